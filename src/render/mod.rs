@@ -1,0 +1,5 @@
+//! A position as a picture or as text.
+
+mod scene;
+
+pub use scene::{Overlay, Scene};

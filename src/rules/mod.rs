@@ -1,0 +1,22 @@
+//! The rules of Fractional Go. Nothing here knows of time, people or I/O.
+
+mod chain;
+mod colour;
+mod count;
+mod point;
+mod position;
+mod repetition;
+mod resolve;
+mod seat;
+mod spelling;
+
+pub use chain::Chain;
+pub use colour::{ByTeam, Colour, Colours, Team};
+pub use count::{Count, Tally};
+pub use point::{Point, PointError, Size, SizeError};
+pub use position::{BadStone, Position};
+pub use repetition::{History, Repeat, Threat};
+pub use resolve::{Capture, IllegalMove, Outcome, Removal, Step};
+pub use seat::{Move, Seat};
+pub use spelling::UnknownName;
+pub(crate) use spelling::serde_as_text;

@@ -1,0 +1,141 @@
+use std::fmt;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::{Colours, Point, Size};
+
+/// The stones on a board. Two positions are the same if every point has the same colours.
+#[derive(Clone)]
+pub struct Position {
+    size: Size,
+    cells: Vec<Colours>,
+    /// Every chain is known to have a liberty, so a round need only look near its own stones.
+    pub(super) settled: bool,
+}
+
+/// A stone that can't be set up.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BadStone {
+    #[error("{0} is off the {1} board")]
+    OffBoard(Point, Size),
+    #[error("the stone at {0} needs a team's colour, black or white")]
+    NoTeam(Point),
+    #[error("{0} is given twice")]
+    Twice(Point),
+}
+
+impl Position {
+    pub fn empty(size: Size) -> Position {
+        Position { size, cells: vec![Colours::NONE; size.area()], settled: true }
+    }
+
+    /// A position set up by hand. A chain with no liberty goes in the first round.
+    pub fn with_stones(
+        size: Size,
+        stones: impl IntoIterator<Item = (Point, Colours)>,
+    ) -> Result<Position, BadStone> {
+        let mut position = Position { settled: false, ..Position::empty(size) };
+        for (point, colours) in stones {
+            if !size.contains(point) {
+                return Err(BadStone::OffBoard(point, size));
+            } else if colours.teams().next().is_none() {
+                return Err(BadStone::NoTeam(point));
+            } else if !position.at(point).is_empty() {
+                return Err(BadStone::Twice(point));
+            }
+            position.set(point, colours);
+        }
+        Ok(position)
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The colours of the stone at a point: none if it is empty or off the board.
+    #[inline]
+    pub fn at(&self, point: Point) -> Colours {
+        if self.size.contains(point) { self.cells[self.size.index(point)] } else { Colours::NONE }
+    }
+
+    pub fn stones(&self) -> impl Iterator<Item = (Point, Colours)> {
+        let cells = self.size.points().zip(self.cells.iter().copied());
+        cells.filter(|(_, colours)| !colours.is_empty())
+    }
+
+    /// This position with the stones at some points taken off.
+    #[must_use]
+    pub(crate) fn without(&self, points: impl IntoIterator<Item = Point>) -> Position {
+        let mut rest = self.clone();
+        for point in points.into_iter().filter(|&point| self.size.contains(point)) {
+            rest.set(point, Colours::NONE);
+        }
+        rest
+    }
+
+    #[inline]
+    pub(super) fn set(&mut self, point: Point, colours: Colours) {
+        self.cells[self.size.index(point)] = colours;
+    }
+
+    pub(super) fn cells(&self) -> &[Colours] {
+        &self.cells
+    }
+
+    /// The stored form: the size, a colon, then for each point in turn a dot if it is empty, or
+    /// else its twelve colour bits as two characters from `0` (48) to `o` (111).
+    pub(crate) fn pack(&self) -> String {
+        let mut text = format!("{}:", self.size);
+        for &Colours(bits) in &self.cells {
+            match bits {
+                0 => text.push('.'),
+                _ => text.extend([bits >> 6, bits & 63].map(|six| char::from(b'0' + six as u8))),
+            }
+        }
+        text
+    }
+
+    pub(crate) fn unpack(text: &str) -> Option<Position> {
+        let (size, packed) = text.split_once(':')?;
+        let size: Size = size.parse().ok()?;
+        let six = |byte: u8| byte.checked_sub(b'0').filter(|&bits| bits < 64).map(u16::from);
+        let mut cells = Vec::with_capacity(size.area());
+        let mut bytes = packed.bytes();
+        while let Some(byte) = bytes.next() {
+            cells.push(match byte {
+                b'.' => Colours::NONE,
+                _ => Colours(six(byte)? << 6 | six(bytes.next()?)?),
+            });
+        }
+        (cells.len() == size.area()).then_some(Position { size, cells, settled: false })
+    }
+}
+
+impl PartialEq for Position {
+    fn eq(&self, other: &Position) -> bool {
+        self.size == other.size && self.cells == other.cells
+    }
+}
+
+impl Eq for Position {}
+
+impl fmt::Debug for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} ", self.size)?;
+        f.debug_map().entries(self.stones()).finish()
+    }
+}
+
+impl Serialize for Position {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&self.pack())
+    }
+}
+
+impl<'de> Deserialize<'de> for Position {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Position, D::Error> {
+        Position::unpack(&String::deserialize(deserializer)?)
+            .ok_or_else(|| serde::de::Error::custom("not a packed position"))
+    }
+}
