@@ -1,0 +1,77 @@
+use serde::{Deserialize, Serialize};
+
+use crate::identity::{ChannelId, MessageId, ServerId, User};
+use crate::time::{Stamp, Time};
+
+/// Something that a person sent. It may arrive late, twice, or after what was sent later.
+// No `Debug`: it may hold a secret move, which must not reach a log.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Inbound {
+    pub id: MessageId,
+    /// By the platform's clock.
+    pub sent: Stamp,
+    /// When it was last edited, if it was.
+    pub edited: Option<Time>,
+    pub author: User,
+    pub place: Place,
+    pub content: Content,
+    /// The users who are written as `<@ID>` in the content.
+    pub mentions: Vec<User>,
+    pub attachments: Vec<Attachment>,
+    /// Set if the platform waits for an answer. Exactly one [`super::Outbound`] carries it back.
+    pub ticket: Option<Ticket>,
+    /// Whether the author moderates this place's server, if the platform said so with the message.
+    pub moderator: Option<bool>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Place {
+    /// Only the author and the arbiter can read it.
+    Private { inbox: ChannelId },
+    /// A private thread that others can read too. No move is taken or repeated there.
+    Group { channel: ChannelId },
+    /// A game opened in a `thread` stays there. Anywhere else it gets a thread of its own.
+    Public { server: ServerId, channel: ChannelId, thread: bool },
+}
+
+impl Place {
+    pub fn channel(&self) -> &ChannelId {
+        match self {
+            Place::Private { inbox: channel }
+            | Place::Group { channel }
+            | Place::Public { channel, .. } => channel,
+        }
+    }
+
+    pub fn server(&self) -> Option<&ServerId> {
+        match self {
+            Place::Private { .. } | Place::Group { .. } => None,
+            Place::Public { server, .. } => Some(server),
+        }
+    }
+}
+
+/// A mention of anyone, the arbiter included, is written `<@ID>`.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Content {
+    /// An ordinary message, which in public may be only talk.
+    Message(String),
+    /// A line that is surely meant as a command, with no prefix, such as a slash command.
+    Command(String),
+    /// The `id` of a [`crate::notice::Button`].
+    Button(String),
+}
+
+/// A file that came with a message. It is downloaded only if a command needs it.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Attachment {
+    pub name: String,
+    /// Whatever [`super::Platform::download`] needs to find it.
+    pub source: String,
+}
+
+/// Whatever the platform needs to answer one slash command or button.
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Ticket(pub String);

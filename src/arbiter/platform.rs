@@ -1,0 +1,110 @@
+use async_trait::async_trait;
+
+use super::{Attachment, Inbound, Outbound, Receipt};
+use crate::game::Settings;
+use crate::identity::{ChannelId, ServerId, User, UserId};
+use crate::time::{Period, Time};
+
+/// What the arbiter asks of a place where people talk. No call may hang, and none need retry.
+#[async_trait]
+pub trait Platform: Send + Sync + 'static {
+    fn profile(&self) -> &Profile;
+
+    async fn send(&self, post: &Outbound) -> Result<Receipt, Fault>;
+
+    /// What people sent to one place after the watch's cursor, in any order, without bots' posts.
+    async fn read(&self, watch: &Watch) -> Result<Backlog, Fault>;
+
+    /// Whether someone is a moderator of that server at this moment.
+    async fn is_moderator(&self, server: &ServerId, user: &User) -> Result<bool, Fault>;
+
+    /// A file's bytes. It may stop once it has more than `most_bytes`.
+    async fn download(&self, file: &Attachment, most_bytes: usize) -> Result<Vec<u8>, Fault>;
+
+    /// The limit on requests that games must fit into, if there is one.
+    fn budget(&self) -> Option<&dyn Budget> {
+        None
+    }
+}
+
+pub trait Budget: Sync {
+    /// If one more game won't fit beside those running, gives the reason and the mend as sentences.
+    fn admit(&self, running: &[Settings], new: &Settings) -> Result<(), String>;
+}
+
+/// How one platform differs from the others.
+#[derive(Debug, Clone)]
+pub struct Profile {
+    /// Keys its games and people in the database.
+    pub name: &'static str,
+    /// The arbiter's own account.
+    pub me: UserId,
+    /// The only server, if there is one, and a game can be opened there from a private message.
+    pub home: Option<ServerId>,
+    /// Whether a file sent in private stays private.
+    pub private_files: bool,
+    /// Whether each person's commands and pictures are limited.
+    pub limits_rate: bool,
+    /// How long after a deadline a message sent just before it is sure to be readable.
+    pub settle: Period,
+    /// Who, outside the game, could look at a pending move: "whoever hosts the arbiter".
+    pub overseers: &'static str,
+    /// What someone who can't be written to in private should do, as a sentence.
+    pub open_inbox: &'static str,
+    /// What else a new player needs to know here, as sentences, if anything.
+    pub welcome: &'static str,
+}
+
+/// A place to read, and how far it has been read.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Watch {
+    pub source: Source,
+    /// From the last [`Backlog`] of this source.
+    pub cursor: Option<String>,
+    /// Where to start if there is no cursor.
+    pub since: Time,
+    /// The backlog must reach at least this far.
+    pub until: Time,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Source {
+    Thread { server: ServerId, channel: ChannelId },
+    Inbox { user: User, inbox: Option<ChannelId> },
+}
+
+#[derive(Clone, Default)]
+pub struct Backlog {
+    pub messages: Vec<Inbound>,
+    /// Where the next reading starts, if that has moved.
+    pub cursor: Option<String>,
+    /// There was too much for one reading, so read again from the new cursor.
+    pub more: bool,
+}
+
+/// Why a call failed. The words go to logs and moderators, so they never hold a post or a token.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum Fault {
+    /// It may work later. A send may have got through all the same.
+    #[error("{cause}")]
+    Passing { cause: String, retry_after: Option<Period> },
+    /// That place can't be used until someone mends it. Gives the cause and the mend.
+    #[error("{0}")]
+    Closed(String),
+    /// That post will never be taken as it is.
+    #[error("{0}")]
+    Rejected(String),
+}
+
+impl Fault {
+    pub fn passing(cause: impl Into<String>) -> Fault {
+        Fault::Passing { cause: cause.into(), retry_after: None }
+    }
+}
+
+/// Whether a platform that has come back hands over what was sent meanwhile.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Replay {
+    Complete,
+    None,
+}

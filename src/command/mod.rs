@@ -1,0 +1,3 @@
+mod table;
+
+pub use table::{COMMANDS, Entry, Group, Input, Param};

@@ -1,0 +1,103 @@
+//! The config file and the environment.
+
+mod defaults;
+mod discord;
+
+use std::path::{Path, PathBuf};
+
+use secrecy::SecretString;
+use serde::Deserialize;
+
+pub use defaults::{Defaults, ServerDefaults};
+pub use discord::{DiscordConfig, ServerConfig, Snowflake};
+
+/// Read from the working folder when no other file is named.
+const USUAL_FILE: &str = "config.toml";
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Config {
+    pub database: PathBuf,
+    pub defaults: Defaults,
+    pub discord: DiscordConfig,
+    pub http: Option<HttpConfig>,
+}
+
+/// The health and metrics port.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct HttpConfig {
+    pub address: std::net::IpAddr,
+    pub port: u16,
+}
+
+impl Default for HttpConfig {
+    fn default() -> HttpConfig {
+        HttpConfig { address: std::net::Ipv4Addr::LOCALHOST.into(), port: 9190 }
+    }
+}
+
+impl Default for Config {
+    fn default() -> Config {
+        Config {
+            database: PathBuf::from("arbiter.db"),
+            defaults: Defaults::default(),
+            discord: DiscordConfig::default(),
+            http: None,
+        }
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum ConfigError {
+    #[error("can't read the config file {}: {cause}. Check the path after --config", path.display())]
+    Unreadable { path: PathBuf, cause: std::io::Error },
+    #[error("{}, {fault}. config.example.toml explains each key", path.display())]
+    Wrong { path: PathBuf, fault: LineError },
+}
+
+/// What is wrong, without the line's own text, which might hold a token.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {cause}")]
+pub struct LineError {
+    pub line: usize,
+    pub cause: String,
+}
+
+impl Config {
+    /// The file that was named, or else `config.toml` if there is one, or else the defaults.
+    pub fn load(named: Option<&Path>) -> Result<Config, ConfigError> {
+        let usual = Path::new(USUAL_FILE);
+        let Some(path) = named.or(usual.exists().then_some(usual)) else {
+            return Ok(Config::default());
+        };
+        let text = crate::text_file::read(path)
+            .map_err(|cause| ConfigError::Unreadable { path: path.into(), cause })?;
+        Config::parse(&text).map_err(|fault| ConfigError::Wrong { path: path.into(), fault })
+    }
+
+    pub fn parse(text: &str) -> Result<Config, LineError> {
+        toml::from_str(text).map_err(|error| {
+            let before = text.bytes().take(error.span().map_or(0, |span| span.start));
+            let line = 1 + before.filter(|&byte| byte == b'\n').count();
+            let mut cause = error.message().trim().replace('\n', ", ").replace("field", "key");
+            if ["key `token`", "key `api_key`"].iter().any(|secret| cause.contains(secret)) {
+                cause = "tokens and keys go in the environment, not in this file".to_owned();
+            }
+            LineError { line, cause }
+        })
+    }
+
+    pub fn discord_defaults(&self) -> ServerDefaults {
+        let servers = self.discord.servers.iter();
+        let own = servers.map(|(id, server)| (id.0.to_string(), server.defaults.clone()));
+        ServerDefaults::new(&self.defaults, own)
+    }
+}
+
+/// A token or key from the environment, without the space and quotes that pasting leaves.
+pub fn secret(variable: &str) -> Option<SecretString> {
+    let value = std::env::var(variable).ok()?;
+    let value = value.trim().trim_matches(['"', '\'']);
+    (!value.is_empty()).then(|| SecretString::new(value.to_owned()))
+}

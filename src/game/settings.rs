@@ -1,0 +1,126 @@
+use serde::{Deserialize, Serialize};
+
+use super::{Komi, Options, SettingError};
+use crate::rules::{Colour, Seat, Size, Team};
+use crate::time::{Period, Time};
+
+/// How one game is played. Fixed when it is opened.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Settings {
+    pub size: Size,
+    /// Black's, then White's.
+    pub seats: Vec<Seat>,
+    pub round: Period,
+    /// The time of day, in UTC, that each round's deadline is put off to.
+    pub at: Option<Period>,
+    /// How long before the deadline a substitute must move.
+    pub notice: Period,
+    pub pace: Pace,
+    /// Misses per player that extend the round instead.
+    pub grace: u32,
+    /// Play stops when a position stands for this time.
+    pub repeats: u32,
+    pub komi: Komi,
+    pub progress: Progress,
+    pub threads: Threads,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Pace {
+    #[default]
+    Fixed,
+    /// The deadline comes forward once everyone has moved.
+    Early,
+}
+
+/// Whether it is public who has moved.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Progress {
+    #[default]
+    Shown,
+    Hidden,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Threads {
+    #[default]
+    One,
+    Teams,
+}
+
+const DAY: Period = Period::days(1);
+
+impl Settings {
+    /// Settles what was `asked` for. A default that doesn't fit with it gives way.
+    pub fn new(asked: &Options, defaults: &Options) -> Result<Settings, SettingError> {
+        let round = asked.round.or(defaults.round).unwrap_or(Period::hours(48));
+        let whole_days = round.is_multiple_of(DAY);
+        let at = asked.at.or(defaults.at.filter(|_| whole_days)).flatten();
+        let notice = asked.notice.or(defaults.notice.filter(|&notice| notice < round));
+        let notice = notice.unwrap_or(round / 2);
+        if at.is_some() && !whole_days {
+            return Err(SettingError::AtNeedsWholeDays);
+        } else if notice >= round {
+            return Err(SettingError::NoticeTooLong { round });
+        }
+
+        let asked_to_hide = asked.progress == Some(Progress::Hidden);
+        let pace = asked.pace.or(defaults.pace.filter(|_| !asked_to_hide)).unwrap_or_default();
+        let grace = asked.grace.or(defaults.grace.filter(|_| !asked_to_hide)).unwrap_or(0);
+        let reveals = pace == Pace::Early || grace > 0;
+        let progress =
+            asked.progress.or(defaults.progress.filter(|_| !reveals)).unwrap_or_default();
+        if reveals && progress == Progress::Hidden {
+            return Err(SettingError::HiddenRevealed);
+        }
+
+        Ok(Settings {
+            size: asked.size.or(defaults.size).unwrap_or(Size::STANDARD),
+            seats: seats(asked, defaults)?,
+            round,
+            at,
+            notice,
+            pace,
+            grace,
+            repeats: asked.repeats.or(defaults.repeats).unwrap_or(2),
+            komi: asked.komi.or(defaults.komi).unwrap_or_default(),
+            progress,
+            threads: asked.threads.or(defaults.threads).unwrap_or_default(),
+        })
+    }
+
+    /// The deadline of a round that is timed from `start`.
+    pub fn deadline_from(&self, start: Time) -> Time {
+        let deadline = start + self.round;
+        self.at.map_or(deadline, |at| deadline.rounded_up(DAY, at))
+    }
+
+    /// A round that opens within this of the last deadline is timed from it, so none drifts.
+    pub fn prompt(&self) -> Period {
+        Period::minutes(15).min(self.round / 10)
+    }
+
+    /// Being unable to read or answer for longer than this is an outage.
+    pub fn tolerance(&self) -> Period {
+        Period::minutes(15).min(self.round / 4)
+    }
+}
+
+fn seats(asked: &Options, defaults: &Options) -> Result<Vec<Seat>, SettingError> {
+    let count = |options: &Options| {
+        options.players.or(options.colours.as_ref().map(|colours| colours.len() * 2))
+    };
+    let players = count(asked).or(count(defaults)).unwrap_or(6);
+    if let Some(colours) = asked.colours.as_ref().filter(|colours| colours.len() * 2 != players) {
+        return Err(SettingError::ColoursDisagree { colours: colours.len(), players });
+    }
+    let mut colours = asked.colours.clone().or(defaults.colours.clone()).unwrap_or_default();
+    let rest: Vec<Colour> = Colour::seconds().filter(|colour| !colours.contains(colour)).collect();
+    colours.extend(rest);
+    colours.truncate(players / 2);
+    let of = |team: Team| colours.iter().filter_map(move |&colour| Seat::new(team, colour));
+    Ok(Team::BOTH.into_iter().flat_map(of).collect())
+}

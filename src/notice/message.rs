@@ -1,0 +1,96 @@
+use serde::{Deserialize, Serialize};
+
+use super::Text;
+use crate::render::Scene;
+
+/// One thing to say. It waits in the outbox, so this is a stored format.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Message {
+    pub kind: Kind,
+    pub text: Text,
+    pub enclosures: Vec<Enclosure>,
+    pub buttons: Vec<Button>,
+}
+
+/// What a message is about. Programs read these names at the local table.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Kind {
+    /// A move was stored.
+    Accepted,
+    /// A command or a move was turned down.
+    Refused,
+    /// A round resolved.
+    Round,
+    Reminder,
+    RepetitionWarning,
+    Repetition,
+    GameOver,
+    Lobby,
+    /// Play began, or began again.
+    Started,
+    Seat,
+    Withdrawn,
+    Vote,
+    /// A deadline moved, or the clock stopped or started.
+    Clock,
+    /// The answer to a question.
+    Info,
+    /// Something is wrong that a person has to mend.
+    Trouble,
+}
+
+/// A file, made when its message is sent.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Enclosure {
+    Picture {
+        name: String,
+        scene: Box<Scene>,
+    },
+    Document {
+        name: String,
+        content: String,
+    },
+    /// A GIF of the game in `record`.
+    Animation {
+        name: String,
+        title: String,
+        record: String,
+    },
+}
+
+/// A shortcut for a command that the text also gives, as some platforms have no buttons.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Button {
+    pub label: String,
+    /// Comes back as it is when the button is pressed. At most 100 characters.
+    pub id: String,
+    pub tone: Tone,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Tone {
+    Inviting,
+    Neutral,
+    Grave,
+}
+
+impl Message {
+    pub fn new(kind: Kind, text: Text) -> Message {
+        Message { kind, text, enclosures: Vec::new(), buttons: Vec::new() }
+    }
+
+    #[must_use]
+    pub fn with(mut self, enclosure: Enclosure) -> Message {
+        self.enclosures.push(enclosure);
+        self
+    }
+
+    #[must_use]
+    pub fn with_buttons(mut self, buttons: impl IntoIterator<Item = Button>) -> Message {
+        self.buttons.extend(buttons);
+        self
+    }
+}

@@ -1,0 +1,199 @@
+//! Sentences with their mentions, times and commands left for a platform to format.
+
+use serde::{Deserialize, Serialize};
+
+use crate::game::{GameId, Komi, PersonId, Room};
+use crate::rules::{Colour, Colours, Move, Point, Seat, Size, Team};
+use crate::time::Time;
+
+/// A message's words. It waits in the outbox and stays in the log, so this is a stored format.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Text(pub Vec<Span>);
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Span {
+    /// The arbiter's own words. A line may start with `- ` to be an item of a list.
+    Plain(String),
+    Bold(Text),
+    /// The arbiter's own words, in a fixed-width font.
+    Code(String),
+    /// Whole lines in a fixed-width font.
+    Block(String),
+    /// Someone else's words, on one line. They must never format, link or ping.
+    Quoted(String),
+    /// A command to type, without any prefix. The platform shows a form that works there.
+    Command {
+        line: String,
+        public: bool,
+    },
+    /// Names a person without notifying them.
+    Name(PersonId),
+    /// Names a person and notifies them.
+    Ping(PersonId),
+    /// A link to one of a game's threads.
+    Thread(GameId, Room),
+    /// A date and time, in the reader's own zone where the platform can.
+    Date(Time),
+    /// The same, with how far off it is.
+    Deadline(Time),
+    /// Whole lines: something about each seat, Black's first.
+    Seats(Vec<(Seat, Text)>),
+}
+
+impl Span {
+    /// Longer than any real reason or word, and short enough to leave a post its room.
+    const QUOTE_CHARS: usize = 300;
+
+    /// A user's words, on one line and cut short if need be.
+    pub fn quoted(words: &str) -> Span {
+        let reorders = |c: char| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        let words = words.split(|c: char| c.is_whitespace() || c.is_control() || reorders(c));
+        let line = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
+        Span::Quoted(match line.char_indices().nth(Span::QUOTE_CHARS) {
+            Some((end, _)) => format!("{}…", &line[..end]),
+            None => line,
+        })
+    }
+}
+
+impl Text {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn push(&mut self, more: impl Into<Text>) {
+        for span in more.into().0 {
+            match (self.0.last_mut(), span) {
+                (_, Span::Plain(words)) if words.is_empty() => {}
+                (Some(Span::Plain(last)), Span::Plain(words)) => last.push_str(&words),
+                (_, span) => self.0.push(span),
+            }
+        }
+    }
+
+    /// Adds a sentence on the same line.
+    pub fn add(&mut self, more: impl Into<Text>) {
+        self.join(" ", more.into());
+    }
+
+    /// Adds a line.
+    pub fn line(&mut self, more: impl Into<Text>) {
+        self.join("\n", more.into());
+    }
+
+    /// Adds a paragraph.
+    pub fn paragraph(&mut self, more: impl Into<Text>) {
+        self.join("\n\n", more.into());
+    }
+
+    fn join(&mut self, gap: &'static str, more: Text) {
+        if !self.is_empty() && !more.is_empty() {
+            self.push(gap);
+        }
+        self.push(more);
+    }
+
+    /// Every span, those inside others included.
+    pub fn spans(&self) -> Vec<&Span> {
+        let mut all = Vec::new();
+        for span in &self.0 {
+            all.push(span);
+            match span {
+                Span::Bold(inner) => all.extend(inner.spans()),
+                Span::Seats(rows) => all.extend(rows.iter().flat_map(|(_, row)| row.spans())),
+                _ => {}
+            }
+        }
+        all
+    }
+
+    /// Use [`text!`], which checks the number of values.
+    pub fn fill(template: &'static str, values: Vec<Text>) -> Text {
+        let mut values = values.into_iter();
+        let mut text = Text::default();
+        for (index, part) in template.split("**").enumerate() {
+            let mut run = Text::default();
+            for (index, piece) in part.split('`').enumerate() {
+                let mut filled = Text::default();
+                for (index, words) in piece.split("{}").enumerate() {
+                    if index > 0 {
+                        filled.push(values.next().unwrap_or_default());
+                    }
+                    filled.push(words);
+                }
+                run.push(if index % 2 == 1 { filled.into_code().into() } else { filled });
+            }
+            text.push(if index % 2 == 1 { Span::Bold(run).into() } else { run });
+        }
+        text
+    }
+
+    fn into_code(self) -> Span {
+        let own_words = |span: Span| if let Span::Plain(words) = span { Some(words) } else { None };
+        let code: String = self.0.into_iter().filter_map(own_words).collect();
+        match code.split_at_checked(1) {
+            Some((mark @ ("!" | ">"), line)) if !line.is_empty() => {
+                Span::Command { line: line.to_owned(), public: mark == "!" }
+            }
+            _ => Span::Code(code),
+        }
+    }
+
+    pub const fn holes(template: &str) -> usize {
+        let (bytes, mut at, mut holes) = (template.as_bytes(), 1, 0);
+        while at < bytes.len() {
+            holes += (bytes[at - 1] == b'{' && bytes[at] == b'}') as usize;
+            at += 1;
+        }
+        holes
+    }
+}
+
+/// Builds a [`Text`]. In the template, `{}` takes a value, `**` makes bold, backticks make code,
+/// and code that starts with `!` or `>` is a public or a private command. Values are never read
+/// as markup.
+macro_rules! text {
+    ($template:literal $(, $value:expr)* $(,)?) => {{
+        const _: () = assert!(
+            $crate::notice::Text::holes($template) == <[&str]>::len(&[$(stringify!($value)),*]),
+            "the template needs one value for each hole",
+        );
+        $crate::notice::Text::fill($template, vec![$($crate::notice::Text::from($value)),*])
+    }};
+}
+pub(crate) use text;
+
+impl From<Span> for Text {
+    fn from(span: Span) -> Text {
+        match span {
+            Span::Plain(words) if words.is_empty() => Text::default(),
+            span => Text(vec![span]),
+        }
+    }
+}
+
+impl From<PersonId> for Text {
+    fn from(person: PersonId) -> Text {
+        Span::Name(person).into()
+    }
+}
+
+impl From<Option<Text>> for Text {
+    fn from(text: Option<Text>) -> Text {
+        text.unwrap_or_default()
+    }
+}
+
+// A `String` or a borrowed `&str` may be a user's, so neither converts by itself.
+macro_rules! own_words {
+    ($($name:ty),+) => {$(
+        impl From<$name> for Text {
+            fn from(value: $name) -> Text {
+                Span::Plain(value.to_string()).into()
+            }
+        }
+    )+};
+}
+own_words!(&'static str, u32, usize, i64, f64, GameId, Komi);
+own_words!(Colour, Colours, Move, Point, Seat, Size, Team);

@@ -1,0 +1,3 @@
+//! The real clients against fake platforms on loopback.
+
+mod stage;
