@@ -1,1 +1,10 @@
 //! Each platform translates in and out, and knows nothing of rules or SQL.
+
+/// One thing that `arbiter check` looked at. Unless it is fine, the words say how to mend it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Finding {
+    Fine(String),
+    /// It works, but could be better.
+    Advice(String),
+    Broken(String),
+}
