@@ -1,5 +1,15 @@
 //! A position as a picture or as text.
+//!
+//! A [`Scene`] becomes a diagram, which says what stands on each point. Pictures and text both
+//! work from that, so they agree on what an overlay means.
 
+mod diagram;
+mod encode;
+mod paint;
+mod picture;
 mod scene;
+mod text;
 
+pub use encode::{DrawError, gif, png};
 pub use scene::{Overlay, Scene};
+pub use text::{alt_text, text_grid, text_list};

@@ -1,0 +1,106 @@
+//! Pictures as PNG and GIF files. Both use the one fixed palette.
+
+use std::ops::Range;
+
+use super::Scene;
+use super::paint::{Canvas, palette};
+use super::picture;
+
+/// Higher levels take far longer to save a few per cent.
+const DEFLATE_LEVEL: u8 = 4;
+const FRAME_CENTISECONDS: u16 = 60;
+const LAST_FRAME_CENTISECONDS: u16 = 500;
+
+/// Why no picture was made.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum DrawError {
+    #[error("an animation needs at least one frame")]
+    NoFrames,
+    #[error("the frames of an animation must all be of one board size")]
+    MixedSizes,
+    #[error("could not encode the PNG: {0}")]
+    Png(#[from] png::EncodingError),
+    #[error("could not encode the GIF: {0}")]
+    Gif(#[from] gif::EncodingError),
+}
+
+pub fn png(scene: &Scene) -> Result<Vec<u8>, DrawError> {
+    let canvas = picture::still(scene);
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, canvas.width(), canvas.height());
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_palette(palette::table());
+    encoder.set_deflate_compression(png::DeflateCompression::Level(DEFLATE_LEVEL));
+    // Filters subtract neighbours, which means nothing for palette indices.
+    encoder.set_filter(png::Filter::NoFilter);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(canvas.indices())?;
+    writer.finish()?;
+    Ok(file)
+}
+
+/// A looping animation that lingers on its last frame. `progress` gets the number of frames done.
+///
+/// Only two frames are in memory at once. The first sets the size, so all should have its seats.
+pub fn gif(
+    frames: impl ExactSizeIterator<Item = Scene>,
+    mut progress: impl FnMut(usize),
+) -> Result<Vec<u8>, DrawError> {
+    let total = frames.len();
+    let mut frames = frames.peekable();
+    let first = frames.peek().ok_or(DrawError::NoFrames)?;
+    let board = first.position.size();
+    let (width, height) = picture::frame_size(first);
+    let mut encoder = gif::Encoder::new(Vec::new(), width as u16, height as u16, palette::table())?;
+    encoder.set_repeat(gif::Repeat::Infinite)?;
+
+    let mut shown = Canvas::new(width, height, palette::UNCHANGED);
+    for (done, scene) in (1..).zip(frames) {
+        if scene.position.size() != board {
+            return Err(DrawError::MixedSizes);
+        }
+        let next = picture::frame(&scene, (width, height));
+        let delay = if done == total { LAST_FRAME_CENTISECONDS } else { FRAME_CENTISECONDS };
+        encoder.write_frame(&gif::Frame { delay, ..changes(&shown, &next) })?;
+        shown = next;
+        progress(done);
+    }
+    Ok(encoder.into_inner()?)
+}
+
+/// The band of rows that differ, transparent wherever the old picture can show through.
+fn changes(old: &Canvas, new: &Canvas) -> gif::Frame<'static> {
+    /// Most of a frame is unchanged, and whole blocks compare much faster than pixels.
+    const BLOCK: usize = 64;
+
+    let width = new.width() as usize;
+    let rows = changed_rows(old, new);
+    let band = rows.start * width..rows.end * width;
+    let mut pixels = vec![palette::UNCHANGED; band.len()];
+    let blocks = old.indices()[band.clone()].chunks(BLOCK).zip(new.indices()[band].chunks(BLOCK));
+    for (out, (old, new)) in pixels.chunks_mut(BLOCK).zip(blocks) {
+        if old != new {
+            for at in (0..out.len()).filter(|&at| old[at] != new[at]) {
+                out[at] = new[at];
+            }
+        }
+    }
+    gif::Frame {
+        top: rows.start as u16,
+        width: width as u16,
+        height: rows.len() as u16,
+        transparent: Some(palette::UNCHANGED),
+        dispose: gif::DisposalMethod::Keep,
+        buffer: pixels.into(),
+        ..gif::Frame::default()
+    }
+}
+
+/// Never empty, since a frame with no change must still take its time.
+fn changed_rows(old: &Canvas, new: &Canvas) -> Range<usize> {
+    let width = new.width() as usize;
+    let differ =
+        || old.indices().chunks(width).zip(new.indices().chunks(width)).map(|(a, b)| a != b);
+    differ().position(|row| row).unwrap_or(0)..differ().rposition(|row| row).unwrap_or(0) + 1
+}

@@ -1,0 +1,142 @@
+//! The bare board: where its points are, and its lines, star points and coordinates.
+
+use super::figure::Figure;
+use super::wood;
+use crate::render::paint::palette::{self, ACCENT, INK, Rgb, WHITE, WOOD};
+use crate::render::paint::{Area, Canvas, Style, Weight};
+use crate::rules::{Point, Size};
+
+pub const LINE: Rgb = palette::mix(WOOD, INK, 0.7);
+const COORDINATE: Style = Style { size: 22, weight: Weight::Bold, colour: LINE };
+/// The band around the stones that holds the coordinates.
+const BORDER: i32 = 40;
+
+/// A board, placed in a picture.
+#[derive(Clone, Copy)]
+pub struct Board {
+    size: Size,
+    /// From one line to the next. It is even, so that lines two pixels wide are centred and sharp.
+    pub pitch: i32,
+    /// The top of the wood.
+    pub area: Area,
+}
+
+impl Board {
+    pub fn new(size: Size) -> Board {
+        let (columns, rows) = (i32::from(size.width()), i32::from(size.height()));
+        let pitch = (836 / columns.max(rows)).clamp(40, 96) & !1;
+        let (width, height) = (columns * pitch + 2 * BORDER, rows * pitch + 2 * BORDER);
+        Board { size, pitch, area: Area { x: 0, y: 0, width, height } }
+    }
+
+    pub fn moved_to(self, x: i32, y: i32) -> Board {
+        Board { area: Area { x, y, ..self.area }, ..self }
+    }
+
+    pub fn centre(self, point: Point) -> (i32, i32) {
+        (self.x(point.column()), self.y(point.row()))
+    }
+
+    fn x(self, column: u8) -> i32 {
+        self.area.x + BORDER + self.pitch / 2 + i32::from(column) * self.pitch
+    }
+
+    fn y(self, row: u8) -> i32 {
+        self.area.bottom() - BORDER - self.pitch / 2 - i32::from(row) * self.pitch
+    }
+
+    pub fn draw(self, canvas: &mut Canvas) {
+        wood::slab(canvas, self.area);
+        self.draw_lines(canvas);
+        for star in star_points(self.size) {
+            Figure::Star.stamp(canvas, self.pitch.min(64), self.centre(star));
+        }
+        for point in self.size.points() {
+            let [top, bottom, left, right] = self.labels(point);
+            let column = (point.row() == 0).then_some([top, bottom]);
+            let row = (point.column() == 0).then_some([left, right]);
+            for (text, centre) in column.into_iter().chain(row).flatten() {
+                COORDINATE.write_centred(canvas, &text, centre);
+            }
+        }
+    }
+
+    /// Traces a point's row and column out to its four coordinates, and lights those up.
+    pub fn draw_guides(self, canvas: &mut Canvas, point: Point) {
+        let labels = self.labels(point);
+        let [(_, (x, top)), (_, (_, bottom)), (_, (left, y)), (_, (right, _))] = labels;
+        canvas.fill(Area { x: x - 3, y: top, width: 6, height: bottom - top }, ACCENT);
+        canvas.fill(Area { x: left, y: y - 3, width: right - left, height: 6 }, ACCENT);
+        for (text, centre) in labels {
+            canvas.fill_rounded(Area::around(centre, 38, 36), 10, ACCENT);
+            Style { size: 24, colour: WHITE, ..COORDINATE }.write_centred(canvas, &text, centre);
+        }
+    }
+
+    /// A point's coordinates and their places: above, below, left and right of the board.
+    fn labels(self, point: Point) -> [(String, (i32, i32)); 4] {
+        let (letter, number) = (point.letter().to_string(), (point.row() + 1).to_string());
+        let ((x, y), area, inset) = (self.centre(point), self.area, BORDER / 2 + 1);
+        [
+            (letter.clone(), (x, area.y + inset)),
+            (letter, (x, area.bottom() - inset)),
+            (number.clone(), (area.x + inset, y)),
+            (number, (area.right() - inset, y)),
+        ]
+    }
+
+    fn draw_lines(self, canvas: &mut Canvas) {
+        let ((left, bottom), (right, top)) =
+            ((self.x(0), self.y(0)), self.centre(self.size.last_point()));
+        let (width, height) = (right - left, bottom - top);
+        let inner = palette::mix(WOOD, INK, 0.5);
+        for column in 0..self.size.width() {
+            canvas.fill(Area { x: self.x(column) - 1, y: top, width: 2, height }, inner);
+        }
+        for row in 0..self.size.height() {
+            canvas.fill(Area { x: left, y: self.y(row) - 1, width, height: 2 }, inner);
+        }
+        for x in [left - 2, right - 1] {
+            canvas.fill(Area { x, y: top - 2, width: 3, height: height + 4 }, LINE);
+        }
+        for y in [top - 2, bottom - 1] {
+            canvas.fill(Area { x: left, y, width, height: 3 }, LINE);
+        }
+    }
+}
+
+/// Corners from seven lines up, the centre if there is one, and the middles of long sides.
+fn star_points(size: Size) -> Vec<Point> {
+    let ends = |lines: u8| match lines {
+        12.. => vec![3, lines - 4],
+        7.. => vec![2, lines - 3],
+        5 => vec![2],
+        _ => Vec::new(),
+    };
+    let middle = |lines: u8, least: u8| (lines >= least && lines % 2 == 1).then_some(lines / 2);
+    let lines = |lines: u8| ends(lines).into_iter().chain(middle(lines, 15));
+    let (width, height) = (size.width(), size.height());
+    let grid = lines(width).flat_map(|column| lines(height).map(move |row| (column, row)));
+    let centre = middle(width, 9).zip(middle(height, 9));
+    let mut stars: Vec<Point> =
+        grid.chain(centre).filter_map(|(column, row)| Point::new(column, row)).collect();
+    stars.sort_unstable();
+    stars.dedup();
+    stars
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn star_points_are_the_customary_ones() {
+        let stars = |size: &str| format!("{:?}", star_points(size.parse().unwrap()));
+        assert_eq!(stars("19x19"), "[D4, D10, D16, K4, K10, K16, Q4, Q10, Q16]");
+        assert_eq!(stars("13x13"), "[D4, D10, G7, K4, K10]");
+        assert_eq!(stars("9x9"), "[C3, C7, E5, G3, G7]");
+        assert_eq!(stars("5x5"), "[C3]");
+        assert_eq!(stars("5x19"), "[C4, C10, C16]");
+        assert_eq!(stars("2x25"), "[]");
+    }
+}

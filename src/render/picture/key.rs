@@ -1,0 +1,138 @@
+//! The legend's key: what the marks in this picture mean.
+
+use super::figure::Figure;
+use super::pieces;
+use crate::render::diagram::{Diagram, Focus, Spot, counted, is_collision, owners};
+use crate::render::paint::palette::{SOFT_INK, WOOD};
+use crate::render::paint::{Area, Canvas, Style, Weight};
+use crate::render::{Overlay, Scene};
+use crate::rules::{Colour, Colours};
+
+pub const ROW_HEIGHT: i32 = 48;
+const TEXT: Style = Style { size: 23, weight: Weight::Regular, colour: SOFT_INK };
+const SWATCH: i32 = 40;
+const PITCH: i32 = 30;
+const INDENT: i32 = SWATCH + 10;
+const GAP: i32 = 26;
+
+enum Sample {
+    Spot(Spot),
+    LibertyCount(Colour, usize),
+    /// The words are a remark, and explain no mark.
+    None,
+}
+
+struct Entry {
+    sample: Sample,
+    meaning: String,
+    x: i32,
+    row: i32,
+}
+
+pub struct Key(Vec<Entry>);
+
+impl Key {
+    /// Entries flow like words, in rows of some width.
+    pub fn new(scene: &Scene, diagram: &Diagram, width: i32) -> Key {
+        let (mut x, mut row) = (0, 0);
+        let place = |(sample, meaning): (Sample, String)| {
+            let needed = INDENT + TEXT.width(&meaning);
+            if x > 0 && x + needed > width {
+                (x, row) = (0, row + 1);
+            }
+            let entry = Entry { sample, meaning, x, row };
+            x += needed + GAP;
+            entry
+        };
+        Key(meanings(scene, diagram).into_iter().map(place).collect())
+    }
+
+    pub fn height(&self) -> i32 {
+        self.0.last().map_or(0, |last| (last.row + 1) * ROW_HEIGHT)
+    }
+
+    /// Leaves out the rows that don't fit in `area`.
+    pub fn draw(&self, canvas: &mut Canvas, area: Area) {
+        for entry in self.0.iter().filter(|entry| (entry.row + 1) * ROW_HEIGHT <= area.height) {
+            let (x, y) = (area.x + entry.x, area.y + entry.row * ROW_HEIGHT + ROW_HEIGHT / 2);
+            let centre = (x + SWATCH / 2, y);
+            let swatch = |canvas: &mut Canvas| {
+                canvas.fill_rounded(Area::around(centre, SWATCH, SWATCH), 8, WOOD);
+                x + INDENT
+            };
+            let x = if matches!(entry.sample, Sample::None) { x } else { swatch(canvas) };
+            match entry.sample {
+                Sample::Spot(spot) => Figure::Spot(spot).stamp(canvas, PITCH, centre),
+                Sample::LibertyCount(colour, count) => {
+                    pieces::draw_badge(canvas, SWATCH + 4, centre, colour, count);
+                }
+                Sample::None => {}
+            }
+            TEXT.write(canvas, &entry.meaning, (x, y));
+        }
+    }
+}
+
+fn meanings(scene: &Scene, diagram: &Diagram) -> Vec<(Sample, String)> {
+    let mut key = Vec::new();
+    let mut add = |sample, meaning: &str| key.push((sample, meaning.to_owned()));
+    match scene.overlay {
+        Overlay::Colour(colour) => match diagram.focus.first() {
+            Some(Focus { liberties, .. }) => {
+                add(
+                    Sample::LibertyCount(colour, liberties.len()),
+                    &format!("liberties of each {colour} chain"),
+                );
+            }
+            None => add(Sample::None, &format!("No stone has {colour}")),
+        },
+        Overlay::Stone(point) if diagram.focus.is_empty() => {
+            add(Sample::None, &format!("No stone at {point}"));
+        }
+        Overlay::Stone(point) => {
+            add(
+                Sample::Spot(Spot::Chosen(scene.position.at(point))),
+                &format!("chains of {point}"),
+            );
+            for Focus { chain, liberties } in &diagram.focus {
+                let count = counted(liberties.len(), "liberty", "liberties");
+                add(
+                    Sample::Spot(Spot::Liberty(chain.colour.into())),
+                    &format!("{}: {count}", chain.colour),
+                );
+            }
+        }
+        Overlay::Count { .. } => {
+            for (teams, name) in owners() {
+                let points = diagram.territory(teams).len();
+                if points > 0 || !is_collision(teams) {
+                    add(
+                        Sample::Spot(Spot::Territory(teams)),
+                        &format!("{name} territory: {points}"),
+                    );
+                }
+            }
+        }
+        Overlay::Teams => add(Sample::None, "Teams only"),
+        Overlay::None | Overlay::Pending { .. } => {}
+    }
+
+    // Samples are the same in every picture, so that the key of an animation holds still.
+    let black = Colours::from(Colour::Black);
+    let mut explain = |sample, meaning, is_it: fn(Spot) -> bool| {
+        if diagram.spots.values().any(|&spot| is_it(spot)) {
+            add(Sample::Spot(sample), meaning);
+        }
+    };
+    explain(Spot::Played(black), "this round", |spot| matches!(spot, Spot::Played(_)));
+    explain(Spot::Stone(black | Colour::White.into()), "both teams", |spot| {
+        spot.stone().teams().count() > 1 && !matches!(spot, Spot::Dimmed(_))
+    });
+    explain(Spot::Captured(black), "captured", |spot| matches!(spot, Spot::Captured(_)));
+    explain(Spot::PlayedAndCaptured(black), "played and captured", |spot| {
+        matches!(spot, Spot::PlayedAndCaptured(_))
+    });
+    explain(Spot::Dimmed(black), "other stones", |spot| matches!(spot, Spot::Dimmed(_)));
+    explain(Spot::Dead { stone: black, owners: Colours::NONE }, "dead", Spot::is_dead);
+    key
+}

@@ -1,0 +1,72 @@
+//! A stone of radius 1: slate or shell for its team, inlaid with its second colours' emblems.
+
+use std::f32::consts::PI;
+
+use tiny_skia::{Path, PathBuilder};
+
+use super::emblem::{self, Ground};
+use crate::render::paint::palette::{self, BLACK, INK, WHITE, rgb};
+use crate::render::paint::{Pen, polygon};
+use crate::rules::{Colour, Colours, Team};
+
+/// Where the light strikes.
+const HIGHLIGHT: (f32, f32) = (-0.38, -0.46);
+
+pub fn stone(pen: &mut Pen, colours: Colours) {
+    let (x, y) = (0.05, 0.09);
+    let shadow = [(0.78, INK, 0.5), (1.0, INK, 0.0)];
+    pen.glow(&PathBuilder::from_circle(x, y, 1.1), (x, y), 1.1, &shadow);
+
+    pen.disc((0.0, 0.0), 1.0, rgb(0x787878));
+    for (team, part) in parts(colours, 0.97) {
+        let stops = match team {
+            Team::Black => {
+                [(0.0, rgb(0x5c5c5c), 1.0), (0.42, rgb(0x262626), 1.0), (1.0, rgb(0x0c0c0c), 1.0)]
+            }
+            Team::White => {
+                [(0.0, WHITE, 1.0), (0.6, rgb(0xf4f4f4), 1.0), (1.0, rgb(0xcecece), 1.0)]
+            }
+        };
+        pen.glow(&part, HIGHLIGHT, 1.6, &stops);
+    }
+
+    let ground = if colours.contains(Colour::White) { Ground::Light } else { Ground::Dark };
+    emblem::cluster(pen, &colours.seconds().collect::<Vec<_>>(), ground);
+}
+
+/// A flat, see-through trace of a stone's teams.
+pub fn ghost(pen: &mut Pen, colours: Colours) {
+    for (team, part) in parts(colours, 1.0) {
+        match team {
+            Team::Black => pen.faded(0.36, |pen| pen.fill(&part, INK)),
+            Team::White => pen.faded(0.5, |pen| pen.fill(&part, WHITE)),
+        }
+    }
+}
+
+/// The square of a point that scores, split if it scores for both teams.
+pub fn territory(pen: &mut Pen, owners: Colours) {
+    let square = polygon([(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]);
+    let left = polygon([(-1.0, -1.0), (0.0, -1.0), (0.0, 1.0), (-1.0, 1.0)]);
+    let mut teams = owners.teams().collect::<Vec<_>>().into_iter().rev();
+    if let Some(team) = teams.next() {
+        pen.stroke(&square, 0.24, palette::mix(BLACK, WHITE, 0.15));
+        pen.fill(&square, palette::hue(team.colour()));
+    }
+    if let Some(team) = teams.next() {
+        pen.fill(&left, palette::hue(team.colour()));
+    }
+}
+
+/// Each team's share of a stone: all of it, or black the left half and white the right.
+///
+/// White's is a little smaller, which leaves a rim to set it off against pale ground.
+fn parts(colours: Colours, white_radius: f32) -> impl Iterator<Item = (Team, Option<Path>)> {
+    let shared = colours.teams().count() > 1;
+    colours.teams().map(move |team| {
+        let (radius, side) = if team == Team::Black { (1.0, -1.0) } else { (white_radius, 1.0) };
+        let half = (0..=32u8).map(|step| PI * f32::from(step) / 32.0);
+        let half = half.map(|angle| (side * radius * angle.sin(), radius * angle.cos()));
+        (team, if shared { polygon(half) } else { PathBuilder::from_circle(0.0, 0.0, radius) })
+    })
+}

@@ -1,0 +1,11 @@
+//! A scene in characters: a grid for the eye, and sentences for the ear.
+
+mod grid;
+mod prose;
+
+pub use grid::text_grid;
+pub use prose::{alt_text, text_list};
+
+fn joined(items: impl IntoIterator<Item = impl ToString>, separator: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+}
