@@ -1,7 +1,136 @@
-mod ids;
-mod options;
-mod settings;
+//! One game's seats, moves, votes and clock. An action, an actor and a time give events, or a
+//! refusal. There is no I/O here, no wording and no system clock.
 
+mod action;
+mod classic;
+mod clock;
+mod ending;
+mod event;
+mod ids;
+mod moves;
+mod options;
+mod orders;
+mod past;
+mod refusal;
+mod round;
+mod seating;
+mod settings;
+mod table;
+mod timers;
+mod votes;
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+pub use action::{Action, Declaration, Input, Leaving, Offer, Order, Vote, Wish};
+pub use classic::Turns;
+pub use clock::{Clock, Hold};
+pub use ending::{Counting, Ending};
+pub use event::{Caution, Delay, Event, News, Note, Opening, Reminder};
 pub use ids::{GameId, PersonId, Question, Room};
 pub use options::{Komi, Options, SETTINGS, SettingError};
-pub use settings::{Pace, Progress, Settings, Threads};
+pub use past::{Past, Resolved};
+pub use refusal::{Refusal, Stage};
+pub use round::{Lock, Round};
+pub use settings::{Pace, Progress, RuleSet, Settings, Threads, TimeControl};
+pub use table::{Chair, Holder, Phase, Table};
+pub use timers::Due;
+pub use votes::{Ballot, Motion};
+
+use crate::rules::{Move, Seat};
+use crate::time::Stamp;
+
+/// A game's current state. It is stored as JSON, so its fields are a stored format.
+// No `Debug`: pending moves must not reach a log.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Game {
+    table: Table,
+    /// The only place where secret moves are. Public wording is built from the table alone.
+    pending: BTreeMap<Seat, Pending>,
+    #[serde(skip)]
+    events: Vec<Event>,
+}
+
+/// A seat's latest word in this round.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+struct Pending {
+    /// `None` after a withdrawal, which is kept so that an earlier move can't arrive and undo it.
+    play: Option<Move>,
+    sent: Stamp,
+}
+
+impl Game {
+    /// Everything about the game that is public.
+    pub fn table(&self) -> &Table {
+        &self.table
+    }
+
+    /// What has happened since this was last called, in order.
+    pub fn take_events(&mut self) -> Vec<Event> {
+        std::mem::take(&mut self.events)
+    }
+
+    /// Does what someone asks, or changes nothing. `past` is needed if [`Game::needs_past`].
+    pub fn act(
+        &mut self,
+        action: &Action,
+        input: &Input,
+        past: Option<Past>,
+    ) -> Result<(), Refusal> {
+        if input.sent.time < self.table.created {
+            return Err(Refusal::BeforeTheGame);
+        }
+        let mut next = self.clone();
+        match action {
+            Action::Move(offer) if self.table.settings.classic.is_some() => {
+                next.take_turn(offer, input, past)?;
+            }
+            Action::Move(offer) => next.offer(offer, input)?,
+            Action::Withdraw => next.withdraw(input)?,
+            Action::Sub(offer) => next.lock(offer, input)?,
+            Action::Join(wish) => next.join(*wish, input)?,
+            Action::Leave(leaving) => next.leave(*leaving, input)?,
+            Action::Cancel => next.cancel(input)?,
+            Action::Vote(vote) => next.vote(*vote, input)?,
+            Action::Unvote => next.unvote(input)?,
+            Action::Mark { dead, points } => next.mark(*dead, points, input)?,
+            Action::Order(order) => next.obey(*order, input, past)?,
+        }
+        *self = next;
+        Ok(())
+    }
+
+    /// Whether an action depends on earlier rounds, which are costly to load.
+    pub fn needs_past(&self, action: &Action) -> bool {
+        match action {
+            Action::Move(_) => self.table.settings.classic.is_some(),
+            action => *action == Action::Order(Order::Undo),
+        }
+    }
+
+    /// A person's own secret move. For their eyes only.
+    pub fn standing_move(&self, person: PersonId) -> Option<Move> {
+        self.pending.get(&self.table.own_seat(person)?)?.play
+    }
+
+    /// The seats that have moved, unless this game hides that.
+    pub fn progress(&self) -> Option<Vec<Seat>> {
+        let seats = self.table.settings.seats.iter().copied();
+        let shown = self.table.settings.progress == Progress::Shown;
+        shown.then(|| seats.filter(|&seat| self.move_of(seat).is_some()).collect())
+    }
+
+    fn move_of(&self, seat: Seat) -> Option<Move> {
+        let locked = self.table.lock(seat).map(|lock| lock.play);
+        locked.or_else(|| self.pending.get(&seat)?.play)
+    }
+
+    fn announce(&mut self, news: News) {
+        self.events.push(Event::Public(news));
+    }
+
+    fn tell(&mut self, person: PersonId, note: Note) {
+        self.events.push(Event::Private(person, note));
+    }
+}

@@ -3,7 +3,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Pace, Progress, Threads};
+use super::{Pace, Progress, RuleSet, Threads};
 use crate::rules::{Colour, Colours, Size};
 use crate::time::Period;
 
@@ -22,10 +22,16 @@ pub struct Options {
     pub komi: Option<Komi>,
     pub progress: Option<Progress>,
     pub threads: Option<Threads>,
+    pub vacation: Option<bool>,
+    pub rules: Option<RuleSet>,
+    pub clock: Option<Period>,
+    pub increment: Option<Period>,
+    pub max_clock: Option<Period>,
+    pub max_move: Option<Period>,
 }
 
 /// Each setting's key, and what it takes.
-pub const SETTINGS: [(&str, &str); 12] = [
+pub const SETTINGS: [(&str, &str); 18] = [
     ("size", "2x2 to 25x25, square or not"),
     ("players", "an even number from 2 to 20"),
     (
@@ -42,6 +48,12 @@ pub const SETTINGS: [(&str, &str); 12] = [
     ("komi", "whole or half points from -625 to 625, such as 6.5"),
     ("progress", "shown or hidden"),
     ("threads", "one or teams"),
+    ("vacation", "on or off"),
+    ("rules", "fractional, or classic for ordinary Go"),
+    ("clock", "1 minute to 365 days, such as 30d"),
+    ("increment", "0s to 60 days, such as 1d"),
+    ("maxclock", "1 minute to 365 days, such as 100d"),
+    ("maxmove", "1 minute to 365 days, such as 60d"),
 ];
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -58,7 +70,13 @@ pub enum SettingError {
     HiddenRevealed,
     #[error("each second colour seats two, so colours seats {}, not {players}", colours * 2)]
     ColoursDisagree { colours: usize, players: usize },
+    #[error("{key} is a setting of rules={rules} only")]
+    OtherRules { key: &'static str, rules: RuleSet },
+    #[error("clock can't be more than maxclock, which is {most}")]
+    ClockTooLong { most: Period },
 }
+
+const CLOCKS: RangeInclusive<Period> = Period::minutes(1)..=Period::days(365);
 
 impl Options {
     pub fn set(&mut self, key: &str, value: &str) -> Result<(), SettingError> {
@@ -67,6 +85,27 @@ impl Options {
         let (key, takes) = known.ok_or(SettingError::UnknownKey)?;
         self.read(key, value.trim().to_lowercase().as_str())
             .ok_or(SettingError::BadValue { key, takes })
+    }
+
+    /// A setting that was given but means nothing under these rules.
+    pub(super) fn foreign_to(&self, chosen: RuleSet) -> Option<SettingError> {
+        use RuleSet::{Classic, Fractional};
+        let given = [
+            ("colours", Fractional, self.colours.is_some()),
+            ("at", Fractional, self.at.is_some()),
+            ("notice", Fractional, self.notice.is_some()),
+            ("pace", Fractional, self.pace.is_some()),
+            ("grace", Fractional, self.grace.is_some()),
+            ("repeats", Fractional, self.repeats.is_some()),
+            ("progress", Fractional, self.progress.is_some()),
+            ("clock", Classic, self.clock.is_some()),
+            ("increment", Classic, self.increment.is_some()),
+            ("maxclock", Classic, self.max_clock.is_some()),
+            ("maxmove", Classic, self.max_move.is_some()),
+        ];
+        let (key, rules, _) =
+            given.into_iter().find(|&(_, rules, given)| given && rules != chosen)?;
+        Some(SettingError::OtherRules { key, rules })
     }
 
     fn read(&mut self, key: &str, value: &str) -> Option<()> {
@@ -89,6 +128,14 @@ impl Options {
             ("progress", "hidden") => self.progress = Some(Progress::Hidden),
             ("threads", "one") => self.threads = Some(Threads::One),
             ("threads", "teams") => self.threads = Some(Threads::Teams),
+            ("vacation", "on" | "off") => self.vacation = Some(value == "on"),
+            ("rules", _) => self.rules = Some(RuleSet::named(value)?),
+            ("clock", _) => self.clock = Some(within(value, CLOCKS)?),
+            ("increment", _) => {
+                self.increment = Some(within(value, Period::ZERO..=Period::days(60))?)
+            }
+            ("maxclock", _) => self.max_clock = Some(within(value, CLOCKS)?),
+            ("maxmove", _) => self.max_move = Some(within(value, CLOCKS)?),
             _ => return None,
         }
         Some(())
@@ -118,6 +165,8 @@ pub struct Komi {
 }
 
 impl Komi {
+    pub(super) const CLASSIC: Komi = Komi { halves: 15 };
+
     pub fn from_points(points: f64) -> Option<Komi> {
         let halves = points * 2.0;
         (halves.fract() == 0.0).then_some(Komi { halves: halves as i32 })

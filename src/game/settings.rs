@@ -1,6 +1,8 @@
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 
-use super::{Komi, Options, SettingError};
+use super::{Komi, Options, Room, SettingError};
 use crate::rules::{Colour, Seat, Size, Team};
 use crate::time::{Period, Time};
 
@@ -23,6 +25,48 @@ pub struct Settings {
     pub komi: Komi,
     pub progress: Progress,
     pub threads: Threads,
+    /// Whether a player's vacation stops this game's clock.
+    pub vacation: bool,
+    /// Set in ordinary Go, where `round` is only the time for counting.
+    pub classic: Option<TimeControl>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum RuleSet {
+    #[default]
+    Fractional,
+    Classic,
+}
+
+impl RuleSet {
+    pub const ALL: [RuleSet; 2] = [RuleSet::Fractional, RuleSet::Classic];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            RuleSet::Fractional => "fractional",
+            RuleSet::Classic => "classic",
+        }
+    }
+
+    pub fn named(name: &str) -> Option<RuleSet> {
+        RuleSet::ALL.into_iter().find(|rules| rules.name().eq_ignore_ascii_case(name))
+    }
+}
+
+impl fmt::Display for RuleSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// Each side's clock in ordinary Go.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TimeControl {
+    pub start: Period,
+    pub increment: Period,
+    pub max_saved: Period,
+    pub max_move: Period,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -56,6 +100,48 @@ const DAY: Period = Period::days(1);
 impl Settings {
     /// Settles what was `asked` for. A default that doesn't fit with it gives way.
     pub fn new(asked: &Options, defaults: &Options) -> Result<Settings, SettingError> {
+        let rules = asked.rules.or(defaults.rules).unwrap_or_default();
+        if let Some(error) = asked.foreign_to(rules) {
+            return Err(error);
+        }
+        // These defaults were chosen with the server's usual game in mind.
+        let mut defaults = defaults.clone();
+        if rules != defaults.rules.unwrap_or_default() {
+            (defaults.players, defaults.komi, defaults.vacation) = (None, None, None);
+        }
+        match rules {
+            RuleSet::Fractional => Settings::fractional(asked, &defaults),
+            RuleSet::Classic => Settings::classic(asked, &defaults),
+        }
+    }
+
+    fn classic(asked: &Options, defaults: &Options) -> Result<Settings, SettingError> {
+        let start = asked.clock.or(defaults.clock);
+        let max_saved = asked.max_clock.or(defaults.max_clock);
+        let max_saved = max_saved.unwrap_or(Period::days(100).max(start.unwrap_or_default()));
+        let control = TimeControl {
+            start: start.unwrap_or(Period::days(30).min(max_saved)),
+            increment: asked.increment.or(defaults.increment).unwrap_or(DAY),
+            max_saved,
+            max_move: asked.max_move.or(defaults.max_move).unwrap_or(Period::days(60)),
+        };
+        if control.start > max_saved {
+            return Err(SettingError::ClockTooLong { most: max_saved });
+        }
+        let turns = 1..=(asked.players.or(defaults.players).unwrap_or(2) / 2) as u8;
+        let of = |team: Team| turns.clone().filter_map(move |turn| Seat::plain(team, turn));
+        let shared =
+            Options { size: defaults.size, threads: defaults.threads, ..Options::default() };
+        Ok(Settings {
+            seats: Team::BOTH.into_iter().flat_map(of).collect(),
+            komi: asked.komi.or(defaults.komi).unwrap_or(Komi::CLASSIC),
+            vacation: asked.vacation.or(defaults.vacation).unwrap_or(true),
+            classic: Some(control),
+            ..Settings::fractional(asked, &shared)?
+        })
+    }
+
+    fn fractional(asked: &Options, defaults: &Options) -> Result<Settings, SettingError> {
         let round = asked.round.or(defaults.round).unwrap_or(Period::hours(48));
         let whole_days = round.is_multiple_of(DAY);
         let at = asked.at.or(defaults.at.filter(|_| whole_days)).flatten();
@@ -89,7 +175,18 @@ impl Settings {
             komi: asked.komi.or(defaults.komi).unwrap_or_default(),
             progress,
             threads: asked.threads.or(defaults.threads).unwrap_or_default(),
+            vacation: asked.vacation.or(defaults.vacation).unwrap_or(false),
+            classic: None,
         })
+    }
+
+    pub fn rules(&self) -> RuleSet {
+        if self.classic.is_some() { RuleSet::Classic } else { RuleSet::Fractional }
+    }
+
+    pub fn rooms(&self) -> Vec<Room> {
+        let teams = Team::BOTH.map(Room::Team).into_iter();
+        [Room::Main].into_iter().chain(teams.filter(|_| self.threads == Threads::Teams)).collect()
     }
 
     /// The deadline of a round that is timed from `start`.
@@ -101,11 +198,6 @@ impl Settings {
     /// A round that opens within this of the last deadline is timed from it, so none drifts.
     pub fn prompt(&self) -> Period {
         Period::minutes(15).min(self.round / 10)
-    }
-
-    /// Being unable to read or answer for longer than this is an outage.
-    pub fn tolerance(&self) -> Period {
-        Period::minutes(15).min(self.round / 4)
     }
 }
 

@@ -19,6 +19,13 @@ pub struct Repeat {
     pub time: u32,
 }
 
+impl Repeat {
+    /// The first repeat of the position after a round.
+    pub(crate) fn first_of(round: u32) -> Repeat {
+        Repeat { round, time: 2 }
+    }
+}
+
 /// Moves that would bring back an earlier position if the other seats passed.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]

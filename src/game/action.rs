@@ -1,0 +1,92 @@
+use super::{PersonId, Question};
+use crate::rules::{Move, Point, Seat, Team};
+use crate::time::{Period, Stamp, Time};
+
+/// Something that a person asks of a game.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Action {
+    Move(Offer),
+    Withdraw,
+    Sub(Offer),
+    Join(Wish),
+    Leave(Leaving),
+    Cancel,
+    Vote(Vote),
+    Unvote,
+    Mark { dead: bool, points: Vec<Point> },
+    Order(Order),
+}
+
+/// A move, with whatever its sender said about it. All of that has to be right.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Offer {
+    pub play: Move,
+    pub seat: Option<Seat>,
+    pub round: Option<u32>,
+    /// Nothing but harmless filler came with it.
+    pub exact: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Wish {
+    Any,
+    Team(Team),
+    Seat(Seat),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Leaving {
+    /// The one seat that they play.
+    Only,
+    Seat(Seat),
+    All,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Vote {
+    Resign,
+    Tie,
+    Continue,
+    Accept,
+}
+
+/// A moderator's act.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Order {
+    Declare(Declaration),
+    Vacate(Seat),
+    Seat(Seat, PersonId),
+    Extend(Period),
+    Pause(Period),
+    Resume,
+    Undo,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Declaration {
+    Resign(Team),
+    Tie,
+    Count,
+    Void,
+}
+
+/// Who asked, where and when.
+#[derive(Debug, Clone, Copy)]
+pub struct Input {
+    pub person: PersonId,
+    pub moderator: bool,
+    pub public: bool,
+    pub sent: Stamp,
+    /// Set if the message had been edited before the arbiter first saw it.
+    pub edited: Option<Time>,
+    /// Set if it was a button.
+    pub answers: Option<Question>,
+    pub now: Time,
+}
+
+impl Input {
+    /// When its words were last written, which is what must be in time.
+    pub(super) fn written(&self) -> Time {
+        self.edited.map_or(self.sent.time, |edited| edited.max(self.sent.time))
+    }
+}

@@ -1,0 +1,139 @@
+//! Ordinary Go. Each of its moves is a round that asks one seat, and resolves at once.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Game, Hold, Input, News, Note, Offer, Opening, Past, Phase, Refusal, Resolved, Stage, Table,
+    TimeControl,
+};
+use crate::rules::{ByTeam, History, Move, Point, Seat, Step, Team};
+use crate::time::{Period, Time};
+
+/// What ordinary Go keeps from move to move.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Turns {
+    pub team: Team,
+    /// Each side's time, as it was when this turn began.
+    pub saved: ByTeam<Period>,
+    /// In a row.
+    pub passes: u32,
+    /// Whether play has already resumed once for want of agreement on the count.
+    pub resumed: bool,
+}
+
+impl Turns {
+    /// `last` is the last move, if the game was begun elsewhere.
+    pub(super) fn new(control: TimeControl, last: Option<&Resolved>) -> Turns {
+        let last = last.and_then(|round| round.moves.first());
+        Turns {
+            team: last.map_or(Team::Black, |(seat, _)| seat.team().other()),
+            saved: ByTeam::from_fn(|_| control.start),
+            passes: last.map_or(0, |&(_, play)| u32::from(play == Move::Pass)),
+            resumed: false,
+        }
+    }
+}
+
+impl Table {
+    /// In ordinary Go, whose turn it is. Teammates go round in order.
+    pub fn to_move(&self) -> Option<Seat> {
+        let team_moves = self.rounds_played / 2;
+        let turn = team_moves % (self.chairs.len() as u32 / 2).max(1);
+        Seat::plain(self.turns?.team, turn as u8 + 1)
+    }
+
+    /// In ordinary Go, the time that the side to move has for it.
+    pub(super) fn allowance(&self) -> Option<Period> {
+        let (turns, control) = (self.turns?, self.settings.classic?);
+        Some(turns.saved[turns.team].min(control.max_move))
+    }
+
+    /// In ordinary Go, a side's time at this moment.
+    pub fn time_saved(&self, team: Team, now: Time) -> Option<Period> {
+        let turns = self.turns?;
+        let running = team == turns.team && self.stage() == Stage::Playing;
+        let used = (self.clock.length() - self.clock.left(now)).max(Period::ZERO);
+        Some(turns.saved[team] - if running { used } else { Period::ZERO })
+    }
+
+    /// In ordinary Go a chain lives or dies whole. Fractional chains overlap, so each stone is named.
+    pub(super) fn marked_with(&self, point: Point) -> Vec<Point> {
+        let colour = self.turns.and(self.position.at(point).iter().next());
+        let chain = colour.and_then(|colour| self.position.chain(point, colour));
+        chain.map_or(vec![point], |chain| chain.stones)
+    }
+}
+
+/// No suicide, and no position twice.
+fn check_move(history: &History, seat: Seat, play: Move) -> Result<(), Refusal> {
+    let Some(point) = play.point() else { return Ok(()) };
+    let mut after = history.present().clone();
+    let outcome = after.resolve(&[(seat, play)]).map_err(|(_, why)| Refusal::Illegal(why))?;
+    if outcome.removed_in(Step::New).next().is_some() {
+        return Err(Refusal::Suicide(point));
+    }
+    history
+        .repeat_of(&after)
+        .map_or(Ok(()), |it| Err(Refusal::Superko { point, repeats: it.round }))
+}
+
+impl Game {
+    pub(super) fn take_turn(
+        &mut self,
+        offer: &Offer,
+        input: &Input,
+        past: Option<Past>,
+    ) -> Result<(), Refusal> {
+        let table = &self.table;
+        table.require(&[Stage::Playing])?;
+        table.team_of(input.person).ok_or(Refusal::NotAPlayer)?;
+        let (Some(seat), Some(control), Some(Past { mut history, .. })) =
+            (table.to_move(), table.settings.classic, past)
+        else {
+            return Err(Refusal::NotNow(table.stage()));
+        };
+        if table.holder(seat)?.person() != Some(input.person) {
+            return Err(Refusal::NotTheirTurn(seat));
+        } else if !offer.exact {
+            return Err(Refusal::NotExact);
+        } else if table.clock.held_until(Hold::Pause).is_some() {
+            return Err(Refusal::ClockStopped);
+        }
+        table.round_for(None, input)?;
+        check_move(&history, seat, offer.play)?;
+
+        let at = input.written();
+        let left = table.time_saved(seat.team(), at).unwrap_or_default();
+        let round = Box::new(self.resolve(vec![(seat, offer.play)], &mut history, at));
+        let Some(turns) = &mut self.table.turns else { return Ok(()) };
+        turns.saved[seat.team()] = (left + control.increment).min(control.max_saved);
+        turns.team = seat.team().other();
+        turns.passes = if offer.play == Move::Pass { turns.passes + 1 } else { 0 };
+        let both_passed = turns.passes >= 2;
+
+        if !input.public {
+            self.tell(input.person, Note::Played(offer.play));
+        }
+        // The other side's time runs from when they can hear of the move.
+        let post = (!both_passed).then(|| self.open_round(input.now, Vec::new(), input.now));
+        if let Phase::Playing(next) = &mut self.table.phase {
+            next.opened = input.sent.time;
+        }
+        self.announce(News::Resolved { round, post });
+        if both_passed {
+            self.open_counting(None, input.now, input.now);
+        }
+        Ok(())
+    }
+
+    /// Without agreement on the count, play resumes once, and after that a referee is called.
+    pub(super) fn disagree(&mut self, now: Time) {
+        let Some(turns) = &mut self.table.turns else { return };
+        if std::mem::replace(&mut turns.resumed, true) {
+            self.table.clock.hold(Hold::Referee, now, Time::MAX);
+            self.announce(News::RefereeNeeded);
+        } else {
+            self.play_on(Opening::Resumed, now);
+        }
+    }
+}

@@ -1,0 +1,145 @@
+use std::cmp::Ordering;
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Game, Input, Komi, Motion, News, Opening, PersonId, Phase, Refusal, Stage, Table};
+use crate::rules::{ByTeam, Count, Point, Repeat, Team};
+use crate::time::{Stamp, Time};
+
+/// Play has stopped, and the players are agreeing on the count.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Counting {
+    pub dead: BTreeSet<Point>,
+    opened: Time,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Ending {
+    /// The count, made without the `dead` stones.
+    Count {
+        count: Count,
+        dead: Vec<Point>,
+        agreed: bool,
+    },
+    /// That team resigned.
+    Resignation(Team),
+    /// That team's clock ran out, in ordinary Go.
+    Time(Team),
+    Tie,
+    Void,
+    /// That person closed the lobby.
+    Cancelled(PersonId),
+}
+
+impl Ending {
+    pub fn winner(&self, komi: Komi) -> Option<Team> {
+        match self {
+            Ending::Count { count, .. } => komi.leader(count),
+            Ending::Resignation(loser) | Ending::Time(loser) => Some(loser.other()),
+            Ending::Tie | Ending::Void | Ending::Cancelled(_) => None,
+        }
+    }
+}
+
+impl Komi {
+    /// Each team's points, with this added to White's.
+    pub fn totals(self, count: &Count) -> ByTeam<f64> {
+        let mut totals = ByTeam::from_fn(|team| f64::from(count.teams[team].points()));
+        totals.white += self.points();
+        totals
+    }
+
+    /// More points win; equal is a tie.
+    pub fn leader(self, count: &Count) -> Option<Team> {
+        let totals = self.totals(count);
+        match totals.black.total_cmp(&totals.white) {
+            Ordering::Greater => Some(Team::Black),
+            Ordering::Less => Some(Team::White),
+            Ordering::Equal => None,
+        }
+    }
+}
+
+impl Table {
+    /// The stones that are marked dead, or were agreed to be.
+    pub fn dead(&self) -> Vec<Point> {
+        match &self.phase {
+            Phase::Counting(counting) => counting.dead.iter().copied().collect(),
+            Phase::Over(Ending::Count { dead, .. }) => dead.clone(),
+            _ => Vec::new(),
+        }
+    }
+
+    pub fn count_without(&self, dead: &[Point]) -> Count {
+        self.position.without(dead.iter().copied()).count()
+    }
+
+    pub(super) fn counted_without(&self, dead: Vec<Point>) -> Ending {
+        Ending::Count { count: self.count_without(&dead), dead, agreed: true }
+    }
+
+    /// Marks that not everyone accepted are dropped.
+    pub(super) fn counted_as_it_stands(&self) -> Ending {
+        Ending::Count { count: self.position.count(), dead: Vec::new(), agreed: false }
+    }
+}
+
+impl Game {
+    pub(super) fn open_counting(&mut self, repeat: Option<Repeat>, from: Time, now: Time) {
+        let table = &mut self.table;
+        table.phase = Phase::Counting(Counting { dead: BTreeSet::new(), opened: from });
+        table.clock.restart(table.settings.round, table.settings.deadline_from(from), now);
+        for motion in Motion::COUNTING {
+            table.open_ballot(motion, from.into());
+        }
+        self.pending.clear();
+        self.announce(News::CountingOpened(repeat));
+    }
+
+    /// Changing a mark clears the acceptances, which are for one exact set of marks.
+    pub(super) fn mark(
+        &mut self,
+        dead: bool,
+        points: &[Point],
+        input: &Input,
+    ) -> Result<(), Refusal> {
+        let table = &mut self.table;
+        table.require(&[Stage::Counting])?;
+        table.team_of(input.person).ok_or(Refusal::NotAPlayer)?;
+        table.check_in_time(input)?;
+        if let Some(&empty) = points.iter().find(|&&point| table.position.at(point).is_empty()) {
+            return Err(Refusal::NoStone(empty));
+        }
+        let mut points: Vec<Point> = points.iter().flat_map(|&it| table.marked_with(it)).collect();
+        let Phase::Counting(counting) = &mut table.phase else { return Ok(()) };
+        if input.sent.time < counting.opened {
+            return Err(Refusal::VoteOutdated);
+        }
+        let marks = &mut counting.dead;
+        points.retain(|&point| if dead { marks.insert(point) } else { marks.remove(&point) });
+        if points.is_empty() {
+            return Err(Refusal::MarksUnchanged { dead });
+        }
+        let cleared = table.open_ballot(Motion::Accept, input.sent);
+        self.announce(News::Marked { person: input.person, dead, points, cleared });
+        Ok(())
+    }
+
+    pub(super) fn play_on(&mut self, why: Opening, now: Time) {
+        if let Some(turns) = &mut self.table.turns {
+            turns.passes = 0;
+        }
+        self.reopen(why, now);
+    }
+
+    /// Pending moves are discarded unseen.
+    pub(super) fn end(&mut self, ending: Ending) {
+        self.pending.clear();
+        self.table.phase = Phase::Over(ending.clone());
+        self.table.clock.clear_holds();
+        self.clear_votes(Stamp::default());
+        self.announce(News::Ended(ending));
+    }
+}

@@ -1,0 +1,145 @@
+use super::{Ending, Hold, Holder, Motion, Order, PersonId, Question, Resolved};
+use crate::rules::{Move, Point, Repeat, Seat};
+use crate::time::{Period, Time};
+
+/// Something that happened in a game.
+#[derive(Clone)]
+pub enum Event {
+    Public(News),
+    Private(PersonId, Note),
+}
+
+/// What everyone is told. No pending move can be in it.
+#[derive(Debug, Clone)]
+pub enum News {
+    LobbyOpened,
+    /// A round opens with the post that says so.
+    RoundOpened {
+        why: Opening,
+        post: Question,
+    },
+    /// `post` is set if the next round opens with this one's post.
+    Resolved {
+        round: Box<Resolved>,
+        post: Option<Question>,
+    },
+    /// Some moves would bring back an earlier position, or everyone passing would.
+    RepetitionWarning {
+        many_passed: bool,
+    },
+    /// Play has stopped: at a repeat, or in ordinary Go after two passes.
+    CountingOpened(Option<Repeat>),
+    Ended(Ending),
+
+    Joined {
+        seat: Seat,
+        holder: Holder,
+        displaced: Option<PersonId>,
+    },
+    Left {
+        seat: Seat,
+        person: PersonId,
+    },
+    /// A seat has nobody, in a game that is under way.
+    OnOffer(Seat),
+    Locked {
+        seat: Seat,
+        person: PersonId,
+        play: Move,
+    },
+
+    Voted {
+        person: PersonId,
+        motion: Motion,
+    },
+    Unvoted {
+        person: PersonId,
+        motions: Vec<Motion>,
+    },
+    VotesCleared,
+    Marked {
+        person: PersonId,
+        dead: bool,
+        points: Vec<Point>,
+        cleared: bool,
+    },
+    RefereeNeeded,
+
+    /// What follows was ordered by a moderator, or in a lobby by its opener.
+    Ordered {
+        by: PersonId,
+        order: Order,
+    },
+    /// The ending, or else that round, was taken back.
+    Undone {
+        round: Option<u32>,
+    },
+    DeadlineMoved(Delay),
+    Held(Hold),
+    Released(Hold),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Opening {
+    Start,
+    /// The players voted to play on.
+    Continued,
+    /// The players of ordinary Go didn't agree on the count in time.
+    Resumed,
+    Undone,
+}
+
+/// Why a deadline moved.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Delay {
+    Extended,
+    /// Everyone has moved, so it came forward.
+    Early,
+    /// These players missed it, and each spent a grace.
+    Grace(Vec<PersonId>),
+    Outage(Period),
+    /// The round's post went out late.
+    LatePost,
+}
+
+/// What one person is told.
+// No `Debug`: pending moves must not reach a log.
+#[derive(Clone)]
+pub enum Note {
+    /// They have a seat in the lobby. This also finds out whether they can be written to.
+    Waiting(Seat),
+    /// They have a seat, and play is on.
+    Welcome(Seat),
+    Stored {
+        seat: Seat,
+        play: Move,
+        replaces: Option<Move>,
+        missed_last: bool,
+        caution: Caution,
+    },
+    Withdrawn(Move),
+    NothingToWithdraw,
+    NothingToUnvote,
+    /// Their move for that seat was thrown away, unseen if it was secret.
+    Discarded(Seat),
+    /// Their ordinary Go move was played.
+    Played(Move),
+    Reminder(Reminder),
+}
+
+/// What a move could repeat, by public facts alone.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Caution {
+    None,
+    /// By itself, it leaves the position as it is.
+    Unchanged(Repeat),
+    /// It is part of bringing back an earlier position.
+    Repeats(Repeat),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Reminder {
+    Move(Seat),
+    Sub { seat: Seat, cut_off: Time },
+    Count,
+}

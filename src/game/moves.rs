@@ -1,0 +1,181 @@
+use super::{
+    Caution, Delay, Game, Hold, Holder, Input, Lock, News, Note, Offer, Pace, Pending, Phase,
+    Refusal, Round, Stage, Table,
+};
+use crate::rules::{Move, Seat};
+use crate::time::{Period, Time};
+
+/// Someone who missed a round and moves this soon in the next may have meant the old one.
+const JUST_MISSED: Period = Period::minutes(15);
+/// With `pace=early`, the time left once everyone has moved.
+const LAST_CALL: Period = Period::minutes(1);
+
+impl Game {
+    /// Stores a secret move. The one sent last counts, in whatever order they arrive.
+    pub(super) fn offer(&mut self, offer: &Offer, input: &Input) -> Result<(), Refusal> {
+        let seat = self.secret_seat(offer.seat, input)?;
+        let round = self.table.round_for(offer.round, input)?;
+        let missed_last = round.latecomers.contains(&input.person)
+            && input.sent.time < round.opened + JUST_MISSED;
+        self.table.position.check(offer.play).map_err(Refusal::Illegal)?;
+
+        let (play, caution) = (offer.play, self.table.caution(seat, offer.play));
+        let replaces = self.replace(seat, Some(play), input)?;
+        self.tell(input.person, Note::Stored { seat, play, replaces, missed_last, caution });
+        self.hasten(input.now);
+        Ok(())
+    }
+
+    pub(super) fn withdraw(&mut self, input: &Input) -> Result<(), Refusal> {
+        if self.table.turns.is_some() {
+            return Err(Refusal::NotInOrdinaryGo);
+        }
+        let seat = self.secret_seat(None, input)?;
+        self.table.round_for(None, input)?;
+        let withdrawn = self.replace(seat, None, input)?;
+        self.tell(input.person, withdrawn.map_or(Note::NothingToWithdraw, Note::Withdrawn));
+        Ok(())
+    }
+
+    fn replace(
+        &mut self,
+        seat: Seat,
+        play: Option<Move>,
+        input: &Input,
+    ) -> Result<Option<Move>, Refusal> {
+        match self.pending.insert(seat, Pending { play, sent: input.sent }) {
+            Some(before) if before.sent > input.sent => Err(Refusal::Overtaken),
+            before => Ok(before.and_then(|before| before.play)),
+        }
+    }
+
+    /// The seat that a private message may move for.
+    fn secret_seat(&self, named: Option<Seat>, input: &Input) -> Result<Seat, Refusal> {
+        let table = &self.table;
+        if input.public {
+            return Err(Refusal::MoveInPublic);
+        }
+        table.require(&[Stage::Playing])?;
+        let covered = table.covered_by(input.person);
+        let seat = match (named, table.own_seat(input.person), covered.first()) {
+            (Some(named), _, _) if covered.contains(&named) => return Err(Refusal::UseSub(named)),
+            (Some(named), Some(own), _) if named != own => {
+                return Err(Refusal::WrongSeat { named, own });
+            }
+            (_, Some(own), _) => own,
+            (_, None, Some(&covered)) => return Err(Refusal::UseSub(covered)),
+            (_, None, None) => return Err(Refusal::NotAPlayer),
+        };
+        table.lock(seat).map_or(Ok(seat), |_| Err(Refusal::Locked(seat)))
+    }
+
+    /// Locks a substitute's public move. A teammate may step into an empty seat with it.
+    pub(super) fn lock(&mut self, offer: &Offer, input: &Input) -> Result<(), Refusal> {
+        let table = &self.table;
+        if table.turns.is_some() {
+            return Err(Refusal::NotInOrdinaryGo);
+        } else if !input.public {
+            return Err(Refusal::SubInPrivate);
+        }
+        table.require(&[Stage::Playing])?;
+        let seat = table.seat_to_cover(offer.seat, input)?;
+        if table.lock(seat).is_some() {
+            return Err(Refusal::Locked(seat));
+        }
+        table.round_for(offer.round, input)?;
+        match table.cut_off() {
+            None => return Err(Refusal::ClockStopped),
+            Some(cut_off) if input.sent.time > cut_off => {
+                return Err(Refusal::PastCutOff { cut_off });
+            }
+            Some(cut_off) if input.written() > cut_off => return Err(Refusal::EditedLate),
+            Some(_) => table.position.check(offer.play).map_err(Refusal::Illegal)?,
+        }
+
+        let (person, play) = (input.person, offer.play);
+        if table.holder(seat)? == Holder::Empty {
+            self.seat(seat, person, input)?;
+        }
+        if let Phase::Playing(round) = &mut self.table.phase {
+            round.locks.insert(seat, Lock { play, by: person, at: input.written() });
+        }
+        self.announce(News::Locked { seat, person, play });
+        self.hasten(input.now);
+        Ok(())
+    }
+
+    /// With `pace=early`, brings the deadline forward once no seat can still move.
+    fn hasten(&mut self, now: Time) {
+        let table = &self.table;
+        let (Some(round), Some(deadline)) = (table.round(), table.deadline()) else { return };
+        let subs_can_move = table.cut_off().is_some_and(|cut_off| now <= cut_off);
+        let unmoved = table.chairs.iter().filter(|chair| self.move_of(chair.seat).is_none());
+        let waiting = unmoved.map(|chair| chair.holder).any(|holder| match holder {
+            Holder::Player(_) => true,
+            Holder::Substitute(_) => subs_can_move,
+            Holder::Empty => false,
+        });
+        let noticed = round.locks.values().map(|lock| lock.at + table.settings.notice);
+        let soonest = noticed.fold(now + LAST_CALL, Time::max);
+        if table.settings.pace == Pace::Early && !waiting && soonest < deadline {
+            self.table.clock.set(soonest, now);
+            self.announce(News::DeadlineMoved(Delay::Early));
+        }
+    }
+}
+
+impl Table {
+    /// The open round, if a message belongs to it: `opened <= sent < deadline`.
+    pub(super) fn round_for(&self, named: Option<u32>, input: &Input) -> Result<&Round, Refusal> {
+        let round = self.round().ok_or(Refusal::NotNow(self.stage()))?;
+        if let Some(until) = self.clock.held_until(Hold::Vacation(input.person)) {
+            return Err(Refusal::OnVacation { until });
+        } else if input.sent.time < round.opened {
+            return Err(Refusal::BetweenRounds);
+        }
+        self.check_in_time(input)?;
+        match named {
+            Some(named) if named != self.round_number() => Err(Refusal::WrongRound(named)),
+            _ => Ok(round),
+        }
+    }
+
+    pub(super) fn check_in_time(&self, input: &Input) -> Result<(), Refusal> {
+        match self.deadline() {
+            Some(deadline) if input.sent.time >= deadline => Err(Refusal::Late { deadline }),
+            Some(deadline) if input.written() >= deadline => Err(Refusal::EditedLate),
+            _ => Ok(()),
+        }
+    }
+
+    fn seat_to_cover(&self, named: Option<Seat>, input: &Input) -> Result<Seat, Refusal> {
+        let team = self.team_of(input.person).ok_or(Refusal::NotAPlayer)?;
+        let covered = self.covered_by(input.person);
+        let mut empty = self.seats_where(|holder| holder == Holder::Empty);
+        empty.retain(|seat| seat.team() == team && self.own_seat(input.person).is_some());
+        if let Some(seat) = named {
+            self.holder(seat)?;
+            let theirs = covered.contains(&seat) || empty.contains(&seat);
+            return if theirs { Ok(seat) } else { Err(Refusal::NotCovering(seat)) };
+        }
+        // A locked move can't be taken back, so the seat is never guessed.
+        let seats = if covered.is_empty() { empty } else { covered };
+        match seats[..] {
+            [] => Err(Refusal::NothingToCover),
+            [seat] => Ok(seat),
+            _ => Err(Refusal::WhichToCover(seats)),
+        }
+    }
+
+    /// What a move could repeat. It uses public facts only.
+    pub fn caution(&self, seat: Seat, play: Move) -> Caution {
+        let mut alone = self.position.clone();
+        if alone.resolve(&[(seat, play)]).is_ok() && alone == self.position {
+            return Caution::Unchanged(self.if_unchanged);
+        }
+        let part = play.point().map(|point| (seat, point));
+        let threats = self.threats.iter().filter(|it| part.is_some_and(|p| it.parts.contains(&p)));
+        let gravest = threats.map(|threat| threat.repeat).max_by_key(|repeat| repeat.time);
+        gravest.map_or(Caution::None, Caution::Repeats)
+    }
+}

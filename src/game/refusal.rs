@@ -1,0 +1,91 @@
+use super::PersonId;
+use crate::rules::{IllegalMove, Point, Seat, Team};
+use crate::time::Time;
+
+/// How far a game has got.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Stage {
+    Lobby,
+    Playing,
+    Counting,
+    Over,
+}
+
+/// Why a game turned an action down. Nothing has changed.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Refusal {
+    /// The action makes no sense at the stage that the game is at.
+    NotNow(Stage),
+    BeforeTheGame,
+    /// A button from an earlier question, or from the other team's.
+    OldButton,
+    /// Something sent later has already taken effect.
+    Overtaken,
+    NotAPlayer,
+    NotAModerator,
+    NotTheOpener,
+    NoSuchSeat(Seat),
+    OnVacation {
+        until: Time,
+    },
+
+    MoveInPublic,
+    Illegal(IllegalMove),
+    WrongRound(u32),
+    WrongSeat {
+        named: Seat,
+        own: Seat,
+    },
+    /// Sent at or after the deadline of what is still open.
+    Late {
+        deadline: Time,
+    },
+    /// Sent before the open round's post.
+    BetweenRounds,
+    /// In time, but edited too late, before the arbiter first saw it.
+    EditedLate,
+    /// A private move for a seat that they cover as a substitute.
+    UseSub(Seat),
+    Locked(Seat),
+
+    SubInPrivate,
+    NothingToCover,
+    /// Not theirs to cover: it has a player or another substitute, or is the other team's.
+    NotCovering(Seat),
+    WhichToCover(Vec<Seat>),
+    PastCutOff {
+        cut_off: Time,
+    },
+    ClockStopped,
+
+    AlreadySeated(Seat),
+    SeatTaken(Seat, PersonId),
+    NoFreeSeat(Option<Team>),
+    PlayedForOtherTeam(PersonId, Team),
+    NotTheirSeat(Seat),
+    WhichToLeave(Vec<Seat>),
+    AlreadyEmpty(Seat),
+
+    AlreadyVoted,
+    /// The seats or the marks changed after this vote was sent.
+    VoteOutdated,
+    NoStone(Point),
+    MarksUnchanged {
+        dead: bool,
+    },
+
+    NotPaused,
+    NothingToUndo,
+    /// The clock would have over a year on it.
+    TooFarOff,
+
+    NotInOrdinaryGo,
+    NotTheirTurn(Seat),
+    NotExact,
+    Suicide(Point),
+    /// It would bring back the position after that move.
+    Superko {
+        point: Point,
+        repeats: u32,
+    },
+}

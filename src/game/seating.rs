@@ -1,0 +1,228 @@
+use std::collections::BTreeMap;
+
+use super::votes::Votes;
+use super::{
+    Chair, Clock, Ending, Game, GameId, Hold, Holder, Input, Leaving, News, Note, Opening, Past,
+    PersonId, Phase, Question, Refusal, Settings, Stage, Table, Turns, Wish,
+};
+use crate::rules::{Repeat, Seat, Team};
+use crate::time::Time;
+
+const SEATING: &[Stage] = &[Stage::Lobby, Stage::Playing, Stage::Counting];
+
+impl Question {
+    /// What a lobby's buttons answer.
+    pub const LOBBY: Question = Question(0);
+}
+
+impl Game {
+    /// Opens a lobby, or starts at once if there is a player for each seat, in order.
+    ///
+    /// `past` is an empty board, unless the game was begun elsewhere.
+    pub fn open(
+        id: GameId,
+        settings: Settings,
+        players: &[PersonId],
+        past: &Past,
+        by: &Input,
+    ) -> Game {
+        let chair = |(index, &seat): (usize, &Seat)| {
+            let holder = players.get(index).copied().map_or(Holder::Empty, Holder::Player);
+            Chair { seat, holder, misses: 0, offer: Question::LOBBY }
+        };
+        let table = Table {
+            id,
+            opener: by.person,
+            created: by.sent.time,
+            chairs: settings.seats.iter().enumerate().map(chair).collect(),
+            veterans: BTreeMap::new(),
+            phase: Phase::Lobby,
+            clock: Clock::new(by.now),
+            rounds_played: past.last.as_ref().map_or(0, |last| last.number),
+            position: past.history.present().clone(),
+            if_unchanged: Repeat::first_of(0),
+            threats: Vec::new(),
+            grace_spent: BTreeMap::new(),
+            turns: settings.classic.map(|control| Turns::new(control, past.last.as_ref())),
+            votes: Votes::default(),
+            last_question: Question::LOBBY,
+            settings,
+        };
+        let mut game = Game { table, pending: BTreeMap::new(), events: Vec::new() };
+        game.look_ahead(&past.history);
+        if !game.start_if_full(by.now) {
+            game.announce(News::LobbyOpened);
+        }
+        game
+    }
+
+    pub(super) fn join(&mut self, wish: Wish, input: &Input) -> Result<(), Refusal> {
+        let table = &self.table;
+        let in_lobby = table.stage() == Stage::Lobby;
+        if let Some(question) = input.answers {
+            let offered = |chair: &Chair| chair.offer == question && wish == Wish::Seat(chair.seat);
+            let open = match question {
+                Question::LOBBY => in_lobby,
+                _ => table.is_under_way() && table.chairs.iter().any(offered),
+            };
+            open.then_some(()).ok_or(Refusal::OldButton)?;
+        }
+        table.require(SEATING)?;
+        let seat = table.seat_for(input.person, wish)?;
+        self.seat(seat, input.person, input)
+    }
+
+    /// Gives someone a seat that is on offer: as its substitute, if they have one of their own.
+    pub(super) fn seat(
+        &mut self,
+        seat: Seat,
+        person: PersonId,
+        input: &Input,
+    ) -> Result<(), Refusal> {
+        self.table.check_side(person, seat.team())?;
+        let own = self.table.own_seat(person);
+        let displaced = self.table.holder(seat)?.person().filter(|&other| other != person);
+        if self.table.stage() == Stage::Lobby {
+            if let Some(own) = own {
+                self.set_holder(own, Holder::Empty);
+            }
+            self.set_holder(seat, Holder::Player(person));
+            self.announce(News::Joined { seat, holder: Holder::Player(person), displaced });
+            if !self.start_if_full(input.now) {
+                self.tell(person, Note::Waiting(seat));
+            }
+            return Ok(());
+        }
+        let holder =
+            if own.is_some() { Holder::Substitute(person) } else { Holder::Player(person) };
+        self.set_holder(seat, holder);
+        self.table.veterans.insert(person, seat.team());
+        self.announce(News::Joined { seat, holder, displaced });
+        if own.is_none() {
+            self.tell(person, Note::Welcome(seat));
+        }
+        self.seats_changed(input);
+        Ok(())
+    }
+
+    pub(super) fn leave(&mut self, leaving: Leaving, input: &Input) -> Result<(), Refusal> {
+        if input.answers.is_some() && self.table.stage() != Stage::Lobby {
+            return Err(Refusal::OldButton);
+        }
+        self.table.require(SEATING)?;
+        let held = self.table.seats_of(input.person);
+        let seats = match leaving {
+            _ if held.is_empty() => return Err(Refusal::NotAPlayer),
+            Leaving::Only if held.len() > 1 => return Err(Refusal::WhichToLeave(held)),
+            Leaving::Only | Leaving::All => held,
+            Leaving::Seat(seat) if held.contains(&seat) => vec![seat],
+            Leaving::Seat(seat) => return Err(Refusal::NotTheirSeat(seat)),
+        };
+        for seat in seats {
+            self.announce(News::Left { seat, person: input.person });
+            self.vacate(seat);
+        }
+        self.seats_changed(input);
+        Ok(())
+    }
+
+    pub(super) fn cancel(&mut self, input: &Input) -> Result<(), Refusal> {
+        self.table.require(&[Stage::Lobby])?;
+        if input.person != self.table.opener && !input.moderator {
+            return Err(Refusal::NotTheOpener);
+        }
+        self.end(Ending::Cancelled(input.person));
+        Ok(())
+    }
+
+    /// Empties a seat and offers it.
+    pub(super) fn vacate(&mut self, seat: Seat) {
+        self.set_holder(seat, Holder::Empty);
+        if self.table.is_under_way() {
+            let offer = self.table.ask();
+            let chairs = self.table.chairs.iter_mut();
+            chairs.filter(|chair| chair.seat == seat).for_each(|chair| chair.offer = offer);
+            self.announce(News::OnOffer(seat));
+        }
+    }
+
+    /// The last holder's secret move is discarded unseen. A locked move stays.
+    fn set_holder(&mut self, seat: Seat, holder: Holder) {
+        self.discard_secret(seat);
+        for chair in self.table.chairs.iter_mut().filter(|chair| chair.seat == seat) {
+            (chair.holder, chair.misses) = (holder, 0);
+        }
+    }
+
+    /// Clears the votes, so that removing a player never completes one.
+    pub(super) fn seats_changed(&mut self, input: &Input) {
+        if self.clear_votes(input.sent) {
+            self.announce(News::VotesCleared);
+        }
+        let people = self.table.people();
+        for (hold, _) in self.table.clock.holds().to_vec() {
+            if matches!(hold, Hold::Vacation(person) if !people.contains(&person)) {
+                self.release(hold, input.now);
+            }
+        }
+    }
+
+    fn start_if_full(&mut self, now: Time) -> bool {
+        let seated = |chair: &Chair| Some((chair.holder.person()?, chair.seat));
+        let Some(players) = self.table.chairs.iter().map(seated).collect::<Option<Vec<_>>>() else {
+            return false;
+        };
+        self.reopen(Opening::Start, now);
+        for (person, seat) in players {
+            self.table.veterans.insert(person, seat.team());
+            self.tell(person, Note::Welcome(seat));
+        }
+        true
+    }
+}
+
+impl Table {
+    pub(super) fn check_side(&self, person: PersonId, team: Team) -> Result<(), Refusal> {
+        match self.veterans.get(&person) {
+            Some(&played) if played != team => Err(Refusal::PlayedForOtherTeam(person, played)),
+            _ => Ok(()),
+        }
+    }
+
+    /// The best seat that fits a wish: an empty one first, and on the team with the most of those.
+    pub fn seat_for(&self, person: PersonId, wish: Wish) -> Result<Seat, Refusal> {
+        let own = self.own_seat(person);
+        let team = match wish {
+            Wish::Any => self.veterans.get(&person).copied(),
+            Wish::Team(team) => Some(team),
+            Wish::Seat(seat) => self.holder(seat).map(|_| Some(seat.team()))?,
+        };
+        team.map_or(Ok(()), |team| self.check_side(person, team))?;
+        let fits = |seat: Seat| match wish {
+            Wish::Seat(wanted) => seat == wanted,
+            _ => team.is_none_or(|team| seat.team() == team),
+        };
+        let can_have = |chair: &&Chair| match chair.holder {
+            Holder::Empty => true,
+            Holder::Substitute(_) => own.is_none(),
+            Holder::Player(_) => false,
+        };
+        let empty = self.seats_where(|holder| holder == Holder::Empty);
+        let need = |team: Team| empty.iter().filter(|seat| seat.team() == team).count();
+        let free = self.chairs.iter().filter(|chair| fits(chair.seat)).filter(can_have);
+        let best =
+            free.rev().max_by_key(|chair| (chair.holder == Holder::Empty, need(chair.seat.team())));
+
+        let content =
+            own.filter(|&own| fits(own) && (self.stage() == Stage::Lobby || best.is_none()));
+        match (content, best, wish) {
+            (Some(own), _, _) => Err(Refusal::AlreadySeated(own)),
+            (None, Some(chair), _) => Ok(chair.seat),
+            (None, None, Wish::Seat(seat)) => Err(match self.holder(seat)?.person() {
+                Some(holder) if holder != person => Refusal::SeatTaken(seat, holder),
+                _ => Refusal::AlreadySeated(seat),
+            }),
+            (None, None, _) => Err(Refusal::NoFreeSeat(team)),
+        }
+    }
+}

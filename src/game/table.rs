@@ -1,0 +1,170 @@
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use super::votes::Votes;
+use super::{
+    Clock, Counting, Ending, GameId, Lock, PersonId, Question, Refusal, Round, Settings, Stage,
+    Turns,
+};
+use crate::rules::{Position, Repeat, Seat, Team, Threat};
+use crate::time::Time;
+
+/// All that is public about a game. It has no pending move in it.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Table {
+    pub id: GameId,
+    pub settings: Settings,
+    pub opener: PersonId,
+    pub created: Time,
+    /// In the order of the settings' seats.
+    pub chairs: Vec<Chair>,
+    /// Everyone who has had a seat since play began. Nobody may change sides.
+    pub veterans: BTreeMap<PersonId, Team>,
+    pub phase: Phase,
+    pub clock: Clock,
+    pub rounds_played: u32,
+    pub position: Position,
+    /// The repeat that it would be if the next round changed nothing.
+    pub if_unchanged: Repeat,
+    /// The other positions that the next round could bring back.
+    pub threats: Vec<Threat>,
+    pub grace_spent: BTreeMap<PersonId, u32>,
+    /// Set in ordinary Go.
+    pub turns: Option<Turns>,
+    pub(super) votes: Votes,
+    pub(super) last_question: Question,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Phase {
+    Lobby,
+    Playing(Round),
+    Counting(Counting),
+    Over(Ending),
+}
+
+/// A seat, and who has it now. A seat is not a person: people come and go.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Chair {
+    pub seat: Seat,
+    pub holder: Holder,
+    /// This holder's misses in a row.
+    pub misses: u32,
+    /// What a button that offers this seat answers.
+    pub offer: Question,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Holder {
+    Empty,
+    Player(PersonId),
+    /// A teammate, who plays it in public. The seat stays on offer.
+    Substitute(PersonId),
+}
+
+impl Holder {
+    pub fn person(self) -> Option<PersonId> {
+        match self {
+            Holder::Empty => None,
+            Holder::Player(person) | Holder::Substitute(person) => Some(person),
+        }
+    }
+
+    pub fn is_on_offer(self) -> bool {
+        !matches!(self, Holder::Player(_))
+    }
+}
+
+impl Table {
+    /// The round that is open, or would be next.
+    pub fn round_number(&self) -> u32 {
+        self.rounds_played + 1
+    }
+
+    pub fn stage(&self) -> Stage {
+        match self.phase {
+            Phase::Lobby => Stage::Lobby,
+            Phase::Playing(_) => Stage::Playing,
+            Phase::Counting(_) => Stage::Counting,
+            Phase::Over(_) => Stage::Over,
+        }
+    }
+
+    pub fn is_under_way(&self) -> bool {
+        matches!(self.phase, Phase::Playing(_) | Phase::Counting(_))
+    }
+
+    pub fn round(&self) -> Option<&Round> {
+        if let Phase::Playing(round) = &self.phase { Some(round) } else { None }
+    }
+
+    pub fn ending(&self) -> Option<&Ending> {
+        if let Phase::Over(ending) = &self.phase { Some(ending) } else { None }
+    }
+
+    pub fn lock(&self, seat: Seat) -> Option<&Lock> {
+        self.round()?.locks.get(&seat)
+    }
+
+    /// When the round or the counting closes, unless the clock is stopped.
+    pub fn deadline(&self) -> Option<Time> {
+        self.clock.deadline().filter(|_| self.is_under_way())
+    }
+
+    /// The last moment for a substitute's move.
+    pub fn cut_off(&self) -> Option<Time> {
+        let secret = self.round().is_some() && self.turns.is_none();
+        self.deadline().filter(|_| secret).map(|deadline| deadline - self.settings.notice)
+    }
+
+    /// Everyone who has a seat, once each.
+    pub fn people(&self) -> BTreeSet<PersonId> {
+        self.chairs.iter().filter_map(|chair| chair.holder.person()).collect()
+    }
+
+    /// The seat that a person plays in secret.
+    pub fn own_seat(&self, person: PersonId) -> Option<Seat> {
+        let mut chairs = self.chairs.iter();
+        chairs.find(|chair| chair.holder == Holder::Player(person)).map(|chair| chair.seat)
+    }
+
+    /// The seats that a person plays as a substitute.
+    pub fn covered_by(&self, person: PersonId) -> Vec<Seat> {
+        self.seats_where(|holder| holder == Holder::Substitute(person))
+    }
+
+    pub fn seats_of(&self, person: PersonId) -> Vec<Seat> {
+        self.seats_where(|holder| holder.person() == Some(person))
+    }
+
+    pub fn seats_where(&self, test: impl Fn(Holder) -> bool) -> Vec<Seat> {
+        self.chairs.iter().filter(|chair| test(chair.holder)).map(|chair| chair.seat).collect()
+    }
+
+    pub fn team_of(&self, person: PersonId) -> Option<Team> {
+        self.seats_of(person).first().map(|seat| seat.team())
+    }
+
+    pub fn holder(&self, seat: Seat) -> Result<Holder, Refusal> {
+        let chair = self.chairs.iter().find(|chair| chair.seat == seat);
+        chair.map(|chair| chair.holder).ok_or(Refusal::NoSuchSeat(seat))
+    }
+
+    /// Whether play would stop at such a repeat.
+    pub fn stops_at(&self, repeat: Repeat) -> bool {
+        repeat.time >= self.settings.repeats
+    }
+
+    pub(super) fn require(&self, allowed: &[Stage]) -> Result<(), Refusal> {
+        let stage = self.stage();
+        if allowed.contains(&stage) { Ok(()) } else { Err(Refusal::NotNow(stage)) }
+    }
+
+    pub(super) fn ask(&mut self) -> Question {
+        self.last_question.0 += 1;
+        self.last_question
+    }
+}

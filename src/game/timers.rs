@@ -1,0 +1,168 @@
+//! What happens to a game as time passes, and when its clock is stopped from outside.
+
+use super::{
+    Delay, Ending, Game, Hold, Holder, News, Note, Past, PersonId, Phase, Reminder, Table,
+};
+use crate::time::{Period, Time};
+
+/// How often a thread that can't be used is tried again.
+const THREAD_RETRY: Period = Period::minutes(10);
+
+/// The next thing that a game waits for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Due {
+    /// Its places must be read first. Then call [`Game::expire`].
+    Deadline(Time),
+    /// Its thread is worth trying again. Then call [`Game::thread_lost`] or [`Game::thread_found`].
+    Thread(Time),
+    /// A reminder, or the end of a hold. Call [`Game::wake`].
+    Wake(Time),
+}
+
+impl Due {
+    pub fn time(self) -> Time {
+        let (Due::Deadline(time) | Due::Thread(time) | Due::Wake(time)) = self;
+        time
+    }
+}
+
+impl Table {
+    pub fn due(&self) -> Option<Due> {
+        let thread = self.clock.held_until(Hold::Thread).map(Due::Thread);
+        let release = self.clock.next_release().map(|(_, until)| Due::Wake(until));
+        let deadline = self.running_deadline().map(Due::Deadline);
+        let reminder = self.next_reminder().map(Due::Wake);
+        [deadline, thread, release, reminder].into_iter().flatten().min_by_key(|due| due.time())
+    }
+
+    /// A round can't close before its post has gone out.
+    fn running_deadline(&self) -> Option<Time> {
+        self.deadline().filter(|_| self.round().is_none_or(|round| round.awaits.is_none()))
+    }
+
+    fn next_reminder(&self) -> Option<Time> {
+        let times = self.player_reminders().into_iter().chain(self.sub_reminders()).flatten();
+        times.filter(|&time| time > self.clock.reminded).min()
+    }
+
+    /// When a quarter and a twenty-fourth of the round are left.
+    fn player_reminders(&self) -> Option<[Time; 2]> {
+        let deadline = self.running_deadline()?;
+        Some([4, 24].map(|part| deadline - self.clock.length() / part))
+    }
+
+    /// As long before the cut-off, in the usual game, as the others' come before the deadline.
+    fn sub_reminders(&self) -> Option<[Time; 2]> {
+        let covered = self.chairs.iter().any(|it| matches!(it.holder, Holder::Substitute(_)));
+        let cut_off = self.running_deadline().and(self.cut_off()).filter(|_| covered)?;
+        Some([2, 12].map(|part| cut_off - (self.settings.round - self.settings.notice) / part))
+    }
+}
+
+impl Game {
+    /// Ends the holds whose time is up, each as of its own time.
+    pub fn release_until(&mut self, now: Time) {
+        while let Some((hold, until)) = self.table.clock.next_release().filter(|it| it.1 <= now) {
+            self.release(hold, until);
+        }
+    }
+
+    pub(super) fn release(&mut self, hold: Hold, at: Time) {
+        if self.table.clock.release(hold, at) && self.table.is_under_way() {
+            self.announce(News::Released(hold));
+        }
+    }
+
+    /// Ends holds and sends the reminders that are due. Several that were slept through make one.
+    pub fn wake(&mut self, now: Time) {
+        self.release_until(now);
+        let table = &self.table;
+        let since = table.clock.reminded;
+        let is_due = |times: Option<[Time; 2]>, end: Option<Time>| {
+            times.into_iter().flatten().any(|time| since < time && time <= now) && Some(now) < end
+        };
+        let players = is_due(table.player_reminders(), table.deadline());
+        let subs = table.cut_off().filter(|&end| is_due(table.sub_reminders(), Some(end)));
+
+        let mut reminders: Vec<(PersonId, Reminder)> = Vec::new();
+        if let Phase::Counting(_) = table.phase {
+            let silent = table.people().into_iter().filter(|&it| !table.has_voted_on_count(it));
+            reminders.extend(silent.filter(|_| players).map(|person| (person, Reminder::Count)));
+        } else {
+            let unmoved = table.chairs.iter().filter(|chair| self.move_of(chair.seat).is_none());
+            reminders.extend(unmoved.filter_map(|chair| {
+                let (seat, person) = (chair.seat, chair.holder.person()?);
+                match (table.to_move(), chair.holder) {
+                    (None, Holder::Substitute(_)) => {
+                        Some((person, Reminder::Sub { seat, cut_off: subs? }))
+                    }
+                    (turn, _) if turn.is_some_and(|turn| turn != seat) => None,
+                    _ => players.then_some((person, Reminder::Move(seat))),
+                }
+            }));
+        }
+        reminders.into_iter().for_each(|(person, it)| self.tell(person, Note::Reminder(it)));
+        self.table.clock.reminded = since.max(now);
+    }
+
+    /// Closes the round or the counting, if its deadline is no later than `read_until`: the time
+    /// up to which everything sent to this game has been taken in.
+    pub fn expire(&mut self, past: Past, read_until: Time, now: Time) {
+        let table = &self.table;
+        let Some(deadline) = table.running_deadline().filter(|&it| it <= read_until) else {
+            return;
+        };
+        match (&table.phase, table.turns) {
+            (Phase::Playing(_), None) => self.close_round(past.history, deadline, now),
+            (Phase::Playing(_), Some(turns)) => self.end(Ending::Time(turns.team)),
+            (_, None) => self.end(table.counted_as_it_stands()),
+            (_, Some(_)) => self.disagree(now),
+        }
+    }
+
+    /// The arbiter couldn't read or answer from `start` to `end`. Nobody loses that time.
+    pub fn excuse(&mut self, start: Time, end: Time) {
+        self.release_until(end);
+        if self.table.is_under_way()
+            && let Some(lost) = self.table.clock.excuse(start, end)
+        {
+            self.announce(News::DeadlineMoved(Delay::Outage(lost)));
+        }
+    }
+
+    /// Stops the clock while the thread can't be used. Says whether that is news.
+    pub fn thread_lost(&mut self, now: Time) -> bool {
+        let table = &mut self.table;
+        if table.ending().is_some() {
+            return false;
+        }
+        let is_news = table.clock.held_until(Hold::Thread).is_none();
+        table.clock.hold(Hold::Thread, now, now + THREAD_RETRY);
+        // The post can't go out, and private moves are still taken.
+        if let Phase::Playing(round) = &mut table.phase {
+            round.awaits = None;
+        }
+        is_news
+    }
+
+    pub fn thread_found(&mut self, now: Time) {
+        let clock = &mut self.table.clock;
+        if clock.held_until(Hold::Thread).is_some() {
+            // It may have been gone for a while before that was noticed, at the deadline.
+            clock.extend((clock.length() / 4 - clock.left(now)).max(Period::ZERO), now);
+            self.release(Hold::Thread, now);
+        }
+    }
+
+    /// A player is on vacation until then. Says whether this game stands still for it.
+    pub fn send_on_vacation(&mut self, person: PersonId, until: Time, now: Time) -> bool {
+        let (table, hold) = (&mut self.table, Hold::Vacation(person));
+        let applies =
+            table.settings.vacation && table.is_under_way() && table.team_of(person).is_some();
+        if applies && until > now && table.clock.held_until(hold) != Some(until) {
+            table.clock.hold(hold, now, until);
+            self.announce(News::Held(hold));
+        }
+        applies
+    }
+}

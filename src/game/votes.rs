@@ -1,0 +1,196 @@
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Ending, Game, Input, News, Note, Opening, PersonId, Phase, Question, Refusal, Stage, Table,
+    Vote,
+};
+use crate::rules::Team;
+use crate::time::Stamp;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Motion {
+    Resign(Team),
+    Tie,
+    Continue,
+    Accept,
+}
+
+impl Motion {
+    /// These are open all through counting, and a player is for at most one of them.
+    pub(super) const COUNTING: [Motion; 2] = [Motion::Accept, Motion::Continue];
+
+    fn is_counting(self) -> bool {
+        Motion::COUNTING.contains(&self)
+    }
+}
+
+/// The votes for one motion: one per person, however many seats they play.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Ballot {
+    pub motion: Motion,
+    pub question: Question,
+    pub voters: BTreeMap<PersonId, Stamp>,
+    /// A vote sent before this was for something else.
+    since: Stamp,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub(super) struct Votes {
+    ballots: Vec<Ballot>,
+    cleared: Stamp,
+    /// Kept so that an earlier vote can't arrive and undo an `unvote`.
+    taken_back: BTreeMap<PersonId, Stamp>,
+}
+
+impl Votes {
+    pub(super) fn close_counting(&mut self) {
+        self.ballots.retain(|ballot| !ballot.motion.is_counting());
+    }
+}
+
+impl Table {
+    pub fn ballots(&self) -> &[Ballot] {
+        &self.votes.ballots
+    }
+
+    pub fn ballot(&self, motion: Motion) -> Option<&Ballot> {
+        self.ballots().iter().find(|ballot| ballot.motion == motion)
+    }
+
+    /// Everyone who must agree to a motion.
+    pub fn electorate(&self, motion: Motion) -> BTreeSet<PersonId> {
+        let mut people = self.people();
+        if let Motion::Resign(team) = motion {
+            people.retain(|&person| self.team_of(person) == Some(team));
+        }
+        people
+    }
+
+    /// Only a resignation can pass while a team has nobody.
+    pub fn is_quorate(&self, motion: Motion) -> bool {
+        let has_player = |team: Team| !self.electorate(Motion::Resign(team)).is_empty();
+        matches!(motion, Motion::Resign(_)) || Team::BOTH.into_iter().all(has_player)
+    }
+
+    pub(super) fn has_voted_on_count(&self, person: PersonId) -> bool {
+        let mut ballots = self.ballots().iter();
+        ballots.any(|ballot| ballot.motion.is_counting() && ballot.voters.contains_key(&person))
+    }
+
+    /// Opens a motion afresh, with no votes, and says whether it had any.
+    pub(super) fn open_ballot(&mut self, motion: Motion, since: Stamp) -> bool {
+        let had_votes = self.ballot(motion).is_some_and(|ballot| !ballot.voters.is_empty());
+        let question = self.ask();
+        self.votes.ballots.retain(|ballot| ballot.motion != motion);
+        self.votes.ballots.push(Ballot { motion, question, voters: BTreeMap::new(), since });
+        had_votes
+    }
+}
+
+impl Game {
+    pub(super) fn vote(&mut self, vote: Vote, input: &Input) -> Result<(), Refusal> {
+        let (table, person) = (&mut self.table, input.person);
+        let motion = match (vote, table.team_of(person)) {
+            (Vote::Resign, team) => team.map(Motion::Resign),
+            (Vote::Tie, team) => team.and(Some(Motion::Tie)),
+            (Vote::Continue, team) => team.and(Some(Motion::Continue)),
+            (Vote::Accept, team) => team.and(Some(Motion::Accept)),
+        };
+        let motion = motion.ok_or(Refusal::NotAPlayer)?;
+        let ballot = table.ballot(motion);
+        if input.answers.is_some() && input.answers != ballot.map(|ballot| ballot.question) {
+            return Err(Refusal::OldButton);
+        }
+        table.require(&[Stage::Playing, Stage::Counting])?;
+        if motion.is_counting() {
+            table.require(&[Stage::Counting])?;
+            table.check_in_time(input)?;
+        }
+        if input.sent < table.votes.cleared || ballot.is_some_and(|it| input.sent < it.since) {
+            return Err(Refusal::VoteOutdated);
+        } else if ballot.is_some_and(|ballot| ballot.voters.contains_key(&person)) {
+            return Err(Refusal::AlreadyVoted);
+        } else if table.votes.taken_back.get(&person).is_some_and(|&since| input.sent < since) {
+            return Err(Refusal::Overtaken);
+        } else if ballot.is_none() {
+            table.open_ballot(motion, Stamp::default());
+        }
+
+        for ballot in &mut table.votes.ballots {
+            if ballot.motion == motion {
+                ballot.voters.insert(person, input.sent);
+            } else if motion.is_counting()
+                && ballot.motion.is_counting()
+                && ballot.voters.remove(&person).is_some_and(|sent| sent > input.sent)
+            {
+                return Err(Refusal::Overtaken);
+            }
+        }
+        self.announce(News::Voted { person, motion });
+        self.carry_if_unanimous(motion, input);
+        Ok(())
+    }
+
+    fn carry_if_unanimous(&mut self, motion: Motion, input: &Input) {
+        let table = &self.table;
+        let voters = table.ballot(motion).map_or(0, |ballot| ballot.voters.len());
+        if voters < table.electorate(motion).len() || !table.is_quorate(motion) {
+            return;
+        }
+        match (motion, &table.phase) {
+            (Motion::Resign(team), _) => self.end(Ending::Resignation(team)),
+            (Motion::Tie, _) => self.end(Ending::Tie),
+            (Motion::Accept, Phase::Counting(counting)) => {
+                self.end(table.counted_without(counting.dead.iter().copied().collect()));
+            }
+            (Motion::Continue | Motion::Accept, _) => self.play_on(Opening::Continued, input.now),
+        }
+    }
+
+    /// Takes back all of a person's votes, or from a button only the one that it belongs to.
+    pub(super) fn unvote(&mut self, input: &Input) -> Result<(), Refusal> {
+        let (table, person) = (&mut self.table, input.person);
+        let meant = |ballot: &Ballot| input.answers.is_none_or(|asked| asked == ballot.question);
+        if input.answers.is_some() && !table.ballots().iter().any(meant) {
+            return Err(Refusal::OldButton);
+        }
+        table.require(&[Stage::Playing, Stage::Counting])?;
+        table.team_of(person).ok_or(Refusal::NotAPlayer)?;
+
+        let mut motions = Vec::new();
+        for ballot in table.votes.ballots.iter_mut().filter(|ballot| meant(ballot)) {
+            if ballot.voters.get(&person).is_some_and(|&sent| sent <= input.sent) {
+                ballot.voters.remove(&person);
+                motions.push(ballot.motion);
+            }
+        }
+        table.votes.ballots.retain(|it| it.motion.is_counting() || !it.voters.is_empty());
+        let since = table.votes.taken_back.entry(person).or_default();
+        *since = input.sent.max(*since);
+        if motions.is_empty() {
+            self.tell(person, Note::NothingToUnvote);
+        } else {
+            self.announce(News::Unvoted { person, motions });
+        }
+        Ok(())
+    }
+
+    /// Says whether there were any to clear.
+    pub(super) fn clear_votes(&mut self, at: Stamp) -> bool {
+        let table = &mut self.table;
+        table.votes.cleared = table.votes.cleared.max(at);
+        let had_votes = table.ballots().iter().any(|ballot| !ballot.voters.is_empty());
+        if had_votes || table.stage() != Stage::Counting {
+            table.votes.ballots.clear();
+        }
+        if had_votes && table.stage() == Stage::Counting {
+            for motion in Motion::COUNTING {
+                table.open_ballot(motion, at);
+            }
+        }
+        had_votes
+    }
+}
