@@ -21,6 +21,16 @@ pub trait Platform: Send + Sync + 'static {
     /// A file's bytes. It may stop once it has more than `most_bytes`.
     async fn download(&self, file: &Attachment, most_bytes: usize) -> Result<Vec<u8>, Fault>;
 
+    /// Whether anyone who can write to the arbiter can see all its games, on every server.
+    fn is_open(&self) -> bool {
+        false
+    }
+
+    /// If not, boards and documents come as text in the post itself.
+    fn takes_files(&self) -> bool {
+        true
+    }
+
     /// The limit on requests that games must fit into, if there is one.
     fn budget(&self) -> Option<&dyn Budget> {
         None

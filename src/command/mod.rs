@@ -1,3 +1,136 @@
-mod table;
+//! Text to a typed command. Nothing here knows the state of any game.
 
+mod arguments;
+mod filler;
+mod hearing;
+mod parse;
+mod sentence;
+mod table;
+mod words;
+
+pub use arguments::{LONGEST_PERIOD, MOST_ROUNDS};
+pub use hearing::{Heard, Press, hear_in_public};
+pub use parse::{MAX_CHARS, parse};
 pub use table::{COMMANDS, Entry, Group, Input, Param};
+pub use words::without_moves;
+
+use crate::game::{Action, GameId, Options, RuleSet, SettingError};
+use crate::identity::UserId;
+use crate::rules::{ByTeam, Colour, Move, Point, PointError, Seat};
+use crate::time::Period;
+
+/// What someone typed: a command or why it is none, and the game that they named.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Request {
+    pub game: Option<GameId>,
+    pub command: Result<Command, Problem>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Command {
+    Act {
+        action: Action,
+        reason: Option<String>,
+    },
+    /// The order to seat someone, who is not yet known by number.
+    Seat {
+        seat: Seat,
+        user: UserId,
+        reason: Option<String>,
+    },
+    Relocate {
+        reason: Option<String>,
+    },
+    New {
+        options: Box<Options>,
+        players: ByTeam<Vec<UserId>>,
+    },
+    Look(Look),
+    Games,
+    Help(Option<&'static str>),
+    Reminders(bool),
+    Forget,
+    Club(Club),
+}
+
+/// A question about one game.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Look {
+    Status,
+    Board {
+        round: Option<u32>,
+        lens: Lens,
+        as_text: bool,
+    },
+    Score,
+    /// Each round's moves.
+    Try(Vec<Vec<(Seat, Move)>>),
+    Log,
+    Export,
+    Rules,
+}
+
+/// Which part of a board to bring out.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Lens {
+    Whole,
+    Colour(Colour),
+    Teams,
+    Stone(Point),
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Club {
+    Referee(String),
+    Calls,
+    Answer(String),
+    Vacation(Option<Period>),
+    Queue(Option<RuleSet>),
+    Unqueue,
+    Rating(Option<UserId>),
+    Ratings(Option<RuleSet>),
+    Rank { rating: u32, rules: Option<RuleSet>, user: Option<UserId> },
+}
+
+/// Why some text is no command. Each `String` is the user's own.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Problem {
+    /// There were no words at all.
+    Empty,
+    TooLong,
+    SeveralCommands,
+    SeveralGames,
+    /// Neither a command nor a move. `like` is a command that it nearly is.
+    Unknown {
+        like: Option<&'static str>,
+    },
+    Move(Doubt),
+    /// A command lacks something that it needs, or has something else in its place.
+    Usage {
+        command: &'static str,
+        found: Option<String>,
+    },
+    /// A whole command was followed by a word that is not harmless filler.
+    Extra {
+        command: &'static str,
+        word: String,
+    },
+    Point(PointError),
+    Setting {
+        given: String,
+        error: SettingError,
+    },
+    PeriodOutOfRange,
+    TooManyRounds,
+    SeatTwice(Seat),
+}
+
+/// Why something that looks like a move is not taken as one.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Doubt {
+    Point(PointError),
+    Several,
+    Question,
+    /// This word may change the meaning.
+    Word(String),
+}

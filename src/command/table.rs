@@ -23,6 +23,7 @@ pub enum Group {
     Ending,
     Looking,
     Moderating,
+    Club,
     Personal,
 }
 
@@ -80,7 +81,12 @@ const GAME: Param = Param {
 };
 const SEAT: Param = required("seat", "A seat, such as black-red");
 const POINTS: Param = required("points", "The stones' points, such as C3 C4 D4");
-const REASON: Param = optional("reason", "Why. It is announced and logged");
+const REASON: Param =
+    Param { prefix: "because ", ..optional("reason", "Why. It is announced and logged") };
+const RULES: Param =
+    Param { input: Input::OneOf(&["fractional", "classic"]), ..optional("rules", "Which game") };
+const PLAYER: Param =
+    Param { input: Input::Person, ..optional("player", "Whose, if not your own") };
 
 const fn entry(
     group: Group,
@@ -100,9 +106,9 @@ const fn shared(entry: Entry) -> Entry {
 pub static COMMANDS: &[Entry] = {
     use Group::*;
     &[
-        entry(Moves, "move", "D4", "Set or change your secret move, in private. The point alone will do",
+        entry(Moves, "move", "D4", "Set or change your move. In private, the point alone will do",
             &[required("point", "A point such as D4, or pass"), GAME]),
-        entry(Moves, "pass", "", "Play no stone this round, in private", &[GAME]),
+        entry(Moves, "pass", "", "Play no stone this round", &[GAME]),
         entry(Moves, "withdraw", "", "Take back your secret move, in private", &[GAME]),
         entry(Moves, "sub", "[SEAT] D4", "Lock a public move, or pass, for a teammate's empty seat",
             &[required("move", "A point such as D4, after the seat if you cover several"), GAME]),
@@ -150,18 +156,32 @@ pub static COMMANDS: &[Entry] = {
             },
             REASON, GAME,
         ]),
-        entry(Moderating, "vacate", "SEAT [REASON]", "Empty a seat. Its secret move is discarded unseen",
+        entry(Moderating, "vacate", "SEAT [because REASON]", "Empty a seat. Its secret move is discarded unseen",
             &[SEAT, REASON, GAME]),
-        entry(Moderating, "seat", "SEAT @user [REASON]", "Give someone a seat",
+        entry(Moderating, "seat", "SEAT @user [because REASON]", "Give someone a seat",
             &[SEAT, Param { input: Input::Person, ..required("player", "Who takes it") }, REASON, GAME]),
-        entry(Moderating, "extend", "12h [REASON]", "Put the deadline off",
+        entry(Moderating, "extend", "12h [because REASON]", "Put the deadline off",
             &[required("by", "How long, such as 12h or 2d"), REASON, GAME]),
-        entry(Moderating, "pause", "[3d] [REASON]", "Stop the clock, for a week unless you say how long",
+        entry(Moderating, "pause", "[3d] [because REASON]", "Stop the clock, for a week unless you say how long",
             &[optional("for", "How long, such as 3d"), REASON, GAME]),
-        entry(Moderating, "resume", "[REASON]", "End a pause, with the time that was left", &[REASON, GAME]),
-        entry(Moderating, "undo", "[REASON]", "Take back the ending, or else the last round", &[REASON, GAME]),
-        entry(Moderating, "relocate", "GAME [REASON]", "Move a game to this thread, or to a new one in this channel",
+        entry(Moderating, "resume", "[because REASON]", "End a pause, with the time that was left", &[REASON, GAME]),
+        entry(Moderating, "undo", "[because REASON]", "Take back the ending, or else the last round", &[REASON, GAME]),
+        entry(Moderating, "relocate", "GAME [because REASON]", "Move a game to this thread, or to a new one in this channel",
             &[Param { required: true, ..GAME }, REASON]),
+        entry(Moderating, "calls", "", "The calls for a referee that nobody has answered", &[]),
+        entry(Moderating, "answer", "TEXT", "Answer a game's calls for a referee, in its thread",
+            &[required("text", "Your answer. It is announced and logged"), GAME]),
+
+        entry(Club, "referee", "REASON", "Call the moderators to a game",
+            &[required("reason", "What is wrong"), GAME]),
+        entry(Club, "vacation", "[5d]", "Stop your games' clocks for some of your 30 days a year",
+            &[optional("for", "How long, such as 5d. It can't be taken back")]),
+        entry(Club, "queue", "[classic]", "Wait in line for a new game, or for a seat that falls empty", &[RULES]),
+        entry(Club, "unqueue", "", "Leave the waiting lists", &[]),
+        shared(entry(Club, "rating", "[@user]", "Someone's rank, results and rounds missed", &[PLAYER])),
+        shared(entry(Club, "ratings", "[classic]", "This server's rating list", &[RULES])),
+        entry(Club, "rank", "15k [classic] [@user]", "Declare up to 10 kyu before your first rated game. A moderator can set any rank",
+            &[required("rank", "Such as 15k or 2d"), RULES, PLAYER]),
 
         entry(Personal, "reminders", "on or off", "Turn your private reminders on or off",
             &[Param { input: Input::OneOf(&["on", "off"]), ..required("state", "On or off") }]),

@@ -39,6 +39,7 @@ pub enum News {
     Left {
         seat: Seat,
         person: PersonId,
+        willingly: bool,
     },
     /// A seat has nobody, in a game that is under way.
     OnOffer(Seat),

@@ -35,7 +35,6 @@ pub use refusal::{Refusal, Stage};
 pub use round::{Lock, Round};
 pub use settings::{Pace, Progress, RuleSet, Settings, Threads, TimeControl};
 pub use table::{Chair, Holder, Phase, Table};
-pub use timers::Due;
 pub use votes::{Ballot, Motion};
 
 use crate::rules::{Move, Seat};
@@ -69,6 +68,10 @@ impl Game {
     /// What has happened since this was last called, in order.
     pub fn take_events(&mut self) -> Vec<Event> {
         std::mem::take(&mut self.events)
+    }
+
+    pub fn has_events(&self) -> bool {
+        !self.events.is_empty()
     }
 
     /// Does what someone asks, or changes nothing. `past` is needed if [`Game::needs_past`].

@@ -87,6 +87,19 @@ impl Options {
             .ok_or(SettingError::BadValue { key, takes })
     }
 
+    /// Takes on the board, rules and seats that a record decides. Says whether they agree.
+    pub fn adopt(&mut self, record: Options) -> bool {
+        fn adopt<T: PartialEq>(own: &mut Option<T>, decided: Option<T>) -> bool {
+            let agrees = own.is_none() || decided.is_none() || *own == decided;
+            *own = decided.or(own.take());
+            agrees
+        }
+        adopt(&mut self.size, record.size)
+            && adopt(&mut self.rules, record.rules)
+            && adopt(&mut self.players, record.players)
+            && adopt(&mut self.colours, record.colours)
+    }
+
     /// A setting that was given but means nothing under these rules.
     pub(super) fn foreign_to(&self, chosen: RuleSet) -> Option<SettingError> {
         use RuleSet::{Classic, Fractional};

@@ -35,7 +35,9 @@ impl Game {
             Order::Declare(_) if in_lobby => self.end(Ending::Cancelled(input.person)),
             Order::Declare(declaration) => self.declare(declaration),
             Order::Vacate(seat) => {
-                self.table.holder(seat)?.person().ok_or(Refusal::AlreadyEmpty(seat))?;
+                let person =
+                    self.table.holder(seat)?.person().ok_or(Refusal::AlreadyEmpty(seat))?;
+                self.announce(News::Left { seat, person, willingly: false });
                 self.vacate(seat);
                 self.seats_changed(input);
             }

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Chair, PersonId, Turns};
+use super::{Chair, Holder, PersonId, Question, Settings, Turns};
 use crate::rules::{History, Move, Outcome, Repeat, Seat};
 use crate::time::Time;
 
@@ -24,6 +24,24 @@ pub struct Resolved {
 }
 
 impl Resolved {
+    /// A round that was played before the game came here, by nobody who is known.
+    pub fn from_elsewhere(
+        number: u32,
+        moves: Vec<(Seat, Move)>,
+        outcome: Outcome,
+        repeat: Option<Repeat>,
+        settings: &Settings,
+    ) -> Resolved {
+        let empty =
+            |&seat: &Seat| Chair { seat, holder: Holder::Empty, misses: 0, offer: Question::LOBBY };
+        let asked = settings.seats.iter().map(empty).collect();
+        let turns = settings
+            .classic
+            .zip(moves.first())
+            .map(|(control, (seat, _))| Turns { team: seat.team(), ..Turns::new(control, None) });
+        Resolved { number, moves, outcome, repeat, closed: None, asked, graced: Vec::new(), turns }
+    }
+
     pub fn move_of(&self, seat: Seat) -> Option<Move> {
         self.moves.iter().find(|&&(mover, _)| mover == seat).map(|&(_, play)| play)
     }

@@ -77,6 +77,13 @@ impl Game {
         }
     }
 
+    /// The round's post will never go out, so the round opens without it.
+    pub fn stop_awaiting_post(&mut self, now: Time) {
+        if let Some(post) = self.table.round().and_then(|round| round.awaits) {
+            self.posted(post, now);
+        }
+    }
+
     /// The deadline has come, and everything sent before it has been read.
     pub(super) fn close_round(&mut self, mut history: History, deadline: Time, now: Time) {
         let prompt = now - deadline <= self.table.settings.prompt();

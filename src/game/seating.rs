@@ -119,7 +119,7 @@ impl Game {
             Leaving::Seat(seat) => return Err(Refusal::NotTheirSeat(seat)),
         };
         for seat in seats {
-            self.announce(News::Left { seat, person: input.person });
+            self.announce(News::Left { seat, person: input.person, willingly: true });
             self.vacate(seat);
         }
         self.seats_changed(input);

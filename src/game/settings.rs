@@ -184,6 +184,47 @@ impl Settings {
         if self.classic.is_some() { RuleSet::Classic } else { RuleSet::Fractional }
     }
 
+    /// `at`, as it is typed.
+    pub fn time_of_day(&self) -> Option<String> {
+        self.at.map(|at| (Time::MIN + at).utc().time().to_string().chars().take(5).collect())
+    }
+
+    /// Each setting that these rules have, as it would be typed.
+    pub fn as_typed(&self) -> Vec<(&'static str, String)> {
+        let time = |period: Period| period.to_string().replace(' ', "");
+        let word = |first: bool, one: &str, other: &str| if first { one } else { other }.to_owned();
+        let colours = self.seats.iter().flat_map(|seat| seat.second()).take(self.seats.len() / 2);
+        let mut typed = vec![
+            ("rules", self.rules().to_string()),
+            ("size", self.size.to_string()),
+            ("players", self.seats.len().to_string()),
+            ("round", time(self.round)),
+        ];
+        typed.extend(match self.classic {
+            Some(control) => vec![
+                ("clock", time(control.start)),
+                ("increment", time(control.increment)),
+                ("maxclock", time(control.max_saved)),
+                ("maxmove", time(control.max_move)),
+            ],
+            None => vec![
+                ("colours", colours.map(Colour::name).collect::<Vec<_>>().join(",")),
+                ("at", self.time_of_day().unwrap_or("none".to_owned())),
+                ("notice", time(self.notice)),
+                ("pace", word(self.pace == Pace::Fixed, "fixed", "early")),
+                ("grace", self.grace.to_string()),
+                ("repeats", self.repeats.to_string()),
+                ("progress", word(self.progress == Progress::Shown, "shown", "hidden")),
+            ],
+        });
+        typed.extend([
+            ("komi", self.komi.to_string()),
+            ("threads", word(self.threads == Threads::One, "one", "teams")),
+            ("vacation", word(self.vacation, "on", "off")),
+        ]);
+        typed
+    }
+
     pub fn rooms(&self) -> Vec<Room> {
         let teams = Team::BOTH.map(Room::Team).into_iter();
         [Room::Main].into_iter().chain(teams.filter(|_| self.threads == Threads::Teams)).collect()

@@ -8,35 +8,21 @@ use crate::time::{Period, Time};
 /// How often a thread that can't be used is tried again.
 const THREAD_RETRY: Period = Period::minutes(10);
 
-/// The next thing that a game waits for.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Due {
-    /// Its places must be read first. Then call [`Game::expire`].
-    Deadline(Time),
-    /// Its thread is worth trying again. Then call [`Game::thread_lost`] or [`Game::thread_found`].
-    Thread(Time),
-    /// A reminder, or the end of a hold. Call [`Game::wake`].
-    Wake(Time),
-}
-
-impl Due {
-    pub fn time(self) -> Time {
-        let (Due::Deadline(time) | Due::Thread(time) | Due::Wake(time)) = self;
-        time
-    }
-}
-
 impl Table {
-    pub fn due(&self) -> Option<Due> {
-        let thread = self.clock.held_until(Hold::Thread).map(Due::Thread);
-        let release = self.clock.next_release().map(|(_, until)| Due::Wake(until));
-        let deadline = self.running_deadline().map(Due::Deadline);
-        let reminder = self.next_reminder().map(Due::Wake);
-        [deadline, thread, release, reminder].into_iter().flatten().min_by_key(|due| due.time())
+    /// When the game next needs attention.
+    pub fn due(&self) -> Option<Time> {
+        let release = self.clock.next_release().map(|(_, until)| until);
+        let thread = self.clock.held_until(Hold::Thread);
+        [self.running_deadline(), self.next_reminder(), release, thread].into_iter().flatten().min()
+    }
+
+    /// Whether it is stopped because its thread can't be used.
+    pub fn awaits_thread(&self) -> bool {
+        self.clock.held_until(Hold::Thread).is_some()
     }
 
     /// A round can't close before its post has gone out.
-    fn running_deadline(&self) -> Option<Time> {
+    pub fn running_deadline(&self) -> Option<Time> {
         self.deadline().filter(|_| self.round().is_none_or(|round| round.awaits.is_none()))
     }
 

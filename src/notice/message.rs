@@ -32,8 +32,14 @@ pub enum Kind {
     Seat,
     Withdrawn,
     Vote,
+    /// Counting began after two passes, or its marks changed.
+    Counting,
+    /// A moderator acted.
+    Moderator,
     /// A deadline moved, or the clock stopped or started.
     Clock,
+    /// A game's record is attached.
+    Record,
     /// The answer to a question.
     Info,
     /// Something is wrong that a person has to mend.
@@ -92,5 +98,24 @@ impl Message {
     pub fn with_buttons(mut self, buttons: impl IntoIterator<Item = Button>) -> Message {
         self.buttons.extend(buttons);
         self
+    }
+
+    /// Makes one post of this and the next, unless either should stand alone.
+    pub fn merge(&mut self, next: Message) -> Option<Message> {
+        use Kind::{Clock, GameOver, Lobby, Moderator, Seat, Started, Vote};
+        let is_brief = |kind: Kind| matches!(kind, Lobby | Seat | Vote | Moderator | Clock);
+        if !is_brief(self.kind) || !(is_brief(next.kind) || matches!(next.kind, Started | GameOver))
+        {
+            return Some(next);
+        } else if is_brief(next.kind) {
+            self.text.line(next.text);
+        } else {
+            self.kind = next.kind;
+            self.text.paragraph(next.text);
+        }
+        self.enclosures.extend(next.enclosures);
+        self.buttons.retain(|button| !next.buttons.contains(button));
+        self.buttons.extend(next.buttons);
+        None
     }
 }

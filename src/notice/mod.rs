@@ -1,6 +1,25 @@
+//! Every sentence that users read. Mentions, times and commands are left for a platform to format.
+//!
+//! Public wording is made from a game's [`Table`](crate::game::Table), which has no pending move.
+
+pub mod club;
+mod ending;
+pub mod help;
+pub mod look;
 mod message;
+pub mod news;
+pub mod note;
+mod phrases;
+mod plain;
+pub mod problem;
+pub mod refusal;
+mod round;
+pub mod rules;
+pub mod service;
 mod text;
 
+pub use look::LogLine;
 pub use message::{Button, Enclosure, Kind, Message, Tone};
+pub use plain::Names;
 pub(crate) use text::text;
 pub use text::{Span, Text};

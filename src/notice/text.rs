@@ -108,6 +108,20 @@ impl Text {
         all
     }
 
+    /// The same words, notifying nobody.
+    #[must_use]
+    pub fn hushed(self) -> Text {
+        let hush = |span: Span| match span {
+            Span::Ping(person) => Span::Name(person),
+            Span::Bold(inner) => Span::Bold(inner.hushed()),
+            Span::Seats(rows) => {
+                Span::Seats(rows.into_iter().map(|(seat, it)| (seat, it.hushed())).collect())
+            }
+            other => other,
+        };
+        Text(self.0.into_iter().map(hush).collect())
+    }
+
     /// Use [`text!`], which checks the number of values.
     pub fn fill(template: &'static str, values: Vec<Text>) -> Text {
         let mut values = values.into_iter();

@@ -1,5 +1,7 @@
 //! Each platform translates in and out, and knows nothing of rules or SQL.
 
+pub mod local;
+
 /// One thing that `arbiter check` looked at. Unless it is fine, the words say how to mend it.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Finding {

@@ -1,0 +1,216 @@
+//! What there is to do, and when. A job never runs twice at once.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::sync::Mutex;
+
+use tokio::sync::Notify;
+
+use super::lock;
+use crate::game::GameId;
+use crate::identity::UserId;
+use crate::store::Lane;
+use crate::time::{Period, Time};
+
+const FIRST_RETRY: Period = Period::seconds(1);
+const SLOWEST_RETRY: Period = Period::minutes(5);
+
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Job {
+    /// The next input from one author, or with none, the next deletion.
+    Intake(Option<UserId>),
+    /// The next letter in one lane.
+    Deliver(Lane),
+    /// One game's catch-up, deadline or reminders.
+    Attend(GameId),
+    /// Find the games that are due.
+    Scan,
+    Heartbeat,
+}
+
+/// Each sort of job has its own queue and its own limit, so that none crowds out another.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Sort {
+    Intake,
+    Delivery,
+    Timers,
+    Chores,
+}
+
+impl Sort {
+    pub const ALL: [Sort; 4] = [Sort::Intake, Sort::Delivery, Sort::Timers, Sort::Chores];
+
+    pub fn most_at_once(self) -> usize {
+        match self {
+            Sort::Intake => 16,
+            Sort::Delivery => 32,
+            Sort::Timers => 8,
+            Sort::Chores => 2,
+        }
+    }
+}
+
+impl Job {
+    fn sort(&self) -> Sort {
+        match self {
+            Job::Intake(_) => Sort::Intake,
+            Job::Deliver(_) => Sort::Delivery,
+            Job::Attend(_) => Sort::Timers,
+            Job::Scan | Job::Heartbeat => Sort::Chores,
+        }
+    }
+}
+
+/// When a job may start, and its turn among those that may start then.
+type Slot = (Time, i64);
+
+#[derive(Default)]
+pub struct Agenda {
+    state: Mutex<State>,
+    pub changed: Notify,
+}
+
+#[derive(Default)]
+struct State {
+    slots: HashMap<Job, Slot>,
+    queues: [BTreeSet<(Slot, Job)>; 4],
+    running: HashSet<Job>,
+    /// For a job that is being put off: until when, and how often it has failed in a row.
+    put_off: HashMap<Job, (Time, u32)>,
+    /// Jobs that are to start when another ends.
+    followers: HashMap<Job, Vec<(Job, i64)>>,
+    turns: i64,
+}
+
+impl State {
+    /// The earlier of this slot and any that the job has, but no earlier than it is put off to.
+    fn place(&mut self, job: Job, wanted: Slot) {
+        let queue = &mut self.queues[job.sort() as usize];
+        let had = self.slots.remove(&job);
+        if let Some(slot) = had {
+            queue.remove(&(slot, job.clone()));
+        }
+        let (at, turn) = had.map_or(wanted, |had| had.min(wanted));
+        let slot = (self.put_off.get(&job).map_or(at, |&(until, _)| at.max(until)), turn);
+        queue.insert((slot, job.clone()));
+        self.slots.insert(job, slot);
+    }
+
+    fn next_turn(&mut self) -> i64 {
+        self.turns += 1;
+        self.turns
+    }
+}
+
+impl Agenda {
+    fn change<T>(&self, change: impl FnOnce(&mut State) -> T) -> T {
+        let result = change(&mut lock(&self.state));
+        self.changed.notify_waiters();
+        result
+    }
+
+    pub fn soon(&self, job: Job) {
+        self.at(job, Time::MIN);
+    }
+
+    pub fn at(&self, job: Job, time: Time) {
+        self.change(|state| {
+            let turn = state.next_turn();
+            state.place(job, (time, turn));
+        });
+    }
+
+    /// As soon as those with earlier turns have started.
+    pub fn in_turn(&self, job: Job, turn: i64) {
+        self.change(|state| state.place(job, (Time::MIN, turn)));
+    }
+
+    /// Soon, even if it was being put off.
+    pub fn hurry(&self, job: Job) {
+        self.succeeded(&job);
+        self.soon(job);
+    }
+
+    /// Then and no sooner.
+    pub fn put_off(&self, job: Job, until: Time) {
+        lock(&self.state).put_off.entry(job.clone()).or_default().0 = until;
+        self.at(job, until);
+    }
+
+    /// Tries again later, twice as long after each failure, and no sooner than `at_least`.
+    pub fn back_off(&self, job: Job, now: Time, at_least: Option<Period>) {
+        let failures = {
+            let mut state = lock(&self.state);
+            let (_, failures) = state.put_off.entry(job.clone()).or_default();
+            std::mem::replace(failures, failures.saturating_add(1))
+        };
+        let wait = (FIRST_RETRY * (1 << failures.min(20))).min(SLOWEST_RETRY);
+        self.put_off(job, now + wait.max(at_least.unwrap_or_default()));
+    }
+
+    /// Says whether it had been failing.
+    pub fn succeeded(&self, job: &Job) -> bool {
+        lock(&self.state).put_off.remove(job).is_some_and(|(_, failures)| failures > 0)
+    }
+
+    /// Has `job` start after `leader`, if that is about to run and isn't failing.
+    pub fn follow(&self, leader: &Job, job: Job, turn: i64) -> bool {
+        let mut state = lock(&self.state);
+        let coming = state.running.contains(leader) || state.slots.contains_key(leader);
+        let follows = coming && !state.put_off.contains_key(leader);
+        if follows {
+            state.followers.entry(leader.clone()).or_default().push((job, turn));
+        }
+        follows
+    }
+
+    /// Adds a job unless it is already waiting or running.
+    pub fn ensure(&self, job: Job) {
+        let state = lock(&self.state);
+        if !state.running.contains(&job) && !state.slots.contains_key(&job) {
+            drop(state);
+            self.soon(job);
+        }
+    }
+
+    /// How many jobs of one sort are being put off.
+    pub fn stalled(&self, sort: Sort) -> usize {
+        lock(&self.state).put_off.keys().filter(|job| job.sort() == sort).count()
+    }
+
+    /// A job that may start now. [`Agenda::finish`] must follow.
+    pub fn start(&self, sorts: &[Sort], now: Time) -> Option<Job> {
+        let state = &mut *lock(&self.state);
+        let has_room = |sort: &&Sort| {
+            state.running.iter().filter(|job| job.sort() == **sort).count() < sort.most_at_once()
+        };
+        let (slot, job) = sorts.iter().filter(has_room).find_map(|&sort| {
+            let mut due = state.queues[sort as usize].iter().take_while(|((at, _), _)| *at <= now);
+            due.find(|(_, job)| !state.running.contains(job)).cloned()
+        })?;
+        state.queues[job.sort() as usize].remove(&(slot, job.clone()));
+        state.slots.remove(&job);
+        state.running.insert(job.clone());
+        Some(job)
+    }
+
+    pub fn finish(&self, job: &Job) {
+        self.change(|state| {
+            state.running.remove(job);
+            for (follower, turn) in state.followers.remove(job).unwrap_or_default() {
+                state.place(follower, (Time::MIN, turn));
+            }
+        });
+    }
+
+    pub fn is_busy(&self) -> bool {
+        !lock(&self.state).running.is_empty()
+    }
+
+    /// When the first job after `now` may start.
+    pub fn next_after(&self, now: Time) -> Time {
+        let later = ((now, i64::MAX), Job::Heartbeat);
+        let state = lock(&self.state);
+        let firsts = state.queues.iter().filter_map(|queue| queue.range(later.clone()..).next());
+        firsts.map(|((at, _), _)| *at).min().unwrap_or(Time::MAX)
+    }
+}

@@ -1,0 +1,221 @@
+//! A game's timers. Before a deadline is enforced, everything sent to the game is read. That one
+//! mechanism covers slow delivery, dead connections and restarts.
+
+use super::agenda::Job;
+use super::work::Work;
+use super::{Arbiter, Fault, Inbound, Source, Watch, lock};
+use crate::game::{GameId, PersonId, Room};
+use crate::notice;
+use crate::store::{Lane, Stored, StoredGame};
+use crate::time::{Period, Time};
+
+/// From one place in one go. A longer backlog is taken in over several.
+const MOST_PAGES: usize = 50;
+
+/// Whose cursor a watch is.
+#[derive(Clone, Copy)]
+enum Mark {
+    Room(i64, Room),
+    Inbox(PersonId),
+}
+
+/// What came of reading all of a game's places.
+#[derive(Default)]
+struct Reading {
+    messages: Vec<Inbound>,
+    cursors: Vec<(Mark, String)>,
+    /// Why the main thread can't be read.
+    thread_closed: Option<String>,
+    thread_read: bool,
+    inboxes_closed: Vec<PersonId>,
+    /// Something is still unread. It may say how long to wait.
+    unfinished: Option<Option<Period>>,
+}
+
+impl Arbiter {
+    pub(super) async fn attend(&self, game: GameId) -> Stored<()> {
+        let job = Job::Attend(game);
+        let mut work = self.background_work().await?;
+        let (now, epoch) = (work.now, lock(&self.link).epoch);
+        let mut stored = work.load(game).await?;
+        let table = stored.game.table();
+        let overdue = table.running_deadline().filter(|&deadline| deadline <= now);
+        let settle = if self.clock.is_running() { self.profile().settle } else { Period::ZERO };
+        if let Some(readable) = overdue.map(|it| it + settle).filter(|&readable| readable > now) {
+            self.agenda.put_off(job, readable);
+            return work.commit().await;
+        }
+        let probing = table.awaits_thread();
+        if overdue.is_none() && !probing && !work.tx.is_unread(game).await? {
+            stored.game.wake(now);
+            work.save(&mut stored, None).await?;
+            self.agenda.succeeded(&job);
+            return work.commit().await;
+        }
+        let watches = work.watches(&stored).await?;
+        work.commit().await?;
+
+        let mut reading = self.read_all(watches).await;
+        // What was sent after the deadline waits, as the deadline may bring a grace or a new round.
+        let in_time =
+            reading.messages.partition_point(|it| overdue.is_none_or(|end| it.sent.time < end));
+        let late = reading.messages.split_off(in_time);
+        for message in std::mem::take(&mut reading.messages) {
+            self.receive(message).await?;
+        }
+        let whole = reading.unfinished.is_none() && lock(&self.link).is_unbroken_since(epoch);
+        if whole {
+            let mut work = self.background_work().await?;
+            work.conclude(game, &reading, overdue).await?;
+            if late.is_empty() {
+                work.finish_reading(game, &reading, epoch).await?;
+            }
+            work.commit().await?;
+        }
+        if !whole || !late.is_empty() {
+            for message in late {
+                self.receive(message).await?;
+            }
+            let mut work = self.background_work().await?;
+            work.finish_reading(game, &reading, epoch).await?;
+            work.commit().await?;
+        }
+        match reading.unfinished {
+            Some(wait) => self.agenda.back_off(job, self.clock.now(), wait),
+            None => drop(self.agenda.succeeded(&job)),
+        }
+        Ok(())
+    }
+
+    async fn read_all(&self, watches: Vec<(Mark, Watch)>) -> Reading {
+        let mut reading = Reading::default();
+        for (mark, watch) in watches {
+            if let Source::Inbox { user, .. } = &watch.source {
+                // A slash command is in no channel's history, and may still be in the queue.
+                reading.messages.extend(lock(&self.inputs).from(&user.id).cloned());
+            }
+            match (self.read(mark, watch, &mut reading).await, mark) {
+                (Ok(()), Mark::Room(_, Room::Main)) => reading.thread_read = true,
+                (Err(Fault::Closed(why)), Mark::Room(_, Room::Main)) => {
+                    reading.thread_closed = Some(why)
+                }
+                (Err(Fault::Closed(_)), Mark::Inbox(person)) => reading.inboxes_closed.push(person),
+                (Ok(()) | Err(Fault::Closed(_)), _) => {}
+                (Err(fault), _) => {
+                    tracing::warn!("can't read from {} yet: {fault}", self.profile().name);
+                    self.counters.read_failures.add();
+                    let wait = if let Fault::Passing { retry_after, .. } = fault {
+                        retry_after
+                    } else {
+                        None
+                    };
+                    reading.unfinished = reading.unfinished.max(Some(wait));
+                }
+            }
+        }
+        reading.messages.sort_by_key(|message| message.sent);
+        reading
+    }
+
+    async fn read(&self, mark: Mark, mut watch: Watch, reading: &mut Reading) -> Result<(), Fault> {
+        for _ in 0..MOST_PAGES {
+            let page = self.platform.read(&watch).await?;
+            reading.messages.extend(page.messages);
+            reading.cursors.extend(page.cursor.clone().map(|cursor| (mark, cursor)));
+            watch.cursor = page.cursor.or(watch.cursor);
+            if !page.more {
+                return Ok(());
+            }
+        }
+        Err(Fault::passing("there is a long backlog"))
+    }
+}
+
+impl Work<'_> {
+    async fn watches(&mut self, stored: &StoredGame) -> Stored<Vec<(Mark, Watch)>> {
+        let (mut watches, until) = (Vec::new(), self.now);
+        for room in self.tx.rooms(stored.id()).await? {
+            let Some(channel) = room.channel else { continue };
+            let source = Source::Thread { server: stored.home.server.clone(), channel };
+            watches.push((
+                Mark::Room(room.id, room.room),
+                Watch { source, cursor: room.cursor, since: room.since, until },
+            ));
+        }
+        for person in stored.game.table().people() {
+            let Some(it) = self.tx.person(person).await? else { continue };
+            let source = Source::Inbox { user: it.user, inbox: it.inbox };
+            watches.push((
+                Mark::Inbox(person),
+                Watch { source, cursor: it.cursor, since: it.since, until },
+            ));
+        }
+        Ok(watches)
+    }
+
+    /// Acts on a whole reading. `deadline` is the one that had passed before it began, if any.
+    async fn conclude(
+        &mut self,
+        game: GameId,
+        reading: &Reading,
+        deadline: Option<Time>,
+    ) -> Stored<()> {
+        if let Some(why) = &reading.thread_closed {
+            return self.lose_thread(game, why).await;
+        }
+        let (mut stored, now) = (self.load(game).await?, self.now);
+        if stored.game.table().awaits_thread() {
+            let all_posted = self.tx.first_in(&Lane::Room(game, Room::Main)).await?.is_none();
+            if reading.thread_read && all_posted {
+                stored.game.thread_found(now);
+            } else {
+                stored.game.thread_lost(now);
+            }
+        }
+        if let Some(deadline) = deadline {
+            let mute = lock(&self.arbiter.link).mute_since();
+            mute.into_iter().for_each(|since| stored.game.excuse(since, now));
+            if !reading.inboxes_closed.is_empty() {
+                let mend = self.arbiter.profile().open_inbox;
+                self.tell_thread(
+                    game,
+                    notice::service::inboxes_closed(&reading.inboxes_closed, mend),
+                )
+                .await?;
+            }
+            let past = self.tx.past(stored.game.table()).await?;
+            stored.game.expire(past, deadline, now);
+        }
+        stored.game.wake(now);
+        self.save(&mut stored, None).await.map(drop)
+    }
+
+    /// Cursors move only here, once all that they pass has been handled. Live events never move them.
+    async fn finish_reading(&mut self, game: GameId, reading: &Reading, epoch: u64) -> Stored<()> {
+        for (mark, cursor) in &reading.cursors {
+            match *mark {
+                Mark::Room(room, _) => self.tx.set_room_cursor(room, cursor).await?,
+                Mark::Inbox(person) => self.tx.set_inbox_cursor(person, cursor).await?,
+            }
+        }
+        if reading.unfinished.is_none() && lock(&self.arbiter.link).is_unbroken_since(epoch) {
+            self.tx.mark_read(game).await?;
+        }
+        Ok(())
+    }
+
+    /// Stops a game whose thread can't be used, and the first time tells its moderators and players.
+    pub(super) async fn lose_thread(&mut self, game: GameId, why: &str) -> Stored<()> {
+        let mut stored = self.load(game).await?;
+        if stored.game.thread_lost(self.now) {
+            tracing::warn!("game {game}'s thread can't be used: {why}");
+            let report = notice::service::thread_lost(game, why);
+            self.tell_moderators(game, report.clone()).await?;
+            for person in stored.game.table().people() {
+                self.send(Lane::Person(person), report.clone()).await?;
+            }
+        }
+        self.save(&mut stored, None).await?;
+        self.judge_held(game).await
+    }
+}

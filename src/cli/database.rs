@@ -1,0 +1,34 @@
+//! Commands that read a database, which an arbiter may be running on.
+
+use std::io::Write;
+use std::path::Path;
+
+use super::Failure;
+use crate::arbiter::Records;
+use crate::game::GameId;
+use crate::store::Store;
+
+pub async fn export(database: &Path, game: i64, as_sgf: bool) -> Result<(), Failure> {
+    let store = Store::read_only(database).await?;
+    let missing =
+        || format!("{} has no game {game}. Games are numbered from 1", database.display());
+    let platform = store.platform_of(GameId(game)).await?.ok_or_else(missing)?;
+    let mut tx = store.begin(&platform).await?;
+    let stored = tx.game(GameId(game)).await?;
+    let records = Records::of(&mut tx, stored.game.table()).await?;
+    let text = match as_sgf {
+        true => records.sgf().ok_or("SGF can hold only ordinary Go. Leave out --sgf")?,
+        false => records.json(),
+    };
+    Ok(std::io::stdout().write_all(text.as_bytes())?)
+}
+
+pub async fn back_up(database: &Path, to: &Path) -> Result<(), Failure> {
+    Store::read_only(database).await?.back_up(to).await?;
+    Store::read_only(to).await?.check_integrity().await?;
+    let (from, to) = (database.display(), to.display());
+    Ok(writeln!(
+        std::io::stdout(),
+        "Copied {from} to {to}. It holds pending moves, so keep it private."
+    )?)
+}

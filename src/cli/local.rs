@@ -1,0 +1,130 @@
+use std::io::{IsTerminal, Write};
+use std::path::PathBuf;
+use std::time::Instant;
+
+use tokio::io::{AsyncBufReadExt, AsyncReadExt, BufReader};
+use tokio::sync::mpsc;
+
+use super::Failure;
+use crate::config::{Config, ServerDefaults};
+use crate::platform::local::{Style, Table, TableError};
+use crate::store::Store;
+use crate::time::{Period, Time};
+
+pub const INPUT_HELP: &str = "\
+Each line is one message. The user `mod` is a moderator.
+
+  mod: !new 9x9 black @ann @bob white @cy @dee    public, in the channel \"table\"
+  ann@side: !status                               public, in the channel \"side\"
+  ann> D4                                         private
+  wait 47h 30m                                    moves the clock on";
+
+/// The rest of a longer line is skipped. The arbiter refuses far shorter ones.
+const LONGEST_LINE: u64 = 1 << 20;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Keep the games in this database [default: keep nothing]
+    #[arg(long, value_name = "FILE")]
+    db: Option<PathBuf>,
+    /// Put pictures and records in this folder [default: show boards as text]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Print each message as a line of JSON
+    #[arg(long)]
+    json: bool,
+    /// Start the clock here, such as 2027-01-01T00:00:00Z, and move it only with `wait`
+    #[arg(long, value_name = "TIME")]
+    clock: Option<Time>,
+    /// Take games' default settings from this config file
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+}
+
+pub async fn run(arguments: Arguments) -> Result<(), Failure> {
+    let config = arguments.config.as_deref().map(|path| Config::load(Some(path))).transpose()?;
+    let defaults = ServerDefaults::new(&config.unwrap_or_default().defaults, []);
+    if let Some(folder) = &arguments.out {
+        let failed =
+            |cause| format!("can't make {}: {cause}. Give --out another folder", folder.display());
+        std::fs::create_dir_all(folder).map_err(failed)?;
+    }
+    let store = match &arguments.db {
+        Some(path) => Store::open(path).await?,
+        None => Store::in_memory().await?,
+    };
+    let start = arguments.clock.unwrap_or_else(|| chrono::Utc::now().into());
+    let style = Style { json: arguments.json, folder: arguments.out.clone() };
+    let mut table =
+        Table::open(store.clone(), start, defaults, style, Box::new(std::io::stdout())).await?;
+    let outcome = converse(&mut table, &arguments).await;
+    table.close().await;
+    store.close().await;
+    outcome
+}
+
+async fn converse(table: &mut Table, arguments: &Arguments) -> Result<(), Failure> {
+    let typed = std::io::stdin().is_terminal();
+    if typed {
+        eprintln!("{INPUT_HELP}\n");
+    }
+    let (mut lines, mut number, mut skipped) = (read_lines(), 0, 0);
+    let (began, mut passed) = (Instant::now(), Period::ZERO);
+    let follows_real_time = arguments.clock.is_none();
+    loop {
+        let timer = tokio::time::sleep(table.until_next_timer().min(Period::minutes(1)).to_std());
+        let line = tokio::select! {
+            line = lines.recv() => Some(line),
+            () = timer, if follows_real_time => None,
+        };
+        if follows_real_time {
+            let elapsed = Period::from(began.elapsed());
+            table.pass(elapsed - std::mem::replace(&mut passed, elapsed)).await.map_err(failure)?;
+        }
+        let line = match line {
+            Some(Some(line)) => line,
+            Some(None) if skipped == 0 || typed => return Ok(()),
+            Some(None) => {
+                return Err(format!("{skipped} of the lines were skipped, as told above").into());
+            }
+            None => continue,
+        };
+        number += 1;
+        if !typed && !arguments.json && !line.is_empty() {
+            writeln!(std::io::stdout(), "{}", line.replace(char::is_control, " "))?;
+        }
+        match table.enter(&line).await {
+            Err(TableError::Line(why)) => {
+                skipped += 1;
+                eprintln!("arbiter: line {number} is skipped: {why}");
+            }
+            handled => handled.map_err(failure)?,
+        }
+    }
+}
+
+/// Lets a closed pipe be known for what it is.
+fn failure(error: TableError) -> Failure {
+    match error {
+        TableError::Output(cause) if cause.kind() == std::io::ErrorKind::BrokenPipe => cause.into(),
+        other => other.into(),
+    }
+}
+
+/// Standard input, with anything that isn't UTF-8 replaced.
+fn read_lines() -> mpsc::Receiver<String> {
+    let (sender, lines) = mpsc::channel(1);
+    tokio::spawn(async move {
+        let (mut input, mut starts_line) = (BufReader::new(tokio::io::stdin()), true);
+        loop {
+            let mut bytes = Vec::new();
+            let read = (&mut input).take(LONGEST_LINE).read_until(b'\n', &mut bytes).await;
+            let wanted = std::mem::replace(&mut starts_line, bytes.ends_with(b"\n"));
+            let line = String::from_utf8_lossy(&bytes).trim_end().to_owned();
+            if !matches!(read, Ok(1..)) || (wanted && sender.send(line).await.is_err()) {
+                return;
+            }
+        }
+    });
+    lines
+}

@@ -1,0 +1,128 @@
+//! The command line.
+
+mod check;
+mod database;
+mod http;
+mod local;
+mod logging;
+mod replay;
+mod run;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Args, Parser, Subcommand};
+
+use crate::config::Config;
+
+/// Each error names its cause and its mend.
+type Failure = Box<dyn std::error::Error + Send + Sync>;
+
+/// Referees Fractional Go on Discord and Discourse: secret moves, deadlines, captures and the board.
+#[derive(Parser)]
+#[command(name = "arbiter", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Serve every configured platform. DISCORD_TOKEN alone is a complete set-up
+    Run(ConfigFile),
+    /// Play at the terminal, with no account
+    #[command(after_help = local::INPUT_HELP)]
+    Local(local::Arguments),
+    /// Adjudicate game records, JSON or SGF
+    Replay(replay::Arguments),
+    /// Print a game's record
+    Export {
+        /// The game's number, from 1
+        game: i64,
+        /// As SGF, for ordinary Go
+        #[arg(long)]
+        sgf: bool,
+        #[command(flatten)]
+        database: DatabaseFile,
+    },
+    /// Test the config, database, tokens and permissions, and say how to mend each
+    Check {
+        /// Only ask a running arbiter's HTTP port whether it is working
+        #[arg(long)]
+        health: bool,
+        #[command(flatten)]
+        config: ConfigFile,
+    },
+    /// Copy the database safely, even while the arbiter is running
+    Backup {
+        /// The copy to make
+        file: PathBuf,
+        #[command(flatten)]
+        database: DatabaseFile,
+    },
+}
+
+#[derive(Args)]
+struct ConfigFile {
+    /// The config file [default: config.toml, if there is one]
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+}
+
+impl ConfigFile {
+    fn load(&self) -> Result<Config, Failure> {
+        Ok(Config::load(self.config.as_deref())?)
+    }
+}
+
+#[derive(Args)]
+struct DatabaseFile {
+    /// The database [default: the config's, or arbiter.db]
+    #[arg(long, value_name = "FILE")]
+    db: Option<PathBuf>,
+    #[command(flatten)]
+    config: ConfigFile,
+}
+
+impl DatabaseFile {
+    fn path(self) -> Result<PathBuf, Failure> {
+        self.db.map_or_else(|| Ok(self.config.load()?.database), Ok)
+    }
+}
+
+/// Runs the `arbiter` program with this process's arguments.
+pub fn main() -> ExitCode {
+    let command = Cli::parse().command;
+    logging::start(matches!(command, Command::Run(_)));
+    let outcome = tokio::runtime::Runtime::new().map_err(Failure::from).and_then(|runtime| {
+        let outcome = runtime.block_on(perform(command));
+        // A read of standard input can't be cancelled, and mustn't keep the process alive.
+        runtime.shutdown_background();
+        outcome
+    });
+    let closed_pipe = |error: &Failure| {
+        error
+            .downcast_ref::<std::io::Error>()
+            .is_some_and(|it| it.kind() == std::io::ErrorKind::BrokenPipe)
+    };
+    match outcome {
+        Ok(()) => return ExitCode::SUCCESS,
+        Err(error) if closed_pipe(&error) => {}
+        Err(error) => eprintln!("arbiter: {error}"),
+    }
+    ExitCode::FAILURE
+}
+
+async fn perform(command: Command) -> Result<(), Failure> {
+    match command {
+        Command::Run(config) => run::run(config.load()?).await,
+        Command::Local(arguments) => local::run(arguments).await,
+        Command::Replay(arguments) => replay::run(&arguments),
+        Command::Export { game, sgf, database } => {
+            database::export(&database.path()?, game, sgf).await
+        }
+        Command::Check { health: true, config } => http::ask_health(&config.load()?).await,
+        Command::Check { config, .. } => check::run(config.load()).await,
+        Command::Backup { file, database } => database::back_up(&database.path()?, &file).await,
+    }
+}

@@ -1,0 +1,90 @@
+use std::io::{IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use super::Failure;
+use crate::arbiter::{Directory, animate, scene_after};
+use crate::record::{Record, Replay};
+use crate::{notice, render, text_file};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Game records, JSON or SGF
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Print one line of JSON for each file
+    #[arg(long)]
+    json: bool,
+    /// Draw the last position
+    #[arg(long, value_name = "FILE")]
+    png: Option<PathBuf>,
+    /// Animate the whole game
+    #[arg(long, value_name = "FILE")]
+    gif: Option<PathBuf>,
+}
+
+/// A bad file is reported, and the others are still adjudicated.
+pub fn run(arguments: &Arguments) -> Result<(), Failure> {
+    if arguments.files.len() > 1 && (arguments.png.is_some() || arguments.gif.is_some()) {
+        return Err("--png and --gif draw one game. Give one file at a time".into());
+    }
+    let mut failed = 0;
+    for path in &arguments.files {
+        match (read(path), arguments.files.len()) {
+            (Ok((record, replay)), _) => show(path, &record, &replay, arguments)?,
+            (Err(error), 1) => return Err(error.into()),
+            (Err(error), _) => {
+                eprintln!("arbiter: {error}");
+                failed += 1;
+            }
+        }
+    }
+    if failed == 0 {
+        Ok(())
+    } else {
+        Err(format!("{failed} of the files could not be replayed").into())
+    }
+}
+
+fn read(path: &Path) -> Result<(Record, Replay), String> {
+    let name = path.display();
+    let bytes = text_file::read_bytes(path)
+        .map_err(|cause| format!("can't read {name}: {cause}. Check the path"))?;
+    let record = Record::read(&bytes).map_err(|error| format!("{name}: {error}"))?;
+    let replay = record.replay().map_err(|error| format!("{name}: {error}"))?;
+    Ok((record, replay))
+}
+
+fn show(
+    path: &Path,
+    record: &Record,
+    replay: &Replay,
+    arguments: &Arguments,
+) -> Result<(), Failure> {
+    let last = scene_after("Replay", record.seats(), replay, replay.rounds().len());
+    if let Some(picture) = &arguments.png {
+        write(picture, &render::png(&last)?)?;
+    }
+    if let Some(animation) = &arguments.gif {
+        let watched = std::io::stderr().is_terminal();
+        let gif = animate("Replay", record.seats(), replay, |done, of| {
+            if watched {
+                eprint!("\rDrawing frame {done} of {of}{}", if done == of { "\n" } else { "" });
+            }
+        });
+        write(animation, &gif?)?;
+    }
+    let mut output = std::io::stdout().lock();
+    if arguments.json {
+        writeln!(output, "{}", serde_json::to_string(&replay.summary())?)?;
+    } else {
+        let story = notice::look::replayed(record.seats(), replay).plain(&Directory::default());
+        writeln!(output, "{}\n{story}\n\n{}", path.display(), render::text_grid(&last))?;
+    }
+    Ok(())
+}
+
+fn write(path: &Path, bytes: &[u8]) -> Result<(), String> {
+    let failed =
+        |cause| format!("can't write {}: {cause}. Check that its folder exists", path.display());
+    std::fs::write(path, bytes).map_err(failed)
+}

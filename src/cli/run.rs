@@ -1,0 +1,89 @@
+use futures::FutureExt;
+use futures::future::{BoxFuture, select_all};
+use tokio::sync::watch;
+
+use super::{Failure, http};
+use crate::arbiter::{Arbiter, Clock};
+use crate::config::{self, Config};
+use crate::store::Store;
+
+pub const DISCORD_TOKEN: &str = "DISCORD_TOKEN";
+
+const SET_UP: &str = "\
+no platform is set up. To go live on Discord:
+
+  1. Make an application at https://discord.com/developers/applications
+  2. On its Bot page, switch on Message Content Intent, and copy the token
+  3. Run: DISCORD_TOKEN=the-token arbiter run
+  4. Open the invite link that it logs, and say /new in your server
+
+docs/discord.md has the details, and docs/discourse.md is for a forum.
+To try it with no account: arbiter local";
+
+/// Where each platform leaves its arbiter once it has connected.
+struct Berth<'a>(&'a watch::Sender<Vec<Option<Arbiter>>>, usize);
+
+impl<'a> Berth<'a> {
+    fn reserve(all: &'a watch::Sender<Vec<Option<Arbiter>>>) -> Berth<'a> {
+        let index = all.borrow().len();
+        all.send_modify(|all| all.push(None));
+        Berth(all, index)
+    }
+
+    /// Runs an arbiter beside what feeds it, until that fails.
+    async fn serve<E: Into<Failure>>(
+        self,
+        arbiter: &Arbiter,
+        feed: impl Future<Output = Result<(), E>>,
+    ) -> Result<(), Failure> {
+        self.0.send_modify(|all| all[self.1] = Some(arbiter.clone()));
+        tokio::select! {
+            () = arbiter.run() => Ok(()),
+            fed = feed => fed.map_err(Into::into),
+        }
+    }
+}
+
+pub async fn run(config: Config) -> Result<(), Failure> {
+    let token = config::secret(DISCORD_TOKEN);
+    if token.is_none() {
+        return Err(SET_UP.into());
+    }
+    let stop = stop_signal()?;
+    let store = Store::open(&config.database).await?;
+    let (arbiters, started) = watch::channel(Vec::new());
+
+    let mut parts: Vec<BoxFuture<'_, Result<(), Failure>>> = vec![stop.map(Ok).boxed()];
+    if let Some(http) = &config.http {
+        parts.push(http::serve(http::listen(http).await?, started).boxed());
+    }
+    let (outcome, _, rest) = select_all(parts).await;
+    drop(rest);
+
+    // Whatever was confirmed is committed, and whatever is unsent is in the outbox.
+    let arbiters = arbiters.borrow().clone();
+    for arbiter in arbiters.into_iter().flatten() {
+        arbiter.close().await;
+    }
+    store.close().await;
+    tracing::info!("stopped");
+    outcome
+}
+
+#[cfg(unix)]
+fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let (mut terminate, mut interrupt) =
+        (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    Ok(async move {
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+        }
+    })
+}
+
+#[cfg(not(unix))]
+fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
+    Ok(tokio::signal::ctrl_c().map(drop))
+}

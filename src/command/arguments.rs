@@ -1,0 +1,325 @@
+//! What follows each command's name.
+
+use super::filler::{is_filler, spells_out};
+use super::parse::nearest;
+use super::words::{Words, as_point};
+use super::{Club, Command, Entry, Lens, Look, Problem};
+use crate::club::Rank;
+use crate::game::{
+    Action, Declaration, GameId, Leaving, Offer, Options, Order, RuleSet, Vote, Wish,
+};
+use crate::rules::{ByTeam, Colour, Move, Point, Seat, Team};
+use crate::time::Period;
+
+/// For `extend` and `pause`.
+pub const LONGEST_PERIOD: Period = Period::days(60);
+const USUAL_PAUSE: Period = Period::days(7);
+/// For `try`.
+pub const MOST_ROUNDS: usize = 10;
+
+pub(super) struct Arguments<'a> {
+    pub entry: &'static Entry,
+    pub words: Words<'a>,
+    pub game: Option<GameId>,
+}
+
+impl Arguments<'_> {
+    pub fn command(&mut self) -> Result<Command, Problem> {
+        self.skip_filler()?;
+        let act = |action: Action| Command::Act { action, reason: None };
+        let command = match self.entry.name {
+            "withdraw" => act(Action::Withdraw),
+            "sub" => act(Action::Sub(self.sub()?)),
+            "join" => act(Action::Join(self.wish())),
+            "leave" if self.words.take_word("all") => act(Action::Leave(Leaving::All)),
+            "leave" => {
+                act(Action::Leave(self.words.take_seat().map_or(Leaving::Only, Leaving::Seat)))
+            }
+            "cancel" => act(Action::Cancel),
+            "resign" => act(Action::Vote(Vote::Resign)),
+            "tie" => act(Action::Vote(Vote::Tie)),
+            "continue" => act(Action::Vote(Vote::Continue)),
+            "accept" => act(Action::Vote(Vote::Accept)),
+            "unvote" => act(Action::Unvote),
+            "dead" => act(Action::Mark { dead: true, points: self.points()? }),
+            "alive" => act(Action::Mark { dead: false, points: self.points()? }),
+            "new" => self.new_game()?,
+            "status" => Command::Look(Look::Status),
+            "board" => Command::Look(self.board()?),
+            "score" => Command::Look(Look::Score),
+            "try" => Command::Look(Look::Try(self.rounds()?)),
+            "log" => Command::Look(Look::Log),
+            "export" => Command::Look(Look::Export),
+            "rules" => Command::Look(Look::Rules),
+            "games" => Command::Games,
+            "help" => self.help()?,
+            "reminders" if self.words.take_word("on") => Command::Reminders(true),
+            "reminders" if self.words.take_word("off") => Command::Reminders(false),
+            "forget" if self.words.take_word("me") => Command::Forget,
+            "reminders" | "forget" => return Err(self.usage()),
+            "declare" | "vacate" | "seat" | "extend" | "pause" | "resume" | "undo" | "relocate" => {
+                self.order()?
+            }
+            _ => Command::Club(self.club()?),
+        };
+        self.skip_filler()?;
+        match self.words.take() {
+            Some(word) => Err(Problem::Extra { command: self.entry.name, word: word.typed.into() }),
+            None => Ok(command),
+        }
+    }
+
+    /// Also takes the game's number, wherever it stands.
+    fn skip_filler(&mut self) -> Result<(), Problem> {
+        let name = self.entry.name;
+        // In "forget me" it is the whole point, and in free text every word is.
+        let keeps =
+            |word: &str| matches!((name, word), ("forget", "me") | ("referee" | "answer", _));
+        loop {
+            if let Some(game) = self.words.take_game() {
+                if self.game.replace(game).is_some_and(|named| named != game) {
+                    return Err(Problem::SeveralGames);
+                }
+            } else if self
+                .words
+                .peek(0)
+                .is_some_and(|word| (is_filler(word) || spells_out(name, word)) && !keeps(word))
+            {
+                self.words.take();
+            } else {
+                return Ok(());
+            }
+        }
+    }
+
+    fn usage(&mut self) -> Problem {
+        let found = self.words.take().map(|word| word.typed.to_owned());
+        Problem::Usage { command: self.entry.name, found }
+    }
+
+    fn need<T>(&mut self, take: impl FnOnce(&mut Words<'_>) -> Option<T>) -> Result<T, Problem> {
+        take(&mut self.words).ok_or_else(|| self.usage())
+    }
+
+    fn play(&mut self) -> Result<Move, Problem> {
+        if self.words.take_word("pass") {
+            return Ok(Move::Pass);
+        }
+        self.need(|words| words.take_as(as_point))?.map(Move::Play).map_err(Problem::Point)
+    }
+
+    fn sub(&mut self) -> Result<Offer, Problem> {
+        let before = self.words.take_seat();
+        let play = self.play()?;
+        self.skip_filler()?;
+        Ok(Offer {
+            play,
+            seat: before.or_else(|| self.words.take_seat()),
+            round: None,
+            exact: true,
+        })
+    }
+
+    fn wish(&mut self) -> Wish {
+        let team = self.words.peek(0).and_then(|word| word.parse().ok());
+        match (self.words.take_seat(), team) {
+            (Some(seat), Some(team)) if seat.second().is_none() => Wish::Team(team),
+            (seat, _) => seat.map_or(Wish::Any, Wish::Seat),
+        }
+    }
+
+    fn points(&mut self) -> Result<Vec<Point>, Problem> {
+        let list = |word: &str| word.split(',').map(as_point).collect::<Option<Vec<_>>>();
+        let mut points = self.need(|words| words.take_as(list))?;
+        while let Some(more) =
+            self.words.take_as(|it| if it == "and" { Some(Vec::new()) } else { list(it) })
+        {
+            points.extend(more);
+        }
+        points.into_iter().collect::<Result<_, _>>().map_err(Problem::Point)
+    }
+
+    fn new_game(&mut self) -> Result<Command, Problem> {
+        let mut options = Box::<Options>::default();
+        let mut players = ByTeam::<Vec<_>>::default();
+        loop {
+            if let Some(team) = self.words.take_as(|word| word.parse::<Team>().ok()) {
+                players[team].push(self.need(|words| words.take_user())?);
+                players[team].extend(std::iter::from_fn(|| self.words.take_user()));
+            } else if let Some((key, value)) = self.setting() {
+                let given = format!("{key}={value}");
+                options.set(&key, &value).map_err(|error| Problem::Setting { given, error })?;
+            } else if self.words.take_as(|word| is_filler(word).then_some(())).is_none() {
+                return Ok(Command::New { options, players });
+            }
+        }
+    }
+
+    fn setting(&mut self) -> Option<(String, String)> {
+        let (key, mut value) = self.words.take_as(|word| match word.split_once('=') {
+            Some((key, value)) => Some((key.to_owned(), value.to_owned())),
+            None if RuleSet::named(word).is_some() => Some(("rules".to_owned(), word.to_owned())),
+            None => {
+                word.starts_with(char::is_numeric).then(|| ("size".to_owned(), word.to_owned()))
+            }
+        })?;
+        // A value may go on after a space: "colours=red, blue" or "round=1d 12h".
+        let goes_on = |word: &str| {
+            let colour =
+                word.split(',').all(|it| it.parse::<Colour>().is_ok_and(|c| c.team().is_none()));
+            let fits =
+                if key.starts_with("colo") { colour } else { word.parse::<Period>().is_ok() };
+            fits.then(|| format!(" {word}"))
+        };
+        while let Some(more) = self.words.take_as(goes_on) {
+            value.push_str(&more);
+        }
+        Some((key, value))
+    }
+
+    fn board(&mut self) -> Result<Look, Problem> {
+        let (mut round, mut lens, mut as_text) = (None, Lens::Whole, false);
+        while let Some(word) = self.words.peek(0) {
+            match (word.parse(), word.parse(), as_point(word)) {
+                (Ok(number), _, _) if round.is_none() => round = Some(number),
+                (_, Ok(colour), _) if lens == Lens::Whole => lens = Lens::Colour(colour),
+                (_, _, Some(point)) if lens == Lens::Whole => {
+                    lens = Lens::Stone(point.map_err(Problem::Point)?);
+                }
+                _ if word == "teams" && lens == Lens::Whole => lens = Lens::Teams,
+                _ if word == "text" => as_text = true,
+                _ if word == "round" || word == "move" => {}
+                _ => break,
+            }
+            self.words.take();
+        }
+        Ok(Look::Board { round, lens, as_text })
+    }
+
+    fn rounds(&mut self) -> Result<Vec<Vec<(Seat, Move)>>, Problem> {
+        let mut rounds = Vec::new();
+        loop {
+            let mut moves = vec![(self.need(|words| words.take_seat())?, self.play()?)];
+            while let Some(seat) = self.words.take_seat() {
+                if moves.iter().any(|&(moved, _)| moved == seat) {
+                    return Err(Problem::SeatTwice(seat));
+                }
+                moves.push((seat, self.play()?));
+            }
+            rounds.push(moves);
+            if !self.words.take_word("then") {
+                return Ok(rounds);
+            } else if rounds.len() == MOST_ROUNDS {
+                return Err(Problem::TooManyRounds);
+            }
+        }
+    }
+
+    fn help(&mut self) -> Result<Command, Problem> {
+        let topic = self.words.take().map(|word| match Entry::named(&word.lower) {
+            Some(entry) => Ok(entry.name),
+            None if word.lower == "settings" => Ok("new"),
+            None => Err(Problem::Unknown { like: nearest(&word.lower) }),
+        });
+        Ok(Command::Help(topic.transpose()?))
+    }
+
+    fn order(&mut self) -> Result<Command, Problem> {
+        let order = match self.entry.name {
+            "declare" => {
+                let order = Order::Declare(self.need(declaration)?);
+                let reason = self.reason()?.or_else(|| self.words.take_rest());
+                return Ok(Command::Act { action: Action::Order(order), reason });
+            }
+            "seat" => {
+                let seat = self.need(|words| words.take_seat())?;
+                let user = self.need(|words| words.take_user())?;
+                return Ok(Command::Seat { seat, user, reason: self.reason()? });
+            }
+            "relocate" => {
+                let number =
+                    |words: &mut Words<'_>| words.take_as(|it| it.parse().ok().map(GameId));
+                self.game = Some(self.game.map_or_else(|| self.need(number), Ok)?);
+                return Ok(Command::Relocate { reason: self.reason()? });
+            }
+            "vacate" => Order::Vacate(self.need(|words| words.take_seat())?),
+            "extend" => {
+                self.words.take_word("by");
+                Order::Extend(within_range(self.need(|words| words.take_period())?)?)
+            }
+            "pause" => Order::Pause(within_range(self.words.take_period().unwrap_or(USUAL_PAUSE))?),
+            "resume" => Order::Resume,
+            _ => Order::Undo,
+        };
+        Ok(Command::Act { action: Action::Order(order), reason: self.reason()? })
+    }
+
+    /// A reason is set off from its order, so that "undo would be unfair" undoes nothing.
+    fn reason(&mut self) -> Result<Option<String>, Problem> {
+        if self.words.rest_is_set_off() {
+            self.words.take_word("because");
+            return Ok(self.words.take_rest());
+        }
+        let before = self.words.clone();
+        self.skip_filler()?;
+        if self.words.take_word("because") || self.words.take_word("reason") {
+            return Ok(self.words.take_rest());
+        } else if self.words.peek(0).is_some() {
+            self.words = before;
+        }
+        Ok(None)
+    }
+
+    fn club(&mut self) -> Result<Club, Problem> {
+        Ok(match self.entry.name {
+            "referee" => Club::Referee(self.need(|words| words.take_rest())?),
+            "answer" => Club::Answer(self.need(|words| words.take_rest())?),
+            "calls" => Club::Calls,
+            "vacation" => Club::Vacation(self.words.take_period()),
+            "queue" if self.words.take_word("leave") || self.words.take_word("off") => {
+                Club::Unqueue
+            }
+            "queue" => Club::Queue(self.words.take_as(RuleSet::named)),
+            "unqueue" => Club::Unqueue,
+            "rating" => Club::Rating(self.words.take_user()),
+            "ratings" => Club::Ratings(self.words.take_as(RuleSet::named)),
+            "rank" => {
+                let (first, user) = (self.words.take_as(RuleSet::named), self.words.take_user());
+                let rating = self.need(rank)?.rating();
+                let rules = first.or_else(|| self.words.take_as(RuleSet::named));
+                let user = user.or_else(|| self.words.take_user());
+                Club::Rank {
+                    rating,
+                    rules: rules.or_else(|| self.words.take_as(RuleSet::named)),
+                    user,
+                }
+            }
+            _ => return Err(self.usage()),
+        })
+    }
+}
+
+fn declaration(words: &mut Words<'_>) -> Option<Declaration> {
+    if words.take_word("resign") {
+        return words.take_as(|team| team.parse().ok()).map(Declaration::Resign);
+    }
+    words.take_as(|word| match word {
+        "tie" => Some(Declaration::Tie),
+        "count" => Some(Declaration::Count),
+        "void" => Some(Declaration::Void),
+        _ => None,
+    })
+}
+
+/// `15k`, or `15 kyu`.
+fn rank(words: &mut Words<'_>) -> Option<Rank> {
+    words.take_as(Rank::named).or_else(|| {
+        let rank = Rank::named(&format!("{}{}", words.peek(0)?, words.peek(1)?))?;
+        words.take().and(words.take()).and(Some(rank))
+    })
+}
+
+fn within_range(period: Period) -> Result<Period, Problem> {
+    let fits = (Period::seconds(1)..=LONGEST_PERIOD).contains(&period);
+    fits.then_some(period).ok_or(Problem::PeriodOutOfRange)
+}

@@ -1,0 +1,62 @@
+//! The fixed lists of words that can't change what a message means, and of those that can.
+
+/// May follow any command, so that it is long enough for a forum.
+const FILLER: &str = "please pls plz kindly thanks thank you thx ty cheers very much many dear \
+    arbiter bot for me now ok okay the game";
+
+/// May stand in a sentence with a secret move.
+const AROUND_A_MOVE: &str = "i i'll i'd i'm i've ill im we let let's lets us my mine our move moves \
+    play plays playing place placing put putting submit submitting submission send sending go goes \
+    going with at on to in is it it's its be will would like want wanna gonna wish choose choosing \
+    choice pick select take make do set change changing changed switch switching update updated \
+    correction instead new final actually rather this that that's here here's time turn round \
+    today tonight stone point a am have decided so then and just again also too well alright right \
+    sure yes yeah yep hi hello hey there good morning afternoon evening greetings sorry oops \
+    confirm secret shall one position coordinate coordinates location spot vote";
+
+/// Anywhere in a message, these put its move in doubt.
+const HEDGES: &str = "not no nope never nevermind nvm dont cant wont cannot maybe perhaps possibly \
+    probably might if unless or either but otherwise wonder wondering thinking considering unsure \
+    tentative tentatively kidding joke joking jk ignore disregard scratch forget cancel withdraw \
+    resign leave undo wait hold avoid except was were previous last yesterday next tomorrow later \
+    bad mistake wrong example suppose try";
+
+/// A sentence that starts with one of these is a question, with or without its mark.
+const ASKING: &str = "is do will would shall am have";
+
+fn lists(list: &str, word: &str) -> bool {
+    list.split_whitespace().any(|listed| listed == word)
+}
+
+pub fn is_filler(word: &str) -> bool {
+    lists(FILLER, word)
+}
+
+pub fn fits_a_move(word: &str) -> bool {
+    is_filler(word) || lists(AROUND_A_MOVE, word)
+}
+
+pub fn is_hedge(word: &str) -> bool {
+    lists(HEDGES, word) || word.ends_with("n't")
+}
+
+pub fn asks(first: &str, second: &str) -> bool {
+    lists(ASKING, first) && (first == "is" || matches!(second, "i" | "you" | "it" | "we"))
+}
+
+/// Words that only spell out what one command already means.
+pub fn spells_out(command: &str, word: &str) -> bool {
+    let words = match command {
+        "withdraw" => "my move it this round",
+        "accept" => "count score result marks",
+        "continue" => "playing play",
+        "leave" => "my seat lobby",
+        "join" => "a any seat team lobby this",
+        "cancel" => "lobby this",
+        "unvote" => "my vote votes",
+        "undo" => "last round ending",
+        "sub" => "this round",
+        _ => "",
+    };
+    lists(words, word)
+}

@@ -1,0 +1,88 @@
+//! Tells a command in public from talk.
+
+use super::Entry;
+use super::words::{Words, as_point, is_number, normalise};
+use crate::game::{GameId, Question};
+use crate::identity::UserId;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Heard {
+    /// A line addressed to the arbiter, without its prefix.
+    Command(String),
+    Several,
+    /// Nothing but a point or `pass`. From a player, it was probably meant as a move.
+    BareMove,
+    Talk,
+}
+
+/// A command follows a mention of the arbiter, or a `!` that starts a line.
+pub fn hear_in_public(text: &str, me: &UserId) -> Heard {
+    let (text, mention) = (normalise(text), format!("<@{me}>"));
+    let outside_code = text.split("```").step_by(2).flat_map(str::lines).map(str::trim);
+    let lines: Vec<&str> =
+        outside_code.filter(|it| !it.is_empty() && !it.starts_with('>')).collect();
+
+    let mut commands: Vec<&str> = Vec::new();
+    for (index, line) in lines.iter().enumerate() {
+        let banged = line.strip_prefix('!').filter(|rest| !rest.starts_with([' ', '!', '[']));
+        if let Some(rest) = banged.filter(|rest| starts_as_command(rest)) {
+            commands.push(rest);
+        } else if let Some((before, after)) = line.split_once(&mention) {
+            let next_line = lines.get(index + 1).copied().filter(|next| !next.starts_with('!'));
+            let rest =
+                if Words::new(after).peek(0).is_some() { after } else { next_line.unwrap_or("") };
+            let opens = index == 0 && before.is_empty() && (!rest.is_empty() || lines.len() == 1);
+            // In the middle of a sentence, people talk about the arbiter more than to it.
+            if opens || starts_as_command(rest) {
+                commands.push(rest.trim());
+            }
+        }
+    }
+    commands.dedup();
+    match commands[..] {
+        [] if is_bare_move(&text) => Heard::BareMove,
+        [] => Heard::Talk,
+        [line] => Heard::Command(line.to_owned()),
+        _ => Heard::Several,
+    }
+}
+
+fn starts_as_command(line: &str) -> bool {
+    let mut words = Words::new(line);
+    words.take_game();
+    words.peek(0).is_some_and(|word| Entry::named(word).is_some() || as_point(word).is_some())
+}
+
+fn is_bare_move(text: &str) -> bool {
+    let words = Words::new(text);
+    let said = !text.contains('?') && !text.trim_start().starts_with('>');
+    said && match (words.peek(0), words.peek(1), words.peek(2)) {
+        (Some(word), None, _) => word == "pass" || as_point(word).is_some(),
+        (Some(column), Some(row), None) => {
+            column.len() == 1 && is_number(row) && as_point(&format!("{column}{row}")).is_some()
+        }
+        _ => false,
+    }
+}
+
+/// What a button stands for: a command in one game, as the answer to one question.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Press {
+    pub game: GameId,
+    pub question: Question,
+    pub line: String,
+}
+
+impl Press {
+    /// Buttons stay on posts for months, so this form is fixed.
+    pub fn id(&self) -> String {
+        format!("{}:{}:{}", self.game, self.question.0, self.line)
+    }
+
+    pub fn from_id(id: &str) -> Option<Press> {
+        let mut parts = id.splitn(3, ':');
+        let game = GameId(parts.next()?.parse().ok()?);
+        let question = Question(parts.next()?.parse().ok()?);
+        Some(Press { game, question, line: parts.next()?.to_owned() })
+    }
+}

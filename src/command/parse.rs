@@ -1,0 +1,58 @@
+use super::arguments::Arguments;
+use super::filler::is_filler;
+use super::words::{Words, as_point, normalise};
+use super::{COMMANDS, Command, Entry, Problem, Request, sentence};
+use crate::game::Action;
+use crate::identity::UserId;
+
+/// The longest command that is read. It is the most that Discord lets anyone send.
+pub const MAX_CHARS: usize = 4000;
+
+/// Reads a private message, or a line that was addressed to the arbiter in public.
+pub fn parse(text: &str, me: &UserId) -> Request {
+    if text.chars().nth(MAX_CHARS).is_some() {
+        return Request { game: None, command: Err(Problem::TooLong) };
+    }
+    let text = normalise(text);
+    let text = text.trim_start().trim_start_matches(&format!("<@{me}>"));
+    let mut words = Words::new(text);
+    let game = words.take_game();
+    if words.peek(0).is_none() {
+        return Request { game, command: Err(Problem::Empty) };
+    }
+    while words.peek(0).is_some_and(is_filler) {
+        words.take();
+    }
+
+    let first = words.take().map(|word| word.lower).unwrap_or_default();
+    let Some(entry) = Entry::named(&first).filter(|it| !matches!(it.name, "move" | "pass")) else {
+        return as_move(text, &first);
+    };
+    // "new move Q16" is a move, and no setting looks like a point.
+    let changes_move = |word: &str| matches!(word, "move" | "pass") || as_point(word).is_some();
+    if entry.name == "new" && words.peek(0).is_some_and(changes_move) {
+        return as_move(text, &first);
+    }
+    let mut arguments = Arguments { entry, words, game };
+    let command = arguments.command();
+    Request { game: arguments.game, command }
+}
+
+fn as_move(text: &str, first: &str) -> Request {
+    let (game, offer) = sentence::read(text);
+    let command = match offer {
+        Ok(offer) => Ok(Command::Act { action: Action::Move(offer), reason: None }),
+        Err(Problem::Unknown { .. }) if first == "move" => {
+            Err(Problem::Usage { command: "move", found: None })
+        }
+        Err(Problem::Unknown { .. }) => Err(Problem::Unknown { like: nearest(first) }),
+        Err(problem) => Err(problem),
+    };
+    Request { game, command }
+}
+
+/// The command that a word is one slip away from.
+pub(super) fn nearest(word: &str) -> Option<&'static str> {
+    let mut names = COMMANDS.iter().map(|entry| entry.name);
+    names.find(|name| word.len() > 2 && strsim::osa_distance(name, word) <= 1)
+}

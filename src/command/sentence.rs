@@ -1,0 +1,164 @@
+//! Finds the one move in a message, and takes none if there is any doubt.
+
+use super::filler::{asks, fits_a_move, is_filler, is_hedge};
+use super::words::{Words, as_point, is_number, is_shortcode};
+use super::{Doubt, Problem};
+use crate::game::{GameId, Offer};
+use crate::rules::{Move, PointError, Seat};
+
+enum Token {
+    Move(Result<Move, PointError>),
+    Seat(Seat),
+    Round(u32),
+    Game(GameId),
+    Word(String),
+    Comma,
+    Stop,
+}
+
+/// The game that a message names, and its move.
+///
+/// Up to the move, its sentence may hold only words known to be harmless, and so may the rest of
+/// its clause. Anything else may hold any word that is not a hedge.
+pub fn read(text: &str) -> (Option<GameId>, Result<Offer, Problem>) {
+    let tokens = tokens(text);
+    match only(&tokens, |token| if let Token::Game(game) = token { Some(*game) } else { None }) {
+        Ok(game) => (game, offer(text, &tokens)),
+        Err(()) => (None, Err(Problem::SeveralGames)),
+    }
+}
+
+fn offer(text: &str, tokens: &[Token]) -> Result<Offer, Problem> {
+    let several = |()| Problem::Move(Doubt::Several);
+    let play = only(tokens, |it| if let Token::Move(play) = it { Some(*play) } else { None });
+    let Some(play) = play.map_err(several)? else { return Err(no_move(tokens)) };
+    let seat = only(tokens, |it| if let Token::Seat(seat) = it { Some(*seat) } else { None });
+    let round = only(tokens, |it| if let Token::Round(round) = it { Some(*round) } else { None });
+    let (seat, round) = (seat.map_err(several)?, round.map_err(several)?);
+
+    if text.contains(['?', '¿']) {
+        return Err(Problem::Move(Doubt::Question));
+    } else if text.contains("~~") {
+        return Err(Problem::Move(Doubt::Word("~~".to_owned())));
+    }
+    for sentence in tokens.split(|token| matches!(token, Token::Stop)) {
+        check(sentence).map_err(Problem::Move)?;
+    }
+    let play = play.map_err(|error| Problem::Move(Doubt::Point(error)))?;
+    let exact =
+        seat.is_none() && round.is_none() && words(tokens).all(|it| is_filler(it) || it == "move");
+    Ok(Offer { play, seat, round, exact })
+}
+
+fn check(sentence: &[Token]) -> Result<(), Doubt> {
+    let end = sentence.iter().rposition(|token| matches!(token, Token::Move(_))).map_or(0, |at| {
+        let comma = sentence[at..].iter().position(|token| matches!(token, Token::Comma));
+        comma.map_or(sentence.len(), |length| at + length)
+    });
+    let (near, far) = sentence.split_at(end);
+    if let [Token::Word(first), second, ..] = near
+        && asks(first, if let Token::Word(second) = second { second } else { "" })
+    {
+        return Err(Doubt::Question);
+    }
+    let hides_a_point =
+        |word: &str| word.split(['/', '-', '.', ',']).any(|it| as_point(it).is_some());
+    let doubtful = words(near).find(|word| !fits_a_move(word));
+    let doubtful =
+        doubtful.or_else(|| words(far).find(|word| is_hedge(word) || hides_a_point(word)));
+    doubtful.map_or(Ok(()), |word| Err(Doubt::Word(word.to_owned())))
+}
+
+/// Tells a botched point, such as `4D`, `4-4` or `D4.5`, from words with no move in them.
+fn no_move(tokens: &[Token]) -> Problem {
+    let botched = |word: &str| word.len() <= 8 && word.bytes().any(|byte| byte.is_ascii_digit());
+    let mut rest = words(tokens).filter(|word| !fits_a_move(word)).peekable();
+    if rest.peek().is_some() && rest.all(botched) {
+        return Problem::Move(Doubt::Point(PointError::Malformed));
+    }
+    Problem::Unknown { like: None }
+}
+
+fn words(tokens: &[Token]) -> impl Iterator<Item = &str> {
+    tokens
+        .iter()
+        .filter_map(|token| if let Token::Word(word) = token { Some(&**word) } else { None })
+}
+
+/// The value that some tokens have, if they all agree.
+fn only<T: PartialEq>(
+    tokens: &[Token],
+    value: impl Fn(&Token) -> Option<T>,
+) -> Result<Option<T>, ()> {
+    let mut values = tokens.iter().filter_map(value);
+    let first = values.next();
+    if values.all(|other| Some(other) == first) { Ok(first) } else { Err(()) }
+}
+
+fn tokens(text: &str) -> Vec<Token> {
+    // "a 2" and "I 4" are points only if nothing else is said.
+    let alone = {
+        let mut words = Words::new(text);
+        let all = std::iter::from_fn(|| words.take());
+        all.filter(|word| !is_filler(&word.lower) && word.lower != "move").count() == 2
+    };
+    let mut tokens = Vec::new();
+    for (clause, end) in clauses(text) {
+        let mut words = Words::new(&clause);
+        tokens.extend(std::iter::from_fn(|| token(&mut words, alone)));
+        tokens.push(end);
+    }
+    tokens
+}
+
+fn token(words: &mut Words<'_>, alone: bool) -> Option<Token> {
+    if let Some(game) = words.take_game() {
+        return Some(Token::Game(game));
+    } else if let Some(seat) = words.clone().take_seat().filter(|seat| seat.second().is_some()) {
+        words.take_seat();
+        return Some(Token::Seat(seat));
+    }
+    let word = words.take()?.lower;
+    if word == "round"
+        && let Some(round) = words.take_as(|next| next.trim_start_matches('#').parse().ok())
+    {
+        return Some(Token::Round(round));
+    }
+    let is_column = word.len() == 1 && (alone || !matches!(word.as_str(), "a" | "i"));
+    let spaced =
+        |row: &str| as_point(&format!("{word}{row}")).filter(|_| is_column && is_number(row));
+    Some(match as_point(&word).or_else(|| words.take_as(spaced)) {
+        Some(point) => Token::Move(point.map(Move::Play)),
+        None if matches!(word.as_str(), "pass" | "passing" | "passes") => {
+            Token::Move(Ok(Move::Pass))
+        }
+        None => Token::Word(word),
+    })
+}
+
+/// Each clause with what ends it. A dot or comma before a digit ends nothing: `D4.5` is no `D4`.
+fn clauses(text: &str) -> Vec<(String, Token)> {
+    let mut clauses = Vec::new();
+    for line in text.lines() {
+        let emoji =
+            |raw: &str| is_shortcode(raw) || raw.starts_with("<:") || raw.starts_with("<a:");
+        let line = line.split_whitespace().filter(|raw| !emoji(raw)).collect::<Vec<_>>().join(" ");
+        let mut clause = String::new();
+        let mut letters = line.chars().peekable();
+        while let Some(letter) = letters.next() {
+            let before_digit = letters.peek().is_some_and(char::is_ascii_digit);
+            match letter {
+                '.' | '!' | ';' if !before_digit => {
+                    clauses.push((std::mem::take(&mut clause), Token::Stop))
+                }
+                ',' | '(' | '—' if !before_digit => {
+                    clauses.push((std::mem::take(&mut clause), Token::Comma))
+                }
+                ':' | '=' | '?' => clause.push(' '),
+                _ => clause.push(letter),
+            }
+        }
+        clauses.push((clause, Token::Stop));
+    }
+    clauses
+}

@@ -1,0 +1,173 @@
+use unicode_normalization::UnicodeNormalization;
+
+use crate::game::GameId;
+use crate::identity::UserId;
+use crate::rules::{Colour, Point, PointError, Seat};
+use crate::time::Period;
+
+/// Folds full-width letters and curly quotes, drops what is invisible, and spaces mentions out.
+pub fn normalise(text: &str) -> String {
+    let invisible = |c: &char| matches!(c, '\u{200b}' | '\u{2060}' | '\u{feff}' | '\u{ad}');
+    let folded = text.nfkc().filter(|c| !invisible(c)).map(|c| match c {
+        '‘' | '’' => '\'',
+        '‐' | '‑' | '–' => '-',
+        '。' => '.',
+        other => other,
+    });
+    folded.collect::<String>().replace("><@", "> <@")
+}
+
+/// One word without the punctuation and markup around it.
+#[derive(Debug, Clone)]
+pub struct Word<'a> {
+    pub lower: String,
+    pub typed: &'a str,
+    /// Where it starts in the text, markup included.
+    start: usize,
+}
+
+/// The words of a text, to be taken from the front.
+#[derive(Debug, Clone)]
+pub struct Words<'a> {
+    text: &'a str,
+    words: std::collections::VecDeque<Word<'a>>,
+    /// Where the last word taken ends, without its punctuation.
+    taken_to: usize,
+}
+
+impl<'a> Words<'a> {
+    pub fn new(text: &'a str) -> Words<'a> {
+        let word = |raw: &'a str| {
+            let typed = bare(raw)?;
+            Some(Word { lower: typed.to_lowercase(), typed, start: offset(text, raw) })
+        };
+        Words { text, words: text.split_whitespace().filter_map(word).collect(), taken_to: 0 }
+    }
+
+    pub fn peek(&self, ahead: usize) -> Option<&str> {
+        self.words.get(ahead).map(|word| word.lower.as_str())
+    }
+
+    pub fn take(&mut self) -> Option<Word<'a>> {
+        let word = self.words.pop_front()?;
+        self.taken_to = offset(self.text, word.typed) + word.typed.len();
+        Some(word)
+    }
+
+    /// Takes the next word if `read` makes something of it.
+    pub fn take_as<T>(&mut self, read: impl FnOnce(&str) -> Option<T>) -> Option<T> {
+        let value = read(self.peek(0)?)?;
+        self.take();
+        Some(value)
+    }
+
+    pub fn take_word(&mut self, wanted: &str) -> bool {
+        self.take_as(|word| (word == wanted).then_some(())).is_some()
+    }
+
+    /// `black-red`, or `Red | Black`, whose bar is no word.
+    pub fn take_seat(&mut self) -> Option<Seat> {
+        let is_colour = |ahead: usize| self.peek(ahead).filter(|it| it.parse::<Colour>().is_ok());
+        let pair = is_colour(0).zip(is_colour(1));
+        if let Some(seat) = pair.and_then(|(one, other)| format!("{one}-{other}").parse().ok()) {
+            self.take();
+            self.take();
+            return Some(seat);
+        }
+        self.take_as(|word| word.parse().ok())
+    }
+
+    pub fn take_user(&mut self) -> Option<UserId> {
+        let id = self.words.front()?.typed.strip_prefix("<@")?.strip_suffix('>')?.to_owned();
+        self.take();
+        Some(UserId(id))
+    }
+
+    /// `#12` or `game 12`.
+    pub fn take_game(&mut self) -> Option<GameId> {
+        let number = |word: &str| word.trim_start_matches('#').parse().ok().map(GameId);
+        let words = match self.peek(0)? {
+            "game" => 2,
+            word if word.starts_with('#') => 1,
+            _ => return None,
+        };
+        let game = number(self.peek(words - 1)?)?;
+        (0..words).for_each(|_| drop(self.take()));
+        Some(game)
+    }
+
+    /// `12h`, `2d 6h` or `3 days`: as many words as make a length of time.
+    pub fn take_period(&mut self) -> Option<Period> {
+        const MOST_WORDS: usize = 8;
+        let read = |count: usize| {
+            let words: Option<Vec<&str>> = (0..count).map(|ahead| self.peek(ahead)).collect();
+            Some((count, words?.join(" ").parse().ok()?))
+        };
+        let (count, period) = (1..=MOST_WORDS).rev().find_map(read)?;
+        (0..count).for_each(|_| drop(self.take()));
+        Some(period)
+    }
+
+    /// Whether a colon or a dash sets the rest off from the last word taken.
+    pub fn rest_is_set_off(&self) -> bool {
+        let gap = self.words.front().and_then(|next| self.text.get(self.taken_to..next.start));
+        gap.is_some_and(|gap| gap.contains([':', '-', '—']))
+    }
+
+    /// All that is left, as it was typed.
+    pub fn take_rest(&mut self) -> Option<String> {
+        let start = self.words.front()?.start;
+        self.words.clear();
+        Some(self.text[start..].trim().to_owned())
+    }
+}
+
+fn offset(text: &str, part: &str) -> usize {
+    part.as_ptr().addr() - text.as_ptr().addr()
+}
+
+/// A word without what surrounds it, unless it is only punctuation or an emoji.
+fn bare(raw: &str) -> Option<&str> {
+    if let Some(start) = raw.find("<@")
+        && let Some(length) = raw[start..].find('>')
+    {
+        return Some(&raw[start..=start + length]);
+    }
+    let word = raw.trim_end_matches(|c: char| !c.is_alphanumeric());
+    let word = word.trim_start_matches(|c: char| !c.is_alphanumeric() && c != '#');
+    let is_emoji = raw.starts_with("<:") || raw.starts_with("<a:") || is_shortcode(raw);
+    Some(word).filter(|word| !word.is_empty() && !is_emoji)
+}
+
+pub fn is_shortcode(raw: &str) -> bool {
+    raw.len() > 2 && raw.starts_with(':') && raw.ends_with(':')
+}
+
+/// A word that is meant as a point, rightly or not: a letter, perhaps a hyphen, and digits.
+pub fn as_point(word: &str) -> Option<Result<Point, PointError>> {
+    let (letter, digits) = word.split_at_checked(1)?;
+    let digits = digits.strip_prefix('-').unwrap_or(digits);
+    let fits = letter.bytes().all(|byte| byte.is_ascii_alphabetic()) && is_number(digits);
+    fits.then(|| format!("{letter}{digits}").parse())
+}
+
+pub fn is_number(word: &str) -> bool {
+    !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// Someone's private words with everything that might be a move left out, so that they can be
+/// shown to moderators, who often play.
+pub fn without_moves(text: &str) -> String {
+    let text = normalise(text);
+    let words: Vec<&str> = text.split_whitespace().collect();
+    let has_digit = |word: &str| word.contains(char::is_numeric);
+    let hidden = |at: usize| {
+        let letters = bare(words[at]).unwrap_or_default().to_lowercase();
+        let is_column = letters.len() == 1 && words.get(at + 1).is_some_and(|next| has_digit(next));
+        has_digit(words[at]) || is_column || letters.contains("pass")
+    };
+    let mut kept: Vec<&str> =
+        (0..words.len()).map(|at| if hidden(at) { "…" } else { words[at] }).collect();
+    kept.dedup_by(|one, other| *one == "…" && *other == "…");
+    kept.join(" ")
+}
