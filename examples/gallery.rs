@@ -20,7 +20,7 @@ type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 /// As a chat window and a phone show a picture.
 const WIDTHS: [u32; 2] = [550, 360];
 
-/// Matrices on linear RGB. The first two are from Machado, Oliveira and Fernandes (2009).
+/// Matrices on linear RGB. The first two are the usual Machado, Oliveira and Fernandes model.
 const VISIONS: [(&str, [[f32; 3]; 3]); 3] = [
     ("protanopia", [[0.152, 1.053, -0.205], [0.115, 0.786, 0.099], [-0.004, -0.048, 1.052]]),
     ("deuteranopia", [[0.367, 0.861, -0.228], [0.280, 0.673, 0.047], [-0.012, 0.043, 0.969]]),
@@ -76,10 +76,13 @@ fn scenes() -> Outcome<Vec<(String, Scene)>> {
     let (busiest, _) = position.stones().max_by_key(reach).ok_or("no stones")?;
     let late = game("13x13", seats(6), 40).last().ok_or("no rounds")?;
     let dead = late.position.stones().map(|(at, _)| at).step_by(17).collect();
+    let small = Scene::new("Game 4".to_owned(), Position::empty(Size::new(9, 9)?), seats(4));
+    let corner = Overlay::Pending { seat, play: "A1".parse()? };
     let ordinary = vec!["black".parse()?, "white".parse()?];
 
     let mut scenes = vec![
         ("pending", with(Overlay::Pending { seat, play: empty.map_or(Move::Pass, Move::Play) })),
+        ("pending-corner", Scene { overlay: corner, ..small }),
         ("pending-pass", with(Overlay::Pending { seat, play: Move::Pass })),
         ("colour-red", with(Overlay::Colour(Colour::Red))),
         ("colour-white", with(Overlay::Colour(Colour::White))),

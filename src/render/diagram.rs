@@ -1,6 +1,7 @@
 //! What a scene shows on each point, whatever the medium.
 
 use std::collections::BTreeMap;
+use std::fmt;
 
 use super::{Overlay, Scene};
 use crate::rules::{Chain, Colour, Colours, Move, Point, Position, Seat};
@@ -57,7 +58,10 @@ impl Diagram {
                     diagram.spots.insert(point, Spot::Pending(seat.colours()));
                 }
             }
-            Overlay::Colour(colour) => diagram.focus_on(position, position.chains(*colour)),
+            Overlay::Colour(colour) => {
+                let shown = |stone| teams_of(stone) | Colours::from(*colour);
+                diagram.focus_on(position, position.chains(*colour), shown);
+            }
             Overlay::Stone(point) => diagram.mark_chains_of(position, *point),
             Overlay::Count { dead } => diagram.mark_territory(position, dead),
         }
@@ -90,10 +94,16 @@ impl Diagram {
         }
     }
 
-    fn focus_on(&mut self, position: &Position, chains: Vec<Chain>) {
+    fn focus_on(
+        &mut self,
+        position: &Position,
+        chains: Vec<Chain>,
+        shown: impl Fn(Colours) -> Colours,
+    ) {
         self.spots.extend(position.stones().map(|(at, stone)| (at, Spot::Dimmed(teams_of(stone)))));
         for chain in chains {
-            self.spots.extend(chain.stones.iter().map(|&at| (at, Spot::Chained(position.at(at)))));
+            self.spots
+                .extend(chain.stones.iter().map(|&at| (at, Spot::Chained(shown(position.at(at))))));
             self.focus.push(Focus { liberties: position.liberties(&chain), chain });
         }
     }
@@ -104,7 +114,7 @@ impl Diagram {
             return;
         }
         let chains = stone.iter().filter_map(|colour| position.chain(point, colour));
-        self.focus_on(position, chains.collect());
+        self.focus_on(position, chains.collect(), |stone| stone);
         self.spots.insert(point, Spot::Chosen(stone));
         for Focus { chain, liberties } in &self.focus {
             for &liberty in liberties {
@@ -153,12 +163,27 @@ impl Spot {
     }
 }
 
+/// What a seat did in a round.
+#[derive(Clone, Copy)]
+pub(super) enum Deed {
+    Made(Move),
+    Missed,
+}
+
+impl fmt::Display for Deed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Deed::Made(play) => play.fmt(f),
+            Deed::Missed => f.write_str("missed"),
+        }
+    }
+}
+
 impl Scene {
-    /// What a seat did in the round shown, if one is: `D4`, `pass` or `missed`.
-    pub(super) fn deed(&self, seat: Seat) -> Option<String> {
-        let play: Option<Move> =
-            self.moves.as_ref()?.iter().find(|(by, _)| *by == seat).map(|&(_, play)| play);
-        Some(play.map_or_else(|| "missed".to_owned(), |play| play.to_string()))
+    /// Nothing unless the scene is of a round.
+    pub(super) fn deed(&self, seat: Seat) -> Option<Deed> {
+        let made = self.moves.as_ref()?.iter().find(|(by, _)| *by == seat);
+        Some(made.map_or(Deed::Missed, |&(_, play)| Deed::Made(play)))
     }
 
     /// The title as one line of bounded length, safe inside a code block.

@@ -7,7 +7,7 @@ use super::paint::{Canvas, palette};
 use super::picture;
 
 /// Higher levels take far longer to save a few per cent.
-const DEFLATE_LEVEL: u8 = 4;
+const DEFLATE_LEVEL: u8 = 6;
 const FRAME_CENTISECONDS: u16 = 60;
 const LAST_FRAME_CENTISECONDS: u16 = 500;
 

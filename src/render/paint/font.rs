@@ -10,6 +10,7 @@ use super::{Canvas, Sprite, SpriteCache};
 pub enum Weight {
     Regular,
     Bold,
+    Italic,
 }
 
 /// How a line of text looks.
@@ -47,8 +48,9 @@ impl Style {
     }
 
     fn font(self) -> Option<impl ScaleFont<&'static FontRef<'static>> + Copy> {
-        static FONTS: LazyLock<[Option<FontRef>; 2]> = LazyLock::new(|| {
-            [notosans::REGULAR_TTF, notosans::BOLD_TTF].map(|ttf| FontRef::try_from_slice(ttf).ok())
+        static FONTS: LazyLock<[Option<FontRef>; 3]> = LazyLock::new(|| {
+            [notosans::REGULAR_TTF, notosans::BOLD_TTF, notosans::ITALIC_TTF]
+                .map(|ttf| FontRef::try_from_slice(ttf).ok())
         });
         let font = FONTS[self.weight as usize].as_ref()?;
         Some(font.as_scaled(self.size as f32 * font.height_unscaled() / font.units_per_em()?))

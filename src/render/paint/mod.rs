@@ -13,5 +13,5 @@ mod sprite;
 pub use cache::SpriteCache;
 pub use canvas::{Area, Canvas};
 pub use font::{Style, Weight};
-pub use pen::{Pen, polygon};
+pub use pen::{Pen, clockwise, polygon};
 pub use sprite::Sprite;

@@ -19,23 +19,23 @@ pub const WHITE: Rgb = rgb(0xffffff);
 pub const PAPER: Rgb = rgb(0xf6f0e4);
 pub const INK: Rgb = rgb(0x2a1c0e);
 pub const SOFT_INK: Rgb = mix(INK, PAPER, 0.25);
-pub const RULE: Rgb = mix(INK, PAPER, 0.85);
+pub const RULE: Rgb = mix(INK, PAPER, 5.0 / 6.0);
 pub const WOOD: Rgb = mix(LIGHT_GRAIN, DARK_GRAIN, 0.5);
 /// For a pending move. Darker than any second colour, so that it is taken for none of them.
-pub const ACCENT: Rgb = rgb(0x0c4a6e);
+pub const ACCENT: Rgb = rgb(0x0e4f78);
 const LIGHT_GRAIN: Rgb = rgb(0xecca8c);
 const DARK_GRAIN: Rgb = rgb(0xdab06c);
 
 /// Stands for no colour: in a GIF, a pixel that stays as it was.
 pub const UNCHANGED: u8 = 0;
 /// The indices of the wood's tones, from light to dark.
-pub const GRAIN: std::ops::Range<u8> = 1..11;
+pub const GRAIN: std::ops::Range<u8> = 1..8;
 
 pub fn hue(colour: Colour) -> Rgb {
     rgb(match colour {
         Colour::Black => 0x1c1c1c,
         Colour::White => 0xf8f8f8,
-        Colour::Red => 0xf0302a,
+        Colour::Red => 0xf63a2e,
         Colour::Green => 0x24bc52,
         Colour::Blue => 0x2c7cff,
         Colour::Yellow => 0xffde1a,
@@ -43,14 +43,16 @@ pub fn hue(colour: Colour) -> Rgb {
         Colour::Orange => 0xff8c0e,
         Colour::Cyan => 0x2ce0f0,
         Colour::Pink => 0xffaacb,
-        Colour::Brown => 0x9c5f30,
+        Colour::Brown => 0xa26432,
         Colour::Magenta => 0xf424cc,
     })
 }
 
 /// The outline that sets a hue off against white or wood.
 pub fn shade(colour: Colour) -> Rgb {
-    mix(hue(colour), BLACK, 0.5)
+    // Without colour vision, a pale emblem on a white stone is only its outline.
+    let is_pale = matches!(colour, Colour::Yellow | Colour::Cyan | Colour::Pink | Colour::White);
+    mix(hue(colour), BLACK, if is_pale { 2.0 / 3.0 } else { 0.5 })
 }
 
 pub const fn mix(from: Rgb, to: Rgb, share: f32) -> Rgb {
@@ -69,13 +71,12 @@ static COLOURS: LazyLock<[[u8; 3]; 256]> = LazyLock::new(|| {
     all.extend(between(LIGHT_GRAIN, DARK_GRAIN, GRAIN.len() as u8));
     all.extend([WHITE, PAPER, INK, ACCENT]);
     // The stones' shading needs fine steps at both ends of the greys.
-    all.extend(between(BLACK, rgb(0x6c6c6c), 17));
-    all.extend(between(rgb(0x606060), rgb(0xc4c4c4), 7));
-    all.extend(between(rgb(0xbebebe), WHITE, 12));
-    all.extend(between(WOOD, INK, 19));
+    let greys = (6..=98).step_by(4).chain((110..=190).step_by(16)).chain((198..=250).step_by(4));
+    all.extend(greys.map(|grey| image::Rgb([grey; 3])));
+    all.extend(between(WOOD, INK, 9));
     all.extend(between(WOOD, WHITE, 7));
     all.extend(between(WOOD, rgb(0x505050), 5));
-    all.extend(between(PAPER, INK, 19));
+    all.extend(between(PAPER, INK, 11));
     all.extend(between(ACCENT, WHITE, 7));
     all.extend(between(ACCENT, WOOD, 5));
     for colour in Colour::seconds() {
@@ -95,8 +96,14 @@ pub fn table() -> &'static [u8] {
     COLOURS.as_flattened()
 }
 
-pub fn colours() -> &'static [[u8; 3]; 256] {
-    &COLOURS
+/// What each index counts as under an edge or a shadow.
+///
+/// All grain counts as one tone. Nobody can see that, and it lets like stones compress as copies.
+pub fn grounds() -> &'static [[u8; 3]; 256] {
+    static GROUNDS: LazyLock<[[u8; 3]; 256]> = LazyLock::new(|| {
+        std::array::from_fn(|at| if GRAIN.contains(&(at as u8)) { WOOD.0 } else { COLOURS[at] })
+    });
+    &GROUNDS
 }
 
 /// The index of the colour most like this one.
@@ -115,7 +122,7 @@ pub fn nearest(image::Rgb([r, g, b]): Rgb) -> u8 {
 }
 
 fn search([r, g, b]: [i32; 3]) -> u8 {
-    let colours = colours();
+    let colours = &*COLOURS;
     let distance = |&index: &u8| {
         let [to_r, to_g, to_b] = colours[index as usize];
         let (r, g, b) = (r - to_r as i32, g - to_g as i32, b - to_b as i32);

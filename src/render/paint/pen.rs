@@ -12,7 +12,6 @@ type Place = (f32, f32);
 pub struct Pen {
     pixmap: Pixmap,
     transform: Transform,
-    opacity: f32,
 }
 
 impl Pen {
@@ -22,7 +21,7 @@ impl Pen {
         let side = 2 * half as u32;
         let Some(pixmap) = Pixmap::new(side, side) else { return Sprite::default() };
         let transform = Transform::from_row(unit, 0.0, 0.0, unit, half, half);
-        let mut pen = Pen { pixmap, transform, opacity: 1.0 };
+        let mut pen = Pen { pixmap, transform };
         draw(&mut pen);
         Sprite::new(pen.pixmap.data(), side as usize, (-half as i16, -half as i16))
     }
@@ -44,21 +43,14 @@ impl Pen {
         self.transform = outer;
     }
 
-    pub fn faded(&mut self, opacity: f32, draw: impl FnOnce(&mut Pen)) {
-        let outer = self.opacity;
-        self.opacity *= opacity;
-        draw(self);
-        self.opacity = outer;
-    }
-
     // Paths are optional because tiny-skia builds none from a shape with no extent.
     pub fn fill(&mut self, path: &Option<Path>, colour: Rgb) {
-        self.shade(path, Shader::SolidColor(self.colour(colour, 1.0)));
+        self.shade(path, Shader::SolidColor(translucent(colour, 1.0)));
     }
 
     pub fn stroke(&mut self, path: &Option<Path>, width: f32, colour: Rgb) {
         let paint =
-            Paint { shader: Shader::SolidColor(self.colour(colour, 1.0)), ..Paint::default() };
+            Paint { shader: Shader::SolidColor(translucent(colour, 1.0)), ..Paint::default() };
         let stroke = Stroke {
             width,
             line_cap: LineCap::Round,
@@ -78,7 +70,7 @@ impl Pen {
         radius: f32,
         stops: &[(f32, Rgb, f32)],
     ) {
-        let stop = |&(at, colour, opacity)| GradientStop::new(at, self.colour(colour, opacity));
+        let stop = |&(at, colour, opacity)| GradientStop::new(at, translucent(colour, opacity));
         let (from, stops) = (from.into(), stops.iter().map(stop).collect());
         let plain = Transform::identity();
         if let Some(shader) = RadialGradient::new(from, from, radius, stops, SpreadMode::Pad, plain)
@@ -109,10 +101,15 @@ impl Pen {
             self.pixmap.fill_path(path, &paint, FillRule::EvenOdd, self.transform, None);
         }
     }
+}
 
-    fn colour(&self, image::Rgb([r, g, b]): Rgb, opacity: f32) -> Color {
-        Color::from_rgba8(r, g, b, (255.0 * opacity * self.opacity).round() as u8)
-    }
+fn translucent(image::Rgb([r, g, b]): Rgb, opacity: f32) -> Color {
+    Color::from_rgba8(r, g, b, (255.0 * opacity).round() as u8)
+}
+
+/// The place at an angle from twelve o'clock.
+pub fn clockwise(radians: f32, radius: f32) -> Place {
+    (radius * radians.sin(), -radius * radians.cos())
 }
 
 pub fn polygon(corners: impl IntoIterator<Item = Place>) -> Option<Path> {

@@ -24,8 +24,10 @@ struct Veil {
 }
 
 impl Sprite {
-    /// Below this alpha a pixel changes nothing that the palette could show.
-    const FAINTEST: u8 = 8;
+    /// Below this alpha a pixel makes no change that anyone would see.
+    const FAINTEST: u8 = 12;
+    /// Up to this width, shading shows no bands with half the greys, and compresses better.
+    const WIDEST_COARSE: usize = 60;
 
     /// From rows of premultiplied RGBA whose top left corner is at `(left, top)`.
     pub fn new(rgba: &[u8], width: usize, (left, top): (i16, i16)) -> Sprite {
@@ -33,6 +35,9 @@ impl Sprite {
         for (y, row) in (top..).zip(rgba.as_chunks().0.chunks(width.max(1))) {
             for (x, &premultiplied) in (left..).zip(row) {
                 match premultiplied {
+                    [r, g, b, u8::MAX] if r == g && g == b && width <= Sprite::WIDEST_COARSE => {
+                        sprite.add_solid(x, y, image::Rgb([r | 7; 3]));
+                    }
                     [r, g, b, u8::MAX] => sprite.add_solid(x, y, image::Rgb([r, g, b])),
                     [.., Sprite::FAINTEST..u8::MAX] => {
                         sprite.veils.push(Veil { x, y, premultiplied })
@@ -71,12 +76,12 @@ impl Sprite {
         }
 
         let (width, height) = (canvas.width() as i32, canvas.height() as i32);
-        let (pixels, colours) = (canvas.indices_mut(), palette::colours());
+        let (pixels, grounds) = (canvas.indices_mut(), palette::grounds());
         for veil in &self.veils {
             let (x, y) = (x + veil.x as i32, y + veil.y as i32);
             if x >= 0 && x < width && y >= 0 && y < height {
                 let pixel = &mut pixels[(y * width + x) as usize];
-                *pixel = palette::nearest(over(veil.premultiplied, colours[*pixel as usize]));
+                *pixel = palette::nearest(over(veil.premultiplied, grounds[*pixel as usize]));
             }
         }
     }

@@ -7,7 +7,7 @@ use crate::render::paint::{Area, Canvas, Style, Weight};
 use crate::rules::{Point, Size};
 
 pub const LINE: Rgb = palette::mix(WOOD, INK, 0.7);
-const COORDINATE: Style = Style { size: 22, weight: Weight::Bold, colour: LINE };
+const COORDINATE: Style = Style { size: 20, weight: Weight::Bold, colour: LINE };
 /// The band around the stones that holds the coordinates.
 const BORDER: i32 = 40;
 
@@ -22,9 +22,10 @@ pub struct Board {
 }
 
 impl Board {
-    pub fn new(size: Size) -> Board {
+    /// About as large as a 19x19 board at `standard_pitch`, unless its stones would look absurd.
+    pub fn new(size: Size, standard_pitch: i32) -> Board {
         let (columns, rows) = (i32::from(size.width()), i32::from(size.height()));
-        let pitch = (836 / columns.max(rows)).clamp(40, 96) & !1;
+        let pitch = (19 * standard_pitch / columns.max(rows)).clamp(standard_pitch - 4, 88) & !1;
         let (width, height) = (columns * pitch + 2 * BORDER, rows * pitch + 2 * BORDER);
         Board { size, pitch, area: Area { x: 0, y: 0, width, height } }
     }
@@ -61,15 +62,17 @@ impl Board {
         }
     }
 
-    /// Traces a point's row and column out to its four coordinates, and lights those up.
+    /// Traces a point's row and column out to its four coordinates.
     pub fn draw_guides(self, canvas: &mut Canvas, point: Point) {
-        let labels = self.labels(point);
-        let [(_, (x, top)), (_, (_, bottom)), (_, (left, y)), (_, (right, _))] = labels;
+        let [(x, top), (_, bottom), (left, y), (right, _)] = self.labels(point).map(|(_, at)| at);
         canvas.fill(Area { x: x - 3, y: top, width: 6, height: bottom - top }, ACCENT);
         canvas.fill(Area { x: left, y: y - 3, width: right - left, height: 6 }, ACCENT);
-        for (text, centre) in labels {
-            canvas.fill_rounded(Area::around(centre, 38, 36), 10, ACCENT);
-            Style { size: 24, colour: WHITE, ..COORDINATE }.write_centred(canvas, &text, centre);
+    }
+
+    pub fn highlight_coordinates(self, canvas: &mut Canvas, point: Point) {
+        for (text, centre) in self.labels(point) {
+            canvas.fill_rounded(Area::around(centre, 36, 34), 10, ACCENT);
+            Style { size: 22, colour: WHITE, ..COORDINATE }.write_centred(canvas, &text, centre);
         }
     }
 

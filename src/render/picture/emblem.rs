@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use tiny_skia::{Path, PathBuilder};
 
-use crate::render::paint::{Pen, palette, polygon};
+use crate::render::paint::{Pen, clockwise, palette, polygon};
 use crate::rules::Colour;
 
 /// What an emblem lies on, which decides its outline.
@@ -18,7 +18,7 @@ pub enum Ground {
 pub fn cluster(pen: &mut Pen, colours: &[Colour], ground: Ground) {
     // How far from the middle they stand, how large they are, and how many stand inside the ring.
     let (orbit, size, inner) = match colours.len() {
-        0 | 1 => (0.0, 0.52, 0),
+        0 | 1 => (0.0, 0.51, 0),
         2 => (0.45, 0.37, 0),
         3 => (0.5, 0.33, 0),
         4 => (0.55, 0.3, 0),
@@ -41,7 +41,7 @@ fn emblem(pen: &mut Pen, colour: Colour, ground: Ground, outline: f32) {
     let (shape, hue) = (shape(colour), palette::hue(colour));
     match ground {
         Ground::Dark => {
-            pen.stroke(&shape, outline, palette::mix(hue, palette::WHITE, 0.25));
+            pen.stroke(&shape, outline, palette::mix(hue, palette::WHITE, 0.5));
         }
         Ground::Light => pen.stroke(&shape, 1.7 * outline, palette::shade(colour)),
     }
@@ -52,7 +52,7 @@ fn emblem(pen: &mut Pen, colour: Colour, ground: Ground, outline: f32) {
 fn shape(colour: Colour) -> Option<Path> {
     match colour {
         Colour::Black | Colour::White => PathBuilder::from_circle(0.0, 0.0, 0.8),
-        Colour::Red => PathBuilder::from_circle(0.0, 0.0, 0.9),
+        Colour::Red => PathBuilder::from_circle(0.0, 0.0, 0.88),
         Colour::Green => polygon([(0.0, -1.16), (1.08, 0.72), (-1.08, 0.72)]),
         Colour::Blue => polygon([(-0.8, -0.8), (0.8, -0.8), (0.8, 0.8), (-0.8, 0.8)]),
         Colour::Yellow => polygon((0..10u8).map(|corner| {
@@ -77,11 +77,6 @@ fn shape(colour: Colour) -> Option<Path> {
             ring.finish()
         }
     }
-}
-
-/// The place at an angle from twelve o'clock.
-fn clockwise(radians: f32, radius: f32) -> (f32, f32) {
-    (radius * radians.sin(), -radius * radians.cos())
 }
 
 fn plus() -> Option<Path> {

@@ -1,7 +1,7 @@
 //! Everything that can stand on a point. The unit is the pitch, the distance between two lines.
 
 use super::emblem::{self, Ground};
-use super::stone::{ghost, stone, territory};
+use super::stone::{ghost, stone, struck_out, territory};
 use crate::render::diagram::Spot;
 use crate::render::paint::palette::{self, ACCENT, INK, WHITE};
 use crate::render::paint::{Canvas, Pen, SpriteCache, polygon};
@@ -10,7 +10,10 @@ use crate::rules::{Colour, Colours};
 const ORIGIN: (f32, f32) = (0.0, 0.0);
 const STONE_RADIUS: f32 = 0.48;
 /// Smaller, so that the links between a chain's stones show.
-const CHAINED_RADIUS: f32 = 0.41;
+const CHAINED_RADIUS: f32 = 0.42;
+const MOUNTED_RADIUS: f32 = 0.425;
+/// Small enough that the point still reads as empty.
+const CAPTURED_RADIUS: f32 = 0.35;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Figure {
@@ -30,87 +33,87 @@ impl Figure {
         static SPRITES: SpriteCache<(Figure, i32)> = SpriteCache::new(2 << 20);
 
         let reach = if matches!(self, Figure::Spot(Spot::Pending(_))) { 1.1 } else { 0.68 };
-        let draw = || Pen::sprite(pitch, reach, |pen| self.draw(pen));
+        let draw = || Pen::sprite(pitch, reach, |pen| self.draw(pen, pitch));
         SPRITES.get((self, pitch), draw).stamp(canvas, centre);
     }
 
-    fn draw(self, pen: &mut Pen) {
+    fn draw(self, pen: &mut Pen, pitch: i32) {
         match self {
-            Figure::Spot(what) => spot(pen, what),
+            Figure::Spot(what) => spot(pen, what, pitch),
             Figure::Star => pen.disc(ORIGIN, 0.11, super::board::LINE),
             Figure::Link { chains, upright } => {
                 pen.turned(if upright { 90.0 } else { 0.0 }, |pen| link(pen, chains));
             }
             Figure::Badge(colour) => {
                 if colour.team().is_none() {
-                    pen.disc(ORIGIN, 0.325, palette::shade(colour));
+                    pen.disc(ORIGIN, 0.295, palette::shade(colour));
                 }
-                pen.disc(ORIGIN, 0.3, palette::hue(colour));
+                pen.disc(ORIGIN, 0.275, palette::hue(colour));
             }
         }
     }
 }
 
-fn spot(pen: &mut Pen, spot: Spot) {
+fn spot(pen: &mut Pen, spot: Spot, pitch: i32) {
     let sized = |pen: &mut Pen, radius| pen.at(ORIGIN, radius, |pen| stone(pen, spot.stone()));
+    let struck =
+        |pen: &mut Pen, radius| pen.at(ORIGIN, radius, |pen| struck_out(pen, spot.stone()));
     match spot {
         Spot::Stone(_) => sized(pen, STONE_RADIUS),
         Spot::Chained(_) => sized(pen, CHAINED_RADIUS),
         Spot::Played(_) | Spot::Chosen(_) => {
-            halo(pen);
-            sized(pen, 0.44);
+            mount(pen, spot.stone(), pitch);
+            sized(pen, MOUNTED_RADIUS);
         }
-        Spot::Captured(_) => {
-            cross(pen, 0.33);
-            sized(pen, 0.27);
-        }
+        Spot::Captured(_) => struck(pen, CAPTURED_RADIUS),
         Spot::PlayedAndCaptured(_) => {
-            halo(pen);
-            cross(pen, 0.3);
-            sized(pen, 0.25);
+            mount(pen, spot.stone(), pitch);
+            struck(pen, CAPTURED_RADIUS);
         }
         Spot::Pending(_) => {
-            sights(pen);
+            sights(pen, pitch);
             sized(pen, STONE_RADIUS);
         }
         Spot::Dimmed(teams) => pen.at(ORIGIN, CHAINED_RADIUS, |pen| ghost(pen, teams)),
         Spot::Liberty(chains) => {
             let chains: Vec<Colour> = chains.iter().collect();
-            let size = if chains.len() == 1 { 0.36 } else { 0.44 };
+            let size = if chains.len() == 1 { 0.44 } else { 0.54 };
             pen.at(ORIGIN, size, |pen| emblem::cluster(pen, &chains, Ground::Light));
         }
         Spot::Territory(owners) => pen.at(ORIGIN, 0.18, |pen| territory(pen, owners)),
-        Spot::Dead { stone, owners } => {
-            pen.at(ORIGIN, STONE_RADIUS, |pen| ghost(pen, stone));
-            cross(pen, 0.33);
-            pen.at(ORIGIN, 0.18, |pen| territory(pen, owners));
+        Spot::Dead { owners, .. } => {
+            struck(pen, CHAINED_RADIUS);
+            // In the corner, where it leaves the cross whole.
+            pen.at((0.3, 0.3), 0.14, |pen| territory(pen, owners));
         }
     }
 }
 
-/// Light between two darks, so that it shows on any neighbour and without colour vision.
-fn halo(pen: &mut Pen) {
-    pen.ring(0.535, 0.2, ACCENT);
-    pen.ring(0.535, 0.09, WHITE);
+/// A square among round stones. It opposes its stone's shade, since friends tend to be neighbours.
+fn mount(pen: &mut Pen, stone: Colours, pitch: i32) {
+    let (edge, face) =
+        if stone.contains(Colour::White) { (WHITE, ACCENT) } else { (ACCENT, WHITE) };
+    let square = polygon([(-0.4, -0.4), (0.4, -0.4), (0.4, 0.4), (-0.4, 0.4)]);
+    // It overhangs its point by a few pixels at any pitch, which on large stones is plenty.
+    let pixel = 1.0 / pitch as f32;
+    pen.stroke(&square, 0.2 + 6.0 * pixel, edge);
+    pen.stroke(&square, 0.2 + 2.0 * pixel, face);
+    pen.fill(&square, face);
 }
 
-fn cross(pen: &mut Pen, reach: f32) {
-    for (width, colour) in [(0.17, WHITE), (0.1, INK)] {
-        pen.line((-reach, -reach), (reach, reach), width, colour);
-        pen.line((-reach, reach), (reach, -reach), width, colour);
+/// A ring with four arrowheads, which come in on the diagonals so as to hide no neighbour.
+fn sights(pen: &mut Pen, pitch: i32) {
+    // Measured out from the stone's edge, and no larger in pixels on large stones than on small.
+    let unit = (44.0 / pitch as f32).min(1.0);
+    let out = |by: f32| STONE_RADIUS + by * unit;
+    let arrow = polygon([(0.0, -out(0.14)), (0.24 * unit, -out(0.6)), (-0.24 * unit, -out(0.6))]);
+    let diagonals = [45.0, 135.0, 225.0, 315.0];
+    pen.disc(ORIGIN, out(0.25), WHITE);
+    for degrees in diagonals {
+        pen.turned(degrees, |pen| pen.stroke(&arrow, 0.12 * unit, WHITE));
     }
-}
-
-/// A ring with four arrowheads that point at its middle.
-fn sights(pen: &mut Pen) {
-    let arrow = polygon([(0.0, -0.6), (0.22, -1.0), (-0.22, -1.0)]);
-    let quarters = [0.0, 90.0, 180.0, 270.0];
-    pen.disc(ORIGIN, 0.76, WHITE);
-    for degrees in quarters {
-        pen.turned(degrees, |pen| pen.stroke(&arrow, 0.11, WHITE));
-    }
-    pen.ring(0.635, 0.14, ACCENT);
-    for degrees in quarters {
+    pen.ring(out(0.13), 0.13 * unit, ACCENT);
+    for degrees in diagonals {
         pen.turned(degrees, |pen| pen.fill(&arrow, ACCENT));
     }
 }

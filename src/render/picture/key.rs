@@ -8,10 +8,10 @@ use crate::render::paint::{Area, Canvas, Style, Weight};
 use crate::render::{Overlay, Scene};
 use crate::rules::{Colour, Colours};
 
-pub const ROW_HEIGHT: i32 = 48;
-const TEXT: Style = Style { size: 23, weight: Weight::Regular, colour: SOFT_INK };
-const SWATCH: i32 = 40;
-const PITCH: i32 = 30;
+pub const ROW_HEIGHT: i32 = 44;
+const TEXT: Style = Style { size: 21, weight: Weight::Regular, colour: SOFT_INK };
+const SWATCH: i32 = 38;
+const PITCH: i32 = 32;
 const INDENT: i32 = SWATCH + 10;
 const GAP: i32 = 26;
 
@@ -32,8 +32,21 @@ struct Entry {
 pub struct Key(Vec<Entry>);
 
 impl Key {
-    /// Entries flow like words, in rows of some width.
+    /// Explains the marks that this picture uses.
     pub fn new(scene: &Scene, diagram: &Diagram, width: i32) -> Key {
+        let mut meanings = overlay_meanings(scene, diagram);
+        meanings.extend(mark_meanings(|is_it| diagram.spots.values().any(|&spot| is_it(spot))));
+        Key::flowed(meanings, width)
+    }
+
+    /// Explains the marks that most rounds use, so that it need not flicker in an animation.
+    pub fn steady(width: i32) -> Key {
+        let usual = [Spot::Played, Spot::Captured].map(|spot| spot(Colour::Black.into()));
+        Key::flowed(mark_meanings(|is_it| usual.into_iter().any(is_it)), width)
+    }
+
+    /// Entries flow like words, in rows of some width.
+    fn flowed(meanings: Vec<(Sample, String)>, width: i32) -> Key {
         let (mut x, mut row) = (0, 0);
         let place = |(sample, meaning): (Sample, String)| {
             let needed = INDENT + TEXT.width(&meaning);
@@ -44,7 +57,7 @@ impl Key {
             x += needed + GAP;
             entry
         };
-        Key(meanings(scene, diagram).into_iter().map(place).collect())
+        Key(meanings.into_iter().map(place).collect())
     }
 
     pub fn height(&self) -> i32 {
@@ -64,7 +77,7 @@ impl Key {
             match entry.sample {
                 Sample::Spot(spot) => Figure::Spot(spot).stamp(canvas, PITCH, centre),
                 Sample::LibertyCount(colour, count) => {
-                    pieces::draw_badge(canvas, SWATCH + 4, centre, colour, count);
+                    pieces::draw_badge(canvas, SWATCH + 8, centre, colour, count);
                 }
                 Sample::None => {}
             }
@@ -73,7 +86,7 @@ impl Key {
     }
 }
 
-fn meanings(scene: &Scene, diagram: &Diagram) -> Vec<(Sample, String)> {
+fn overlay_meanings(scene: &Scene, diagram: &Diagram) -> Vec<(Sample, String)> {
     let mut key = Vec::new();
     let mut add = |sample, meaning: &str| key.push((sample, meaning.to_owned()));
     match scene.overlay {
@@ -116,12 +129,16 @@ fn meanings(scene: &Scene, diagram: &Diagram) -> Vec<(Sample, String)> {
         Overlay::Teams => add(Sample::None, "Teams only"),
         Overlay::None | Overlay::Pending { .. } => {}
     }
+    key
+}
 
-    // Samples are the same in every picture, so that the key of an animation holds still.
+/// `in_use` says whether any spot passes a test.
+fn mark_meanings(in_use: impl Fn(fn(Spot) -> bool) -> bool) -> Vec<(Sample, String)> {
+    let mut key = Vec::new();
     let black = Colours::from(Colour::Black);
-    let mut explain = |sample, meaning, is_it: fn(Spot) -> bool| {
-        if diagram.spots.values().any(|&spot| is_it(spot)) {
-            add(Sample::Spot(sample), meaning);
+    let mut explain = |sample, meaning: &str, is_it: fn(Spot) -> bool| {
+        if in_use(is_it) {
+            key.push((Sample::Spot(sample), meaning.to_owned()));
         }
     };
     explain(Spot::Played(black), "this round", |spot| matches!(spot, Spot::Played(_)));

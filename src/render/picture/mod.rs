@@ -25,25 +25,32 @@ use crate::rules::{Move, Seat};
 /// The legend needs this much, however narrow the board.
 const LEAST_WIDTH: i32 = 640;
 const BOARD_MARGIN: i32 = 12;
-const TEXT_MARGIN: i32 = 24;
+const TEXT_MARGIN: i32 = 20;
 const SPACE: i32 = 10;
-const TITLE: Style = Style { size: 32, weight: Weight::Bold, colour: INK };
-const TITLE_HEIGHT: i32 = 64;
+const TITLE: Style = Style { size: 30, weight: Weight::Bold, colour: INK };
+const TITLE_HEIGHT: i32 = 60;
 const BANNER_HEIGHT: i32 = 64;
 
+#[derive(Clone, Copy, PartialEq)]
+enum Medium {
+    Still,
+    /// Smaller, since it is paid for hundreds of times, and with room for what later frames show.
+    Animation,
+}
+
 pub fn still(scene: &Scene) -> Canvas {
-    let page = Page::new(scene);
+    let page = Page::new(scene, Medium::Still);
     page.draw(page.size(page.key.height()))
 }
 
-/// The size of an animation that starts with this scene. It keeps room for a key to come.
+/// The size of an animation that starts with this scene.
 pub fn frame_size(first: &Scene) -> (u32, u32) {
-    let page = Page::new(first);
+    let page = Page::new(first, Medium::Animation);
     page.size(page.key.height().max(key::ROW_HEIGHT))
 }
 
 pub fn frame(scene: &Scene, size: (u32, u32)) -> Canvas {
-    Page::new(scene).draw(size)
+    Page::new(scene, Medium::Animation).draw(size)
 }
 
 struct Page<'a> {
@@ -56,9 +63,11 @@ struct Page<'a> {
 }
 
 impl Page<'_> {
-    fn new(scene: &Scene) -> Page<'_> {
+    fn new(scene: &Scene, medium: Medium) -> Page<'_> {
         let diagram = Diagram::of(scene);
-        let board = Board::new(scene.position.size());
+        let board =
+            Board::new(scene.position.size(), if medium == Medium::Still { 40 } else { 32 });
+        let with_moves = scene.moves.is_some() || medium == Medium::Animation;
         let width = (board.area.width + 2 * BOARD_MARGIN).max(LEAST_WIDTH);
         let has_banner = matches!(scene.overlay, Overlay::Pending { .. });
         let top = TITLE_HEIGHT + if has_banner { BANNER_HEIGHT + SPACE } else { 0 };
@@ -66,8 +75,11 @@ impl Page<'_> {
             scene,
             width,
             board: board.moved_to((width - board.area.width) / 2, top),
-            roster: Roster::new(scene, width - 2 * TEXT_MARGIN),
-            key: Key::new(scene, &diagram, width - 2 * TEXT_MARGIN),
+            roster: Roster::new(&scene.distinct_seats(), with_moves, width - 2 * TEXT_MARGIN),
+            key: match (medium, &scene.overlay) {
+                (Medium::Animation, Overlay::None) => Key::steady(width - 2 * TEXT_MARGIN),
+                _ => Key::new(scene, &diagram, width - 2 * TEXT_MARGIN),
+            },
             diagram,
         }
     }
@@ -110,7 +122,7 @@ impl Page<'_> {
     /// A long title is set smaller, and then cut short.
     fn draw_title(&self, canvas: &mut Canvas) {
         let (title, room) = (self.scene.heading(), self.width - 2 * TEXT_MARGIN);
-        let style = if TITLE.width(&title) <= room { TITLE } else { Style { size: 25, ..TITLE } };
+        let style = if TITLE.width(&title) <= room { TITLE } else { Style { size: 23, ..TITLE } };
         let mut cuts = (0..=title.chars().count()).rev().map(|most| shorten(&title, most));
         let text = cuts.find(|text| style.width(text) <= room).unwrap_or_default();
         style.write(canvas, &text, (TEXT_MARGIN, TITLE_HEIGHT / 2 + 1));
@@ -121,13 +133,13 @@ impl Page<'_> {
         let banner = Area { x: BOARD_MARGIN, y: TITLE_HEIGHT, width, height: BANNER_HEIGHT };
         canvas.fill_rounded(banner, 12, ACCENT);
         let middle = banner.y + BANNER_HEIGHT / 2;
-        let stone = (TEXT_MARGIN + 24, middle);
+        let stone = (TEXT_MARGIN + 26, middle);
         canvas.fill_rounded(Area::around(stone, 50, 50), 25, PAPER);
         Figure::Spot(Spot::Stone(seat.colours())).stamp(canvas, 42, stone);
         let text = match play {
             Move::Play(point) => format!("Pending: {seat} at {point}"),
             Move::Pass => format!("Pending: {seat} passes"),
         };
-        Style { size: 30, colour: WHITE, ..TITLE }.write(canvas, &text, (stone.0 + 40, middle));
+        Style { size: 28, colour: WHITE, ..TITLE }.write(canvas, &text, (stone.0 + 40, middle));
     }
 }

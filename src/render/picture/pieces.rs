@@ -11,21 +11,21 @@ use crate::render::paint::{Canvas, Style, Weight};
 use crate::rules::{Colour, Colours, Point};
 
 pub fn draw(canvas: &mut Canvas, board: Board, diagram: &Diagram) {
-    for point in diagram.points(|spot| matches!(spot, Spot::Pending(_))) {
-        board.draw_guides(canvas, point);
-    }
+    let pending = diagram.points(|spot| matches!(spot, Spot::Pending(_)));
+    pending.iter().for_each(|&point| board.draw_guides(canvas, point));
     draw_links(canvas, board, &diagram.focus);
 
-    // Shadows fall down and to the right, under the stones drawn later. Rings lie over everything.
+    // Shadows fall down and to the right, under the stones drawn later. Marks lie over both.
     let mut spots: Vec<(Point, Spot)> =
         diagram.spots.iter().map(|(&at, &spot)| (at, spot)).collect();
-    spots.sort_by_key(|&(point, spot)| (has_ring(spot), Reverse(point.row())));
+    spots.sort_by_key(|&(point, spot)| (overhangs(spot), Reverse(point.row())));
     for (point, spot) in spots {
         Figure::Spot(spot).stamp(canvas, board.pitch, board.centre(point));
     }
+    pending.iter().for_each(|&point| board.highlight_coordinates(canvas, point));
 }
 
-fn has_ring(spot: Spot) -> bool {
+fn overhangs(spot: Spot) -> bool {
     matches!(
         spot,
         Spot::Played(_) | Spot::PlayedAndCaptured(_) | Spot::Pending(_) | Spot::Chosen(_)
@@ -66,9 +66,9 @@ pub fn draw_badge(canvas: &mut Canvas, pitch: i32, centre: (i32, i32), on: Colou
 
     Figure::Badge(on).stamp(canvas, pitch, centre);
     let percent = match count {
-        ..10 => 54,
-        10..100 => 44,
-        100.. => 32,
+        ..10 => 50,
+        10..100 => 41,
+        100.. => 30,
     };
     let colour =
         if matches!(on, Black | Red | Blue | Purple | Brown | Magenta) { WHITE } else { BLACK };

@@ -2,81 +2,134 @@
 
 use super::figure::Figure;
 use crate::render::Scene;
-use crate::render::diagram::Spot;
+use crate::render::diagram::{Deed, Spot};
 use crate::render::paint::palette::{INK, SOFT_INK};
 use crate::render::paint::{Canvas, Style, Weight};
-use crate::rules::Seat;
+use crate::rules::{Move, Seat};
 
-const NAME: Style = Style { size: 25, weight: Weight::Regular, colour: INK };
-const MOVE: Style = Style { weight: Weight::Bold, ..NAME };
-const NO_MOVE: Style = Style { colour: SOFT_INK, ..NAME };
-const STONE: i32 = 40;
-const INDENT: i32 = STONE + 10;
-const GAP: i32 = 14;
-const BAND_GAP: i32 = 8;
+const GAP: i32 = 12;
+/// With more seats than this, entries are set smaller to keep the picture short.
+const MOST_AT_FULL_SIZE: usize = 8;
 
-/// Its size depends on the seats alone, not on their moves, so that an animation holds still.
+/// Its shape depends on the seats and not on their moves, so that an animation holds still.
 pub struct Roster {
-    seats: Vec<Seat>,
-    columns: i32,
-    column_width: i32,
-    /// Each move is under its seat's name, for want of room beside it.
-    stacked: bool,
+    entries: Vec<Entry>,
+    name: Style,
+    stone: i32,
+    moves: Moves,
+}
+
+/// Where each seat's move is written.
+#[derive(Clone, Copy, PartialEq)]
+enum Moves {
+    Nowhere,
+    Beside,
+    Below,
+}
+
+struct Entry {
+    seat: Seat,
+    x: i32,
+    y: i32,
+    /// Of the longest name in its column.
+    name_width: i32,
 }
 
 impl Roster {
-    pub fn new(scene: &Scene, width: i32) -> Roster {
-        let seats = scene.distinct_seats();
-        let pairs = seats.len().div_ceil(2).max(1);
-        let name = INDENT + widest_name(&seats) + GAP;
-        let stacked = pairs as i32 * (name + NO_MOVE.width("missed") + GAP) > width + GAP;
-        let fitting = ((width + GAP) / name).max(1) as usize;
-        let columns = pairs.div_ceil(pairs.div_ceil(fitting)) as i32;
-        Roster { seats, columns, column_width: (width + GAP) / columns, stacked }
-    }
+    pub fn new(seats: &[Seat], with_moves: bool, width: i32) -> Roster {
+        let (size, stone) = if seats.len() > MOST_AT_FULL_SIZE { (19, 32) } else { (23, 38) };
+        let name = Style { size, weight: Weight::Regular, colour: INK };
+        let moves = if with_moves { Moves::Beside } else { Moves::Nowhere };
+        let mut roster = Roster { entries: Vec::new(), name, stone, moves };
 
-    fn row_height(&self) -> i32 {
-        if self.stacked { 60 } else { 48 }
-    }
-
-    /// The top left corner of the entry at some place in the list.
-    fn corner(&self, place: usize) -> (i32, i32) {
-        let (pair, lower) = (place as i32 / 2, place as i32 % 2);
-        if self.seats.len() == 2 {
-            return (lower * self.column_width / 2, 0);
+        // Seats that face each other share a column, unless there are no others.
+        let groups: Vec<&[Seat]> = seats.chunks(if seats.len() > 2 { 2 } else { 1 }).collect();
+        let fits = |roster: &Roster, columns| {
+            roster.spare(&roster.name_widths(&groups, columns), width) >= 0
+        };
+        if with_moves && !fits(&roster, groups.len()) {
+            roster.moves = Moves::Below;
         }
-        let (band, column) = (pair / self.columns, pair % self.columns);
-        (column * self.column_width, (2 * band + lower) * self.row_height() + band * BAND_GAP)
+        let mut choices = (1..=groups.len()).map(|bands| groups.len().div_ceil(bands));
+        let columns = choices.find(|&columns| fits(&roster, columns)).unwrap_or(1);
+        roster.place(&groups, columns, width);
+        roster
     }
 
-    pub fn height(&self) -> i32 {
-        let bottoms = (0..self.seats.len()).map(|place| self.corner(place).1 + self.row_height());
-        bottoms.max().unwrap_or(0)
+    fn name_widths(&self, groups: &[&[Seat]], columns: usize) -> Vec<i32> {
+        let widest = |column| {
+            let seats = groups.iter().skip(column).step_by(columns).copied().flatten();
+            seats.map(|seat| self.name.width(&seat.to_string())).max().unwrap_or(0)
+        };
+        (0..columns).map(widest).collect()
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, scene: &Scene, (left, top): (i32, i32)) {
-        for (place, &seat) in self.seats.iter().enumerate() {
-            let (x, y) = self.corner(place);
-            let (x, y) = (left + x, top + y + self.row_height() / 2);
-            Figure::Spot(Spot::Stone(seat.colours())).stamp(canvas, STONE, (x + STONE / 2, y));
+    fn column_width(&self, name_width: i32) -> i32 {
+        let longest_move = self.name.width("missed");
+        let text = match self.moves {
+            Moves::Nowhere => name_width,
+            Moves::Beside => name_width + GAP + longest_move,
+            Moves::Below => name_width.max(longest_move),
+        };
+        self.indent() + text + GAP
+    }
 
-            let (x, name) = (x + INDENT, seat.to_string());
-            let Some(deed) = scene.deed(seat) else {
-                NAME.write(canvas, &name, (x, y));
-                continue;
-            };
-            let style = if deed.starts_with(char::is_uppercase) { MOVE } else { NO_MOVE };
-            if self.stacked {
-                NAME.write(canvas, &name, (x, y - 14));
-                style.write(canvas, &deed, (x, y + 13));
-            } else {
-                NAME.write(canvas, &name, (x, y));
-                style.write(canvas, &deed, (x + widest_name(&[seat, seat.opposite()]) + GAP, y));
+    fn spare(&self, name_widths: &[i32], width: i32) -> i32 {
+        width + GAP - name_widths.iter().map(|&name| self.column_width(name)).sum::<i32>()
+    }
+
+    fn place(&mut self, groups: &[&[Seat]], columns: usize, width: i32) {
+        let name_widths = self.name_widths(groups, columns);
+        let spread = self.spare(&name_widths, width) / columns as i32;
+        for (band, groups) in (0..).zip(groups.chunks(columns)) {
+            let top = self.height() + if band > 0 { GAP } else { 0 };
+            let mut x = 0;
+            for (group, &name_width) in groups.iter().zip(&name_widths) {
+                for (row, &seat) in (0..).zip(*group) {
+                    self.entries.push(Entry {
+                        seat,
+                        x,
+                        y: top + row * self.row_height(),
+                        name_width,
+                    });
+                }
+                x += self.column_width(name_width) + spread;
             }
         }
     }
-}
 
-fn widest_name(seats: &[Seat]) -> i32 {
-    seats.iter().map(|seat| NAME.width(&seat.to_string())).max().unwrap_or(0)
+    fn indent(&self) -> i32 {
+        self.stone * 5 / 4
+    }
+
+    fn row_height(&self) -> i32 {
+        if self.moves == Moves::Below { 2 * self.name.size + 12 } else { self.stone + 8 }
+    }
+
+    pub fn height(&self) -> i32 {
+        self.entries.iter().map(|entry| entry.y + self.row_height()).max().unwrap_or(0)
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, scene: &Scene, (left, top): (i32, i32)) {
+        for &Entry { seat, x, y, name_width } in &self.entries {
+            let (x, y) = (left + x, top + y + self.row_height() / 2);
+            let stone = Figure::Spot(Spot::Stone(seat.colours()));
+            stone.stamp(canvas, self.stone, (x + self.stone / 2, y));
+
+            let (x, deed, half_line) =
+                (x + self.indent(), scene.deed(seat), self.name.size / 2 + 1);
+            let (name_at, deed_at) = match (&deed, self.moves) {
+                (Some(_), Moves::Below) => ((x, y - half_line), (x, y + half_line)),
+                _ => ((x, y), (x + name_width + GAP, y)),
+            };
+            self.name.write(canvas, &seat.to_string(), name_at);
+            if let Some(deed) = deed {
+                let style = match deed {
+                    Deed::Made(Move::Play(_)) => Style { weight: Weight::Bold, ..self.name },
+                    _ => Style { weight: Weight::Italic, colour: SOFT_INK, ..self.name },
+                };
+                style.write(canvas, &deed.to_string(), deed_at);
+            }
+        }
+    }
 }

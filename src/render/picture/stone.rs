@@ -1,20 +1,20 @@
 //! A stone of radius 1: slate or shell for its team, inlaid with its second colours' emblems.
 
-use std::f32::consts::PI;
+use std::f32::consts::{PI, TAU};
 
 use tiny_skia::{Path, PathBuilder};
 
 use super::emblem::{self, Ground};
-use crate::render::paint::palette::{self, BLACK, INK, WHITE, rgb};
-use crate::render::paint::{Pen, polygon};
+use crate::render::paint::palette::{self, BLACK, INK, WHITE, WOOD, rgb};
+use crate::render::paint::{Pen, clockwise, polygon};
 use crate::rules::{Colour, Colours, Team};
 
 /// Where the light strikes.
 const HIGHLIGHT: (f32, f32) = (-0.38, -0.46);
 
 pub fn stone(pen: &mut Pen, colours: Colours) {
-    let (x, y) = (0.05, 0.09);
-    let shadow = [(0.78, INK, 0.5), (1.0, INK, 0.0)];
+    let (x, y) = (0.06, 0.11);
+    let shadow = [(0.76, INK, 0.55), (1.0, INK, 0.0)];
     pen.glow(&PathBuilder::from_circle(x, y, 1.1), (x, y), 1.1, &shadow);
 
     pen.disc((0.0, 0.0), 1.0, rgb(0x787878));
@@ -34,13 +34,28 @@ pub fn stone(pen: &mut Pen, colours: Colours) {
     emblem::cluster(pen, &colours.seconds().collect::<Vec<_>>(), ground);
 }
 
-/// A flat, see-through trace of a stone's teams.
+/// A flat, faded trace of a stone's teams. It is opaque, so as not to be taken for a liberty.
 pub fn ghost(pen: &mut Pen, colours: Colours) {
     for (team, part) in parts(colours, 1.0) {
         match team {
-            Team::Black => pen.faded(0.36, |pen| pen.fill(&part, INK)),
-            Team::White => pen.faded(0.5, |pen| pen.fill(&part, WHITE)),
+            Team::Black => pen.fill(&part, palette::mix(WOOD, INK, 0.4)),
+            Team::White => pen.fill(&part, palette::mix(WOOD, WHITE, 0.5)),
         }
+    }
+}
+
+/// A stone that is gone: its ghost, rimmed in its second colours and crossed out.
+pub fn struck_out(pen: &mut Pen, colours: Colours) {
+    ghost(pen, colours);
+    let share = TAU / colours.seconds().count().max(1) as f32;
+    for (place, colour) in (0u8..).zip(colours.seconds()) {
+        let angles = (0..=48u8).map(|step| share * (f32::from(place) + f32::from(step) / 48.0));
+        let outer = angles.clone().map(|angle| clockwise(angle, 1.0));
+        let inner = angles.rev().map(|angle| clockwise(angle, 0.8));
+        pen.fill(&polygon(outer.chain(inner)), palette::hue(colour));
+    }
+    for side in [-0.44, 0.44] {
+        pen.line((side, -0.44), (-side, 0.44), 0.25, INK);
     }
 }
 
@@ -66,7 +81,7 @@ fn parts(colours: Colours, white_radius: f32) -> impl Iterator<Item = (Team, Opt
     colours.teams().map(move |team| {
         let (radius, side) = if team == Team::Black { (1.0, -1.0) } else { (white_radius, 1.0) };
         let half = (0..=32u8).map(|step| PI * f32::from(step) / 32.0);
-        let half = half.map(|angle| (side * radius * angle.sin(), radius * angle.cos()));
+        let half = half.map(|angle| clockwise(side * angle, radius));
         (team, if shared { polygon(half) } else { PathBuilder::from_circle(0.0, 0.0, radius) })
     })
 }

@@ -5,14 +5,14 @@ use std::sync::LazyLock;
 use crate::render::paint::{Area, Canvas, Pen, SpriteCache, palette};
 
 /// Enough for the largest board.
-const SIDE: usize = 1120;
+const SIDE: usize = 984;
 /// The grain runs across and changes tone only this often, so that rows compress well.
-const STRIDE: usize = 16;
+const STRIDE: usize = 24;
 const CORNER_RADIUS: i32 = 12;
 /// The board's front face, seen below its top.
 pub const THICKNESS: i32 = 8;
 
-/// One tone for each stride of each row.
+/// Palette indices, row by row.
 static PLANK: LazyLock<Vec<u8>> = LazyLock::new(|| {
     let tones = palette::GRAIN;
     let mut plank = Vec::with_capacity(SIDE * SIDE);
