@@ -1,5 +1,6 @@
 //! Each platform translates in and out, and knows nothing of rules or SQL.
 
+pub mod discord;
 pub mod local;
 
 /// One thing that `arbiter check` looked at. Unless it is fine, the words say how to mend it.

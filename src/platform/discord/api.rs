@@ -1,0 +1,160 @@
+//! Every REST route that the arbiter uses.
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+use serenity::http::LightMethod::{Patch, Post, Put};
+use serenity::http::Route;
+use serenity::model::application::ApplicationFlags;
+use serenity::model::id::{ApplicationId, ChannelId, GuildId, InteractionId, MessageId, UserId};
+
+use super::failure::{Failure, optional};
+use super::rest::{Call, Rest};
+use super::wire::{Application, Channel, Made, Member, Message, Server, Threads, User};
+use crate::arbiter::File;
+
+/// Whose token it is.
+pub struct Account {
+    pub bot: UserId,
+    pub application: ApplicationId,
+    pub message_content: bool,
+}
+
+impl Rest {
+    /// Either of its two routes will do, as an application and its bot usually share an id.
+    pub async fn account(&self) -> Result<Account, Failure> {
+        let user = self.fetch::<User>(Call::get(Route::UserMe)).await;
+        let bot = optional(user.clone())?.map(|user| user.id);
+        let route = Route::Oauth2ApplicationCurrent;
+        let Some(application) = optional(self.fetch::<Application>(Call::get(route)).await)? else {
+            let bot = user?.id;
+            return Ok(Account { bot, application: bot.get().into(), message_content: false });
+        };
+        let content = ApplicationFlags::GATEWAY_MESSAGE_CONTENT
+            | ApplicationFlags::GATEWAY_MESSAGE_CONTENT_LIMITED;
+        let bot = bot.or(application.bot.map(|bot| bot.id));
+        Ok(Account {
+            bot: bot.unwrap_or(application.id.get().into()),
+            application: application.id,
+            message_content: application.flags.is_some_and(|flags| flags & content.bits() != 0),
+        })
+    }
+
+    pub async fn gateway_address(&self) -> Result<String, Failure> {
+        #[derive(Deserialize)]
+        struct Gateway {
+            url: String,
+        }
+        Ok(self.fetch::<Gateway>(Call::get(Route::Gateway)).await?.url)
+    }
+
+    pub async fn set_commands(
+        &self,
+        application_id: ApplicationId,
+        commands: Value,
+    ) -> Result<(), Failure> {
+        self.perform(Call::write(Put, Route::Commands { application_id }, commands)).await.map(drop)
+    }
+
+    pub async fn user(&self, user_id: UserId) -> Result<User, Failure> {
+        self.fetch(Call::get(Route::User { user_id })).await
+    }
+
+    /// The first 200.
+    pub async fn own_servers(&self) -> Result<Vec<Made<GuildId>>, Failure> {
+        self.fetch(Call::get(Route::UserMeGuilds)).await
+    }
+
+    pub async fn server(&self, guild_id: GuildId) -> Result<Server, Failure> {
+        self.fetch(Call::get(Route::Guild { guild_id })).await
+    }
+
+    pub async fn member(&self, guild_id: GuildId, user_id: UserId) -> Result<Member, Failure> {
+        self.fetch(Call::get(Route::GuildMember { guild_id, user_id })).await
+    }
+
+    pub async fn channel(&self, channel_id: ChannelId) -> Result<Channel, Failure> {
+        self.fetch(Call::get(Route::Channel { channel_id })).await
+    }
+
+    /// The DM channel with someone, which is the same each time.
+    pub async fn inbox(&self, user: UserId) -> Result<ChannelId, Failure> {
+        let call = Call::write(Post, Route::UserMeDmChannels, json!({ "recipient_id": user }));
+        Ok(self.fetch::<Made<_>>(call).await?.id)
+    }
+
+    /// The messages just after that id, or else the latest, oldest first.
+    pub async fn messages(
+        &self,
+        channel_id: ChannelId,
+        after: Option<u64>,
+        limit: u8,
+    ) -> Result<Vec<Message>, Failure> {
+        let mut call =
+            Call::get(Route::ChannelMessages { channel_id }).query("limit", limit.into());
+        if let Some(after) = after {
+            call = call.query("after", after);
+        }
+        let mut page: Vec<Message> = self.fetch(call).await?;
+        page.sort_by_key(|message| message.id);
+        Ok(page)
+    }
+
+    pub async fn create_message(
+        &self,
+        channel_id: ChannelId,
+        message: Value,
+        files: &[File],
+    ) -> Result<MessageId, Failure> {
+        let call = Call::write(Post, Route::ChannelMessages { channel_id }, message).files(files);
+        Ok(self.fetch::<Made<_>>(call).await?.id)
+    }
+
+    /// A thread or, with a first message, a forum post.
+    pub async fn create_thread(
+        &self,
+        channel_id: ChannelId,
+        thread: Value,
+        files: &[File],
+    ) -> Result<ChannelId, Failure> {
+        let call = Call::write(Post, Route::ChannelThreads { channel_id }, thread).files(files);
+        Ok(self.fetch::<Made<_>>(call).await?.id)
+    }
+
+    pub async fn unarchive(&self, channel_id: ChannelId) -> Result<(), Failure> {
+        let call = Call::write(Patch, Route::Channel { channel_id }, json!({ "archived": false }));
+        self.perform(call).await.map(drop)
+    }
+
+    pub async fn active_threads(&self, guild_id: GuildId) -> Result<Threads, Failure> {
+        self.fetch(Call::get(Route::GuildThreadsActive { guild_id })).await
+    }
+
+    /// The hundred that were archived last.
+    pub async fn archived_threads(&self, channel_id: ChannelId) -> Result<Threads, Failure> {
+        let route = Route::ChannelArchivedPublicThreads { channel_id };
+        self.fetch(Call::get(route).query("limit", 100)).await
+    }
+
+    pub async fn respond(
+        &self,
+        interaction_id: InteractionId,
+        token: &str,
+        response: Value,
+    ) -> Result<(), Failure> {
+        let route = Route::InteractionResponse { interaction_id, token };
+        self.perform(Call::write(Post, route, response).answering(interaction_id)).await.map(drop)
+    }
+
+    pub async fn edit_response(
+        &self,
+        application_id: ApplicationId,
+        interaction: InteractionId,
+        token: &str,
+        message: Value,
+        files: &[File],
+    ) -> Result<(), Failure> {
+        let route = Route::WebhookOriginalInteractionResponse { application_id, token };
+        let call = Call::write(Patch, route, message).files(files).answering(interaction);
+        self.perform(call).await.map(drop)
+    }
+}

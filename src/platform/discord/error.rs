@@ -1,0 +1,30 @@
+use super::failure::Failure;
+
+/// Why the bot can't run on Discord at all. Each says how to mend it.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum DiscordError {
+    #[error(
+        "Discord doesn't accept the token. At https://discord.com/developers/applications, open \
+         your application's Bot page, press Reset Token, and put the new one in DISCORD_TOKEN"
+    )]
+    BadToken,
+    #[error(
+        "Discord's gateway refused the events that the bot asked for. Check the intents on the \
+         Bot page of the developer portal, and start again"
+    )]
+    Intents,
+    #[error("can't sign in: {0}. Check the network, and discord.api_url if it is set")]
+    SignIn(String),
+    #[error("can't set up the connection to Discord: {0}. Check this host's limits and proxy")]
+    Host(String),
+}
+
+impl From<Failure> for DiscordError {
+    fn from(failure: Failure) -> DiscordError {
+        if failure.is_bad_token() {
+            DiscordError::BadToken
+        } else {
+            DiscordError::SignIn(failure.to_string())
+        }
+    }
+}

@@ -1,0 +1,168 @@
+//! Hands the gateway's events to the arbiter, in their order.
+//!
+//! An event that needs a look-up first holds back only the later ones of its own channel.
+
+use std::collections::hash_map::Entry;
+use std::collections::{HashMap, VecDeque};
+
+use futures::future::BoxFuture;
+use futures::stream::FuturesUnordered;
+use futures::{FutureExt, StreamExt};
+use serenity::model::id::{ChannelId, MessageId};
+use tokio::sync::mpsc;
+
+use super::Discord;
+use super::session::Signal;
+use super::wire::{Event, Interaction, Message};
+use crate::arbiter::{Arbiter, Replay};
+use crate::identity;
+
+/// Past this, a channel's events are dropped. What a game needs is read before its deadline.
+const MOST_WAITING: usize = 1000;
+
+enum Job {
+    Message(Message),
+    Interaction(Box<Interaction>),
+    Deletion(Vec<MessageId>),
+}
+
+pub struct Intake<'a> {
+    discord: &'a Discord,
+    arbiter: &'a Arbiter,
+    /// While the connection is down: what it will replay when it is back.
+    down: Option<Replay>,
+    /// At most one job for each channel.
+    running: FuturesUnordered<BoxFuture<'a, ChannelId>>,
+    /// Has an entry for each channel with a job running.
+    waiting: HashMap<ChannelId, VecDeque<Job>>,
+    deferring: FuturesUnordered<BoxFuture<'a, ()>>,
+}
+
+impl<'a> Intake<'a> {
+    pub fn new(discord: &'a Discord, arbiter: &'a Arbiter) -> Intake<'a> {
+        Intake {
+            discord,
+            arbiter,
+            down: Some(Replay::None),
+            running: FuturesUnordered::new(),
+            waiting: HashMap::new(),
+            deferring: FuturesUnordered::new(),
+        }
+    }
+
+    pub async fn run(mut self, mut signals: mpsc::UnboundedReceiver<Signal>) {
+        loop {
+            // A job with nothing to look up is done before the next event is taken.
+            tokio::select! {
+                biased;
+                Some(()) = self.deferring.next() => {}
+                Some(channel) = self.running.next() => self.finish(channel),
+                signal = signals.recv() => match signal {
+                    Some(signal) => self.take(signal),
+                    None => return,
+                },
+            }
+        }
+    }
+
+    fn take(&mut self, signal: Signal) {
+        match signal {
+            Signal::Resuming => self.go_down(self.down.unwrap_or(Replay::Complete)),
+            Signal::Ended => {
+                self.go_down(Replay::None);
+                self.discord.events_handled.send_replace(0);
+            }
+            Signal::Event(event) => {
+                // Not at RESUMED, which comes only after the events that are replayed.
+                if let Some(replay) = self.down.take() {
+                    tracing::info!("connected to Discord");
+                    self.arbiter.connected(replay);
+                }
+                match event.and_then(|event| self.sort(event)) {
+                    Some((channel, job)) => self.queue(channel, job),
+                    None => self.count(),
+                }
+            }
+        }
+    }
+
+    fn go_down(&mut self, replay: Replay) {
+        if self.down.replace(replay).is_none() {
+            tracing::info!("the connection to Discord was lost");
+            self.arbiter.disconnected();
+        }
+    }
+
+    /// Does what can't wait, and returns what has to keep its place.
+    fn sort(&mut self, event: Event) -> Option<(ChannelId, Job)> {
+        let discord = self.discord;
+        match event {
+            Event::GuildCreate(server) => {
+                discord.places.note_server(&server, discord.me);
+                None
+            }
+            Event::ChannelCreate(channel) | Event::ThreadCreate(channel) => {
+                discord.places.note_channel(&channel);
+                None
+            }
+            // A link's preview also comes as an update.
+            Event::MessageUpdate(message) if message.edited_timestamp.is_none() => None,
+            Event::MessageCreate(message) | Event::MessageUpdate(message) => {
+                message.is_from_a_person().then(|| (message.channel_id, Job::Message(message)))
+            }
+            Event::MessageDelete { channel_id, id } => Some((channel_id, Job::Deletion(vec![id]))),
+            Event::MessageDeleteBulk { channel_id, ids } => Some((channel_id, Job::Deletion(ids))),
+            Event::InteractionCreate(interaction) => {
+                self.deferring.push(discord.defer(&interaction).boxed());
+                Some((interaction.channel_id, Job::Interaction(interaction)))
+            }
+        }
+    }
+
+    fn queue(&mut self, channel: ChannelId, job: Job) {
+        match self.waiting.entry(channel) {
+            Entry::Vacant(free) => {
+                free.insert(VecDeque::new());
+                self.start(channel, job);
+            }
+            Entry::Occupied(line) if line.get().len() >= MOST_WAITING => self.count(),
+            Entry::Occupied(line) => line.into_mut().push_back(job),
+        }
+    }
+
+    fn start(&mut self, channel: ChannelId, job: Job) {
+        let job = hand_over(self.discord, self.arbiter, job);
+        self.running.push(job.map(move |()| channel).boxed());
+    }
+
+    fn finish(&mut self, channel: ChannelId) {
+        self.count();
+        match self.waiting.get_mut(&channel).and_then(VecDeque::pop_front) {
+            Some(job) => self.start(channel, job),
+            None => drop(self.waiting.remove(&channel)),
+        }
+    }
+
+    fn count(&self) {
+        self.discord.events_handled.send_modify(|count| *count += 1);
+    }
+}
+
+async fn hand_over(discord: &Discord, arbiter: &Arbiter, job: Job) {
+    match job {
+        Job::Message(message) => {
+            let place = discord.place(message.guild_id, message.channel_id).await;
+            arbiter.submit(discord.message_in(&message, place).await);
+        }
+        Job::Interaction(interaction) => {
+            if let Some(inbound) = discord.interaction_in(&interaction).await {
+                arbiter.submit(inbound);
+            }
+        }
+        Job::Deletion(ids) => {
+            for id in ids {
+                arbiter.submit_deletion(identity::MessageId(id.to_string()));
+            }
+        }
+    }
+}

@@ -1,0 +1,168 @@
+//! Fits a post of any length into one Discord message.
+//!
+//! The text fills the content, then embeds. If that isn't enough it is attached whole.
+
+use serde_json::{Value, json};
+use serenity::all::{ButtonStyle, CreateActionRow, CreateButton, CreateEmbed};
+
+use super::mark;
+use super::markup::{FENCE, Markup};
+use crate::arbiter::{File, Outbound};
+use crate::identity::UserId;
+use crate::notice::{Button, Span, Tone};
+
+const CONTENT_CHARS: usize = 2000;
+const EMBED_CHARS: usize = 4096;
+const ALL_EMBEDS_CHARS: usize = 6000;
+const MOST_FILES: usize = 10;
+const ALT_TEXT_CHARS: usize = 1024;
+const LABEL_CHARS: usize = 80;
+const BUTTONS_PER_ROW: usize = 5;
+const MOST_ROWS: usize = 5;
+/// Three tables' worth, which still leaves the content room for words.
+const MOST_PINGS: usize = 60;
+
+const SEE_FILE: &str = "The whole text is in the attached file.";
+
+pub struct Layout {
+    /// Ends with the mark.
+    pub content: String,
+    pub mark: String,
+    pub files: Vec<File>,
+    embeds: Vec<String>,
+    pings: Vec<UserId>,
+    rows: Vec<CreateActionRow>,
+}
+
+impl Layout {
+    pub fn of(post: &Outbound, bang_commands: bool) -> Layout {
+        let markup = Markup { directory: &post.directory, bang_commands };
+        let (markdown, pings) = (markup.markdown(&post.text), pings(post));
+        let (mut files, rows) =
+            if post.plain { (vec![], vec![]) } else { (post.files.clone(), rows(&post.buttons)) };
+        files.truncate(MOST_FILES - 1);
+
+        let mut content = markdown.trim().to_owned();
+        let mut embeds = Vec::new();
+        if length(&content) > CONTENT_CHARS - mark::CHARS {
+            let mentions = pings.iter().map(|user| format!("<@{user}>"));
+            let kept_free = mentions.clone().map(|mention| mention.len() + 1).sum::<usize>()
+                + (1 + SEE_FILE.len() + 1 + mark::CHARS);
+            let mut rest = &pieces(markdown.trim())[..];
+            content = take(&mut rest, CONTENT_CHARS.saturating_sub(kept_free));
+            match embedded(rest).filter(|_| !post.plain) {
+                Some(filled) => embeds = filled,
+                None => {
+                    content = format!("{content}\n{SEE_FILE}");
+                    files.push(text_file(markup.bare(&post.text)));
+                }
+            }
+            // A mention notifies only from the content.
+            let left_out: Vec<_> = mentions.filter(|mention| !content.contains(mention)).collect();
+            content = format!("{content}\n{}", left_out.join(" ")).trim().to_owned();
+        }
+        let mark = mark::of(&post.key);
+        Layout { content: content + &mark, mark, files, embeds, pings, rows }
+    }
+
+    /// The fields that a message, a forum post's first message and an edited response share.
+    pub fn body(&self) -> Value {
+        let embed = |text: &String| CreateEmbed::new().description(text);
+        let attachment = |(id, file): (usize, &File)| {
+            let alt_text = Some(clipped(&file.description, ALT_TEXT_CHARS));
+            let alt_text = alt_text.filter(|text| !text.is_empty());
+            json!({ "id": id, "filename": file.name, "description": alt_text })
+        };
+        json!({
+            "content": self.content,
+            "embeds": self.embeds.iter().map(embed).collect::<Vec<_>>(),
+            "attachments": self.files.iter().enumerate().map(attachment).collect::<Vec<_>>(),
+            "components": self.rows,
+            "allowed_mentions": { "parse": [], "users": self.pings },
+        })
+    }
+}
+
+fn pings(post: &Outbound) -> Vec<UserId> {
+    let mut pings = Vec::new();
+    for span in post.text.spans() {
+        if let Span::Ping(person) = span
+            && let Some(user) = post.directory.people.get(person)
+            && !pings.contains(&user.id)
+        {
+            pings.push(user.id.clone());
+        }
+    }
+    pings.truncate(MOST_PINGS);
+    pings
+}
+
+fn rows(buttons: &[Button]) -> Vec<CreateActionRow> {
+    let button = |button: &Button| {
+        let style = match button.tone {
+            Tone::Inviting => ButtonStyle::Primary,
+            Tone::Neutral => ButtonStyle::Secondary,
+            Tone::Grave => ButtonStyle::Danger,
+        };
+        CreateButton::new(&button.id).label(clipped(&button.label, LABEL_CHARS)).style(style)
+    };
+    let row = |row: &[Button]| CreateActionRow::Buttons(row.iter().map(button).collect());
+    buttons.chunks(BUTTONS_PER_ROW).take(MOST_ROWS).map(row).collect()
+}
+
+fn text_file(text: String) -> File {
+    File {
+        name: "message.txt".to_owned(),
+        media_type: "text/plain; charset=utf-8",
+        description: "The whole text of this message".to_owned(),
+        bytes: text.into_bytes(),
+    }
+}
+
+/// The parts that can't be split without spoiling their markup: lines, and whole code blocks.
+fn pieces(markdown: &str) -> Vec<String> {
+    let mut pieces: Vec<String> = Vec::new();
+    let mut in_block = false;
+    for line in markdown.split_inclusive('\n') {
+        match pieces.last_mut() {
+            Some(block) if in_block => block.push_str(line),
+            _ => pieces.push(line.to_owned()),
+        }
+        in_block ^= line.starts_with(FENCE);
+    }
+    pieces
+}
+
+/// Takes from the front as many pieces as fit.
+fn take(pieces: &mut &[String], room: usize) -> String {
+    let (mut taken, mut used) = (String::new(), 0);
+    while let [piece, rest @ ..] = *pieces
+        && used + length(piece) <= room
+    {
+        used += length(piece);
+        taken.push_str(piece);
+        *pieces = rest;
+    }
+    taken.trim().to_owned()
+}
+
+/// `None` if they don't all fit.
+fn embedded(mut pieces: &[String]) -> Option<Vec<String>> {
+    let first = take(&mut pieces, EMBED_CHARS);
+    let second = take(&mut pieces, EMBED_CHARS.min(ALL_EMBEDS_CHARS - length(&first)));
+    pieces.is_empty().then(|| [first, second].into_iter().filter(|text| !text.is_empty()).collect())
+}
+
+/// In UTF-16 units, which is the most that Discord could mean by characters.
+fn length(text: &str) -> usize {
+    text.encode_utf16().count()
+}
+
+pub fn clipped(text: &str, room: usize) -> String {
+    let mut used = 0;
+    let fits = |c: &char| {
+        used += c.len_utf16();
+        used <= room
+    };
+    text.chars().take_while(fits).collect()
+}

@@ -1,0 +1,146 @@
+//! Discord: events come in over serenity's gateway, and posts go out over REST.
+
+mod api;
+mod backoff;
+mod check;
+mod error;
+mod failure;
+mod history;
+mod intake;
+mod interaction;
+mod layout;
+mod limiter;
+mod mark;
+mod markup;
+mod message;
+mod permissions;
+mod places;
+mod rest;
+mod send;
+mod serve;
+mod session;
+mod slash;
+mod snowflake;
+mod threads;
+mod wire;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use async_trait::async_trait;
+use secrecy::SecretString;
+use serenity::model::id::{ApplicationId, UserId};
+use tokio::sync::watch;
+
+pub use check::check;
+pub use error::DiscordError;
+
+use self::backoff::Backoff;
+use self::interaction::Deferrals;
+use self::places::Places;
+use self::rest::Rest;
+use crate::arbiter::{
+    Attachment, Backlog, Clock, Fault, Outbound, Platform, Profile, Receipt, Watch,
+};
+use crate::config::DiscordConfig;
+use crate::identity::{ServerId, User};
+use crate::time::Period;
+
+/// One bot account, on all its servers.
+pub struct Discord {
+    rest: Rest,
+    config: DiscordConfig,
+    profile: Profile,
+    me: UserId,
+    application: ApplicationId,
+    /// Whether the Message Content intent is on, without which `!` commands arrive empty.
+    message_content: AtomicBool,
+    places: Places,
+    deferrals: Deferrals,
+    events_handled: watch::Sender<u64>,
+}
+
+impl Discord {
+    /// Learns whose token this is, waiting for as long as Discord can't be reached.
+    pub async fn connect(
+        config: &DiscordConfig,
+        token: SecretString,
+        clock: Clock,
+    ) -> Result<Arc<Discord>, DiscordError> {
+        Discord::connect_with(config, token, clock, rest::client(config)?).await
+    }
+
+    /// The same, over an HTTP client that must bring its own timeouts.
+    pub async fn connect_with(
+        config: &DiscordConfig,
+        token: SecretString,
+        clock: Clock,
+        client: reqwest::Client,
+    ) -> Result<Arc<Discord>, DiscordError> {
+        let rest = Rest::new(config, &token, clock, client)?;
+        let account = Backoff::retry("sign in to Discord", || rest.account()).await?;
+        tracing::info!("invite the bot to a server: {}", permissions::invite(account.application));
+        if !account.message_content {
+            tracing::info!("Message Content is off: public commands need a slash or a mention");
+        }
+        Ok(Arc::new(Discord {
+            rest,
+            config: config.clone(),
+            profile: profile(account.bot),
+            me: account.bot,
+            application: account.application,
+            message_content: account.message_content.into(),
+            places: Places::default(),
+            deferrals: Deferrals::default(),
+            events_handled: watch::Sender::new(0),
+        }))
+    }
+
+    /// How many of this gateway session's events have been handed over or set aside.
+    #[cfg(feature = "internals")]
+    pub fn events_handled(&self) -> watch::Receiver<u64> {
+        self.events_handled.subscribe()
+    }
+
+    fn has_message_content(&self) -> bool {
+        self.message_content.load(Ordering::Relaxed)
+    }
+}
+
+fn profile(me: UserId) -> Profile {
+    Profile {
+        name: "discord",
+        me: crate::identity::UserId(me.to_string()),
+        home: None,
+        private_files: true,
+        limits_rate: true,
+        settle: Period::seconds(2),
+        overseers: "whoever hosts the arbiter",
+        open_inbox: "Open this server's menu, choose Privacy Settings and allow direct messages, \
+                     then send me any message.",
+        welcome: "",
+    }
+}
+
+#[async_trait]
+impl Platform for Discord {
+    fn profile(&self) -> &Profile {
+        &self.profile
+    }
+
+    async fn send(&self, post: &Outbound) -> Result<Receipt, Fault> {
+        Ok(self.deliver(post).await?)
+    }
+
+    async fn read(&self, watch: &Watch) -> Result<Backlog, Fault> {
+        Ok(self.backlog(watch).await?)
+    }
+
+    async fn is_moderator(&self, server: &ServerId, user: &User) -> Result<bool, Fault> {
+        Ok(self.moderates(snowflake::parse(server)?, snowflake::parse(&user.id)?).await?)
+    }
+
+    async fn download(&self, file: &Attachment, most_bytes: usize) -> Result<Vec<u8>, Fault> {
+        Ok(self.rest.download(&file.source, most_bytes).await?)
+    }
+}

@@ -1,0 +1,96 @@
+//! What the bot knows of channels and servers. It is all fact that never changes.
+
+use std::collections::HashMap;
+use std::hash::Hash;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use serenity::model::id::{ChannelId, GuildId, RoleId, UserId};
+
+use super::Discord;
+use super::wire::{Channel, Server};
+use crate::arbiter::Place;
+use crate::identity;
+
+/// A map of things that can be looked up again, so it starts afresh when it is full.
+pub struct Memo<K, V>(Mutex<HashMap<K, V>>);
+
+impl<K: Eq + Hash, V: Copy> Memo<K, V> {
+    const CAPACITY: usize = 100_000;
+
+    pub fn get(&self, key: &K) -> Option<V> {
+        self.lock().get(key).copied()
+    }
+
+    pub fn set(&self, key: K, value: V) {
+        let mut map = self.lock();
+        if map.len() >= Self::CAPACITY {
+            map.clear();
+        }
+        map.insert(key, value);
+    }
+
+    fn lock(&self) -> MutexGuard<'_, HashMap<K, V>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl<K, V> Default for Memo<K, V> {
+    fn default() -> Self {
+        Memo(Mutex::default())
+    }
+}
+
+#[derive(Default)]
+pub struct Places {
+    pub is_thread: Memo<ChannelId, bool>,
+    /// The threads that this run has opened, by the key of their first post.
+    pub opened: Memo<String, ChannelId>,
+    /// The role that Discord made for the bot, which looks just like it in a list of mentions.
+    own_role: Memo<GuildId, Option<RoleId>>,
+}
+
+impl Places {
+    pub fn note_channel(&self, channel: &Channel) {
+        self.is_thread.set(channel.id, channel.is_thread());
+    }
+
+    pub fn note_server(&self, server: &Server, me: UserId) {
+        let mut roles = server.roles.iter();
+        let own = roles.find(|role| role.tags.as_ref().is_some_and(|tags| tags.bot_id == Some(me)));
+        self.own_role.set(server.id, own.map(|role| role.id));
+        for channel in server.channels.iter().chain(&server.threads) {
+            self.note_channel(channel);
+        }
+    }
+}
+
+impl Discord {
+    pub(super) async fn place(&self, server: Option<GuildId>, channel: ChannelId) -> Place {
+        let id = identity::ChannelId(channel.to_string());
+        match server {
+            None => Place::Private { inbox: id },
+            Some(server) => Place::Public {
+                server: identity::ServerId(server.to_string()),
+                channel: id,
+                thread: self.is_thread(channel).await,
+            },
+        }
+    }
+
+    /// No, if Discord won't say: the worst that follows is that a game gets a thread of its own.
+    async fn is_thread(&self, id: ChannelId) -> bool {
+        if self.places.is_thread.get(&id).is_none()
+            && let Ok(channel) = self.rest.channel(id).await
+        {
+            self.places.note_channel(&channel);
+        }
+        self.places.is_thread.get(&id).unwrap_or(false)
+    }
+
+    pub(super) async fn own_role(&self, id: GuildId) -> Option<RoleId> {
+        if self.places.own_role.get(&id).is_none() {
+            self.places.note_server(&self.rest.server(id).await.ok()?, self.me);
+        }
+        self.places.own_role.get(&id).flatten()
+    }
+}

@@ -1,0 +1,209 @@
+//! Makes one REST request, to Discord or to the configured server and to nowhere else.
+
+use std::time::Duration;
+
+use reqwest::header::{CONTENT_LENGTH, DATE, HeaderMap};
+use reqwest::multipart::{Form, Part};
+use reqwest::{Client, StatusCode, Url};
+use secrecy::{ExposeSecret, SecretString};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+use serenity::http::{LightMethod, Request, Route};
+use serenity::model::id::InteractionId;
+
+use super::DiscordError;
+use super::failure::Failure;
+use super::limiter::{self, Bucket, Limiter};
+use crate::arbiter::{Clock, File};
+use crate::config::DiscordConfig;
+use crate::time::{Period, Time};
+
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
+const REQUEST_TIMEOUT: Duration = Duration::from_secs(30);
+/// How often a request is made while the answer is 429 with a short wait.
+const ATTEMPTS: usize = 3;
+/// For a 429 that doesn't say.
+const USUAL_RETRY_AFTER: Duration = Duration::from_secs(1);
+/// An answer that took longer tells the time too loosely to set a clock by.
+const PROMPT: Duration = Duration::from_secs(1);
+
+pub fn client(config: &DiscordConfig) -> Result<Client, DiscordError> {
+    let builder = Client::builder()
+        .connect_timeout(CONNECT_TIMEOUT)
+        .timeout(REQUEST_TIMEOUT)
+        .redirect(reqwest::redirect::Policy::none());
+    let builder = if config.api_url.is_some() { builder.no_proxy() } else { builder };
+    builder.build().map_err(|error| DiscordError::Host(error.to_string()))
+}
+
+pub struct Call<'a> {
+    method: LightMethod,
+    route: Route<'a>,
+    bucket: Bucket,
+    query: Vec<(&'static str, String)>,
+    body: Option<Value>,
+    files: &'a [File],
+}
+
+impl<'a> Call<'a> {
+    pub fn get(route: Route<'a>) -> Call<'a> {
+        let method = LightMethod::Get;
+        let bucket = Bucket::of(method, route);
+        Call { method, route, bucket, query: Vec::new(), body: None, files: &[] }
+    }
+
+    pub fn write(method: LightMethod, route: Route<'a>, body: Value) -> Call<'a> {
+        Call { method, bucket: Bucket::of(method, route), body: Some(body), ..Call::get(route) }
+    }
+
+    pub fn query(mut self, name: &'static str, value: u64) -> Call<'a> {
+        self.query.push((name, value.to_string()));
+        self
+    }
+
+    pub fn files(self, files: &'a [File]) -> Call<'a> {
+        Call { files, ..self }
+    }
+
+    pub fn answering(self, interaction: InteractionId) -> Call<'a> {
+        Call { bucket: Bucket::Interaction(interaction.get()), ..self }
+    }
+}
+
+pub struct Rest {
+    client: Client,
+    /// With `Bot ` in front.
+    token: SecretString,
+    /// Stands in for `https://discord.com`.
+    proxy: Option<String>,
+    limiter: Limiter,
+    clock: Clock,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Refusal {
+    code: u32,
+    retry_after: Option<f64>,
+    global: bool,
+}
+
+impl Rest {
+    pub fn new(
+        config: &DiscordConfig,
+        token: &SecretString,
+        clock: Clock,
+        client: Client,
+    ) -> Result<Rest, DiscordError> {
+        let token = token.expose_secret().trim().trim_start_matches("Bot ");
+        if !token.bytes().all(|byte| byte.is_ascii_graphic()) {
+            return Err(DiscordError::BadToken);
+        }
+        let token = SecretString::new(format!("Bot {token}"));
+        let proxy = config.api_url.as_ref().map(without_api_path);
+        Ok(Rest { client, token, proxy, limiter: Limiter::default(), clock })
+    }
+
+    pub fn token(&self) -> &SecretString {
+        &self.token
+    }
+
+    pub fn now(&self) -> Time {
+        self.clock.now()
+    }
+
+    pub async fn fetch<T: DeserializeOwned>(&self, call: Call<'_>) -> Result<T, Failure> {
+        serde_json::from_slice(&self.perform(call).await?).map_err(|_| Failure::Garbled)
+    }
+
+    pub async fn perform(&self, call: Call<'_>) -> Result<Vec<u8>, Failure> {
+        let mut wait = USUAL_RETRY_AFTER;
+        for _ in 0..ATTEMPTS {
+            self.limiter.admit(call.bucket).await?;
+            let (status, headers, body) = self.exchange(&call).await?;
+            self.limiter.observe(call.bucket, &headers).await;
+            if status.is_success() {
+                return Ok(body);
+            }
+            let refusal: Refusal = serde_json::from_slice(&body).unwrap_or_default();
+            if status != StatusCode::TOO_MANY_REQUESTS {
+                let code = (refusal.code != 0).then_some(refusal.code);
+                return Err(Failure::Refused { status, code });
+            }
+            let asked = limiter::header_seconds(&headers, "retry-after");
+            wait = asked.max(refusal.retry_after.and_then(limiter::seconds)).unwrap_or(wait);
+            let global = refusal.global || headers.contains_key("x-ratelimit-global");
+            self.limiter.close(if global { Bucket::Global } else { call.bucket }, wait).await;
+        }
+        Err(Failure::Limited(wait))
+    }
+
+    async fn exchange(&self, call: &Call<'_>) -> Result<(StatusCode, HeaderMap, Vec<u8>), Failure> {
+        let request = self.build(call).ok_or(Failure::ForeignId)?;
+        let started = std::time::Instant::now();
+        let response = self.client.execute(request).await?;
+        let (status, headers) = (response.status(), response.headers().clone());
+        // The gateway's address is the one answer that may come from a cache.
+        if status.is_success()
+            && started.elapsed() < PROMPT
+            && !matches!(call.route, Route::Gateway)
+            && let Some(time) = date(&headers)
+        {
+            self.clock.follow(time);
+        }
+        Ok((status, headers, response.bytes().await?.into()))
+    }
+
+    fn build(&self, call: &Call<'_>) -> Option<reqwest::Request> {
+        // serenity logs a request whole, so it is shown neither the body nor a logger.
+        let bare = tracing::dispatcher::with_default(&tracing::Dispatch::none(), || {
+            let (token, proxy) = (self.token.expose_secret(), self.proxy.as_deref());
+            Request::new(call.route, call.method).build(&self.client, token, proxy).ok()
+        });
+        let mut bare = bare?.query(&call.query).build().ok()?;
+        bare.headers_mut().remove(CONTENT_LENGTH);
+        let request = reqwest::RequestBuilder::from_parts(self.client.clone(), bare);
+        let request = match &call.body {
+            None => request,
+            Some(body) if call.files.is_empty() => request.json(body),
+            Some(body) => request.multipart(form(body, call.files)?),
+        };
+        request.build().ok()
+    }
+
+    /// Fetches an attachment. Its address is signed, so the token stays here.
+    pub async fn download(&self, address: &str, most_bytes: usize) -> Result<Vec<u8>, Failure> {
+        let mut response = self.client.get(address).send().await?;
+        if !response.status().is_success() {
+            return Err(Failure::Refused { status: response.status(), code: None });
+        }
+        let mut bytes = Vec::new();
+        while bytes.len() <= most_bytes
+            && let Some(chunk) = response.chunk().await?
+        {
+            bytes.extend_from_slice(&chunk);
+        }
+        Ok(bytes)
+    }
+}
+
+fn form(body: &Value, files: &[File]) -> Option<Form> {
+    let mut form = Form::new();
+    for (index, file) in files.iter().enumerate() {
+        let part = Part::bytes(file.bytes.clone()).file_name(file.name.clone());
+        form = form.part(format!("files[{index}]"), part.mime_str(file.media_type).ok()?);
+    }
+    Some(form.text("payload_json", body.to_string()))
+}
+
+/// The middle of the second that the `Date` header names.
+fn date(headers: &HeaderMap) -> Option<Time> {
+    let date = chrono::DateTime::parse_from_rfc2822(headers.get(DATE)?.to_str().ok()?).ok()?;
+    Some(Time::from(date.to_utc()) + Period::from_millis(500))
+}
+
+fn without_api_path(url: &Url) -> String {
+    let url = url.as_str().trim_end_matches('/');
+    url.strip_suffix("/api/v10").unwrap_or(url).to_owned()
+}

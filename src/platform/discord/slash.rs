@@ -1,0 +1,76 @@
+//! The command table as slash commands, and back.
+
+use serde_json::{Value, json};
+use serenity::all::{CommandOptionType, CreateCommand, CreateCommandOption, InteractionContext};
+
+use super::wire::Form;
+use crate::command::{COMMANDS, Entry, Group, Input, Param};
+
+pub fn definitions() -> Value {
+    json!(COMMANDS.iter().map(command).collect::<Vec<_>>())
+}
+
+/// No command is hidden by permission, as Discord can't know the configured moderator roles.
+fn command(entry: &Entry) -> CreateCommand {
+    let mut contexts = vec![InteractionContext::Guild];
+    if entry.group != Group::Moderating {
+        contexts.push(InteractionContext::BotDm);
+    }
+    CreateCommand::new(entry.name)
+        .description(entry.summary)
+        .contexts(contexts)
+        .set_options(entry.params.iter().map(option).collect())
+}
+
+fn option(param: &Param) -> CreateCommandOption {
+    let of =
+        |kind| CreateCommandOption::new(kind, param.name, param.about).required(param.required);
+    match param.input {
+        Input::Text => of(CommandOptionType::String),
+        Input::Number => of(CommandOptionType::Integer).min_int_value(1),
+        Input::OneOf(choices) => {
+            let offer = |option: CreateCommandOption, &word| option.add_string_choice(word, word);
+            choices.iter().fold(of(CommandOptionType::String), offer)
+        }
+        Input::Person => of(CommandOptionType::User),
+        Input::File => of(CommandOptionType::Attachment),
+    }
+}
+
+/// The line that the user would have typed. An unknown command is left for the arbiter to refuse.
+pub fn typed(form: &Form) -> String {
+    let value_of = |param: &Param| {
+        let value = match &form.options.iter().find(|field| field.name == param.name)?.value {
+            Value::String(text) => text.clone(),
+            Value::Number(number) => number.to_string(),
+            _ => return None,
+        };
+        match param.input {
+            Input::Text | Input::Number | Input::OneOf(_) => Some(value),
+            Input::Person => Some(format!("<@{value}>")),
+            Input::File => None,
+        }
+    };
+    Entry::named(&form.name).map_or_else(|| form.name.clone(), |entry| entry.line(value_of))
+}
+
+/// A typed command as the slash command that does the same.
+pub fn shown(line: &str) -> String {
+    let numbered = line.strip_prefix('#').and_then(|line| line.split_once(' '));
+    let (game, line) = numbered.map_or((None, line), |(game, line)| (Some(game), line));
+    let named = line.split(' ').next().and_then(Entry::named).is_some();
+    let slash = if named { format!("/{line}") } else { format!("/move {line}") };
+    game.map_or_else(|| slash.clone(), |game| format!("{slash} game:{game}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_typed_command_is_shown_as_a_slash_command() {
+        assert_eq!(shown("sub D4"), "/sub D4");
+        assert_eq!(shown("#12 join black"), "/join black game:12");
+        assert_eq!(shown("D4"), "/move D4");
+    }
+}

@@ -1,0 +1,108 @@
+//! Opens a game's thread or forum post, and never two for one game.
+
+use serde_json::json;
+use serenity::all::{ChannelId, ChannelType, GuildId};
+
+use super::failure::{Failure, optional};
+use super::history::CLOCK_SLACK;
+use super::layout::{Layout, clipped};
+use super::send::receipt;
+use super::wire::{Channel, Threads};
+use super::{Discord, snowflake};
+use crate::arbiter::{Outbound, Receipt};
+use crate::time::Time;
+
+const TITLE_CHARS: usize = 100;
+/// A week, which is the longest that Discord offers.
+const ARCHIVE_MINUTES: u32 = 10_080;
+
+/// A channel that can have threads.
+struct Parent {
+    id: ChannelId,
+    /// `None` for a forum, where a thread is made together with its first message.
+    threads: Option<ChannelType>,
+}
+
+impl Discord {
+    pub(super) async fn open_thread(
+        &self,
+        server: GuildId,
+        origin: ChannelId,
+        title: &str,
+        post: &Outbound,
+        layout: &Layout,
+    ) -> Result<Receipt, Failure> {
+        let configured = self.configured_channel(server, |config| config.games_channel);
+        let parent = self.parent_at(configured.unwrap_or(origin)).await?;
+        let title = clipped(title.trim(), TITLE_CHARS);
+        let earlier = match (self.places.opened.get(&post.key), post.maybe_sent_since) {
+            (None, Some(since)) => self.find_thread(server, parent.id, &title, since).await?,
+            (known, _) => known,
+        };
+        let thread = match earlier {
+            Some(thread) => thread,
+            None => self.create_thread(&parent, &title, layout).await?,
+        };
+        self.places.is_thread.set(thread, true);
+        self.places.opened.set(post.key.clone(), thread);
+        match parent.threads {
+            Some(_) => self.post(thread, post, layout).await,
+            None => Ok(receipt(thread, snowflake::stamp(thread).time)),
+        }
+    }
+
+    /// That channel, or the one that it is a thread of.
+    async fn parent_at(&self, id: ChannelId) -> Result<Parent, Failure> {
+        let channel = match optional(self.rest.channel(id).await)? {
+            Some(thread @ Channel { parent_id: Some(parent), .. }) if thread.is_thread() => {
+                self.rest.channel(parent).await?
+            }
+            Some(channel) => channel,
+            None => return Ok(Parent { id, threads: Some(ChannelType::PublicThread) }),
+        };
+        let threads = match channel.kind {
+            _ if channel.is_forum() => None,
+            ChannelType::News => Some(ChannelType::NewsThread),
+            _ => Some(ChannelType::PublicThread),
+        };
+        Ok(Parent { id: channel.id, threads })
+    }
+
+    async fn create_thread(
+        &self,
+        parent: &Parent,
+        title: &str,
+        layout: &Layout,
+    ) -> Result<ChannelId, Failure> {
+        let mut thread = json!({ "name": title, "auto_archive_duration": ARCHIVE_MINUTES });
+        if let Some(kind) = parent.threads {
+            // Left unsaid, it would be private.
+            thread["type"] = json!(kind);
+            self.rest.create_thread(parent.id, thread, &[]).await
+        } else {
+            thread["message"] = layout.body();
+            self.rest.create_thread(parent.id, thread, &layout.files).await
+        }
+    }
+
+    /// The thread that an earlier attempt opened, if any did. Threads have no nonce.
+    async fn find_thread(
+        &self,
+        server: GuildId,
+        parent: ChannelId,
+        title: &str,
+        since: Time,
+    ) -> Result<Option<ChannelId>, Failure> {
+        let is_it = |thread: &&Channel| {
+            thread.parent_id == Some(parent)
+                && thread.owner_id == Some(self.me)
+                && thread.name.as_deref() == Some(title)
+                && snowflake::stamp(thread.id).time >= since - CLOCK_SLACK
+        };
+        let among = |list: Option<Threads>| Some(list?.threads.iter().find(is_it)?.id);
+        match among(optional(self.rest.active_threads(server).await)?) {
+            Some(thread) => Ok(Some(thread)),
+            None => Ok(among(optional(self.rest.archived_threads(parent).await)?)),
+        }
+    }
+}

@@ -1,0 +1,235 @@
+//! The few fields that the arbiter reads from Discord's objects.
+//!
+//! serenity's models insist on many more, and an object that lacks one is lost whole.
+// Nothing that can hold a move or a token derives `Debug`.
+
+use std::collections::HashMap;
+
+use serde::{Deserialize, Deserializer};
+use serde_json::Value;
+use serenity::model::Permissions;
+use serenity::model::channel::ChannelType;
+use serenity::model::id::{
+    ApplicationId, ChannelId, GuildId, InteractionId, MessageId, RoleId, UserId,
+};
+
+use crate::{arbiter, identity};
+
+/// A list that may be absent or null.
+fn list<'de, D: Deserializer<'de>, T: Deserialize<'de>>(field: D) -> Result<Vec<T>, D::Error> {
+    Ok(Option::deserialize(field)?.unwrap_or_default())
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "t", content = "d", rename_all = "SCREAMING_SNAKE_CASE")]
+pub enum Event {
+    GuildCreate(Server),
+    ChannelCreate(Channel),
+    ThreadCreate(Channel),
+    MessageCreate(Message),
+    MessageUpdate(Message),
+    MessageDelete { channel_id: ChannelId, id: MessageId },
+    MessageDeleteBulk { channel_id: ChannelId, ids: Vec<MessageId> },
+    InteractionCreate(Box<Interaction>),
+}
+
+#[derive(Deserialize)]
+pub struct Application {
+    pub id: ApplicationId,
+    pub flags: Option<u64>,
+    pub bot: Option<User>,
+}
+
+#[derive(Clone, Deserialize)]
+pub struct User {
+    pub id: UserId,
+    #[serde(default)]
+    pub username: String,
+    pub global_name: Option<String>,
+    #[serde(default)]
+    pub bot: bool,
+    #[serde(default)]
+    pub system: bool,
+}
+
+impl From<&User> for identity::User {
+    /// Never a nickname, which would carry one server's name for someone to another.
+    fn from(user: &User) -> identity::User {
+        identity::User {
+            id: identity::UserId(user.id.to_string()),
+            name: user.global_name.as_ref().unwrap_or(&user.username).clone(),
+            bot: user.bot || user.system,
+        }
+    }
+}
+
+#[derive(Deserialize)]
+pub struct Message {
+    pub id: MessageId,
+    pub channel_id: ChannelId,
+    /// Only the gateway gives it, so a fetched message looks like a DM.
+    pub guild_id: Option<GuildId>,
+    pub author: User,
+    pub content: String,
+    #[serde(rename = "type")]
+    pub kind: Option<u8>,
+    pub edited_timestamp: Option<String>,
+    pub webhook_id: Option<Value>,
+    #[serde(default, deserialize_with = "list")]
+    pub mentions: Vec<User>,
+    #[serde(default, deserialize_with = "list")]
+    pub attachments: Vec<Attachment>,
+}
+
+#[derive(Deserialize)]
+pub struct Attachment {
+    pub filename: String,
+    pub url: String,
+}
+
+impl From<&Attachment> for arbiter::Attachment {
+    fn from(file: &Attachment) -> arbiter::Attachment {
+        arbiter::Attachment { name: file.filename.clone(), source: file.url.clone() }
+    }
+}
+
+/// Any object of which only the id matters.
+#[derive(Deserialize)]
+pub struct Made<Id> {
+    pub id: Id,
+}
+
+#[derive(Deserialize)]
+pub struct Channel {
+    pub id: ChannelId,
+    #[serde(rename = "type")]
+    pub kind: ChannelType,
+    pub name: Option<String>,
+    pub guild_id: Option<GuildId>,
+    pub parent_id: Option<ChannelId>,
+    pub owner_id: Option<UserId>,
+    pub last_message_id: Option<MessageId>,
+    pub thread_metadata: Option<ThreadState>,
+    pub flags: Option<u64>,
+    #[serde(default, deserialize_with = "list")]
+    pub permission_overwrites: Vec<Overwrite>,
+}
+
+impl Channel {
+    pub fn is_thread(&self) -> bool {
+        use ChannelType::{NewsThread, PrivateThread, PublicThread};
+        matches!(self.kind, NewsThread | PublicThread | PrivateThread)
+    }
+
+    /// Whether it holds only posts, each of them a thread.
+    pub fn is_forum(&self) -> bool {
+        const MEDIA: ChannelType = ChannelType::Unknown(16);
+        matches!(self.kind, ChannelType::Forum | MEDIA)
+    }
+
+    pub fn is_locked(&self) -> bool {
+        self.thread_metadata.as_ref().is_some_and(|thread| thread.locked)
+    }
+}
+
+#[derive(Deserialize)]
+pub struct ThreadState {
+    #[serde(default)]
+    pub locked: bool,
+}
+
+#[derive(Deserialize)]
+pub struct Threads {
+    pub threads: Vec<Channel>,
+}
+
+#[derive(Deserialize)]
+pub struct Overwrite {
+    /// A role's or a member's.
+    pub id: serenity::model::id::TargetId,
+    pub allow: Permissions,
+    pub deny: Permissions,
+}
+
+#[derive(Deserialize)]
+pub struct Server {
+    pub id: GuildId,
+    #[serde(default)]
+    pub name: String,
+    pub owner_id: Option<UserId>,
+    #[serde(default, deserialize_with = "list")]
+    pub roles: Vec<Role>,
+    #[serde(default, deserialize_with = "list")]
+    pub channels: Vec<Channel>,
+    #[serde(default, deserialize_with = "list")]
+    pub threads: Vec<Channel>,
+}
+
+#[derive(Deserialize)]
+pub struct Role {
+    pub id: RoleId,
+    #[serde(default)]
+    pub name: String,
+    #[serde(default)]
+    pub permissions: Permissions,
+    pub tags: Option<RoleTags>,
+}
+
+#[derive(Deserialize)]
+pub struct RoleTags {
+    pub bot_id: Option<UserId>,
+}
+
+#[derive(Deserialize)]
+pub struct Member {
+    pub user: Option<User>,
+    #[serde(default, deserialize_with = "list")]
+    pub roles: Vec<RoleId>,
+    /// Only an interaction gives it.
+    pub permissions: Option<Permissions>,
+}
+
+#[derive(Deserialize)]
+pub struct Interaction {
+    pub id: InteractionId,
+    pub token: String,
+    pub guild_id: Option<GuildId>,
+    pub channel_id: ChannelId,
+    pub channel: Option<Channel>,
+    /// On a server.
+    pub member: Option<Member>,
+    /// Anywhere else.
+    pub user: Option<User>,
+    pub data: Act,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged)]
+pub enum Act {
+    Press { custom_id: String },
+    Command(Form),
+}
+
+/// A slash command as it was filled in.
+#[derive(Deserialize)]
+pub struct Form {
+    pub name: String,
+    #[serde(default, deserialize_with = "list")]
+    pub options: Vec<Field>,
+    #[serde(default)]
+    pub resolved: Resolved,
+}
+
+#[derive(Deserialize)]
+pub struct Field {
+    pub name: String,
+    #[serde(default)]
+    pub value: Value,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Resolved {
+    pub users: HashMap<UserId, User>,
+    pub attachments: HashMap<String, Attachment>,
+}
