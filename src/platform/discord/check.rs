@@ -11,7 +11,7 @@ use super::failure::{Failure, code};
 use super::permissions::{self, Standing, TO_PLAY, TO_REPORT};
 use super::rest::{self, Rest};
 use super::wire::{Channel, Server};
-use crate::arbiter::{Clock, Fault};
+use crate::arbiter::Clock;
 use crate::config::{DiscordConfig, Snowflake};
 use crate::platform::Finding::{self, Advice, Broken, Fine};
 
@@ -45,11 +45,11 @@ enum Purpose {
 
 impl Checkup<'_> {
     async fn findings(&self) -> Vec<Finding> {
-        let mut findings = vec![Fine("Discord accepts the token".into()), self.message_content()];
+        let mut findings = vec![Fine("Discord accepts the token.".into()), self.message_content()];
         let mut ids: BTreeSet<GuildId> = self.config.servers.keys().map(|id| id.0.into()).collect();
         match self.rest.own_servers().await {
             Ok(joined) if joined.is_empty() => {
-                findings.push(Advice(format!("the bot is on no server yet. {}", self.invite())));
+                findings.push(Advice(format!("The bot is on no server yet. {}", self.invite())));
             }
             Ok(joined) => ids.extend(joined.iter().map(|server| server.id)),
             Err(failure) => findings.push(unchecked("the bot's servers", failure)),
@@ -62,7 +62,7 @@ impl Checkup<'_> {
                     servers.push(server);
                 }
                 Err(failure) if failure.closes_the_place() => findings.push(Broken(format!(
-                    "the config names the server {id}, which the bot isn't on. Correct the id, \
+                    "The config names the server {id}, which the bot isn't on. Correct the id, \
                      or add the bot. {}",
                     self.invite()
                 ))),
@@ -80,11 +80,11 @@ impl Checkup<'_> {
 
     fn message_content(&self) -> Finding {
         if self.account.message_content {
-            return Fine("Message Content is on".into());
+            return Fine("Message Content is on.".into());
         }
         Advice(
             "Message Content is off, so public commands need a slash or a mention. For ! commands, \
-             switch on Message Content Intent on the Bot page of the developer portal"
+             switch on Message Content Intent on the Bot page of the developer portal."
                 .into(),
         )
     }
@@ -100,12 +100,12 @@ impl Checkup<'_> {
         let games = config.and_then(|config| config.games_channel);
         let moderators = config.and_then(|config| config.moderators_channel);
 
-        let mend = "Grant that to its role in Server Settings";
+        let mend = "Grant that to its role in Server Settings.";
         let mut findings = vec![match lacking(TO_PLAY - standing.on_server()) {
-            None => Fine(format!("on {name} the bot has the permissions that it needs")),
+            None => Fine(format!("On {name} the bot has the permissions that it needs.")),
             // A channel's own permissions may make up for it, and those are checked next.
-            Some(lack) if games.is_some() => Advice(format!("on {name} {lack}. {mend}")),
-            Some(lack) => Broken(format!("on {name} {lack}. {mend}")),
+            Some(lack) if games.is_some() => Advice(format!("On {name} {lack}. {mend}")),
+            Some(lack) => Broken(format!("On {name} {lack}. {mend}")),
         }];
         for (purpose, id) in [(Purpose::Games, games), (Purpose::Moderators, moderators)] {
             if let Some(id) = id {
@@ -116,27 +116,27 @@ impl Checkup<'_> {
     }
 
     async fn channel(&self, purpose: Purpose, id: ChannelId, standing: &Standing<'_>) -> Finding {
-        let name = format!("{} {id}", purpose.key());
+        let name = format!("the {} {id}", purpose.key());
         let channel = match self.rest.channel(id).await {
             Ok(channel) if channel.guild_id == Some(standing.server.id) => channel,
             Err(failure) if failure.code() == Some(code::MISSING_ACCESS) => {
-                return Broken(format!("the bot can't see {name}. Give it View Channel there"));
+                return Broken(format!("The bot can't see {name}. Give it View Channel there."));
             }
             Err(failure) if failure.code() != Some(code::UNKNOWN_CHANNEL) => {
                 return unchecked(&name, failure);
             }
             _ => {
                 let server = &standing.server.name;
-                return Broken(format!("{name} is no channel of {server:?}. Copy its id again"));
+                return Broken(format!("{server:?} doesn't have {name}. Copy its id again."));
             }
         };
         let needed = match purpose.needs(&channel) {
             Ok(needed) => needed,
-            Err(unfit) => return Broken(format!("{name} {unfit}")),
+            Err(unfit) => return Broken(format!("The bot can't use {name}, as it {unfit}.")),
         };
         match lacking(needed - standing.in_channel(&channel)) {
-            None => Fine(format!("{name} is ready")),
-            Some(lack) => Broken(format!("in {name} {lack}. Grant that in the channel's settings")),
+            None => Fine(format!("The bot can use {name}.")),
+            Some(lack) => Broken(format!("In {name} {lack}. Grant that in its settings.")),
         }
     }
 }
@@ -170,10 +170,10 @@ impl Purpose {
 
 fn moderator_role(id: RoleId, servers: &[Server]) -> Finding {
     match servers.iter().flat_map(|server| &server.roles).find(|role| role.id == id) {
-        Some(role) => Fine(format!("the moderator role {id} is {:?}", role.name)),
+        Some(role) => Fine(format!("The moderator role {id} is {:?}.", role.name)),
         None => Broken(format!(
-            "the moderator role {id} is on none of the bot's servers. Copy its id again from \
-             Server Settings, Roles"
+            "The moderator role {id} is on none of the bot's servers. Copy its id again from \
+             Server Settings, Roles."
         )),
     }
 }
@@ -184,5 +184,5 @@ fn lacking(missing: Permissions) -> Option<String> {
 }
 
 fn unchecked(what: &str, failure: Failure) -> Finding {
-    Broken(format!("can't check {what}: {}. Try again in a minute", Fault::from(failure)))
+    Broken(format!("Can't check {what}: {failure}. Try again in a minute."))
 }

@@ -48,15 +48,15 @@ pub enum Failure {
     Limited(Duration),
     #[error("Discord answered {status}{}", code.map_or(String::new(), |code| format!(", error {code}")))]
     Refused { status: StatusCode, code: Option<u32> },
-    #[error("that isn't a place or a person on Discord")]
+    #[error("That isn't a place or a person on Discord.")]
     ForeignId,
     #[error("{LOCKED}")]
     Locked,
-    #[error("I can't read what was said there. Give me the Read Message History permission")]
+    #[error("I can't read what was said there. Give me the Read Message History permission.")]
     NoHistory,
 }
 
-const LOCKED: &str = "the thread is locked. Unlock it, or relocate the game";
+const LOCKED: &str = "The thread is locked, so a moderator needs to unlock it.";
 
 /// Many refused requests get a host banned, and these refusals don't lift at once.
 const COOL_OFF: Period = Period::minutes(1);
@@ -108,8 +108,8 @@ impl From<Failure> for Fault {
             _ if failure.is_bad_token() => later("Discord no longer accepts the bot's token"),
             Failure::Refused { status, code } => {
                 code.and_then(known_refusal).unwrap_or(match (status.as_u16(), code) {
-                    (400 | 413, _) => Fault::Rejected(cause),
-                    (_, Some(_)) => Fault::Closed(format!("{cause}. Check my access there")),
+                    (400 | 413, _) => Fault::Rejected(format!("{cause}.")),
+                    (_, Some(_)) => Fault::Closed(format!("{cause}. Check my access there.")),
                     // With no code it came from something on the way, and is about no one place.
                     (_, None) => later(&cause),
                 })
@@ -123,6 +123,7 @@ fn later(cause: &str) -> Fault {
     Fault::Passing { cause: cause.to_owned(), retry_after: Some(COOL_OFF) }
 }
 
+/// Moderators read the words of all but a passing fault, so those are whole sentences.
 fn known_refusal(code: u32) -> Option<Fault> {
     use code::*;
     let closed = |words: &str| Fault::Closed(words.to_owned());
@@ -131,33 +132,35 @@ fn known_refusal(code: u32) -> Option<Fault> {
         OPENING_DMS_TOO_FAST => later("Discord says that I am opening DMs too quickly"),
         SENDING_DISABLED => later("Discord has stopped messages there for a while"),
 
-        CANNOT_DM => closed("their DMs are closed. They can allow them in Privacy Settings"),
-        NO_SHARED_SERVER => closed("they share no server with me. They need to join one again"),
-        UNKNOWN_USER => closed("their account is gone. Give their seat to someone else"),
-        UNKNOWN_CHANNEL => closed("the thread or channel was deleted. Relocate the game"),
-        UNKNOWN_SERVER => closed("I am no longer on that server. Invite me again"),
-        MISSING_ACCESS => closed("I can't see that channel. Give me View Channel there"),
+        CANNOT_DM => closed("Their DMs are closed. They can allow them in Privacy Settings."),
+        NO_SHARED_SERVER => closed("They share no server with me. They need to join one again."),
+        UNKNOWN_USER => closed("Their account is gone. Give their seat to someone else."),
+        UNKNOWN_CHANNEL => closed("The thread or channel was deleted."),
+        UNKNOWN_SERVER => closed("I am no longer on that server. Invite me again."),
+        MISSING_ACCESS => closed("I can't see that channel. Give me View Channel there."),
         MISSING_PERMISSIONS => closed(
             "I lack a permission there. I need Send Messages, Send Messages in Threads, \
-             Create Public Threads, Attach Files, Embed Links and Read Message History",
+             Create Public Threads, Attach Files, Embed Links and Read Message History.",
         ),
-        THREAD_ARCHIVED => closed("the thread is archived. Post in it to open it again"),
+        THREAD_ARCHIVED => closed("The thread is archived. Post in it to open it again."),
         THREAD_LOCKED => closed(LOCKED),
         TOO_MANY_THREADS | TOO_MANY_ANNOUNCEMENT_THREADS => {
-            closed("the server has too many active threads. Close some")
+            closed("The server has too many active threads. Close some.")
         }
         SENT_TO_FORUM | NOT_A_TEXT_CHANNEL => {
-            closed("that channel takes no messages. Choose a text channel or a thread")
+            closed("That channel takes no messages. Choose a text channel or a thread.")
         }
         WRONG_CHANNEL_TYPE => {
-            closed("that channel can't have threads. Use a text channel or a forum")
+            closed("That channel can't have threads. Use a text channel or a forum.")
         }
-        TAG_REQUIRED => closed("that forum requires a tag on each post. Turn that setting off"),
-        AUTOMOD_TITLE => closed("AutoMod blocked the thread's title. Exempt my role from the rule"),
+        TAG_REQUIRED => closed("That forum requires a tag on each post. Turn that setting off."),
+        AUTOMOD_TITLE => {
+            closed("AutoMod blocked the thread's title. Exempt my role from the rule.")
+        }
 
-        AUTOMOD_MESSAGE => rejected("AutoMod blocked the post. Exempt my role from the rule"),
-        HARMFUL_LINK => rejected("Discord's link filter blocked the post"),
-        TOO_LARGE => rejected("the post's files are too large for Discord"),
+        AUTOMOD_MESSAGE => rejected("AutoMod blocked the post. Exempt my role from the rule."),
+        HARMFUL_LINK => rejected("Discord's link filter blocked the post."),
+        TOO_LARGE => rejected("The post's files are too large for Discord."),
         _ => return None,
     })
 }
