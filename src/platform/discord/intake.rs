@@ -78,7 +78,7 @@ impl<'a> Intake<'a> {
                     tracing::info!("connected to Discord");
                     self.arbiter.connected(replay);
                 }
-                match event.and_then(|event| self.sort(event)) {
+                match event.and_then(|event| self.sort(*event)) {
                     Some((channel, job)) => self.queue(channel, job),
                     None => self.count(),
                 }
@@ -108,7 +108,7 @@ impl<'a> Intake<'a> {
             // A link's preview also comes as an update.
             Event::MessageUpdate(message) if message.edited_timestamp.is_none() => None,
             Event::MessageCreate(message) | Event::MessageUpdate(message) => {
-                message.is_from_a_person().then(|| (message.channel_id, Job::Message(message)))
+                message.is_from_a_person().then_some((message.channel_id, Job::Message(message)))
             }
             Event::MessageDelete { channel_id, id } => Some((channel_id, Job::Deletion(vec![id]))),
             Event::MessageDeleteBulk { channel_id, ids } => Some((channel_id, Job::Deletion(ids))),

@@ -29,7 +29,7 @@ const RESUME_GAP: Duration = Duration::from_millis(500);
 
 pub enum Signal {
     /// `None` if it is of no use to the arbiter.
-    Event(Option<Event>),
+    Event(Option<Box<Event>>),
     /// The connection broke. If the session resumes, what was missed comes first.
     Resuming,
     /// The session is over, and the next one replays nothing.
@@ -108,6 +108,8 @@ impl Session {
             intents: self.intents,
             presence: None,
         });
+        // Or else a runner that has lost its session waits five seconds for itself to finish.
+        manager.shutdown_finished(only.id);
         let mut runner = ShardRunner::new(ShardRunnerOptions {
             data: Arc::default(),
             event_handlers: Vec::new(),
