@@ -1,3 +1,4 @@
 //! The real clients against fake platforms on loopback.
 
+mod discord;
 mod stage;

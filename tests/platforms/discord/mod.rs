@@ -1,0 +1,20 @@
+//! Discord's adapter, with serenity's gateway, against a fake on loopback.
+
+mod bench;
+mod fake;
+mod stage;
+
+// The adapter alone.
+mod delivery;
+mod formatting;
+mod reading;
+mod setting_up;
+mod threads;
+
+// The whole arbiter.
+mod interactions;
+mod outages;
+mod playing;
+mod whole_games;
+
+pub use stage::DiscordStage;

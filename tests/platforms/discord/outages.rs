@@ -1,0 +1,215 @@
+//! Discord failing in each of its ways, at no cost to the players.
+
+use arbiter::internals::platform::discord::DiscordError;
+use arbiter::internals::time::Period;
+
+use super::DiscordStage;
+use super::bench::{Bench, CREATE_MESSAGE};
+use super::fake::{Id, Trouble, World, permission};
+use crate::stage::Stage;
+
+const ROUND: Period = Period::hours(48);
+
+#[tokio::test]
+async fn a_resumed_session_replays_what_was_missed() {
+    let mut stage = DiscordStage::with_game().await;
+    {
+        let mut world = stage.fake.world();
+        world.gateway.hang_up();
+        world.tell("stranger", "help");
+    }
+    stage.reconnect().await;
+    assert_eq!(stage.take()[0].to.as_deref(), Some("stranger"));
+    let world = stage.fake.world();
+    assert_eq!((world.gateway.identified.len(), world.gateway.resumed), (1, 1));
+}
+
+#[tokio::test]
+async fn after_a_reconnect_with_no_replay_the_gap_is_read_and_made_up_for() {
+    let mut stage = DiscordStage::with_game().await;
+    stage.cut_off().await;
+    stage.wait(Period::hours(50)).await;
+    stage.tell("ann", "D4").await;
+    assert_eq!(stage.posts().texts(), [""; 0]);
+
+    stage.reconnect().await;
+    let posts = stage.posts();
+    posts.one("the deadline has moved");
+    posts.one("is **D4**");
+    stage.wait(ROUND).await;
+    stage.posts().one("**black-red** **D4**");
+}
+
+#[tokio::test]
+async fn a_move_sent_over_a_dead_connection_counts_at_the_deadline() {
+    let mut stage = DiscordStage::with_game().await;
+    stage.fake.world().gateway.go_silent();
+    stage.tell("ann", "D4").await;
+    stage.wait(ROUND).await;
+    stage.posts().one("**black-red** **D4**");
+}
+
+#[tokio::test]
+async fn a_dead_connection_is_noticed_and_replaced() {
+    let bench = Bench::new().await;
+    bench.fake.world().gateway.heartbeat_millis = Some(1500);
+    let mut stage = DiscordStage::on(bench).await;
+    stage.fake.world().gateway.heartbeat_millis = None;
+    stage.fake.world().gateway.go_silent();
+    stage.reconnect().await;
+    stage.tell("ann", "help").await;
+    assert_eq!(stage.take().len(), 1);
+}
+
+#[tokio::test]
+async fn a_repeated_event_has_one_effect() {
+    let mut stage = DiscordStage::with_game().await;
+    let id = stage.act(|world| world.tell("ann", "D4")).await;
+    stage.act(|world| world.announce(id)).await;
+    stage.wait(ROUND).await;
+    stage.act(|world| world.announce(id)).await;
+    let posts = stage.posts();
+    posts.one("is **D4**");
+    posts.none("occupied");
+}
+
+#[tokio::test]
+async fn a_command_behind_hundreds_of_missed_messages_is_found() {
+    let mut stage = DiscordStage::with_game().await;
+    stage.stop().await;
+    for _ in 0..230 {
+        stage.say("bob", "What a game").await;
+    }
+    stage.say("ann", "!resign").await;
+    stage.start().await;
+    stage.posts().one("**White wins** by resignation");
+}
+
+#[tokio::test]
+async fn an_edit_after_the_deadline_does_not_pass_for_a_punctual_move() {
+    let mut stage = DiscordStage::with_game().await;
+    stage.tell("cy", "C3").await;
+    stage.wait(ROUND - Period::minutes(2)).await;
+    stage.stop().await;
+    let id = stage.act(|world| world.tell("ann", "D4")).await;
+    stage.wait(Period::minutes(4)).await;
+    stage.act(|world| world.edit(id, "E5")).await;
+    stage.start().await;
+    let posts = stage.posts();
+    posts.one("edited after the time was up");
+    posts.one("**white-red** **C3**");
+    posts.none("**black-red** **E5**");
+}
+
+#[tokio::test]
+async fn a_round_waits_until_its_players_can_be_read() {
+    let mut stage = DiscordStage::with_game().await;
+    stage.fake.world().gateway.go_silent();
+    stage.tell("ann", "D4").await;
+    stage.wait(ROUND - Period::minutes(1)).await;
+    let history = format!("GET /channels/{}/messages", stage.fake.world().inbox("ann"));
+    stage.fake.world().faults.once(&history, Trouble::Status(503));
+    stage.wait(Period::minutes(1)).await;
+    stage.posts().none("Game 1 · round");
+    stage.wait(Period::minutes(5)).await;
+    stage.posts().one("**black-red** **D4**");
+}
+
+#[tokio::test]
+async fn a_confirmation_is_made_once_through_errors_and_a_lost_answer() {
+    let mut stage = DiscordStage::with_game().await;
+    for trouble in [Trouble::Status(502), Trouble::Limited(0.05), Trouble::LoseAnswer] {
+        stage.fake.world().faults.once(CREATE_MESSAGE, trouble);
+    }
+    stage.tell("ann", "D4").await;
+    stage.wait(Period::minutes(10)).await;
+    assert!(stage.fake.world().faults.all_happened());
+    stage.posts().one("is **D4**");
+}
+
+#[tokio::test]
+async fn a_lost_answer_before_a_long_stop_makes_no_second_post() {
+    let mut stage = DiscordStage::with_game().await;
+    stage.fake.world().faults.once(CREATE_MESSAGE, Trouble::LoseAnswer);
+    stage.tell("ann", "D4").await;
+    stage.stop().await;
+    stage.wait(Period::hours(2)).await;
+    stage.start().await;
+    stage.tell("ann", "E5").await;
+    let posts = stage.posts();
+    posts.one("is **D4**");
+    posts.one("is **E5**");
+}
+
+#[tokio::test]
+async fn a_round_is_posted_in_an_archived_thread() {
+    let mut stage = DiscordStage::with_game().await;
+    let thread = stage.thread();
+    stage.fake.world().channel(thread).archived = true;
+    stage.tell("ann", "D4").await;
+    stage.wait(ROUND).await;
+    assert_eq!(stage.posts().one("**black-red** **D4**").channel, thread);
+}
+
+/// Something done to a thread.
+type Damage = fn(&mut World, Id);
+
+/// Breaks the thread before the deadline, and checks that the game stops and people are told.
+async fn stopped_by(trouble: Damage, mend: &str) -> DiscordStage {
+    let mut stage = DiscordStage::with_game().await;
+    stage.tell("ann", "D4").await;
+    let thread = stage.thread();
+    trouble(&mut stage.fake.world(), thread);
+    stage.wait(ROUND + Period::hours(1)).await;
+    let posts = stage.posts();
+    posts.none("**black-red** **D4**");
+    let reports = posts.all(mend);
+    let public = reports.iter().filter(|post| post.channel == stage.general);
+    assert_eq!(public.count(), 1, "{:#?}", posts.texts());
+    stage
+}
+
+#[tokio::test]
+async fn a_game_waits_for_its_thread_to_be_mended() {
+    let troubles: [(Damage, &str); 3] = [
+        (|world, id| world.channel(id).locked = true, "unlock it"),
+        (|world, id| world.channel(id).denied = permission::HISTORY, "Read Message History"),
+        (|world, id| world.channel(id).denied = permission::ATTACH, "Attach Files"),
+    ];
+    for (trouble, mend) in troubles {
+        let mut stage = stopped_by(trouble, mend).await;
+        let thread = stage.thread();
+        stage.fake.world().channel(thread).locked = false;
+        stage.fake.world().channel(thread).denied = 0;
+        stage.wait(ROUND + Period::hours(2)).await;
+        assert_eq!(stage.posts().one("**black-red** **D4**").channel, thread);
+    }
+}
+
+#[tokio::test]
+async fn a_game_whose_thread_was_deleted_can_be_relocated() {
+    let mut stage = stopped_by(|world, id| drop(world.channels.remove(&id)), "deleted").await;
+    stage.slash("mod", "relocate", &[("game", "1")]).await;
+    let thread = stage.thread();
+    assert_ne!(thread, stage.general);
+    stage.wait(ROUND).await;
+    assert_eq!(stage.posts().one("**black-red** **D4**").channel, thread);
+}
+
+#[tokio::test]
+async fn switching_message_content_off_does_not_stop_the_bot() {
+    let mut stage = DiscordStage::with_game().await;
+    stage.fake.world().message_content = false;
+    stage.fake.world().gateway.end_session();
+    stage.reconnect().await;
+    stage.tell("ann", "help").await;
+    stage.posts().one("`/join");
+}
+
+#[tokio::test]
+async fn a_token_that_is_reset_ends_the_run() {
+    let stage = DiscordStage::open().await;
+    stage.fake.world().gateway.refuses_token = true;
+    stage.fake.world().gateway.hang_up();
+    assert_eq!(stage.fatal_error().await, DiscordError::BadToken);
+}
