@@ -61,5 +61,8 @@ pub mod internals {
     macro_rules! open {
         ($($module:ident),+) => {$(pub mod $module { pub use crate::$module::*; })+};
     }
-    open!(arbiter, club, command, config, game, identity, notice, platform, render, store, time);
+    open!(
+        arbiter, club, command, config, game, identity, notice, platform, render, store, text_file,
+        time
+    );
 }

@@ -46,13 +46,17 @@ impl Arbiter {
             return work.commit().await;
         }
         let probing = table.awaits_thread();
-        if overdue.is_none() && !probing && !work.tx.is_unread(game).await? {
+        let unread = work.tx.is_unread(game).await?;
+        if overdue.is_none() && !probing && !unread {
             stored.game.wake(now);
             work.save(&mut stored, None).await?;
             self.agenda.succeeded(&job);
             return work.commit().await;
         }
-        let watches = work.watches(&stored).await?;
+        let until = overdue.filter(|_| !unread).map_or(now, |deadline| deadline + settle);
+        let mut watches = work.watches(&stored, until).await?;
+        // Trying a lost thread again needs nothing else read.
+        watches.retain(|(mark, _)| !probing || unread || matches!(mark, Mark::Room(_, Room::Main)));
         work.commit().await?;
 
         let mut reading = self.read_all(watches).await;
@@ -132,8 +136,8 @@ impl Arbiter {
 }
 
 impl Work<'_> {
-    async fn watches(&mut self, stored: &StoredGame) -> Stored<Vec<(Mark, Watch)>> {
-        let (mut watches, until) = (Vec::new(), self.now);
+    async fn watches(&mut self, stored: &StoredGame, until: Time) -> Stored<Vec<(Mark, Watch)>> {
+        let mut watches = Vec::new();
         for room in self.tx.rooms(stored.id()).await? {
             let Some(channel) = room.channel else { continue };
             let source = Source::Thread { server: stored.home.server.clone(), channel };

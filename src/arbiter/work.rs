@@ -100,8 +100,11 @@ impl Work<'_> {
     }
 
     pub async fn send(&mut self, lane: Lane, letter: impl Into<Letter>) -> Stored<()> {
-        let id = self.tx.enqueue(&lane, &letter.into(), self.now).await?;
-        self.after.letters.push((lane, id));
+        let letter = letter.into();
+        let id = self.tx.enqueue(&lane, &letter, self.now).await?;
+        // Many games' reminders fall due together, and no confirmation should queue behind them.
+        let turn = if letter.message.kind == Kind::Reminder { id + i64::MAX / 2 } else { id };
+        self.after.letters.push((lane, turn));
         Ok(())
     }
 
@@ -131,8 +134,8 @@ impl Work<'_> {
         let Work { arbiter, tx, after, .. } = self;
         tx.commit().await?;
         after.hurry.into_iter().for_each(|job| arbiter.agenda.hurry(job));
-        for (lane, id) in after.letters {
-            arbiter.agenda.in_turn(Job::Deliver(lane), id);
+        for (lane, turn) in after.letters {
+            arbiter.agenda.in_turn(Job::Deliver(lane), turn);
         }
         if let Some(due) = after.timer.filter(|&due| due < Time::MAX) {
             arbiter.agenda.at(Job::Scan, due);

@@ -5,7 +5,7 @@ use super::Failure;
 use super::run::DISCORD_TOKEN;
 use crate::config::{self, Config};
 use crate::game::GameId;
-use crate::platform::Finding;
+use crate::platform::{Finding, discord};
 use crate::store::{Store, Stored};
 
 /// Changes nothing, so it can be run beside a live arbiter.
@@ -18,6 +18,9 @@ pub async fn run(config: Result<Config, Failure>) -> Result<(), Failure> {
         let mend =
             "No platform is set up. Set DISCORD_TOKEN, or add [discourse] to the config file.";
         findings.push(Finding::Broken(mend.into()));
+    }
+    if let Some(token) = token {
+        findings.extend(discord::check(&config.discord, token).await);
     }
 
     for finding in &findings {

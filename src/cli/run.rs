@@ -5,6 +5,7 @@ use tokio::sync::watch;
 use super::{Failure, http};
 use crate::arbiter::{Arbiter, Clock};
 use crate::config::{self, Config};
+use crate::platform::discord::Discord;
 use crate::store::Store;
 
 pub const DISCORD_TOKEN: &str = "DISCORD_TOKEN";
@@ -54,6 +55,16 @@ pub async fn run(config: Config) -> Result<(), Failure> {
     let (arbiters, started) = watch::channel(Vec::new());
 
     let mut parts: Vec<BoxFuture<'_, Result<(), Failure>>> = vec![stop.map(Ok).boxed()];
+    if let Some(token) = token {
+        let (berth, store, config) = (Berth::reserve(&arbiters), store.clone(), &config);
+        parts.push(Box::pin(async move {
+            let clock = Clock::running();
+            let discord = Discord::connect(&config.discord, token, clock.clone()).await?;
+            let arbiter =
+                Arbiter::open(store, discord.clone(), clock, config.discord_defaults()).await?;
+            berth.serve(&arbiter, discord.serve(arbiter.clone())).await
+        }));
+    }
     if let Some(http) = &config.http {
         parts.push(http::serve(http::listen(http).await?, started).boxed());
     }

@@ -99,12 +99,14 @@ impl Game {
             (Vote::Continue, team) => team.and(Some(Motion::Continue)),
             (Vote::Accept, team) => team.and(Some(Motion::Accept)),
         };
+        if input.answers.is_none() {
+            table.require(&[Stage::Playing, Stage::Counting])?;
+        }
         let motion = motion.ok_or(Refusal::NotAPlayer)?;
         let ballot = table.ballot(motion);
         if input.answers.is_some() && input.answers != ballot.map(|ballot| ballot.question) {
             return Err(Refusal::OldButton);
         }
-        table.require(&[Stage::Playing, Stage::Counting])?;
         if motion.is_counting() {
             table.require(&[Stage::Counting])?;
             table.check_in_time(input)?;

@@ -124,7 +124,7 @@ pub fn vacation_too_short() -> Text {
 pub fn vacation_too_long(shortfall: Shortfall) -> Text {
     let year = i64::from(shortfall.year);
     text!(
-        "You have {} of vacation left in {}, and that needs more. Ask for less.",
+        "That needs more vacation than you have: {} left in {}. Ask for less.",
         period(shortfall.left),
         year
     )

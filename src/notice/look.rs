@@ -250,7 +250,9 @@ pub fn log(game: GameId, lines: &[LogLine], names: &impl Names) -> Message {
     };
     let earlier = lines.len().saturating_sub(MOST_LINES);
     let mut text = text!("**Game {}'s log**", game);
-    text.add((earlier > 0).then(|| text!("The last {} lines. The file has them all.", MOST_LINES)));
+    text.push(
+        (earlier > 0).then(|| text!(": the last {} lines. The file has them all.", MOST_LINES)),
+    );
     lines[earlier..].iter().for_each(|it| text.line(line(it)));
     let message = Message::new(Kind::Info, text);
     if earlier == 0 {
