@@ -46,7 +46,7 @@ pub enum Failure {
     Garbled,
     #[error("Discord's rate limit was reached")]
     Limited(Duration),
-    #[error("Discord answered {status}{}", code.map_or(String::new(), |code| format!(", error {code}")))]
+    #[error("Discord answered {status}{}", code_words(*code))]
     Refused { status: StatusCode, code: Option<u32> },
     #[error("That isn't a place or a person on Discord.")]
     ForeignId,
@@ -61,6 +61,10 @@ const LOCKED: &str = "The thread is locked, so a moderator needs to unlock it.";
 /// Many refused requests get a host banned, and these refusals don't lift at once.
 const COOL_OFF: Period = Period::minutes(1);
 
+fn code_words(code: Option<u32>) -> String {
+    code.map(|code| format!(", error {code}")).unwrap_or_default()
+}
+
 impl Failure {
     pub fn code(self) -> Option<u32> {
         if let Failure::Refused { code, .. } = self { code } else { None }
@@ -72,7 +76,8 @@ impl Failure {
 
     /// Whether a proxy or a test server lacks the route. Discord names what it can't find.
     pub fn is_unknown_route(self) -> bool {
-        matches!(self, Failure::Refused { status, code: None } if matches!(status.as_u16(), 404 | 405 | 501))
+        let Failure::Refused { status, code: None } = self else { return false };
+        matches!(status.as_u16(), 404 | 405 | 501)
     }
 
     /// Whether the same request may well work in a moment.
