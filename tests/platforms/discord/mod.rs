@@ -12,6 +12,7 @@ mod setting_up;
 mod threads;
 
 // The whole arbiter.
+mod binary;
 mod interactions;
 mod outages;
 mod playing;

@@ -1,0 +1,77 @@
+//! The real program, as a host runs it.
+
+use std::fs::File;
+use std::path::Path;
+
+use arbiter::internals::arbiter::Clock;
+use serde_json::json;
+use tempfile::TempDir;
+use tokio::process::{Child, Command};
+
+use super::bench::{Bench, CREATE_MESSAGE};
+use super::fake::{PATIENCE, TOKEN, Trouble, World};
+
+/// Runs `arbiter run` on the fake, with all that it prints going to the file `log`.
+fn launch(bench: &Bench, folder: &Path, token: &str) -> Child {
+    std::fs::write(folder.join("config.toml"), bench.config_file()).unwrap();
+    let log = File::create(folder.join("log")).unwrap();
+    Command::new(env!("CARGO_BIN_EXE_arbiter"))
+        .args(["run", "--config", "config.toml"])
+        .current_dir(folder)
+        .env_clear()
+        .envs([("DISCORD_TOKEN", token), ("RUST_LOG", "trace")])
+        .stdout(log.try_clone().unwrap())
+        .stderr(log)
+        .kill_on_drop(true)
+        .spawn()
+        .unwrap()
+}
+
+fn has_posted(words: &str) -> impl Fn(&World) -> bool {
+    move |world| world.posts().iter().any(|post| post.text().contains(words))
+}
+
+#[tokio::test]
+async fn the_fullest_log_holds_no_move_and_no_token() {
+    let (bench, folder) = (Bench::on(Clock::running()).await, TempDir::new().unwrap());
+    let (fake, mut program) = (&bench.fake, launch(&bench, folder.path(), TOKEN));
+    let ready = |world: &World| world.gateway.events_sent().is_some() && !world.commands.is_empty();
+    fake.until("the bot is ready", ready).await;
+    fake.world().say("mod", bench.general, "!new black @ann white @cy");
+    fake.until("the game has begun", has_posted("You play **white-red**")).await;
+    fake.until("its thread is open", has_posted("has begun")).await;
+
+    fake.world().faults.once(CREATE_MESSAGE, Trouble::Status(502));
+    fake.world().tell("ann", "Q16");
+    fake.until("a typed move is confirmed", has_posted("**Q16**")).await;
+
+    let inbox = fake.world().inbox("cy");
+    fake.world().faults.once("PATCH /webhooks/*/*/messages/@original", Trouble::Error(400, 50035));
+    fake.world().slash("cy", inbox, "move", &[("point", "R17")]);
+    fake.until("a slash move is confirmed", has_posted("**R17**")).await;
+
+    // serenity prints whole whatever it can't parse.
+    fake.world().gateway.dispatch_garbled(&json!({ "content": "S18" }));
+    fake.world().gateway.hang_up();
+    fake.world().tell("ann", "S18");
+    fake.until("a replayed move is confirmed", has_posted("**S18**")).await;
+
+    program.kill().await.unwrap();
+    let log = std::fs::read_to_string(folder.path().join("log")).unwrap();
+    assert!(log.contains("permissions=309237763072") && log.contains("502"), "{log}");
+    for secret in ["Q16", "R17", "S18", TOKEN, "interaction-token"] {
+        let as_bytes = format!("{:?}", secret.as_bytes());
+        let leaked = log.contains(secret) || log.contains(as_bytes.trim_matches(['[', ']']));
+        assert!(!leaked, "{secret} is in the log:\n{log}");
+    }
+}
+
+#[tokio::test]
+async fn a_bad_token_stops_the_program_with_the_mend() {
+    let (bench, folder) = (Bench::on(Clock::running()).await, TempDir::new().unwrap());
+    let mut program = launch(&bench, folder.path(), "a-wrong-token");
+    let status = tokio::time::timeout(PATIENCE, program.wait()).await.unwrap().unwrap();
+    let log = std::fs::read_to_string(folder.path().join("log")).unwrap();
+    assert!(!status.success() && log.contains("Reset Token"), "{log}");
+    assert!(!log.contains("a-wrong-token"), "{log}");
+}
