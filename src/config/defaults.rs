@@ -65,7 +65,7 @@ impl<'de> Visitor<'de> for Table {
             let value = table.next_value_seed(Setting(&key))?;
             defaults.0.push((key, value));
         }
-        Settings::new(&options([&defaults]), &Options::default()).map_err(Error::custom)?;
+        Settings::check_defaults(&options([&defaults])).map_err(Error::custom)?;
         Ok(defaults)
     }
 }

@@ -115,6 +115,12 @@ impl Settings {
         }
     }
 
+    /// Whether a server's defaults fit together. They may hold settings for both rule sets.
+    pub fn check_defaults(defaults: &Options) -> Result<(), SettingError> {
+        Settings::fractional(defaults, &Options::default())?;
+        Settings::classic(defaults, &Options::default()).map(drop)
+    }
+
     fn classic(asked: &Options, defaults: &Options) -> Result<Settings, SettingError> {
         let start = asked.clock.or(defaults.clock);
         let max_saved = asked.max_clock.or(defaults.max_clock);
