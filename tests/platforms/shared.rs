@@ -1,0 +1,160 @@
+//! One set of conversations, which every platform must hold alike.
+
+use arbiter::internals::time::Period;
+
+use crate::stage::{Post, Stage};
+
+/// A round, and a little more: a forum's pace moves the clock on by itself.
+const ROUND: Period = Period::minutes(48 * 60 + 10);
+const THREAD: Option<&str> = None;
+
+/// The one post to that audience which has all these words.
+#[track_caller]
+fn one<'a>(posts: &'a [Post], to: Option<&str>, words: &[&str]) -> &'a Post {
+    let fits =
+        |post: &&Post| post.to.as_deref() == to && words.iter().all(|it| post.text.contains(it));
+    match posts.iter().filter(fits).collect::<Vec<_>>()[..] {
+        [post] => post,
+        _ => panic!("not exactly one post to {to:?} has {words:?}, in {posts:#?}"),
+    }
+}
+
+async fn four_players<S: Stage>() -> S {
+    let mut stage = S::open().await;
+    stage.say("mod", "!new 5x5 black @ann @bob white @cy @dee").await;
+    let posts = stage.take();
+    assert_eq!(one(&posts, THREAD, &["has begun"]).pictures, 1);
+    one(&posts, Some("dee"), &["Welcome", "white-green"]);
+    stage
+}
+
+async fn a_lobby_fills_and_starts<S: Stage>() {
+    let mut stage = S::open().await;
+    stage.say("ann", "!new 9x9 players=2").await;
+    stage.say("bob", "!seat black-red @bob").await;
+    stage.say("ann", "!join white").await;
+    stage.say("bob", "!join").await;
+    let posts = stage.take();
+    one(&posts, THREAD, &["Only a moderator"]);
+    one(&posts, THREAD, &["has begun"]);
+    one(&posts, Some("ann"), &["Welcome", "white-red", "White for your team"]);
+}
+
+async fn a_move_is_secret_and_changeable<S: Stage>() {
+    let mut stage: S = four_players().await;
+    stage.tell("ann", "I'll play B2 this time").await;
+    stage.tell("ann", "change to E5").await;
+    stage.tell("ann", "F9").await;
+    stage.say("bob", "!C3").await;
+    stage.say("bob", "I think that C3 is a big point").await;
+    stage.say("cy", "!status").await;
+    let posts = stage.take();
+    one(&posts, Some("ann"), &["E5", "in place of B2"]);
+    one(&posts, Some("ann"), &["off the board", "still", "E5"]);
+    one(&posts, THREAD, &["counts for nothing"]);
+    let public: Vec<_> = posts.iter().filter(|post| post.to.is_none()).collect();
+    assert!(
+        public.len() == 2 && public.iter().all(|post| !post.text.contains("E5")),
+        "{public:#?}"
+    );
+
+    stage.wait(ROUND).await;
+    let posts = stage.take();
+    let round = one(&posts, THREAD, &["round 1", "E5", "missed"]);
+    assert!(round.pictures == 1 && !round.text.contains("B2") && !round.text.contains("C3"));
+    assert!(posts.iter().all(|post| post.to.as_deref() != Some("ann")));
+    assert_eq!(posts.iter().filter(|post| post.to.as_deref() == Some("bob")).count(), 2);
+}
+
+async fn a_whole_game_with_a_substitute<S: Stage>() {
+    let mut stage: S = four_players().await;
+    for (user, play) in [("ann", "A2"), ("bob", "C3"), ("cy", "C3"), ("dee", "A1")] {
+        stage.tell(user, play).await;
+    }
+    stage.wait(ROUND).await;
+    one(&stage.take(), THREAD, &["Collision", "C3"]);
+
+    stage.say("dee", "!leave").await;
+    stage.say("cy", "!join").await;
+    stage.say("cy", "!sub E5").await;
+    stage.say("cy", "!sub E4").await;
+    stage.tell("ann", "B1").await;
+    stage.wait(ROUND).await;
+    let posts = stage.take();
+    one(&posts, THREAD, &["E5 is locked"]);
+    one(&posts, THREAD, &["round 2", "substitute", "Captured", "chains at A1"]);
+
+    stage.wait(ROUND).await;
+    one(&stage.take(), THREAD, &["Play has stopped"]);
+    stage.say("ann", "!dead E5").await;
+    for user in ["ann", "bob", "cy"] {
+        stage.say(user, "!accept").await;
+    }
+    let posts = stage.take();
+    assert_eq!(one(&posts, THREAD, &["Game 1 is over", "Black wins", "24 points"]).pictures, 1);
+    one(&posts, THREAD, &["The record of game 1"]);
+}
+
+async fn an_outage_across_a_deadline_costs_nothing<S: Stage>() {
+    let mut stage: S = four_players().await;
+    stage.tell("ann", "A1").await;
+    stage.wait(Period::hours(47)).await;
+    stage.stop().await;
+    stage.wait(Period::hours(3)).await;
+    stage.tell("bob", "B2").await;
+    stage.wait(Period::hours(100)).await;
+    stage.take();
+
+    stage.start().await;
+    let posts = stage.take();
+    one(&posts, THREAD, &["out of reach", "Round 1 is open"]);
+    one(&posts, Some("bob"), &["round 1", "B2"]);
+    stage.tell("cy", "C3").await;
+    stage.wait(ROUND).await;
+    one(&stage.take(), THREAD, &["round 1", "A1", "B2", "C3"]);
+}
+
+async fn ordinary_go_and_the_club<S: Stage>() {
+    let mut stage = S::open().await;
+    stage.say("ann", "!queue classic").await;
+    stage.say("bob", "!queue classic").await;
+    stage.say("ann", "!move D4").await;
+    stage.tell("bob", "move Q16").await;
+    stage.tell("ann", "vacation 2d").await;
+    stage.tell("bob", "try black C3").await;
+    stage.tell("bob", "referee I meant Q17").await;
+    stage.say("ann", "!resign").await;
+    stage.say("ann", "!rating @bob").await;
+    let posts = stage.take();
+    assert_eq!(one(&posts, THREAD, &["move 2", "Q16"]).pictures, 1);
+    one(&posts, THREAD, &["is on vacation"]);
+    one(&posts, Some("bob"), &["What if"]);
+    one(&posts, Some("bob"), &["called the moderators"]);
+    one(&posts, THREAD, &["ordinary Go", "1 won"]);
+    assert!(posts.iter().any(|post| post.text.contains("calls a referee")));
+    assert!(posts.iter().all(|post| !post.text.contains("Q17")));
+}
+
+macro_rules! on_each_stage {
+    ($($test:ident),+) => {$(
+        mod $test {
+            #[tokio::test]
+            async fn local() {
+                super::$test::<crate::local::LocalStage>().await;
+            }
+
+            #[tokio::test]
+            async fn discord() {
+                super::$test::<crate::discord::DiscordStage>().await;
+            }
+        }
+    )+};
+}
+
+on_each_stage!(
+    a_lobby_fills_and_starts,
+    a_move_is_secret_and_changeable,
+    a_whole_game_with_a_substitute,
+    an_outage_across_a_deadline_costs_nothing,
+    ordinary_go_and_the_club
+);

@@ -1,0 +1,8 @@
+//! The rules and the records, through the library's public interface.
+
+mod board;
+mod book;
+mod cases;
+mod properties;
+mod sgf;
+mod warnings;

@@ -1,0 +1,19 @@
+//! The arbiter as people meet it: conversations at the local table, and the program itself.
+
+mod classic;
+mod club;
+mod command_line;
+mod config;
+mod counting;
+mod faults;
+mod fuzz;
+mod looking;
+mod moderators;
+mod moves;
+mod program;
+mod script;
+mod starting;
+mod storage;
+mod substitutes;
+mod timing;
+mod votes;
