@@ -2,6 +2,7 @@
 
 mod defaults;
 mod discord;
+mod discourse;
 
 use std::path::{Path, PathBuf};
 
@@ -10,6 +11,7 @@ use serde::Deserialize;
 
 pub use defaults::{Defaults, ServerDefaults};
 pub use discord::{DiscordConfig, ServerConfig, Snowflake};
+pub use discourse::{DiscourseConfig, DiscourseKey, ForumUrl};
 
 /// Read from the working folder when no other file is named.
 const USUAL_FILE: &str = "config.toml";
@@ -20,6 +22,7 @@ pub struct Config {
     pub database: PathBuf,
     pub defaults: Defaults,
     pub discord: DiscordConfig,
+    pub discourse: Option<DiscourseConfig>,
     pub http: Option<HttpConfig>,
 }
 
@@ -43,6 +46,7 @@ impl Default for Config {
             database: PathBuf::from("arbiter.db"),
             defaults: Defaults::default(),
             discord: DiscordConfig::default(),
+            discourse: None,
             http: None,
         }
     }
@@ -91,6 +95,12 @@ impl Config {
     pub fn discord_defaults(&self) -> ServerDefaults {
         let servers = self.discord.servers.iter();
         let own = servers.map(|(id, server)| (id.0.to_string(), server.defaults.clone()));
+        ServerDefaults::new(&self.defaults, own)
+    }
+
+    pub fn discourse_defaults(&self) -> ServerDefaults {
+        let forum = self.discourse.iter();
+        let own = forum.map(|forum| (DiscourseConfig::SERVER.to_owned(), forum.defaults.clone()));
         ServerDefaults::new(&self.defaults, own)
     }
 }

@@ -1,6 +1,7 @@
 //! Each platform translates in and out, and knows nothing of rules or SQL.
 
 pub mod discord;
+pub mod discourse;
 pub mod local;
 
 /// One thing that `arbiter check` looked at. Unless it is fine, the words say how to mend it.

@@ -1,0 +1,125 @@
+//! The forum's routes that the arbiter uses.
+
+use reqwest::multipart::{Form, Part};
+use reqwest::{Method, RequestBuilder};
+use serde::{Deserialize, Serialize};
+
+use super::client::Client;
+use super::failure::{Failure, if_visible};
+use super::wire::{
+    Account, Category, Created, MemberId, Post, PostId, PostStream, Target, Topic, TopicId, Upload,
+};
+use crate::arbiter::File;
+
+/// The newest posts of the whole forum.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Feed {
+    /// In message threads.
+    Private,
+    /// In listed topics.
+    Public,
+}
+
+/// How many posts the forum gives out by id at once.
+pub const POSTS_PER_REQUEST: usize = 20;
+
+/// Reads the one field of an answer that holds what was asked for.
+macro_rules! field {
+    ($client:expr, $request:expr, $name:ident $(or $alias:literal)?: $type:ty) => {{
+        #[derive(Deserialize)]
+        struct Answer {
+            $(#[serde(alias = $alias)])?
+            $name: $type,
+        }
+        $client.json($request).await.map(|answer: Answer| answer.$name)
+    }};
+}
+
+impl Client {
+    fn get(&self, path: &[&str]) -> RequestBuilder {
+        self.request(Method::GET, path)
+    }
+
+    /// Whose key this is.
+    pub async fn session(&self) -> Result<Account, Failure> {
+        field!(self, self.get(&["session", "current.json"]), current_user: Account)
+    }
+
+    /// One page, newest first.
+    pub async fn feed(&self, feed: Feed, before: Option<PostId>) -> Result<Vec<Post>, Failure> {
+        let request = self.get(match feed {
+            Feed::Private => &["private-posts.json"],
+            Feed::Public => &["posts.json"],
+        });
+        let request = request.query(&[("before", before)]);
+        field!(self, request, latest_posts or "private_posts": Vec<Post>)
+    }
+
+    /// `None` if it is deleted, or out of this account's sight.
+    pub async fn topic(&self, id: TopicId) -> Result<Option<Topic>, Failure> {
+        let request = self.get(&["t", &format!("{}.json", id.0)]).query(&[("include_raw", true)]);
+        let answer = self.json(request).await;
+        if matches!(answer, Err(Failure::Forbidden)) {
+            // A revoked key gets the same answer, and that is no fault of the topic's.
+            self.session().await?;
+        }
+        if_visible(answer)
+    }
+
+    pub async fn posts(&self, topic: TopicId, ids: &[PostId]) -> Result<Vec<Post>, Failure> {
+        let ids: Vec<_> = ids.iter().map(|id| ("post_ids[]", id)).collect();
+        let request = self.get(&["t", &topic.0.to_string(), "posts.json"]).query(&ids);
+        let request = request.query(&[("include_raw", true)]);
+        field!(self, request, post_stream: PostStream).map(|stream| stream.posts)
+    }
+
+    /// The text of each of that user's posts that waits for approval.
+    pub async fn pending_posts(&self, username: &str) -> Result<Vec<String>, Failure> {
+        #[derive(Deserialize)]
+        struct Pending {
+            raw_text: String,
+        }
+        let request = self.get(&["posts", username, "pending.json"]);
+        let pending = field!(self, request, pending_posts: Vec<Pending>)?;
+        Ok(pending.into_iter().map(|post| post.raw_text).collect())
+    }
+
+    pub async fn account_named(&self, username: &str) -> Result<Option<Account>, Failure> {
+        if_visible(field!(self, self.get(&["u", &format!("{username}.json")]), user: Account))
+    }
+
+    /// At most fifty. Those who hide their profiles are left out.
+    pub async fn accounts(&self, ids: &[MemberId]) -> Result<Vec<Account>, Failure> {
+        let ids = ids.iter().map(|id| id.0.to_string()).collect::<Vec<_>>().join(",");
+        let request = self.get(&["user-cards.json"]).query(&[("user_ids", ids)]);
+        if_visible(field!(self, request, users: Vec<Account>)).map(Option::unwrap_or_default)
+    }
+
+    pub async fn category(&self, id: u64) -> Result<Option<Category>, Failure> {
+        if_visible(field!(self, self.get(&["c", &id.to_string(), "show.json"]), category: Category))
+    }
+
+    pub async fn create_post(&self, target: &Target, raw: &str) -> Result<Created, Failure> {
+        #[derive(Serialize)]
+        struct Draft<'a> {
+            raw: &'a str,
+            #[serde(flatten)]
+            target: &'a Target,
+        }
+        self.json(self.request(Method::POST, &["posts.json"]).json(&Draft { raw, target })).await
+    }
+
+    pub async fn upload(&self, file: &File) -> Result<Upload, Failure> {
+        let part = Part::bytes(file.bytes.clone()).file_name(file.name.clone());
+        let form = Form::new()
+            .text("upload_type", "composer")
+            .text("synchronous", "true")
+            .part("file", part.mime_str(file.media_type)?);
+        self.json(self.request(Method::POST, &["uploads.json"]).multipart(form)).await
+    }
+
+    /// `name` is what follows `upload://`.
+    pub async fn download(&self, name: &str, most_bytes: usize) -> Result<Vec<u8>, Failure> {
+        self.file(&["uploads", "short-url", name], most_bytes).await
+    }
+}

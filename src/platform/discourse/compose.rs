@@ -1,0 +1,124 @@
+//! A whole post: its words, its files and the mark by which it is known again.
+
+use super::Discourse;
+use super::failure::Failure;
+use super::markup::{Style, code, code_block};
+use super::wire::{MemberId, Upload};
+use crate::arbiter::{Directory, File, Outbound};
+use crate::notice::Span;
+
+/// The forum's default limits on a post.
+const MOST_CHARS: usize = 32_000;
+const MOST_MENTIONS: usize = 10;
+const MOST_MENTIONS_BY_NEW_USER: usize = 2;
+
+/// Kept free for the links to files and for the mark.
+const SPARE_CHARS: usize = 2000;
+/// A post shorter than this gets the padding, an unknown tag that the forum counts but doesn't show.
+const SHORT_CHARS: usize = 60;
+const PADDING: &str = "<padding-that-brings-a-short-post-up-to-the-length-that-the-forum-asks-for>";
+
+/// A comment, so it doesn't show. It also keeps any two posts from counting as duplicates.
+const MARK: (&str, &str) = ("<!-- arbiter ", " -->");
+
+/// Whether `raw` ends in that key's mark. One further up could be a user's words, quoted.
+pub fn is_marked(raw: &str, key: &str) -> bool {
+    let mark = raw.rsplit_once(MARK.0).and_then(|(_, rest)| rest.split_once(MARK.1));
+    mark.is_some_and(|(marked, _)| marked == key)
+}
+
+impl Discourse {
+    pub(super) async fn compose(&self, post: &Outbound) -> Result<String, Failure> {
+        let most_mentions = match post.plain {
+            true => 0,
+            false if self.account.is_new_user() => MOST_MENTIONS_BY_NEW_USER,
+            false => MOST_MENTIONS,
+        };
+        let style = Style {
+            forum: &self.config.url,
+            me: &self.my_name(),
+            directory: &self.current_directory(post).await?,
+            most_mentions,
+            plain: post.plain,
+        };
+        let mut raw = style.write(&post.text);
+        for file in &post.files {
+            let room = (MOST_CHARS - SPARE_CHARS).saturating_sub(raw.chars().count());
+            raw = format!("{raw}\n\n{}", self.enclose(file, room, post.plain).await?);
+        }
+        if raw.chars().count() < SHORT_CHARS {
+            raw = format!("{raw}\n\n{PADDING}");
+        }
+        Ok(format!("{raw}\n\n{}{}{}", MARK.0, post.key, MARK.1))
+    }
+
+    /// A mention by a name that has since changed would miss, or reach someone else.
+    async fn current_directory(&self, post: &Outbound) -> Result<Directory, Failure> {
+        let mut directory = post.directory.clone();
+        let mentioned = post.text.spans().into_iter().filter_map(|span| match span {
+            Span::Ping(person) => MemberId::of(&directory.people.get(person)?.id),
+            _ => None,
+        });
+        let doubtful: Vec<_> = mentioned.filter(|&id| self.recent_name(id).is_none()).collect();
+        if !doubtful.is_empty() && !self.client.is_on_reserve() {
+            match self.accounts(&doubtful).await {
+                Err(failure @ Failure::Limited { .. }) => return Err(failure),
+                Err(failure) => tracing::debug!(%failure, "can't check names before a mention"),
+                Ok(_) => {}
+            }
+        }
+        for user in directory.people.values_mut() {
+            if let Some(name) = MemberId::of(&user.id).and_then(|id| self.recent_name(id)) {
+                user.name = name;
+            }
+        }
+        Ok(directory)
+    }
+
+    /// By default a forum takes only pictures, so a document goes in the post if there is `room`.
+    async fn enclose(&self, file: &File, room: usize, plain: bool) -> Result<String, Failure> {
+        let is_picture = file.media_type.starts_with("image/");
+        if let Ok(content) = std::str::from_utf8(&file.bytes)
+            && !is_picture
+            && content.chars().count() <= room
+        {
+            let title = label(&file.name);
+            return Ok(format!("[details=\"{title}\"]{}[/details]", code_block("text", content)));
+        }
+        let left_out = format!("The forum didn't take {}.", code(&file.name));
+        if plain {
+            return Ok(left_out);
+        }
+        match self.client.upload(file).await {
+            Ok(upload) if is_picture => Ok(picture(file, &upload)),
+            Ok(upload) => Ok(format!("[{}|attachment]({})", label(&file.name), upload.short_url)),
+            Err(failure @ (Failure::Refused(_) | Failure::Forbidden)) => {
+                tracing::warn!(file = file.name, %failure, "posting without a file");
+                Ok(left_out)
+            }
+            Err(failure) => Err(failure),
+        }
+    }
+}
+
+fn picture(file: &File, upload: &Upload) -> String {
+    let size = upload.width.zip(upload.height).map(|(width, height)| format!("|{width}x{height}"));
+    format!("![{}{}]({})", label(&file.description), size.unwrap_or_default(), upload.short_url)
+}
+
+/// Without whatever would end the brackets or quotes that it stands in.
+fn label(words: &str) -> String {
+    words.replace(|c: char| c.is_control() || "[]|\"`<\\".contains(c), " ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::is_marked;
+
+    #[test]
+    fn only_the_last_mark_counts() {
+        let raw = "Paused: `<!-- arbiter k-2 -->`\n\n<!-- arbiter k-1 -->\n\nEdited by staff";
+        assert!(is_marked(raw, "k-1"));
+        assert!(!is_marked(raw, "k-2") && !is_marked(raw, "k"));
+    }
+}

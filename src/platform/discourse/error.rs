@@ -1,0 +1,46 @@
+use super::failure::Failure;
+use crate::config::{DiscourseKey, ForumUrl};
+use crate::store::StoreError;
+use crate::time::Period;
+
+/// Why the arbiter can't serve the forum.
+#[derive(Debug, thiserror::Error)]
+pub enum DiscourseError {
+    #[error(
+        "[discourse] needs a key. Run `arbiter discourse-login` and set {}, or set {} to a key \
+         from the forum's admin",
+        DiscourseKey::USER_VARIABLE,
+        DiscourseKey::ADMIN_VARIABLE
+    )]
+    NoKey,
+    #[error("the Discourse key holds characters that no key has. Copy it again")]
+    MalformedKey,
+    #[error(
+        "{url} refused the key: it is mistyped or revoked, or is not for `username`. Get a new \
+         one with `arbiter discourse-login`"
+    )]
+    KeyRefused { url: String },
+    #[error(
+        "the Discourse key is @{owner}'s, but `username` is {configured}. Change `username`, or \
+         log in to the forum as {configured} and run `arbiter discourse-login` again"
+    )]
+    OtherAccount { owner: String, configured: String },
+    #[error("{url} takes no more requests from this key for the next {wait}")]
+    Limited { url: String, wait: Period },
+    #[error("can't use {url}: {cause}. Check `url` in [discourse], and that the forum is up")]
+    Unreachable { url: String, cause: String },
+    #[error(transparent)]
+    Store(#[from] StoreError),
+}
+
+impl DiscourseError {
+    /// For a failure to learn whose key it is.
+    pub(super) fn new(url: &ForumUrl, failure: Failure) -> DiscourseError {
+        let url = url.to_string();
+        match failure {
+            Failure::Forbidden => DiscourseError::KeyRefused { url },
+            Failure::Limited { wait, .. } => DiscourseError::Limited { url, wait },
+            other => DiscourseError::Unreachable { url, cause: other.to_string() },
+        }
+    }
+}

@@ -1,0 +1,231 @@
+//! The parts of the forum's JSON that the arbiter reads.
+
+use serde::{Deserialize, Deserializer, Serialize};
+
+use crate::identity::{ChannelId, MessageId, User, UserId};
+use crate::time::{Period, Time};
+
+macro_rules! forum_id {
+    ($($name:ident is $ours:ident),+) => {$(
+        #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(Serialize, Deserialize)]
+        pub struct $name(pub i64);
+
+        impl From<$name> for $ours {
+            fn from(id: $name) -> $ours {
+                $ours(id.0.to_string())
+            }
+        }
+
+        impl $name {
+            pub fn of(id: &$ours) -> Option<$name> {
+                id.0.parse().ok().map($name)
+            }
+        }
+    )+};
+}
+forum_id!(PostId is MessageId, TopicId is ChannelId, MemberId is UserId);
+
+// No `Debug`: it may hold a secret move, which must not reach a log.
+#[derive(Clone, Deserialize)]
+pub struct Post {
+    pub id: PostId,
+    pub topic_id: TopicId,
+    post_type: u8,
+    /// The post of a deleted account has no author.
+    user_id: Option<MemberId>,
+    username: Option<String>,
+    /// Missing if the post is hidden.
+    pub raw: Option<String>,
+    #[serde(deserialize_with = "time")]
+    pub created_at: Time,
+    #[serde(deserialize_with = "time")]
+    pub updated_at: Time,
+    #[serde(default, deserialize_with = "flag")]
+    pub user_deleted: bool,
+    #[serde(default, deserialize_with = "flag")]
+    pub staff: bool,
+    action_code: Option<String>,
+}
+
+impl Post {
+    const REGULAR: u8 = 1;
+    const IN_STAFF_COLOUR: u8 = 2;
+
+    pub fn author(&self) -> Option<Member> {
+        Some(Member { id: self.user_id?, username: self.username.clone()? })
+    }
+
+    pub fn is_by(&self, member: MemberId) -> bool {
+        self.user_id == Some(member)
+    }
+
+    /// Whether a person wrote it for all in its topic to read. The forum's bots have ids below 1.
+    pub fn is_speech(&self) -> bool {
+        matches!(self.post_type, Post::REGULAR | Post::IN_STAFF_COLOUR)
+            && self.user_id.is_some_and(|id| id.0 > 0)
+    }
+
+    /// An edit in the first minutes leaves no revision, but it does move `updated_at`.
+    pub fn edited(&self) -> Option<Time> {
+        // Making a post can save it twice, a moment apart.
+        (self.updated_at - self.created_at > Period::seconds(1)).then_some(self.updated_at)
+    }
+
+    pub fn records_arrival(&self) -> bool {
+        matches!(self.action_code.as_deref(), Some("invited_user" | "invited_group"))
+    }
+
+    pub fn records_departure(&self) -> bool {
+        matches!(self.action_code.as_deref(), Some("removed_user" | "removed_group" | "user_left"))
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Deserialize)]
+pub struct Member {
+    pub id: MemberId,
+    pub username: String,
+}
+
+impl From<Member> for User {
+    fn from(member: Member) -> User {
+        User { id: member.id.into(), name: member.username, bot: member.id.0 <= 0 }
+    }
+}
+
+/// A member's profile. A hidden one has only the name.
+#[derive(Debug, Clone, Deserialize)]
+pub struct Account {
+    #[serde(flatten)]
+    pub member: Member,
+    #[serde(default, deserialize_with = "flag")]
+    pub admin: bool,
+    #[serde(default, deserialize_with = "flag")]
+    pub moderator: bool,
+    pub trust_level: Option<u8>,
+    pub can_send_private_messages: Option<bool>,
+    pub silenced_till: Option<String>,
+}
+
+impl Account {
+    pub fn is_staff(&self) -> bool {
+        self.admin || self.moderator
+    }
+
+    pub fn is_new_user(&self) -> bool {
+        self.trust_level == Some(0) && !self.is_staff()
+    }
+}
+
+/// A public topic or a message thread.
+#[derive(Deserialize)]
+pub struct Topic {
+    pub category_id: Option<u64>,
+    pub slow_mode_seconds: Option<u32>,
+    pub post_stream: PostStream,
+    details: Details,
+}
+
+#[derive(Deserialize)]
+pub struct PostStream {
+    pub posts: Vec<Post>,
+    /// The ids of all the topic's posts.
+    #[serde(default)]
+    pub stream: Vec<PostId>,
+}
+
+#[derive(Deserialize)]
+struct Details {
+    #[serde(default, deserialize_with = "flag")]
+    can_create_post: bool,
+    /// Only in a message thread, and without those whom a group covers.
+    #[serde(default)]
+    allowed_users: Vec<Member>,
+    #[serde(default)]
+    allowed_groups: Vec<serde::de::IgnoredAny>,
+}
+
+impl Topic {
+    /// False once it is closed, archived or full.
+    pub fn takes_posts(&self) -> bool {
+        self.details.can_create_post
+    }
+
+    pub fn members(&self) -> &[Member] {
+        &self.details.allowed_users
+    }
+
+    pub fn includes(&self, member: MemberId) -> bool {
+        self.members().iter().any(|other| other.id == member)
+    }
+
+    /// Whether it is a message thread of those two and nobody else.
+    pub fn is_between(&self, pair: [MemberId; 2]) -> bool {
+        self.details.allowed_groups.is_empty()
+            && self.members().len() == 2
+            && pair.into_iter().all(|member| self.includes(member))
+    }
+}
+
+#[derive(Deserialize)]
+pub struct Category {
+    pub name: String,
+    /// 1 if the account may open topics there.
+    pub permission: Option<u8>,
+    pub minimum_required_tags: Option<u32>,
+}
+
+#[derive(Deserialize)]
+pub struct Upload {
+    pub short_url: String,
+    pub width: Option<u32>,
+    pub height: Option<u32>,
+}
+
+/// Where a new post goes.
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum Target {
+    Reply {
+        topic_id: TopicId,
+    },
+    Topic {
+        title: String,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        category: Option<u64>,
+    },
+    Message {
+        title: &'static str,
+        archetype: &'static str,
+        target_recipients: String,
+    },
+}
+
+impl Target {
+    pub fn message(title: &'static str, recipients: String) -> Target {
+        Target::Message { title, archetype: "private_message", target_recipients: recipients }
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(untagged)]
+pub enum Created {
+    Post(Post),
+    Held(Hold),
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "action", rename_all = "snake_case")]
+pub enum Hold {
+    /// It waits for staff to approve it.
+    Enqueued,
+}
+
+fn time<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Time, D::Error> {
+    String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+}
+
+/// Ruby often has `nil` for false.
+fn flag<'de, D: Deserializer<'de>>(deserializer: D) -> Result<bool, D::Error> {
+    Option::deserialize(deserializer).map(Option::unwrap_or_default)
+}
