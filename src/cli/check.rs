@@ -3,8 +3,10 @@ use std::path::Path;
 
 use super::Failure;
 use super::run::DISCORD_TOKEN;
-use crate::config::{self, Config};
+use crate::arbiter::Clock;
+use crate::config::{self, Config, DiscourseKey};
 use crate::game::GameId;
+use crate::platform::discourse::{self, DiscourseError};
 use crate::platform::{Finding, discord};
 use crate::store::{Store, Stored};
 
@@ -14,7 +16,12 @@ pub async fn run(config: Result<Config, Failure>) -> Result<(), Failure> {
     let mut findings = vec![Finding::Fine("The config is valid.".into())];
     findings.extend(database(&config.database).await);
     let token = config::secret(DISCORD_TOKEN);
-    if token.is_none() {
+    if let Some(forum) = &config.discourse {
+        findings.extend(match DiscourseKey::from_environment() {
+            Some(key) => discourse::check(forum, key, Clock::running()).await,
+            None => vec![Finding::Broken(DiscourseError::NoKey.to_string())],
+        });
+    } else if token.is_none() {
         let mend =
             "No platform is set up. Set DISCORD_TOKEN, or add [discourse] to the config file.";
         findings.push(Finding::Broken(mend.into()));

@@ -2,6 +2,7 @@
 
 mod check;
 mod database;
+mod discourse_login;
 mod http;
 mod local;
 mod logging;
@@ -53,6 +54,8 @@ enum Command {
         #[command(flatten)]
         config: ConfigFile,
     },
+    /// Get a key for the arbiter's account on a Discourse forum
+    DiscourseLogin(discourse_login::Arguments),
     /// Copy the database safely, even while the arbiter is running
     Backup {
         /// The copy to make
@@ -123,6 +126,7 @@ async fn perform(command: Command) -> Result<(), Failure> {
         }
         Command::Check { health: true, config } => http::ask_health(&config.load()?).await,
         Command::Check { config, .. } => check::run(config.load()).await,
+        Command::DiscourseLogin(arguments) => discourse_login::run(arguments).await,
         Command::Backup { file, database } => database::back_up(&database.path()?, &file).await,
     }
 }

@@ -4,8 +4,9 @@ use tokio::sync::watch;
 
 use super::{Failure, http};
 use crate::arbiter::{Arbiter, Clock};
-use crate::config::{self, Config};
+use crate::config::{self, Config, DiscourseKey};
 use crate::platform::discord::Discord;
+use crate::platform::discourse::{Discourse, DiscourseError};
 use crate::store::Store;
 
 pub const DISCORD_TOKEN: &str = "DISCORD_TOKEN";
@@ -47,7 +48,7 @@ impl<'a> Berth<'a> {
 
 pub async fn run(config: Config) -> Result<(), Failure> {
     let token = config::secret(DISCORD_TOKEN);
-    if token.is_none() {
+    if token.is_none() && config.discourse.is_none() {
         return Err(SET_UP.into());
     }
     let stop = stop_signal()?;
@@ -63,6 +64,17 @@ pub async fn run(config: Config) -> Result<(), Failure> {
             let arbiter =
                 Arbiter::open(store, discord.clone(), clock, config.discord_defaults()).await?;
             berth.serve(&arbiter, discord.serve(arbiter.clone())).await
+        }));
+    }
+    if let Some(forum) = &config.discourse {
+        let key = DiscourseKey::from_environment().ok_or(DiscourseError::NoKey)?;
+        let (berth, store, config) = (Berth::reserve(&arbiters), store.clone(), &config);
+        parts.push(Box::pin(async move {
+            let clock = Clock::running();
+            let forum = Discourse::connect_when_up(forum, key, clock.clone()).await?;
+            let arbiter =
+                Arbiter::open(store, forum.clone(), clock, config.discourse_defaults()).await?;
+            berth.serve(&arbiter, forum.serve(arbiter.clone())).await
         }));
     }
     if let Some(http) = &config.http {
