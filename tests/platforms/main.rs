@@ -1,6 +1,7 @@
 //! The real clients against fake platforms on loopback.
 
 mod discord;
+mod discourse;
 mod limits;
 mod local;
 mod shared;

@@ -1,0 +1,163 @@
+//! The real program, in real time.
+
+use std::process::{Output, Stdio};
+use std::time::Duration;
+
+use arbiter::internals::arbiter::Clock;
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use reqwest::Url;
+use rsa::PublicKey;
+use rsa::pkcs8::DecodePublicKey;
+use serde_json::json;
+use tempfile::TempDir;
+use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
+use tokio::process::Command;
+use tokio::time::{sleep, timeout};
+
+use super::assert_has;
+use super::fake::{ADMIN_KEY, BOT, FakeForum, Forum, Mishap, Post, Target, USER_KEY};
+use super::stage::config_file;
+
+const PATIENCE: Duration = Duration::from_secs(120);
+
+/// A folder with a config file for a fake forum, whose clock is years from the host's.
+struct Host {
+    folder: TempDir,
+    fake: FakeForum,
+}
+
+impl Host {
+    async fn new() -> Host {
+        let clock = Clock::running();
+        clock.set("2040-06-01T00:00:00Z".parse().unwrap());
+        let (folder, fake) = (TempDir::new().unwrap(), FakeForum::start(clock).await);
+        let config = config_file(&fake) + "poll = '1s'\nrequests_per_minute = 200\n";
+        std::fs::write(folder.path().join("config.toml"), config).unwrap();
+        Host { folder, fake }
+    }
+
+    /// With an empty environment, so that no real key or token can be picked up.
+    fn arbiter(&self, command: &str) -> Command {
+        let mut arbiter = Command::new(env!("CARGO_BIN_EXE_arbiter"));
+        arbiter.arg(command).current_dir(&self.folder).env_clear().kill_on_drop(true);
+        arbiter.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        arbiter
+    }
+
+    async fn wait_for<T>(&self, find: impl Fn(&Forum) -> Option<T>) -> T {
+        let search = async {
+            loop {
+                if let Some(found) = find(&self.fake.lock()) {
+                    return found;
+                }
+                sleep(Duration::from_millis(20)).await;
+            }
+        };
+        timeout(PATIENCE, search).await.unwrap_or_else(|_| panic!("{:#?}", self.fake.lock().posts))
+    }
+
+    async fn post_with(&self, text: &str) -> Post {
+        self.wait_for(|forum| forum.posts.iter().find(|post| post.raw.contains(text)).cloned())
+            .await
+    }
+
+    /// Plays the browser's part, and pastes what `tamper` leaves of the forum's answer.
+    async fn log_in(&self, tamper: impl Fn(String) -> String) -> Output {
+        let mut login = self.arbiter("discourse-login").spawn().unwrap();
+        let mut steps = BufReader::new(login.stderr.take().unwrap());
+        let mut line = String::new();
+        while !line.starts_with(&self.fake.url) {
+            line.clear();
+            assert!(steps.read_line(&mut line).await.unwrap() > 0, "no address was shown");
+        }
+        let answer = tamper(approve(&line.trim().parse().unwrap()));
+        login.stdin.take().unwrap().write_all(answer.as_bytes()).await.unwrap();
+        let mut output = timeout(PATIENCE, login.wait_with_output()).await.unwrap().unwrap();
+        steps.read_to_end(&mut output.stderr).await.unwrap();
+        output
+    }
+}
+
+/// What the forum shows when a member approves that request: base64 in lines of 60.
+fn approve(page: &Url) -> String {
+    let param = |name: &str| page.query_pairs().find(|(key, _)| key == name).unwrap().1;
+    assert_eq!(page.path(), "/user-api-key/new");
+    assert_eq!(param("scopes"), "read,write");
+    assert!(!param("application_name").is_empty() && !param("client_id").is_empty());
+    let payload = json!({ "key": USER_KEY, "nonce": param("nonce"), "push": false, "api": 4 });
+    let public_key = PublicKey::from_public_key_pem(&param("public_key")).unwrap();
+    let sealed = public_key.pkcs1v15_encrypt(payload.to_string().as_bytes()).unwrap();
+    sealed.chunks(45).map(|line| BASE64_STANDARD.encode(line) + "\n").collect()
+}
+
+fn text(bytes: &[u8]) -> &str {
+    std::str::from_utf8(bytes).unwrap()
+}
+
+#[tokio::test]
+async fn the_key_exchange_gives_a_key_that_passes_the_check() {
+    let host = Host::new().await;
+    let login = host.log_in(|answer| answer).await;
+    assert!(login.status.success());
+    assert_has(text(&login.stderr), "acts as @arbiter");
+    let (variable, key) = text(&login.stdout).trim().split_once('=').unwrap();
+    assert_eq!((variable, key), ("DISCOURSE_USER_API_KEY", USER_KEY));
+
+    let check = host.arbiter("check").env(variable, key).output().await.unwrap();
+    assert!(check.status.success(), "{check:?}");
+    assert_has(text(&check.stdout), "Forum Games");
+}
+
+#[tokio::test]
+async fn a_wrong_paste_or_the_wrong_account_gives_no_key() {
+    let host = Host::new().await;
+    let cut_short = host.log_in(|answer| answer[..100].to_owned()).await;
+    let garbled = host.log_in(|answer| answer.to_lowercase()).await;
+    host.fake.lock().member_named(BOT).name = "martin".into();
+    let organisers = host.log_in(|answer| answer).await;
+    for (login, cause) in
+        [(cut_short, "not all of"), (garbled, "not the forum's answer"), (organisers, "@martin's")]
+    {
+        assert!(!login.status.success() && login.stdout.is_empty());
+        assert_has(text(&login.stderr), cause);
+    }
+}
+
+#[tokio::test]
+async fn with_no_key_or_a_wrong_one_the_arbiter_says_how_to_get_one() {
+    let host = Host::new().await;
+    for (command, key) in [("run", ""), ("check", ""), ("run", "wrong"), ("check", "wrong")] {
+        let run = host.arbiter(command).env("DISCOURSE_USER_API_KEY", key).output();
+        let output = timeout(PATIENCE, run).await.unwrap().unwrap();
+        assert!(!output.status.success());
+        assert_has(text(&output.stderr), "arbiter discourse-login");
+    }
+}
+
+#[tokio::test]
+async fn arbiter_run_serves_the_forum_on_its_clock_and_logs_no_secret() {
+    let host = Host::new().await;
+    // Staff are spared the pace, which would make this test slow.
+    host.fake.lock().member_named(BOT).moderator = true;
+    host.fake.lock().mishaps.push(("GET /session", Mishap::BadGateway));
+    let mut run = host.arbiter("run");
+    let mut run = run.env("DISCOURSE_API_KEY", ADMIN_KEY).env("RUST_LOG", "trace").spawn().unwrap();
+    host.wait_for(|forum| forum.requests.iter().find(|it| it.line == "GET /posts.json").map(drop))
+        .await;
+
+    let post = |name, target, raw| host.fake.lock().post(name, target, raw).unwrap();
+    host.fake.lock().sign_up("ann");
+    host.fake.lock().sign_up("bob");
+    post("mod", Target::message_to(&[BOT]), "new black @ann white @bob");
+    assert_has(&host.post_with("has begun").await.raw, "[date=2040-06-03");
+    host.fake.lock().mishaps.push(("POST /posts.json", Mishap::AnswerLost));
+    post("ann", Target::message_to(&[BOT]), "Q16 thank you");
+    host.post_with("is **Q16**").await;
+
+    run.start_kill().unwrap();
+    let output = run.wait_with_output().await.unwrap();
+    let log = text(&output.stderr);
+    assert_has(log, "polling Discourse");
+    assert!(!log.contains("Q16") && !log.contains(ADMIN_KEY), "{log}");
+}

@@ -1,0 +1,193 @@
+//! Each post goes out once, whatever the forum does.
+
+use arbiter::internals::time::Period;
+
+use super::fake::{BOT, GENERAL_CATEGORY, Mishap, Target};
+use super::{DiscourseStage, assert_has};
+use crate::stage::Stage;
+
+const A_WHILE: Period = Period::minutes(20);
+
+fn statuses(stage: &DiscourseStage, status: u16) -> usize {
+    stage.forum().requests.iter().filter(|request| request.status == status).count()
+}
+
+#[tokio::test]
+async fn a_post_whose_answer_is_lost_is_not_made_again() {
+    let posts_when_losing = async |answers: usize| {
+        let mut stage = DiscourseStage::open().await;
+        stage.forum().mishaps = vec![("POST /posts.json", Mishap::AnswerLost); answers];
+        stage.write_privately("mod", "new 9x9 black @ann white @bob");
+        stage.run_for(A_WHILE).await;
+        stage.write_privately("ann", "D4 thank you");
+        stage.write_publicly("bob", "@arbiter tie thank you");
+        stage.run_for(A_WHILE).await;
+        let mut topics: Vec<_> = stage.take().into_iter().map(|post| post.to).collect();
+        topics.sort();
+        (topics, stage.forum().topics.len())
+    };
+    assert_eq!(posts_when_losing(100).await, posts_when_losing(0).await);
+}
+
+#[tokio::test]
+async fn a_post_whose_answer_is_lost_is_found_after_a_restart() {
+    let mut stage = DiscourseStage::with_game().await;
+    stage.forum().mishaps.push(("POST /posts.json", Mishap::AnswerLost));
+    stage.say("bob", "!tie").await;
+    stage.stop().await;
+    for remark in 0..45 {
+        stage.write_publicly("cy", &format!("This is remark number {remark}."));
+    }
+    stage.pass(Period::minutes(10)).await;
+    stage.start().await;
+    stage.run_for(A_WHILE).await;
+    assert_eq!(stage.announcements("bob votes to").len(), 1);
+}
+
+#[tokio::test]
+async fn a_post_that_never_arrived_is_made_later() {
+    let mut stage = DiscourseStage::with_game().await;
+    stage.forum().mishaps.push(("POST /posts.json", Mishap::BadGateway));
+    stage.tell("ann", "D4").await;
+    assert!(stage.news().is_empty());
+    stage.pass(A_WHILE).await;
+    assert_has(&stage.answer().await.raw, "**D4**");
+}
+
+#[tokio::test]
+async fn both_shapes_of_429_are_waited_out_in_silence() {
+    let shapes = [(Mishap::KeyLimit(Period::minutes(7)), 7), (Mishap::AddressLimit, 1)];
+    for (mishap, minutes) in shapes {
+        let mut stage = DiscourseStage::with_game().await;
+        stage.forum().mishaps.push(("POST /posts.json", mishap));
+        stage.write_privately("ann", "D4 thank you");
+        stage.write_privately("bob", "E5 thank you");
+        stage.run_for(A_WHILE).await;
+        assert_eq!(stage.news().len(), 2);
+
+        let requests = &stage.forum().requests;
+        let refused = requests.iter().position(|request| request.status == 429).unwrap();
+        assert!(requests[refused + 1].at - requests[refused].at >= Period::minutes(minutes));
+    }
+}
+
+#[tokio::test]
+async fn the_same_answer_twice_meets_neither_the_duplicate_rule_nor_the_pace() {
+    let mut stage = DiscourseStage::with_game().await;
+    stage.write_privately("ann", "reminders off");
+    stage.write_privately("bob", "reminders off");
+    stage.poll().await;
+    assert_eq!(stage.news().len(), 2);
+    assert_eq!((statuses(&stage, 422), statuses(&stage, 429)), (0, 0));
+}
+
+#[tokio::test]
+async fn a_queued_round_is_sent_once_and_opens_when_it_is_approved() {
+    let mut stage = DiscourseStage::with_game().await;
+    stage.tell("ann", "D4").await;
+    stage.forum().bot_needs_approval = true;
+    stage.pass(Period::hours(50)).await;
+    stage.stop().await;
+    stage.start().await;
+    stage.pass(Period::hours(5)).await;
+    assert_eq!(stage.forum().queue.len(), 1);
+    assert!(stage.news().iter().any(|post| post.raw.contains("review queue")));
+
+    stage.forum().bot_needs_approval = false;
+    stage.forum().approve_queue();
+    stage.pass(Period::hours(2)).await;
+    assert_eq!(stage.announcements("· round 1").len(), 1);
+    stage.news();
+    stage.write_privately("ann", "E5 thank you");
+    assert_has(&stage.answer().await.raw, "round 2: your move");
+}
+
+#[tokio::test]
+async fn a_closed_topic_pauses_its_game_and_the_moderators_are_told() {
+    let mut stage = DiscourseStage::with_game().await;
+    stage.tell("ann", "D4").await;
+    let topic = stage.topic();
+    stage.forum().topic_mut(topic).closed = true;
+    stage.pass(Period::hours(50)).await;
+    let report = stage.news().into_iter().find(|post| post.raw.contains("closed or archived"));
+    assert_eq!(stage.forum().topic(report.unwrap().topic).groups, ["moderators"]);
+
+    stage.forum().topic_mut(topic).closed = false;
+    stage.pass(Period::hours(50)).await;
+    assert_has(&stage.announcements("· round 1")[0].raw, "**D4**");
+}
+
+#[tokio::test]
+async fn trouble_goes_to_the_listed_moderators_in_one_thread() {
+    let mut stage = DiscourseStage::prepare("moderators = ['martin']").await;
+    stage.forum().sign_up("martin");
+    stage.start().await;
+    for _ in 0..2 {
+        stage.begin("9x9 black @ann white @bob").await;
+        let topic = stage.topic();
+        stage.forum().topic_mut(topic).deleted = true;
+    }
+    stage.pass(Period::hours(49)).await;
+    let forum = stage.forum();
+    let [thread] = forum.threads_with("martin")[..] else { panic!("{:#?}", forum.posts) };
+    assert_eq!(forum.posts_in(thread).filter(|post| post.raw.contains("deleted")).count(), 2);
+}
+
+#[tokio::test]
+async fn a_full_thread_is_followed_by_a_new_one() {
+    let mut stage = DiscourseStage::with_game().await;
+    let thread = stage.forum().threads_with("ann")[0];
+    for _ in 0..498 {
+        stage.write(BOT, Target::Reply(thread), "An earlier confirmation.");
+    }
+    stage.news();
+    stage.write_privately("ann", "D4 thank you");
+    assert!(stage.forum().topic(thread).closed);
+    let confirmation = stage.answer().await;
+    assert_has(&confirmation.raw, "**D4**");
+    assert_eq!(stage.forum().threads_with("ann"), [thread, confirmation.topic]);
+}
+
+#[tokio::test]
+async fn a_renamed_player_keeps_their_move_and_is_mentioned_by_the_new_name() {
+    let mut stage = DiscourseStage::with_game().await;
+    stage.tell("ann", "D4").await;
+    stage.forum().member_named("ann").name = "anna".into();
+    assert_has(&stage.first_round().await.raw, "**D4** · @anna");
+}
+
+#[tokio::test]
+async fn a_player_who_refuses_messages_is_told_in_the_topic() {
+    let mut stage = DiscourseStage::open().await;
+    stage.forum().member_named("ann").refuses_messages = true;
+    stage.begin("9x9 black @ann white @bob").await;
+    stage.pass(A_WHILE).await;
+    assert_has(&stage.announcements("I can't write to you")[0].raw, "@ann");
+}
+
+#[tokio::test]
+async fn past_the_days_new_threads_players_are_asked_to_write_first() {
+    let mut stage = DiscourseStage::open().await;
+    let team = |side: &str| (1..=10).map(|n| format!(" @{side}{n}")).collect::<String>();
+    stage.begin(&format!("black{} white{}", team("bee"), team("wasp"))).await;
+    stage.begin("9x9 black @ann white @bob").await;
+    assert_eq!(stage.announcements("Send me a personal message").len(), 2);
+    assert_eq!(statuses(&stage, 429), 1);
+
+    stage.write_privately("ann", "D4 thank you");
+    assert_has(&stage.answer().await.raw, "**D4**");
+}
+
+#[tokio::test]
+async fn a_title_that_is_taken_gets_the_date() {
+    let title = |stage: &DiscourseStage| {
+        stage.forum().topics.iter().rfind(|it| it.category.is_some()).unwrap().title.clone()
+    };
+    let taken = title(&DiscourseStage::with_game().await);
+    let mut stage = DiscourseStage::open().await;
+    let namesake = Target::Topic { title: taken.clone(), category: GENERAL_CATEGORY };
+    stage.write("cy", namesake, "This is from an earlier arbiter.");
+    stage.begin("9x9 black @ann white @bob").await;
+    stage.pass(A_WHILE).await;
+    assert_has(&title(&stage), &format!("{taken} (opened 2027-01-01"));
+}

@@ -1,0 +1,200 @@
+//! What the forum holds, and what its members can do to it besides posting.
+
+use arbiter::internals::arbiter::Clock;
+use arbiter::internals::time::{Period, Time};
+
+use super::limits::Windows;
+use super::{BOT, GENERAL_CATEGORY, Mishap, OpenApi, Target};
+
+/// Members, topics and posts are numbered from 1, in the order in which they are made.
+pub struct Forum {
+    pub clock: Clock,
+    pub members: Vec<Member>,
+    pub topics: Vec<Topic>,
+    pub posts: Vec<Post>,
+    pub uploads: Vec<(String, Vec<u8>)>,
+    /// The bot's posts that wait for approval.
+    pub queue: Vec<(Target, String)>,
+    pub bot_needs_approval: bool,
+    pub keys_revoked: bool,
+    pub down: bool,
+    /// What happens to the next request that starts with each text.
+    pub mishaps: Vec<(&'static str, Mishap)>,
+    pub requests: Vec<Request>,
+    pub openapi: Option<OpenApi>,
+    pub(super) windows: Windows,
+}
+
+#[derive(Debug, Clone)]
+pub struct Request {
+    pub at: Time,
+    /// Such as `GET /t/3.json`.
+    pub line: String,
+    pub status: u16,
+    pub had_key: bool,
+}
+
+#[derive(Default)]
+pub struct Member {
+    pub name: String,
+    pub trust_level: u8,
+    pub admin: bool,
+    pub moderator: bool,
+    pub refuses_messages: bool,
+}
+
+#[derive(Default)]
+pub struct Topic {
+    pub title: String,
+    pub opener: i64,
+    /// `None` for a message thread.
+    pub category: Option<u64>,
+    pub members: Vec<i64>,
+    pub groups: Vec<String>,
+    pub closed: bool,
+    pub unlisted: bool,
+    pub deleted: bool,
+}
+
+#[derive(Debug, Clone)]
+pub struct Post {
+    pub id: i64,
+    pub topic: i64,
+    pub author: i64,
+    pub raw: String,
+    pub created: Time,
+    pub updated: Time,
+    /// What a small notice records, such as `invited_user`.
+    pub action: Option<&'static str>,
+    pub user_deleted: bool,
+}
+
+impl Member {
+    pub fn is_staff(&self) -> bool {
+        self.admin || self.moderator
+    }
+}
+
+impl Forum {
+    pub const BOT_ID: i64 = 1;
+
+    pub(super) fn new(clock: Clock) -> Forum {
+        let mut forum = Forum {
+            clock,
+            members: Vec::new(),
+            topics: Vec::new(),
+            posts: Vec::new(),
+            uploads: Vec::new(),
+            queue: Vec::new(),
+            bot_needs_approval: false,
+            keys_revoked: false,
+            down: false,
+            mishaps: Vec::new(),
+            requests: Vec::new(),
+            openapi: None,
+            windows: Windows::default(),
+        };
+        forum.sign_up(BOT);
+        forum.member_named("mod").moderator = true;
+        let cafe =
+            Target::Topic { title: "The cafe, for any talk".into(), category: GENERAL_CATEGORY };
+        forum.post("mod", cafe, "This was here before the arbiter came.\n!help").unwrap();
+        let long_ago = forum.clock.now() - Period::days(30);
+        (forum.posts[0].created, forum.posts[0].updated) = (long_ago, long_ago);
+        forum
+    }
+
+    pub fn id_of(&self, name: &str) -> Option<i64> {
+        let is_named = |member: &Member| member.name.to_lowercase() == name.to_lowercase();
+        self.members.iter().position(is_named).map(|index| index as i64 + 1)
+    }
+
+    /// The id of whoever has that name, who is made a member if need be.
+    pub fn sign_up(&mut self, name: &str) -> i64 {
+        self.id_of(name).unwrap_or_else(|| {
+            self.members.push(Member { name: name.into(), trust_level: 1, ..Member::default() });
+            self.members.len() as i64
+        })
+    }
+
+    pub fn member(&self, id: i64) -> &Member {
+        &self.members[id as usize - 1]
+    }
+
+    pub fn member_named(&mut self, name: &str) -> &mut Member {
+        let id = self.sign_up(name);
+        &mut self.members[id as usize - 1]
+    }
+
+    pub fn topic(&self, id: i64) -> &Topic {
+        &self.topics[id as usize - 1]
+    }
+
+    pub fn topic_mut(&mut self, id: i64) -> &mut Topic {
+        &mut self.topics[id as usize - 1]
+    }
+
+    pub fn posts_in(&self, topic: i64) -> impl Iterator<Item = &Post> {
+        self.posts.iter().filter(move |post| post.topic == topic)
+    }
+
+    /// The message threads of that member with the bot and nobody else, oldest first.
+    pub fn threads_with(&self, name: &str) -> Vec<i64> {
+        let pair = [Some(Forum::BOT_ID), self.id_of(name)];
+        let is_theirs = |&id: &i64| {
+            let Topic { members, groups, .. } = self.topic(id);
+            groups.is_empty()
+                && members.len() == 2
+                && members.iter().all(|&member| pair.contains(&Some(member)))
+        };
+        (1..=self.topics.len() as i64).filter(is_theirs).collect()
+    }
+
+    pub(super) fn bot_sees(&self, topic: &Topic) -> bool {
+        let let_in = topic.members.contains(&Forum::BOT_ID) || self.member(Forum::BOT_ID).admin;
+        !topic.deleted && (topic.category.is_some() || let_in)
+    }
+
+    /// Like an edit in the first five minutes, it leaves no revision.
+    pub fn edit(&mut self, post: i64, raw: &str) {
+        let post = &mut self.posts[post as usize - 1];
+        (post.raw, post.updated) = (raw.to_owned(), self.clock.now());
+    }
+
+    pub fn delete(&mut self, post: i64) {
+        self.edit(post, "(post deleted by author)");
+        self.posts[post as usize - 1].user_deleted = true;
+    }
+
+    pub fn invite(&mut self, thread: i64, name: &str) {
+        let guest = self.sign_up(name);
+        self.topic_mut(thread).members.push(guest);
+        self.append(thread, guest, "", Some("invited_user"));
+    }
+
+    pub fn leave(&mut self, thread: i64, name: &str) {
+        let leaver = self.sign_up(name);
+        self.topic_mut(thread).members.retain(|&member| member != leaver);
+        self.append(thread, leaver, "", Some("user_left"));
+    }
+
+    pub fn approve_queue(&mut self) {
+        for (target, raw) in std::mem::take(&mut self.queue) {
+            self.publish(Forum::BOT_ID, target, &raw);
+        }
+    }
+
+    pub(super) fn append(
+        &mut self,
+        topic: i64,
+        author: i64,
+        raw: &str,
+        action: Option<&'static str>,
+    ) -> Post {
+        let (id, now, raw) = (self.posts.len() as i64 + 1, self.clock.now(), raw.trim_end().into());
+        let (created, updated) = (now, now);
+        let post = Post { id, topic, author, raw, created, updated, action, user_deleted: false };
+        self.posts.push(post.clone());
+        post
+    }
+}

@@ -1,0 +1,21 @@
+//! The arbiter on a fake Discourse forum.
+
+mod binary;
+mod budget;
+mod delivery;
+mod edits;
+mod fake;
+mod games;
+mod outages;
+mod secrecy;
+mod setup;
+mod stage;
+mod text;
+
+pub use stage::DiscourseStage;
+
+/// Fails with the whole text, which says what the arbiter did instead.
+#[track_caller]
+fn assert_has(text: &str, part: &str) {
+    assert!(text.contains(part), "expected {part:?} in:\n{text}");
+}

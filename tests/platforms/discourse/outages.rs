@@ -1,0 +1,91 @@
+//! Nothing that was posted is missed, however late the arbiter reads it.
+
+use arbiter::internals::platform::discourse::DiscourseError;
+use arbiter::internals::time::Period;
+
+use super::fake::{CAFE, Mishap, Target};
+use super::{DiscourseStage, assert_has};
+use crate::stage::Stage;
+
+#[tokio::test]
+async fn a_move_sent_after_the_last_poll_is_read_at_the_deadline() {
+    let stage = DiscourseStage::with_game().await;
+    stage.pass_until(stage.first_deadline() - Period::from_millis(1)).await;
+    stage.write_privately("ann", "D4 thank you");
+    stage.pass(Period::from_millis(1)).await;
+    stage.write_privately("bob", "E5 thank you");
+    stage.pass(Period::minutes(5)).await;
+    assert_has(&stage.announcements("· round 1")[0].raw, "| **D4** · @ann | missed · @bob |");
+}
+
+#[tokio::test]
+async fn a_backlog_of_many_pages_is_read_whole() {
+    let mut stage = DiscourseStage::with_game().await;
+    stage.stop().await;
+    stage.write_privately("ann", "D4 thank you");
+    stage.write_publicly("bob", "@arbiter tie thank you");
+    for remark in 0..160 {
+        stage.write("cy", Target::Reply(CAFE), &format!("This is remark number {remark}."));
+        stage.write_privately("dee", &format!("This is remark number {remark}."));
+    }
+    stage.start().await;
+    assert_eq!(stage.announcements("bob votes to").len(), 1);
+    assert_has(&stage.first_round().await.raw, "**D4**");
+}
+
+#[tokio::test]
+async fn a_post_that_appears_after_a_later_one_is_still_read() {
+    let mut stage = DiscourseStage::with_game().await;
+    let slow = stage.write_privately("ann", "D4 thank you").topic;
+    stage.forum().topic_mut(slow).deleted = true;
+    stage.write_privately("bob", "E5 thank you");
+    assert_has(&stage.answer().await.raw, "**E5**");
+    stage.forum().topic_mut(slow).deleted = false;
+    assert_has(&stage.answer().await.raw, "**D4**");
+}
+
+#[tokio::test]
+async fn an_unlisted_topic_is_read_at_its_deadline() {
+    let stage = DiscourseStage::with_game().await;
+    let topic = stage.topic();
+    stage.forum().topic_mut(topic).unlisted = true;
+    for remark in 0..70 {
+        let vote = (remark == 25).then(|| "@arbiter tie thank you".to_owned());
+        stage.write_publicly("bob", &vote.unwrap_or(format!("This is remark number {remark}.")));
+    }
+    stage.first_round().await;
+    assert_eq!(stage.announcements("bob votes to").len(), 1);
+}
+
+#[tokio::test]
+async fn a_forum_that_is_down_across_a_deadline_costs_no_time() {
+    let stage = DiscourseStage::with_game().await;
+    stage.pass_until(stage.first_deadline() - Period::minutes(30)).await;
+    stage.forum().down = true;
+    stage.run_for(Period::hours(1)).await;
+    stage.forum().down = false;
+    stage.write_privately("ann", "D4 thank you");
+
+    stage.run_for(Period::minutes(10)).await;
+    assert_eq!(stage.announcements("I was out of reach").len(), 1);
+    assert!(stage.announcements("· round 1").is_empty());
+    stage.pass(Period::hours(1)).await;
+    assert_has(&stage.announcements("· round 1")[0].raw, "**D4**");
+}
+
+#[tokio::test]
+async fn an_overloaded_forums_answer_is_not_believed() {
+    let mut stage = DiscourseStage::with_game().await;
+    stage.write_privately("ann", "D4 thank you");
+    stage.forum().mishaps.push(("GET /t/", Mishap::Overload));
+    stage.poll().await;
+    assert!(stage.news().is_empty());
+    assert_has(&stage.answer().await.raw, "**D4**");
+}
+
+#[tokio::test]
+async fn a_revoked_key_ends_polling_with_the_cause() {
+    let stage = DiscourseStage::with_game().await;
+    stage.forum().keys_revoked = true;
+    assert!(matches!(stage.poll_without_answering().await, Err(DiscourseError::KeyRefused { .. })));
+}
