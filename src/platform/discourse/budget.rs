@@ -138,6 +138,20 @@ mod tests {
     }
 
     #[test]
+    fn ordinary_go_fits_by_post_but_not_at_speed() {
+        let admit = |settings: &[(&str, &str)]| {
+            let mut asked = Options::default();
+            asked.set("rules", "classic").unwrap();
+            settings.iter().for_each(|(key, value)| asked.set(key, value).unwrap());
+            let game = Settings::new(&asked, &Options::default()).unwrap();
+            Plan::new(Limits::USER_KEY, None).admit(&[], &game)
+        };
+        assert_eq!(admit(&[]), Ok(()));
+        let refusal = admit(&[("clock", "1h"), ("increment", "1m")]).unwrap_err();
+        assert!(refusal.contains("Try a slower game"), "{refusal}");
+    }
+
+    #[test]
     fn a_round_must_outlast_several_polls() {
         let plan = Plan::new(Limits::ADMIN_KEY, None);
         assert!(plan.admit(&[], &game("1m")).unwrap_err().ends_with("at least 1m 20s."));

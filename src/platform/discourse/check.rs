@@ -26,7 +26,7 @@ pub async fn check(config: &DiscourseConfig, key: DiscourseKey, clock: Clock) ->
 }
 
 impl Discourse {
-    fn check_account(&self) -> Vec<Finding> {
+    pub(super) fn check_account(&self) -> Vec<Finding> {
         let (account, url) = (&self.account, &self.config.url);
         let mut findings = Vec::new();
         if account.is_new_user() {

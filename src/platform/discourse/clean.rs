@@ -21,7 +21,7 @@ patterns! {
     TAG = r"(?ix)
         < (?<html_end>/?) (?<html>[a-z][^\s<>/]*) [^<>]* >
         | \[ (?<bb_end>/?) (?<bb>quote|details|spoiler|code|date|date-range|url|wrap|[bisu])
-            (?:[=\x20][^\]\n]*)? \]";
+            (?: (?:=|\x20\w+=) [^\]\n]* )? \]";
     FENCE = r"(?ms)^ {0,3}(?:```|~~~)[^\n`]*\n(.*?)(?:^ {0,3}(?:```|~~~)|\z)";
     SIGNATURE = r"(?imx) ^ [\x20\t]* (?:
         \\?--[\x20\t]*$ | _{8,} | -+\x20?original\x20message | sent\x20from\x20my\x20 )";
@@ -183,7 +183,12 @@ mod tests {
 
     #[test]
     fn commands_keep_their_punctuation() {
-        for raw in ["!new 9x9 at=20:00 colours=red,blue", "black-red: D4", "#12 Red | Black"] {
+        for raw in [
+            "!new 9x9 at=20:00 colours=red,blue",
+            "black-red: D4",
+            "#12 Red | Black",
+            "[i play D4]",
+        ] {
             assert_eq!(words(raw), raw);
         }
         assert_eq!(words(r"\#12 black\_red"), "#12 black_red");

@@ -17,16 +17,15 @@ pub struct Limits {
 impl Limits {
     pub const USER_KEY: Limits = Limits { per_minute: 20, per_day: 2880 };
     /// All of a forum's admin keys share 60 a minute, so some are left for the others.
-    pub const ADMIN_KEY: Limits = Limits { per_minute: 45, per_day: 45 * 1440 };
+    pub const ADMIN_KEY: Limits = Limits { per_minute: 45, per_day: u32::MAX };
 
     pub fn new(config: &DiscourseConfig, key: &DiscourseKey) -> Limits {
-        let per_minute =
-            |usual: Limits| config.requests_per_minute.map_or(usual.per_minute, u32::from);
-        let (per_minute, usual_day) = match key {
-            DiscourseKey::User(_) => (per_minute(Limits::USER_KEY), Limits::USER_KEY.per_day),
-            DiscourseKey::Admin(_) => (per_minute(Limits::ADMIN_KEY), u32::MAX),
+        let usual = match key {
+            DiscourseKey::User(_) => Limits::USER_KEY,
+            DiscourseKey::Admin(_) => Limits::ADMIN_KEY,
         };
-        let per_day = config.requests_per_day.map_or(usual_day, u32::from);
+        let per_minute = config.requests_per_minute.map_or(usual.per_minute, u32::from);
+        let per_day = config.requests_per_day.map_or(usual.per_day, u32::from);
         Limits { per_minute, per_day: per_day.min(per_minute.saturating_mul(1440)) }
     }
 

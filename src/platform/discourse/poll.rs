@@ -7,6 +7,7 @@ use super::read::Interruption;
 use super::{Discourse, DiscourseError, lock};
 use crate::arbiter::{Arbiter, Clock};
 use crate::config::{DiscourseConfig, DiscourseKey};
+use crate::platform::Finding;
 use crate::time::{Period, Time};
 
 const FIRST_RETRY: Period = Period::seconds(1);
@@ -46,6 +47,11 @@ impl Discourse {
     pub async fn serve(self: Arc<Self>, arbiter: Arbiter) -> Result<(), DiscourseError> {
         let clock = self.client.clock.clone();
         tracing::info!(forum = %self.config.url, every = %self.plan.poll, "polling Discourse");
+        for finding in self.check_account() {
+            if let Finding::Broken(words) | Finding::Advice(words) = finding {
+                tracing::warn!("{words}");
+            }
+        }
         let poller = self.attach(arbiter).await?;
         loop {
             clock.sleep_until(poller.poll().await?).await;

@@ -1,6 +1,10 @@
 //! Each post goes out once, whatever the forum does.
 
+use arbiter::internals::arbiter::{Address, Directory, Outbound, Platform};
+use arbiter::internals::identity::ChannelId;
+use arbiter::internals::notice::{Kind, Span};
 use arbiter::internals::time::Period;
+use futures::future::try_join_all;
 
 use super::fake::{BOT, GENERAL_CATEGORY, Mishap, Target};
 use super::{DiscourseStage, assert_has};
@@ -100,6 +104,53 @@ async fn a_queued_round_is_sent_once_and_opens_when_it_is_approved() {
     stage.news();
     stage.write_privately("ann", "E5 thank you");
     assert_has(&stage.answer().await.raw, "round 2: your move");
+}
+
+#[tokio::test]
+async fn a_post_that_staff_keep_turning_down_is_set_aside() {
+    let mut stage = DiscourseStage::with_game().await;
+    stage.forum().bot_needs_approval = true;
+    stage.say("ann", "!tie").await;
+    let mut turned_down = 0;
+    for _ in 0..5 {
+        let queue = std::mem::take(&mut stage.forum().queue);
+        turned_down += queue.iter().filter(|(_, raw)| raw.contains("ann votes")).count();
+        stage.pass(Period::hours(2)).await;
+    }
+    assert_eq!(turned_down, 2, "as it was, and once more in plain text");
+    assert!(stage.news().iter().any(|post| post.raw.contains("staff turned it down")));
+}
+
+#[tokio::test]
+async fn slow_mode_delays_a_post_and_does_not_lose_it() {
+    let mut stage = DiscourseStage::with_game().await;
+    let topic = stage.topic();
+    stage.forum().topic_mut(topic).slow_mode = Period::minutes(15);
+    stage.say("ann", "!tie").await;
+    assert!(stage.news().is_empty());
+    stage.pass(A_WHILE).await;
+    assert_has(&stage.answer().await.raw, "ann votes to");
+}
+
+#[tokio::test]
+async fn a_confirmation_goes_ahead_of_waiting_reminders() {
+    let mut stage = DiscourseStage::with_game().await;
+    let post = |(number, kind): (usize, Kind)| Outbound {
+        key: number.to_string(),
+        to: Address::Channel(ChannelId(stage.topic().to_string())),
+        ticket: None,
+        kind,
+        text: Span::Plain(format!("{kind:?}")).into(),
+        directory: Directory::default(),
+        files: Vec::new(),
+        buttons: Vec::new(),
+        maybe_sent_since: None,
+        plain: false,
+    };
+    let kinds = [Kind::Reminder; 10].into_iter().chain([Kind::Accepted]);
+    let posts: Vec<_> = kinds.enumerate().map(post).collect();
+    try_join_all(posts.iter().map(|post| stage.platform().send(post))).await.unwrap();
+    assert_has(&stage.news()[1].raw, "Accepted");
 }
 
 #[tokio::test]

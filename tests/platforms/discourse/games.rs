@@ -47,6 +47,14 @@ async fn with_no_category_set_the_topic_goes_beside_the_request() {
 }
 
 #[tokio::test]
+async fn the_forum_can_have_defaults_of_its_own() {
+    let mut stage = DiscourseStage::prepare("[discourse.defaults]\nsize = '13x13'").await;
+    stage.start().await;
+    stage.say("ann", "!new").await;
+    assert_eq!(stage.announcements("on 13x13").len(), 1);
+}
+
+#[tokio::test]
 async fn what_was_posted_before_the_first_start_is_left_alone() {
     let mut stage = DiscourseStage::open().await;
     assert_has(&stage.forum().posts[0].raw, "!help");

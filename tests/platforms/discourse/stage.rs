@@ -1,6 +1,6 @@
 //! The real arbiter and client against the fake forum, on a stopped clock.
 
-use std::sync::MutexGuard;
+use std::sync::{Arc, MutexGuard};
 
 use arbiter::internals::arbiter::{Arbiter, Clock};
 use arbiter::internals::config::{Config, DiscourseKey};
@@ -30,6 +30,7 @@ pub struct DiscourseStage {
 struct Running {
     store: Store,
     arbiter: Arbiter,
+    forum: Arc<Discourse>,
     poller: Poller,
 }
 
@@ -122,6 +123,10 @@ impl DiscourseStage {
         self.running.as_ref().expect("it is running").poller.poll().await
     }
 
+    pub fn platform(&self) -> &Discourse {
+        &self.running.as_ref().expect("it is running").forum
+    }
+
     pub async fn check(&self) -> Vec<Finding> {
         check(self.config.discourse.as_ref().unwrap(), self.key.clone(), self.clock.clone()).await
     }
@@ -208,7 +213,7 @@ impl Stage for DiscourseStage {
     }
 
     async fn stop(&mut self) {
-        let Running { store, arbiter, poller } = self.running.take().expect("it is running");
+        let Running { store, arbiter, poller, .. } = self.running.take().expect("it is running");
         drop(poller);
         arbiter.close().await;
         store.close().await;
@@ -226,8 +231,8 @@ impl Stage for DiscourseStage {
         };
         let defaults = self.config.discourse_defaults();
         let arbiter = Arbiter::open(store.clone(), forum.clone(), clock, defaults).await.unwrap();
-        let poller = forum.attach(arbiter.clone()).await.unwrap();
-        self.running = Some(Running { store, arbiter, poller });
+        let poller = forum.clone().attach(arbiter.clone()).await.unwrap();
+        self.running = Some(Running { store, arbiter, forum, poller });
         self.poll().await;
     }
 

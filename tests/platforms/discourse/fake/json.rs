@@ -62,7 +62,7 @@ impl Forum {
             "title": topic.title,
             "closed": topic.closed,
             "visible": !topic.unlisted,
-            "slow_mode_seconds": 0,
+            "slow_mode_seconds": topic.slow_mode.millis() / 1000,
             "post_stream": { "posts": self.posts_json(id, None, with_raw), "stream": stream },
             "details": {},
         });

@@ -128,6 +128,11 @@ impl Forum {
             let authors: Vec<_> = self.posts_in(topic).map(|post| post.author).collect();
             require(!authors.ends_with(&[Forum::BOT_ID; 3]), "No more than 3 consecutive replies")?;
         }
+        if let &Target::Reply(topic) = target {
+            let mut own = self.posts_in(topic).filter(|post| post.author == Forum::BOT_ID);
+            let gap = self.topic(topic).slow_mode;
+            require(own.all(|post| now - post.created >= gap), "This topic is in slow mode")?;
+        }
         let limits = match target {
             Target::Reply(_) => &[POSTS][..],
             Target::Topic { .. } => &[POSTS, TOPICS, TOPICS_PER_DAY],

@@ -54,6 +54,8 @@ pub struct Topic {
     pub closed: bool,
     pub unlisted: bool,
     pub deleted: bool,
+    /// The least time between one member's posts.
+    pub slow_mode: Period,
 }
 
 #[derive(Debug, Clone)]
