@@ -15,6 +15,8 @@ pub use discourse::{DiscourseConfig, DiscourseKey, ForumUrl};
 
 /// Read from the working folder when no other file is named.
 const USUAL_FILE: &str = "config.toml";
+/// Opens the HTTP port if the config doesn't, so that a container's health check works with any.
+const HTTP_PORT: &str = "ARBITER_HTTP_PORT";
 
 #[derive(Debug, Clone, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -58,6 +60,8 @@ pub enum ConfigError {
     Unreadable { path: PathBuf, cause: std::io::Error },
     #[error("{}, {fault}. config.example.toml explains each key", path.display())]
     Wrong { path: PathBuf, fault: LineError },
+    #[error("{HTTP_PORT} must be a port's number, such as 9190")]
+    BadPort,
 }
 
 /// What is wrong, without the line's own text, which might hold a token.
@@ -72,9 +76,17 @@ impl Config {
     /// The file that was named, or else `config.toml` if there is one, or else the defaults.
     pub fn load(named: Option<&Path>) -> Result<Config, ConfigError> {
         let usual = Path::new(USUAL_FILE);
-        let Some(path) = named.or(usual.exists().then_some(usual)) else {
-            return Ok(Config::default());
-        };
+        let mut config = named
+            .or(usual.exists().then_some(usual))
+            .map_or(Ok(Config::default()), Config::read)?;
+        if let (None, Ok(port)) = (&config.http, std::env::var(HTTP_PORT)) {
+            let port = port.trim().parse().map_err(|_| ConfigError::BadPort)?;
+            config.http = Some(HttpConfig { port, ..HttpConfig::default() });
+        }
+        Ok(config)
+    }
+
+    fn read(path: &Path) -> Result<Config, ConfigError> {
         let text = crate::text_file::read(path)
             .map_err(|cause| ConfigError::Unreadable { path: path.into(), cause })?;
         Config::parse(&text).map_err(|fault| ConfigError::Wrong { path: path.into(), fault })

@@ -147,6 +147,11 @@ macro_rules! on_each_stage {
             async fn discord() {
                 super::$test::<crate::discord::DiscordStage>().await;
             }
+
+            #[tokio::test]
+            async fn discourse() {
+                super::$test::<crate::discourse::DiscourseStage>().await;
+            }
         }
     )+};
 }

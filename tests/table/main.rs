@@ -11,6 +11,7 @@ mod looking;
 mod moderators;
 mod moves;
 mod program;
+mod releases;
 mod script;
 mod starting;
 mod storage;

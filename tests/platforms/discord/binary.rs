@@ -19,7 +19,7 @@ fn launch(bench: &Bench, folder: &Path, token: &str) -> Child {
         .args(["run", "--config", "config.toml"])
         .current_dir(folder)
         .env_clear()
-        .envs([("DISCORD_TOKEN", token), ("RUST_LOG", "trace")])
+        .envs([("DISCORD_TOKEN", token), ("RUST_LOG", "trace"), ("ARBITER_HTTP_PORT", "0")])
         .stdout(log.try_clone().unwrap())
         .stderr(log)
         .kill_on_drop(true)
@@ -74,4 +74,38 @@ async fn a_bad_token_stops_the_program_with_the_mend() {
     let log = std::fs::read_to_string(folder.path().join("log")).unwrap();
     assert!(!status.success() && log.contains("Reset Token"), "{log}");
     assert!(!log.contains("a-wrong-token"), "{log}");
+}
+
+#[cfg(unix)]
+#[tokio::test]
+async fn it_serves_health_and_metrics_and_stops_cleanly_on_sigterm() {
+    let (bench, folder) = (Bench::on(Clock::running()).await, TempDir::new().unwrap());
+    let mut program = launch(&bench, folder.path(), TOKEN);
+    let log = || std::fs::read_to_string(folder.path().join("log")).unwrap();
+    bench.fake.until("the bot is ready", |world| world.gateway.events_sent().is_some()).await;
+    bench.fake.world().say("mod", bench.general, "!new black @ann white @cy");
+    bench.fake.until("the game has begun", has_posted("has begun")).await;
+
+    let address = log().split("metrics are at ").nth(1).unwrap().lines().next().unwrap().to_owned();
+    assert!(address.starts_with("http://127.0.0.1:"), "{address}");
+    let client = reqwest::Client::builder().no_proxy().build().unwrap();
+    let get = async |path: &str| client.get(format!("{address}/{path}")).send().await.unwrap();
+    assert_eq!(get("health").await.status(), 200);
+    let metrics = get("metrics").await.text().await.unwrap();
+    assert!(metrics.contains("arbiter_live_games{platform=\"discord\"} 1\n"), "{metrics}");
+
+    let asked = {
+        let mut world = bench.fake.world();
+        world.gateway.down = true;
+        world.gateway.end_session();
+        world.requests_like("GET /gateway")
+    };
+    bench.fake.until("it tries again", |world| world.requests_like("GET /gateway") > asked).await;
+    assert_eq!(get("health").await.status(), 503);
+
+    let terminate = format!("kill -TERM {}", program.id().unwrap());
+    assert!(Command::new("sh").args(["-c", &terminate]).status().await.unwrap().success());
+    let status = tokio::time::timeout(PATIENCE, program.wait()).await.unwrap().unwrap();
+    assert!(status.success() && log().contains("stopped"), "{}", log());
+    assert!(!folder.path().join("arbiter.db-wal").exists(), "the database wasn't closed");
 }

@@ -1,0 +1,47 @@
+//! A database from each release, which every later release must open whole.
+
+use crate::program::Folder;
+
+/// Each line is an input, then words that what follows from it must have.
+const STILL_THERE: &[(&str, &[&str])] = &[
+    ("q1> status", &["Game 8 · round 1", "B2 · @q1", "Round 2 is open"]),
+    ("zed@lobby: !status", &["white-red    ann", "Take a seat"]),
+    ("o1@over: !status", &["Black wins by 24.5"]),
+    ("o1@over: !rating", &["1 won"]),
+    ("c2@counting: !status", &["Marked dead: E5", "accept the count: 1 of 2 (c1)"]),
+    ("zed: !status", &["locked B2 · cy (substitute)", "resign for Black: 1 of 2 (bob)"]),
+    ("zed@game-4-white: !board 1", &["after round 1"]),
+    ("ann> hello", &["still A5 in game 4, round 2"]),
+    ("p1> hello", &["still D4 in game 5"]),
+    ("zed@paused: !log", &["of the holidays"]),
+    ("k1@classic: !status", &["k2's vacation", "Black has 31 days"]),
+    ("k1@classic: !rating", &["12 kyu"]),
+    ("k2> vacation", &["27 days left"]),
+    ("zed@lobby: !queue", &["already number 1"]),
+    ("zed@cancelled: !status", &["a former player closed the lobby"]),
+    ("mod: !calls", &["is this a ko"]),
+    ("c2@counting: !accept", &["Black wins by 25"]),
+    (
+        "wait 3d",
+        &["spent a grace", "Game 4 · round 2", "A5 · @ann", "the black and red chains at C2"],
+    ),
+    ("wait 10d", &["The pause is over", "D4 · @p1"]),
+];
+
+#[test]
+fn the_first_releases_database_opens_whole_and_plays_on() {
+    let folder = Folder::new();
+    folder.write("arbiter.db", include_bytes!("../data/database-1.db"));
+    assert!(folder.run("check", "").out.contains("all its games load: 8."));
+
+    let mut reminded = Vec::new();
+    for (input, expected) in STILL_THERE {
+        let said = folder.table("arbiter.db", input);
+        let all: String = said.iter().map(|it| it.text.as_str()).collect();
+        for words in *expected {
+            assert!(all.contains(words), "after `{input}`, `{words}` is missing from {all}");
+        }
+        reminded.extend(said.into_iter().filter(|it| it.kind == "reminder").map(|it| it.to));
+    }
+    assert!(reminded.contains(&"@cy".into()) && !reminded.contains(&"@bob".into()));
+}
