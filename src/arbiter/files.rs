@@ -10,6 +10,8 @@ use crate::rules::Seat;
 
 /// A longer game skips rounds, so that its animation can still be uploaded.
 const MOST_FRAMES: usize = 400;
+const MOST_GIF_BYTES: usize = 5_000_000;
+const MOST_MARKED_SEATS: usize = 6;
 /// The longest document that is put in a post itself.
 const MOST_INLINE_CHARS: usize = 25_000;
 
@@ -96,10 +98,22 @@ pub fn animate(
     mut progress: impl FnMut(usize, usize),
 ) -> Result<Vec<u8>, DrawError> {
     let last = replay.rounds().len();
-    let stride = last.div_ceil(MOST_FRAMES).max(1);
-    let rounds: Vec<usize> = (0..last).step_by(stride).chain([last]).collect();
-    let frames = rounds.iter().map(|&round| scene_after(title, seats, replay, round));
-    render::gif(frames, |done| progress(done, rounds.len()))
+    let mut stride = last.div_ceil(MOST_FRAMES).max(1);
+    loop {
+        let rounds: Vec<usize> = (0..last).step_by(stride).chain([last]).collect();
+        let frames = rounds.iter().map(|&round| match scene_after(title, seats, replay, round) {
+            // A mark is drawn in one frame and rubbed out in the next, which doubles the size.
+            scene if seats.len() > MOST_MARKED_SEATS => {
+                Scene { moves: None, removed: Vec::new(), ..scene }
+            }
+            scene => scene,
+        });
+        let gif = render::gif(frames, |done| progress(done, rounds.len()))?;
+        if gif.len() < MOST_GIF_BYTES || stride > last {
+            return Ok(gif);
+        }
+        stride *= 2;
+    }
 }
 
 /// The picture of a replayed game after one of its rounds.

@@ -116,6 +116,11 @@ impl Work<'_> {
         news: &News,
     ) -> Stored<Vec<(Lane, Letter)>> {
         let (game, rules) = (table.id, table.settings.rules());
+        let may_settle =
+            matches!(news, News::Ordered { .. } | News::RoundOpened { .. } | News::Ended(_));
+        if may_settle && table.turns.is_some() && !table.awaits_referee() {
+            self.tx.withdraw_own_call(game).await?;
+        }
         match news {
             News::Resolved { round, .. } => {
                 self.after.rounds += 1;
@@ -137,7 +142,6 @@ impl Work<'_> {
             News::OnOffer(seat) => return self.offers(table, home, *seat).await,
             News::Ended(Ending::Cancelled(_)) => {}
             News::Ended(_) => {
-                self.tx.withdraw_own_call(game).await?;
                 let records = Records::of(&mut self.tx, table).await?;
                 if let Some(entry) = club::entry_for(table, &records.rounds) {
                     self.tx.add_to_ledger(&home.server, rules, Some(game), &entry).await?;

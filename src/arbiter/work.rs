@@ -88,7 +88,7 @@ impl Work<'_> {
             stored.game.excuse(since, self.now);
             stored.game.stop_awaiting_post(self.now);
         }
-        stored.game.release_until(self.now);
+        stored.game.advance(self.now);
         if revived.is_some()
             || stored.excused != excused
             || stored.due() != due

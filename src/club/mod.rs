@@ -7,5 +7,7 @@ mod vacation;
 
 pub use call::Call;
 pub use pairing::balance;
-pub use rating::{Entry, Finish, Rank, Standing, entry_for};
-pub use vacation::{ALLOWANCE, Shortfall, Vacations};
+#[cfg(feature = "internals")]
+pub use rating::Finish;
+pub use rating::{Entry, Rank, Standing, entry_for};
+pub use vacation::{Shortfall, Vacations};

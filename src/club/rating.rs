@@ -64,7 +64,7 @@ impl fmt::Display for Rank {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Entry {
-    Set { person: PersonId, rating: u32 },
+    Set { person: PersonId, rating: u32, by_moderator: bool },
     Game(Finish),
 }
 
@@ -125,6 +125,7 @@ pub struct Standing {
     pub ties: u32,
     pub rounds: u32,
     pub missed: u32,
+    pub set_by_moderator: bool,
 }
 
 impl Standing {
@@ -133,15 +134,18 @@ impl Standing {
         let mut all = BTreeMap::<PersonId, Standing>::new();
         for entry in ledger {
             match entry {
-                Entry::Set { person, rating } => all.entry(*person).or_default().rating = *rating,
+                &Entry::Set { person, rating, by_moderator } => {
+                    let standing = all.entry(person).or_default();
+                    (standing.rating, standing.set_by_moderator) = (rating, by_moderator);
+                }
                 Entry::Game(finish) => finish.apply(&mut all),
             }
         }
         all
     }
 
-    pub fn has_rated_game(self) -> bool {
-        self.wins + self.losses > 0
+    pub fn may_declare(self) -> bool {
+        self.wins + self.losses == 0 && !self.set_by_moderator
     }
 }
 

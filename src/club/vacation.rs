@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use crate::time::{Period, Time};
 
 /// For each player, in each calendar year.
-pub const ALLOWANCE: Period = Period::days(30);
+const ALLOWANCE: Period = Period::days(30);
 
 /// One person's vacations, each from its start to its end, in order. Stored as JSON.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -256,7 +256,10 @@ impl Arguments<'_> {
 
     /// A reason is set off from its order, so that "undo would be unfair" undoes nothing.
     fn reason(&mut self) -> Result<Option<String>, Problem> {
-        if self.words.rest_is_set_off() {
+        // "pause - 1d" is no week's pause with "1d" as its reason.
+        if self.words.rest_is_set_off()
+            && self.words.peek(0).is_some_and(|it| it.parse::<Period>().is_err())
+        {
             self.words.take_word("because");
             return Ok(self.words.take_rest());
         }

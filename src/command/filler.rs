@@ -12,14 +12,15 @@ const AROUND_A_MOVE: &str = "i i'll i'd i'm i've ill im we let let's lets us my 
     correction instead new final actually rather this that that's here here's time turn round \
     today tonight stone point a am have decided so then and just again also too well alright right \
     sure yes yeah yep hi hello hey there good morning afternoon evening greetings sorry oops \
-    confirm secret shall one position coordinate coordinates location spot vote";
+    confirm secret shall one position coordinate coordinates location spot vote lol haha luck fun everyone everybody \
+    all folks gg gl hf regards best running";
 
 /// Anywhere in a message, these put its move in doubt.
 const HEDGES: &str = "not no nope never nevermind nvm dont cant wont cannot maybe perhaps possibly \
     probably might if unless or either but otherwise wonder wondering thinking considering unsure \
     tentative tentatively kidding joke joking jk ignore disregard scratch forget cancel withdraw \
     resign leave undo wait hold avoid except was were previous last yesterday next tomorrow later \
-    bad mistake wrong example suppose try";
+    bad mistake wrong example suppose try scrap mean meant decide";
 
 /// A sentence that starts with one of these is a question, with or without its mark.
 const ASKING: &str = "is do will would shall am have";

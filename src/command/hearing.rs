@@ -1,7 +1,8 @@
 //! Tells a command in public from talk.
 
-use super::Entry;
+use super::filler::fits_a_move;
 use super::words::{Words, as_point, is_number, normalise};
+use super::{Entry, parse};
 use crate::game::{GameId, Question};
 use crate::identity::UserId;
 
@@ -33,7 +34,8 @@ pub fn hear_in_public(text: &str, me: &UserId) -> Heard {
                 if Words::new(after).peek(0).is_some() { after } else { next_line.unwrap_or("") };
             let opens = index == 0 && before.is_empty() && (!rest.is_empty() || lines.len() == 1);
             // In the middle of a sentence, people talk about the arbiter more than to it.
-            if opens || starts_as_command(rest) {
+            let meant = is_addressed(before) || !changes_anything(rest, me);
+            if opens || (starts_as_command(rest) && meant) {
                 commands.push(rest.trim());
             }
         }
@@ -51,6 +53,16 @@ fn starts_as_command(line: &str) -> bool {
     let mut words = Words::new(line);
     words.take_game();
     words.peek(0).is_some_and(|word| Entry::named(word).is_some() || as_point(word).is_some())
+}
+
+/// Whether a mention after these words speaks to the arbiter: "OK then, @arbiter".
+fn is_addressed(before: &str) -> bool {
+    let mut words = Words::new(before.rsplit(['.', '!', '?', ':']).next().unwrap_or_default());
+    std::iter::from_fn(|| words.take()).all(|word| fits_a_move(&word.lower))
+}
+
+fn changes_anything(line: &str, me: &UserId) -> bool {
+    parse(line, me).command.ok().is_none_or(|command| command.has_effect())
 }
 
 fn is_bare_move(text: &str) -> bool {

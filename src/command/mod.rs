@@ -1,6 +1,7 @@
 //! Text to a typed command. Nothing here knows the state of any game.
 
 mod arguments;
+mod censor;
 mod filler;
 mod hearing;
 mod parse;
@@ -9,10 +10,10 @@ mod table;
 mod words;
 
 pub use arguments::{LONGEST_PERIOD, MOST_ROUNDS};
+pub use censor::without_moves;
 pub use hearing::{Heard, Press, hear_in_public};
 pub use parse::{MAX_CHARS, parse};
 pub use table::{COMMANDS, Entry, Group, Input, Param};
-pub use words::without_moves;
 
 use crate::game::{Action, GameId, Options, RuleSet, SettingError};
 use crate::identity::UserId;
@@ -51,6 +52,20 @@ pub enum Command {
     Reminders(bool),
     Forget,
     Club(Club),
+}
+
+impl Command {
+    /// Whether it changes anything, beyond passing on its author's own words.
+    fn has_effect(&self) -> bool {
+        use Club::{Queue, Rank, Unqueue, Vacation};
+        match self {
+            Command::Look(_) | Command::Games | Command::Help(_) => false,
+            Command::Club(club) => {
+                matches!(club, Vacation(Some(_)) | Queue(_) | Unqueue | Rank { .. })
+            }
+            _ => true,
+        }
+    }
 }
 
 /// A question about one game.
@@ -100,6 +115,8 @@ pub enum Problem {
     TooLong,
     SeveralCommands,
     SeveralGames,
+    /// A command that would change something was put as a question.
+    Asked(&'static str),
     /// Neither a command nor a move. `like` is a command that it nearly is.
     Unknown {
         like: Option<&'static str>,

@@ -34,7 +34,12 @@ pub fn parse(text: &str, me: &UserId) -> Request {
         return as_move(text, &first);
     }
     let mut arguments = Arguments { entry, words, game };
-    let command = arguments.command();
+    let command = match arguments.command() {
+        Ok(command) if command.has_effect() && text.contains('?') => {
+            Err(Problem::Asked(entry.name))
+        }
+        command => command,
+    };
     Request { game: arguments.game, command }
 }
 
@@ -45,7 +50,9 @@ fn as_move(text: &str, first: &str) -> Request {
         Err(Problem::Unknown { .. }) if first == "move" => {
             Err(Problem::Usage { command: "move", found: None })
         }
-        Err(Problem::Unknown { .. }) => Err(Problem::Unknown { like: nearest(first) }),
+        Err(Problem::Unknown { .. }) => {
+            Err(Problem::Unknown { like: nearest(first).or_else(|| named_in(text)) })
+        }
         Err(problem) => Err(problem),
     };
     Request { game, command }
@@ -55,4 +62,11 @@ fn as_move(text: &str, first: &str) -> Request {
 pub(super) fn nearest(word: &str) -> Option<&'static str> {
     let mut names = COMMANDS.iter().map(|entry| entry.name);
     names.find(|name| word.len() > 2 && strsim::osa_distance(name, word) <= 1)
+}
+
+/// A command that a sentence speaks of, as in "I'd like to withdraw my move".
+fn named_in(text: &str) -> Option<&'static str> {
+    let mut words = Words::new(text);
+    let entries = std::iter::from_fn(|| words.take()).filter_map(|word| Entry::named(&word.lower));
+    entries.map(|entry| entry.name).find(|name| !matches!(*name, "move" | "new"))
 }

@@ -12,14 +12,14 @@ enum Token {
     Round(u32),
     Game(GameId),
     Word(String),
-    Comma,
     Stop,
+    LineEnd,
 }
 
 /// The game that a message names, and its move.
 ///
-/// Up to the move, its sentence may hold only words known to be harmless, and so may the rest of
-/// its clause. Anything else may hold any word that is not a hedge.
+/// From the start of the move's sentence to the end of its line, or to a "because", every word must
+/// be known to be harmless. Elsewhere, as in a greeting or a signature, any but a hedge may stand.
 pub fn read(text: &str) -> (Option<GameId>, Result<Offer, Problem>) {
     let tokens = tokens(text);
     match only(&tokens, |token| if let Token::Game(game) = token { Some(*game) } else { None }) {
@@ -41,8 +41,8 @@ fn offer(text: &str, tokens: &[Token]) -> Result<Offer, Problem> {
     } else if text.contains("~~") {
         return Err(Problem::Move(Doubt::Word("~~".to_owned())));
     }
-    for sentence in tokens.split(|token| matches!(token, Token::Stop)) {
-        check(sentence).map_err(Problem::Move)?;
+    for line in tokens.split(|token| matches!(token, Token::LineEnd)) {
+        check(line).map_err(Problem::Move)?;
     }
     let play = play.map_err(|error| Problem::Move(Doubt::Point(error)))?;
     let exact =
@@ -50,12 +50,24 @@ fn offer(text: &str, tokens: &[Token]) -> Result<Offer, Problem> {
     Ok(Offer { play, seat, round, exact })
 }
 
-fn check(sentence: &[Token]) -> Result<(), Doubt> {
-    let end = sentence.iter().rposition(|token| matches!(token, Token::Move(_))).map_or(0, |at| {
-        let comma = sentence[at..].iter().position(|token| matches!(token, Token::Comma));
-        comma.map_or(sentence.len(), |length| at + length)
+fn check(line: &[Token]) -> Result<(), Doubt> {
+    let is_move = |token: &Token| matches!(token, Token::Move(_));
+    let span = line.iter().position(is_move).zip(line.iter().rposition(is_move));
+    let near = span.map_or(&[][..], |(first, last)| {
+        let start = line[..first]
+            .iter()
+            .rposition(|it| matches!(it, Token::Stop))
+            .map_or(0, |stop| stop + 1);
+        let reason =
+            line[last..].iter().position(|it| matches!(it, Token::Word(word) if word == "because"));
+        &line[start..reason.map_or(line.len(), |length| last + length)]
     });
-    let (near, far) = sentence.split_at(end);
+    if near
+        .windows(2)
+        .any(|pair| matches!(pair, [Token::Word(word), Token::Move(_)] if word == "the"))
+    {
+        return Err(Doubt::Word("the".to_owned()));
+    }
     if let [Token::Word(first), second, ..] = near
         && asks(first, if let Token::Word(second) = second { second } else { "" })
     {
@@ -65,7 +77,7 @@ fn check(sentence: &[Token]) -> Result<(), Doubt> {
         |word: &str| word.split(['/', '-', '.', ',']).any(|it| as_point(it).is_some());
     let doubtful = words(near).find(|word| !fits_a_move(word));
     let doubtful =
-        doubtful.or_else(|| words(far).find(|word| is_hedge(word) || hides_a_point(word)));
+        doubtful.or_else(|| words(line).find(|word| is_hedge(word) || hides_a_point(word)));
     doubtful.map_or(Ok(()), |word| Err(Doubt::Word(word.to_owned())))
 }
 
@@ -103,8 +115,8 @@ fn tokens(text: &str) -> Vec<Token> {
         all.filter(|word| !is_filler(&word.lower) && word.lower != "move").count() == 2
     };
     let mut tokens = Vec::new();
-    for (clause, end) in clauses(text) {
-        let mut words = Words::new(&clause);
+    for (sentence, end) in sentences(text) {
+        let mut words = Words::new(&sentence);
         tokens.extend(std::iter::from_fn(|| token(&mut words, alone)));
         tokens.push(end);
     }
@@ -114,8 +126,7 @@ fn tokens(text: &str) -> Vec<Token> {
 fn token(words: &mut Words<'_>, alone: bool) -> Option<Token> {
     if let Some(game) = words.take_game() {
         return Some(Token::Game(game));
-    } else if let Some(seat) = words.clone().take_seat().filter(|seat| seat.second().is_some()) {
-        words.take_seat();
+    } else if let Some(seat) = words.take_seat() {
         return Some(Token::Seat(seat));
     }
     let word = words.take()?.lower;
@@ -136,29 +147,27 @@ fn token(words: &mut Words<'_>, alone: bool) -> Option<Token> {
     })
 }
 
-/// Each clause with what ends it. A dot or comma before a digit ends nothing: `D4.5` is no `D4`.
-fn clauses(text: &str) -> Vec<(String, Token)> {
-    let mut clauses = Vec::new();
+/// Each sentence with what ends it. A dot or comma before a digit ends nothing: `D4.5` is no `D4`.
+fn sentences(text: &str) -> Vec<(String, Token)> {
+    let mut sentences = Vec::new();
     for line in text.lines() {
         let emoji =
             |raw: &str| is_shortcode(raw) || raw.starts_with("<:") || raw.starts_with("<a:");
         let line = line.split_whitespace().filter(|raw| !emoji(raw)).collect::<Vec<_>>().join(" ");
-        let mut clause = String::new();
+        let mut sentence = String::new();
         let mut letters = line.chars().peekable();
         while let Some(letter) = letters.next() {
             let before_digit = letters.peek().is_some_and(char::is_ascii_digit);
             match letter {
                 '.' | '!' | ';' if !before_digit => {
-                    clauses.push((std::mem::take(&mut clause), Token::Stop))
+                    sentences.push((std::mem::take(&mut sentence), Token::Stop))
                 }
-                ',' | '(' | '—' if !before_digit => {
-                    clauses.push((std::mem::take(&mut clause), Token::Comma))
-                }
-                ':' | '=' | '?' => clause.push(' '),
-                _ => clause.push(letter),
+                ',' | '(' | '—' if !before_digit => sentence.push(' '),
+                ':' | '=' | '?' => sentence.push(' '),
+                _ => sentence.push(letter),
             }
         }
-        clauses.push((clause, Token::Stop));
+        sentences.push((sentence, Token::LineEnd));
     }
-    clauses
+    sentences
 }

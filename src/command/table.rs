@@ -110,7 +110,7 @@ pub static COMMANDS: &[Entry] = {
             &[required("point", "A point such as D4, or pass"), GAME]),
         entry(Moves, "pass", "", "Play no stone this round", &[GAME]),
         entry(Moves, "withdraw", "", "Take back your secret move, in private", &[GAME]),
-        entry(Moves, "sub", "[SEAT] D4", "Lock a public move, or pass, for a teammate's empty seat",
+        entry(Moves, "sub", "[SEAT] D4", "Play a teammate's empty seat: in its thread, before the round's cut-off, and for good",
             &[required("move", "A point such as D4, after the seat if you cover several"), GAME]),
 
         entry(Seats, "new", "[SIZE] [KEY=VALUE…] [black @a @b white @c @d]",

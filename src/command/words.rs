@@ -99,6 +99,10 @@ impl<'a> Words<'a> {
     /// `12h`, `2d 6h` or `3 days`: as many words as make a length of time.
     pub fn take_period(&mut self) -> Option<Period> {
         const MOST_WORDS: usize = 8;
+        // A minus sign that stands apart is no word, and mustn't be lost.
+        if self.text.get(self.taken_to..self.words.front()?.start)?.contains(['-', '−']) {
+            return None;
+        }
         let read = |count: usize| {
             let words: Option<Vec<&str>> = (0..count).map(|ahead| self.peek(ahead)).collect();
             Some((count, words?.join(" ").parse().ok()?))
@@ -127,14 +131,15 @@ fn offset(text: &str, part: &str) -> usize {
 }
 
 /// A word without what surrounds it, unless it is only punctuation or an emoji.
-fn bare(raw: &str) -> Option<&str> {
+pub fn bare(raw: &str) -> Option<&str> {
     if let Some(start) = raw.find("<@")
         && let Some(length) = raw[start..].find('>')
     {
         return Some(&raw[start..=start + length]);
     }
     let word = raw.trim_end_matches(|c: char| !c.is_alphanumeric());
-    let word = word.trim_start_matches(|c: char| !c.is_alphanumeric() && c != '#');
+    let is_negative = word.strip_prefix('-').is_some_and(|rest| rest.starts_with(char::is_numeric));
+    let word = word.trim_start_matches(|c: char| !c.is_alphanumeric() && c != '#' && !is_negative);
     let is_emoji = raw.starts_with("<:") || raw.starts_with("<a:") || is_shortcode(raw);
     Some(word).filter(|word| !word.is_empty() && !is_emoji)
 }
@@ -153,21 +158,4 @@ pub fn as_point(word: &str) -> Option<Result<Point, PointError>> {
 
 pub fn is_number(word: &str) -> bool {
     !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
-}
-
-/// Someone's private words with everything that might be a move left out, so that they can be
-/// shown to moderators, who often play.
-pub fn without_moves(text: &str) -> String {
-    let text = normalise(text);
-    let words: Vec<&str> = text.split_whitespace().collect();
-    let has_digit = |word: &str| word.contains(char::is_numeric);
-    let hidden = |at: usize| {
-        let letters = bare(words[at]).unwrap_or_default().to_lowercase();
-        let is_column = letters.len() == 1 && words.get(at + 1).is_some_and(|next| has_digit(next));
-        has_digit(words[at]) || is_column || letters.contains("pass")
-    };
-    let mut kept: Vec<&str> =
-        (0..words.len()).map(|at| if hidden(at) { "…" } else { words[at] }).collect();
-    kept.dedup_by(|one, other| *one == "…" && *other == "…");
-    kept.join(" ")
 }

@@ -100,6 +100,10 @@ impl Config {
             if ["key `token`", "key `api_key`"].iter().any(|secret| cause.contains(secret)) {
                 cause = "tokens and keys go in the environment, not in this file".to_owned();
             }
+            if text.lines().nth(line - 1).is_some_and(|line| line.contains(['\u{a0}', '“', '”']))
+            {
+                cause.push_str(" (it has a no-break space or a curly quote: type the line again)");
+            }
             LineError { line, cause }
         })
     }

@@ -3,8 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Game, Hold, Input, News, Note, Offer, Opening, Past, Phase, Refusal, Resolved, Stage, Table,
-    TimeControl,
+    Game, Hold, Input, News, Note, Offer, Opening, Past, Phase, Refusal, Stage, Table, TimeControl,
 };
 use crate::rules::{ByTeam, History, Move, Point, Seat, Step, Team};
 use crate::time::{Period, Time};
@@ -22,15 +21,21 @@ pub struct Turns {
 }
 
 impl Turns {
-    /// `last` is the last move, if the game was begun elsewhere.
-    pub(super) fn new(control: TimeControl, last: Option<&Resolved>) -> Turns {
-        let last = last.and_then(|round| round.moves.first());
-        Turns {
-            team: last.map_or(Team::Black, |(seat, _)| seat.team().other()),
-            saved: ByTeam::from_fn(|_| control.start),
-            passes: last.map_or(0, |&(_, play)| u32::from(play == Move::Pass)),
-            resumed: false,
+    pub(super) fn new(control: TimeControl, team: Team) -> Turns {
+        Turns { team, saved: ByTeam::from_fn(|_| control.start), passes: 0, resumed: false }
+    }
+
+    /// For a game that may have been begun elsewhere. After a handicap, White moves first.
+    pub(super) fn after(control: TimeControl, past: &Past) -> Turns {
+        if let Some(&(seat, play)) = past.last.as_ref().and_then(|round| round.moves.first()) {
+            return Turns {
+                passes: (play == Move::Pass).into(),
+                ..Turns::new(control, seat.team().other())
+            };
         }
+        let stones = past.history.present().count().teams;
+        let is_handicap = stones.black.stones > 0 && stones.white.stones == 0;
+        Turns::new(control, if is_handicap { Team::White } else { Team::Black })
     }
 }
 
@@ -40,6 +45,11 @@ impl Table {
         let team_moves = self.rounds_played / 2;
         let turn = team_moves % (self.chairs.len() as u32 / 2).max(1);
         Seat::plain(self.turns?.team, turn as u8 + 1)
+    }
+
+    /// Whether the players couldn't agree on the count, so that a moderator may mark stones and rule.
+    pub fn awaits_referee(&self) -> bool {
+        self.clock.held_until(Hold::Referee).is_some()
     }
 
     /// In ordinary Go, the time that the side to move has for it.
@@ -65,7 +75,7 @@ impl Table {
 }
 
 /// No suicide, and no position twice.
-fn check_move(history: &History, seat: Seat, play: Move) -> Result<(), Refusal> {
+pub fn check_turn(history: &History, seat: Seat, play: Move) -> Result<(), Refusal> {
     let Some(point) = play.point() else { return Ok(()) };
     let mut after = history.present().clone();
     let outcome = after.resolve(&[(seat, play)]).map_err(|(_, why)| Refusal::Illegal(why))?;
@@ -100,7 +110,7 @@ impl Game {
             return Err(Refusal::ClockStopped);
         }
         table.round_for(None, input)?;
-        check_move(&history, seat, offer.play)?;
+        check_turn(&history, seat, offer.play)?;
 
         let at = input.written();
         let left = table.time_saved(seat.team(), at).unwrap_or_default();

@@ -107,7 +107,9 @@ impl Game {
     ) -> Result<(), Refusal> {
         let table = &mut self.table;
         table.require(&[Stage::Counting])?;
-        table.team_of(input.person).ok_or(Refusal::NotAPlayer)?;
+        if !(input.moderator && table.awaits_referee()) {
+            table.team_of(input.person).ok_or(Refusal::NotAPlayer)?;
+        }
         table.check_in_time(input)?;
         if let Some(&empty) = points.iter().find(|&&point| table.position.at(point).is_empty()) {
             return Err(Refusal::NoStone(empty));

@@ -64,6 +64,8 @@ pub enum News {
         points: Vec<Point>,
         cleared: bool,
     },
+    /// The time for counting ran out.
+    CountingLapsed,
     RefereeNeeded,
 
     /// What follows was ordered by a moderator, or in a lobby by its opener.
@@ -111,6 +113,8 @@ pub enum Note {
     Waiting(Seat),
     /// They have a seat, and play is on.
     Welcome(Seat),
+    /// Someone else has taken them out of a seat.
+    Unseated(Seat),
     Stored {
         seat: Seat,
         play: Move,

@@ -24,7 +24,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 pub use action::{Action, Declaration, Input, Leaving, Offer, Order, Vote, Wish};
-pub use classic::Turns;
+pub use classic::{Turns, check_turn};
 pub use clock::{Clock, Hold};
 pub use ending::{Counting, Ending};
 pub use event::{Caution, Delay, Event, News, Note, Opening, Reminder};
@@ -35,7 +35,7 @@ pub use refusal::{Refusal, Stage};
 pub use round::{Lock, Round};
 pub use settings::{Pace, Progress, RuleSet, Settings, Threads, TimeControl};
 pub use table::{Chair, Holder, Phase, Table};
-pub use votes::{Ballot, Motion};
+pub use votes::Motion;
 
 use crate::rules::{Move, Seat};
 use crate::time::Stamp;

@@ -22,7 +22,9 @@ impl Game {
         let (play, caution) = (offer.play, self.table.caution(seat, offer.play));
         let replaces = self.replace(seat, Some(play), input)?;
         self.tell(input.person, Note::Stored { seat, play, replaces, missed_last, caution });
-        self.hasten(input.now);
+        if replaces.is_none() {
+            self.hasten(input.now);
+        }
         Ok(())
     }
 
@@ -59,7 +61,8 @@ impl Game {
         let covered = table.covered_by(input.person);
         let seat = match (named, table.own_seat(input.person), covered.first()) {
             (Some(named), _, _) if covered.contains(&named) => return Err(Refusal::UseSub(named)),
-            (Some(named), Some(own), _) if named != own => {
+            // A team's name alone is enough.
+            (Some(named), Some(own), _) if !own.colours().includes(named.colours()) => {
                 return Err(Refusal::WrongSeat { named, own });
             }
             (_, Some(own), _) => own,
@@ -104,7 +107,8 @@ impl Game {
         Ok(())
     }
 
-    /// With `pace=early`, brings the deadline forward once no seat can still move.
+    /// With `pace=early`, brings the deadline forward when no seat can still move. It does so once
+    /// in a round, so that nobody can cancel an extension by moving again.
     fn hasten(&mut self, now: Time) {
         let table = &self.table;
         let (Some(round), Some(deadline)) = (table.round(), table.deadline()) else { return };
@@ -117,7 +121,10 @@ impl Game {
         });
         let noticed = round.locks.values().map(|lock| lock.at + table.settings.notice);
         let soonest = noticed.fold(now + LAST_CALL, Time::max);
-        if table.settings.pace == Pace::Early && !waiting && soonest < deadline {
+        if table.settings.pace == Pace::Early && !waiting && !round.hastened && soonest < deadline {
+            if let Phase::Playing(round) = &mut self.table.phase {
+                round.hastened = true;
+            }
             self.table.clock.set(soonest, now);
             self.announce(News::DeadlineMoved(Delay::Early));
         }

@@ -94,6 +94,7 @@ impl Options {
             *own = decided.or(own.take());
             agrees
         }
+        self.komi = self.komi.or(record.komi);
         adopt(&mut self.size, record.size)
             && adopt(&mut self.rules, record.rules)
             && adopt(&mut self.players, record.players)
@@ -136,7 +137,7 @@ impl Options {
             ("pace", "early") => self.pace = Some(Pace::Early),
             ("grace", _) => self.grace = Some(within(value, 0..=100)?),
             ("repeats", _) => self.repeats = Some(within(value, 2..=100)?),
-            ("komi", _) => self.komi = Some(Komi::from_points(within(value, -625.0..=625.0)?)?),
+            ("komi", _) => self.komi = Some(Komi::named(value)?),
             ("progress", "shown") => self.progress = Some(Progress::Shown),
             ("progress", "hidden") => self.progress = Some(Progress::Hidden),
             ("threads", "one") => self.threads = Some(Threads::One),
@@ -180,8 +181,8 @@ pub struct Komi {
 impl Komi {
     pub(super) const CLASSIC: Komi = Komi { halves: 15 };
 
-    pub fn from_points(points: f64) -> Option<Komi> {
-        let halves = points * 2.0;
+    pub fn named(points: &str) -> Option<Komi> {
+        let halves: f64 = within(points.trim(), -625.0..=625.0)? * 2.0;
         (halves.fract() == 0.0).then_some(Komi { halves: halves as i32 })
     }
 

@@ -1,6 +1,6 @@
 use super::{
-    Declaration, Delay, Ending, Game, Hold, Holder, Input, News, Opening, Order, Past, PersonId,
-    Phase, Refusal, Resolved, Stage,
+    Declaration, Delay, Ending, Game, Hold, Holder, Input, News, Note, Opening, Order, Past,
+    PersonId, Phase, Refusal, Resolved, Stage,
 };
 use crate::rules::Seat;
 use crate::time::Period;
@@ -38,6 +38,7 @@ impl Game {
                 let person =
                     self.table.holder(seat)?.person().ok_or(Refusal::AlreadyEmpty(seat))?;
                 self.announce(News::Left { seat, person, willingly: false });
+                self.tell(person, Note::Unseated(seat));
                 self.vacate(seat);
                 self.seats_changed(input);
             }
@@ -67,6 +68,10 @@ impl Game {
         self.end(match declaration {
             Declaration::Resign(team) => Ending::Resignation(team),
             Declaration::Tie => Ending::Tie,
+            Declaration::Count if self.table.awaits_referee() => {
+                let dead = self.table.dead();
+                Ending::Count { count: self.table.count_without(&dead), dead, agreed: false }
+            }
             Declaration::Count => self.table.counted_as_it_stands(),
             Declaration::Void => Ending::Void,
         });

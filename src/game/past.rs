@@ -38,7 +38,7 @@ impl Resolved {
         let turns = settings
             .classic
             .zip(moves.first())
-            .map(|(control, (seat, _))| Turns { team: seat.team(), ..Turns::new(control, None) });
+            .map(|(control, (seat, _))| Turns::new(control, seat.team()));
         Resolved { number, moves, outcome, repeat, closed: None, asked, graced: Vec::new(), turns }
     }
 

@@ -7,7 +7,7 @@ use crate::rules::{History, Move, Repeat, Seat};
 use crate::time::Time;
 
 /// The round that is open.
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Round {
     /// Moves sent before this are refused.
     pub opened: Time,
@@ -20,6 +20,10 @@ pub struct Round {
     pub graced: Vec<PersonId>,
     /// Who missed the round before.
     pub(super) latecomers: Vec<PersonId>,
+    /// Its deadline has come forward.
+    pub(super) hastened: bool,
+    /// Seats whose substitute came after the cut-off, and so can't be said to miss it.
+    pub(super) too_late: Vec<Seat>,
 }
 
 /// A substitute's public move.
@@ -53,8 +57,8 @@ impl Game {
         table.clock.restart(length, deadline, now);
         // Only a secret move could be meant for the round before, so only that waits for the post.
         let awaits = (table.turns.is_none() && table.stage() != Stage::Lobby).then_some(post);
-        let (locks, graced) = (BTreeMap::new(), Vec::new());
-        let round = Round { opened: from, awaits, timed_from: from, locks, graced, latecomers };
+        let round =
+            Round { opened: from, awaits, timed_from: from, latecomers, ..Round::default() };
         table.phase = Phase::Playing(round);
         table.votes.close_counting();
         self.pending.clear();
@@ -93,9 +97,15 @@ impl Game {
         }
         let seats = self.table.settings.seats.iter();
         let moves: Vec<_> = seats.filter_map(|&seat| Some((seat, self.move_of(seat)?))).collect();
+        let too_late = self.table.round().map(|round| round.too_late.clone()).unwrap_or_default();
         let resolved = self.resolve(moves, &mut history, deadline);
         for chair in &mut self.table.chairs {
-            let missed = chair.holder != Holder::Empty && resolved.move_of(chair.seat).is_none();
+            let could_move = match chair.holder {
+                Holder::Empty => false,
+                Holder::Player(_) => true,
+                Holder::Substitute(_) => !too_late.contains(&chair.seat),
+            };
+            let missed = could_move && resolved.move_of(chair.seat).is_none();
             chair.misses = if missed { chair.misses + 1 } else { 0 };
         }
 

@@ -43,7 +43,8 @@ impl Game {
             if_unchanged: Repeat::first_of(0),
             threats: Vec::new(),
             grace_spent: BTreeMap::new(),
-            turns: settings.classic.map(|control| Turns::new(control, past.last.as_ref())),
+            turns: settings.classic.map(|control| Turns::after(control, past)),
+            as_of: by.now,
             votes: Votes::default(),
             last_question: Question::LOBBY,
             settings,
@@ -82,6 +83,9 @@ impl Game {
         self.table.check_side(person, seat.team())?;
         let own = self.table.own_seat(person);
         let displaced = self.table.holder(seat)?.person().filter(|&other| other != person);
+        if let Some(displaced) = displaced {
+            self.tell(displaced, Note::Unseated(seat));
+        }
         if self.table.stage() == Stage::Lobby {
             if let Some(own) = own {
                 self.set_holder(own, Holder::Empty);
@@ -98,8 +102,11 @@ impl Game {
         self.set_holder(seat, holder);
         self.table.veterans.insert(person, seat.team());
         self.announce(News::Joined { seat, holder, displaced });
+        let past_cut_off = self.table.cut_off().is_some_and(|cut_off| input.sent.time > cut_off);
         if own.is_none() {
             self.tell(person, Note::Welcome(seat));
+        } else if let (true, Phase::Playing(round)) = (past_cut_off, &mut self.table.phase) {
+            round.too_late.push(seat);
         }
         self.seats_changed(input);
         Ok(())

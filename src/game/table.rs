@@ -32,6 +32,9 @@ pub struct Table {
     pub grace_spent: BTreeMap<PersonId, u32>,
     /// Set in ordinary Go.
     pub turns: Option<Turns>,
+    /// When it is being looked at, so that no message points to a time that has passed.
+    #[serde(skip)]
+    pub as_of: Time,
     pub(super) votes: Votes,
     pub(super) last_question: Question,
 }

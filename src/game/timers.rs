@@ -46,8 +46,9 @@ impl Table {
 }
 
 impl Game {
-    /// Ends the holds whose time is up, each as of its own time.
-    pub fn release_until(&mut self, now: Time) {
+    /// Brings the game up to a time: the holds whose time is up end, each as of its own time.
+    pub fn advance(&mut self, now: Time) {
+        self.table.as_of = now;
         while let Some((hold, until)) = self.table.clock.next_release().filter(|it| it.1 <= now) {
             self.release(hold, until);
         }
@@ -61,7 +62,7 @@ impl Game {
 
     /// Ends holds and sends the reminders that are due. Several that were slept through make one.
     pub fn wake(&mut self, now: Time) {
-        self.release_until(now);
+        self.advance(now);
         let table = &self.table;
         let since = table.clock.reminded;
         let is_due = |times: Option<[Time; 2]>, end: Option<Time>| {
@@ -101,14 +102,18 @@ impl Game {
         match (&table.phase, table.turns) {
             (Phase::Playing(_), None) => self.close_round(past.history, deadline, now),
             (Phase::Playing(_), Some(turns)) => self.end(Ending::Time(turns.team)),
-            (_, None) => self.end(table.counted_as_it_stands()),
+            (_, None) => {
+                let ending = table.counted_as_it_stands();
+                self.announce(News::CountingLapsed);
+                self.end(ending);
+            }
             (_, Some(_)) => self.disagree(now),
         }
     }
 
     /// The arbiter couldn't read or answer from `start` to `end`. Nobody loses that time.
     pub fn excuse(&mut self, start: Time, end: Time) {
-        self.release_until(end);
+        self.advance(end);
         if self.table.is_under_way()
             && let Some(lost) = self.table.clock.excuse(start, end)
         {

@@ -45,6 +45,19 @@ pub fn call(table: &Table, call: &Call) -> Message {
     } else {
         text!("It isn't being played now.")
     });
+    if table.awaits_referee() {
+        let mark = text!(
+            "`!dead #{} POINT` and `!alive #{} POINT` change the marks",
+            call.game,
+            call.game
+        );
+        text.line(text!(
+            "To rule: {}, and `!declare count #{}` counts without the marked stones.",
+            mark,
+            call.game
+        ));
+        return Message::new(Kind::Trouble, text);
+    }
     text.line(text!(
         "The call stays in `!calls` until one of you rules, or says `!answer #{} TEXT`.",
         call.game
@@ -53,7 +66,7 @@ pub fn call(table: &Table, call: &Call) -> Message {
 }
 
 pub fn called(game: GameId, censored: bool) -> Message {
-    let mut text = text!("I have called the moderators to game {}. Its clock keeps running.", game);
+    let mut text = text!("I have called the moderators to game {}. A call stops no clock.", game);
     text.add(censored.then(|| {
         text!("I left out of your reason whatever might be a move, as moderators often play.")
     }));
@@ -81,7 +94,7 @@ pub fn calls(calls: &[Call]) -> Message {
 }
 
 pub fn no_call(game: GameId) -> Text {
-    text!("Game {} has no open call to answer. `!calls` lists them.", game)
+    text!("Game {} has no player's call to answer. `!calls` lists them.", game)
 }
 
 pub fn answered(moderator: PersonId) -> Text {
@@ -226,7 +239,7 @@ pub fn rank_set(
 
 pub fn rank_needs_moderator() -> Text {
     text!(
-        "You can declare your own rank, up to {}, before your first rated game. Any other needs a moderator.",
+        "You can declare your own rank, up to {}, before your first rated game, unless a moderator has set it. Any other needs a moderator.",
         own(Rank::DECLARABLE)
     )
 }

@@ -44,17 +44,21 @@ fn margin(count: &Count, komi: Komi) -> Text {
 
 /// The count if the game ended now, with the stones that are marked dead.
 pub fn provisional(table: &Table) -> Text {
-    let (dead, komi) = (table.dead(), table.settings.komi);
-    let count = table.count_without(&dead);
-    let lead = match komi.leader(&count) {
-        Some(side) => text!("{} leads by {}", team(side), margin(&count, komi)),
+    let dead = table.dead();
+    count_so_far(&table.count_without(&dead), &dead, table.settings.komi)
+}
+
+/// A count that was made without the `dead` stones.
+pub fn count_so_far(count: &Count, dead: &[Point], komi: Komi) -> Text {
+    let lead = match komi.leader(count) {
+        Some(side) => text!("{} leads by {}", team(side), margin(count, komi)),
         None => "the teams are level".into(),
     };
-    let mut text = match dead[..] {
+    let mut text = match dead {
         [] => text!("As the board stands, with every stone alive, {}:", lead),
-        _ => text!("Without the dead stones at {}, {}:", points(&dead), lead),
+        _ => text!("Without the dead stones at {}, {}:", points(dead), lead),
     };
-    text.line(breakdown(&count, komi));
+    text.line(breakdown(count, komi));
     text
 }
 
@@ -128,7 +132,8 @@ pub fn game_over(table: &Table, ending: &Ending) -> Message {
             text.line(match (&dead[..], agreed) {
                 ([], true) => text!("Everyone accepted the count, with every stone alive."),
                 (_, true) => text!("Everyone accepted the count, with {} dead.", points(dead)),
-                (_, false) => text!("The board was counted as it stands, with every stone alive."),
+                ([_, ..], false) => text!("The referee counted it with {} dead.", points(dead)),
+                ([], false) => text!("The board was counted as it stands, with every stone alive."),
             });
             text.line(breakdown(count, table.settings.komi));
             territory(table, "final count", dead.clone())

@@ -3,16 +3,16 @@
 use super::news::{because, how_to_join, lobby_buttons, offer_button, summary};
 use super::phrases::{
     counted, game_name, list, open_until, period, picture, points, position_after, roster, scene,
-    tallies, team, thread, timing, unit, vote_buttons,
+    some, tallies, team, thread, timing, unit, vote_buttons,
 };
 use super::refusal::{illegal, no_such_seat};
 use super::round::{consequence, explain, in_atari};
 use super::{Enclosure, Kind, Message, Names, Span, Text, ending, text};
 use crate::command::Lens;
-use crate::game::{GameId, Holder, Komi, Phase, Resolved, Table};
-use crate::record::{Replay, ReplayedRound};
+use crate::game::{GameId, Holder, Phase, Resolved, Table};
+use crate::record::{Record, Replay, ReplayedRound};
 use crate::render::{self, Overlay, Scene};
-use crate::rules::{Chain, IllegalMove, Position, Seat, Team};
+use crate::rules::{Chain, IllegalMove, Move, Position, Seat, Team};
 use crate::time::Time;
 
 /// Lines in a list of games, chains or events. What is cut is counted, or attached.
@@ -142,11 +142,17 @@ pub fn board(
             (Overlay::Stone(point), chains.collect())
         }
     };
+    let most = if matches!(lens, Lens::Stone(_)) { 80 } else { 10 };
     for chain in chains.iter().take(MOST_LINES) {
         let liberties = position.liberties(chain);
         let word = if liberties.len() == 1 { "liberty" } else { "liberties" };
-        let free = text!("{} {}: {}", liberties.len(), word, points(&liberties));
-        text.line(text!("- The {} chain at {} has {}", chain.colour, points(&chain.stones), free));
+        let free = text!("{} {}: {}", liberties.len(), word, some(liberties.clone(), most));
+        text.line(text!(
+            "- The {} chain at {} has {}",
+            chain.colour,
+            some(chain.stones.clone(), most),
+            free
+        ));
     }
     text.line(
         (chains.len() > MOST_LINES).then(|| text!("- and {} more", chains.len() - MOST_LINES)),
@@ -198,9 +204,14 @@ pub fn tried(table: &Table, rounds: &[ReplayedRound], position: Position) -> Mes
         }
     }
     text.line(in_atari(&position));
+    let with_passes = |round: &ReplayedRound| {
+        let seats = table.settings.seats.iter().filter(|seat| seat.second().is_some());
+        let silent = seats.filter(|&&seat| round.moves.iter().all(|&(moved, _)| moved != seat));
+        round.moves.iter().copied().chain(silent.map(|&seat| (seat, Move::Pass))).collect()
+    };
     let scene = Scene {
         position,
-        moves: rounds.last().map(|round| round.moves.clone()),
+        moves: rounds.last().map(with_passes),
         removed: rounds.last().map(|round| round.outcome.removed.clone()).unwrap_or_default(),
         ..scene(table, "what if", Overlay::None)
     };
@@ -208,8 +219,8 @@ pub fn tried(table: &Table, rounds: &[ReplayedRound], position: Position) -> Mes
 }
 
 /// A record's rounds with their reasons, and its count.
-pub fn replayed(seats: &[Seat], replay: &Replay) -> Text {
-    let mut text = Text::default();
+pub fn replayed(record: &Record, replay: &Replay) -> Text {
+    let (mut text, seats) = (Text::default(), record.seats());
     let takes_turns = seats.iter().all(|seat| seat.second().is_none());
     for (number, round) in (1_u32..).zip(replay.rounds()) {
         let moves =
@@ -229,8 +240,9 @@ pub fn replayed(seats: &[Seat], replay: &Replay) -> Text {
             repeat.map(|repeat| text!("This repeats the position of round {}.", repeat.round)),
         );
     }
-    text.paragraph(text!("The count, with every stone alive and no komi:"));
-    text.line(ending::breakdown(&replay.position().count(), Komi::default()));
+    let dead = record.claims.dead.clone().unwrap_or_default();
+    let count = replay.position().without(dead.iter().copied()).count();
+    text.paragraph(ending::count_so_far(&count, &dead, record.claims.komi.unwrap_or_default()));
     text
 }
 

@@ -1,8 +1,9 @@
 //! What a game's thread is told.
 
 use super::phrases::{
-    button, by, counted, cut_off, game_name, list, motion, period, picture, pings, points, quote,
-    roster, scene, standstill, tallies, team, timing, turn, unit, vote_button, vote_buttons,
+    button, by, counted, cut_off, game_name, how_to_sub, list, motion, period, picture, pings,
+    points, quote, roster, scene, standstill, tallies, team, timing, turn, unit, vote_button,
+    vote_buttons,
 };
 use super::{Button, Kind, Message, Span, Text, Tone, ending, round, text};
 use crate::game::{
@@ -62,6 +63,9 @@ pub fn headline(table: &Table, news: &News) -> Option<Text> {
         News::VotesCleared => text!("The seats changed, so all votes are cleared."),
         News::Marked { person, dead, points: marked, .. } => {
             text!("{} marked {} {}.", *person, points(marked), if *dead { "dead" } else { "alive" })
+        }
+        News::CountingLapsed => {
+            text!("Time ran out before everyone had agreed, so any marks are dropped.")
         }
         News::RefereeNeeded => {
             text!("The count wasn't agreed a second time, so I have called a referee.")
@@ -150,7 +154,7 @@ pub fn announce(table: &Table, news: &News, reason: Option<&str>) -> Message {
             (Kind::Lobby, seats_left(table), lobby_buttons(table))
         }
         News::Joined { seat, holder: Holder::Substitute(_), .. } => {
-            (Kind::Seat, how_to_sub(table, *seat), Vec::new())
+            (Kind::Seat, substituted(table, *seat), Vec::new())
         }
         News::Joined { .. } | News::Left { .. } => (Kind::Seat, Text::default(), Vec::new()),
         News::OnOffer(seat) => (Kind::Seat, on_offer(table, *seat), offer_button(table, *seat)),
@@ -168,6 +172,7 @@ pub fn announce(table: &Table, news: &News, reason: Option<&str>) -> Message {
             (Kind::Clock, text!("You can still agree, with `!accept`."), vote_buttons(table))
         }
         News::Ordered { .. } => (Kind::Moderator, because(reason), Vec::new()),
+        News::CountingLapsed => (Kind::Clock, Text::default(), Vec::new()),
         News::Undone { .. } => (Kind::Moderator, Text::default(), Vec::new()),
         News::Held(_) => (Kind::Clock, held(table), Vec::new()),
         News::DeadlineMoved(_) | News::Released(_) => (Kind::Clock, timing(table), Vec::new()),
@@ -265,15 +270,11 @@ pub(super) fn offer_button(table: &Table, seat: Seat) -> Vec<Button> {
     chairs.map(|chair| button(table, chair.offer, &line, &label, Tone::Inviting)).collect()
 }
 
-fn how_to_sub(table: &Table, seat: Seat) -> Text {
+fn substituted(table: &Table, seat: Seat) -> Text {
     let mut text = text!("The seat stays on offer to newcomers.");
-    if table.turns.is_none() && table.lock(seat).is_none() {
-        text.line(text!(
-            "Post its moves here with `!sub {} POINT`. Once posted, a move can't be changed.",
-            seat
-        ));
-        text.line(cut_off(table));
-    }
+    text.line(
+        (table.turns.is_none() && table.lock(seat).is_none()).then(|| how_to_sub(table, seat)),
+    );
     text
 }
 
@@ -316,7 +317,7 @@ fn marked(table: &Table, mut text: Text, cleared: bool) -> Message {
 }
 
 fn held(table: &Table) -> Text {
-    let left = period(table.clock.left(table.created));
+    let left = period(table.clock.left(table.as_of));
     let mut text = text!("With {} left, {}", left, standstill(table));
     if table.turns.is_none() {
         text.add(text!("Secret moves and votes are still taken, and nothing resolves."));

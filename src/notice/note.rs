@@ -1,11 +1,11 @@
 //! What one person is told about a game, in private.
 
 use super::phrases::{
-    by, list, open_until, picture, position_after, scene, team, thread, timing, unit,
+    by, how_to_sub, list, open_until, picture, position_after, scene, team, thread, timing, unit,
 };
 use super::round::consequence;
 use super::{Kind, Message, Span, Text, text};
-use crate::game::{Caution, Note, PersonId, Progress, Reminder, Table};
+use crate::game::{Caution, Holder, Note, PersonId, Progress, Reminder, Table};
 use crate::render::Overlay;
 use crate::rules::{Move, Seat};
 
@@ -53,6 +53,16 @@ pub fn write(table: &Table, note: &Note, reader: Reader) -> Message {
                 reader.prefix(table)
             ));
             text.paragraph(caution(table, play, warned));
+            let player = table.holder(seat).ok().and_then(Holder::person);
+            let mut covered = player.map(|person| table.covered_by(person)).unwrap_or_default();
+            covered.retain(|&seat| table.lock(seat).is_none());
+            text.paragraph(covered.first().map(|&other| {
+                text!(
+                    "That is for your own seat, and locks nothing for {}. {}",
+                    other,
+                    how_to_sub(table, other)
+                )
+            }));
             let scene = scene(
                 table,
                 &format!("your move in round {round}"),
@@ -64,6 +74,15 @@ pub fn write(table: &Table, note: &Note, reader: Reader) -> Message {
             let seated = text!("You have {} in game {}, in {}.", seat, game, thread(game));
             (Kind::Lobby, text!("{} I'll write again when it starts.", seated))
         }
+        Note::Unseated(seat) => (
+            Kind::Seat,
+            text!(
+                "You no longer play {} in game {}. What happened is in {}.",
+                seat,
+                game,
+                thread(game)
+            ),
+        ),
         Note::Welcome(seat) => (Kind::Started, welcome(table, seat, reader)),
         Note::Withdrawn(play) => {
             let gone = text!(
@@ -82,12 +101,8 @@ pub fn write(table: &Table, note: &Note, reader: Reader) -> Message {
             (Kind::Refused, text!("You have no vote to take back. `!status` shows the votes."))
         }
         Note::Discarded(seat) => {
-            let text = text!(
-                "Your move for {} in game {} has been discarded. See {} for why.",
-                seat,
-                game,
-                thread(game)
-            );
+            let text =
+                text!("Your move for {} in game {} is discarded, and won't be played.", seat, game);
             (Kind::Withdrawn, text)
         }
         Note::Played(play) => {
@@ -148,7 +163,11 @@ fn welcome(table: &Table, seat: Seat, reader: Reader) -> Text {
 }
 
 fn how_to_move(table: &Table, reader: Reader) -> Text {
-    text!("Send me `>{}move POINT`, or `>{}pass`.", reader.prefix(table), reader.prefix(table))
+    text!(
+        "Send me a point, as `>{}move POINT`, or `>{}pass`.",
+        reader.prefix(table),
+        reader.prefix(table)
+    )
 }
 
 fn remind(table: &Table, reminder: Reminder, reader: Reader) -> Text {
@@ -250,6 +269,9 @@ pub fn standing(moves: &[(&Table, Option<Move>)]) -> Text {
         [] => Text::default(),
         [(table, None)] => {
             text!("You have no move yet in game {}, round {}.", table.id, table.round_number())
+        }
+        _ if moves.iter().all(|(_, play)| play.is_none()) => {
+            text!("You have no move yet in any of your games.")
         }
         [_] => text!("Your move is still {}.", list(moves.iter().map(in_game))),
         _ => text!("Your moves are still: {}.", list(moves.iter().map(in_game))),

@@ -140,7 +140,39 @@ pub fn cut_off(table: &Table) -> Option<Text> {
     let mut seats = table.seats_where(Holder::is_on_offer);
     seats.retain(|&seat| table.lock(seat).is_none());
     let cut_off = table.cut_off().filter(|_| !seats.is_empty())?;
-    Some(text!("A substitute's move for {} must be posted by {}.", list(seats), by(cut_off)))
+    Some(match cut_off < table.as_of {
+        true => text!(
+            "It is too late for a substitute to move for {} in this round, but not for a newcomer.",
+            list(seats)
+        ),
+        false => {
+            text!("A substitute's move for {} must be posted by {}.", list(seats), by(cut_off))
+        }
+    })
+}
+
+/// What a substitute can do for a seat now, as whole sentences.
+pub fn how_to_sub(table: &Table, seat: Seat) -> Text {
+    let place = thread(table.id);
+    match (table.lock(seat), table.cut_off()) {
+        (Some(lock), _) => text!("{} is already locked for it in this round.", lock.play),
+        (None, Some(cut_off)) if cut_off < table.as_of => {
+            text!(
+                "This round's cut-off has passed. From the next, post its move in {} with `!sub {} POINT`.",
+                place,
+                seat
+            )
+        }
+        (None, cut_off) => {
+            let due = cut_off.map(|cut_off| text!(" by {}", by(cut_off)));
+            text!(
+                "Post `!sub {} POINT` in {}{}. That can't be changed afterwards.",
+                seat,
+                place,
+                due
+            )
+        }
+    }
 }
 
 /// Each seat with its holder. Someone with two seats is pinged once.

@@ -20,6 +20,19 @@ pub fn explain(problem: &Problem, public: bool) -> Text {
             text!("That has more than one command, so I did none of them. Send one at a time.")
         }
         Problem::SeveralGames => text!("That names more than one game. Send one message for each."),
+        Problem::Asked(command) => {
+            let summary = Entry::named(command).map(|entry| Text::from(entry.summary));
+            text!(
+                "That reads like a question, so I did nothing. `{}`: {}. To do it, leave out the question mark.",
+                *command,
+                summary
+            )
+        }
+        Problem::Extra { command: "cancel", .. } if !public => {
+            text!(
+                "`cancel` closes a lobby, so I did nothing. To take back your move, say `>withdraw`."
+            )
+        }
         Problem::Unknown { like: Some(like) } if public => {
             text!("I don't know that command. Did you mean `!{}`?", *like)
         }
@@ -38,6 +51,9 @@ pub fn explain(problem: &Problem, public: bool) -> Text {
         Problem::Move(doubt) => doubted(doubt),
         Problem::Usage { command, found } => {
             let wrong = match found {
+                Some(word) if word.starts_with("<@") => {
+                    text!("I can't use a mention there, so I did nothing.")
+                }
                 Some(word) => text!("I can't use {} there, so I did nothing.", quote(word)),
                 None => text!("That needs a little more."),
             };

@@ -1,11 +1,18 @@
 //! Why a game turned something down, and what can be done instead.
 
-use super::phrases::{by, either, list, period, position_after, standstill, team, thread};
+use super::phrases::{
+    by, either, how_to_sub, list, period, position_after, standstill, team, thread,
+};
 use super::{Span, Text, text};
 use crate::game::{Action, Holder, Order, PersonId, Refusal, Stage, Table};
 use crate::rules::{IllegalMove, Seat};
 
-pub fn explain(table: &Table, refusal: &Refusal, action: &Action, person: PersonId) -> Text {
+pub fn explain(
+    table: &Table,
+    refusal: &Refusal,
+    action: Option<&Action>,
+    person: PersonId,
+) -> Text {
     let (game, round) = (table.id, table.round_number());
     match refusal {
         Refusal::NotNow(stage) => not_now(table, *stage, action),
@@ -76,7 +83,7 @@ pub fn explain(table: &Table, refusal: &Refusal, action: &Action, person: Person
         Refusal::UseSub(seat) => text!(
             "You are the substitute for {}, so its move must be public. {}",
             *seat,
-            use_sub(table, *seat)
+            how_to_sub(table, *seat)
         ),
         Refusal::Locked(seat) => {
             let play = table.lock(*seat).map(|lock| Text::from(lock.play));
@@ -120,6 +127,9 @@ pub fn explain(table: &Table, refusal: &Refusal, action: &Action, person: Person
             *seat,
             game
         ),
+        Refusal::SeatTaken(seat, holder) if matches!(action, Some(Action::Order(_))) => {
+            text!("{} already plays {}, so nothing has changed.", *holder, *seat)
+        }
         Refusal::SeatTaken(seat, holder) => {
             text!("{} already plays {}. {}", *holder, *seat, free_seats(table))
         }
@@ -232,22 +242,12 @@ pub fn move_in_public(table: &Table, person: PersonId) -> Text {
     let mut text = super::service::move_in_public();
     if let (Some(&seat), Some(_)) = (table.covered_by(person).first(), table.round()) {
         text.add(text!(
-            "If you meant it as substitute for {}, nothing is locked. {}",
+            "If you meant it as substitute for {}, it locks nothing. {}",
             seat,
-            use_sub(table, seat)
+            how_to_sub(table, seat)
         ));
     }
     text
-}
-
-fn use_sub(table: &Table, seat: Seat) -> Text {
-    let due = table.cut_off().map(|cut_off| text!(" by {}", by(cut_off)));
-    text!(
-        "Post `!sub {} POINT` in {}{}. That can't be changed afterwards.",
-        seat,
-        thread(table.id),
-        due
-    )
 }
 
 fn not_covering(table: &Table, seat: Seat, person: PersonId) -> Text {
@@ -270,17 +270,17 @@ fn free_seats(table: &Table) -> Text {
     }
 }
 
-fn not_now(table: &Table, stage: Stage, action: &Action) -> Text {
+fn not_now(table: &Table, stage: Stage, action: Option<&Action>) -> Text {
     let game = table.id;
     match (stage, action) {
-        (Stage::Lobby, Action::Order(Order::Declare(_))) => {
+        (Stage::Lobby, Some(Action::Order(Order::Declare(_)))) => {
             text!("Game {} hasn't started. `!cancel` closes its lobby.", game)
         }
         (Stage::Lobby, _) => text!(
             "Game {} hasn't started: it waits for its last seats to be taken. `!join` takes one, and `!leave` gives one up.",
             game
         ),
-        (Stage::Playing | Stage::Counting, Action::Cancel) => {
+        (Stage::Playing | Stage::Counting, Some(Action::Cancel)) => {
             text!(
                 "Game {} has begun, so it can't be cancelled. `>withdraw` takes back a secret move, `!leave` gives up a seat, and `!resign` starts a vote.",
                 game

@@ -33,13 +33,13 @@ pub fn no_such_game(game: GameId, public: bool) -> Text {
 
 pub fn not_in_a_game() -> Text {
     text!(
-        "You aren't a player in any game that is under way. Take a seat with `!join` in a game's thread, or open a game with `!new`."
+        "You aren't a player in any game that is under way: you have no seat, or no longer have one. Take a seat with `!join` in a game's thread, or open a game with `!new`."
     )
 }
 
 pub fn which_game(games: &[GameId]) -> Text {
     let choices = either(games.iter().map(|&game| text!("`#{}`", game)));
-    let example = games.first().map(|&game| text!("`>#{} status`", game));
+    let example = games.first().map(|&game| text!("`>#{} move POINT`", game));
     text!(
         "Which game is that for? Nothing has changed. Send it again with {} first, as in {}.",
         choices,
@@ -192,7 +192,7 @@ pub fn edit_ignored() -> Text {
 
 pub fn lock_stands(person: PersonId, locks: &[(Seat, Move)]) -> Text {
     let locks = list(locks.iter().map(|&(seat, play)| text!("**{}** for {}", play, seat)));
-    text!("{}, editing or deleting a post changes nothing: {} stays locked.", person, locks)
+    text!("{}, editing or deleting a post changes nothing. Still locked: {}.", person, locks)
 }
 
 pub fn reminders(on: bool) -> Message {

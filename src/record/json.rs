@@ -5,7 +5,8 @@ use serde::de::{MapAccess, Visitor};
 use serde_json::Value;
 
 use super::error::excerpt;
-use super::{Record, RecordError};
+use super::{Claims, Record, RecordError};
+use crate::game::Komi;
 use crate::rules::{Colour, Colours, Move, Point, Position, Seat, Size};
 
 pub(super) const VERSION: u64 = 1;
@@ -19,6 +20,10 @@ struct Written {
     seats: Option<Value>,
     setup: Option<Pairs>,
     rounds: Option<Vec<Pairs>>,
+    #[serde(default)]
+    settings: Value,
+    #[serde(default)]
+    result: Value,
 }
 
 /// An object's entries, with any that are repeated. `None` if the value was something else.
@@ -61,13 +66,24 @@ pub(super) fn read(text: &str) -> Result<Record, RecordError> {
         }
         _ => return Err(RecordError::whole(r#"it needs "version": 1"#)),
     }
+    let counted = written.result["reason"] == "count";
+    let claims = Claims {
+        komi: Komi::named(written.settings["komi"].to_string().trim_matches('"')),
+        dead: counted.then(|| Vec::deserialize(&written.result["dead"]).unwrap_or_default()),
+    };
     let size = size(written.board.as_ref())?;
     let seats = seats(written.seats.as_ref())?;
     let start = written.setup.map_or(Ok(Position::empty(size)), |stones| setup(size, stones))?;
     let rounds =
         written.rounds.ok_or_else(|| RecordError::whole(r#"it needs a list of "rounds""#))?;
     let rounds = (1..).zip(rounds).map(|(number, moves)| round(number, moves, &seats));
-    Ok(Record { rounds: rounds.collect::<Result<_, _>>()?, seats, start, edits: Vec::new() })
+    Ok(Record {
+        rounds: rounds.collect::<Result<_, _>>()?,
+        seats,
+        start,
+        edits: Vec::new(),
+        claims,
+    })
 }
 
 /// `19`, `19.0` or `"19"`.

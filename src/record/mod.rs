@@ -11,8 +11,8 @@ pub(crate) use export::export;
 pub use replay::{Replay, ReplayedRound};
 pub(crate) use sgf::to_sgf;
 
-use crate::game::{Options, RuleSet};
-use crate::rules::{Colour, Move, Position, Seat, Team};
+use crate::game::{Komi, Options, RuleSet};
+use crate::rules::{Colour, Move, Point, Position, Seat, Team};
 
 /// The seats, the starting position and each round's moves: all that a game is made from.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -22,6 +22,15 @@ pub struct Record {
     pub(crate) rounds: Vec<Vec<(Seat, Move)>>,
     /// Positions that an SGF file sets up in mid-game, each before the round with that index.
     pub(crate) edits: Vec<(usize, sgf::Edit)>,
+    pub(crate) claims: Claims,
+}
+
+/// What a record says of its game beyond the moves. Anything that can't be read is left out.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub(crate) struct Claims {
+    pub komi: Option<Komi>,
+    /// Set if the game ended in a count: the stones that were agreed to be dead.
+    pub dead: Option<Vec<Point>>,
 }
 
 impl Record {
@@ -53,7 +62,7 @@ impl Record {
         let colours: Vec<Colour> = black.filter_map(|seat| seat.second()).collect();
         let is_even = self.seats.iter().all(|seat| self.seats.contains(&seat.opposite()));
         let size = Some(self.start.size()).filter(|_| is_even && self.edits.is_empty())?;
-        let options = Options { size: Some(size), ..Options::default() };
+        let options = Options { size: Some(size), komi: self.claims.komi, ..Options::default() };
         if colours.len() * 2 == self.seats.len() {
             let (players, colours) = (Some(self.seats.len()), Some(colours));
             return Some(Options { rules: Some(RuleSet::Fractional), players, colours, ..options });

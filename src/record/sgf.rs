@@ -5,8 +5,8 @@ use std::fmt::Write;
 use encoding_rs::{BIG5, EUC_KR, Encoding, GBK, SHIFT_JIS, WINDOWS_1252};
 
 use super::error::excerpt;
-use super::{Record, RecordError};
-use crate::game::{Ending, Resolved, Table};
+use super::{Claims, Record, RecordError};
+use crate::game::{Ending, Komi, Resolved, Table};
 use crate::rules::{ByTeam, Colours, Move, Point, Position, Seat, Size, Team};
 
 type Node = Vec<(String, String)>;
@@ -37,8 +37,14 @@ pub(super) fn read(bytes: &[u8], text: &str) -> Result<Record, RecordError> {
     let size = size.map_err(RecordError::whole)?;
 
     let seats: Vec<Seat> = Team::BOTH.into_iter().filter_map(|team| Seat::plain(team, 1)).collect();
-    let mut record =
-        Record { seats, start: Position::empty(size), rounds: Vec::new(), edits: Vec::new() };
+    let claims = Claims { komi: root("KM").and_then(Komi::named), dead: None };
+    let mut record = Record {
+        seats,
+        start: Position::empty(size),
+        rounds: Vec::new(),
+        edits: Vec::new(),
+        claims,
+    };
     for node in &nodes {
         record.add_node(node)?;
         if record.rounds.len().max(record.edits.len()) > Record::MAX_ROUNDS {

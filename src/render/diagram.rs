@@ -183,7 +183,8 @@ impl Scene {
     /// Nothing unless the scene is of a round.
     pub(super) fn deed(&self, seat: Seat) -> Option<Deed> {
         let made = self.moves.as_ref()?.iter().find(|(by, _)| *by == seat);
-        Some(made.map_or(Deed::Missed, |&(_, play)| Deed::Made(play)))
+        // Seats with no second colour take turns, so none misses a round.
+        made.map(|&(_, play)| Deed::Made(play)).or(seat.second().map(|_| Deed::Missed))
     }
 
     /// The title as one line of bounded length, safe inside a code block.

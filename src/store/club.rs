@@ -35,11 +35,13 @@ impl Tx {
         Ok(rows.into_iter().map(call).collect())
     }
 
-    /// Closes a game's calls, and gives who made them.
-    pub async fn close_calls(&mut self, game: GameId) -> Stored<Vec<Option<PersonId>>> {
-        let query = sqlx::query_scalar("DELETE FROM calls WHERE game = ? RETURNING person");
-        let callers: Vec<Option<i64>> = query.bind(game.0).fetch_all(self.parts().0).await?;
-        Ok(callers.into_iter().map(|caller| caller.map(PersonId)).collect())
+    /// Closes the calls that people made in a game, and gives who made them.
+    pub async fn close_calls(&mut self, game: GameId) -> Stored<Vec<PersonId>> {
+        let query = sqlx::query_scalar(
+            "DELETE FROM calls WHERE game = ? AND person IS NOT NULL RETURNING person",
+        );
+        let callers: Vec<i64> = query.bind(game.0).fetch_all(self.parts().0).await?;
+        Ok(callers.into_iter().map(PersonId).collect())
     }
 
     /// Closes the call that the arbiter itself made, if there is one.

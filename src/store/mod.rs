@@ -23,8 +23,6 @@ pub use error::StoreError;
 pub use games::{Home, Listed, StoredGame};
 pub use inbox::{Seen, SeenMove};
 pub use outbox::{Lane, Letter, Queued};
-pub use people::Person;
-pub use rooms::StoredRoom;
 pub use timers::{Census, Outage};
 
 use crate::game::GameId;

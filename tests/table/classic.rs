@@ -69,6 +69,12 @@ async fn suicide_and_superko_are_refused() {
         < #table round: captures B2
         bob: !B2
         < #table refused: repeat the position after move 8
+        bob> try white B2
+        < @bob refused: repeat the position after move 8
+        bob> try white E5 black E5
+        < @bob refused: occupied
+        bob: !board text
+        < #table info: black C2 | -missed
         bob: !A1
         < #table refused: suicide
         bob: !E5
@@ -154,9 +160,15 @@ async fn without_agreement_play_resumes_once_and_then_a_referee_is_called() {
         < #table clock: called a referee
         wait 100d
         < nothing
+        mod: !pause 1h
         mod: !calls
         < #table info: Game 1
+        zed: !dead C3
+        < #table refused: don't have a seat
+        mod: !dead C3
         mod: !declare count
+        < #table game_over: The referee counted it with C3 dead | White wins by 7.5
+        < ...
         mod: !calls
         < #table info: No call
     ",
@@ -180,5 +192,23 @@ async fn undo_gives_back_the_move_and_its_time() {
         < #table refused: pause
     ",
     )
+    .await;
+}
+
+#[tokio::test]
+async fn a_handicap_game_comes_here_with_its_komi_and_white_to_play() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("handicap.dat");
+    std::fs::write(&file, "(;GM[1]SZ[9]HA[2]KM[0.5]AB[cc][gg])").unwrap();
+    play(&format!(
+        "
+        mod: !new black @ann white @bob attach:{}
+        < #table started: Go on 9x9 | White to play
+        < ...
+        bob: !rules
+        < #table info: komi=0.5
+    ",
+        file.display()
+    ))
     .await;
 }

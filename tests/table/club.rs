@@ -18,6 +18,8 @@ async fn a_vacation_stops_the_clock_and_the_player() {
         < #table refused: on vacation
         ann> vacation 26d
         < @ann refused: 25 days left in 2027
+        ann> vacation - 2d
+        < @ann refused
         ann> vacation 1d
         < #table clock: 2027-01-08 00:00 UTC
         < @ann info: 24 days left
@@ -82,6 +84,7 @@ async fn fractional_go_waits_for_a_vacation_only_if_set_to() {
         wait 1d
         mod: !vacate black-red
         < #table moderator: no longer waits | 2027-01-04 00:00 UTC
+        < @ann seat
     ",
     )
     .await;
@@ -90,9 +93,9 @@ async fn fractional_go_waits_for_a_vacation_only_if_set_to() {
 #[tokio::test]
 async fn a_call_stays_listed_until_it_is_answered_and_never_shows_a_private_move() {
     game("", "
-        ann> referee my move (b2), or B 2, or a pass was misread
+        ann> referee my move (b2), or B 2, or b two, or a pass was misread in round 1 at 20:00
         < @ann info: left out
-        < @mod trouble: ann calls a referee to game 1 | was misread | Round 1 is open | -b2 | -B 2 | -pass
+        < @mod trouble: ann calls a referee to game 1 | was misread in round 1 at 20:00 | -two | Round 1 is open | -b2 | -B 2 | -pass
         bob: !referee is C3 legal?
         < #table info
         < @mod trouble: “is C3 legal?”
@@ -114,6 +117,8 @@ async fn a_queue_starts_a_game_with_balanced_teams() {
         mod: !rank 3d @ann
         mod: !rank 2d @bob
         mod: !rank 1d @cy
+        cy: !rank 20k
+        < #table refused: unless a moderator has set it
         ann: !queue
         < #table info: 1 of 6
         ann: !queue
@@ -148,6 +153,9 @@ async fn the_waiting_list_is_offered_a_seat_that_falls_empty() {
         dee: !leave
         < #table seat
         < @eve seat: white-green is empty in game 1
+        fay: !queue
+        < #table info
+        < @fay seat: white-green is empty
         eve: !join
         eve: !unqueue
         < #table refused: aren't on a waiting list
@@ -220,7 +228,8 @@ fn after_win(black: &[u32], white: &[u32], losers_moves: usize) -> Vec<u32> {
     let players = ByTeam { black: ids(ours), white: ids(theirs) };
     let finish =
         Finish { players, winner: Some(Team::Black), losers_moves, attendance: Default::default() };
-    let set = people.iter().map(|&(person, rating)| Entry::Set { person, rating });
+    let set =
+        people.iter().map(|&(person, rating)| Entry::Set { person, rating, by_moderator: true });
     let ledger: Vec<Entry> = set.chain([Entry::Game(finish)]).collect();
     Standing::from_ledger(&ledger).values().map(|it| it.rating).collect()
 }

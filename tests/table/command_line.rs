@@ -48,7 +48,11 @@ fn the_example_game_plays_to_its_end_and_its_record_replays() {
         folder.read("last.png").starts_with(b"\x89PNG")
             && folder.read("all.gif").starts_with(b"GIF")
     );
-    assert!(folder.run("replay pictures/game-1.json", "").out.contains("the blue chain at E5"));
+    let story = folder.run("replay pictures/game-1.json", "").out;
+    assert!(
+        story.contains("the blue chain at E5") && story.contains("at B2, Black leads by 1 point"),
+        "{story}"
+    );
 }
 
 #[test]

@@ -60,6 +60,12 @@ async fn a_sentence_that_starts_with_an_order_is_no_order() {
         < #table refused: “would” | because
         mod: !extend soon
         < #table refused: `!extend 12h
+        mod: !extend -12h
+        < #table refused: “-12h”
+        mod: !pause -1d
+        < #table refused
+        mod: !pause - 1d
+        < #table refused
         mod: !extend 0s
         < #table refused: 60 days
         mod: !extend 999999999999 years
@@ -166,6 +172,7 @@ async fn seating_someone_discards_the_last_holders_move() {
         dee> E5
         mod: !seat white-green @eve
         < #table moderator: gave white-green to eve | in place of @dee | -E5
+        < @dee seat: no longer play
         < @dee withdrawn
         < @eve started: -E5
         eve> withdraw

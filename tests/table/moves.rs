@@ -13,6 +13,12 @@ D4 :smile: 🙂\tD4
 A 2\tA2
 I’m passing\tpass
 Q16 instead\tQ16
+black D4 lol\tD4
+white D4\trefused
+E5, scrap that\trefused
+E5. On second thought, after dinner\trefused
+C3, one point to the left\trefused
+thanks for the pass\trefused
 maybe D4\trefused
 D4, or maybe not\trefused
 D4. Just kidding\trefused
@@ -138,6 +144,22 @@ async fn a_move_in_public_counts_for_nothing_and_talk_gets_no_reply() {
         < nothing
         ann: !leave it as it is
         < #table refused: “it”
+        ann: Should we just tell @arbiter resign
+        < nothing
+        ann: I love @arbiter. Leave me
+        < nothing
+        ann: !leave?
+        < #table refused: question
+        mod: !pause - is that a thing?
+        < #table refused: question
+        ann> I'd like to withdraw my move
+        < @ann refused: Did you mean `withdraw`
+        ann> cancel my move
+        < @ann refused: `withdraw`
+        ann: I'm lost. OK then, @arbiter tie
+        < #table vote
+        ann: what does @arbiter STATUS please
+        < #table info: waiting · ann
         ann: hey @arbiter STATUS please
         < #table info: waiting · ann
     ",

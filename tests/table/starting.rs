@@ -54,6 +54,7 @@ async fn the_opener_runs_the_lobby() {
         < #table refused: Only a moderator
         ann: !vacate black-red
         < #table moderator: ann vacated black-red | @bob no longer plays | -Moderator
+        < @bob seat
         ann: !cancel
         < #table game_over: cancelled
         mod: !undo

@@ -58,11 +58,15 @@ async fn a_substitutes_move_is_public_and_final() {
         cy> white-green D4
         < @cy refused: `!sub white-green POINT`
         cy: D4
-        < #table refused: nothing is locked | `!sub white-green POINT`
+        < #table refused: locks nothing | `!sub white-green POINT`
         cy: !D4
         < #table refused: `!sub white-green POINT`
         cy@side: !sub D4 #1
         < #side refused: Post it in #table
+        cy> C3
+        < @cy accepted: for white-red | locks nothing for white-green | `!sub white-green POINT`
+        cy: !sub D4?
+        < #table refused: question
         cy: !sub F9
         < #table refused: off the board
         cy: !sub D4 or E5
@@ -70,9 +74,9 @@ async fn a_substitutes_move_is_public_and_final() {
         cy: !sub D4
         < #table accepted: cy locked D4 for white-green in round 1
         edit cy !sub E5
-        < #table info: D4 for white-green stays locked
+        < #table info: Still locked: D4 for white-green
         delete cy
-        < #table info: stays locked
+        < #table info: Still locked
         cy: !sub E5
         < #table refused: D4 is locked
         cy> B2
@@ -184,6 +188,7 @@ async fn a_replacement_may_move_until_the_deadline_unless_a_move_is_locked() {
         wait 47h
         eve: !join
         < #table seat: eve takes white-green, in place of @cy
+        < @cy seat: no longer play white-green
         < @eve started
         eve> E5
         wait 1h
@@ -193,6 +198,7 @@ async fn a_replacement_may_move_until_the_deadline_unless_a_move_is_locked() {
         cy: !sub D4
         dee: !join
         < #table seat: dee takes white-green
+        < @cy seat
         < @dee started: locked D4
         dee> C3
         < @dee refused: D4 is locked
@@ -287,6 +293,27 @@ async fn commands_work_in_a_teams_thread_and_a_locked_move_is_repeated() {
         < #game-1-white accepted: D4
         ann@game-1-black: B2
         < #game-1-black refused: private message
+    ",
+    )
+    .await;
+}
+
+#[tokio::test]
+async fn a_substitute_who_comes_after_the_cut_off_is_told_so_and_misses_nothing() {
+    game(
+        "",
+        "
+        ann> A1
+        wait 25h
+        dee: !leave
+        < #table seat: too late for a substitute | -2027-01-02
+        cy: !join
+        < #table seat: cut-off has passed | -2027-01-02
+        wait 23h
+        ann> A2
+        wait 48h
+        < #table round: `!vacate white-red` | -vacate white-green
+        < ...
     ",
     )
     .await;

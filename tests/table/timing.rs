@@ -92,6 +92,9 @@ async fn a_change_of_seats_never_brings_the_deadline_forward() {
         cy> A3
         mod: !vacate white-green
         < #table moderator: -forward
+        < @dee seat: no longer play white-green
+        ann> A1
+        < @ann accepted
         wait 47h
         < nothing
     ",
@@ -182,6 +185,24 @@ async fn time_in_a_pause_is_not_lost_twice() {
         < nothing
         down 18h
         < #table clock: The pause is over | 6 hours | 2027-01-04 06:00 UTC
+    ",
+    )
+    .await;
+}
+
+#[tokio::test]
+async fn moving_again_cannot_cancel_an_extension() {
+    game(
+        "pace=early",
+        "
+        ann> A1
+        bob> A2
+        cy> A3
+        dee> A4
+        mod: !extend 12h
+        ann> withdraw
+        ann> B1
+        < @ann accepted: 2027-01-01 12:01 UTC
     ",
     )
     .await;

@@ -50,6 +50,7 @@ async fn a_change_of_seats_clears_the_votes_and_completes_none() {
         ann: !resign
         mod: !vacate black-green
         < #table moderator: all votes are cleared
+        < @bob seat
         zed: !status
         < #table info: Round 1 is open | -Votes
         ann: !tie

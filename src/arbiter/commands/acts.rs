@@ -40,7 +40,9 @@ impl Turn<'_, '_> {
         };
         let round = table.round_number();
         if let Err(why) = stored.game.act(&action, &input, past) {
-            return Err(refusal::explain(stored.game.table(), &why, &action, self.person).into());
+            return Err(
+                refusal::explain(stored.game.table(), &why, Some(&action), self.person).into()
+            );
         }
 
         if matches!(action, Action::Move(_) | Action::Sub(_)) {
@@ -82,6 +84,9 @@ impl Turn<'_, '_> {
             Action::Cancel if self.person == stored.game.table().opener => {}
             Action::Cancel | Action::Order(_) => {
                 input.moderator = self.is_moderator(&stored.home.server)?
+            }
+            Action::Mark { .. } if stored.game.table().awaits_referee() => {
+                input.moderator = self.is_moderator(&stored.home.server)?;
             }
             // The other team must be able to see a substitute's move when it is posted.
             Action::Sub(_) => input.public = self.here.is_some_and(|(game, _)| game == stored.id()),

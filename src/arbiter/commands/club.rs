@@ -10,9 +10,10 @@ use super::{Handled, Turn};
 use crate::arbiter::limits::MOST_CALLS;
 use crate::club::{Call, Entry, Rank, Standing, balance};
 use crate::command::{Club, without_moves};
-use crate::game::{Options, PersonId, RuleSet};
+use crate::game::{Options, PersonId, RuleSet, Wish};
 use crate::identity::{ServerId, UserId};
 use crate::notice::club as says;
+use crate::store::Lane;
 use crate::time::Period;
 
 impl Turn<'_, '_> {
@@ -69,7 +70,7 @@ impl Turn<'_, '_> {
             .tx
             .log(game, self.work.now, &says::answered(self.person), Some((self.person, words)))
             .await?;
-        let answer = says::answer(self.person, callers.into_iter().flatten().collect(), words);
+        let answer = says::answer(self.person, callers, words);
         self.work.tell_thread(game, answer).await?;
         self.acknowledge(&stored, Vec::new()).await
     }
@@ -113,7 +114,10 @@ impl Turn<'_, '_> {
         let Some(first) = waiting.get(..needed) else {
             let place = waiting.iter().take_while(|&&person| person != self.person).count() + 1;
             return match joined {
-                true => self.reply(says::queued(self.person, rules, waiting.len(), needed)).await,
+                true => {
+                    self.reply(says::queued(self.person, rules, waiting.len(), needed)).await?;
+                    self.offer_a_seat(&server, rules).await
+                }
                 false => Err(says::already_queued(rules, place).into()),
             };
         };
@@ -126,6 +130,25 @@ impl Turn<'_, '_> {
         let is_free = self.check_thread_is_empty().await.is_ok();
         let thread = self.own_thread().filter(|_| is_free);
         self.open(server, settings, &balance(&rated), None, thread).await
+    }
+
+    /// Tells someone who has just joined a line of a seat that is empty in a recent game.
+    async fn offer_a_seat(&mut self, server: &ServerId, rules: RuleSet) -> Handled {
+        const MOST_GAMES: usize = 100;
+        let games = self.work.tx.live_games(server).await?;
+        for game in games.iter().filter(|game| is_under_way(game)).take(MOST_GAMES) {
+            let Some(stored) = self.work.readable(game.id).await? else { continue };
+            let table = stored.game.table();
+            let fits =
+                table.settings.rules() == rules && !table.veterans.contains_key(&self.person);
+            if let (true, Ok(seat)) = (fits, table.seat_for(self.person, Wish::Any)) {
+                return Ok(self
+                    .work
+                    .send(Lane::Person(self.person), says::seat_offer(table, seat))
+                    .await?);
+            }
+        }
+        Ok(())
     }
 
     async fn unqueue(&mut self) -> Handled {
@@ -189,13 +212,11 @@ impl Turn<'_, '_> {
             RuleSet::ALL.into_iter().filter(|&it| only.is_none_or(|only| only == it)).collect();
         let mut rule_sets = Vec::new();
         for &rules in &asked {
-            let rated = self
-                .standings(&server, rules)
-                .await?
-                .get(&person)
-                .is_some_and(|it| it.has_rated_game());
-            let may_declare =
-                person == self.person && !rated && rating <= Rank::DECLARABLE.rating();
+            let standing =
+                self.standings(&server, rules).await?.remove(&person).unwrap_or_default();
+            let may_declare = person == self.person
+                && standing.may_declare()
+                && rating <= Rank::DECLARABLE.rating();
             rule_sets.extend(may_declare.then_some(rules));
         }
         let as_moderator = rule_sets.is_empty();
@@ -208,7 +229,12 @@ impl Turn<'_, '_> {
         for &rules in &rule_sets {
             self.work
                 .tx
-                .add_to_ledger(&server, rules, None, &Entry::Set { person, rating })
+                .add_to_ledger(
+                    &server,
+                    rules,
+                    None,
+                    &Entry::Set { person, rating, by_moderator: as_moderator },
+                )
                 .await?;
         }
         let moderator = as_moderator.then_some(self.person);

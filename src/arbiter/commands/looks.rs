@@ -4,9 +4,9 @@ use super::routing::Among;
 use super::{Handled, Stop, Turn};
 use crate::arbiter::{Directory, Place, Records};
 use crate::command::Look;
-use crate::game::{GameId, PersonId, Room, Settings, Stage, Table};
+use crate::game::{GameId, PersonId, Room, Settings, Stage, Table, check_turn};
 use crate::notice::look::{self, MOST_LINES};
-use crate::notice::{self, Message, Names, Text, service};
+use crate::notice::{self, Message, Names, Text, refusal, service};
 use crate::record::ReplayedRound;
 use crate::rules::{Move, Seat};
 
@@ -63,16 +63,27 @@ impl Turn<'_, '_> {
     }
 
     /// It works from the table and the history, so it can't read or set a pending move.
-    async fn try_out(&mut self, table: &Table, rounds: Vec<Vec<(Seat, Move)>>) -> Handled<Message> {
+    async fn try_out(
+        &mut self,
+        table: &Table,
+        mut rounds: Vec<Vec<(Seat, Move)>>,
+    ) -> Handled<Message> {
         if let Place::Group { .. } = self.inbound.place {
             // Its picture would be uploaded, and an upload's address can be guessed.
             return Err(service::move_in_group().into());
         }
         let mut history = self.work.tx.past(table).await?.history;
         let mut tried = Vec::new();
+        if table.turns.is_some() {
+            rounds = rounds.into_iter().flatten().map(|turn| vec![turn]).collect();
+        }
         for moves in rounds {
             if let Some(&(seat, _)) = moves.iter().find(|&&(seat, _)| table.holder(seat).is_err()) {
                 return Err(look::cannot_try(table, seat, None).into());
+            }
+            if let (Some(_), &[(seat, play)]) = (table.turns, &moves[..]) {
+                check_turn(&history, seat, play)
+                    .map_err(|why| refusal::explain(table, &why, None, self.person))?;
             }
             let mut position = history.present().clone();
             let outcome = position

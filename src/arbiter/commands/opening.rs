@@ -21,10 +21,12 @@ impl Turn<'_, '_> {
         let server = self.inbound.place.server().or(self.work.arbiter.profile().home.as_ref());
         let server = server.cloned().ok_or_else(service::ask_on_the_server)?;
         self.check_thread_is_empty().await?;
-        let is_record = |name: &str| {
-            [".json", ".sgf", ".txt"].iter().any(|it| name.to_lowercase().ends_with(it))
+        let is_picture = |name: &str| {
+            [".png", ".jpg", ".jpeg", ".gif", ".webp"]
+                .iter()
+                .any(|it| name.to_lowercase().ends_with(it))
         };
-        let file = self.inbound.attachments.iter().find(|file| is_record(&file.name));
+        let file = self.inbound.attachments.iter().find(|file| !is_picture(&file.name));
         let seats_players = !named.black.is_empty() || !named.white.is_empty();
         if (seats_players || file.is_some()) && !self.is_moderator(&server)? {
             return Err(service::only_moderators_seat().into());

@@ -58,8 +58,17 @@ pub fn typed(form: &Form) -> String {
 pub fn shown(line: &str) -> String {
     let numbered = line.strip_prefix('#').and_then(|line| line.split_once(' '));
     let (game, line) = numbered.map_or((None, line), |(game, line)| (Some(game), line));
-    let named = line.split(' ').next().and_then(Entry::named).is_some();
-    let slash = if named { format!("/{line}") } else { format!("/move {line}") };
+    let (name, rest) = line.split_once(' ').unwrap_or((line, ""));
+    let slash = match Entry::named(name).map(|entry| entry.params.first()) {
+        None => format!("/move {line}"),
+        // Discord fills in a required field by itself, but an optional one has to be named.
+        Some(Some(first))
+            if !first.required && !rest.is_empty() && !rest.starts_with(['#', '[']) =>
+        {
+            format!("/{name} {}:{rest}", first.name)
+        }
+        Some(_) => format!("/{line}"),
+    };
     game.map_or_else(|| slash.clone(), |game| format!("{slash} game:{game}"))
 }
 
@@ -70,7 +79,7 @@ mod tests {
     #[test]
     fn a_typed_command_is_shown_as_a_slash_command() {
         assert_eq!(shown("sub D4"), "/sub D4");
-        assert_eq!(shown("#12 join black"), "/join black game:12");
+        assert_eq!(shown("#12 join black"), "/join seat:black game:12");
         assert_eq!(shown("D4"), "/move D4");
     }
 }

@@ -35,6 +35,7 @@ use async_trait::async_trait;
 pub use check::check;
 pub use error::DiscourseError;
 pub use login::{Login, LoginError, owner_of};
+#[cfg(feature = "internals")]
 pub use poll::Poller;
 
 use self::budget::Plan;

@@ -12,6 +12,8 @@ use crate::rules::Colour;
 pub enum Ground {
     Dark,
     Light,
+    /// A stone of both teams.
+    Split,
 }
 
 /// Draws the emblems of some colours, arranged to fit in a stone of radius 1.
@@ -39,11 +41,14 @@ pub fn cluster(pen: &mut Pen, colours: &[Colour], ground: Ground) {
 
 fn emblem(pen: &mut Pen, colour: Colour, ground: Ground, outline: f32) {
     let (shape, hue) = (shape(colour), palette::hue(colour));
+    // Without colour vision, a dark emblem on black or a pale one on white is only its outline.
     match ground {
-        Ground::Dark => {
-            pen.stroke(&shape, outline, palette::mix(hue, palette::WHITE, 0.5));
-        }
+        Ground::Dark => pen.stroke(&shape, 1.7 * outline, palette::WHITE),
         Ground::Light => pen.stroke(&shape, 1.7 * outline, palette::shade(colour)),
+        Ground::Split => {
+            pen.stroke(&shape, 2.4 * outline, palette::WHITE);
+            pen.stroke(&shape, 0.9 * outline, palette::shade(colour));
+        }
     }
     pen.fill(&shape, hue);
 }

@@ -30,7 +30,11 @@ pub fn stone(pen: &mut Pen, colours: Colours) {
         pen.glow(&part, HIGHLIGHT, 1.6, &stops);
     }
 
-    let ground = if colours.contains(Colour::White) { Ground::Light } else { Ground::Dark };
+    let ground = match (colours.contains(Colour::Black), colours.contains(Colour::White)) {
+        (true, true) => Ground::Split,
+        (false, true) => Ground::Light,
+        (_, false) => Ground::Dark,
+    };
     emblem::cluster(pen, &colours.seconds().collect::<Vec<_>>(), ground);
 }
 

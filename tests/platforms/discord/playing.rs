@@ -129,7 +129,7 @@ async fn without_message_content_mentions_work_and_slash_forms_are_shown() {
     stage.say("ann", "@arbiter new 9x9").await;
     stage.tell("ann", "help").await;
     let posts = stage.posts();
-    posts.one("`/join black`");
+    posts.one("`/join seat:black`");
     posts.none("`!");
 }
 
