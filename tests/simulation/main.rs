@@ -1,0 +1,106 @@
+//! The whole service under faults, from a seed. `docs/simulation.md` says how to use it.
+//!
+//! The [`world`] runs a plan and leaves a [`transcript`]. The [`story`] reads the games out of
+//! that, with its own [`board`], and the [`audit`] holds them to the promises.
+
+mod audit;
+mod board;
+mod sabotage;
+mod story;
+mod tally;
+mod transcript;
+mod world;
+
+use std::ops::Range;
+use std::panic::catch_unwind;
+use std::sync::Mutex;
+use std::{env, thread};
+
+use audit::{Promise, audit, twin_shows_the_same};
+use story::{Stage, Story, Tale};
+use tally::Tally;
+use world::Plan;
+
+const USUAL_SEEDS: u64 = 200;
+
+/// `SEEDS=5000` runs that many, `SEEDS=200..300` those, and `SEED=7` one with its transcript.
+#[test]
+fn seeds_keep_the_promises() {
+    if let Ok(seed) = env::var("SEED") {
+        let plan = Plan::from_seed(seed.parse().expect("SEED is a number"));
+        let transcript = world::run(&plan).transcript;
+        println!("{transcript}");
+        let breaches = report(&plan, &Story::of(&transcript));
+        return assert!(breaches.is_empty(), "{breaches}");
+    }
+    let seeds = env::var("SEEDS").map_or(0..USUAL_SEEDS, |seeds| {
+        let (first, end) = seeds.split_once("..").unwrap_or(("0", &seeds));
+        let [first, end] = [first, end].map(|it| it.parse().expect("SEEDS is a number or a range"));
+        first..end
+    });
+    let (tally, failed) = (Mutex::new(Tally::default()), Mutex::new(Vec::new()));
+    in_parallel(seeds.clone(), |seed| match try_seed(seed) {
+        Ok(counts) => tally.lock().unwrap().add(counts),
+        Err(breaches) => {
+            println!("{breaches}Replay it: SEED={seed} cargo test --test simulation seeds\n");
+            failed.lock().unwrap().push(seed);
+        }
+    });
+    let (tally, failed) = (tally.into_inner().unwrap(), failed.into_inner().unwrap());
+    println!("{tally}");
+    assert!(failed.is_empty(), "these seeds failed: {failed:?}");
+    if seeds.end - seeds.start >= USUAL_SEEDS {
+        assert_eq!(tally.never_happened(), [""; 0], "so nothing about them was checked");
+    }
+}
+
+#[test]
+fn a_crash_at_any_boundary_breaks_no_promise() {
+    let is_whole = |tale: &Tale| tale.end.stage == Stage::Over && tale.end.rounds.len() > 1;
+    let runs = (0..).map(Plan::calm).map(|plan| (world::run(&plan), plan));
+    let mut whole = runs.filter(|(run, _)| Story::of(&run.transcript).games.iter().any(is_whole));
+    let (run, calm) = whole.next().expect("some seed plays a game to its end");
+    in_parallel(1..run.boundaries as u64 + 1, |boundary| {
+        let plan = Plan { crash_at: Some(boundary as usize), ..calm.clone() };
+        let transcript = world::run(&plan).transcript;
+        assert_eq!(transcript.troubles.len(), 1, "it crashes once");
+        assert_eq!(audit(&Story::of(&transcript)), [], "at boundary {boundary} of\n{transcript}");
+    });
+}
+
+#[test]
+fn a_seed_replays_exactly() {
+    for plan in (0..3).map(Plan::from_seed) {
+        let [once, again] = [&plan, &plan].map(|plan| world::run(plan).transcript.to_string());
+        assert!(once == again, "seed {} ran in two ways", plan.seed);
+    }
+}
+
+fn try_seed(seed: u64) -> Result<Tally, String> {
+    let tried = catch_unwind(|| {
+        let plan = Plan::from_seed(seed);
+        let transcript = world::run(&plan).transcript;
+        let story = Story::of(&transcript);
+        let breaches = report(&plan, &story);
+        if breaches.is_empty() { Ok(Tally::of(&story)) } else { Err(breaches) }
+    });
+    tried.unwrap_or_else(|_| Err(format!("Seed {seed} panicked.\n")))
+}
+
+/// A paragraph for each breach.
+fn report(plan: &Plan, story: &Story) -> String {
+    let paragraph =
+        |(promise, breach)| format!("Seed {} breaks {promise:?}: {breach}\n", plan.seed);
+    let leak = twin_shows_the_same(plan, story).err().map(|it| (Promise::NoSecretShows, it));
+    audit(story).into_iter().chain(leak).map(paragraph).collect()
+}
+
+fn in_parallel(jobs: Range<u64>, work: impl Fn(u64) + Sync) {
+    let jobs = Mutex::new(jobs);
+    let next = || jobs.lock().unwrap().next();
+    thread::scope(|scope| {
+        for _ in 0..thread::available_parallelism().map_or(1, usize::from) {
+            scope.spawn(|| std::iter::from_fn(next).for_each(&work));
+        }
+    });
+}

@@ -1,0 +1,266 @@
+//! What a post says, read from its words as a player would read it.
+
+use arbiter::internals::notice::Kind;
+use arbiter::internals::time::{Period, Time};
+
+use super::{DIAGRAM, Holder, period, scan};
+use crate::board::{Board, Moves, Play, Seat};
+use crate::transcript::{Audience, Name, Post};
+
+#[derive(Clone, PartialEq)]
+pub enum Fact {
+    LobbyOpened,
+    Begun {
+        board: Board,
+        is_classic: bool,
+        seats: Vec<(Seat, Option<Holder>)>,
+    },
+    Relocated,
+    Reseated(Seat, Option<Holder>),
+    Resolved {
+        round: usize,
+        moves: Moves,
+    },
+    /// A move of ordinary Go, by its team and player.
+    Turn {
+        round: usize,
+        team: String,
+        by: Name,
+        play: Play,
+    },
+    Clocks {
+        black: Period,
+        white: Period,
+    },
+    Stopped,
+    PlayOn {
+        agreed: bool,
+    },
+    RefereeNeeded,
+    /// That round, or else the ending.
+    Undone(Option<usize>),
+    Ended(Ending),
+    Record(serde_json::Value),
+
+    Stored {
+        round: usize,
+        seat: Seat,
+        play: Play,
+    },
+    Withdrawn,
+    Played {
+        round: usize,
+        play: Play,
+    },
+    Locked {
+        seat: Seat,
+        by: Name,
+        play: Play,
+    },
+
+    Voted {
+        by: Name,
+        motion: String,
+    },
+    Unvoted {
+        by: Name,
+        motions: String,
+    },
+    Marked,
+    /// `message` is the one that asked for it, if the reason says.
+    Ordered {
+        by: Name,
+        act: String,
+        message: Option<usize>,
+    },
+
+    Deadline(Time),
+    Hastened,
+    Graced,
+    Held(Hold, Time),
+    Released(Hold),
+}
+
+impl Fact {
+    /// Whether it closes what was being timed, or opens something new.
+    pub fn is_turning_point(&self) -> bool {
+        use Fact::{Begun, Ended, PlayOn, RefereeNeeded, Resolved, Stopped, Turn, Undone};
+        matches!(self, Begun { .. } | Resolved { .. } | Turn { .. } | Stopped)
+            || matches!(self, PlayOn { .. } | RefereeNeeded | Undone(_) | Ended(_))
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Hold {
+    Pause,
+    Vacation(Name),
+    Thread,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Ending {
+    pub winner: Option<String>,
+    /// As the record puts it.
+    pub reason: &'static str,
+}
+
+pub fn facts(post: &Post) -> Vec<Fact> {
+    let text = post.text.as_str();
+    match (&post.to, post.kind) {
+        (_, Kind::Record) => {
+            let json = text.find('{').zip(text.rfind('}')).map(|(start, end)| &text[start..=end]);
+            json.and_then(|it| serde_json::from_str(it).ok())
+                .map(Fact::Record)
+                .into_iter()
+                .collect()
+        }
+        (Audience::Thread(_), Kind::Info | Kind::Refused | Kind::Reminder | Kind::Trouble) => {
+            Vec::new()
+        }
+        (Audience::Thread(_), _) => {
+            let line = |line| [news(line, text).into_iter().collect(), timing(line)].concat();
+            prose(text).lines().flat_map(line).collect()
+        }
+        (Audience::Person(_), Kind::Accepted | Kind::Withdrawn) => {
+            text.lines().filter_map(confirmation).collect()
+        }
+        (Audience::Moderators, _) if text.starts_with("I can't use game ") => {
+            vec![Fact::Held(Hold::Thread, Time::MAX)]
+        }
+        _ => Vec::new(),
+    }
+}
+
+fn prose(text: &str) -> &str {
+    text.split(DIAGRAM).next().unwrap_or(text)
+}
+
+fn confirmation(line: &str) -> Option<Fact> {
+    Some(
+        if let Some([_, round, seat, play]) =
+            scan(line, "Game {}, round {}: your move for {} is {}")
+        {
+            let play = Play::read(play.split([',', '.']).next()?)?;
+            Fact::Stored { round: round.parse().ok()?, seat: seat.into(), play }
+        } else if let Some([_, round, play]) = scan(line, "Game {}, move {}: you played {}.") {
+            Fact::Played { round: round.parse().ok()?, play: Play::read(play)? }
+        } else {
+            line.contains(" is withdrawn").then_some(Fact::Withdrawn)?
+        },
+    )
+}
+
+fn news(line: &str, post: &str) -> Option<Fact> {
+    progress(line, post).or_else(|| seating(line)).or_else(|| decision(line, post))
+}
+
+fn progress(line: &str, post: &str) -> Option<Fact> {
+    let roster = || post.lines().filter_map(|row| row.split_once(" | "));
+    Some(if let Some([_, game, width, height]) = scan(line, "Game {} has begun: {} on {}x{},") {
+        Fact::Begun {
+            board: Board::empty(width.parse().ok()?, height.parse().ok()?),
+            is_classic: game == "Go",
+            seats: roster().map(|(seat, name)| (seat.into(), Some(Holder::player(name)))).collect(),
+        }
+    } else if let Some([_, round]) = scan(line, "Game {} · round {}") {
+        let play = |(seat, row): (&str, &str)| {
+            Some((seat.to_owned(), Play::read(row.split(' ').next()?)?))
+        };
+        Fact::Resolved { round: round.parse().ok()?, moves: roster().filter_map(play).collect() }
+    } else if let Some([team, by, deed]) = scan(line, "{} ({}) p{}.") {
+        let [_, round] = scan(post, "Game {} · move {}\n")?;
+        let play = deed.split(' ').nth(1).map_or(Some(Play::Pass), Play::read)?;
+        Fact::Turn { round: round.parse().ok()?, team: team.to_lowercase(), by: by.into(), play }
+    } else if let Some([black, white]) = scan(line, "Black has {} and White has {}.") {
+        Fact::Clocks { black: period(black), white: period(white) }
+    } else if let Some([what]) = scan(line, "That takes back {}") {
+        Fact::Undone(scan(what, "{} {},").and_then(|[_, round]| round.parse().ok()))
+    } else if let Some([_, result]) = scan(line, "Game {} is over. {}") {
+        Fact::Ended(ending(result))
+    } else {
+        let phrases = [
+            (" has opened a lobby", Fact::LobbyOpened),
+            (" goes on here.", Fact::Relocated),
+            (" is cancelled: ", Fact::Ended(Ending { winner: None, reason: "void" })),
+            ("Play has stopped", Fact::Stopped),
+            ("Everyone agreed to play on", Fact::PlayOn { agreed: true }),
+            ("in time, so play resumes", Fact::PlayOn { agreed: false }),
+            ("so I have called a referee", Fact::RefereeNeeded),
+            ("so the deadline comes forward", Fact::Hastened),
+            ("and spent a grace", Fact::Graced),
+        ];
+        phrases.into_iter().find(|(phrase, _)| line.contains(phrase))?.1
+    })
+}
+
+fn ending(result: &str) -> Ending {
+    let reasons = [
+        ("resignation", "resignation"),
+        ("of time", "time"),
+        ("is a tie", "tie"),
+        ("void", "void"),
+    ];
+    let reason = reasons.into_iter().find(|(phrase, _)| result.contains(phrase));
+    Ending {
+        winner: scan(result, "{} wins").map(|[team]| team.to_lowercase()),
+        reason: reason.map_or("count", |(_, reason)| reason),
+    }
+}
+
+fn seating(line: &str) -> Option<Fact> {
+    let words: Vec<&str> = line.split([' ', ',', '.']).collect();
+    Some(match words[..] {
+        [name, "takes", seat, ..] if name != "That" => {
+            Fact::Reseated(seat.into(), Some(Holder::player(name)))
+        }
+        [name, "is", "the", "substitute", "for", seat, ..] => {
+            Fact::Reseated(seat.into(), Some(Holder { name: name.into(), is_substitute: true }))
+        }
+        [_, "left", seat, ..] | [_, "no", "longer", "plays", seat, ..]
+            if seat.starts_with(['b', 'w']) =>
+        {
+            Fact::Reseated(seat.into(), None)
+        }
+        [by, "locked", play, "for", seat, ..] => {
+            Fact::Locked { seat: seat.into(), by: by.into(), play: Play::read(play)? }
+        }
+        [_, "marked", ..] => Fact::Marked,
+        _ => return None,
+    })
+}
+
+fn decision(line: &str, post: &str) -> Option<Fact> {
+    Some(if let Some([by, motions]) = scan(line, "{} no longer votes to {}.") {
+        Fact::Unvoted { by: by.into(), motions: motions.into() }
+    } else if let Some([by, motion]) = scan(line, "{} votes to {}.") {
+        Fact::Voted { by: by.into(), motion: motion.to_lowercase() }
+    } else {
+        let [by, act] = scan(line, "Moderator {} {}.")?;
+        let message = scan(post, "{}“message {}”").and_then(|[_, number]| number.parse().ok());
+        Fact::Ordered { by: by.into(), act: act.into(), message }
+    })
+}
+
+/// What one line says of the clock, in the order in which it says it.
+fn timing(line: &str) -> Vec<Fact> {
+    let released = if line.starts_with("The pause is over") {
+        Some(Hold::Pause)
+    } else if line.starts_with("I can use the game's thread again") {
+        Some(Hold::Thread)
+    } else {
+        scan(line, "The game no longer waits for {}'s").map(|[name]| Hold::Vacation(name.into()))
+    };
+    let times = line.split_inclusive('>').filter_map(|clause| {
+        let [what, time] = scan(clause, "{} until <{}>")?;
+        let time = time.parse().ok()?;
+        Some(match what.rsplitn(3, ' ').collect::<Vec<_>>()[..] {
+            ["open", ..] => Fact::Deadline(time),
+            ["pause", ..] => Fact::Held(Hold::Pause, time),
+            ["vacation", whose, ..] => {
+                Fact::Held(Hold::Vacation(whose.strip_suffix("'s")?.into()), time)
+            }
+            _ => return None,
+        })
+    });
+    released.map(Fact::Released).into_iter().chain(times).collect()
+}

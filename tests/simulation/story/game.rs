@@ -1,0 +1,124 @@
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use arbiter::internals::time::Time;
+
+use super::Fact;
+use crate::board::{Board, Moves, Seat, team_of};
+use crate::transcript::{Audience, Channel, GameNumber, Name};
+
+/// A game as its posts tell it, with the board worked out afresh from the moves.
+#[derive(Clone, Default)]
+pub struct Game {
+    pub number: GameNumber,
+    pub thread: Channel,
+    pub is_classic: bool,
+    pub stage: Stage,
+    pub seats: Vec<(Seat, Option<Holder>)>,
+    pub start: Board,
+    pub rounds: Vec<Rc<Round>>,
+    /// Unless the clock stands still.
+    pub deadline: Option<Time>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Stage {
+    #[default]
+    Lobby,
+    Playing,
+    Counting,
+    Over,
+}
+
+#[derive(Clone, PartialEq, Eq)]
+pub struct Holder {
+    pub name: Name,
+    pub is_substitute: bool,
+}
+
+impl Holder {
+    pub fn player(name: &str) -> Holder {
+        Holder { name: name.into(), is_substitute: false }
+    }
+}
+
+pub struct Round {
+    /// Who was asked to move.
+    pub asked: Vec<(Seat, Name)>,
+    pub moves: Moves,
+    pub after: Board,
+}
+
+impl Game {
+    pub fn board(&self) -> &Board {
+        self.rounds.last().map_or(&self.start, |round| &round.after)
+    }
+
+    /// How often a position has stood so far.
+    pub fn times_stood(&self, board: &Board) -> usize {
+        let later = self.rounds.iter().map(|round| &round.after);
+        later.chain([&self.start]).filter(|&it| it == board).count()
+    }
+
+    pub fn holder(&self, seat: &str) -> Option<&Holder> {
+        self.seats.iter().find(|(it, _)| it == seat)?.1.as_ref()
+    }
+
+    pub fn seated(&self) -> impl Iterator<Item = (&Seat, &Name)> {
+        self.seats.iter().filter_map(|(seat, holder)| Some((seat, &holder.as_ref()?.name)))
+    }
+
+    pub fn people(&self) -> BTreeSet<Name> {
+        self.seated().map(|(_, name)| name.clone()).collect()
+    }
+
+    /// In ordinary Go: Black first, and teammates in the order of their seats.
+    pub fn seat_to_move(&self) -> &Seat {
+        let team = ["black", "white"][self.rounds.len() % 2];
+        let ours = self.seats.iter().map(|(seat, _)| seat).filter(|seat| team_of(seat) == team);
+        ours.cycle().nth(self.rounds.len() / 2).expect("a game that has begun")
+    }
+
+    pub fn add_round(&mut self, moves: Moves) {
+        let mut after = self.board().clone();
+        after.resolve(&moves);
+        let asked = self.seated().filter(|(seat, _)| !self.is_classic || moves.contains_key(*seat));
+        let asked = asked.map(|(seat, name)| (seat.clone(), name.clone())).collect();
+        self.rounds.push(Rc::new(Round { asked, moves, after }));
+    }
+
+    pub fn learn(&mut self, fact: &Fact, from: &Audience) {
+        if fact.is_turning_point() {
+            self.deadline = None;
+        }
+        match fact {
+            Fact::Begun { board, is_classic, seats } => {
+                (self.start, self.seats) = (board.clone(), seats.clone());
+                (self.is_classic, self.stage) = (*is_classic, Stage::Playing);
+            }
+            Fact::Reseated(seat, new) => {
+                let chair = self.seats.iter_mut().find(|(it, _)| it == seat);
+                chair.into_iter().for_each(|(_, holder)| holder.clone_from(new));
+            }
+            Fact::Resolved { moves, .. } => self.add_round(moves.clone()),
+            Fact::Turn { play, .. } => {
+                self.add_round([(self.seat_to_move().clone(), *play)].into())
+            }
+            Fact::Undone(round) => {
+                self.rounds.truncate(round.map_or(usize::MAX, |round| round - 1));
+                self.stage = Stage::Playing;
+            }
+            Fact::Stopped => self.stage = Stage::Counting,
+            Fact::PlayOn { .. } => self.stage = Stage::Playing,
+            Fact::Ended(_) => self.stage = Stage::Over,
+            Fact::Deadline(time) => self.deadline = Some(*time),
+            Fact::Held(..) => self.deadline = None,
+            _ => {}
+        }
+        if let (Fact::LobbyOpened | Fact::Begun { .. } | Fact::Relocated, Audience::Thread(it)) =
+            (fact, from)
+        {
+            self.thread.clone_from(it);
+        }
+    }
+}

@@ -1,0 +1,146 @@
+//! Reads a transcript as the story of each game. It never looks at the service or the database.
+
+mod fact;
+mod game;
+mod spell;
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use arbiter::internals::time::{Period, Time};
+
+pub use fact::{Ending, Fact, Hold};
+pub use game::{Game, Holder, Stage};
+pub use spell::{ROUNDING, Spell, covered};
+
+use crate::transcript::{Audience, Channel, GameNumber, Post, Said, Transcript};
+
+/// Comes before each diagram or document in a post.
+pub const DIAGRAM: &str = "~~~\n";
+
+/// Follows games from post to post.
+#[derive(Default)]
+pub struct Reader {
+    pub games: BTreeMap<GameNumber, Game>,
+    threads: BTreeMap<Channel, GameNumber>,
+}
+
+impl Reader {
+    /// Gives each fact of the post, with its game as it was just before.
+    pub fn read(&mut self, post: &Post) -> Vec<(Fact, Game)> {
+        let facts = fact::facts(post);
+        let Some(number) = self.game_of(post, &facts) else { return Vec::new() };
+        let game = self.games.entry(number).or_insert(Game { number, ..Game::default() });
+        let learn = |fact: Fact| {
+            let before = game.clone();
+            game.learn(&fact, &post.to);
+            (fact, before)
+        };
+        facts.into_iter().map(learn).collect()
+    }
+
+    fn game_of(&mut self, post: &Post, facts: &[Fact]) -> Option<GameNumber> {
+        match (&post.to, facts.first()?) {
+            (Audience::Thread(channel), fact) if !matches!(fact, Fact::Record(_)) => {
+                let known = self.threads.get(channel).copied();
+                let number = known.or(game_named(channel)).or(game_named(&post.text))?;
+                self.threads.insert(channel.clone(), number);
+                Some(number)
+            }
+            _ => game_named(&post.text),
+        }
+    }
+}
+
+/// The first game that a text gives the number of.
+pub fn game_named(text: &str) -> Option<GameNumber> {
+    let mut after = text.split("ame ").skip(1);
+    after.find_map(|rest| rest.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok())
+}
+
+pub struct Story<'a> {
+    pub transcript: &'a Transcript,
+    /// Every post in the order of the arbiter's decisions, with its time and its facts.
+    pub pages: Vec<Page<'a>>,
+    pub games: Vec<Tale<'a>>,
+}
+
+pub struct Page<'a> {
+    pub at: Time,
+    pub post: &'a Post,
+    pub steps: Vec<Rc<Step<'a>>>,
+}
+
+/// One game from beginning to end.
+pub struct Tale<'a> {
+    pub transcript: &'a Transcript,
+    pub end: Game,
+    pub steps: Vec<Rc<Step<'a>>>,
+    /// From its record.
+    settings: BTreeMap<String, String>,
+}
+
+pub struct Step<'a> {
+    /// When the arbiter decided it, which may be long before it was posted.
+    pub at: Time,
+    pub post: &'a Post,
+    pub fact: Fact,
+    pub before: Game,
+}
+
+impl<'a> Story<'a> {
+    pub fn of(transcript: &'a Transcript) -> Story<'a> {
+        let decided = transcript.posts.iter().filter_map(|post| Some((post.decided()?, post)));
+        let mut reader = Reader::default();
+        let page = |((_, at), post): ((i64, Time), &'a Post)| {
+            let step = |(fact, before)| Rc::new(Step { at, post, fact, before });
+            Page { at, post, steps: reader.read(post).into_iter().map(step).collect() }
+        };
+        let pages: Vec<Page> = decided.collect::<BTreeMap<_, _>>().into_iter().map(page).collect();
+        let tale = |end: Game| {
+            let all = pages.iter().flat_map(|page| &page.steps);
+            let steps: Vec<_> = all.filter(|it| it.before.number == end.number).cloned().collect();
+            let settings = steps.iter().find_map(|step| match &step.fact {
+                Fact::Record(record) => serde_json::from_value(record["settings"].clone()).ok(),
+                _ => None,
+            });
+            Tale { transcript, end, steps, settings: settings.unwrap_or_default() }
+        };
+        let has_begun = |game: &Game| !game.seats.is_empty();
+        let games = reader.games.into_values().filter(has_begun).map(tale).collect();
+        Story { transcript, pages, games }
+    }
+
+    pub fn tale(&self, game: GameNumber) -> Option<&Tale<'a>> {
+        self.games.iter().find(|tale| tale.end.number == game)
+    }
+}
+
+impl Tale<'_> {
+    pub fn setting<T: std::str::FromStr>(&self, key: &str) -> T {
+        let value = self.settings.get(key).and_then(|value| value.parse().ok());
+        value.unwrap_or_else(|| panic!("no record gives game {}'s {key}", self.end.number))
+    }
+
+    pub fn said_by<'s>(&'s self, name: &'s str) -> impl DoubleEndedIterator<Item = &'s Said> {
+        self.transcript.said.iter().filter(move |said| said.author == name)
+    }
+}
+
+/// What fills the `{}` holes of a pattern that the text starts with. Each is as short as can be,
+/// except that one at the end takes all that is left.
+pub fn scan<'t, const N: usize>(text: &'t str, pattern: &str) -> Option<[&'t str; N]> {
+    let mut fixed = pattern.split("{}");
+    let mut rest = text.strip_prefix(fixed.next()?)?;
+    let mut holes = [""; N];
+    for (hole, next) in holes.iter_mut().zip(fixed) {
+        (*hole, rest) = if next.is_empty() { (rest, "") } else { rest.split_once(next)? };
+    }
+    Some(holes)
+}
+
+/// Reads "3 days 12 hours", or "no time".
+pub fn period(words: &str) -> Period {
+    let words = if words == "no time" { "0s" } else { words };
+    words.replace(' ', "").parse().unwrap_or_else(|_| panic!("{words} is no length of time"))
+}

@@ -1,0 +1,70 @@
+//! How much happened, so that a run in which nothing was checked can't pass for a good one.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use crate::story::{Fact, Hold, Story};
+use crate::transcript::Trouble;
+
+/// Posts that show a path was taken, by words that only they have.
+const LANDMARKS: [(&str, &str); 11] = [
+    ("collisions", "Collision at "),
+    ("rounds with captures", " left the board"),
+    ("outages made up for", "I was out of reach"),
+    ("rounds timed from a late post", "went out late"),
+    ("failed writes owned up to", "I couldn't save that"),
+    ("messages overtaken", "after something that you sent later"),
+    ("edits and deletions answered", "diting or deleting a message changes nothing. To"),
+    ("vacations refused as too long", "more vacation than you have"),
+    ("calls for a referee", "Moderators: "),
+    ("places taken in line", " is in line for "),
+    ("rating lists", "Ratings in "),
+];
+
+#[derive(Default)]
+pub struct Tally(BTreeMap<&'static str, usize>);
+
+impl Tally {
+    pub fn of(story: &Story) -> Tally {
+        let transcript = story.transcript;
+        let facts = |test: fn(&Fact) -> bool| {
+            story.games.iter().flat_map(|tale| &tale.steps).filter(|it| test(&it.fact)).count()
+        };
+        let posts = |words| transcript.posts.iter().filter(|it| it.text.contains(words)).count();
+        let counts = [
+            ("games", story.games.len()),
+            ("games of ordinary Go", story.games.iter().filter(|it| it.end.is_classic).count()),
+            ("messages", transcript.said.len()),
+            ("posts", transcript.posts.len()),
+            ("crashes", transcript.times_of(|it| *it == Trouble::Crash).len()),
+            ("secret moves", facts(|it| matches!(it, Fact::Stored { .. }))),
+            ("substitutes' moves", facts(|it| matches!(it, Fact::Locked { .. }))),
+            ("rounds", facts(|it| matches!(it, Fact::Resolved { .. }))),
+            ("moves of ordinary Go", facts(|it| matches!(it, Fact::Turn { .. }))),
+            ("counts", facts(|it| matches!(it, Fact::Ended(end) if end.reason == "count"))),
+            ("losses on time", facts(|it| matches!(it, Fact::Ended(end) if end.reason == "time"))),
+            ("votes", facts(|it| matches!(it, Fact::Voted { .. }))),
+            ("undos", facts(|it| matches!(it, Fact::Undone(_)))),
+            ("graces", facts(|it| *it == Fact::Graced)),
+            ("threads lost", facts(|it| matches!(it, Fact::Held(Hold::Thread, _)))),
+            ("vacations ended", facts(|it| matches!(it, Fact::Released(Hold::Vacation(_))))),
+        ];
+        Tally(
+            counts.into_iter().chain(LANDMARKS.map(|(name, words)| (name, posts(words)))).collect(),
+        )
+    }
+
+    pub fn add(&mut self, other: Tally) {
+        other.0.into_iter().for_each(|(name, count)| *self.0.entry(name).or_default() += count);
+    }
+
+    pub fn never_happened(&self) -> Vec<&'static str> {
+        self.0.iter().filter(|&(_, &count)| count == 0).map(|(&name, _)| name).collect()
+    }
+}
+
+impl fmt::Display for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|(name, count)| writeln!(f, "{count:>9} {name}"))
+    }
+}

@@ -1,0 +1,175 @@
+//! All that an onlooker could know of a run: what was said, what was posted, and what went wrong.
+
+use std::fmt;
+use std::ops::Range;
+
+use arbiter::internals::notice::Kind;
+use arbiter::internals::time::Time;
+
+use crate::board::Play;
+
+pub type Name = String;
+pub type Channel = String;
+pub type GameNumber = u32;
+
+#[derive(Default)]
+pub struct Transcript {
+    pub said: Vec<Said>,
+    /// In the order in which each was first tried.
+    pub posts: Vec<Post>,
+    pub troubles: Vec<(Trouble, Range<Time>)>,
+    pub journal: Vec<(Time, Entry)>,
+}
+
+pub enum Entry {
+    Said(usize),
+    Posted(usize),
+    Logged(String),
+    Aside(String),
+}
+
+/// A message from a person.
+#[derive(Clone)]
+pub struct Said {
+    pub at: Time,
+    pub author: Name,
+    /// `None` is in private.
+    pub channel: Option<Channel>,
+    pub form: Form,
+    pub words: Words,
+    pub edit: Option<(Time, Words)>,
+    pub deleted: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Form {
+    Message,
+    /// Like a button, it is in no channel's history.
+    Slash,
+    Button,
+}
+
+#[derive(Clone)]
+pub struct Words {
+    pub text: String,
+    /// The game that they are meant for, if they make that plain.
+    pub game: Option<GameNumber>,
+    pub intent: Intent,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Intent {
+    Move(Play),
+    Withdraw,
+    Sub(Play),
+    Queue,
+    Other,
+}
+
+impl Said {
+    /// Whether the arbiter is sure to find it in the history, as it was sent.
+    pub fn is_on_record(&self) -> bool {
+        self.form == Form::Message && self.edit.is_none() && !self.deleted
+    }
+
+    /// Each thing that the arbiter may have taken it to ask of a game.
+    pub fn intents(&self, game: GameNumber) -> impl Iterator<Item = Intent> {
+        let versions = [Some(&self.words), self.edit.as_ref().map(|(_, words)| words)];
+        let fitting = move |words: &&Words| words.game.is_none_or(|named| named == game);
+        versions.into_iter().flatten().filter(fitting).map(|words| words.intent)
+    }
+}
+
+/// Something that the arbiter tried to post.
+pub struct Post {
+    pub key: String,
+    pub to: Audience,
+    pub kind: Kind,
+    pub text: String,
+    pub buttons: Vec<String>,
+    /// Each time that it appeared.
+    pub shown: Vec<Time>,
+    /// The platform has said that it won't take it.
+    pub turned_down: bool,
+}
+
+#[derive(Clone, PartialEq, Eq)]
+pub enum Audience {
+    Thread(Channel),
+    Person(Name),
+    Moderators,
+}
+
+impl Post {
+    /// Its place among the arbiter's decisions and their time, which its key spells out. An
+    /// apology for a failed write has neither, as nothing was decided.
+    pub fn decided(&self) -> Option<(i64, Time)> {
+        let (millis, number) = self.key.split_once('-')?;
+        let hex = |digits| i64::from_str_radix(digits, 16).ok();
+        Some((hex(number)?, Time::from_millis(hex(millis)?)))
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Trouble {
+    /// The process is dead.
+    Crash,
+    /// The process lives, and the platform is out of its reach.
+    Disconnection,
+    SendsFail,
+    ReadsFail,
+    WritesFail,
+    ThreadLost(Channel),
+    InboxClosed(Name),
+}
+
+impl Trouble {
+    pub fn is_downtime(&self) -> bool {
+        matches!(self, Trouble::Crash | Trouble::Disconnection)
+    }
+}
+
+impl Transcript {
+    pub fn suffers(&self, trouble: &Trouble) -> bool {
+        self.troubles.iter().any(|(it, when)| it == trouble && when.end == Time::MAX)
+    }
+
+    /// When there was trouble of some kind.
+    pub fn times_of(&self, kind: impl Fn(&Trouble) -> bool) -> Vec<Range<Time>> {
+        self.troubles.iter().filter(|(it, _)| kind(it)).map(|(_, when)| when.clone()).collect()
+    }
+
+    pub fn describe(&self, (at, entry): &(Time, Entry)) -> String {
+        let what = match entry {
+            Entry::Said(index) => format!("[{index}] {}", self.said[*index]),
+            Entry::Posted(index) => self.posts[*index].to_string(),
+            Entry::Logged(line) => format!("log: {line}"),
+            Entry::Aside(line) => format!("({line})"),
+        };
+        format!("{at:?} {what}")
+    }
+}
+
+impl fmt::Display for Transcript {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.journal.iter().try_for_each(|entry| writeln!(f, "{}", self.describe(entry)))
+    }
+}
+
+impl fmt::Display for Said {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let place = self.channel.as_deref().unwrap_or("private");
+        write!(f, "{} in {place}, {:?}: {}", self.author, self.form, self.words.text)
+    }
+}
+
+impl fmt::Display for Post {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let to = match &self.to {
+            Audience::Thread(name) | Audience::Person(name) => name,
+            Audience::Moderators => "the moderators",
+        };
+        write!(f, "{:?} {} to {to}, {:?}", self.kind, self.key, self.buttons)?;
+        self.text.lines().try_for_each(|line| write!(f, "\n    {line}"))
+    }
+}

@@ -1,0 +1,129 @@
+//! What players do to get on with a game.
+
+use super::Crowd;
+use crate::board::{Play, team_of};
+use crate::story::{Game, Holder, Stage};
+use crate::transcript::{Intent, Words};
+
+impl Crowd<'_> {
+    pub(super) fn play(&mut self, game: &Game) {
+        match game.stage {
+            Stage::Lobby => self.fill_lobby(game),
+            Stage::Counting => self.count(game),
+            _ if self.dice.chance(0.1) => {
+                let vote = self.dice.pick(["resign", "resign", "tie"]);
+                self.campaign(game, vote);
+            }
+            _ if game.is_classic => self.take_turns(game),
+            _ => self.move_in_secret(game),
+        }
+    }
+
+    fn fill_lobby(&mut self, game: &Game) {
+        for _ in 0..4 {
+            let command = self.dice.pick(["join", "join", "join", "join white", "leave"]);
+            let person = self.anyone();
+            self.say(person, Some(&game.thread), command);
+        }
+    }
+
+    fn move_in_secret(&mut self, game: &Game) {
+        for (seat, holder) in &game.seats {
+            let play = self.choose_play(game);
+            match holder {
+                _ if self.dice.chance(0.2) => {}
+                Some(Holder { name, is_substitute: false }) => self.send_secret(name, game, play),
+                Some(Holder { name, .. }) => self.substitute(name, game, seat, play),
+                None => {
+                    let player = self.player(game);
+                    self.substitute(&player, game, seat, play);
+                }
+            }
+        }
+    }
+
+    fn send_secret(&mut self, name: &str, game: &Game, play: Play) {
+        let twin = self.plan.twin.filter(|twin| twin.message == self.messages);
+        let mut words = move_in(game, twin.map_or(play, |twin| twin.play));
+        if self.dice.chance(0.08) {
+            (words.text, words.intent) = (format!("#{} withdraw", game.number), Intent::Withdraw);
+        } else if self.dice.chance(0.05) {
+            (words.text, words.game) =
+                (words.text.replace(&format!("#{} ", game.number), ""), None);
+        }
+        self.send(name, None, words);
+    }
+
+    fn substitute(&mut self, name: &str, game: &Game, seat: &str, play: Play) {
+        let (text, intent) = (format!("sub {seat} {play:?}"), Intent::Sub(play));
+        self.send(name, Some(&game.thread), Words { text, game: Some(game.number), intent });
+    }
+
+    /// Several turns, each on the guess that the one before was played.
+    fn take_turns(&mut self, game: &Game) {
+        let mut guess = game.clone();
+        // Now and then there are enough for the result to be rated.
+        for _ in 0..self.dice.pick([1, 1, 2, 2, 3, 3, 4, 24]) {
+            let (seat, play) = (guess.seat_to_move().clone(), self.choose_play(&guess));
+            let name = match guess.holder(&seat) {
+                Some(holder) if self.dice.chance(0.98) => holder.name.clone(),
+                _ => self.player(game),
+            };
+            let channel = self.dice.pick([None, Some(game.thread.as_str())]);
+            self.send(&name, channel, move_in(game, play));
+            guess.add_round([(seat, play)].into());
+        }
+    }
+
+    /// Now and then it is a pass, or a point that may be taken.
+    pub(super) fn choose_play(&mut self, game: &Game) -> Play {
+        let (board, careless) = (game.board(), self.dice.chance(0.05));
+        let point = self.dice.any(board.points().filter(|&it| careless || board.is_empty(it)));
+        point.filter(|_| self.dice.chance(0.85)).map_or(Play::Pass, Play::At)
+    }
+
+    fn count(&mut self, game: &Game) {
+        let board = game.board();
+        let stone = self.dice.any(board.points().filter(|&it| !board.is_empty(it)));
+        if let Some(stone) = stone.filter(|_| self.dice.chance(0.4)) {
+            let (player, mark) = (self.player(game), self.dice.pick(["dead", "dead", "alive"]));
+            self.ask(&player, game, &format!("{mark} {stone:?}"));
+        }
+        let vote = self.dice.pick(["accept", "continue"]);
+        self.campaign(game, vote);
+    }
+
+    /// Most of those whose vote is needed give it.
+    fn campaign(&mut self, game: &Game, vote: &str) {
+        let team = self.dice.pick(["black", "white"]);
+        for (seat, name) in game.seated() {
+            if (vote != "resign" || team_of(seat) == team) && self.dice.chance(0.85) {
+                let command = if self.dice.chance(0.05) { "unvote" } else { vote };
+                self.ask(name, game, command);
+            }
+        }
+    }
+
+    pub(super) fn reseat(&mut self, game: &Game) {
+        let empty = game.seats.iter().filter(|(_, holder)| holder.is_none());
+        match self.dice.any(empty) {
+            Some((seat, _)) => {
+                let person = self.anyone();
+                self.say(person, Some(&game.thread), &format!("join {seat}"));
+            }
+            None if self.dice.chance(0.3) => {
+                let person = self.anyone();
+                self.say(person, Some(&game.thread), "join");
+            }
+            None => {
+                let player = self.player(game);
+                self.ask(&player, game, "leave all");
+            }
+        }
+    }
+}
+
+pub(super) fn move_in(game: &Game, play: Play) -> Words {
+    let text = format!("#{} move {play:?}", game.number);
+    Words { text, game: Some(game.number), intent: Intent::Move(play) }
+}

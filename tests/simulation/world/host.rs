@@ -1,0 +1,126 @@
+//! The machine that the service runs on: its process and its disk.
+
+use std::sync::Arc;
+
+use arbiter::internals::arbiter::{Arbiter, Clock, Replay};
+use arbiter::internals::config::ServerDefaults;
+use arbiter::internals::store::Store;
+use tempfile::TempDir;
+
+use super::chat::Chat;
+use super::{Plan, QUEUED_SIZE, Sabotage};
+
+/// Ways to make writes fail, each with its mend: all at once, or part of the way through.
+pub const WRITE_FAULTS: [(&str, &str); 5] = {
+    macro_rules! refuse {
+        ($write:literal) => {
+            (
+                concat!(
+                    "CREATE TEMP TRIGGER fault BEFORE ",
+                    $write,
+                    " BEGIN SELECT RAISE(FAIL, 'full'); END"
+                ),
+                "DROP TRIGGER fault",
+            )
+        };
+    }
+    [
+        ("PRAGMA query_only = on", "PRAGMA query_only = off"),
+        refuse!("UPDATE ON games"),
+        refuse!("INSERT ON seen"),
+        refuse!("INSERT ON outbox"),
+        refuse!("DELETE ON outbox"),
+    ]
+};
+
+pub struct Host {
+    /// Unless the process is dead.
+    pub arbiter: Option<Arbiter>,
+    store: Store,
+    /// Where the database is, if it is a file.
+    folder: Option<TempDir>,
+    write_fault: Option<(&'static str, &'static str)>,
+    defaults: ServerDefaults,
+    sabotage: Option<Sabotage>,
+}
+
+impl Host {
+    pub async fn new(plan: &Plan) -> Host {
+        let folder = plan.on_file.then(|| TempDir::new().expect("a temporary folder"));
+        Host {
+            arbiter: None,
+            store: open(folder.as_ref()).await,
+            folder,
+            write_fault: None,
+            defaults: defaults(plan),
+            sabotage: plan.sabotage,
+        }
+    }
+
+    /// Starts a process that knows only what is in the database.
+    pub async fn start(&mut self, chat: &Arc<Chat>, clock: &Clock) {
+        // No process starts on a disk that takes no writes, so the fault comes back just after.
+        let fault = self.write_fault;
+        self.set_write_fault(None).await;
+        if self.folder.is_some() {
+            self.store.close().await;
+            self.store = open(self.folder.as_ref()).await;
+        }
+        if self.sabotage == Some(Sabotage::WipeOutages) {
+            self.execute("DELETE FROM bookmarks").await;
+        }
+        let (store, defaults) = (self.store.clone(), self.defaults.clone());
+        let arbiter = Arbiter::open(store, chat.clone(), clock.clone(), defaults).await;
+        self.arbiter.insert(arbiter.expect("the service starts")).connected(Replay::None);
+        self.set_write_fault(fault).await;
+    }
+
+    pub async fn set_write_fault(&mut self, fault: Option<(&'static str, &'static str)>) {
+        let mend = std::mem::replace(&mut self.write_fault, fault).map(|(_, mend)| mend);
+        for sql in mend.into_iter().chain(fault.map(|(cause, _)| cause)) {
+            self.execute(sql).await;
+        }
+    }
+
+    /// Tampers with the database, if that is the plan.
+    pub async fn meddle(&self) {
+        let sql = match self.sabotage.filter(|_| self.write_fault.is_none()) {
+            Some(Sabotage::DeletePendingMoves) => {
+                "UPDATE games SET state = json_set(state, '$.pending', json('{}'))"
+            }
+            Some(Sabotage::RewriteRounds) => {
+                "UPDATE rounds SET details = json_remove(details, '$.moves[0]')"
+            }
+            Some(Sabotage::RefundVacations) => "UPDATE people SET vacations = NULL",
+            Some(Sabotage::KeepUndoneRatings) => "UPDATE ledger SET game = NULL",
+            _ => return,
+        };
+        self.execute(sql).await;
+    }
+
+    async fn execute(&self, sql: &'static str) {
+        sqlx::raw_sql(sql).execute(self.store.pool()).await.expect(sql);
+    }
+
+    pub async fn shut_down(self) {
+        self.store.close().await;
+    }
+}
+
+async fn open(folder: Option<&TempDir>) -> Store {
+    let store = match folder {
+        Some(folder) => Store::open(&folder.path().join("arbiter.db")).await,
+        None => Store::in_memory().await,
+    };
+    store.expect("the database opens")
+}
+
+/// What games from a waiting list get.
+fn defaults(plan: &Plan) -> ServerDefaults {
+    let ((width, height), round) = (QUEUED_SIZE, plan.tempo);
+    let table = format!(
+        "size = '{width}x{height}'\nplayers = 4\nround = '{round}'\n\
+         clock = '4h'\nincrement = '1h'\nmaxclock = '8h'"
+    );
+    ServerDefaults::new(&toml::from_str(&table).expect("valid defaults"), [])
+}

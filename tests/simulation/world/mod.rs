@@ -1,0 +1,210 @@
+//! The real service and store, in a made-up world that is the same for the same plan.
+
+mod chat;
+mod crowd;
+mod dice;
+mod host;
+mod log;
+mod plan;
+mod weather;
+mod wire;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use arbiter::internals::arbiter::{Clock, Inbound};
+use arbiter::internals::time::{Period, Time};
+
+pub use dice::Dice;
+pub use plan::{Odds, Plan, Sabotage, Twin};
+
+use crate::transcript::{Entry, Said, Transcript, Trouble};
+use chat::{Chat, State};
+use crowd::{Crowd, Deed};
+use host::Host;
+
+/// One of them plays too.
+pub const MODERATORS: [&str; 2] = ["mod", "ann"];
+/// The server's default board. Nobody asks for it, so it marks the games from a waiting list.
+pub const QUEUED_SIZE: (usize, usize) = (3, 4);
+/// Longer than the service waits before it tries anything again.
+pub const LONGEST_RETRY: Period = Period::minutes(16);
+
+pub struct Run {
+    pub transcript: Transcript,
+    /// How many places there were at which the service could have been killed.
+    pub boundaries: usize,
+}
+
+pub fn run(plan: &Plan) -> Run {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build();
+    runtime.expect("a runtime").block_on(async {
+        let mut world = World::new(plan).await;
+        let _log = log::capture(&world.chat);
+        world.live().await;
+        assert!(!log::saw_a_panic(), "a job of the service panicked");
+        world.host.shut_down().await;
+        let mut state = world.chat.state();
+        Run { transcript: std::mem::take(&mut state.transcript), boundaries: state.boundaries }
+    })
+}
+
+struct World<'a> {
+    plan: &'a Plan,
+    clock: Clock,
+    dice: Dice,
+    chat: Arc<Chat>,
+    host: Host,
+    crowd: Crowd<'a>,
+    agenda: BTreeMap<Time, Vec<Due>>,
+}
+
+enum Due {
+    Event(LiveEvent),
+    Mend(Trouble),
+}
+
+#[derive(Clone)]
+enum LiveEvent {
+    Message(Box<Inbound>),
+    Deletion(usize),
+}
+
+impl<'a> World<'a> {
+    async fn new(plan: &'a Plan) -> World<'a> {
+        let (clock, mut dice) = (Clock::stopped(plan.start), Dice::new(!plan.seed));
+        World {
+            chat: Arc::new(Chat::new(plan, clock.clone(), dice.fork())),
+            host: Host::new(plan).await,
+            crowd: Crowd::new(plan, dice.fork()),
+            agenda: BTreeMap::new(),
+            plan,
+            clock,
+            dice,
+        }
+    }
+
+    async fn live(&mut self) {
+        self.host.start(&self.chat, &self.clock).await;
+        for _ in 0..self.plan.steps {
+            if self.plan.twin.is_some_and(|twin| self.clock.now() > twin.until) {
+                return;
+            } else if self.dice.chance(self.plan.odds.trouble) {
+                self.make_trouble().await;
+            }
+            let deeds = self.crowd.next(&self.chat.state().transcript);
+            self.perform(deeds).await;
+            self.host.meddle().await;
+            let pause = self.crowd.pause(&self.chat.state().transcript, self.clock.now());
+            self.wait(pause).await;
+        }
+        self.wind_up().await;
+    }
+
+    /// Lets all trouble pass and the open rounds close, and then asks for the records.
+    async fn wind_up(&mut self) {
+        self.chat.state().calmed = true;
+        self.wait(self.plan.tempo).await;
+        self.wait_for_calm().await;
+        let deeds = self.crowd.farewell(&self.chat.state().transcript);
+        self.perform(deeds).await;
+        self.wait_for_calm().await;
+    }
+
+    async fn wait_for_calm(&mut self) {
+        while let Some((&last, _)) = self.agenda.last_key_value() {
+            self.wait(last - self.clock.now()).await;
+        }
+        self.wait(LONGEST_RETRY).await;
+    }
+
+    async fn perform(&mut self, deeds: Vec<Deed>) {
+        for deed in deeds {
+            self.enact(deed);
+            // Otherwise the next is sent in the same millisecond.
+            if self.dice.chance(0.5) {
+                let pause = self.dice.up_to(self.plan.tempo / 50);
+                self.wait(pause).await;
+            }
+        }
+    }
+
+    fn enact(&mut self, deed: Deed) {
+        let (chat, at) = (self.chat.clone(), self.clock.now());
+        let State { transcript: Transcript { said, journal, .. }, calmed, .. } = &mut *chat.state();
+        let message = |index: usize, said: &Said| wire::inbound(index, said).into();
+        let (entry, event) = match deed {
+            Deed::Say { author, channel, form, words } => {
+                let index = said.len();
+                said.push(Said { at, author, channel, form, words, edit: None, deleted: false });
+                (Entry::Said(index), LiveEvent::Message(message(index, &said[index])))
+            }
+            Deed::Edit(index, words) => {
+                let entry = Entry::Aside(format!("[{index}] is edited to: {}", words.text));
+                said[index].edit = Some((at, words));
+                (entry, LiveEvent::Message(message(index, &said[index])))
+            }
+            Deed::Delete(index) => {
+                said[index].deleted = true;
+                (Entry::Aside(format!("[{index}] is deleted")), LiveEvent::Deletion(index))
+            }
+        };
+        journal.push((at, entry));
+        for delay in self.delays(*calmed) {
+            self.schedule(delay, Due::Event(event.clone()));
+        }
+    }
+
+    fn schedule(&mut self, delay: Period, due: Due) {
+        self.agenda.entry(self.clock.now() + delay).or_default().push(due);
+    }
+
+    async fn wait(&mut self, period: Period) {
+        let end = self.clock.now() + period;
+        loop {
+            let next = self.agenda.keys().next().copied().filter(|&next| next <= end);
+            if !self.serve_until(next.unwrap_or(end)).await {
+                self.crash();
+            } else if let Some(all_due) = next.and_then(|next| self.agenda.remove(&next)) {
+                for due in all_due {
+                    self.happen(due).await;
+                }
+            } else {
+                return;
+            }
+        }
+    }
+
+    /// Says whether the service lived that long. If not, the clock shows when it was killed.
+    async fn serve_until(&self, time: Time) -> bool {
+        let disconnected = self.chat.state().transcript.suffers(&Trouble::Disconnection);
+        let serve = async {
+            match &self.host.arbiter {
+                Some(arbiter) if !disconnected => arbiter.pass_time(time).await,
+                // Days of retries, each at its own time, would show nothing more.
+                Some(arbiter) => arbiter.settle().await,
+                None => {}
+            }
+            self.clock.set(time);
+        };
+        tokio::select! {
+            () = serve => true,
+            () = self.chat.kill.notified() => false,
+        }
+    }
+
+    async fn happen(&mut self, due: Due) {
+        let disconnected = self.chat.state().transcript.suffers(&Trouble::Disconnection);
+        match (due, self.host.arbiter.as_ref().filter(|_| !disconnected)) {
+            (Due::Mend(trouble), _) => self.mend(trouble).await,
+            (Due::Event(LiveEvent::Message(inbound)), Some(arbiter)) => {
+                self.chat.note(Entry::Aside(format!("[{}] arrives", inbound.id)));
+                arbiter.submit(*inbound);
+            }
+            (Due::Event(LiveEvent::Deletion(index)), Some(arbiter)) => {
+                arbiter.submit_deletion(wire::message_id(index));
+            }
+            (Due::Event(_), None) => {}
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! What a seed stands for.
+
+use arbiter::internals::time::{Period, Time};
+use fastrand::Rng;
+
+use crate::board::Play;
+
+/// Each seed leaves out some kinds of fault and deed, so that the others run deep.
+#[derive(Clone)]
+pub struct Plan {
+    pub seed: u64,
+    pub start: Time,
+    /// The usual length of a round. Most other lengths of time are in proportion.
+    pub tempo: Period,
+    pub steps: usize,
+    pub games_at_once: usize,
+    pub on_file: bool,
+    pub odds: Odds,
+    /// Crashes at this one of the boundaries between a write and the platform.
+    pub crash_at: Option<usize>,
+    pub twin: Option<Twin>,
+    pub sabotage: Option<Sabotage>,
+}
+
+/// How likely things are, from 0 to 1.
+#[derive(Clone, Copy, Default)]
+pub struct Odds {
+    /// For each live event: that it is late, doubled or lost.
+    pub mishap: f64,
+    /// For each call to the platform: that it fails.
+    pub hiccup: f64,
+    /// For each boundary.
+    pub crash: f64,
+    /// For each step: that some lasting trouble begins.
+    pub trouble: f64,
+    /// For each new game: that it is ordinary Go.
+    pub classic: f64,
+    /// For each step: that this goes on beside the play.
+    pub reseating: f64,
+    pub moderating: f64,
+    pub club: f64,
+    pub chatter: f64,
+}
+
+/// The one message in which a run differs from its twin, and when to stop comparing them.
+#[derive(Clone, Copy)]
+pub struct Twin {
+    pub message: usize,
+    pub play: Play,
+    pub until: Time,
+}
+
+/// Something done behind the service's back, which a check must notice.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Sabotage {
+    DeletePendingMoves,
+    LeakPrivateMessages,
+    PostWithoutLooking,
+    HideHistory,
+    RewriteRounds,
+    WipeOutages,
+    RefundVacations,
+    KeepUndoneRatings,
+}
+
+impl Plan {
+    pub fn from_seed(seed: u64) -> Plan {
+        let rng = &mut Rng::with_seed(seed);
+        let mut up_to = |most: f64| if rng.u8(..4) == 0 { 0.0 } else { most * rng.f64() };
+        let odds = Odds {
+            mishap: up_to(0.5),
+            hiccup: up_to(0.2),
+            crash: up_to(0.03),
+            trouble: up_to(0.6),
+            classic: up_to(0.8),
+            reseating: up_to(0.5),
+            moderating: up_to(0.6),
+            club: up_to(0.6),
+            chatter: up_to(0.5),
+        };
+        Plan {
+            odds,
+            tempo: Period::minutes([20, 60, 6 * 60, 48 * 60][rng.usize(..4)]),
+            steps: if rng.u8(..25) == 0 { 40 } else { rng.usize(5..12) },
+            games_at_once: rng.usize(1..=3),
+            on_file: rng.u8(..12) == 0,
+            ..Plan::calm(seed)
+        }
+    }
+
+    /// One short game at a time, in which nothing goes wrong.
+    pub fn calm(seed: u64) -> Plan {
+        Plan {
+            seed,
+            // Long vacations reach into the next year's allowance.
+            start: "2027-12-01T00:00:00Z".parse().expect("a time"),
+            tempo: Period::hours(1),
+            steps: 3,
+            games_at_once: 1,
+            on_file: false,
+            odds: Odds::default(),
+            crash_at: None,
+            twin: None,
+            sabotage: None,
+        }
+    }
+}

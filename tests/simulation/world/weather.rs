@@ -1,0 +1,88 @@
+//! What goes wrong in the world, and for how long.
+
+use arbiter::internals::arbiter::Replay;
+use arbiter::internals::time::{Period, Time};
+
+use super::host::WRITE_FAULTS;
+use super::{Due, World};
+use crate::transcript::{Entry, Trouble};
+
+/// Trouble that is met with retries is kept this short, as each retry takes real time.
+const LONGEST_SQUALL: Period = Period::minutes(40);
+
+impl World<'_> {
+    /// After how long each copy of a live event arrives.
+    pub(super) fn delays(&mut self, calmed: bool) -> Vec<Period> {
+        if calmed || !self.dice.chance(self.plan.odds.mishap) {
+            return vec![Period::ZERO];
+        }
+        let most = self.dice.pick([self.plan.tempo / 20, self.plan.tempo * 2]);
+        let (now, late) = (Period::ZERO, self.dice.up_to(most));
+        self.dice.pick([vec![], vec![late], vec![late], vec![now, now], vec![now, late]])
+    }
+
+    pub(super) async fn make_trouble(&mut self) {
+        let (thread, person) = self.crowd.victims();
+        let trouble = self.dice.pick([
+            Trouble::Crash,
+            Trouble::Disconnection,
+            Trouble::SendsFail,
+            Trouble::ReadsFail,
+            Trouble::WritesFail,
+            Trouble::ThreadLost(thread),
+            Trouble::InboxClosed(person),
+        ]);
+        if self.chat.state().transcript.suffers(&trouble) {
+            return;
+        }
+        match (&trouble, &self.host.arbiter) {
+            (Trouble::Crash, _) => return self.crash(),
+            (Trouble::Disconnection, None) => return,
+            (Trouble::Disconnection, Some(arbiter)) => arbiter.disconnected(),
+            (Trouble::WritesFail, _) => {
+                self.host.set_write_fault(Some(self.dice.pick(WRITE_FAULTS))).await;
+            }
+            _ => {}
+        }
+        self.begin(trouble);
+    }
+
+    pub(super) fn crash(&mut self) {
+        assert!(!self.chat.is_runaway(), "the service calls the platform without end");
+        self.host.arbiter = None;
+        self.begin(Trouble::Crash);
+    }
+
+    fn begin(&mut self, trouble: Trouble) {
+        let tempo = self.plan.tempo;
+        let most = match trouble {
+            Trouble::Crash | Trouble::Disconnection => {
+                self.dice.pick([Period::ZERO, Period::minutes(20), tempo / 2, tempo * 3])
+            }
+            Trouble::InboxClosed(_) => tempo * 2,
+            _ => tempo.min(LONGEST_SQUALL),
+        };
+        let length = self.dice.up_to(most);
+        self.chat.note(Entry::Aside(format!("{trouble:?} for {length}")));
+        self.chat.state().transcript.troubles.push((trouble.clone(), self.clock.now()..Time::MAX));
+        self.schedule(length, Due::Mend(trouble));
+    }
+
+    pub(super) async fn mend(&mut self, trouble: Trouble) {
+        self.chat.note(Entry::Aside(format!("{trouble:?} is over")));
+        let (dead, disconnected) = {
+            let transcript = &mut self.chat.state().transcript;
+            let latest = transcript.troubles.iter_mut().rfind(|(it, _)| *it == trouble);
+            latest.expect("it began").1.end = self.clock.now();
+            (transcript.suffers(&Trouble::Crash), transcript.suffers(&Trouble::Disconnection))
+        };
+        if trouble == Trouble::WritesFail {
+            self.host.set_write_fault(None).await;
+        } else if trouble.is_downtime() && !dead && !disconnected {
+            match &self.host.arbiter {
+                Some(arbiter) => arbiter.connected(Replay::None),
+                None => self.host.start(&self.chat, &self.clock).await,
+            }
+        }
+    }
+}

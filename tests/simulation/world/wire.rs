@@ -1,0 +1,100 @@
+//! Between the service's types and the transcript's.
+
+use arbiter::internals::arbiter::{Address, Content, Directory, Inbound, Outbound, Place, Ticket};
+use arbiter::internals::identity::{ChannelId, MessageId, ServerId, User, UserId};
+use arbiter::internals::notice::{Span, Text};
+use arbiter::internals::time::Stamp;
+
+use crate::story::{DIAGRAM, scan};
+use crate::transcript::{Audience, Form, Post, Said};
+
+/// The one public channel that is not a thread.
+pub const HALL: &str = "hall";
+
+pub fn server() -> ServerId {
+    ServerId("club".into())
+}
+
+pub fn message_id(index: usize) -> MessageId {
+    MessageId(index.to_string())
+}
+
+fn user(name: &str) -> User {
+    User { id: UserId(name.into()), name: name.into(), bot: false }
+}
+
+/// A message as it reads now.
+pub fn inbound(index: usize, said: &Said) -> Inbound {
+    let text = said.edit.as_ref().map_or(&said.words, |(_, words)| words).text.clone();
+    let mentioned = text.split(' ').filter_map(|word| scan(word, "<@{}>"));
+    Inbound {
+        id: message_id(index),
+        sent: Stamp { time: said.at, sequence: index as u64 },
+        edited: said.edit.as_ref().map(|&(at, _)| at),
+        author: user(&said.author),
+        place: match &said.channel {
+            None => Place::Private { inbox: channel_of(&Audience::Person(said.author.clone())) },
+            Some(name) => Place::Public {
+                server: server(),
+                channel: ChannelId(name.clone()),
+                thread: name != HALL,
+            },
+        },
+        mentions: mentioned.map(|[name]| user(name)).collect(),
+        content: match said.form {
+            Form::Message => Content::Message(text),
+            Form::Slash => Content::Command(text.trim_start_matches('!').into()),
+            Form::Button => Content::Button(text),
+        },
+        attachments: Vec::new(),
+        ticket: (said.form != Form::Message).then(|| Ticket(index.to_string())),
+        moderator: None,
+    }
+}
+
+pub fn channel_of(audience: &Audience) -> ChannelId {
+    ChannelId(match audience {
+        Audience::Thread(channel) => channel.clone(),
+        Audience::Person(name) => format!("@{name}"),
+        Audience::Moderators => "moderators".into(),
+    })
+}
+
+pub fn audience(address: &Address) -> Audience {
+    match address {
+        Address::Channel(channel) => Audience::Thread(channel.0.clone()),
+        Address::NewThread { title, .. } => Audience::Thread(title.clone()),
+        Address::Person { user, .. } => Audience::Person(user.name.clone()),
+        Address::Moderators { .. } => Audience::Moderators,
+    }
+}
+
+pub fn post(outbound: &Outbound) -> Post {
+    Post {
+        key: outbound.key.clone(),
+        to: audience(&outbound.to),
+        kind: outbound.kind,
+        text: flatten(&outbound.text, &outbound.directory),
+        buttons: outbound.buttons.iter().map(|button| button.id.clone()).collect(),
+        shown: Vec::new(),
+        turned_down: false,
+    }
+}
+
+/// Plain text, with exact times in angle brackets and a bar after each seat of a roster.
+fn flatten(text: &Text, directory: &Directory) -> String {
+    let span = |span: &Span| match span {
+        Span::Plain(words) | Span::Code(words) | Span::Quoted(words) => words.clone(),
+        Span::Block(lines) => format!("{DIAGRAM}{lines}"),
+        Span::Command { line, .. } => format!("`{line}`"),
+        Span::Bold(inner) => flatten(inner, directory),
+        Span::Name(person) | Span::Ping(person) => directory.people[person].name.clone(),
+        Span::Thread(game, _) => format!("game {game}'s thread"),
+        Span::Date(time) | Span::Deadline(time) => format!("<{time:?}>"),
+        Span::Seats(rows) => {
+            let row = |(seat, text): &(_, Text)| format!("{seat} | {}", flatten(text, directory));
+            rows.iter().map(row).collect::<Vec<_>>().join("\n")
+        }
+    };
+    text.0.iter().map(span).collect()
+}
