@@ -86,6 +86,17 @@ impl Subject {
     }
 }
 
+/// What each statement costs before it does anything.
+async fn trip(service: &Service) -> Outcome<Duration> {
+    let (mut connection, mut times) = (service.store.pool().acquire().await?, Vec::new());
+    for _ in 0..1000 {
+        let began = Instant::now();
+        sqlx::query("SELECT 1").fetch_one(&mut *connection).await?;
+        times.push(began.elapsed());
+    }
+    Ok(median(times))
+}
+
 #[tokio::main]
 async fn main() -> Outcome {
     let (mut few, mut many) = (Subject::among(10).await?, Subject::among(10_000).await?);
@@ -100,6 +111,7 @@ async fn main() -> Outcome {
         few.round().await?;
     }
     few.report("10 games, round 1,000");
+    println!("one trip to SQLite's thread and back: {:.0?}", trip(&few.service).await?);
     assert_eq!(few.service.platform.rounds.load(Ordering::Relaxed), 1000);
     few.service.close().await?;
     many.service.close().await

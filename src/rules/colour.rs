@@ -152,6 +152,11 @@ impl Colours {
         self.iter().filter(|colour| colour.team().is_none())
     }
 
+    #[must_use]
+    pub(super) fn without(self, other: Colours) -> Colours {
+        Colours(self.0 & !other.0)
+    }
+
     pub(crate) fn includes(self, other: Colours) -> bool {
         self | other == self
     }

@@ -129,17 +129,28 @@ impl Size {
         usize::from(self.width) * usize::from(self.height)
     }
 
+    pub(crate) fn neighbours(self, point: Point) -> impl Iterator<Item = Point> {
+        let around = self.around(self.index(point)).map(|index| self.point_at(index));
+        around.into_iter().filter(move |&next| next != point)
+    }
+
+    /// The indices next to an index. Beyond an edge it gives the index itself, so that a search has
+    /// no edge to test for: a stone is never its own liberty, and has always been seen.
     #[inline]
-    pub(crate) fn neighbours(self, Point { column, row }: Point) -> impl Iterator<Item = Point> {
-        // Stepping off the low edge wraps to 255, which no board contains.
+    pub(super) fn around(self, index: usize) -> [usize; 4] {
+        let (height, row) = (usize::from(self.height), usize::from(self.point_at(index).row));
         [
-            Point { column: column.wrapping_sub(1), row },
-            Point { column: column + 1, row },
-            Point { column, row: row.wrapping_sub(1) },
-            Point { column, row: row + 1 },
+            index.checked_sub(height).unwrap_or(index),
+            if index + height < self.area() { index + height } else { index },
+            index - usize::from(row > 0),
+            index + usize::from(row + 1 < height),
         ]
-        .into_iter()
-        .filter(move |&point| self.contains(point))
+    }
+
+    #[inline]
+    pub(super) fn point_at(self, index: usize) -> Point {
+        let (index, height) = (index as u16, u16::from(self.height));
+        Point { column: (index / height) as u8, row: (index % height) as u8 }
     }
 
     /// Where a point of this board comes in [`Size::points`].

@@ -83,19 +83,25 @@ impl Position {
             self.set(point, self.at(point) | seat.colours());
         }
 
-        let mut search = Search::default();
+        let (size, mut search) = (self.size(), Search::new(self));
         if self.settled {
-            for (point, _) in placed() {
-                search.examine(self, point);
-                self.size().neighbours(point).for_each(|next| search.examine(self, next));
+            for index in placed().map(|(point, _)| size.index(point)) {
+                search.examine(index, Colours::NONE);
+                // A neighbour that shares a colour is in the chain that was just looked at.
+                size.around(index)
+                    .into_iter()
+                    .for_each(|next| search.examine(next, search.cells[index]));
             }
         } else {
-            self.size().points().for_each(|point| search.examine(self, point));
+            (0..size.area()).for_each(|index| search.examine(index, Colours::NONE));
         }
+        let breathless = search.breathless;
         self.settled = true;
-
+        if breathless.is_empty() {
+            return Ok(Outcome::default());
+        }
         let is_new = |chain: &Chain| placed().any(|(point, _)| chain.stones.contains(&point));
-        let (new, old) = search.breathless.into_iter().partition(is_new);
+        let (new, old) = breathless.into_iter().partition(is_new);
         Ok(self.capture(old, new))
     }
 
@@ -139,51 +145,68 @@ impl Position {
 }
 
 /// Finds chains with no liberty. It leaves a chain at its first liberty, which is usually near.
-#[derive(Default)]
-struct Search {
+struct Search<'a> {
+    size: Size,
+    cells: &'a [Colours],
+    /// For each point, the colours whose chain there has been walked, in whole or in part.
+    walked: [Colours; Size::MAX_AREA],
+    /// Of those, the colours whose chain has a liberty.
+    breathing: [Colours; Size::MAX_AREA],
+    trail: [u16; Size::MAX_AREA],
     breathless: Vec<Chain>,
-    trail: Vec<Point>,
 }
 
-impl Search {
-    #[inline]
-    fn examine(&mut self, position: &Position, point: Point) {
-        let colours = position.at(point);
-        if colours.is_empty() || position.breathes(point) {
+impl<'a> Search<'a> {
+    fn new(position: &'a Position) -> Search<'a> {
+        let (size, cells, none) =
+            (position.size(), position.cells(), [Colours::NONE; Size::MAX_AREA]);
+        Search {
+            size,
+            cells,
+            walked: none,
+            breathing: none,
+            trail: [0; Size::MAX_AREA],
+            breathless: Vec::new(),
+        }
+    }
+
+    /// Looks at those of a stone's chains that have none of the colours to `skip`.
+    fn examine(&mut self, index: usize, skip: Colours) {
+        let colours = self.cells[index].without(self.walked[index] | skip);
+        if colours.is_empty() || self.size.around(index).iter().any(|&it| self.cells[it].is_empty())
+        {
             return;
         }
         for colour in colours.iter() {
-            let is_it = |chain: &Chain| {
-                chain.colour == colour && chain.stones.binary_search(&point).is_ok()
-            };
-            if !self.breathless.iter().any(is_it) && !self.finds_liberty(position, point, colour) {
-                self.trail.sort_unstable();
-                self.breathless.push(Chain { colour, stones: self.trail.clone() });
+            let (breathes, length) = self.walk(index, colour.into());
+            let trail = self.trail[..length].iter().map(|&index| usize::from(index));
+            if breathes {
+                trail.for_each(|index| self.breathing[index] |= colour.into());
+            } else {
+                let mut stones: Vec<Point> = trail.map(|index| self.size.point_at(index)).collect();
+                stones.sort_unstable();
+                self.breathless.push(Chain { colour, stones });
             }
         }
     }
 
-    /// If it finds none, `trail` holds the whole chain.
-    fn finds_liberty(&mut self, position: &Position, start: Point, colour: Colour) -> bool {
-        let size = position.size();
-        let mut seen = [false; Size::MAX_AREA];
-        seen[size.index(start)] = true;
-        self.trail.clear();
-        self.trail.push(start);
-        let mut visited = 0;
-        while let Some(&point) = self.trail.get(visited) {
-            visited += 1;
-            for next in size.neighbours(point) {
-                let colours = position.at(next);
-                if colours.is_empty() {
-                    return true;
-                }
-                if colours.contains(colour) && !std::mem::replace(&mut seen[size.index(next)], true)
-                {
-                    self.trail.push(next);
+    /// Says whether it found a liberty, and how long its trail is. With none, that is the whole chain.
+    fn walk(&mut self, start: usize, colour: Colours) -> (bool, usize) {
+        self.walked[start] |= colour;
+        self.trail[0] = start as u16;
+        let (mut visited, mut length) = (0, 1);
+        while visited < length {
+            for next in self.size.around(self.trail[visited].into()) {
+                if self.cells[next].is_empty() || self.breathing[next].includes(colour) {
+                    return (true, length);
+                } else if self.cells[next].without(self.walked[next]).includes(colour) {
+                    self.walked[next] |= colour;
+                    self.trail[length] = next as u16;
+                    length += 1;
                 }
             }
+            visited += 1;
         }
-        false
+        (false, length)
     }
 }
