@@ -119,6 +119,8 @@ pub enum Trouble {
     SendsFail,
     ReadsFail,
     WritesFail,
+    /// Sends to this one thread fail.
+    ThreadJammed(Channel),
     ThreadLost(Channel),
     InboxClosed(Name),
 }

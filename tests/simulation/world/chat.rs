@@ -106,7 +106,13 @@ impl Chat {
             Audience::Person(name) => self.suffers(&Trouble::InboxClosed(name.clone())),
             Audience::Moderators => false,
         };
-        if self.suffers(storm) || self.suffers(&Trouble::Disconnection) {
+        let is_jammed = match (storm, place) {
+            (Trouble::SendsFail, Audience::Thread(it)) => {
+                self.suffers(&Trouble::ThreadJammed(it.clone()))
+            }
+            _ => false,
+        };
+        if is_jammed || self.suffers(storm) || self.suffers(&Trouble::Disconnection) {
             Err(Fault::Passing { cause: "busy".into(), retry_after: Some(Period::minutes(2)) })
         } else if closed {
             Err(Fault::Closed("It is closed.".into()))

@@ -71,7 +71,7 @@ impl Plan {
             mishap: up_to(0.5),
             hiccup: up_to(0.2),
             crash: up_to(0.03),
-            trouble: up_to(0.6),
+            trouble: up_to(0.9),
             classic: up_to(0.8),
             reseating: up_to(0.5),
             moderating: up_to(0.6),
@@ -80,8 +80,8 @@ impl Plan {
         };
         Plan {
             odds,
-            tempo: Period::minutes([20, 60, 6 * 60, 48 * 60][rng.usize(..4)]),
-            steps: if rng.u8(..25) == 0 { 40 } else { rng.usize(5..12) },
+            tempo: Period::minutes([20, 20, 60, 6 * 60, 48 * 60][rng.usize(..5)]),
+            steps: if rng.u8(..30) == 0 { 30 } else { rng.usize(4..10) },
             games_at_once: rng.usize(1..=3),
             on_file: rng.u8(..12) == 0,
             ..Plan::calm(seed)

@@ -29,6 +29,8 @@ impl World<'_> {
             Trouble::SendsFail,
             Trouble::ReadsFail,
             Trouble::WritesFail,
+            Trouble::ThreadJammed(thread.clone()),
+            Trouble::ThreadJammed(thread.clone()),
             Trouble::ThreadLost(thread),
             Trouble::InboxClosed(person),
         ]);

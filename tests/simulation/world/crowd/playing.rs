@@ -35,8 +35,10 @@ impl Crowd<'_> {
                 Some(Holder { name, is_substitute: false }) => self.send_secret(name, game, play),
                 Some(Holder { name, .. }) => self.substitute(name, game, seat, play),
                 None => {
-                    let player = self.player(game);
-                    self.substitute(&player, game, seat, play);
+                    let mates = game.seated().filter(|(other, _)| team_of(other) == team_of(seat));
+                    let mate = self.dice.any(mates).map(|(_, name)| name.clone());
+                    let name = mate.unwrap_or_else(|| self.player(game));
+                    self.substitute(&name, game, seat, play);
                 }
             }
         }
