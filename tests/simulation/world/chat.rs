@@ -20,7 +20,7 @@ const PAGE: usize = 6;
 /// Hiccups are rationed, so that the checks can tell them from lasting trouble.
 const HICCUPS_A_MINUTE: usize = 3;
 /// A run that passes more boundaries is in a loop.
-const MOST_BOUNDARIES: usize = 100_000;
+const MOST_BOUNDARIES: usize = 10_000;
 
 pub struct Chat {
     profile: Profile,

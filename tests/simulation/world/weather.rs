@@ -50,7 +50,11 @@ impl World<'_> {
     }
 
     pub(super) fn crash(&mut self) {
-        assert!(!self.chat.is_runaway(), "the service calls the platform without end");
+        assert!(
+            !self.chat.is_runaway(),
+            "{}\nThe service calls the platform without end.",
+            self.chat.state().transcript
+        );
         self.host.arbiter = None;
         self.begin(Trouble::Crash);
     }
