@@ -103,6 +103,11 @@ impl Clock {
         self.set(now + self.left(now) + by, now);
     }
 
+    /// Leaves at least so much time on the clock.
+    pub(super) fn top_up(&mut self, least: Period, now: Time) {
+        self.set(now + self.left(now).max(least), now);
+    }
+
     pub(super) fn hold(&mut self, hold: Hold, from: Time, until: Time) {
         self.state = State::Stopped { left: self.left(from.max(self.counted_from)) };
         self.holds.retain(|&(held, _)| held != hold);

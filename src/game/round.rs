@@ -75,7 +75,7 @@ impl Game {
         round.opened = round.opened.max(at);
         let fair = table.settings.deadline_from(at);
         let late = at - round.timed_from > table.settings.prompt();
-        if late && table.clock.deadline().is_some_and(|deadline| deadline < fair) {
+        if late && table.clock.left(at) < fair - at {
             table.clock.restart(table.settings.round, fair, at);
             self.announce(News::DeadlineMoved(Delay::LatePost));
         }

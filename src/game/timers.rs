@@ -129,9 +129,11 @@ impl Game {
         }
         let is_news = table.clock.held_until(Hold::Thread).is_none();
         table.clock.hold(Hold::Thread, now, now + THREAD_RETRY);
-        // The post can't go out, and private moves are still taken.
-        if let Phase::Playing(round) = &mut table.phase {
-            round.awaits = None;
+        // The post can't go out. Private moves are still taken, and the round is still whole.
+        if let Phase::Playing(round) = &mut table.phase
+            && round.awaits.take().is_some()
+        {
+            table.clock.top_up(table.settings.round, now);
         }
         is_news
     }
@@ -140,7 +142,7 @@ impl Game {
         let clock = &mut self.table.clock;
         if clock.held_until(Hold::Thread).is_some() {
             // It may have been gone for a while before that was noticed, at the deadline.
-            clock.extend((clock.length() / 4 - clock.left(now)).max(Period::ZERO), now);
+            clock.top_up(clock.length() / 4, now);
             self.release(Hold::Thread, now);
         }
     }

@@ -7,6 +7,7 @@ mod config;
 mod counting;
 mod faults;
 mod fuzz;
+mod late_posts;
 mod looking;
 mod moderators;
 mod moves;

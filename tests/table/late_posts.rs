@@ -1,0 +1,35 @@
+//! Time before a round's post is up is never the players', even if the clock is stopped meanwhile.
+
+use arbiter::internals::game::{Game, GameId};
+use arbiter::internals::time::{Period, Time};
+
+use crate::script::game;
+
+/// A game whose second round's post has been on its way for five hours.
+async fn stuck() -> (Game, Time) {
+    let session = game("vacation=on", "ann> D4").await;
+    let mut tx = session.store.begin("local").await.unwrap();
+    let mut game = tx.game(GameId(1)).await.unwrap().game;
+    let deadline = game.table().deadline().unwrap();
+    game.expire(tx.past(game.table()).await.unwrap(), deadline, deadline);
+    (game, deadline + Period::hours(5))
+}
+
+#[tokio::test]
+async fn a_round_whose_thread_is_lost_before_its_post_stays_whole() {
+    let (mut game, lost) = stuck().await;
+    let found = lost + Period::hours(1);
+    game.thread_lost(lost);
+    game.thread_found(found);
+    assert_eq!(game.table().deadline(), Some(found + Period::hours(48)));
+}
+
+#[tokio::test]
+async fn a_round_whose_post_goes_out_while_the_clock_is_stopped_stays_whole() {
+    let (mut game, now) = stuck().await;
+    let (back, player) = (now + Period::days(1), game.table().people().pop_first().unwrap());
+    game.send_on_vacation(player, back, now);
+    game.stop_awaiting_post(now + Period::hours(1));
+    game.wake(back);
+    assert_eq!(game.table().deadline(), Some(back + Period::hours(48)));
+}
