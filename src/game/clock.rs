@@ -76,9 +76,10 @@ impl Clock {
         ending.min_by_key(|(_, until)| until).copied()
     }
 
-    /// Being unable to read or answer for longer than this is an outage.
+    /// Being unable to read or answer for longer than this is an outage. The least is a quarter
+    /// of the shortest round, or a clock with moments left would be put off without end.
     pub fn tolerance(&self) -> Period {
-        Period::minutes(15).min(self.length / 4)
+        (self.length / 4).clamp(Period::seconds(15), Period::minutes(15))
     }
 
     /// Starts timing something new.

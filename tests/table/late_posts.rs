@@ -1,9 +1,9 @@
-//! Time before a round's post is up is never the players', even if the clock is stopped meanwhile.
+//! A game's clock while its posts can't go out.
 
 use arbiter::internals::game::{Game, GameId};
 use arbiter::internals::time::{Period, Time};
 
-use crate::script::game;
+use crate::script::{game, play};
 
 /// A game whose second round's post has been on its way for five hours.
 async fn stuck() -> (Game, Time) {
@@ -32,4 +32,16 @@ async fn a_round_whose_post_goes_out_while_the_clock_is_stopped_stays_whole() {
     game.stop_awaiting_post(now + Period::hours(1));
     game.wake(back);
     assert_eq!(game.table().deadline(), Some(back + Period::hours(48)));
+}
+
+#[tokio::test]
+async fn a_clock_with_moments_left_is_not_put_off_without_end() {
+    let script = "mod: !new rules=classic clock=1m increment=0s black @ann white @bob\n\
+                  wait 59s\nann> D4\nbob> E5";
+    let session = play(script).await;
+    let mut tx = session.store.begin("local").await.unwrap();
+    let mut game = tx.game(GameId(1)).await.unwrap().game;
+    let deadline = game.table().deadline().unwrap();
+    game.excuse(deadline - Period::seconds(1), deadline);
+    assert_eq!(game.table().deadline(), Some(deadline));
 }
