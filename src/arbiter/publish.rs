@@ -3,7 +3,9 @@
 use super::Records;
 use super::work::Work;
 use crate::club::{self, Call};
-use crate::game::{Ending, Event, GameId, News, Note, PersonId, Question, Stage, Table, Wish};
+use crate::game::{
+    Ending, Event, GameId, News, Note, Opening, PersonId, Question, Stage, Table, Wish,
+};
 use crate::notice::note::{self, Reader};
 use crate::notice::{self, Message, news};
 use crate::rules::Seat;
@@ -29,6 +31,7 @@ impl Work<'_> {
         }
 
         let (table, home) = (stored.game.table(), &stored.home);
+        self.leave_line(table, home, &events).await?;
         let (mut posts, mut later) = (Vec::<Letter>::new(), Vec::new());
         for event in events {
             match event {
@@ -57,6 +60,21 @@ impl Work<'_> {
             self.send(lane, letter).await?;
         }
         Ok(messages)
+    }
+
+    /// A seat in a game that was under way is what the line waits for. One in a lobby is not.
+    async fn leave_line(&mut self, table: &Table, home: &Home, events: &[Event]) -> Stored<()> {
+        let starts = |event: &Event| {
+            matches!(event, Event::Public(News::RoundOpened { why: Opening::Start, .. }))
+        };
+        for event in events.iter().filter(|_| table.is_under_way()) {
+            if let Event::Public(News::Joined { holder, .. }) = event
+                && let Some(person) = holder.person().filter(|_| !events.iter().any(starts))
+            {
+                self.tx.set_waiting(&home.server, table.settings.rules(), person, false).await?;
+            }
+        }
+        Ok(())
     }
 
     async fn honour_vacations(&mut self, stored: &mut StoredGame) -> Stored<()> {
@@ -133,11 +151,6 @@ impl Work<'_> {
                 let call = Call { game, person: None, at: self.now, reason: None };
                 self.tx.add_call(&call).await?;
                 self.tell_moderators(game, notice::club::call(table, &call)).await?;
-            }
-            News::Joined { holder, .. } if table.is_under_way() => {
-                if let Some(person) = holder.person() {
-                    self.tx.set_waiting(&home.server, rules, person, false).await?;
-                }
             }
             News::OnOffer(seat) => return self.offers(table, home, *seat).await,
             News::Ended(Ending::Cancelled(_)) => {}

@@ -266,3 +266,18 @@ fn teams_are_balanced_with_black_the_weaker() {
     let players: Vec<_> = (1..).map(PersonId).zip([2000, 1900, 300, 100]).collect();
     assert_eq!(balance(&players), [1, 4, 2, 3].map(PersonId));
 }
+
+#[tokio::test]
+async fn the_last_seat_of_a_lobby_costs_no_place_in_line() {
+    play(
+        "
+        ann: !queue
+        bob: !new players=2
+        bob: !join
+        ann: !join
+        ann: !queue
+        < #table refused: number 1
+    ",
+    )
+    .await;
+}
