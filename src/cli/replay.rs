@@ -77,7 +77,7 @@ fn show(
     if arguments.json {
         writeln!(output, "{}", serde_json::to_string(&replay.summary())?)?;
     } else {
-        let story = notice::look::replayed(record, replay).plain(&Directory::default());
+        let story = notice::position::replayed(record, replay).plain(&Directory::default());
         writeln!(output, "{}\n{story}\n\n{}", path.display(), render::text_grid(&last))?;
     }
     Ok(())

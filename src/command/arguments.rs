@@ -3,17 +3,11 @@
 use super::filler::{is_filler, spells_out};
 use super::parse::nearest;
 use super::words::{Words, as_point};
-use super::{Club, Command, Entry, Lens, Look, Problem};
-use crate::club::Rank;
-use crate::game::{
-    Action, Declaration, GameId, Leaving, Offer, Options, Order, RuleSet, Vote, Wish,
-};
+use super::{Command, Entry, Lens, Look, Problem};
+use crate::game::{Action, GameId, Leaving, Offer, Options, RuleSet, Vote, Wish};
 use crate::rules::{ByTeam, Colour, Move, Point, Seat, Team};
 use crate::time::Period;
 
-/// For `extend` and `pause`.
-pub const LONGEST_PERIOD: Period = Period::days(60);
-const USUAL_PAUSE: Period = Period::days(7);
 /// For `try`.
 pub const MOST_ROUNDS: usize = 10;
 
@@ -70,7 +64,7 @@ impl Arguments<'_> {
     }
 
     /// Also takes the game's number, wherever it stands.
-    fn skip_filler(&mut self) -> Result<(), Problem> {
+    pub(super) fn skip_filler(&mut self) -> Result<(), Problem> {
         let name = self.entry.name;
         // In "forget me" it is the whole point, and in free text every word is.
         let keeps =
@@ -92,12 +86,15 @@ impl Arguments<'_> {
         }
     }
 
-    fn usage(&mut self) -> Problem {
+    pub(super) fn usage(&mut self) -> Problem {
         let found = self.words.take().map(|word| word.typed.to_owned());
         Problem::Usage { command: self.entry.name, found }
     }
 
-    fn need<T>(&mut self, take: impl FnOnce(&mut Words<'_>) -> Option<T>) -> Result<T, Problem> {
+    pub(super) fn need<T>(
+        &mut self,
+        take: impl FnOnce(&mut Words<'_>) -> Option<T>,
+    ) -> Result<T, Problem> {
         take(&mut self.words).ok_or_else(|| self.usage())
     }
 
@@ -223,106 +220,4 @@ impl Arguments<'_> {
         });
         Ok(Command::Help(topic.transpose()?))
     }
-
-    fn order(&mut self) -> Result<Command, Problem> {
-        let order = match self.entry.name {
-            "declare" => {
-                let order = Order::Declare(self.need(declaration)?);
-                let reason = self.reason()?.or_else(|| self.words.take_rest());
-                return Ok(Command::Act { action: Action::Order(order), reason });
-            }
-            "seat" => {
-                let seat = self.need(|words| words.take_seat())?;
-                let user = self.need(|words| words.take_user())?;
-                return Ok(Command::Seat { seat, user, reason: self.reason()? });
-            }
-            "relocate" => {
-                let number =
-                    |words: &mut Words<'_>| words.take_as(|it| it.parse().ok().map(GameId));
-                self.game = Some(self.game.map_or_else(|| self.need(number), Ok)?);
-                return Ok(Command::Relocate { reason: self.reason()? });
-            }
-            "vacate" => Order::Vacate(self.need(|words| words.take_seat())?),
-            "extend" => {
-                self.words.take_word("by");
-                Order::Extend(within_range(self.need(|words| words.take_period())?)?)
-            }
-            "pause" => Order::Pause(within_range(self.words.take_period().unwrap_or(USUAL_PAUSE))?),
-            "resume" => Order::Resume,
-            _ => Order::Undo,
-        };
-        Ok(Command::Act { action: Action::Order(order), reason: self.reason()? })
-    }
-
-    /// A reason is set off from its order, so that "undo would be unfair" undoes nothing.
-    fn reason(&mut self) -> Result<Option<String>, Problem> {
-        // "pause - 1d" is no week's pause with "1d" as its reason.
-        if self.words.rest_is_set_off()
-            && self.words.peek(0).is_some_and(|it| it.parse::<Period>().is_err())
-        {
-            self.words.take_word("because");
-            return Ok(self.words.take_rest());
-        }
-        let before = self.words.clone();
-        self.skip_filler()?;
-        if self.words.take_word("because") || self.words.take_word("reason") {
-            return Ok(self.words.take_rest());
-        } else if self.words.peek(0).is_some() {
-            self.words = before;
-        }
-        Ok(None)
-    }
-
-    fn club(&mut self) -> Result<Club, Problem> {
-        Ok(match self.entry.name {
-            "referee" => Club::Referee(self.need(|words| words.take_rest())?),
-            "answer" => Club::Answer(self.need(|words| words.take_rest())?),
-            "calls" => Club::Calls,
-            "vacation" => Club::Vacation(self.words.take_period()),
-            "queue" if self.words.take_word("leave") || self.words.take_word("off") => {
-                Club::Unqueue
-            }
-            "queue" => Club::Queue(self.words.take_as(RuleSet::named)),
-            "unqueue" => Club::Unqueue,
-            "rating" => Club::Rating(self.words.take_user()),
-            "ratings" => Club::Ratings(self.words.take_as(RuleSet::named)),
-            "rank" => {
-                let (first, user) = (self.words.take_as(RuleSet::named), self.words.take_user());
-                let rating = self.need(rank)?.rating();
-                let rules = first.or_else(|| self.words.take_as(RuleSet::named));
-                let user = user.or_else(|| self.words.take_user());
-                Club::Rank {
-                    rating,
-                    rules: rules.or_else(|| self.words.take_as(RuleSet::named)),
-                    user,
-                }
-            }
-            _ => return Err(self.usage()),
-        })
-    }
-}
-
-fn declaration(words: &mut Words<'_>) -> Option<Declaration> {
-    if words.take_word("resign") {
-        return words.take_as(|team| team.parse().ok()).map(Declaration::Resign);
-    }
-    words.take_as(|word| match word {
-        "tie" => Some(Declaration::Tie),
-        "count" => Some(Declaration::Count),
-        "void" => Some(Declaration::Void),
-        _ => None,
-    })
-}
-
-/// `15k`, or `15 kyu`.
-fn rank(words: &mut Words<'_>) -> Option<Rank> {
-    words.take_as(Rank::named).or_else(|| {
-        let rank = Rank::named(&format!("{}{}", words.peek(0)?, words.peek(1)?))?;
-        words.take().and(words.take()).and(Some(rank))
-    })
-}
-
-fn within_range(period: Period) -> Result<Period, Problem> {
-    let fits = (Period::seconds(1)..=LONGEST_PERIOD).contains(&period);
-    fits.then_some(period).ok_or(Problem::PeriodOutOfRange)
 }

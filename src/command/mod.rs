@@ -2,16 +2,19 @@
 
 mod arguments;
 mod censor;
+mod club;
 mod filler;
 mod hearing;
+mod orders;
 mod parse;
 mod sentence;
 mod table;
 mod words;
 
-pub use arguments::{LONGEST_PERIOD, MOST_ROUNDS};
+pub use arguments::MOST_ROUNDS;
 pub use censor::without_moves;
 pub use hearing::{Heard, Press, hear_in_public};
+pub use orders::LONGEST_PERIOD;
 pub use parse::{MAX_CHARS, parse};
 pub use table::{COMMANDS, Entry, Group, Input, Param};
 

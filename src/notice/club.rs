@@ -1,8 +1,8 @@
 //! Referee calls, vacations, waiting lists and ratings.
 
 use super::look::MOST_LINES;
-use super::news::offer_button;
 use super::phrases::{by, counted, list, own, period, pings, quote, thread, timing, unit};
+use super::seating::offer_button;
 use super::{Kind, Message, Span, Text, text};
 use crate::club::{Call, Rank, Shortfall, Standing};
 use crate::game::{GameId, PersonId, RuleSet, Table};

@@ -11,12 +11,15 @@ pub mod news;
 pub mod note;
 mod phrases;
 mod plain;
+pub mod position;
 pub mod problem;
 pub mod refusal;
 mod round;
 pub mod rules;
+mod seating;
 pub mod service;
 mod text;
+pub mod threads;
 
 pub use look::LogLine;
 pub use message::{Button, Enclosure, Kind, Message, Tone};

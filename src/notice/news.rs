@@ -1,18 +1,18 @@
 //! What a game's thread is told.
 
 use super::phrases::{
-    button, by, counted, cut_off, game_name, how_to_sub, list, motion, period, picture, pings,
-    points, quote, roster, scene, standstill, tallies, team, timing, turn, unit, vote_button,
-    vote_buttons,
+    button, list, motion, period, picture, pings, points, quote, roster, scene, standstill,
+    tallies, team, timing, turn, unit, vote_button, vote_buttons,
+};
+use super::seating::{
+    lobby, lobby_buttons, offer_button, on_offer, seats_left, substituted, summary,
 };
 use super::{Button, Kind, Message, Span, Text, Tone, ending, round, text};
 use crate::game::{
-    Declaration, Delay, Hold, Holder, Motion, News, Opening, Order, PersonId, Question, Room,
-    Stage, Table,
+    Declaration, Delay, Hold, Holder, Motion, News, Opening, Order, PersonId, Room, Stage, Table,
 };
 use crate::render::Overlay;
-use crate::rules::{Move, Seat, Team};
-use crate::time::Time;
+use crate::rules::{Move, Seat};
 
 /// What happened, in a sentence. It starts the announcement, and is the line in the log.
 pub fn headline(table: &Table, news: &News) -> Option<Text> {
@@ -185,47 +185,6 @@ pub(super) fn because(reason: Option<&str>) -> Text {
     reason.map_or(Text::default(), |reason| text!("Reason: {}", quote(reason)))
 }
 
-pub(super) fn summary(table: &Table) -> Text {
-    let settings = &table.settings;
-    let pace = match settings.classic {
-        Some(time) => text!("{} each plus {} a move", period(time.start), period(time.increment)),
-        None => text!("{} a round", period(settings.round)),
-    };
-    text!("{} on {}, {} players, {}.", game_name(table), settings.size, settings.seats.len(), pace)
-}
-
-fn lobby(table: &Table) -> Message {
-    let mut text =
-        text!("**Game {}**: {} has opened a lobby for {}", table.id, table.opener, summary(table));
-    text.line(how_to_join(table));
-    Message::new(Kind::Lobby, text).with_buttons(lobby_buttons(table))
-}
-
-pub(super) fn how_to_join(table: &Table) -> Text {
-    let seat = table.seats_where(Holder::is_on_offer).pop().map(Text::from);
-    let mut text =
-        text!("Take a seat with `!join`, or choose one: `!join black`, `!join {}`.", seat);
-    text.add(text!(
-        "Joining lets me write to you in private. Play starts when the last seat is taken."
-    ));
-    text
-}
-
-fn seats_left(table: &Table) -> Text {
-    let free = table.seats_where(Holder::is_on_offer);
-    text!("{} left: {}.", counted(free.len(), "seat"), list(free))
-}
-
-pub(super) fn lobby_buttons(table: &Table) -> Vec<Button> {
-    let buttons = [
-        ("join", "Join", Tone::Inviting),
-        ("join black", "Join Black", Tone::Neutral),
-        ("join white", "Join White", Tone::Neutral),
-        ("leave", "Leave", Tone::Neutral),
-    ];
-    buttons.map(|(line, label, tone)| button(table, Question::LOBBY, line, label, tone)).into()
-}
-
 fn opened(table: &Table, why: Opening, headline: Text) -> Message {
     let mut text = match why {
         Opening::Start => text!("**Game {} has begun**: {}", table.id, summary(table)),
@@ -249,33 +208,6 @@ fn opened(table: &Table, why: Opening, headline: Text) -> Message {
         &name,
         scene(table, &subtitle, Overlay::None),
     ))
-}
-
-fn on_offer(table: &Table, seat: Seat) -> Text {
-    let mut text = text!("**{} is empty.** To take it, say `!join {}`.", seat, seat);
-    text.add(text!(
-        "It is open to anyone who hasn't played for {} in this game.",
-        team(seat.team().other())
-    ));
-    if table.turns.is_none() {
-        text.add(text!("A teammate who joins is its substitute, and plays it in public."));
-    }
-    text.line(cut_off(table));
-    text
-}
-
-pub(super) fn offer_button(table: &Table, seat: Seat) -> Vec<Button> {
-    let (line, label) = (format!("join {seat}"), format!("Take {seat}"));
-    let chairs = table.chairs.iter().filter(|chair| chair.seat == seat);
-    chairs.map(|chair| button(table, chair.offer, &line, &label, Tone::Inviting)).collect()
-}
-
-fn substituted(table: &Table, seat: Seat) -> Text {
-    let mut text = text!("The seat stays on offer to newcomers.");
-    text.line(
-        (table.turns.is_none() && table.lock(seat).is_none()).then(|| how_to_sub(table, seat)),
-    );
-    text
 }
 
 fn locked(table: &Table, seat: Seat, play: Move) -> Text {
@@ -323,46 +255,4 @@ fn held(table: &Table) -> Text {
         text.add(text!("Secret moves and votes are still taken, and nothing resolves."));
     }
     text
-}
-
-/// A thread's name. `moved` is when the game was relocated, as no two may be alike.
-pub fn title(table: &Table, room: Room, moved: Option<Time>) -> String {
-    let about = match room {
-        Room::Main => format!("{} {}", game_name(table), table.settings.size),
-        Room::Team(side) => format!("{} team discussion", team(side)),
-    };
-    let moved = moved.map(|at| format!(" · from {}", at.rfc3339()[..19].replace('T', " ")));
-    format!("Game {} · {about}{}", table.id, moved.unwrap_or_default())
-}
-
-/// The first post of a team's thread.
-pub fn team_room(table: &Table, side: Team) -> Message {
-    let main = Span::Thread(table.id, Room::Main);
-    let mut text =
-        text!("**Game {}: {}'s discussion.** Everyone can read it.", table.id, team(side));
-    text.add(text!("Commands work here too, and the rounds are posted in {}.", main));
-    Message::new(Kind::Info, text)
-}
-
-/// Tells the channel where `new` was called where the game went.
-pub fn pointer(table: &Table) -> Message {
-    let text =
-        text!("Game {} is in {}: {}", table.id, Span::Thread(table.id, Room::Main), summary(table));
-    let buttons = (table.stage() == Stage::Lobby).then(|| lobby_buttons(table));
-    Message::new(Kind::Info, text).with_buttons(buttons.unwrap_or_default())
-}
-
-pub fn relocated(moderator: PersonId) -> Text {
-    text!("Moderator {} moved the game to another thread.", moderator)
-}
-
-/// Follows [`relocated`], in the new thread.
-pub fn arrival(table: &Table, moderator: PersonId, reason: Option<&str>) -> Message {
-    let mut text = text!("**Game {} goes on here.** {}", table.id, relocated(moderator));
-    text.add(because(reason));
-    text.line(roster(table, true, |_| Text::default()));
-    let deadline = table.deadline().map(|deadline| text!("The deadline is {}.", by(deadline)));
-    text.paragraph(deadline);
-    let picture = picture(table, "board", scene(table, "the board", Overlay::None));
-    Message::new(Kind::Moderator, text).with(picture)
 }

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Chain, Colour, Colours, Move, Point, Position, Seat, Size};
+use super::{Chain, Colours, Move, Point, Position, Seat, Size};
 
 /// When in a round a chain with no liberty is removed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

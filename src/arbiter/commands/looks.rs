@@ -6,7 +6,7 @@ use crate::arbiter::{Directory, Place, Records};
 use crate::command::Look;
 use crate::game::{GameId, PersonId, Room, Settings, Stage, Table, check_turn};
 use crate::notice::look::{self, MOST_LINES};
-use crate::notice::{self, Message, Names, Text, refusal, service};
+use crate::notice::{self, Message, Names, Text, position, refusal, service};
 use crate::record::ReplayedRound;
 use crate::rules::{Move, Seat};
 
@@ -24,12 +24,12 @@ impl Turn<'_, '_> {
             Look::Board { round, lens, as_text } => {
                 let round = round.unwrap_or(table.rounds_played);
                 if round > table.rounds_played {
-                    return Err(look::no_such_round(table).into());
+                    return Err(position::no_such_round(table).into());
                 }
                 let (position, round) = self.work.tx.round(table.id, round).await?;
-                look::board(table, position, round.as_ref(), lens, as_text)?
+                position::board(table, position, round.as_ref(), lens, as_text)?
             }
-            Look::Score => look::score(table),
+            Look::Score => position::score(table),
             Look::Try(rounds) => self.try_out(table, rounds).await?,
             Look::Log => {
                 let lines = self.work.tx.log_of(table.id).await?;
@@ -79,7 +79,7 @@ impl Turn<'_, '_> {
         }
         for moves in rounds {
             if let Some(&(seat, _)) = moves.iter().find(|&&(seat, _)| table.holder(seat).is_err()) {
-                return Err(look::cannot_try(table, seat, None).into());
+                return Err(position::cannot_try(table, seat, None).into());
             }
             if let (Some(_), &[(seat, play)]) = (table.turns, &moves[..]) {
                 check_turn(&history, seat, play)
@@ -88,11 +88,11 @@ impl Turn<'_, '_> {
             let mut position = history.present().clone();
             let outcome = position
                 .resolve(&moves)
-                .map_err(|(seat, why)| look::cannot_try(table, seat, Some(why)))?;
+                .map_err(|(seat, why)| position::cannot_try(table, seat, Some(why)))?;
             tried.push(ReplayedRound { moves, outcome, repeat: history.repeat_of(&position) });
             history.push(position);
         }
-        Ok(look::tried(table, &tried, history.present().clone()))
+        Ok(position::tried(table, &tried, history.present().clone()))
     }
 
     pub(super) async fn games(&mut self) -> Handled {

@@ -7,7 +7,7 @@ use crate::arbiter::agenda::Job;
 use crate::arbiter::limits::MOST_LOBBIES;
 use crate::game::{Game, GameId, Options, Past, PersonId, Resolved, Room, Settings};
 use crate::identity::{ChannelId, ServerId, UserId};
-use crate::notice::{news, service};
+use crate::notice::{service, threads};
 use crate::record::{Record, Replay};
 use crate::rules::{ByTeam, History, Position, Seat};
 use crate::store::{Home, Lane, StoredGame};
@@ -133,7 +133,7 @@ impl Turn<'_, '_> {
         }
         self.work.save(&mut stored, None).await?;
         if thread.is_none() {
-            self.reply(news::pointer(stored.game.table())).await?;
+            self.reply(threads::pointer(stored.game.table())).await?;
         }
         Ok(())
     }
@@ -167,12 +167,12 @@ impl Turn<'_, '_> {
     ) -> Handled {
         let (table, since) = (stored.game.table(), self.inbound.sent.time);
         for room in table.settings.rooms() {
-            let title = news::title(table, room, moved.then_some(self.work.now));
+            let title = threads::title(table, room, moved.then_some(self.work.now));
             let channel = thread.filter(|_| room == Room::Main);
             self.work.tx.place_room((table.id, room), &title, channel, since).await?;
             self.work.after.hurry.extend(moved.then_some(Job::Deliver(Lane::Room(table.id, room))));
             if let Room::Team(team) = room {
-                self.work.send(Lane::Room(table.id, room), news::team_room(table, team)).await?;
+                self.work.send(Lane::Room(table.id, room), threads::team_room(table, team)).await?;
             }
         }
         Ok(())
@@ -195,13 +195,13 @@ impl Turn<'_, '_> {
         stored.home.origin = self.inbound.place.channel().clone();
         self.place_rooms(&stored, thread.as_ref(), true).await?;
         let words = reason.map(|reason| (self.person, reason));
-        self.work.tx.log(game, self.work.now, &news::relocated(self.person), words).await?;
+        self.work.tx.log(game, self.work.now, &threads::relocated(self.person), words).await?;
         self.work
-            .tell_thread(game, news::arrival(stored.game.table(), self.person, reason))
+            .tell_thread(game, threads::arrival(stored.game.table(), self.person, reason))
             .await?;
         self.work.save(&mut stored, None).await?;
         if thread.is_none() {
-            self.reply(news::pointer(stored.game.table())).await?;
+            self.reply(threads::pointer(stored.game.table())).await?;
         }
         Ok(())
     }

@@ -43,7 +43,7 @@ fn emblem(pen: &mut Pen, colour: Colour, ground: Ground, outline: f32) {
     let (shape, hue) = (shape(colour), palette::hue(colour));
     // Without colour vision, a dark emblem on black or a pale one on white is only its outline.
     match ground {
-        Ground::Dark => pen.stroke(&shape, 1.7 * outline, palette::WHITE),
+        Ground::Dark => pen.stroke(&shape, 1.5 * outline, palette::WHITE),
         Ground::Light => pen.stroke(&shape, 1.7 * outline, palette::shade(colour)),
         Ground::Split => {
             pen.stroke(&shape, 2.4 * outline, palette::WHITE);

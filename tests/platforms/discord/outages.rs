@@ -1,5 +1,6 @@
 //! Discord failing in each of its ways, at no cost to the players.
 
+use arbiter::internals::arbiter::Clock;
 use arbiter::internals::platform::discord::DiscordError;
 use arbiter::internals::time::Period;
 
@@ -212,4 +213,22 @@ async fn a_token_that_is_reset_ends_the_run() {
     stage.fake.world().gateway.refuses_token = true;
     stage.fake.world().gateway.hang_up();
     assert_eq!(stage.fatal_error().await, DiscordError::BadToken);
+}
+
+#[tokio::test]
+async fn a_clock_that_jumps_skips_no_round_and_loses_no_move() {
+    let mut stage = DiscordStage::on(Bench::on(Clock::running()).await).await;
+    stage.say("mod", "!new 9x9 black @ann white @cy").await;
+    stage.tell("ann", "D4").await;
+    stage.posts();
+
+    stage.clock.set(stage.clock.now() + Period::days(30));
+    stage.tell("cy", "E5").await;
+    let posts = stage.posts();
+    posts.one("out of reach for 30 days");
+    posts.one("round 1: your move for white-red is **E5**");
+
+    stage.clock.set(stage.clock.now() - Period::hours(1));
+    stage.tell("ann", "hello").await;
+    stage.posts().one("still **D4** in game 1, round 1");
 }
