@@ -124,7 +124,9 @@ CREATE TABLE outages (
     id       INTEGER PRIMARY KEY,
     platform TEXT NOT NULL,
     began    INTEGER NOT NULL,
-    ended    INTEGER NOT NULL
+    ended    INTEGER NOT NULL,
+    -- It ended with a start from a backup, so the games may have gone on during it.
+    restored INTEGER NOT NULL
 ) STRICT;
 
 CREATE TABLE bookmarks (

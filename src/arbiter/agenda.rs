@@ -137,7 +137,8 @@ impl Agenda {
     }
 
     /// Tries again later, twice as long after each failure, and no sooner than `at_least`.
-    pub fn back_off(&self, job: Job, now: Time, at_least: Option<Period>) {
+    /// Gives how often it had failed before.
+    pub fn back_off(&self, job: Job, now: Time, at_least: Option<Period>) -> u32 {
         let failures = {
             let mut state = lock(&self.state);
             let (_, failures) = state.put_off.entry(job.clone()).or_default();
@@ -145,6 +146,7 @@ impl Agenda {
         };
         let wait = (FIRST_RETRY * (1 << failures.min(20))).min(SLOWEST_RETRY);
         self.put_off(job, now + wait.max(at_least.unwrap_or_default()));
+        failures
     }
 
     /// Says whether it had been failing.

@@ -85,7 +85,7 @@ impl Arbiter {
             work.commit().await?;
         }
         match reading.unfinished {
-            Some(wait) => self.agenda.back_off(job, self.clock.now(), wait),
+            Some(wait) => drop(self.agenda.back_off(job, self.clock.now(), wait)),
             None => drop(self.agenda.succeeded(&job)),
         }
         Ok(())

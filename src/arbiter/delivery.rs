@@ -8,6 +8,9 @@ use crate::notice::{self, Span, Text};
 use crate::store::{Lane, Letter, Queued, StoreError, Stored};
 use crate::time::Time;
 
+/// The failures, about half an hour of them, after which a game's moderators are told.
+const STUCK_AFTER: u32 = 13;
+
 /// A letter that has been tried, perhaps before the last restart.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Attempt {
@@ -92,8 +95,15 @@ impl Arbiter {
         match &fault {
             Fault::Passing { retry_after, .. } => {
                 lock(&self.link).send_failed(lane, now);
-                self.agenda.back_off(job, now, *retry_after);
-                return Ok(());
+                let failures = self.agenda.back_off(job, now, *retry_after);
+                // If nothing gets through, that is an outage, and a report would be stale on arrival.
+                let alone = lock(&self.link).mute_since().is_none();
+                let (&Lane::Room(game, _), STUCK_AFTER, true) = (lane, failures, alone) else {
+                    return Ok(());
+                };
+                let mut work = self.background_work().await?;
+                work.tell_moderators(game, notice::service::post_stuck(game)).await?;
+                return work.commit().await;
             }
             Fault::Rejected(_) if !was_plain => {
                 lock(&self.attempts).insert(id, Attempt { rejected: true });
@@ -176,6 +186,8 @@ impl Work<'_> {
         }
         if let (Lane::Person(person), Address::Person { inbox, .. }) = (lane, to)
             && inbox.as_ref() != Some(&receipt.channel)
+            // They may have written from somewhere newer while this was being sent.
+            && self.tx.person(*person).await?.is_some_and(|now| now.inbox == *inbox)
         {
             self.tx.set_inbox(*person, &receipt.channel).await?;
         }

@@ -164,10 +164,10 @@ impl Arbiter {
             return Ok(());
         }
         let mut tx = self.store.begin(self.profile().name).await?;
-        let mut outage = None;
+        let (mut outage, restored) = (None, tx.take_backup_mark().await?);
         if let Some((began, ended)) = gap {
             tracing::warn!("{} was out of reach for {}", self.profile().name, ended - began);
-            outage = Some(tx.add_outage(began, ended).await?);
+            outage = Some(tx.add_outage(began, ended, restored).await?);
             tx.set_alive(ended).await?;
         }
         tx.mark_all_unread().await?;

@@ -80,6 +80,9 @@ impl Work<'_> {
         let revived = stored.set_aside.take();
         let outages = lock(&self.arbiter.link).outages_after(excused);
         for outage in outages {
+            if outage.restored {
+                stored.game.restore(outage.began, outage.ended);
+            }
             stored.game.excuse(outage.began, outage.ended);
             stored.excused = outage.id;
         }

@@ -10,6 +10,9 @@ use crate::platform::discourse::{self, DiscourseError};
 use crate::platform::{Finding, discord};
 use crate::store::{Store, Stored};
 
+/// About what the write-ahead log grows to.
+const ROOM_NEEDED: usize = 4 << 20;
+
 /// Changes nothing, so it can be run beside a live arbiter.
 pub async fn run(config: Result<Config, Failure>) -> Result<(), Failure> {
     let config = config?;
@@ -51,7 +54,8 @@ pub async fn run(config: Result<Config, Failure>) -> Result<(), Failure> {
 async fn database(path: &Path) -> Vec<Finding> {
     let name = path.display();
     if let Err(cause) = can_write_beside(path) {
-        let mend = "Make its folder, or let this user write there, or change `database`.";
+        let mend =
+            "Free some space, make its folder, let this user write there, or change `database`.";
         return vec![Finding::Broken(format!(
             "The database {name} can't be written: {cause}. {mend}"
         ))];
@@ -87,8 +91,9 @@ fn can_write_beside(path: &Path) -> std::io::Result<()> {
         std::fs::File::options().append(true).open(path)?;
     }
     let probe = path.with_extension(format!("check-{}", std::process::id()));
-    std::fs::File::create_new(&probe)?;
-    std::fs::remove_file(probe)
+    let mut file = std::fs::File::create_new(&probe)?;
+    let written = file.write_all(&vec![1; ROOM_NEEDED]).and_then(|()| file.sync_all());
+    std::fs::remove_file(probe).and(written)
 }
 
 /// How many games there are, and which of them don't load.

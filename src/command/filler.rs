@@ -2,7 +2,7 @@
 
 /// May follow any command, so that it is long enough for a forum.
 const FILLER: &str = "please pls plz kindly thanks thank you thx ty cheers very much many dear \
-    arbiter bot for me now ok okay the game";
+    arbiter bot for me now ok okay the game padding filler characters chars minimum length";
 
 /// May stand in a sentence with a secret move.
 const AROUND_A_MOVE: &str = "i i'll i'd i'm i've ill im we let let's lets us my mine our move moves \
@@ -30,7 +30,9 @@ fn lists(list: &str, word: &str) -> bool {
 }
 
 pub fn is_filler(word: &str) -> bool {
-    lists(FILLER, word)
+    let is_one_letter_held =
+        word.len() > 2 && word.chars().all(|c| c.is_alphabetic() && word.starts_with(c));
+    lists(FILLER, word) || is_one_letter_held
 }
 
 pub fn fits_a_move(word: &str) -> bool {

@@ -41,7 +41,16 @@ impl<'a> Words<'a> {
             let typed = bare(raw)?;
             Some(Word { lower: typed.to_lowercase(), typed, start: offset(text, raw) })
         };
-        Words { text, words: text.split_whitespace().filter_map(word).collect(), taken_to: 0 }
+        let mut words: Vec<Word<'a>> = text.split_whitespace().filter_map(word).collect();
+        // People pad a short post with "(20 characters)".
+        words.dedup_by(|unit, number| {
+            let pads = matches!(&*unit.lower, "characters" | "chars") && is_number(number.typed);
+            if pads {
+                number.lower.clone_from(&unit.lower);
+            }
+            pads
+        });
+        Words { text, words: words.into(), taken_to: 0 }
     }
 
     pub fn peek(&self, ahead: usize) -> Option<&str> {

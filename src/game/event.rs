@@ -77,6 +77,8 @@ pub enum News {
     Undone {
         round: Option<u32>,
     },
+    /// The game is as it was in a backup from that time.
+    Restored(Time),
     DeadlineMoved(Delay),
     Held(Hold),
     Released(Hold),

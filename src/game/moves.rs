@@ -139,6 +139,8 @@ impl Table {
             return Err(Refusal::OnVacation { until });
         } else if input.sent.time < round.opened {
             return Err(Refusal::BetweenRounds);
+        } else if round.in_doubt.is_some_and(|(from, to)| (from..to).contains(&input.sent.time)) {
+            return Err(Refusal::RoundInDoubt);
         }
         self.check_in_time(input)?;
         match named {

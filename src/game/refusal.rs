@@ -42,6 +42,8 @@ pub enum Refusal {
     },
     /// Sent before the open round's post.
     BetweenRounds,
+    /// Read again after a backup was restored, and perhaps meant for a later round.
+    RoundInDoubt,
     /// In time, but edited too late, before the arbiter first saw it.
     EditedLate,
     /// A private move for a seat that they cover as a substitute.

@@ -20,6 +20,8 @@ pub struct Round {
     pub graced: Vec<PersonId>,
     /// Who missed the round before.
     pub(super) latecomers: Vec<PersonId>,
+    /// After a backup was restored: from when until when a move may have been for a later round.
+    pub(super) in_doubt: Option<(Time, Time)>,
     /// Its deadline has come forward.
     pub(super) hastened: bool,
     /// Seats whose substitute came after the cut-off, and so can't be said to miss it.

@@ -1,7 +1,7 @@
 //! What happens to a game as time passes, and when its clock is stopped from outside.
 
 use super::{
-    Delay, Ending, Game, Hold, Holder, News, Note, Past, PersonId, Phase, Reminder, Table,
+    Delay, Ending, Game, Hold, Holder, News, Note, Pace, Past, PersonId, Phase, Reminder, Table,
 };
 use crate::time::{Period, Time};
 
@@ -119,6 +119,21 @@ impl Game {
         {
             self.announce(News::DeadlineMoved(Delay::Outage(lost)));
         }
+    }
+
+    /// The game has been put back as it was at `saved`. If its round could have closed since, moves
+    /// sent after that may be the next round's secrets, and must not be played in this one.
+    pub fn restore(&mut self, saved: Time, now: Time) {
+        let table = &mut self.table;
+        let fixed = table.deadline().filter(|_| table.settings.pace == Pace::Fixed);
+        let closed = fixed.unwrap_or(saved);
+        if !table.is_under_way() || closed > now {
+            return;
+        }
+        if let (Phase::Playing(round), None) = (&mut table.phase, table.turns) {
+            round.in_doubt = Some((closed, now));
+        }
+        self.announce(News::Restored(saved));
     }
 
     /// Stops the clock while the thread can't be used. Says whether that is news.

@@ -79,6 +79,12 @@ pub fn headline(table: &Table, news: &News) -> Option<Text> {
             )
         }
         News::Undone { round: None } => text!("That takes back the ending."),
+        News::Restored(saved) => {
+            text!(
+                "My host has restored a backup from {}. Anything that I posted after that is undone.",
+                Span::Date(*saved)
+            )
+        }
         News::DeadlineMoved(why) => delayed(why)?,
         News::Held(Hold::Vacation(person)) => text!("{} is on vacation.", *person),
         News::Held(_) => return None,
@@ -172,7 +178,7 @@ pub fn announce(table: &Table, news: &News, reason: Option<&str>) -> Message {
             (Kind::Clock, text!("You can still agree, with `!accept`."), vote_buttons(table))
         }
         News::Ordered { .. } => (Kind::Moderator, because(reason), Vec::new()),
-        News::CountingLapsed => (Kind::Clock, Text::default(), Vec::new()),
+        News::CountingLapsed | News::Restored(_) => (Kind::Clock, Text::default(), Vec::new()),
         News::Undone { .. } => (Kind::Moderator, Text::default(), Vec::new()),
         News::Held(_) => (Kind::Clock, held(table), Vec::new()),
         News::DeadlineMoved(_) | News::Released(_) => (Kind::Clock, timing(table), Vec::new()),

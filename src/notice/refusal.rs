@@ -77,6 +77,13 @@ pub fn explain(
                 thread(game)
             )
         }
+        Refusal::RoundInDoubt => {
+            text!(
+                "Game {} is back in round {}, from a backup. A move of yours may have been for a later round, so it doesn't count. Send it again if you mean it for this one.",
+                game,
+                round
+            )
+        }
         Refusal::EditedLate => text!(
             "That message was edited after the time was up, before I had read it, so it doesn't count."
         ),

@@ -224,6 +224,23 @@ pub fn thread_lost(game: GameId, cause: &str) -> Message {
     Message::new(Kind::Trouble, text)
 }
 
+pub fn post_stuck(game: GameId) -> Message {
+    let text = text!(
+        "My posts to game {}'s thread keep failing, and I am still trying. No round closes before its post is up. `!relocate {}` in another channel may help.",
+        game,
+        game
+    );
+    Message::new(Kind::Trouble, text)
+}
+
+pub fn trying_thread(game: GameId) -> Message {
+    let text = text!(
+        "Game {} is stopped because I can't use its thread. I am trying it again now, and it goes on if that works.",
+        game
+    );
+    Message::new(Kind::Info, text)
+}
+
 pub fn post_dropped(game: GameId, cause: &str) -> Message {
     let text = text!(
         "I couldn't make one of game {}'s posts, and have set it aside. {} Nothing else is lost: `!log #{}` shows what happened.",

@@ -8,6 +8,9 @@ use super::picture;
 
 /// Higher levels take far longer to save a few per cent.
 const DEFLATE_LEVEL: u8 = 6;
+/// For the few pictures that would otherwise be larger than `SMALL_BYTES`.
+const BEST_DEFLATE_LEVEL: u8 = 9;
+const SMALL_BYTES: usize = 120_000;
 const FRAME_CENTISECONDS: u16 = 60;
 const LAST_FRAME_CENTISECONDS: u16 = 500;
 
@@ -27,11 +30,16 @@ pub enum DrawError {
 
 pub fn png(scene: &Scene) -> Result<Vec<u8>, DrawError> {
     let canvas = picture::still(scene);
+    let file = compress(&canvas, DEFLATE_LEVEL)?;
+    if file.len() <= SMALL_BYTES { Ok(file) } else { compress(&canvas, BEST_DEFLATE_LEVEL) }
+}
+
+fn compress(canvas: &Canvas, level: u8) -> Result<Vec<u8>, DrawError> {
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, canvas.width(), canvas.height());
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(palette::table());
-    encoder.set_deflate_compression(png::DeflateCompression::Level(DEFLATE_LEVEL));
+    encoder.set_deflate_compression(png::DeflateCompression::Level(level));
     // Filters subtract neighbours, which means nothing for palette indices.
     encoder.set_filter(png::Filter::NoFilter);
     let mut writer = encoder.write_header()?;

@@ -32,7 +32,9 @@ impl Store {
         })?;
 
         // Nothing is written until the file is known to be one that this release understands.
-        Store::read_only(path).await?.close().await;
+        if path.metadata().map_err(failed)?.len() > 0 {
+            Store::read_only(path).await?.close().await;
+        }
         restrict(path).map_err(failed)?;
         let options = options().filename(path).journal_mode(SqliteJournalMode::Wal);
         let pool = connect(options.synchronous(SqliteSynchronous::Full)).await?;
@@ -46,7 +48,7 @@ impl Store {
 
     /// Looks into a database, which an arbiter may be running on.
     pub async fn read_only(path: &Path) -> Stored<Store> {
-        if !path.is_file() {
+        if !path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) {
             return Err(StoreError::Missing(path.into()));
         }
         let pool = connect(options().filename(path).read_only(true)).await?;
@@ -99,15 +101,25 @@ impl Store {
         }
         // The copy gets its name last, so a file of that name is never half of one.
         let mut part = std::path::absolute(to).map_err(failed)?.into_os_string();
-        part.push(".part");
+        part.push(format!(".{}.part", std::process::id()));
         let part = PathBuf::from(part);
-        let file = private().create(true).truncate(true).open(&part).map_err(failed)?;
+        let file = private().create_new(true).open(&part).map_err(failed)?;
         let name = part.to_str().ok_or_else(|| failed(io::Error::other("its name isn't UTF-8")))?;
-        if let Err(error) = sqlx::query("VACUUM INTO ?").bind(name).execute(&self.pool).await {
+        if let Err(error) = self.copy_into(name).await {
             std::fs::remove_file(&part).ok();
-            return Err(error.into());
+            return Err(error);
         }
         file.sync_all().and_then(|()| std::fs::rename(&part, to)).map_err(failed)
+    }
+
+    /// The copy is marked as a backup, so that an arbiter which starts from it knows.
+    async fn copy_into(&self, name: &str) -> Stored<()> {
+        sqlx::query("VACUUM INTO ?").bind(name).execute(&self.pool).await?;
+        let copy = connect(options().filename(name)).await?;
+        let mark = "REPLACE INTO bookmarks SELECT DISTINCT platform, 'backup', '' FROM timers";
+        let marked = sqlx::query(mark).execute(&copy).await;
+        copy.close().await;
+        Ok(marked.map(drop)?)
     }
 }
 

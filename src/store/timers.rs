@@ -9,6 +9,8 @@ pub struct Outage {
     pub id: i64,
     pub began: Time,
     pub ended: Time,
+    /// It ended with a start from a backup, so the games may have gone on during it.
+    pub restored: bool,
 }
 
 /// How much there is, for the host's metrics.
@@ -59,25 +61,33 @@ impl Tx {
         Ok(())
     }
 
-    pub async fn add_outage(&mut self, began: Time, ended: Time) -> Stored<Outage> {
+    pub async fn add_outage(&mut self, began: Time, ended: Time, restored: bool) -> Stored<Outage> {
         let (db, platform) = self.parts();
-        let query = sqlx::query("INSERT INTO outages (platform, began, ended) VALUES (?, ?, ?)");
-        let done =
-            query.bind(platform).bind(began.millis()).bind(ended.millis()).execute(db).await?;
-        Ok(Outage { id: done.last_insert_rowid(), began, ended })
+        let query = "INSERT INTO outages (platform, began, ended, restored) VALUES (?, ?, ?, ?)";
+        let query = sqlx::query(query).bind(platform).bind(began.millis()).bind(ended.millis());
+        let id = query.bind(restored).execute(db).await?.last_insert_rowid();
+        Ok(Outage { id, began, ended, restored })
     }
 
     pub async fn outages(&mut self) -> Stored<Vec<Outage>> {
+        type Row = (i64, i64, i64, bool);
         let (db, platform) = self.parts();
-        let query =
-            sqlx::query_as("SELECT id, began, ended FROM outages WHERE platform = ? ORDER BY id");
-        let rows: Vec<(i64, i64, i64)> = query.bind(platform).fetch_all(db).await?;
-        let outage = |(id, began, ended): (i64, i64, i64)| Outage {
+        let query = "SELECT id, began, ended, restored FROM outages WHERE platform = ? ORDER BY id";
+        let rows: Vec<Row> = sqlx::query_as(query).bind(platform).fetch_all(db).await?;
+        let outage = |(id, began, ended, restored): Row| Outage {
             id,
             began: began.into(),
             ended: ended.into(),
+            restored,
         };
         Ok(rows.into_iter().map(outage).collect())
+    }
+
+    /// Whether this is the first start from a backup. It says so once.
+    pub async fn take_backup_mark(&mut self) -> Stored<bool> {
+        let (db, platform) = self.parts();
+        let query = sqlx::query("DELETE FROM bookmarks WHERE platform = ? AND key = 'backup'");
+        Ok(query.bind(platform).execute(db).await?.rows_affected() > 0)
     }
 
     /// When the arbiter was last known to be reading and answering.

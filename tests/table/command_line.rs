@@ -128,6 +128,7 @@ fn an_ordinary_game_exports_as_sgf_that_replays_to_the_same_board() {
 fn errors_name_the_cause_and_the_mend() {
     let folder = Folder::new();
     folder.table("a.db", "ann: !new");
+    folder.write("empty.db", "");
     folder.write("notes.txt", "not a database, and long enough to be sure of that ".repeat(20));
     for (arguments, words) in [
         ("run", "DISCORD_TOKEN=the-token arbiter run"),
@@ -142,6 +143,7 @@ fn errors_name_the_cause_and_the_mend() {
         ("local --clock tomorrow", "2027-01-01T00:00:00Z"),
         ("local --db none/a.db", "folder exists"),
         ("local --db notes.txt", "no SQLite file"),
+        ("backup b.db --db empty.db", "there is no database"),
         ("backup a.db --db a.db", "already exists"),
     ] {
         let error = folder.error(arguments);

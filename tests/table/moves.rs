@@ -13,6 +13,8 @@ D4 :smile: 🙂\tD4
 A 2\tA2
 I’m passing\tpass
 Q16 instead\tQ16
+F4 (20 characters)\tF4
+E7 aaaaaaaaa (padding for the minimum length)\tE7
 black D4 lol\tD4
 white D4\trefused
 E5, scrap that\trefused

@@ -3,12 +3,13 @@
 use super::routing::Among;
 use super::{Handled, Turn};
 use crate::arbiter::Place;
+use crate::arbiter::agenda::Job;
 use crate::command::Problem;
-use crate::game::{Action, Input, Order, Room};
+use crate::game::{Action, Hold, Input, Order, Room};
 use crate::identity::UserId;
 use crate::notice::{self, Kind, Message, Text, refusal, service};
 use crate::rules::Seat;
-use crate::store::{SeenMove, StoredGame};
+use crate::store::{Lane, SeenMove, StoredGame};
 
 impl Turn<'_, '_> {
     pub(super) async fn act(&mut self, action: Action, reason: Option<&str>) -> Handled {
@@ -33,6 +34,12 @@ impl Turn<'_, '_> {
         let input = self.input(&stored, &action)?;
         if action == Action::Order(Order::Undo) && input.moderator {
             self.check_thread_is_free(&stored).await?;
+        }
+        let only_lost = table.awaits_thread() && table.clock.held_until(Hold::Pause).is_none();
+        if action == Action::Order(Order::Resume) && input.moderator && only_lost {
+            let posts = Job::Deliver(Lane::Room(table.id, Room::Main));
+            self.work.after.hurry.extend([posts, Job::Attend(table.id)]);
+            return self.reply(service::trying_thread(table.id)).await;
         }
         let past = match stored.game.needs_past(&action) {
             true => Some(self.work.tx.past(table).await?),

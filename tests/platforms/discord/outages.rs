@@ -2,6 +2,7 @@
 
 use arbiter::internals::arbiter::Clock;
 use arbiter::internals::platform::discord::DiscordError;
+use arbiter::internals::store::Store;
 use arbiter::internals::time::Period;
 
 use super::DiscordStage;
@@ -230,5 +231,41 @@ async fn a_clock_that_jumps_skips_no_round_and_loses_no_move() {
 
     stage.clock.set(stage.clock.now() - Period::hours(1));
     stage.tell("ann", "hello").await;
-    stage.posts().one("still **D4** in game 1, round 1");
+    let posts = stage.fake.world().posts();
+    assert!(posts.iter().any(|post| post.text().contains("still **D4** in game 1, round 1")));
+}
+
+#[tokio::test]
+async fn a_restored_backup_plays_no_later_rounds_secret_in_an_earlier_one() {
+    let mut stage = DiscordStage::with_game().await;
+    let (database, backup) = (stage.database(), stage.database().with_extension("backup"));
+    Store::read_only(&database).await.unwrap().back_up(&backup).await.unwrap();
+    stage.tell("ann", "A1").await;
+    stage.wait(ROUND + Period::hours(1)).await;
+    stage.tell("ann", "H8").await;
+    stage.wait(Period::hours(1)).await;
+    stage.stop().await;
+    stage.posts();
+
+    for leftover in ["db-wal", "db-shm"] {
+        std::fs::remove_file(database.with_extension(leftover)).ok();
+    }
+    std::fs::rename(backup, database).unwrap();
+    stage.start().await;
+    let posts = stage.posts();
+    posts.one("restored a backup");
+    posts.one("may have been for a later round");
+    stage.wait(ROUND).await;
+    let round = stage.posts().one("round 1**").text();
+    assert!(round.contains("A1") && !round.contains("H8"), "{round}");
+}
+
+#[tokio::test]
+async fn a_thread_whose_posts_keep_failing_is_reported() {
+    let mut stage = DiscordStage::with_game().await;
+    let route = format!("POST /channels/{}/messages", stage.thread());
+    (0..20).for_each(|_| stage.fake.world().faults.once(&route, Trouble::Status(500)));
+    stage.say("ann", "!status").await;
+    stage.wait(Period::hours(2)).await;
+    assert_eq!(stage.posts().one("keep failing").channel, stage.general);
 }

@@ -110,6 +110,10 @@ impl DiscordStage {
         world.threads().into_iter().rfind(is_main).unwrap_or(self.general)
     }
 
+    pub fn database(&self) -> std::path::PathBuf {
+        self.folder.path().join("arbiter.db")
+    }
+
     /// What the bot has posted since the last call.
     pub fn posts(&mut self) -> Posts {
         let new = self.fake.world().posts().split_off(self.posts_taken);
@@ -156,7 +160,7 @@ impl Stage for DiscordStage {
     }
 
     async fn start(&mut self) {
-        let store = Store::open(&self.folder.path().join("arbiter.db")).await.unwrap();
+        let store = Store::open(&self.database()).await.unwrap();
         let discord = self.connect().await;
         let defaults = Config::parse(&self.config_file()).unwrap().discord_defaults();
         let opened = Arbiter::open(store.clone(), discord.clone(), self.clock.clone(), defaults);
