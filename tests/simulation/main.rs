@@ -19,7 +19,7 @@ use std::{env, thread};
 use audit::{Promise, audit, twin_shows_the_same};
 use story::{Stage, Story, Tale};
 use tally::Tally;
-use world::Plan;
+use world::{Odds, Plan};
 
 const USUAL_SEEDS: u64 = 200;
 
@@ -65,6 +65,17 @@ fn a_crash_at_any_boundary_breaks_no_promise() {
         let transcript = world::run(&plan).transcript;
         assert_eq!(transcript.troubles.len(), 1, "it crashes once");
         assert_eq!(audit(&Story::of(&transcript)), [], "at boundary {boundary} of\n{transcript}");
+    });
+}
+
+/// A pause that ends in the middle of an outage is too rare in the usual seeds.
+#[test]
+fn pauses_and_outages_that_overlap_count_once() {
+    let odds = Odds { moderating: 1.0, classic: 0.3, ..Odds::default() };
+    in_parallel(0..12, |seed| {
+        let plan = Plan { odds, steps: 6, crash_in_pauses: true, ..Plan::calm(seed) };
+        let transcript = world::run(&plan).transcript;
+        assert_eq!(audit(&Story::of(&transcript)), [], "in\n{transcript}");
     });
 }
 

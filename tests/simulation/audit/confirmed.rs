@@ -36,8 +36,15 @@ pub fn confirmed_moves_are_played(tale: &Tale) -> Checked {
             }
             Fact::Played { round, play } => {
                 let next = tale.steps.get(index + 1).map(|step| &step.fact);
-                let is_posted = matches!(next, Some(Fact::Turn { round: r, play: p, .. }) if (r, p) == (round, play));
-                require!(is_posted, step, "the thread wasn't told of that move");
+                let posted = next.and_then(|fact| match fact {
+                    Fact::Turn { round, play, .. } => Some((round, play)),
+                    _ => None,
+                });
+                require!(
+                    posted == Some((round, play)),
+                    step,
+                    "the thread wasn't told of that move"
+                );
             }
             _ => {}
         }

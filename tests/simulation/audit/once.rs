@@ -71,14 +71,14 @@ impl<'s> Window<'s> {
         let (earliest, latest) = match opening.post.shown.first() {
             _ if is_first => (opening.at, opening.at),
             Some(&up) if !lost.iter().any(|it| it.start <= up && opening.at <= it.end) => (up, up),
-            // With no post, a round opens at the last deadline or when the post is given up.
+            // With no post, it opens at the last deadline or when the post is given up.
             up => (opening.before.deadline.unwrap_or(opening.at), *up.unwrap_or(&deadline)),
         };
         let outages = spell.outages();
         let passed = spell.during.iter().filter_map(|it| Some(it.before.deadline?..it.at));
         let lapses = passed.filter(|lapse| !outages.iter().any(|it| it.contains(&lapse.start)));
         let possible = earliest.min(latest)..deadline;
-        // What was sent in the very millisecond of the opening may have been refused just before it.
+        // What was sent in the millisecond of the opening may have been refused just before it.
         let certain = latest.max(opening.at + Period::from_millis(1))..deadline;
         Some(Window { spell, possible, certain, lapses: lapses.collect() })
     }

@@ -95,6 +95,9 @@ impl<'a> World<'a> {
             let deeds = self.crowd.next(&self.chat.state().transcript);
             self.perform(deeds).await;
             self.host.meddle().await;
+            if self.plan.crash_in_pauses {
+                self.sleep_through_any_pause().await;
+            }
             let pause = self.crowd.pause(&self.chat.state().transcript, self.clock.now());
             self.wait(pause).await;
         }

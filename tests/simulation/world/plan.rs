@@ -18,6 +18,8 @@ pub struct Plan {
     pub odds: Odds,
     /// Crashes at this one of the boundaries between a write and the platform.
     pub crash_at: Option<usize>,
+    /// Crashes as each pause begins, and stays down for longer than any pause lasts.
+    pub crash_in_pauses: bool,
     pub twin: Option<Twin>,
     pub sabotage: Option<Sabotage>,
 }
@@ -100,6 +102,7 @@ impl Plan {
             on_file: false,
             odds: Odds::default(),
             crash_at: None,
+            crash_in_pauses: false,
             twin: None,
             sabotage: None,
         }

@@ -59,6 +59,17 @@ impl World<'_> {
         self.begin(Trouble::Crash);
     }
 
+    pub(super) async fn sleep_through_any_pause(&mut self) {
+        self.wait(Period::ZERO).await;
+        let last = self.chat.state().transcript.posts.last().map(|post| post.text.clone());
+        if last.is_some_and(|text| text.contains("for a pause")) {
+            let length = self.plan.tempo * 2;
+            self.host.arbiter = None;
+            self.begin_for(Trouble::Crash, length);
+            self.wait(length).await;
+        }
+    }
+
     fn begin(&mut self, trouble: Trouble) {
         let tempo = self.plan.tempo;
         let most = match trouble {
@@ -69,6 +80,10 @@ impl World<'_> {
             _ => tempo.min(LONGEST_SQUALL),
         };
         let length = self.dice.up_to(most);
+        self.begin_for(trouble, length);
+    }
+
+    fn begin_for(&mut self, trouble: Trouble, length: Period) {
         self.chat.note(Entry::Aside(format!("{trouble:?} for {length}")));
         self.chat.state().transcript.troubles.push((trouble.clone(), self.clock.now()..Time::MAX));
         self.schedule(length, Due::Mend(trouble));

@@ -194,9 +194,8 @@ impl<'a> Crowd<'a> {
         let size = self.dice.pick(["2x2", "3x3", "4x4", "5x5"]);
         let [clock, increment, most, longest] =
             [[2, 4], [0, 1], [4, 5], [2, 6]].map(|times| typed(unit * self.dice.pick(times)));
-        format!(
-            "{size} rules=classic clock={clock} increment={increment} maxclock={most} maxmove={longest}"
-        )
+        let limits = format!("maxclock={most} maxmove={longest}");
+        format!("{size} rules=classic clock={clock} increment={increment} {limits}")
     }
 }
 
