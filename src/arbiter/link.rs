@@ -86,6 +86,7 @@ impl Link {
     }
 
     fn end_gap(&mut self, now: Time) {
+        self.missed |= self.alive.is_none();
         if let Some(alive) = self.alive.replace(now).filter(|&alive| now - alive > NEGLIGIBLE) {
             self.gap = Some((self.gap.map_or(alive, |(began, _)| began), now));
             self.missed = true;
@@ -169,6 +170,9 @@ impl Arbiter {
             tracing::warn!("{} was out of reach for {}", self.profile().name, ended - began);
             outage = Some(tx.add_outage(began, ended, restored).await?);
             tx.set_alive(ended).await?;
+        } else if tx.last_alive().await?.is_none() {
+            // Or a crash before the first heartbeat would leave an outage with no start.
+            tx.set_alive(self.clock.now()).await?;
         }
         tx.mark_all_unread().await?;
         tx.commit().await?;

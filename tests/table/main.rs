@@ -6,6 +6,7 @@ mod command_line;
 mod config;
 mod counting;
 mod faults;
+mod first_start;
 mod fuzz;
 mod late_posts;
 mod looking;

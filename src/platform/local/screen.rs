@@ -49,7 +49,7 @@ struct Shown {
 }
 
 impl Screen {
-    pub(super) fn new(style: Style, writer: Box<dyn Write + Send>, clock: Clock) -> Screen {
+    pub fn new(style: Style, writer: Box<dyn Write + Send>, clock: Clock) -> Screen {
         let profile = Profile {
             name: PLATFORM,
             me: UserId(ME.into()),

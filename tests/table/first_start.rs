@@ -1,0 +1,37 @@
+//! An outage can only be made up for if its start is known.
+
+use std::sync::Arc;
+
+use arbiter::internals::arbiter::{Arbiter, Clock, Content, Inbound, Place, Replay};
+use arbiter::internals::identity::{ChannelId, MessageId, User, UserId};
+use arbiter::internals::platform::local::{Screen, Style};
+use arbiter::internals::store::Store;
+
+use crate::script::START;
+
+#[tokio::test]
+async fn the_time_is_noted_before_the_first_message_is_handled() {
+    let (store, clock) =
+        (Store::in_memory().await.unwrap(), Clock::stopped(START.parse().unwrap()));
+    let style = Style { json: true, folder: None };
+    let screen = Arc::new(Screen::new(style, Box::new(std::io::sink()), clock.clone()));
+    let arbiter = Arbiter::open(store.clone(), screen, clock.clone(), Default::default());
+    let arbiter = arbiter.await.unwrap();
+    arbiter.connected(Replay::Complete);
+
+    let message = Inbound {
+        id: MessageId("1".into()),
+        sent: clock.now().into(),
+        edited: None,
+        author: User { id: UserId("ann".into()), name: "ann".into(), bot: false },
+        place: Place::Private { inbox: ChannelId("@ann".into()) },
+        content: Content::Message("help".into()),
+        mentions: Vec::new(),
+        attachments: Vec::new(),
+        ticket: None,
+        moderator: None,
+    };
+    arbiter.receive(message).await.unwrap();
+    let alive = store.begin("local").await.unwrap().last_alive().await.unwrap();
+    assert_eq!(alive, Some(clock.now()));
+}
