@@ -77,7 +77,9 @@ impl Page<'_> {
             board: board.moved_to((width - board.area.width) / 2, top),
             roster: Roster::new(&scene.distinct_seats(), with_moves, width - 2 * TEXT_MARGIN),
             key: match (medium, &scene.overlay) {
-                (Medium::Animation, Overlay::None) => Key::steady(width - 2 * TEXT_MARGIN),
+                (Medium::Animation, Overlay::None) if scene.moves.is_some() => {
+                    Key::steady(width - 2 * TEXT_MARGIN)
+                }
                 _ => Key::new(scene, &diagram, width - 2 * TEXT_MARGIN),
             },
             diagram,
