@@ -33,7 +33,8 @@ pub use platform::{Backlog, Budget, Fault, Platform, Profile, Replay, Source, Wa
 pub use records::Records;
 
 use crate::config::ServerDefaults;
-use crate::store::{Store, Stored};
+use crate::identity::UserId;
+use crate::store::{Listed, Store, Stored};
 use agenda::{Agenda, Job};
 
 /// A handle to the service. Clones share it.
@@ -101,6 +102,13 @@ impl Arbiter {
             arbiter.agenda.in_turn(Job::Deliver(lane), first);
         }
         Ok(arbiter)
+    }
+
+    /// Whether they have a seat in a game that is under way.
+    pub async fn is_playing(&self, user: &UserId) -> Stored<bool> {
+        let mut tx = self.store.begin(self.profile().name).await?;
+        let Some(person) = tx.find_person(user).await? else { return Ok(false) };
+        Ok(tx.games_of(person.id).await?.iter().any(Listed::is_under_way))
     }
 
     /// A durable string of the platform's own.

@@ -3,9 +3,7 @@
 use super::Records;
 use super::work::Work;
 use crate::club::{self, Call};
-use crate::game::{
-    Ending, Event, GameId, News, Note, Opening, PersonId, Question, Stage, Table, Wish,
-};
+use crate::game::{Ending, Event, GameId, News, Note, Opening, PersonId, Question, Table, Wish};
 use crate::notice::note::{self, Reader};
 use crate::notice::{self, Message, news};
 use crate::rules::Seat;
@@ -107,8 +105,7 @@ impl Work<'_> {
             return Ok(None);
         }
         let games = self.tx.games_of(person).await?;
-        let mut under_way =
-            games.iter().filter(|it| matches!(it.stage, Stage::Playing | Stage::Counting));
+        let mut under_way = games.iter().filter(|it| it.is_under_way());
         let profile = self.arbiter.profile();
         let reader = Reader {
             has_other_games: under_way.any(|it| it.id != table.id),

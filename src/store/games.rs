@@ -32,6 +32,12 @@ pub struct Listed {
     pub stage: Stage,
 }
 
+impl Listed {
+    pub fn is_under_way(&self) -> bool {
+        matches!(self.stage, Stage::Playing | Stage::Counting)
+    }
+}
+
 const STAGES: [(Stage, &str); 4] = [
     (Stage::Lobby, "lobby"),
     (Stage::Playing, "playing"),

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use chrono::Datelike;
 
-use super::routing::{Among, is_under_way};
+use super::routing::Among;
 use super::{Handled, Turn};
 use crate::arbiter::limits::MOST_CALLS;
 use crate::club::{Call, Entry, Rank, Standing, balance};
@@ -13,7 +13,7 @@ use crate::command::{Club, without_moves};
 use crate::game::{Options, PersonId, RuleSet, Wish};
 use crate::identity::{ServerId, UserId};
 use crate::notice::club as says;
-use crate::store::Lane;
+use crate::store::{Lane, Listed};
 use crate::time::Period;
 
 impl Turn<'_, '_> {
@@ -88,7 +88,7 @@ impl Turn<'_, '_> {
             self.work.tx.set_vacations(person, &vacations).await?;
             let games = stopped.insert(Vec::new());
             let listed = self.work.tx.games_of(person).await?;
-            for game in listed.iter().rev().filter(|game| is_under_way(game)) {
+            for game in listed.iter().rev().filter(|game| game.is_under_way()) {
                 let Some(mut stored) = self.work.readable(game.id).await? else { continue };
                 if stored.game.send_on_vacation(person, until, now) {
                     self.work.save(&mut stored, None).await?;
@@ -96,7 +96,7 @@ impl Turn<'_, '_> {
                 }
             }
             // Days can't be given back, so none are spent on games that would go on regardless.
-            if games.is_empty() && listed.iter().any(is_under_way) {
+            if games.is_empty() && listed.iter().any(Listed::is_under_way) {
                 return Err(says::vacation_stops_nothing().into());
             }
         }
@@ -136,7 +136,7 @@ impl Turn<'_, '_> {
     async fn offer_a_seat(&mut self, server: &ServerId, rules: RuleSet) -> Handled {
         const MOST_GAMES: usize = 100;
         let games = self.work.tx.live_games(server).await?;
-        for game in games.iter().filter(|game| is_under_way(game)).take(MOST_GAMES) {
+        for game in games.iter().filter(|game| game.is_under_way()).take(MOST_GAMES) {
             let Some(stored) = self.work.readable(game.id).await? else { continue };
             let table = stored.game.table();
             let fits =

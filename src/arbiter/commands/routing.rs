@@ -16,10 +16,6 @@ pub enum Among {
     Live,
 }
 
-pub fn is_under_way(game: &Listed) -> bool {
-    matches!(game.stage, Stage::Playing | Stage::Counting)
-}
-
 impl Work<'_> {
     /// Whether a public message's author has a seat in a game that is being played on that server.
     pub(super) async fn is_playing(&mut self, inbound: &Inbound) -> Stored<bool> {
@@ -46,9 +42,9 @@ impl Turn<'_, '_> {
     /// With several games, the arbiter asks and never guesses.
     async fn own_game(&mut self, among: Among) -> Handled<GameId> {
         let all = self.work.tx.games_of(self.person).await?;
-        let narrowed = among == Among::UnderWay && all.iter().any(is_under_way);
+        let narrowed = among == Among::UnderWay && all.iter().any(Listed::is_under_way);
         let fits =
-            |game: &&Listed| if narrowed { is_under_way(game) } else { game.stage != Stage::Over };
+            |game: &&Listed| if narrowed { game.is_under_way() } else { game.stage != Stage::Over };
         let games: Vec<GameId> = all.iter().rev().filter(fits).map(|game| game.id).collect();
         match (&games[..], all.first()) {
             ([game], _) => Ok(*game),

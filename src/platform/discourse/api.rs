@@ -12,7 +12,7 @@ use super::wire::{
 use crate::arbiter::File;
 
 /// The newest posts of the whole forum.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Feed {
     /// In message threads.
     Private,

@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use regex_lite::{Captures, Regex};
 
+use super::sign_off::without_signature;
 use crate::arbiter::Attachment;
 
 /// An attachment's source starts with this if the forum stores the file.
@@ -22,7 +23,14 @@ patterns! {
         < (?<html_end>/?) (?<html>[a-z][^\s<>/]*) [^<>]* >
         | \[ (?<bb_end>/?) (?<bb>quote|details|spoiler|code|date|date-range|url|wrap|[bisu])
             (?: (?:=|\x20\w+=) [^\]\n]* )? \]";
-    FENCE = r"(?ms)^ {0,3}(?:```|~~~)[^\n`]*\n(.*?)(?:^ {0,3}(?:```|~~~)|\z)";
+    CODE_BLOCK = r"(?imsx)
+        ^\x20{0,3} (?:```|~~~) [^\n`]* \n (.*?) (?: ^\x20{0,3} (?:```|~~~) | \z )
+        | \[code (?:[=\x20][^\]\n]*)? \] (.*?) (?: \[/code\] | \z )
+        | <pre (?:\s[^<>]*)? > (.*?) (?: </pre\s*> | \z )
+        | <code (?:\s[^<>]*)? > (.*?) (?: </code\s*> | \z )";
+    INDENTED_BLOCK = r"(?x) (?: \A\n? | \n[\x20\t]*\n )
+        ( (?:\x20{4}|\x20{0,3}\t) .* (?: \n (?:\x20{4}|\x20{0,3}\t) .* )* )";
+    HIDING = r"(?i)\shidden[\s=/>]|display\s*:\s*none|visibility\s*:\s*hidden";
     SIGNATURE = r"(?imx) ^ [\x20\t]* (?:
         \\?--[\x20\t]*$ | _{8,} | -+\x20?original\x20message | sent\x20from\x20my\x20 )";
     QUOTED_LINE = r"(?m)^[ \t]*(?:>.*|On .*wrote:[ \t]*)$";
@@ -40,9 +48,18 @@ pub struct Cleaned {
     pub attachments: Vec<Attachment>,
 }
 
+/// Whether to drop what is inside a tag, given its name and the whole tag.
+type Drops = fn(&str, &str) -> bool;
+
+/// Words that are out of sight don't count. A record there does, as `export` folds one away.
 pub fn clean(raw: &str) -> Cleaned {
+    let text = cleaned(raw, |name, tag| disowns(name, tag) || conceals(name, tag)).text;
+    Cleaned { text, attachments: cleaned(raw, disowns).attachments }
+}
+
+fn cleaned(raw: &str, drops: Drops) -> Cleaned {
     let mut attachments = Vec::new();
-    let text = without_tags(&COMMENT.replace_all(&raw.replace("\r\n", "\n"), ""));
+    let text = without_tags(&COMMENT.replace_all(&raw.replace("\r\n", "\n"), ""), drops);
     let text = QUOTED_LINE.replace_all(&text, "");
     let text = without_code_blocks(&text, &mut attachments);
     let text = SIGNATURE.split(&text).next().unwrap_or_default();
@@ -52,13 +69,14 @@ pub fn clean(raw: &str) -> Cleaned {
     let text = EMOJI.replace_all(&text, "$1");
     let text = ESCAPE.replace_all(&text, "$1");
     let text = ENTITY.replace_all(&text, " ");
+    let text = without_signature(&text);
     // Only the arbiter's own reading of a mention may look like one.
     let text = text.replace(is_invisible, "").replace("<@", "< @");
     Cleaned { text: unwrapped(text.trim()).to_owned(), attachments }
 }
 
-/// Drops every tag, and all that is inside those that quote, elide or strike out.
-fn without_tags(text: &str) -> String {
+/// Drops every tag but those of code, and all that is inside those that `drops` picks.
+fn without_tags(text: &str, drops: Drops) -> String {
     let mut kept = String::new();
     let mut rest = 0;
     // The tag whose content is being dropped, and how deep it is nested in itself.
@@ -74,8 +92,9 @@ fn without_tags(text: &str) -> String {
             Some(_) => {}
             None => {
                 kept.push_str(&text[rest..whole.start()]);
-                kept.push_str(gap_left_by(&name));
-                inside = (!ends && hides_content(&name, whole.as_str())).then_some((name, 1));
+                let is_code = matches!(name.as_str(), "code" | "pre");
+                kept.push_str(if is_code { whole.as_str() } else { gap_left_by(&name) });
+                inside = (!ends && !is_code && drops(&name, whole.as_str())).then_some((name, 1));
             }
         }
         inside.take_if(|(_, depth)| *depth == 0);
@@ -87,9 +106,16 @@ fn without_tags(text: &str) -> String {
     kept
 }
 
-fn hides_content(name: &str, tag: &str) -> bool {
+/// Quotes, elides or strikes out.
+fn disowns(name: &str, tag: &str) -> bool {
     matches!(name, "quote" | "blockquote" | "aside" | "s" | "del" | "strike")
         || name == "details" && tag.contains("elided")
+}
+
+fn conceals(name: &str, tag: &str) -> bool {
+    let has_content = !matches!(name, "img" | "br" | "hr" | "input");
+    matches!(name, "details" | "script" | "style" | "template")
+        || has_content && HIDING.is_match(tag)
 }
 
 /// What a reader sees in a tag's place.
@@ -105,8 +131,8 @@ fn gap_left_by(name: &str) -> &'static str {
 /// A block of code is an example, unless it is all that the post holds. One that holds JSON is a
 /// game record, which can't be attached on a forum that takes only pictures.
 fn without_code_blocks(text: &str, attachments: &mut Vec<Attachment>) -> String {
-    let replace = |block: &Captures| {
-        let code = block[1].trim();
+    let mut replace = |block: &Captures| {
+        let code = block.iter().skip(1).flatten().next().map_or("", |code| code.as_str()).trim();
         if code.starts_with('{') {
             attachments.push(Attachment { name: "record.json".into(), source: code.to_owned() });
         } else if block[0].trim() == text.trim() {
@@ -114,7 +140,9 @@ fn without_code_blocks(text: &str, attachments: &mut Vec<Attachment>) -> String 
         }
         String::new()
     };
-    FENCE.replace_all(text, replace).into_owned()
+    let unfenced = CODE_BLOCK.replace_all(text, &mut replace);
+    let prose = INDENTED_BLOCK.replace_all(&unfenced, &mut replace);
+    TAG.replace_all(&prose, "").into_owned()
 }
 
 /// Keeps a link's words. The name of a picture or a file is not its author's words.
@@ -163,7 +191,16 @@ mod tests {
             "E<padding>5&nbsp;please\u{200b}\u{200b}",
             "<b>E5</b><br>please",
             "[spoiler]E5[/spoiler] please",
-            "[details=\"Not D4\"]\nE5 please\n[/details]",
+            "[details=\"my old move\"]\nA3\n[/details]\nE5 please",
+            "E5 please <div hidden>C8</div><span style='display: none'>C9</span>",
+            "E5 please\n[code]\n!leave\n[/code]",
+            "E5 please\n<pre><code>\n!leave\n</code></pre>",
+            "E5 please\n<code>!leave</code>",
+            "E5 please\n```\n<code>\n```\n> <code>D4</code>",
+            "E5 please\n\n    !resign\n\n\t!leave\n    !tie\n",
+            "<pre><code>E5 please</code></pre>",
+            "    E5 please",
+            "E5 please\n\nRegards,\nAnn\nFlat B2",
             "~~D4~~ <s>C3</s> E5 please",
             "E5 please :b1: :+1:t2::smile:",
             "E5 please ![D4|90x90](upload://a1.png) https://example.com/C3",
@@ -205,6 +242,7 @@ mod tests {
             |raw| clean(raw).attachments.into_iter().map(|a| a.source).collect::<Vec<_>>();
         assert_eq!(sources("!new [g.json|attachment](upload://a1.json)"), ["upload://a1.json"]);
         assert_eq!(sources("!new\n```json\n{\"version\": 1}\n```"), ["{\"version\": 1}"]);
+        assert_eq!(sources("!new\n[details=g]\n[code]{}[/code]\n[/details]"), ["{}"]);
         assert!(sources("[quote]\n```\n{}\n```\n[/quote]\n!new").is_empty());
     }
 

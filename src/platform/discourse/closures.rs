@@ -3,14 +3,15 @@
 
 use std::collections::HashMap;
 
+use super::lookup::has_word;
 use super::wire::TopicId;
 use super::{Discourse, lock};
-use crate::arbiter::Fault;
+use crate::arbiter::{Content, Fault, Inbound};
 use crate::identity::ChannelId;
 use crate::time::{Period, Time};
 
 /// How long the answer is given again without asking the forum.
-const BELIEVED_FOR: Period = Period::hours(1);
+const BELIEVED_FOR: Period = Period::minutes(25);
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Spot {
@@ -30,6 +31,15 @@ impl Closures {
             Spot::Topic(channel) => TopicId::of(channel) != Some(topic),
             Spot::NewTopic(_) => !is_own,
         });
+    }
+
+    /// Whoever asks to resume has probably mended something, and may say so anywhere.
+    pub fn note_message(&mut self, message: &Inbound) {
+        if matches!(&message.content, Content::Message(text) if has_word(text, "resume"))
+            && (message.moderator == Some(true) || message.place.server().is_none())
+        {
+            self.0.clear();
+        }
     }
 }
 

@@ -1,9 +1,11 @@
 //! A whole post: its words, its files and the mark by which it is known again.
 
-use super::Discourse;
+use std::sync::atomic::Ordering::Relaxed;
+
 use super::failure::Failure;
 use super::markup::{Style, code, code_block};
 use super::wire::{MemberId, Upload};
+use super::{Discourse, paste};
 use crate::arbiter::{Directory, File, Outbound};
 use crate::notice::Span;
 
@@ -11,6 +13,9 @@ use crate::notice::Span;
 const MOST_CHARS: usize = 32_000;
 const MOST_MENTIONS: usize = 10;
 const MOST_MENTIONS_BY_NEW_USER: usize = 2;
+
+/// After so many in a row, a post no longer waits for its picture.
+const MOST_FAILED_UPLOADS: u32 = 3;
 
 /// Kept free for the links to files and for the mark.
 const SPARE_CHARS: usize = 2000;
@@ -85,18 +90,30 @@ impl Discourse {
             let title = label(&file.name);
             return Ok(format!("[details=\"{title}\"]{}[/details]", code_block("text", content)));
         }
-        let left_out = format!("The forum didn't take {}.", code(&file.name));
+        let mut left_out = format!("The forum didn't take {}.", code(&file.name));
+        if is_picture {
+            let command = code(&paste::public("board text", &self.my_name()));
+            left_out += &format!(" {command} shows the position.");
+        }
         if plain {
             return Ok(left_out);
         }
-        match self.client.upload(file).await {
+        let upload = self.client.upload(file).await;
+        match upload {
+            Ok(_) => self.failed_uploads.store(0, Relaxed),
+            Err(Failure::Limited { .. }) => {}
+            Err(_) => _ = self.failed_uploads.fetch_add(1, Relaxed),
+        }
+        let may_work_soon = self.failed_uploads.load(Relaxed) < MOST_FAILED_UPLOADS;
+        match upload {
             Ok(upload) if is_picture => Ok(picture(file, &upload)),
             Ok(upload) => Ok(format!("[{}|attachment]({})", label(&file.name), upload.short_url)),
-            Err(failure @ (Failure::Refused(_) | Failure::Forbidden)) => {
+            Err(failure @ Failure::Limited { .. }) => Err(failure),
+            Err(failure @ Failure::Unavailable(_)) if may_work_soon => Err(failure),
+            Err(failure) => {
                 tracing::warn!(file = file.name, %failure, "posting without a file");
                 Ok(left_out)
             }
-            Err(failure) => Err(failure),
         }
     }
 }

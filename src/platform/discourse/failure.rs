@@ -63,6 +63,15 @@ impl Failure {
         }
     }
 
+    /// As a whole sentence, which can go into a report to moderators.
+    pub fn rejection(&self) -> Fault {
+        let mut sentence = format!("{self}.");
+        if let Some(initial) = sentence.get_mut(..1) {
+            initial.make_ascii_uppercase();
+        }
+        Fault::Rejected(sentence)
+    }
+
     /// The application answers in JSON, and the limiter in front of it in plain text.
     fn limited(headers: &HeaderMap, json: Option<&Value>) -> Failure {
         let header = |name: &str| headers.get(name).and_then(|value| value.to_str().ok());

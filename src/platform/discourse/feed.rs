@@ -30,6 +30,10 @@ impl Cursor {
         self.seen.get(&post.id) == Some(&post.updated_at)
     }
 
+    pub fn has_seen_any_version(&self, post: &Post) -> bool {
+        self.seen.contains_key(&post.id)
+    }
+
     pub fn mark(&mut self, post: &Post) {
         self.seen.insert(post.id, post.updated_at);
         while self.seen.len() > Cursor::REMEMBERED

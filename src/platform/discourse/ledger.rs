@@ -29,6 +29,11 @@ impl Limits {
         Limits { per_minute, per_day: per_day.min(per_minute.saturating_mul(1440)) }
     }
 
+    /// Whether the day's requests can run out before the minute's do.
+    pub fn has_daily_limit(self) -> bool {
+        self.per_day < self.per_minute.saturating_mul(1440)
+    }
+
     /// What a day may be planned to use. The rest is kept for deadlines and confirmations.
     pub fn planned_per_day(self) -> u32 {
         self.per_day - self.per_day / 5

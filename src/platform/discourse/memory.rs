@@ -5,14 +5,17 @@ use std::collections::BTreeMap;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::allowance::Tally;
 use super::wire::{MemberId, TopicId};
 use super::{Discourse, lock};
 use crate::arbiter::Arbiter;
 use crate::store::StoreError;
-use crate::time::Time;
+use crate::time::{Period, Time};
 
 const LEDGER: &str = "ledger";
 const NOTES: &str = "notes";
+/// Every round renews it.
+const GAME_TOPIC_MEMORY: Period = Period::days(90);
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -25,9 +28,23 @@ pub struct Notes {
     pub queued: BTreeMap<String, Time>,
     /// The forum's daily limit on new message threads is reached until then.
     pub no_new_threads_until: Time,
+    /// The requests that each person has caused in their present day.
+    pub spent: Tally,
+    /// When each topic was last known to be a game's.
+    game_topics: BTreeMap<TopicId, Time>,
 }
 
 impl Discourse {
+    pub(super) fn note_game_topic(&self, topic: TopicId) {
+        let (topics, now) = (&mut lock(&self.notes).game_topics, self.now());
+        topics.retain(|_, seen| now - *seen < GAME_TOPIC_MEMORY);
+        topics.insert(topic, now);
+    }
+
+    pub(super) fn is_game_topic(&self, topic: TopicId) -> bool {
+        lock(&self.notes).game_topics.contains_key(&topic)
+    }
+
     pub(super) async fn recall(&self, arbiter: &Arbiter) -> Result<(), StoreError> {
         let ledger = load(arbiter, LEDGER).await?.unwrap_or_default();
         let notes = load(arbiter, NOTES).await?.unwrap_or_default();
@@ -40,6 +57,7 @@ impl Discourse {
     pub(super) async fn remember(&self, arbiter: &Arbiter) {
         // Otherwise an older copy could be written after a newer one.
         let _alone = self.remembering.lock().await;
+        lock(&self.notes).spent.prune(self.now());
         let (ledger, notes) = (lock(&self.client.ledger).clone(), lock(&self.notes).clone());
         let saved = save(arbiter, LEDGER, &ledger).await;
         if let Err(error) = saved.and(save(arbiter, NOTES, &notes).await) {

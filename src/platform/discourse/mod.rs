@@ -3,6 +3,7 @@
 //! A member's key may make about two requests a minute, which decides the design. The arbiter
 //! polls two feeds that cover the whole forum, and looks at one topic only at its deadline.
 
+mod allowance;
 mod api;
 mod budget;
 mod check;
@@ -14,9 +15,11 @@ mod earlier;
 mod error;
 mod failure;
 mod feed;
+mod handover;
 mod inbound;
 mod ledger;
 mod login;
+mod lookup;
 mod markup;
 mod memory;
 mod mentions;
@@ -26,8 +29,13 @@ mod poll;
 mod read;
 mod route;
 mod send;
+mod sign_off;
+mod threads;
+mod waiting;
 mod wire;
 
+use std::collections::HashMap;
+use std::sync::atomic::AtomicU32;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use async_trait::async_trait;
@@ -43,11 +51,12 @@ use self::client::Client;
 use self::closures::{Closures, Spot};
 use self::failure::{Failure, if_visible};
 use self::ledger::Limits;
+use self::lookup::Lookups;
 use self::memory::Notes;
 use self::people::{Names, same_name};
 use self::read::Reader;
 use self::send::Queue;
-use self::wire::Account;
+use self::wire::{Account, MemberId, TopicId};
 use crate::arbiter::{
     Address, Arbiter, Attachment, Backlog, Budget, Clock, Fault, Outbound, Platform, Profile,
     Receipt, Watch,
@@ -69,6 +78,11 @@ pub struct Discourse {
     connected_at: Time,
     my_name: Mutex<String>,
     names: Mutex<Names>,
+    lookups: Mutex<Lookups>,
+    /// Each person's newest message thread, which a post that has waited in line may not know of.
+    inboxes: Mutex<HashMap<MemberId, TopicId>>,
+    /// Since the last that worked.
+    failed_uploads: AtomicU32,
     notes: Mutex<Notes>,
     closures: Mutex<Closures>,
     remembering: tokio::sync::Mutex<()>,
@@ -102,6 +116,9 @@ impl Discourse {
             client,
             my_name: Mutex::new(me.username),
             names: Mutex::default(),
+            lookups: Mutex::default(),
+            inboxes: Mutex::default(),
+            failed_uploads: AtomicU32::default(),
             notes: Mutex::default(),
             closures: Mutex::default(),
             remembering: tokio::sync::Mutex::default(),
@@ -157,7 +174,7 @@ impl Platform for Discourse {
             return Ok(file.source.clone().into_bytes());
         };
         let bytes = if_visible(self.client.download(name, most_bytes).await)?;
-        bytes.ok_or_else(|| Fault::Rejected(Failure::Missing.to_string()))
+        bytes.ok_or_else(|| Failure::Missing.rejection())
     }
 
     fn budget(&self) -> Option<&dyn Budget> {

@@ -1,14 +1,15 @@
 //! Bringing the arbiter up to date, for a poll or for a deadline.
 
-use std::collections::HashSet;
-
 use super::api::Feed;
 use super::closures::Spot;
 use super::failure::Failure;
 use super::feed::Cursor;
-use super::inbound::{Event, Threads};
+use super::handover::{waiting, words};
+use super::inbound::Event;
 use super::memory::{load, save};
-use super::wire::{Post, PostId, TopicId};
+use super::threads::Threads;
+use super::waiting::Waiting;
+use super::wire::{MemberId, PostId, TopicId};
 use super::{Discourse, SETTLE, lock};
 use crate::arbiter::{Arbiter, Backlog, Fault, Replay, Source, Watch};
 use crate::identity::{ChannelId, MessageId};
@@ -17,12 +18,19 @@ use crate::time::Time;
 
 #[derive(Default)]
 pub struct Reader {
-    /// The arbiter has been handed all that both feeds held at this time.
+    /// The arbiter has been handed all that both feeds held at this time, but for what waits.
     reached: Time,
     /// Whether the arbiter has been told that the forum can be read.
     connected: bool,
-    /// Message threads that the account can see but isn't in, as an admin's account can.
-    foreign: HashSet<TopicId>,
+    pub threads: Threads,
+}
+
+impl Reader {
+    pub fn connect(&mut self, arbiter: &Arbiter) {
+        if !std::mem::replace(&mut self.connected, true) {
+            arbiter.connected(Replay::Complete);
+        }
+    }
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -54,10 +62,16 @@ impl Feed {
 impl Discourse {
     /// One reading of the feeds serves every inbox, and every game with the same deadline.
     pub(super) async fn backlog(&self, arbiter: &Arbiter, watch: &Watch) -> Result<Backlog, Fault> {
-        let Source::Thread { channel, .. } = &watch.source else {
-            self.catch_up(arbiter, watch.until).await?;
-            return Ok(Backlog::default());
+        let channel = match &watch.source {
+            Source::Thread { channel, .. } => channel,
+            Source::Inbox { user, .. } => {
+                let Some(player) = MemberId::of(&user.id) else { return Ok(Backlog::default()) };
+                self.catch_up(arbiter, watch.until).await?;
+                self.hand_over_from(arbiter, player, watch.until).await?;
+                return Ok(Backlog::default());
+            }
         };
+        TopicId::of(channel).into_iter().for_each(|topic| self.note_game_topic(topic));
         let reading = async {
             self.catch_up(arbiter, watch.until).await?;
             self.topic_backlog(arbiter, channel, watch).await
@@ -90,29 +104,36 @@ impl Discourse {
         }
         news.sort_by_key(|(_, post)| post.id);
 
-        // What came before a failure is still handed over, so that a long backlog gets shorter.
-        let (events, translation) = self.translate_all(&news, &mut reader.foreign).await;
-        if !reader.connected && (translation.is_ok() || !events.is_empty()) {
-            arbiter.connected(Replay::Complete);
-            reader.connected = true;
-        }
-        for ((feed, post), event) in news.iter().zip(events) {
+        let mut waiting = waiting(arbiter).await?;
+        let (has_news, had_waiting) = (!news.is_empty(), !waiting.is_empty());
+        // Before any is marked, which can make a cursor forget older ones.
+        let edits: Vec<_> = news
+            .iter()
+            .map(|(_, post)| {
+                private.has_seen_any_version(post) || public.has_seen_any_version(post)
+            })
+            .collect();
+        for ((feed, post), is_edit) in news.into_iter().zip(edits) {
+            post.author().inspect(|author| self.learn(author));
             lock(&self.closures).note_post_in(post.topic_id, post.is_by(self.me()));
-            match event {
-                Event::Message(message) => arbiter.receive(*message).await?,
-                Event::Deletion => arbiter.submit_deletion(post.id.into()),
-                Event::Nothing => {}
-            }
+            reader.threads.note(&post);
             match feed {
-                Feed::Private => private.mark(post),
-                Feed::Public => public.mark(post),
+                Feed::Private => private.mark(&post),
+                Feed::Public => public.mark(&post),
             }
+            waiting.add(post, feed, is_edit);
         }
-        if !news.is_empty() {
+
+        let handing = self.hand_over(arbiter, reader, &mut waiting, None).await;
+        // Before the cursors, so that they never pass a post that is stored nowhere.
+        if had_waiting || !waiting.is_empty() {
+            save(arbiter, Waiting::BOOKMARK, &waiting).await?;
+        }
+        if has_news {
             save(arbiter, Feed::Private.bookmark(), &private).await?;
             save(arbiter, Feed::Public.bookmark(), &public).await?;
         }
-        Ok(translation?)
+        handing.map(|()| reader.connect(arbiter))
     }
 
     /// On the very first run, the forum's past is not the arbiter's business.
@@ -123,27 +144,6 @@ impl Discourse {
         let cursor = self.client.cursor_at(feed, self.connected_at - SETTLE).await?;
         save(arbiter, feed.bookmark(), &cursor).await?;
         Ok(cursor)
-    }
-
-    /// An event for each post, up to the first that fails.
-    async fn translate_all(
-        &self,
-        news: &[(Feed, Post)],
-        foreign: &mut HashSet<TopicId>,
-    ) -> (Vec<Event>, Result<(), Failure>) {
-        let mut threads = Threads::new(news.iter().map(|(_, post)| post), foreign);
-        let mut events = Vec::new();
-        for (feed, post) in news {
-            let event = match feed {
-                Feed::Private => self.private_event(post, &mut threads).await,
-                Feed::Public => self.public_event(post).await,
-            };
-            match event {
-                Ok(event) => events.push(event),
-                Err(failure) => return (events, Err(failure)),
-            }
-        }
-        (events, Ok(()))
     }
 
     /// The feed leaves out unlisted topics and posts in staff colour, and can't tell of a closing.
@@ -159,8 +159,17 @@ impl Discourse {
         let posts = self.client.topic_back(id, topic, cursor.unwrap_or_default(), since).await?;
 
         let polled = self.cursor(arbiter, Feed::Public).await?;
+        let waiting = waiting(arbiter).await?;
         let mut messages = Vec::new();
-        for post in posts.iter().filter(|post| !polled.has_seen(post)) {
+        for post in posts.iter().filter(|post| !polled.has_seen(post) && !waiting.holds(post.id)) {
+            post.author().inspect(|author| self.learn(author));
+            if self.is_addressed(&words(post)) {
+                let debtor = self.debtor(arbiter, post).await.map_err(Interruption::from)?;
+                if debtor.is_some_and(|debtor| !debtor.is_player) {
+                    continue;
+                }
+                self.charge_for(post);
+            }
             if let Event::Message(message) = self.public_event(post).await? {
                 messages.push(*message);
             }

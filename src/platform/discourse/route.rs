@@ -1,9 +1,11 @@
 //! Where on the forum an address leads.
 
+use super::failure::Failure;
 use super::wire::{MemberId, Target, Topic, TopicId};
 use super::{Discourse, lock};
 use crate::arbiter::{Address, Fault, Outbound};
 use crate::identity::{ChannelId, User};
+use crate::time::Period;
 
 const INBOX_TITLE: &str = "Your Fractional Go moves";
 const TROUBLE_TITLE: &str = "The Fractional Go arbiter needs a moderator";
@@ -11,8 +13,10 @@ const TROUBLE_TITLE: &str = "The Fractional Go arbiter needs a moderator";
 const STAFF_GROUP: &str = "moderators";
 /// The forum's default limits on a topic's title.
 const TITLE_CHARS: std::ops::RangeInclusive<usize> = 15..=255;
+/// How long a post waits for a message thread that fails to load, before it goes to another.
+const PATIENCE: Period = Period::hours(1);
 
-pub const NO_NEW_THREADS: &str = "the forum lets me open no more message threads today";
+pub const NO_NEW_THREADS: &str = "The forum lets me open no more message threads today.";
 
 impl Discourse {
     pub(super) async fn route(&self, post: &Outbound) -> Result<Target, Fault> {
@@ -21,7 +25,7 @@ impl Discourse {
                 let topic_id = TopicId::of(channel).ok_or_else(|| self.gone(channel))?;
                 Ok(Target::Reply { topic_id })
             }
-            Address::Person { user, inbox } => self.inbox(user, inbox.as_ref()).await,
+            Address::Person { user, inbox } => self.inbox(post, user, inbox.as_ref()).await,
             Address::NewThread { origin, title, .. } => Ok(Target::Topic {
                 title: self.title(title, post.plain),
                 category: self.category_beside(origin).await?,
@@ -55,15 +59,31 @@ impl Discourse {
         ))
     }
 
+    pub(super) fn newest_thread(&self, user: &User) -> Option<TopicId> {
+        lock(&self.inboxes).get(&MemberId::of(&user.id)?).copied()
+    }
+
     /// Anyone in a thread can invite others at any time, so it is looked at before every post.
-    async fn inbox(&self, user: &User, inbox: Option<&ChannelId>) -> Result<Target, Fault> {
-        if let Some(player) = MemberId::of(&user.id)
-            && let Some(topic_id) = inbox.and_then(TopicId::of)
-            && let Some(thread) = self.client.topic(topic_id).await?
-        {
-            thread.members().iter().for_each(|member| self.learn(member));
-            if thread.takes_posts() && thread.is_between([self.me(), player]) {
-                return Ok(Target::Reply { topic_id });
+    async fn inbox(
+        &self,
+        post: &Outbound,
+        user: &User,
+        inbox: Option<&ChannelId>,
+    ) -> Result<Target, Fault> {
+        let is_overdue = post.maybe_sent_since.is_some_and(|since| self.now() - since > PATIENCE);
+        let (newest, given) = (self.newest_thread(user), inbox.and_then(TopicId::of));
+        for topic_id in newest.into_iter().chain(given.filter(|_| given != newest)) {
+            let thread = match self.client.topic(topic_id).await {
+                Err(Failure::Unavailable(_)) if is_overdue => None,
+                answer => answer?,
+            };
+            if let Some(player) = MemberId::of(&user.id)
+                && let Some(thread) = thread
+            {
+                thread.members().iter().for_each(|member| self.learn(member));
+                if thread.takes_posts() && thread.is_between(&[self.me(), player]) {
+                    return Ok(Target::Reply { topic_id });
+                }
             }
         }
         if lock(&self.notes).no_new_threads_until > self.now() {
@@ -71,7 +91,7 @@ impl Discourse {
         }
         match self.account_of(user).await? {
             Some(account) => Ok(Target::message(INBOX_TITLE, account.member.username)),
-            None => Err(Fault::Closed("I can't find that account on the forum".to_owned())),
+            None => Err(Fault::Closed("I can't find that account on the forum.".to_owned())),
         }
     }
 

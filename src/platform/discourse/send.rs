@@ -5,7 +5,7 @@ use tokio::sync::Mutex;
 use super::earlier::Earlier;
 use super::failure::{Failure, Scope};
 use super::route::NO_NEW_THREADS;
-use super::wire::{Created, Hold, Target, TopicId};
+use super::wire::{Created, Hold, MemberId, Target, TopicId};
 use super::{Discourse, lock};
 use crate::arbiter::{Address, Fault, Outbound, Receipt};
 use crate::notice::Kind;
@@ -38,24 +38,22 @@ struct Pace {
 
 impl Discourse {
     pub(super) async fn deliver(&self, post: &Outbound) -> Result<Receipt, Fault> {
-        if let Some(receipt) = self.forgo(post) {
-            return Ok(receipt);
-        }
         let _unhurried = match post.kind {
             Kind::Reminder | Kind::Info => Some(self.queue.unhurried.lock().await),
             _ => None,
         };
         let mut pace = self.queue.pace.lock().await;
+        // Only now, as the posts ahead of it may have used up all but the reserve.
+        if let Some(receipt) = self.forgo(post) {
+            return Ok(receipt);
+        }
         if let Some(receipt) = self.already_made(post).await? {
             return Ok(receipt);
         }
         let raw = self.compose(post).await?;
         self.client.wait_until(pace.next_post).await;
-        let target = self.route(post).await?;
+        let target = self.target_when_ready(post, &pace).await?;
         let opens_topic = !matches!(target, Target::Reply { .. });
-        if opens_topic {
-            self.client.wait_until(pace.next_topic).await;
-        }
 
         let answer = self.client.create_post(&target, &raw).await;
         if !self.account.is_staff() {
@@ -79,6 +77,21 @@ impl Discourse {
         }
     }
 
+    /// A player may write first during the wait to open a thread, and then needs no second one.
+    async fn target_when_ready(&self, post: &Outbound, pace: &Pace) -> Result<Target, Fault> {
+        let newest_thread = || match &post.to {
+            Address::Person { user, .. } => self.newest_thread(user),
+            _ => None,
+        };
+        let before = newest_thread();
+        let target = self.route(post).await?;
+        if matches!(target, Target::Reply { .. }) {
+            return Ok(target);
+        }
+        self.client.wait_until(pace.next_topic).await;
+        if newest_thread() == before { Ok(target) } else { self.route(post).await }
+    }
+
     /// The reserve is for deadlines and confirmations, so then a mere question goes unanswered.
     /// Putting the answer off instead would hold up those very posts behind it.
     fn forgo(&self, post: &Outbound) -> Option<Receipt> {
@@ -97,15 +110,20 @@ impl Discourse {
             Earlier::Nothing => Ok(None),
             Earlier::Posted(receipt) => Ok(Some(receipt)),
             Earlier::AwaitingApproval => Err(Fault::Closed(AWAITING_APPROVAL.to_owned())),
-            Earlier::TurnedDown => Err(Fault::Rejected("the forum's staff turned it down".into())),
+            Earlier::TurnedDown => Err(Fault::Rejected("The forum's staff turned it down.".into())),
         }
     }
 
     fn note_thread(&self, post: &Outbound, target: Target, thread: TopicId) {
-        if let (Address::Moderators { .. }, Target::Message { target_recipients, .. }) =
-            (&post.to, target)
-        {
-            lock(&self.notes).trouble_thread = Some((target_recipients, thread));
+        match (&post.to, target) {
+            (Address::Moderators { .. }, Target::Message { target_recipients, .. }) => {
+                lock(&self.notes).trouble_thread = Some((target_recipients, thread));
+            }
+            (Address::Person { user, .. }, Target::Message { .. }) => {
+                lock(&self.inboxes).extend(MemberId::of(&user.id).map(|id| (id, thread)));
+            }
+            (Address::NewThread { .. }, _) => self.note_game_topic(thread),
+            _ => {}
         }
     }
 
@@ -149,12 +167,12 @@ impl Discourse {
                         cause: "the topic is in slow mode".to_owned(),
                         retry_after: Some(Period::seconds(seconds.into())),
                     },
-                    None => Fault::Rejected(failure.to_string()),
+                    None => failure.rejection(),
                 },
             },
-            _ if plainer_may_do => Fault::Rejected(failure.to_string()),
+            _ if plainer_may_do => failure.rejection(),
             Target::Message { .. } => {
-                Fault::Closed("the forum doesn't let me send them a personal message".to_owned())
+                Fault::Closed("The forum doesn't let me send them a personal message.".to_owned())
             }
             Target::Topic { .. } => {
                 // Only here is the post sure to be public, so that the forum's words can be shown.

@@ -1,6 +1,6 @@
 //! The parts of the forum's JSON that the arbiter reads.
 
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::identity::{ChannelId, MessageId, User, UserId};
 use crate::time::{Period, Time};
@@ -27,19 +27,19 @@ macro_rules! forum_id {
 forum_id!(PostId is MessageId, TopicId is ChannelId, MemberId is UserId);
 
 // No `Debug`: it may hold a secret move, which must not reach a log.
-#[derive(Clone, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Post {
     pub id: PostId,
     pub topic_id: TopicId,
     post_type: u8,
     /// The post of a deleted account has no author.
-    user_id: Option<MemberId>,
+    pub user_id: Option<MemberId>,
     username: Option<String>,
     /// Missing if the post is hidden.
     pub raw: Option<String>,
-    #[serde(deserialize_with = "time")]
+    #[serde(deserialize_with = "time", serialize_with = "timestamp")]
     pub created_at: Time,
-    #[serde(deserialize_with = "time")]
+    #[serde(deserialize_with = "time", serialize_with = "timestamp")]
     pub updated_at: Time,
     #[serde(default, deserialize_with = "flag")]
     pub user_deleted: bool,
@@ -74,6 +74,11 @@ impl Post {
 
     pub fn records_arrival(&self) -> bool {
         matches!(self.action_code.as_deref(), Some("invited_user" | "invited_group"))
+    }
+
+    /// Who left the thread, if this records that they did so of their own accord.
+    pub fn leaver(&self) -> Option<MemberId> {
+        self.user_id.filter(|_| self.action_code.as_deref() == Some("user_left"))
     }
 
     pub fn records_departure(&self) -> bool {
@@ -159,11 +164,11 @@ impl Topic {
         self.members().iter().any(|other| other.id == member)
     }
 
-    /// Whether it is a message thread of those two and nobody else.
-    pub fn is_between(&self, pair: [MemberId; 2]) -> bool {
+    /// Whether it is a message thread of those members and nobody else.
+    pub fn is_between(&self, members: &[MemberId]) -> bool {
         self.details.allowed_groups.is_empty()
-            && self.members().len() == 2
-            && pair.into_iter().all(|member| self.includes(member))
+            && self.members().len() == members.len()
+            && members.iter().all(|&member| self.includes(member))
     }
 }
 
@@ -223,6 +228,10 @@ pub enum Hold {
 
 fn time<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Time, D::Error> {
     String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+}
+
+fn timestamp<S: Serializer>(time: &Time, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(&time.utc().format("%Y-%m-%dT%H:%M:%S%.3fZ"))
 }
 
 /// Ruby often has `nil` for false.

@@ -1,7 +1,7 @@
 //! Each post goes out once, whatever the forum does.
 
 use arbiter::internals::arbiter::{Address, Directory, Outbound, Platform};
-use arbiter::internals::identity::ChannelId;
+use arbiter::internals::identity::{ChannelId, User, UserId};
 use arbiter::internals::notice::{Kind, Span};
 use arbiter::internals::time::Period;
 use futures::future::try_join_all;
@@ -118,7 +118,7 @@ async fn a_post_that_staff_keep_turning_down_is_set_aside() {
         stage.pass(Period::hours(2)).await;
     }
     assert_eq!(turned_down, 2, "as it was, and once more in plain text");
-    assert!(stage.news().iter().any(|post| post.raw.contains("staff turned it down")));
+    assert!(stage.news().iter().any(|post| post.raw.contains("The forum's staff turned it down.")));
 }
 
 #[tokio::test]
@@ -185,6 +185,18 @@ async fn trouble_goes_to_the_listed_moderators_in_one_thread() {
 }
 
 #[tokio::test]
+async fn a_thread_that_keeps_failing_to_load_is_followed_by_a_new_one() {
+    let mut stage = DiscourseStage::with_game().await;
+    let thread = stage.write_privately("ann", "D4 thank you").topic;
+    stage.poll_without_answering().await.unwrap();
+    stage.forum().broken.push(format!("GET /t/{thread}.json"));
+    stage.pass(Period::hours(2)).await;
+    let confirmation = stage.answer().await;
+    assert_has(&confirmation.raw, "**D4**");
+    assert_ne!(confirmation.topic, thread);
+}
+
+#[tokio::test]
 async fn a_full_thread_is_followed_by_a_new_one() {
     let mut stage = DiscourseStage::with_game().await;
     let thread = stage.forum().threads_with("ann")[0];
@@ -241,4 +253,55 @@ async fn a_title_that_is_taken_gets_the_date() {
     stage.begin("9x9 black @ann white @bob").await;
     stage.pass(A_WHILE).await;
     assert_has(&title(&stage), &format!("{taken} (opened 2027-01-01"));
+}
+
+#[tokio::test]
+async fn a_round_goes_out_without_its_picture_if_uploads_keep_failing() {
+    let stage = DiscourseStage::with_game().await;
+    stage.forum().broken.push("POST /uploads.json".into());
+    stage.pass(Period::hours(48) + A_WHILE).await;
+    assert_has(&stage.announcements("· round 1")[0].raw, "board text please` shows the position");
+}
+
+#[tokio::test]
+async fn a_welcome_goes_to_the_thread_that_its_player_has_opened_meanwhile() {
+    let mut stage = DiscourseStage::open().await;
+    let thread = stage.write_privately("ann", "help me please").topic;
+    stage.answer().await;
+    let ann = User {
+        id: UserId(stage.forum().sign_up("ann").to_string()),
+        name: "ann".into(),
+        bot: false,
+    };
+    let welcome = Outbound {
+        key: "welcome".into(),
+        to: Address::Person { user: ann, inbox: None },
+        ticket: None,
+        kind: Kind::Started,
+        text: Span::Plain("Welcome".into()).into(),
+        directory: Directory::default(),
+        files: Vec::new(),
+        buttons: Vec::new(),
+        maybe_sent_since: None,
+        plain: false,
+    };
+    stage.platform().send(&welcome).await.unwrap();
+    assert_eq!(stage.forum().threads_with("ann"), [thread]);
+}
+
+#[tokio::test]
+async fn a_reopened_topic_is_used_again_soon_and_sooner_if_someone_posts_there() {
+    for (someone_posts, minutes) in [(true, 12), (false, 40)] {
+        let mut stage = DiscourseStage::with_game().await;
+        let topic = stage.topic();
+        stage.forum().topic_mut(topic).closed = true;
+        stage.pass(Period::hours(48) + Period::minutes(2)).await;
+        stage.forum().topic_mut(topic).closed = false;
+        if someone_posts {
+            stage.say("ann", "It is open again.").await;
+        }
+        stage.news();
+        stage.run_for(Period::minutes(minutes)).await;
+        assert!(stage.news().iter().any(|post| post.topic == topic), "{someone_posts}");
+    }
 }

@@ -2,6 +2,7 @@
 
 use arbiter::internals::time::Period;
 
+use super::fake::{BOT, CAFE, Target};
 use super::{DiscourseStage, assert_has};
 use crate::stage::Stage;
 
@@ -68,7 +69,7 @@ async fn a_substitutes_locked_move_survives_any_edit() {
     assert_has(&stage.answer().await.raw, "locked **D4**");
     stage.pass(MINUTE).await;
     stage.forum().edit(post, "@arbiter sub E5 please");
-    assert_has(&stage.answer().await.raw, "stays locked");
+    assert_has(&stage.answer().await.raw, "Still locked");
     assert_has(&stage.first_round().await.raw, "**D4**");
 }
 
@@ -95,4 +96,17 @@ async fn a_substitutes_move_first_seen_after_the_cut_off_counts_if_it_is_unedite
     stage.pass_until(cut_off + MINUTE).await;
     stage.news();
     assert_has(&stage.answer().await.raw, "locked **D4**");
+}
+
+#[tokio::test]
+async fn talk_outside_a_game_cannot_be_edited_into_a_command() {
+    let mut stage = DiscourseStage::with_game().await;
+    for target in [Target::Reply(CAFE), Target::message_to(&[BOT, "bob"])] {
+        let post = stage.write("ann", target, "What lovely weather we have").id;
+        stage.poll().await;
+        stage.pass(MINUTE).await;
+        stage.forum().edit(post, "@arbiter games please");
+        stage.poll().await;
+        assert!(stage.news().is_empty());
+    }
 }

@@ -5,6 +5,7 @@ mod budget;
 mod delivery;
 mod edits;
 mod fake;
+mod floods;
 mod games;
 mod outages;
 mod secrecy;

@@ -89,3 +89,43 @@ async fn a_revoked_key_ends_polling_with_the_cause() {
     stage.forum().keys_revoked = true;
     assert!(matches!(stage.poll_without_answering().await, Err(DiscourseError::KeyRefused { .. })));
 }
+
+#[tokio::test]
+async fn a_thread_that_cannot_be_read_holds_up_only_its_authors_game_and_loses_nothing() {
+    let mut stage = DiscourseStage::with_game().await;
+    let anns_topic = stage.topic();
+    stage.begin("9x9 black @cy white @dee").await;
+    stage.pass(Period::hours(47)).await;
+    let post = stage.write_privately("ann", "D4 thank you");
+    stage.forum().broken.push(format!("GET /t/{}.json", post.topic));
+    stage.tell("cy", "E5").await;
+    stage.forum().edit(post.id, "G7 thank you");
+    stage.run_for(Period::hours(2)).await;
+    assert_has(&stage.announcements("· round 1")[0].raw, "**E5**");
+    let anns_round = |stage: &DiscourseStage| {
+        stage.forum().posts_in(anns_topic).find(|post| post.raw.contains("· round 1")).cloned()
+    };
+    assert!(anns_round(&stage).is_none());
+
+    stage.stop().await;
+    stage.forum().broken.clear();
+    stage.start().await;
+    stage.run_for(Period::hours(50)).await;
+    assert_has(&anns_round(&stage).unwrap().raw, "**D4**");
+}
+
+#[tokio::test]
+async fn counting_does_not_run_out_while_its_notice_cannot_be_posted() {
+    let mut stage = DiscourseStage::with_game().await;
+    let topic = stage.topic();
+    stage.forum().topic_mut(topic).slow_mode = Period::hours(50);
+    stage.tell("ann", "pass").await;
+    stage.tell("bob", "pass").await;
+    stage.pass(Period::hours(97)).await;
+    assert!(stage.announcements("· round 1").is_empty());
+    stage.forum().topic_mut(topic).slow_mode = Period::ZERO;
+    stage.pass(Period::hours(2)).await;
+    stage.news();
+    stage.say("ann", "!accept").await;
+    assert_has(&stage.news()[0].raw, "ann votes to accept");
+}

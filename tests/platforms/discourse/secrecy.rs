@@ -94,3 +94,13 @@ async fn nothing_is_uploaded_for_a_move_or_a_private_question() {
     assert_has(&answers[1].text, "```text\n");
     assert_eq!(stage.forum().uploads.len(), uploads);
 }
+
+#[tokio::test]
+async fn a_move_counts_if_its_author_leaves_the_thread_and_is_confirmed_in_a_new_one() {
+    let mut stage = DiscourseStage::with_game().await;
+    let thread = stage.write_privately("ann", "G7 thank you").topic;
+    stage.forum().leave(thread, "ann");
+    let confirmation = stage.answer().await;
+    assert_has(&confirmation.raw, "**G7**");
+    assert_eq!(stage.forum().threads_with("ann"), [confirmation.topic]);
+}

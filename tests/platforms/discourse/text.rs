@@ -76,6 +76,8 @@ async fn filler_quotes_padding_and_signatures_do_not_change_a_move() {
         ("> your move is E5\n\nF6 instead", "F6"),
         ("G7 <aaaaaaaaaaaaaaaa> <!-- or A1 -->", "G7"),
         ("B2\n\n-- \nAnn, Flat C1\n<details class='elided'>\nyour move is G7\n</details>", "B2"),
+        ("D4 please\n\nRegards,\nAnn\nFlat B2", "D4"),
+        ("Hi,\n\nD5\n\nThanks", "D5"),
         ("H8 :slight_smile:\n\nSent from my Galaxy A5", "H8"),
     ] {
         stage.pass(Period::minutes(1)).await;
@@ -87,9 +89,15 @@ async fn filler_quotes_padding_and_signatures_do_not_change_a_move() {
 #[tokio::test]
 async fn a_quote_or_a_signature_alone_invents_no_move() {
     let mut stage = DiscourseStage::with_game().await;
-    for raw in
-        ["[quote]\nD4 thank you\n[/quote]", "Thanks!\n\n-- \nD4", "![D4|9x9](upload://D4.png)"]
-    {
+    for raw in [
+        "[quote]\nD4 thank you\n[/quote]",
+        "Thanks!\n\n-- \nD4",
+        "![D4|9x9](upload://D4.png)",
+        "Thanks, got it.\n\nCheers\nAnn\nG4",
+        "thank you very much\n\nAnn\nB2",
+        "thank you very much <div hidden>C8</div>",
+        "[details=\"my old move\"]\nA3\n[/details]\nthank you",
+    ] {
         stage.write_privately("ann", raw);
         assert_has(&stage.answer().await.raw, "You have no move yet");
     }
@@ -101,6 +109,10 @@ async fn a_quoted_or_explained_command_is_only_talk() {
     stage.write_publicly("ann", "[quote=\"bob\"]\n!resign\n@arbiter resign\n[/quote]\nNever!");
     stage.write_publicly("ann", "To give up, you would write `@arbiter resign`");
     stage.write_publicly("ann", "Or like this:\n```\n!resign\n```");
+    stage.write_publicly("ann", "[code]\n!leave\n[/code]\nis the command you want");
+    stage.write_publicly("ann", "It said:\n\n<pre>\n!leave\n</pre>");
+    stage.write_publicly("ann", "It said:\n<code>!leave</code>");
+    stage.write_publicly("ann", "Or else like this:\n\n    !resign\n");
     stage.poll().await;
     assert!(stage.news().is_empty());
 }

@@ -55,8 +55,10 @@ async fn front_door(State(forum): State<Shared>, request: Request, next: Next) -
         let is_open = request.uri().path().starts_with(STORAGE);
         (mishap, if is_open { None } else { turn_away(&mut forum, request.headers(), mishap) })
     };
+    let is_broken = forum.lock().unwrap().broken.contains(&line);
     let mut response = match turned_away {
         Some(response) => response,
+        None if is_broken => StatusCode::INTERNAL_SERVER_ERROR.into_response(),
         None => next.run(request).await,
     };
     if let Some(Mishap::AnswerLost) = mishap {

@@ -20,6 +20,8 @@ pub struct Forum {
     pub down: bool,
     /// What happens to the next request that starts with each text.
     pub mishaps: Vec<(&'static str, Mishap)>,
+    /// Requests that always get a 500.
+    pub broken: Vec<String>,
     pub requests: Vec<Request>,
     pub openapi: Option<OpenApi>,
     pub(super) windows: Windows,
@@ -92,6 +94,7 @@ impl Forum {
             keys_revoked: false,
             down: false,
             mishaps: Vec::new(),
+            broken: Vec::new(),
             requests: Vec::new(),
             openapi: None,
             windows: Windows::default(),
