@@ -178,7 +178,8 @@ impl Work<'_> {
         }
         if let Some(deadline) = deadline {
             let mute = lock(&self.arbiter.link).mute_since();
-            mute.into_iter().for_each(|since| stored.game.excuse(since, now));
+            let unheard = mute.into_iter().chain(self.stuck_since(game).await?).min();
+            unheard.into_iter().for_each(|since| stored.game.excuse(since, now));
             if !reading.inboxes_closed.is_empty() {
                 let mend = self.arbiter.profile().open_inbox;
                 self.tell_thread(
@@ -192,6 +193,14 @@ impl Work<'_> {
         }
         stored.game.wake(now);
         self.save(&mut stored, None).await.map(drop)
+    }
+
+    /// Since when a post to a game's thread has been failing. It may say what the players must do.
+    async fn stuck_since(&mut self, game: GameId) -> Stored<Option<Time>> {
+        let first = self.tx.first_in(&Lane::Room(game, Room::Main)).await?;
+        Ok(first
+            .filter(|it| lock(&self.arbiter.attempts).contains_key(&it.id))
+            .map(|it| it.created))
     }
 
     /// Cursors move only here, once all that they pass has been handled. Live events never move them.
