@@ -94,7 +94,6 @@ CREATE INDEX log_by_game ON log (game);
 CREATE TABLE seen (
     platform TEXT NOT NULL,
     id       TEXT NOT NULL,
-    channel  TEXT,
     sent     INTEGER NOT NULL,
     edited   INTEGER,
     -- Set if it was taken as a move.

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use arbiter::internals::arbiter::{
     Address, Arbiter, Attachment, Backlog, Clock, Content, Fault, Inbound, Outbound, Place,
-    Platform, Profile, Receipt, Replay, Watch,
+    Platform, Profile, Receipt, Redelivery, Watch,
 };
 use arbiter::internals::identity::{ChannelId, MessageId, ServerId, User, UserId};
 use arbiter::internals::notice::Kind;
@@ -92,7 +92,7 @@ impl Service {
         let arbiter =
             Arbiter::open(store.clone(), platform.clone(), clock.clone(), Default::default())
                 .await?;
-        arbiter.connected(Replay::None);
+        arbiter.connected(Redelivery::None);
         Ok(Service { arbiter, store, platform, clock })
     }
 

@@ -13,6 +13,8 @@ use crate::time::{Period, Time};
 
 const FIRST_RETRY: Period = Period::seconds(1);
 const SLOWEST_RETRY: Period = Period::minutes(5);
+/// The failures, about half an hour of them, after which a game's moderators are told.
+pub const STUCK_AFTER: u32 = 13;
 
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Job {
@@ -157,7 +159,9 @@ impl Agenda {
     /// Has `job` start after `leader`, if that is about to run and isn't failing.
     pub fn follow(&self, leader: &Job, job: Job, turn: i64) -> bool {
         let mut state = lock(&self.state);
-        let coming = state.running.contains(leader) || state.slots.contains_key(leader);
+        let coming = state.running.contains(leader)
+            || state.slots.contains_key(leader)
+            || state.followers.values().flatten().any(|(follower, _)| follower == leader);
         let follows = coming && !state.put_off.contains_key(leader);
         if follows {
             state.followers.entry(leader.clone()).or_default().push((job, turn));

@@ -1,7 +1,7 @@
 //! A game's timers. Before a deadline is enforced, everything sent to the game is read. That one
 //! mechanism covers slow delivery, dead connections and restarts.
 
-use super::agenda::Job;
+use super::agenda::{Job, STUCK_AFTER};
 use super::work::Work;
 use super::{Arbiter, Fault, Inbound, Source, Watch, lock};
 use crate::game::{GameId, PersonId, Room};
@@ -28,8 +28,9 @@ struct Reading {
     thread_closed: Option<String>,
     thread_read: bool,
     inboxes_closed: Vec<PersonId>,
-    /// Something is still unread. It may say how long to wait.
-    unfinished: Option<Option<Period>>,
+    /// Something is still unread.
+    unfinished: bool,
+    retry_after: Option<Period>,
 }
 
 impl Arbiter {
@@ -67,7 +68,7 @@ impl Arbiter {
         for message in std::mem::take(&mut reading.messages) {
             self.receive(message).await?;
         }
-        let whole = reading.unfinished.is_none() && lock(&self.link).is_unbroken_since(epoch);
+        let whole = !reading.unfinished && lock(&self.link).is_unbroken_since(epoch);
         if whole {
             let mut work = self.background_work().await?;
             work.conclude(game, &reading, overdue).await?;
@@ -84,9 +85,12 @@ impl Arbiter {
             work.finish_reading(game, &reading, epoch).await?;
             work.commit().await?;
         }
-        match reading.unfinished {
-            Some(wait) => drop(self.agenda.back_off(job, self.clock.now(), wait)),
-            None => drop(self.agenda.succeeded(&job)),
+        if !reading.unfinished {
+            self.agenda.succeeded(&job);
+        } else if self.agenda.back_off(job, self.clock.now(), reading.retry_after) == STUCK_AFTER {
+            let mut work = self.background_work().await?;
+            work.tell_moderators(game, notice::service::reading_stuck(game)).await?;
+            work.commit().await?;
         }
         Ok(())
     }
@@ -100,21 +104,18 @@ impl Arbiter {
             }
             match (self.read(mark, watch, &mut reading).await, mark) {
                 (Ok(()), Mark::Room(_, Room::Main)) => reading.thread_read = true,
-                (Err(Fault::Closed(why)), Mark::Room(_, Room::Main)) => {
+                (Ok(()), _) => {}
+                (Err(Fault::Passing { cause, retry_after }), _) => {
+                    tracing::warn!("can't read from {} yet: {cause}", self.profile().name);
+                    self.counters.read_failures.add();
+                    reading.unfinished = true;
+                    reading.retry_after = reading.retry_after.max(retry_after);
+                }
+                (Err(Fault::Closed(why) | Fault::Rejected(why)), Mark::Room(_, Room::Main)) => {
                     reading.thread_closed = Some(why)
                 }
-                (Err(Fault::Closed(_)), Mark::Inbox(person)) => reading.inboxes_closed.push(person),
-                (Ok(()) | Err(Fault::Closed(_)), _) => {}
-                (Err(fault), _) => {
-                    tracing::warn!("can't read from {} yet: {fault}", self.profile().name);
-                    self.counters.read_failures.add();
-                    let wait = if let Fault::Passing { retry_after, .. } = fault {
-                        retry_after
-                    } else {
-                        None
-                    };
-                    reading.unfinished = reading.unfinished.max(Some(wait));
-                }
+                (Err(_), Mark::Inbox(person)) => reading.inboxes_closed.push(person),
+                (Err(_), Mark::Room(..)) => {}
             }
         }
         reading.messages.sort_by_key(|message| message.sent);
@@ -211,7 +212,7 @@ impl Work<'_> {
                 Mark::Inbox(person) => self.tx.set_inbox_cursor(person, cursor).await?,
             }
         }
-        if reading.unfinished.is_none() && lock(&self.arbiter.link).is_unbroken_since(epoch) {
+        if !reading.unfinished && lock(&self.arbiter.link).is_unbroken_since(epoch) {
             self.tx.mark_read(game).await?;
         }
         Ok(())

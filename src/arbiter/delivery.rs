@@ -1,15 +1,12 @@
 //! Empties the outbox: in order for each destination, and each letter once.
 
-use super::agenda::Job;
+use super::agenda::{Job, STUCK_AFTER};
 use super::work::Work;
 use super::{Address, Arbiter, Directory, Fault, Outbound, Receipt, Ticket, lock};
 use crate::game::{GameId, Room};
 use crate::notice::{self, Span, Text};
 use crate::store::{Lane, Letter, Queued, StoreError, Stored};
 use crate::time::Time;
-
-/// The failures, about half an hour of them, after which a game's moderators are told.
-const STUCK_AFTER: u32 = 13;
 
 /// A letter that has been tried, perhaps before the last restart.
 #[derive(Debug, Clone, Copy, Default)]
@@ -36,9 +33,12 @@ impl Arbiter {
         }
         drop(work);
 
-        let (text, files) =
-            self.unpack(&letter.message, matches!(to, Address::Person { .. })).await;
         let attempt = lock(&self.attempts).get(&id).copied();
+        let plain = attempt.is_some_and(|attempt| attempt.rejected);
+        let in_private = matches!(to, Address::Person { .. });
+        let as_files =
+            !plain && self.platform.takes_files() && (!in_private || self.profile().private_files);
+        let (text, files) = self.unpack(&letter.message, as_files).await;
         lock(&self.attempts).entry(id).or_default();
         let post = Outbound {
             key: format!("{:x}-{id:x}", created.millis()),
@@ -50,11 +50,14 @@ impl Arbiter {
             files,
             buttons: letter.message.buttons.clone(),
             maybe_sent_since: attempt.map(|_| created),
-            plain: attempt.is_some_and(|attempt| attempt.rejected),
+            plain,
         };
-        match self.platform.send(&post).await {
+        let outcome = self.platform.send(&post).await;
+        if !matches!(outcome, Err(Fault::Passing { .. })) {
+            lock(&self.link).send_answered(self.clock.now());
+        }
+        match outcome {
             Ok(receipt) => {
-                lock(&self.link).send_worked(self.clock.now());
                 let mut work = self.background_work().await?;
                 work.note_receipt(lane, &post.to, room, &receipt).await?;
                 if let Some((game, _)) = letter.opens {
@@ -94,8 +97,11 @@ impl Arbiter {
         tracing::warn!("a post to {} failed: {fault}", self.profile().name);
         match &fault {
             Fault::Passing { retry_after, .. } => {
-                lock(&self.link).send_failed(lane, now);
                 let failures = self.agenda.back_off(job, now, *retry_after);
+                // A lane that went on failing while others worked says nothing of the platform.
+                if failures == 0 {
+                    lock(&self.link).send_failed(lane, now);
+                }
                 // If nothing gets through, that is an outage, and a report would be stale on arrival.
                 let alone = lock(&self.link).mute_since().is_none();
                 let (&Lane::Room(game, _), STUCK_AFTER, true) = (lane, failures, alone) else {

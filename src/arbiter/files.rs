@@ -4,14 +4,9 @@ use tokio::sync::Semaphore;
 
 use super::{Arbiter, File};
 use crate::notice::{self, Enclosure, Kind, Message, Span, Text};
-use crate::record::{Record, Replay};
-use crate::render::{self, DrawError, Scene};
-use crate::rules::Seat;
+use crate::record::Record;
+use crate::render::{self, DrawError, animate};
 
-/// A longer game skips rounds, so that its animation can still be uploaded.
-const MOST_FRAMES: usize = 400;
-const MOST_GIF_BYTES: usize = 5_000_000;
-const MOST_MARKED_SEATS: usize = 6;
 /// The longest document that is put in a post itself.
 const MOST_INLINE_CHARS: usize = 25_000;
 
@@ -28,11 +23,9 @@ impl Default for Easels {
 }
 
 impl Arbiter {
-    /// A message's text and files. Where a file can't be sent, or wouldn't stay private, the text
-    /// stands in for it.
-    pub(super) async fn unpack(&self, message: &Message, private: bool) -> (Text, Vec<File>) {
+    /// A message's text and files. Unless they can go `as_files`, the text stands in for them.
+    pub(super) async fn unpack(&self, message: &Message, as_files: bool) -> (Text, Vec<File>) {
         let (mut text, mut files) = (message.text.clone(), Vec::new());
-        let as_files = self.platform.takes_files() && (!private || self.profile().private_files);
         for enclosure in &message.enclosures {
             if !as_files {
                 text.line(inline(enclosure, message.kind));
@@ -88,43 +81,4 @@ fn make(enclosure: Enclosure) -> Option<File> {
             File { name, media_type: "image/gif", description, bytes }
         }
     })
-}
-
-/// A GIF of a game. `progress` is told how many frames are done, and of how many.
-pub fn animate(
-    title: &str,
-    seats: &[Seat],
-    replay: &Replay,
-    mut progress: impl FnMut(usize, usize),
-) -> Result<Vec<u8>, DrawError> {
-    let last = replay.rounds().len();
-    let mut stride = last.div_ceil(MOST_FRAMES).max(1);
-    loop {
-        let rounds: Vec<usize> = (0..last).step_by(stride).chain([last]).collect();
-        let frames = rounds.iter().map(|&round| match scene_after(title, seats, replay, round) {
-            // A mark is drawn in one frame and rubbed out in the next, which doubles the size.
-            scene if seats.len() > MOST_MARKED_SEATS => {
-                Scene { moves: None, removed: Vec::new(), ..scene }
-            }
-            scene => scene,
-        });
-        let gif = render::gif(frames, |done| progress(done, rounds.len()))?;
-        if gif.len() < MOST_GIF_BYTES || stride > last {
-            return Ok(gif);
-        }
-        stride *= 2;
-    }
-}
-
-/// The picture of a replayed game after one of its rounds.
-pub fn scene_after(title: &str, seats: &[Seat], replay: &Replay, round: usize) -> Scene {
-    let earlier = replay.history.after(round as u32).filter(|_| round < replay.rounds().len());
-    let position = earlier.unwrap_or(replay.position()).clone();
-    let played = round.checked_sub(1).and_then(|index| replay.rounds().get(index));
-    let unit = if seats.iter().all(|seat| seat.second().is_none()) { "move" } else { "round" };
-    Scene {
-        moves: played.map(|round| round.moves.clone()),
-        removed: played.map(|round| round.outcome.removed.clone()).unwrap_or_default(),
-        ..Scene::new(format!("{title} · {unit} {round}"), position, seats.to_vec())
-    }
 }

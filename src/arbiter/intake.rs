@@ -58,13 +58,13 @@ impl Arbiter {
             return self.agenda.soon(job);
         };
         let Some(inbound) = lock(&self.inputs).from(author).next().cloned() else { return };
-        let queued = Queued(self, author);
+        let front = Front(self, author);
         if let Err(error) = self.receive(inbound.clone()).await {
             self.report(&error);
             self.read_again_later();
             self.apologise(&inbound).await;
         }
-        drop(queued);
+        drop(front);
     }
 
     /// Handles a message, and returns once that is committed. Handling it again does nothing.
@@ -134,11 +134,11 @@ impl Arbiter {
 }
 
 /// The message at the front of an author's queue. It leaves the queue however its handling ends.
-struct Queued<'a>(&'a Arbiter, &'a UserId);
+struct Front<'a>(&'a Arbiter, &'a UserId);
 
-impl Drop for Queued<'_> {
+impl Drop for Front<'_> {
     fn drop(&mut self) {
-        let Queued(arbiter, author) = *self;
+        let Front(arbiter, author) = *self;
         let mut inputs = lock(&arbiter.inputs);
         let more = inputs
             .messages

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::agenda::{Job, Sort};
-use super::{Arbiter, Replay, lock};
+use super::{Arbiter, Redelivery, lock};
 use crate::store::{Lane, Outage, StoreError, Stored};
 use crate::time::{Period, Time};
 
@@ -105,7 +105,8 @@ impl Link {
         self.mute.as_ref().filter(|(_, lanes)| lanes.len() > 1).map(|&(since, _)| since)
     }
 
-    pub fn send_worked(&mut self, now: Time) {
+    /// The platform took a post, or gave a lasting reason why not.
+    pub fn send_answered(&mut self, now: Time) {
         if let Some(since) = self.mute_since().filter(|&since| now - since > NEGLIGIBLE) {
             self.gap = Some((self.gap.map_or(since, |(began, _)| began.min(since)), now));
             self.missed = true;
@@ -116,13 +117,13 @@ impl Link {
 
 impl Arbiter {
     /// The platform can be read. Call this before submitting anything from a new connection.
-    pub fn connected(&self, replay: Replay) {
+    pub fn connected(&self, replay: Redelivery) {
         let mut link = lock(&self.link);
         if !link.is_up() {
             link.end_gap(self.clock.now());
         }
         link.state = State::Up;
-        link.missed |= replay == Replay::None;
+        link.missed |= replay == Redelivery::None;
         drop(link);
         self.agenda.hurry(Job::Heartbeat);
         self.agenda.hurry(Job::Scan);
@@ -204,7 +205,9 @@ impl Arbiter {
             work.tx.set_alive(now).await?;
             work.commit().await?;
             let mut link = lock(&self.link);
-            link.alive = link.alive.filter(|_| !link.is_up()).or(Some(now));
+            if link.is_up() || link.alive.is_none() {
+                link.alive = Some(now);
+            }
         }
         Ok(())
     }

@@ -25,11 +25,10 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 pub use clock::Clock;
-pub use files::{animate, scene_after};
 pub use health::Health;
 pub use inbound::{Attachment, Content, Inbound, Place, Ticket};
 pub use outbound::{Address, Directory, File, Outbound, Receipt};
-pub use platform::{Backlog, Budget, Fault, Platform, Profile, Replay, Source, Watch};
+pub use platform::{Backlog, Budget, Fault, Platform, Profile, Redelivery, Source, Watch};
 pub use records::Records;
 
 use crate::config::ServerDefaults;

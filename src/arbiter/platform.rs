@@ -114,7 +114,7 @@ impl Fault {
 
 /// Whether a platform that has come back hands over what was sent meanwhile.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Replay {
+pub enum Redelivery {
     Complete,
     None,
 }

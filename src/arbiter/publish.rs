@@ -133,7 +133,7 @@ impl Work<'_> {
         let (game, rules) = (table.id, table.settings.rules());
         let may_settle =
             matches!(news, News::Ordered { .. } | News::RoundOpened { .. } | News::Ended(_));
-        if may_settle && table.turns.is_some() && !table.awaits_referee() {
+        if may_settle && table.is_classic() && !table.awaits_referee() {
             self.tx.withdraw_own_call(game).await?;
         }
         match news {

@@ -14,8 +14,7 @@ use crate::store::{Store, Stored};
 const ROOM_NEEDED: usize = 4 << 20;
 
 /// Changes nothing, so it can be run beside a live arbiter.
-pub async fn run(config: Result<Config, Failure>) -> Result<(), Failure> {
-    let config = config?;
+pub async fn run(config: Config) -> Result<(), Failure> {
     let mut findings = vec![Finding::Fine("The config is valid.".into())];
     findings.extend(database(&config.database).await);
     let token = config::secret(DISCORD_TOKEN);

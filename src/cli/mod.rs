@@ -125,7 +125,7 @@ async fn perform(command: Command) -> Result<(), Failure> {
             database::export(&database.path()?, game, sgf).await
         }
         Command::Check { health: true, config } => http::ask_health(&config.load()?).await,
-        Command::Check { config, .. } => check::run(config.load()).await,
+        Command::Check { config, .. } => check::run(config.load()?).await,
         Command::DiscourseLogin(arguments) => discourse_login::run(arguments).await,
         Command::Backup { file, database } => database::back_up(&database.path()?, &file).await,
     }

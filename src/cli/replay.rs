@@ -2,8 +2,9 @@ use std::io::{IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use super::Failure;
-use crate::arbiter::{Directory, animate, scene_after};
+use crate::arbiter::Directory;
 use crate::record::{Record, Replay};
+use crate::render::{animate, scene_after};
 use crate::{notice, render, text_file};
 
 #[derive(clap::Args)]

@@ -74,7 +74,7 @@ pub struct Finish {
     pub players: ByTeam<Vec<PersonId>>,
     /// `None` is a tie.
     pub winner: Option<Team>,
-    /// The most moves that any of the losing seats made.
+    /// The losing side's moves: all of them in ordinary Go, and otherwise its busiest seat's.
     pub losers_moves: usize,
     /// Each person's rounds asked, and of those, missed.
     pub attendance: BTreeMap<PersonId, (u32, u32)>,
@@ -90,13 +90,12 @@ pub fn entry_for(table: &Table, rounds: &[Resolved]) -> Option<Entry> {
     for chair in &table.chairs {
         service.extend(chair.holder.person().map(|person| ((chair.seat, person), (0, 0, 0))));
     }
-    for (round, chair) in rounds.iter().flat_map(|it| it.asked.iter().map(move |chair| (it, chair)))
+    for (round, (seat, person)) in rounds.iter().flat_map(|it| it.able().map(move |who| (it, who)))
     {
-        let Some(person) = chair.holder.person() else { continue };
-        let moved = round.move_of(chair.seat).is_some();
+        let moved = round.move_of(seat).is_some();
         let (asked, missed) = attendance.entry(person).or_default();
         (*asked, *missed) = (*asked + 1, *missed + u32::from(!moved));
-        let (played, held, last) = service.entry((chair.seat, person)).or_default();
+        let (played, held, last) = service.entry((seat, person)).or_default();
         (*played, *held, *last) = (*played + u32::from(moved), *held + 1, round.number);
     }
 
@@ -112,7 +111,7 @@ pub fn entry_for(table: &Table, rounds: &[Resolved]) -> Option<Entry> {
     let moves = |seat: Seat| rounds.iter().filter(|round| round.move_of(seat).is_some()).count();
     let losers = winner.into_iter().flat_map(|team| seats(team.other())).map(moves);
     // Teammates who take turns share one side's moves.
-    let losers_moves = if table.turns.is_some() { losers.sum() } else { losers.max().unwrap_or(0) };
+    let losers_moves = if table.is_classic() { losers.sum() } else { losers.max().unwrap_or(0) };
     Some(Entry::Game(Finish { players, winner, losers_moves, attendance }))
 }
 

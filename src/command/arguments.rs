@@ -4,7 +4,7 @@ use super::filler::{is_filler, spells_out};
 use super::parse::nearest;
 use super::words::{Words, as_point};
 use super::{Command, Entry, Lens, Look, Problem};
-use crate::game::{Action, GameId, Leaving, Offer, Options, RuleSet, Vote, Wish};
+use crate::game::{Action, GameId, Leaving, Options, RuleSet, SentMove, Vote, Wish};
 use crate::rules::{ByTeam, Colour, Move, Point, Seat, Team};
 use crate::time::Period;
 
@@ -63,14 +63,17 @@ impl Arguments<'_> {
         }
     }
 
-    /// Also takes the game's number, wherever it stands.
+    /// Also takes the game's number, wherever it stands, but nothing of an order's reason.
     pub(super) fn skip_filler(&mut self) -> Result<(), Problem> {
         let name = self.entry.name;
         // In "forget me" it is the whole point, and in free text every word is.
         let keeps =
             |word: &str| matches!((name, word), ("forget", "me") | ("referee" | "answer", _));
+        let needs_nothing = matches!(name, "pause" | "resume" | "undo");
         loop {
-            if let Some(game) = self.words.take_game() {
+            if needs_nothing && self.words.rest_is_set_off() {
+                return Ok(());
+            } else if let Some(game) = self.words.take_game() {
                 if self.game.replace(game).is_some_and(|named| named != game) {
                     return Err(Problem::SeveralGames);
                 }
@@ -105,11 +108,11 @@ impl Arguments<'_> {
         self.need(|words| words.take_as(as_point))?.map(Move::Play).map_err(Problem::Point)
     }
 
-    fn sub(&mut self) -> Result<Offer, Problem> {
+    fn sub(&mut self) -> Result<SentMove, Problem> {
         let before = self.words.take_seat();
         let play = self.play()?;
         self.skip_filler()?;
-        Ok(Offer {
+        Ok(SentMove {
             play,
             seat: before.or_else(|| self.words.take_seat()),
             round: None,

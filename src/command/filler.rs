@@ -31,7 +31,7 @@ fn lists(list: &str, word: &str) -> bool {
 
 pub fn is_filler(word: &str) -> bool {
     let is_one_letter_held =
-        word.len() > 2 && word.chars().all(|c| c.is_alphabetic() && word.starts_with(c));
+        word.chars().count() > 2 && word.chars().all(|c| c.is_alphabetic() && word.starts_with(c));
     lists(FILLER, word) || is_one_letter_held
 }
 

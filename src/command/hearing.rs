@@ -2,8 +2,7 @@
 
 use super::filler::fits_a_move;
 use super::words::{Words, as_point, is_number, normalise};
-use super::{Entry, parse};
-use crate::game::{GameId, Question};
+use super::{Club, Command, Entry, parse};
 use crate::identity::UserId;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -62,7 +61,9 @@ fn is_addressed(before: &str) -> bool {
 }
 
 fn changes_anything(line: &str, me: &UserId) -> bool {
-    parse(line, me).command.ok().is_none_or(|command| command.has_effect())
+    parse(line, me).command.ok().is_none_or(|command| {
+        command.has_effect() || matches!(command, Command::Club(Club::Referee(_) | Club::Answer(_)))
+    })
 }
 
 fn is_bare_move(text: &str) -> bool {
@@ -74,27 +75,5 @@ fn is_bare_move(text: &str) -> bool {
             column.len() == 1 && is_number(row) && as_point(&format!("{column}{row}")).is_some()
         }
         _ => false,
-    }
-}
-
-/// What a button stands for: a command in one game, as the answer to one question.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Press {
-    pub game: GameId,
-    pub question: Question,
-    pub line: String,
-}
-
-impl Press {
-    /// Buttons stay on posts for months, so this form is fixed.
-    pub fn id(&self) -> String {
-        format!("{}:{}:{}", self.game, self.question.0, self.line)
-    }
-
-    pub fn from_id(id: &str) -> Option<Press> {
-        let mut parts = id.splitn(3, ':');
-        let game = GameId(parts.next()?.parse().ok()?);
-        let question = Question(parts.next()?.parse().ok()?);
-        Some(Press { game, question, line: parts.next()?.to_owned() })
     }
 }

@@ -7,15 +7,17 @@ mod filler;
 mod hearing;
 mod orders;
 mod parse;
+mod press;
 mod sentence;
 mod table;
 mod words;
 
 pub use arguments::MOST_ROUNDS;
 pub use censor::without_moves;
-pub use hearing::{Heard, Press, hear_in_public};
+pub use hearing::{Heard, hear_in_public};
 pub use orders::LONGEST_PERIOD;
 pub use parse::{MAX_CHARS, parse};
+pub use press::Press;
 pub use table::{COMMANDS, Entry, Group, Input, Param};
 
 use crate::game::{Action, GameId, Options, RuleSet, SettingError};

@@ -15,7 +15,12 @@ impl Arguments<'_> {
         let order = match self.entry.name {
             "declare" => {
                 let order = Order::Declare(self.need(declaration)?);
-                let reason = self.reason()?.or_else(|| self.words.take_rest());
+                let named = self.game;
+                // In "declare void game 1 is a copy", game 1 may be the target or not.
+                let reason = match self.reason()? {
+                    None if self.game == named => self.words.take_rest(),
+                    reason => reason,
+                };
                 return Ok(Command::Act { action: Action::Order(order), reason });
             }
             "seat" => {

@@ -44,9 +44,9 @@ pub fn parse(text: &str, me: &UserId) -> Request {
 }
 
 fn as_move(text: &str, first: &str) -> Request {
-    let (game, offer) = sentence::read(text);
-    let command = match offer {
-        Ok(offer) => Ok(Command::Act { action: Action::Move(offer), reason: None }),
+    let (game, sent) = sentence::read(text);
+    let command = match sent {
+        Ok(sent) => Ok(Command::Act { action: Action::Move(sent), reason: None }),
         Err(Problem::Unknown { .. }) if first == "move" => {
             Err(Problem::Usage { command: "move", found: None })
         }

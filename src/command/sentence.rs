@@ -3,7 +3,7 @@
 use super::filler::{asks, fits_a_move, is_filler, is_hedge};
 use super::words::{Words, as_point, is_number, is_shortcode};
 use super::{Doubt, Problem};
-use crate::game::{GameId, Offer};
+use crate::game::{GameId, SentMove};
 use crate::rules::{Move, PointError, Seat};
 
 enum Token {
@@ -20,15 +20,15 @@ enum Token {
 ///
 /// From the start of the move's sentence to the end of its line, or to a "because", every word must
 /// be known to be harmless. Elsewhere, as in a greeting or a signature, any but a hedge may stand.
-pub fn read(text: &str) -> (Option<GameId>, Result<Offer, Problem>) {
+pub fn read(text: &str) -> (Option<GameId>, Result<SentMove, Problem>) {
     let tokens = tokens(text);
     match only(&tokens, |token| if let Token::Game(game) = token { Some(*game) } else { None }) {
-        Ok(game) => (game, offer(text, &tokens)),
+        Ok(game) => (game, sent_move(text, &tokens)),
         Err(()) => (None, Err(Problem::SeveralGames)),
     }
 }
 
-fn offer(text: &str, tokens: &[Token]) -> Result<Offer, Problem> {
+fn sent_move(text: &str, tokens: &[Token]) -> Result<SentMove, Problem> {
     let several = |()| Problem::Move(Doubt::Several);
     let play = only(tokens, |it| if let Token::Move(play) = it { Some(*play) } else { None });
     let Some(play) = play.map_err(several)? else { return Err(no_move(tokens)) };
@@ -47,7 +47,7 @@ fn offer(text: &str, tokens: &[Token]) -> Result<Offer, Problem> {
     let play = play.map_err(|error| Problem::Move(Doubt::Point(error)))?;
     let exact =
         seat.is_none() && round.is_none() && words(tokens).all(|it| is_filler(it) || it == "move");
-    Ok(Offer { play, seat, round, exact })
+    Ok(SentMove { play, seat, round, exact })
 }
 
 fn check(line: &[Token]) -> Result<(), Doubt> {
@@ -135,16 +135,22 @@ fn token(words: &mut Words<'_>, alone: bool) -> Option<Token> {
     {
         return Some(Token::Round(round));
     }
+    // "Thanks for passing" is about someone else's pass.
+    if word == "for" && words.peek(0).is_some_and(is_pass) {
+        return words.take().map(|pass| Token::Word(pass.lower));
+    }
     let is_column = word.len() == 1 && (alone || !matches!(word.as_str(), "a" | "i"));
     let spaced =
         |row: &str| as_point(&format!("{word}{row}")).filter(|_| is_column && is_number(row));
     Some(match as_point(&word).or_else(|| words.take_as(spaced)) {
         Some(point) => Token::Move(point.map(Move::Play)),
-        None if matches!(word.as_str(), "pass" | "passing" | "passes") => {
-            Token::Move(Ok(Move::Pass))
-        }
+        None if is_pass(&word) => Token::Move(Ok(Move::Pass)),
         None => Token::Word(word),
     })
+}
+
+fn is_pass(word: &str) -> bool {
+    matches!(word, "pass" | "passing" | "passes")
 }
 
 /// Each sentence with what ends it. A dot or comma before a digit ends nothing: `D4.5` is no `D4`.

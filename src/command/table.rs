@@ -180,8 +180,8 @@ pub static COMMANDS: &[Entry] = {
         entry(Club, "unqueue", "", "Leave the waiting lists", &[]),
         shared(entry(Club, "rating", "[@user]", "Someone's rank, results and rounds missed", &[PLAYER])),
         shared(entry(Club, "ratings", "[classic]", "This server's rating list", &[RULES])),
-        entry(Club, "rank", "15k [classic] [@user]", "Declare up to 10 kyu before your first rated game. A moderator can set any rank",
-            &[required("rank", "Such as 15k or 2d"), RULES, PLAYER]),
+        shared(entry(Club, "rank", "15k [classic] [@user]", "Declare up to 10 kyu before your first rated game. A moderator can set any rank",
+            &[required("rank", "Such as 15k or 2d"), RULES, PLAYER])),
 
         entry(Personal, "reminders", "on or off", "Turn your private reminders on or off",
             &[Param { input: Input::OneOf(&["on", "off"]), ..required("state", "On or off") }]),

@@ -5,9 +5,9 @@ use crate::time::{Period, Stamp, Time};
 /// Something that a person asks of a game.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Action {
-    Move(Offer),
+    Move(SentMove),
     Withdraw,
-    Sub(Offer),
+    Sub(SentMove),
     Join(Wish),
     Leave(Leaving),
     Cancel,
@@ -19,7 +19,7 @@ pub enum Action {
 
 /// A move, with whatever its sender said about it. All of that has to be right.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Offer {
+pub struct SentMove {
     pub play: Move,
     pub seat: Option<Seat>,
     pub round: Option<u32>,

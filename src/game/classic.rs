@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Game, Hold, Input, News, Note, Offer, Opening, Past, Phase, Refusal, Stage, Table, TimeControl,
+    Game, Hold, Input, News, Note, Opening, Past, Phase, Refusal, SentMove, Stage, Table,
+    TimeControl,
 };
 use crate::rules::{ByTeam, History, Move, Point, Seat, Step, Team};
 use crate::time::{Period, Time};
@@ -40,6 +41,11 @@ impl Turns {
 }
 
 impl Table {
+    /// Whether it is ordinary Go.
+    pub fn is_classic(&self) -> bool {
+        self.turns.is_some()
+    }
+
     /// In ordinary Go, whose turn it is. Teammates go round in order.
     pub fn to_move(&self) -> Option<Seat> {
         let team_moves = self.rounds_played / 2;
@@ -90,7 +96,7 @@ pub fn check_turn(history: &History, seat: Seat, play: Move) -> Result<(), Refus
 impl Game {
     pub(super) fn take_turn(
         &mut self,
-        offer: &Offer,
+        given: &SentMove,
         input: &Input,
         past: Option<Past>,
     ) -> Result<(), Refusal> {
@@ -104,25 +110,25 @@ impl Game {
         };
         if table.holder(seat)?.person() != Some(input.person) {
             return Err(Refusal::NotTheirTurn(seat));
-        } else if !offer.exact {
+        } else if !given.exact {
             return Err(Refusal::NotExact);
         } else if table.clock.held_until(Hold::Pause).is_some() {
             return Err(Refusal::ClockStopped);
         }
         table.round_for(None, input)?;
-        check_turn(&history, seat, offer.play)?;
+        check_turn(&history, seat, given.play)?;
 
         let at = input.written();
         let left = table.time_saved(seat.team(), at).unwrap_or_default();
-        let round = Box::new(self.resolve(vec![(seat, offer.play)], &mut history, at));
+        let round = Box::new(self.resolve(vec![(seat, given.play)], &mut history, at));
         let Some(turns) = &mut self.table.turns else { return Ok(()) };
         turns.saved[seat.team()] = (left + control.increment).min(control.max_saved);
         turns.team = seat.team().other();
-        turns.passes = if offer.play == Move::Pass { turns.passes + 1 } else { 0 };
+        turns.passes = if given.play == Move::Pass { turns.passes + 1 } else { 0 };
         let both_passed = turns.passes >= 2;
 
         if !input.public {
-            self.tell(input.person, Note::Played(offer.play));
+            self.tell(input.person, Note::Played(given.play));
         }
         // The other side's time runs from when they can hear of the move.
         let post = (!both_passed).then(|| self.open_round(input.now, Vec::new(), input.now));

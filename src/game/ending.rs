@@ -1,10 +1,9 @@
-use std::cmp::Ordering;
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
 use super::{Game, Input, Komi, Motion, News, Opening, PersonId, Phase, Refusal, Stage, Table};
-use crate::rules::{ByTeam, Count, Point, Repeat, Team};
+use crate::rules::{Count, Point, Repeat, Team};
 use crate::time::{Stamp, Time};
 
 /// Play has stopped, and the players are agreeing on the count.
@@ -39,25 +38,6 @@ impl Ending {
             Ending::Count { count, .. } => komi.leader(count),
             Ending::Resignation(loser) | Ending::Time(loser) => Some(loser.other()),
             Ending::Tie | Ending::Void | Ending::Cancelled(_) => None,
-        }
-    }
-}
-
-impl Komi {
-    /// Each team's points, with this added to White's.
-    pub fn totals(self, count: &Count) -> ByTeam<f64> {
-        let mut totals = ByTeam::from_fn(|team| f64::from(count.teams[team].points()));
-        totals.white += self.points();
-        totals
-    }
-
-    /// More points win; equal is a tie.
-    pub fn leader(self, count: &Count) -> Option<Team> {
-        let totals = self.totals(count);
-        match totals.black.total_cmp(&totals.white) {
-            Ordering::Greater => Some(Team::Black),
-            Ordering::Less => Some(Team::White),
-            Ordering::Equal => None,
         }
     }
 }

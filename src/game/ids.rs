@@ -18,7 +18,8 @@ impl fmt::Display for GameId {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct PersonId(pub i64);
 
-/// Something a button can answer. A game never uses a number twice.
+/// Numbers a vote, a seat's offer or a round's post, so that a button or a receipt for an old one
+/// does nothing. A game never uses a number twice.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Question(pub u32);
 

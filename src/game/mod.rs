@@ -7,6 +7,7 @@ mod clock;
 mod ending;
 mod event;
 mod ids;
+mod komi;
 mod moves;
 mod options;
 mod orders;
@@ -23,13 +24,14 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-pub use action::{Action, Declaration, Input, Leaving, Offer, Order, Vote, Wish};
+pub use action::{Action, Declaration, Input, Leaving, Order, SentMove, Vote, Wish};
 pub use classic::{Turns, check_turn};
 pub use clock::{Clock, Hold};
 pub use ending::{Counting, Ending};
 pub use event::{Caution, Delay, Event, News, Note, Opening, Reminder};
 pub use ids::{GameId, PersonId, Question, Room};
-pub use options::{Komi, Options, SETTINGS, SettingError};
+pub use komi::Komi;
+pub use options::{Options, SETTINGS, SettingError};
 pub use past::{Past, Resolved};
 pub use refusal::{Refusal, Stage};
 pub use round::{Lock, Round};
@@ -86,12 +88,12 @@ impl Game {
         }
         let mut next = self.clone();
         match action {
-            Action::Move(offer) if self.table.settings.classic.is_some() => {
-                next.take_turn(offer, input, past)?;
+            Action::Move(given) if self.table.is_classic() => {
+                next.take_turn(given, input, past)?;
             }
-            Action::Move(offer) => next.offer(offer, input)?,
+            Action::Move(given) => next.store_move(given, input)?,
             Action::Withdraw => next.withdraw(input)?,
-            Action::Sub(offer) => next.lock(offer, input)?,
+            Action::Sub(given) => next.lock_move(given, input)?,
             Action::Join(wish) => next.join(*wish, input)?,
             Action::Leave(leaving) => next.leave(*leaving, input)?,
             Action::Cancel => next.cancel(input)?,
@@ -107,7 +109,7 @@ impl Game {
     /// Whether an action depends on earlier rounds, which are costly to load.
     pub fn needs_past(&self, action: &Action) -> bool {
         match action {
-            Action::Move(_) => self.table.settings.classic.is_some(),
+            Action::Move(_) => self.table.is_classic(),
             action => *action == Action::Order(Order::Undo),
         }
     }

@@ -1,6 +1,6 @@
 use super::{
-    Caution, Delay, Game, Hold, Holder, Input, Lock, News, Note, Offer, Pace, Pending, Phase,
-    Refusal, Round, Stage, Table,
+    Caution, Delay, Game, Hold, Holder, Input, Lock, News, Note, Pace, Pending, Phase, Refusal,
+    Round, SentMove, Stage, Table,
 };
 use crate::rules::{Move, Seat};
 use crate::time::{Period, Time};
@@ -12,14 +12,14 @@ const LAST_CALL: Period = Period::minutes(1);
 
 impl Game {
     /// Stores a secret move. The one sent last counts, in whatever order they arrive.
-    pub(super) fn offer(&mut self, offer: &Offer, input: &Input) -> Result<(), Refusal> {
-        let seat = self.secret_seat(offer.seat, input)?;
-        let round = self.table.round_for(offer.round, input)?;
+    pub(super) fn store_move(&mut self, given: &SentMove, input: &Input) -> Result<(), Refusal> {
+        let seat = self.secret_seat(given.seat, input)?;
+        let round = self.table.round_for(given.round, input)?;
         let missed_last = round.latecomers.contains(&input.person)
             && input.sent.time < round.opened + JUST_MISSED;
-        self.table.position.check(offer.play).map_err(Refusal::Illegal)?;
+        self.table.position.check(given.play).map_err(Refusal::Illegal)?;
 
-        let (play, caution) = (offer.play, self.table.caution(seat, offer.play));
+        let (play, caution) = (given.play, self.table.caution(seat, given.play));
         let replaces = self.replace(seat, Some(play), input)?;
         self.tell(input.person, Note::Stored { seat, play, replaces, missed_last, caution });
         if replaces.is_none() {
@@ -29,7 +29,7 @@ impl Game {
     }
 
     pub(super) fn withdraw(&mut self, input: &Input) -> Result<(), Refusal> {
-        if self.table.turns.is_some() {
+        if self.table.is_classic() {
             return Err(Refusal::NotInOrdinaryGo);
         }
         let seat = self.secret_seat(None, input)?;
@@ -73,29 +73,29 @@ impl Game {
     }
 
     /// Locks a substitute's public move. A teammate may step into an empty seat with it.
-    pub(super) fn lock(&mut self, offer: &Offer, input: &Input) -> Result<(), Refusal> {
+    pub(super) fn lock_move(&mut self, given: &SentMove, input: &Input) -> Result<(), Refusal> {
         let table = &self.table;
-        if table.turns.is_some() {
+        if table.is_classic() {
             return Err(Refusal::NotInOrdinaryGo);
         } else if !input.public {
             return Err(Refusal::SubInPrivate);
         }
         table.require(&[Stage::Playing])?;
-        let seat = table.seat_to_cover(offer.seat, input)?;
+        let seat = table.seat_to_cover(given.seat, input)?;
         if table.lock(seat).is_some() {
             return Err(Refusal::Locked(seat));
         }
-        table.round_for(offer.round, input)?;
+        table.round_for(given.round, input)?;
         match table.cut_off() {
             None => return Err(Refusal::ClockStopped),
             Some(cut_off) if input.sent.time > cut_off => {
                 return Err(Refusal::PastCutOff { cut_off });
             }
             Some(cut_off) if input.written() > cut_off => return Err(Refusal::EditedLate),
-            Some(_) => table.position.check(offer.play).map_err(Refusal::Illegal)?,
+            Some(_) => table.position.check(given.play).map_err(Refusal::Illegal)?,
         }
 
-        let (person, play) = (input.person, offer.play);
+        let (person, play) = (input.person, given.play);
         if table.holder(seat)? == Holder::Empty {
             self.seat(seat, person, input)?;
         }

@@ -1,9 +1,6 @@
-use std::fmt;
 use std::ops::RangeInclusive;
 
-use serde::{Deserialize, Serialize};
-
-use super::{Pace, Progress, RuleSet, Threads};
+use super::{Komi, Pace, Progress, RuleSet, Threads};
 use crate::rules::{Colour, Colours, Size};
 use crate::time::Period;
 
@@ -170,30 +167,4 @@ fn colours(list: &str) -> Option<Vec<Colour>> {
 fn time_of_day(text: &str) -> Option<Period> {
     let (hours, minutes) = text.split_once(':').filter(|(_, minutes)| minutes.len() == 2)?;
     Some(Period::hours(within(hours, 0..=23)?) + Period::minutes(within(minutes, 0..=59)?))
-}
-
-/// Points added to White.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Komi {
-    halves: i32,
-}
-
-impl Komi {
-    pub(super) const CLASSIC: Komi = Komi { halves: 15 };
-
-    pub fn named(points: &str) -> Option<Komi> {
-        let halves: f64 = within(points.trim(), -625.0..=625.0)? * 2.0;
-        (halves.fract() == 0.0).then_some(Komi { halves: halves as i32 })
-    }
-
-    /// Exact, as halves are.
-    pub fn points(self) -> f64 {
-        f64::from(self.halves) / 2.0
-    }
-}
-
-impl fmt::Display for Komi {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.points().fmt(f)
-    }
 }

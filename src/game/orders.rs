@@ -105,11 +105,11 @@ impl Game {
             }
             _ => return Err(Refusal::NothingToUndo),
         };
-        if let (Some(turns), None) = (&mut self.table.turns, round) {
-            turns.passes = 0;
-        }
         self.announce(News::Undone { round });
-        self.reopen(Opening::Undone, input.now);
+        match round {
+            Some(_) => self.reopen(Opening::Undone, input.now),
+            None => self.play_on(Opening::Undone, input.now),
+        }
         self.clear_votes(input.sent);
         Ok(())
     }

@@ -17,6 +17,8 @@ pub struct Resolved {
     pub closed: Option<Time>,
     /// The seats that were asked to move, as they were just before it closed.
     pub asked: Vec<Chair>,
+    /// Those of them whose substitute came after the cut-off.
+    pub too_late: Vec<Seat>,
     /// Who spent a grace on it.
     pub graced: Vec<PersonId>,
     /// In ordinary Go, the clocks before it.
@@ -39,17 +41,28 @@ impl Resolved {
             .classic
             .zip(moves.first())
             .map(|(control, (seat, _))| Turns::new(control, seat.team()));
-        Resolved { number, moves, outcome, repeat, closed: None, asked, graced: Vec::new(), turns }
+        let (too_late, graced) = (Vec::new(), Vec::new());
+        Resolved { number, moves, outcome, repeat, closed: None, asked, too_late, graced, turns }
     }
 
     pub fn move_of(&self, seat: Seat) -> Option<Move> {
         self.moves.iter().find(|&&(mover, _)| mover == seat).map(|&(_, play)| play)
     }
 
-    /// Who had a seat that was asked to move, and didn't.
-    pub fn missed_by(&self) -> impl Iterator<Item = PersonId> {
-        let missed = self.asked.iter().filter(|chair| self.move_of(chair.seat).is_none());
-        missed.filter_map(|chair| chair.holder.person())
+    /// The seats that had someone who could move for them, each with that person.
+    pub fn able(&self) -> impl Iterator<Item = (Seat, PersonId)> {
+        self.asked.iter().filter_map(|chair| match chair.holder {
+            Holder::Substitute(_) if self.too_late.contains(&chair.seat) => None,
+            holder => Some((chair.seat, holder.person()?)),
+        })
+    }
+
+    /// Who sent no move for their own seat.
+    pub fn latecomers(&self) -> impl Iterator<Item = PersonId> {
+        self.asked.iter().filter_map(|chair| match chair.holder {
+            Holder::Player(person) if self.move_of(chair.seat).is_none() => Some(person),
+            _ => None,
+        })
     }
 }
 

@@ -58,7 +58,7 @@ impl Game {
         };
         table.clock.restart(length, deadline, now);
         // Only a secret move could be meant for the round before, so only that waits for the post.
-        let awaits = (table.turns.is_none() && table.stage() != Stage::Lobby).then_some(post);
+        let awaits = (!table.is_classic() && table.stage() != Stage::Lobby).then_some(post);
         let round =
             Round { opened: from, awaits, timed_from: from, latecomers, ..Round::default() };
         table.phase = Phase::Playing(round);
@@ -76,7 +76,7 @@ impl Game {
         }
         round.opened = round.opened.max(at);
         let fair = table.settings.deadline_from(at);
-        let late = at - round.timed_from > table.settings.prompt();
+        let late = at - round.timed_from > table.settings.allowed_drift();
         if late && table.clock.left(at) < fair - at {
             table.clock.restart(table.settings.round, fair, at);
             self.announce(News::DeadlineMoved(Delay::LatePost));
@@ -92,21 +92,16 @@ impl Game {
 
     /// The deadline has come, and everything sent before it has been read.
     pub(super) fn close_round(&mut self, mut history: History, deadline: Time, now: Time) {
-        let prompt = now - deadline <= self.table.settings.prompt();
+        let prompt = now - deadline <= self.table.settings.allowed_drift();
         let from = if prompt { deadline } else { now };
         if self.extend_by_grace(from, now) {
             return;
         }
         let seats = self.table.settings.seats.iter();
         let moves: Vec<_> = seats.filter_map(|&seat| Some((seat, self.move_of(seat)?))).collect();
-        let too_late = self.table.round().map(|round| round.too_late.clone()).unwrap_or_default();
         let resolved = self.resolve(moves, &mut history, deadline);
         for chair in &mut self.table.chairs {
-            let could_move = match chair.holder {
-                Holder::Empty => false,
-                Holder::Player(_) => true,
-                Holder::Substitute(_) => !too_late.contains(&chair.seat),
-            };
+            let could_move = resolved.able().any(|(seat, _)| seat == chair.seat);
             let missed = could_move && resolved.move_of(chair.seat).is_none();
             chair.misses = if missed { chair.misses + 1 } else { 0 };
         }
@@ -119,7 +114,7 @@ impl Game {
                 self.open_counting(Some(repeat), from, now);
             }
             None => {
-                let post = self.open_round(from, resolved.missed_by().collect(), now);
+                let post = self.open_round(from, resolved.latecomers().collect(), now);
                 self.announce(News::Resolved { round: Box::new(resolved), post: Some(post) });
                 self.warn(many_passed);
             }
@@ -140,6 +135,7 @@ impl Game {
         let resolved = Resolved {
             number: table.round_number(),
             asked: asked.copied().collect(),
+            too_late: table.round().map(|round| round.too_late.clone()).unwrap_or_default(),
             graced: table.round().map(|round| round.graced.clone()).unwrap_or_default(),
             turns: table.turns,
             outcome: table.position.resolve(&moves).unwrap_or_default(),
@@ -179,7 +175,7 @@ impl Game {
         let table = &mut self.table;
         let present = Repeat::first_of(table.rounds_played);
         table.if_unchanged = history.repeat_of(history.present()).unwrap_or(present);
-        if table.turns.is_none() {
+        if !table.is_classic() {
             table.threats = history.threats(&table.settings.seats);
         }
     }

@@ -59,15 +59,13 @@ impl Game {
 
     pub(super) fn join(&mut self, wish: Wish, input: &Input) -> Result<(), Refusal> {
         let table = &self.table;
-        let in_lobby = table.stage() == Stage::Lobby;
-        if let Some(question) = input.answers {
-            let offered = |chair: &Chair| chair.offer == question && wish == Wish::Seat(chair.seat);
-            let open = match question {
-                Question::LOBBY => in_lobby,
-                _ => table.is_under_way() && table.chairs.iter().any(offered),
-            };
-            open.then_some(()).ok_or(Refusal::OldButton)?;
-        }
+        let wish = match input.answers {
+            None => wish,
+            Some(Question::LOBBY) if table.stage() == Stage::Lobby => wish,
+            Some(question) => {
+                Wish::Seat(table.seat_offered_as(question).ok_or(Refusal::OldButton)?)
+            }
+        };
         table.require(SEATING)?;
         let seat = table.seat_for(input.person, wish)?;
         self.seat(seat, input.person, input)
@@ -99,6 +97,9 @@ impl Game {
         }
         let holder =
             if own.is_some() { Holder::Substitute(person) } else { Holder::Player(person) };
+        if holder.is_on_offer() && !self.table.holder(seat)?.is_on_offer() {
+            self.table.renew_offer(seat);
+        }
         self.set_holder(seat, holder);
         self.table.veterans.insert(person, seat.team());
         self.announce(News::Joined { seat, holder, displaced });
@@ -146,9 +147,7 @@ impl Game {
     pub(super) fn vacate(&mut self, seat: Seat) {
         self.set_holder(seat, Holder::Empty);
         if self.table.is_under_way() {
-            let offer = self.table.ask();
-            let chairs = self.table.chairs.iter_mut();
-            chairs.filter(|chair| chair.seat == seat).for_each(|chair| chair.offer = offer);
+            self.table.renew_offer(seat);
             self.announce(News::OnOffer(seat));
         }
     }
@@ -189,6 +188,19 @@ impl Game {
 }
 
 impl Table {
+    fn seat_offered_as(&self, question: Question) -> Option<Seat> {
+        let is_open = self.is_under_way() && question != Question::LOBBY;
+        self.chairs.iter().find(|chair| is_open && chair.offer == question).map(|chair| chair.seat)
+    }
+
+    /// From now on, only new buttons can take that seat.
+    fn renew_offer(&mut self, seat: Seat) {
+        let offer = self.ask();
+        for chair in self.chairs.iter_mut().filter(|chair| chair.seat == seat) {
+            chair.offer = offer;
+        }
+    }
+
     pub(super) fn check_side(&self, person: PersonId, team: Team) -> Result<(), Refusal> {
         match self.veterans.get(&person) {
             Some(&played) if played != team => Err(Refusal::PlayedForOtherTeam(person, played)),

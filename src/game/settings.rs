@@ -122,8 +122,11 @@ impl Settings {
     }
 
     fn classic(asked: &Options, defaults: &Options) -> Result<Settings, SettingError> {
-        let start = asked.clock.or(defaults.clock);
-        let max_saved = asked.max_clock.or(defaults.max_clock);
+        let usual_start =
+            defaults.clock.filter(|&it| asked.max_clock.is_none_or(|most| it <= most));
+        let usual_most =
+            defaults.max_clock.filter(|&it| asked.clock.is_none_or(|start| start <= it));
+        let (start, max_saved) = (asked.clock.or(usual_start), asked.max_clock.or(usual_most));
         let max_saved = max_saved.unwrap_or(Period::days(100).max(start.unwrap_or_default()));
         let control = TimeControl {
             start: start.unwrap_or(Period::days(30).min(max_saved)),
@@ -243,7 +246,7 @@ impl Settings {
     }
 
     /// A round that opens within this of the last deadline is timed from it, so none drifts.
-    pub fn prompt(&self) -> Period {
+    pub fn allowed_drift(&self) -> Period {
         Period::minutes(15).min(self.round / 10)
     }
 }

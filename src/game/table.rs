@@ -119,7 +119,7 @@ impl Table {
 
     /// The last moment for a substitute's move.
     pub fn cut_off(&self) -> Option<Time> {
-        let secret = self.round().is_some() && self.turns.is_none();
+        let secret = self.round().is_some() && !self.is_classic();
         self.deadline().filter(|_| secret).map(|deadline| deadline - self.settings.notice)
     }
 

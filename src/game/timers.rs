@@ -37,7 +37,7 @@ impl Table {
         Some([4, 24].map(|part| deadline - self.clock.length() / part))
     }
 
-    /// As long before the cut-off, in the usual game, as the others' come before the deadline.
+    /// When a half and a twelfth of the time up to the cut-off are left.
     fn sub_reminders(&self) -> Option<[Time; 2]> {
         let covered = self.chairs.iter().any(|it| matches!(it.holder, Holder::Substitute(_)));
         let cut_off = self.running_deadline().and(self.cut_off()).filter(|_| covered)?;

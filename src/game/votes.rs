@@ -3,8 +3,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Ending, Game, Input, News, Note, Opening, PersonId, Phase, Question, Refusal, Stage, Table,
-    Vote,
+    Ending, Game, Input, News, Note, Opening, PersonId, Question, Refusal, Stage, Table, Vote,
 };
 use crate::rules::Team;
 use crate::time::Stamp;
@@ -142,13 +141,11 @@ impl Game {
         if voters < table.electorate(motion).len() || !table.is_quorate(motion) {
             return;
         }
-        match (motion, &table.phase) {
-            (Motion::Resign(team), _) => self.end(Ending::Resignation(team)),
-            (Motion::Tie, _) => self.end(Ending::Tie),
-            (Motion::Accept, Phase::Counting(counting)) => {
-                self.end(table.counted_without(counting.dead.iter().copied().collect()));
-            }
-            (Motion::Continue | Motion::Accept, _) => self.play_on(Opening::Continued, input.now),
+        match motion {
+            Motion::Resign(team) => self.end(Ending::Resignation(team)),
+            Motion::Tie => self.end(Ending::Tie),
+            Motion::Accept => self.end(table.counted_without(table.dead())),
+            Motion::Continue => self.play_on(Opening::Continued, input.now),
         }
     }
 

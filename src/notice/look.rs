@@ -26,7 +26,7 @@ pub struct LogLine {
 /// `moved` is who has moved, unless the game hides that.
 pub fn status(table: &Table, moved: Option<&[Seat]>, now: Time) -> Message {
     let mut text = text!("**Game {}**: {}", table.id, summary(table));
-    let secret_round = table.round().is_some() && table.turns.is_none();
+    let secret_round = table.round().is_some() && !table.is_classic();
     text.line(roster(table, false, |seat| match (table.lock(seat), moved) {
         (Some(lock), _) => text!("locked **{}**", lock.play),
         _ if !secret_round || table.holder(seat) == Ok(Holder::Empty) => Text::default(),

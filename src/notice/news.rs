@@ -36,7 +36,7 @@ pub fn headline(table: &Table, news: &News) -> Option<Text> {
                 Some(play) => text!("{} {}", chair.seat, play),
                 None => text!("{} missed", chair.seat),
             });
-            let name = if table.turns.is_some() { "Move" } else { "Round" };
+            let name = if table.is_classic() { "Move" } else { "Round" };
             text!("{} {}: {}.", name, round.number, list(moves))
         }
         News::CountingOpened(repeat) => ending::stopped(table, *repeat),
@@ -257,7 +257,7 @@ fn marked(table: &Table, mut text: Text, cleared: bool) -> Message {
 fn held(table: &Table) -> Text {
     let left = period(table.clock.left(table.as_of));
     let mut text = text!("With {} left, {}", left, standstill(table));
-    if table.turns.is_none() {
+    if !table.is_classic() {
         text.add(text!("Secret moves and votes are still taken, and nothing resolves."));
     }
     text

@@ -83,11 +83,11 @@ pub fn pings(people: impl IntoIterator<Item = PersonId>) -> Text {
 
 /// What one step of this game is called.
 pub fn unit(table: &Table) -> &'static str {
-    if table.turns.is_some() { "move" } else { "round" }
+    if table.is_classic() { "move" } else { "round" }
 }
 
 pub fn game_name(table: &Table) -> &'static str {
-    if table.turns.is_some() { "Go" } else { "Fractional Go" }
+    if table.is_classic() { "Go" } else { "Fractional Go" }
 }
 
 /// "round 12", or the start.

@@ -111,7 +111,7 @@ pub fn tried(table: &Table, rounds: &[ReplayedRound], position: Position) -> Mes
         } else {
             story
         });
-        if let Some(repeat) = round.repeat.filter(|_| table.turns.is_none()) {
+        if let Some(repeat) = round.repeat.filter(|_| !table.is_classic()) {
             text.line(text!(
                 "That is {} again. {}",
                 position_after(table, repeat.round),

@@ -69,7 +69,7 @@ pub fn explain(problem: &Problem, public: bool) -> Text {
                 text!("I didn't expect {} after `{}`, so I did nothing.", quote(word), *command);
             text.add(text!("Write it as {}.", entry.map(|entry| usage(entry, public))));
             let takes_reason = entry
-                .is_some_and(|it| it.group == Group::Moderating && it.usage.contains("because"));
+                .is_some_and(|it| it.group == Group::Moderating && it.usage.contains("REASON"));
             text.add(takes_reason.then(|| text!("A reason goes after `because`, or a colon.")));
             text
         }

@@ -54,7 +54,7 @@ pub fn explain(
             game,
             *own
         ),
-        Refusal::Late { deadline } if table.round().is_some() && table.turns.is_none() => {
+        Refusal::Late { deadline } if table.round().is_some() && !table.is_classic() => {
             text!(
                 "That was too late: round {} closed at {}. Send a move for the next round once its post is up.",
                 round,
@@ -64,7 +64,7 @@ pub fn explain(
         Refusal::Late { deadline } => {
             text!("That was too late: time ran out at {}.", Span::Date(*deadline))
         }
-        Refusal::BetweenRounds if table.turns.is_some() => {
+        Refusal::BetweenRounds if table.is_classic() => {
             text!("That was sent before your turn began. Look at the board, and send it again.")
         }
         Refusal::BetweenRounds => {

@@ -13,13 +13,14 @@ use crate::rules::{Chain, Colours, Move, Outcome, Point, Position, Repeat, Seat,
 
 /// Chains named in each list. The picture shows the rest.
 const MOST_CHAINS: usize = 6;
+const MOST_ABSENT: usize = 6;
 /// After this many misses in a row, the thread is told.
 const MISSES_TOLD: u32 = 2;
 
 pub fn post(table: &Table, round: &Resolved) -> Message {
     let mut text = text!("**Game {} · {} {}**", table.id, unit(table), round.number);
     match round.moves[..] {
-        [(seat, play)] if table.turns.is_some() => text.line(ordinary(table, round, seat, play)),
+        [(seat, play)] if table.is_classic() => text.line(ordinary(table, round, seat, play)),
         _ => text.line(fractional(table, round)),
     }
     let mut standing = tallies(table);
@@ -160,12 +161,12 @@ pub fn in_atari(position: &Position) -> Option<Text> {
 fn seats_to_fill(table: &Table) -> Text {
     let mut text = Text::default();
     let absent: Vec<_> = table.chairs.iter().filter(|chair| chair.misses >= MISSES_TOLD).collect();
-    for chair in absent.iter().take(MOST_CHAINS) {
+    for chair in absent.iter().take(MOST_ABSENT) {
         let (who, seat) = (chair.holder.person().map(Text::from), chair.seat);
         let missed = text!("{} has missed {} rounds in a row.", who, chair.misses);
         text.line(text!("{} A moderator can free the seat with `!vacate {}`.", missed, seat));
     }
-    if let Some(rest) = absent.get(MOST_CHAINS..).filter(|rest| !rest.is_empty()) {
+    if let Some(rest) = absent.get(MOST_ABSENT..).filter(|rest| !rest.is_empty()) {
         text.line(text!("The same goes for {}.", list(rest.iter().map(|chair| chair.seat))));
     }
     let on_offer = table.seats_where(Holder::is_on_offer);

@@ -52,7 +52,7 @@ pub(super) fn on_offer(table: &Table, seat: Seat) -> Text {
         "It is open to anyone who hasn't played for {} in this game.",
         team(seat.team().other())
     ));
-    if table.turns.is_none() {
+    if !table.is_classic() {
         text.add(text!("A teammate who joins is its substitute, and plays it in public."));
     }
     text.line(cut_off(table));
@@ -67,8 +67,6 @@ pub(super) fn offer_button(table: &Table, seat: Seat) -> Vec<Button> {
 
 pub(super) fn substituted(table: &Table, seat: Seat) -> Text {
     let mut text = text!("The seat stays on offer to newcomers.");
-    text.line(
-        (table.turns.is_none() && table.lock(seat).is_none()).then(|| how_to_sub(table, seat)),
-    );
+    text.line((!table.is_classic() && table.lock(seat).is_none()).then(|| how_to_sub(table, seat)));
     text
 }

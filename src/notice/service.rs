@@ -233,6 +233,14 @@ pub fn post_stuck(game: GameId) -> Message {
     Message::new(Kind::Trouble, text)
 }
 
+pub fn reading_stuck(game: GameId) -> Message {
+    let text = text!(
+        "I keep failing to read game {}'s thread or a player's messages, and I am still trying. No round closes until I have. My host's log has the cause.",
+        game
+    );
+    Message::new(Kind::Trouble, text)
+}
+
 pub fn trying_thread(game: GameId) -> Message {
     let text = text!(
         "Game {} is stopped because I can't use its thread. I am trying it again now, and it goes on if that works.",

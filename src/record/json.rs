@@ -26,7 +26,7 @@ struct Written {
     result: Value,
 }
 
-/// An object's entries, with any that are repeated. `None` if the value was something else.
+/// An object's entries, with any that are repeated.
 #[derive(Deserialize)]
 #[serde(untagged)]
 enum Pairs {

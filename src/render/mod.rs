@@ -7,9 +7,11 @@ mod diagram;
 mod encode;
 mod paint;
 mod picture;
+mod replay;
 mod scene;
 mod text;
 
 pub use encode::{DrawError, gif, png};
+pub use replay::{animate, scene_after};
 pub use scene::{Overlay, Scene};
 pub use text::{alt_text, text_grid, text_list};

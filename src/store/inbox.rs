@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Stored, Tx, from_json, to_json};
 use crate::game::{GameId, PersonId};
-use crate::identity::{ChannelId, MessageId};
+use crate::identity::MessageId;
 use crate::time::Time;
 
 /// What is remembered of a message. Never its text.
@@ -35,20 +35,13 @@ impl Tx {
         }))
     }
 
-    pub async fn mark_seen(
-        &mut self,
-        id: &MessageId,
-        channel: Option<&ChannelId>,
-        sent: Time,
-        seen: Seen,
-    ) -> Stored<()> {
+    pub async fn mark_seen(&mut self, id: &MessageId, sent: Time, seen: Seen) -> Stored<()> {
         let (db, platform) = self.parts();
         let query = sqlx::query(
-            "INSERT INTO seen (platform, id, channel, sent, edited, move) VALUES (?, ?, ?, ?, ?, ?)
+            "INSERT INTO seen (platform, id, sent, edited, move) VALUES (?, ?, ?, ?, ?)
              ON CONFLICT DO UPDATE SET edited = excluded.edited, move = excluded.move",
         );
-        let query =
-            query.bind(platform).bind(&id.0).bind(channel.map(|it| &it.0)).bind(sent.millis());
+        let query = query.bind(platform).bind(&id.0).bind(sent.millis());
         let taken_as = seen.taken_as.as_ref().map(to_json).transpose()?;
         query.bind(seen.edited.map(Time::millis)).bind(taken_as).execute(db).await?;
         Ok(())

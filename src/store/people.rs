@@ -11,7 +11,7 @@ pub struct Person {
     pub user: User,
     pub inbox: Option<ChannelId>,
     pub cursor: Option<String>,
-    /// When the arbiter first met them.
+    /// From when to read their inbox, if there is no cursor.
     pub since: Time,
     pub reminders: bool,
     pub vacations: Vacations,
@@ -50,6 +50,9 @@ impl Tx {
     }
 
     /// Finds or adds a person, and keeps their name and inbox up to date.
+    ///
+    /// Someone who is in no game is read only from `at` on. What they sent earlier and the arbiter
+    /// missed must not be obeyed weeks later, in a game that it wasn't meant for.
     pub async fn meet(
         &mut self,
         user: &User,
@@ -59,7 +62,11 @@ impl Tx {
         let (db, platform) = self.parts();
         let query = sqlx::query_scalar(
             "INSERT INTO people (platform, user, name, inbox, since) VALUES (?, ?, ?, ?, ?)
-             ON CONFLICT DO UPDATE SET name = excluded.name, inbox = coalesce(excluded.inbox, inbox)
+             ON CONFLICT DO UPDATE SET name = excluded.name, inbox = coalesce(excluded.inbox, inbox),
+                 (cursor, since) = (
+                     SELECT iif(count(*), people.cursor, NULL),
+                            iif(count(*), people.since, max(people.since, excluded.since))
+                     FROM members JOIN timers USING (game) WHERE person = people.id AND seated)
              RETURNING id",
         );
         let query = query.bind(platform).bind(&user.id.0).bind(&user.name);
@@ -77,12 +84,9 @@ impl Tx {
     }
 
     pub async fn set_reminders(&mut self, person: PersonId, on: bool) -> Stored<()> {
-        self.set(
-            "UPDATE people SET reminders = ? = 'on' WHERE id = ?",
-            person,
-            if on { "on" } else { "off" },
-        )
-        .await
+        let query = sqlx::query("UPDATE people SET reminders = ? WHERE id = ?");
+        query.bind(on).bind(person.0).execute(self.parts().0).await?;
+        Ok(())
     }
 
     pub async fn set_vacations(&mut self, person: PersonId, vacations: &Vacations) -> Stored<()> {
@@ -97,14 +101,13 @@ impl Tx {
     /// Erases who someone is, and everything they wrote. Their number stays in their games.
     pub async fn forget(&mut self, person: PersonId) -> Stored<()> {
         self.clear_lane(&Lane::Person(person)).await?;
+        if let Some(known) = self.person(person).await? {
+            self.erase_mentions(&format!("@{}", known.user.name)).await?;
+        }
         for query in [
-            "UPDATE seen SET channel = NULL, move = NULL
-             WHERE channel = (SELECT inbox FROM people WHERE id = ?1) OR move ->> 'person' = ?1",
-            "UPDATE log SET words = replace(words, (SELECT '@' || name FROM people WHERE id = ?1), '…')
-             WHERE words IS NOT NULL",
-            "UPDATE calls SET reason = replace(reason, (SELECT '@' || name FROM people WHERE id = ?1), '…')",
+            "UPDATE seen SET move = NULL WHERE move ->> 'person' = ?",
             "UPDATE people SET user = NULL, name = NULL, inbox = NULL, cursor = NULL, since = 0,
-             vacations = NULL WHERE id = ?",
+             reminders = 1, vacations = NULL WHERE id = ?",
             "UPDATE log SET words = NULL WHERE author = ?",
             "UPDATE calls SET reason = NULL WHERE person = ?",
             "DELETE FROM held WHERE person = ?",
@@ -114,4 +117,42 @@ impl Tx {
         }
         Ok(())
     }
+
+    /// From other people's reasons, on this platform.
+    async fn erase_mentions(&mut self, mention: &str) -> Stored<()> {
+        let (db, platform) = self.parts();
+        for (find, update) in [
+            (
+                "SELECT log.id, words FROM log JOIN games ON games.id = game
+                 WHERE platform = ? AND instr(words, ?)",
+                "UPDATE log SET words = ? WHERE id = ?",
+            ),
+            (
+                "SELECT calls.id, reason FROM calls JOIN games ON games.id = game
+                 WHERE platform = ? AND instr(reason, ?)",
+                "UPDATE calls SET reason = ? WHERE id = ?",
+            ),
+        ] {
+            let found = sqlx::query_as(find).bind(platform).bind(mention);
+            let rows: Vec<(i64, String)> = found.fetch_all(&mut *db).await?;
+            for (id, words) in rows {
+                sqlx::query(update)
+                    .bind(without(&words, mention))
+                    .bind(id)
+                    .execute(&mut *db)
+                    .await?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// "@ann" goes, and "@anna" stays.
+fn without(words: &str, mention: &str) -> String {
+    let mut parts = words.split(mention);
+    let first = parts.next().unwrap_or_default().to_owned();
+    parts.fold(first, |kept, after| {
+        let goes_on = after.starts_with(|c: char| c.is_alphanumeric() || c == '_');
+        kept + if goes_on { mention } else { "…" } + after
+    })
 }

@@ -281,3 +281,8 @@ async fn the_last_seat_of_a_lobby_costs_no_place_in_line() {
     )
     .await;
 }
+
+#[tokio::test]
+async fn talk_about_the_arbiter_calls_no_referee() {
+    play("mod: !new black @ann white @bob\nann: I think the @arbiter referee is doing great\n< nothing").await;
+}

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use arbiter::internals::arbiter::{Arbiter, Clock, Content, Inbound, Place, Replay};
+use arbiter::internals::arbiter::{Arbiter, Clock, Content, Inbound, Place, Redelivery};
 use arbiter::internals::identity::{ChannelId, MessageId, User, UserId};
 use arbiter::internals::platform::local::{Screen, Style};
 use arbiter::internals::store::Store;
@@ -17,7 +17,7 @@ async fn the_time_is_noted_before_the_first_message_is_handled() {
     let screen = Arc::new(Screen::new(style, Box::new(std::io::sink()), clock.clone()));
     let arbiter = Arbiter::open(store.clone(), screen, clock.clone(), Default::default());
     let arbiter = arbiter.await.unwrap();
-    arbiter.connected(Replay::Complete);
+    arbiter.connected(Redelivery::Complete);
 
     let message = Inbound {
         id: MessageId("1".into()),

@@ -235,3 +235,34 @@ async fn a_command_out_of_place_says_what_can_be_done() {
     )
     .await;
 }
+
+#[tokio::test]
+async fn a_reason_never_sends_an_order_to_another_game() {
+    game(
+        "",
+        "
+        mod@other: !new 5x5 black @eve white @fay
+        mod@other: !declare void game 1 replaces this one
+        < #other refused: because
+        mod@other: !pause: game 1 - same players, please wait
+        < #other moderator: game 1 - same players, please wait
+        mod@other: !resume: the server is back
+        < #other moderator: the server is back
+        ",
+    )
+    .await;
+}
+
+#[tokio::test]
+async fn forgetting_someone_leaves_longer_names_in_reasons_alone() {
+    game(
+        "",
+        "
+        mod: !extend 1h because @ann, and @anna asked
+        ann> forget me
+        mod: !log
+        < #table info: …, and @anna asked
+        ",
+    )
+    .await;
+}

@@ -220,3 +220,18 @@ async fn a_round_post_explains_its_captures() {
         < #table round: old chains with no liberty | the white and green chains at B2 | Saved | the black and red chains at C2 | the white chain at A1 | 2 stones left the board | A stone goes whole | In atari:
     ")).await;
 }
+
+#[tokio::test]
+async fn thanks_for_a_pass_and_a_word_of_one_character_change_no_move() {
+    game(
+        "",
+        "
+        ann> D4
+        ann> thanks for passing
+        < @ann refused: still D4
+        ann> 不 C3
+        < @ann refused: still D4
+        ",
+    )
+    .await;
+}

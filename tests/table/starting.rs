@@ -251,3 +251,11 @@ async fn a_moderator_can_bring_a_game_here_with_its_history() {
     ))
     .await;
 }
+
+#[tokio::test]
+async fn a_default_clock_gives_way_to_the_one_that_is_asked_for() {
+    Session::on(Store::in_memory().await.unwrap(), "[defaults]\nclock = '30d'\nmaxclock = '40d'")
+        .await
+        .and("ann: !new rules=classic maxclock=10d\nann@other: !new rules=classic clock=50d")
+        .await;
+}

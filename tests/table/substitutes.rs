@@ -318,3 +318,23 @@ async fn a_substitute_who_comes_after_the_cut_off_is_told_so_and_misses_nothing(
     )
     .await;
 }
+
+#[tokio::test]
+async fn a_substitute_who_came_after_the_cut_off_has_missed_nothing() {
+    game(
+        "",
+        "
+        bob: !leave
+        ann> A1
+        wait 30h
+        ann: !join
+        wait 18h
+        ann> B2
+        < @ann accepted: B2 | -too late
+        mod: !declare tie
+        ann: !rating
+        < #table info: Missed 0 of 1
+        ",
+    )
+    .await;
+}

@@ -27,7 +27,9 @@ impl Turn<'_, '_> {
         let table = stored.game.table();
         if is_move && table.round().is_some_and(|round| round.awaits.is_some()) {
             // Whether it came before or after the round's post isn't known until that has gone out.
-            self.work.asker.iter_mut().for_each(|asker| asker.ticket = None);
+            if let Some(asker) = &mut self.work.asker {
+                asker.ticket = None;
+            }
             return Ok(self.work.tx.hold(table.id, self.person, self.inbound).await?);
         }
 
@@ -57,7 +59,9 @@ impl Turn<'_, '_> {
             self.taken_as =
                 Some(SeenMove { person: self.person, game: stored.id(), round, public });
             let no_pictures = !public && !self.may_have_picture();
-            self.work.asker.iter_mut().for_each(|asker| asker.no_pictures = no_pictures);
+            if let Some(asker) = &mut self.work.asker {
+                asker.no_pictures = no_pictures;
+            }
         }
         let posts = self.work.save(&mut stored, reason).await?;
         self.acknowledge(&stored, posts).await
@@ -141,7 +145,7 @@ impl Turn<'_, '_> {
     }
 
     async fn is_ordinary_go(&mut self) -> Handled<bool> {
-        Ok(self.game_in_public().await?.is_some_and(|stored| stored.game.table().turns.is_some()))
+        Ok(self.game_in_public().await?.is_some_and(|stored| stored.game.table().is_classic()))
     }
 
     /// Why something like a move counts for nothing where others can read it.
@@ -150,10 +154,10 @@ impl Turn<'_, '_> {
             return Ok(service::move_in_group());
         }
         Ok(match (self.game_in_public().await?.as_ref().map(|it| it.game.table()), problem) {
-            (Some(table), Some(problem)) if table.turns.is_some() => {
+            (Some(table), Some(problem)) if table.is_classic() => {
                 notice::problem::explain(problem, true)
             }
-            (Some(table), None) if table.turns.is_some() => service::not_a_command(),
+            (Some(table), None) if table.is_classic() => service::not_a_command(),
             (Some(table), _) => refusal::move_in_public(table, self.person),
             (None, _) => service::move_in_public(),
         })

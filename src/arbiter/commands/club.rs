@@ -105,7 +105,7 @@ impl Turn<'_, '_> {
     }
 
     async fn queue(&mut self, rules: Option<RuleSet>) -> Handled {
-        let server = self.inbound.place.server().or(self.work.arbiter.profile().home.as_ref());
+        let server = self.server_here();
         let server = server.cloned().ok_or_else(crate::notice::service::ask_on_the_server)?;
         let settings = self.settings(&Options { rules, ..Options::default() }, &server).await?;
         let (rules, needed) = (settings.rules(), settings.seats.len());

@@ -55,8 +55,7 @@ impl Turn<'_, '_> {
     /// Outside any one game, the rules that a new one would have.
     async fn usual_rules(&mut self) -> Handled {
         let arbiter = self.work.arbiter;
-        let defaults =
-            arbiter.defaults.on(self.inbound.place.server().or(arbiter.profile().home.as_ref()));
+        let defaults = arbiter.defaults.on(self.server_here());
         let settings = Settings::new(&Default::default(), defaults)
             .map_err(|it| service::bad_settings(&it))?;
         self.reply(notice::rules::rules(None, &settings, arbiter.profile().overseers)).await
@@ -74,7 +73,7 @@ impl Turn<'_, '_> {
         }
         let mut history = self.work.tx.past(table).await?.history;
         let mut tried = Vec::new();
-        if table.turns.is_some() {
+        if table.is_classic() {
             rounds = rounds.into_iter().flatten().map(|turn| vec![turn]).collect();
         }
         for moves in rounds {

@@ -145,17 +145,8 @@ impl Work<'_> {
     }
 
     async fn remember(&mut self, inbound: &Inbound, taken_as: Option<SeenMove>) -> Stored<()> {
-        // A private channel's id would say who a forgotten person was.
-        let forgotten = self.asker.as_ref().is_some_and(|asker| asker.person.is_none());
-        let channel = Some(inbound.place.channel()).filter(|_| !forgotten);
-        self.tx
-            .mark_seen(
-                &inbound.id,
-                channel,
-                inbound.sent.time,
-                Seen { edited: inbound.edited, taken_as },
-            )
-            .await
+        let seen = Seen { edited: inbound.edited, taken_as };
+        self.tx.mark_seen(&inbound.id, inbound.sent.time, seen).await
     }
 
     fn admit(&self, inbound: &Inbound) -> Admission {

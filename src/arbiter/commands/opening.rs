@@ -18,7 +18,7 @@ impl Turn<'_, '_> {
         mut options: Options,
         named: ByTeam<Vec<UserId>>,
     ) -> Handled {
-        let server = self.inbound.place.server().or(self.work.arbiter.profile().home.as_ref());
+        let server = self.server_here();
         let server = server.cloned().ok_or_else(service::ask_on_the_server)?;
         self.check_thread_is_empty().await?;
         let is_picture = |name: &str| {
@@ -182,7 +182,7 @@ impl Turn<'_, '_> {
         let mut stored = self.game(Among::Live).await?;
         let game = stored.id();
         self.require_moderator(&stored.home.server)?;
-        if self.inbound.place.server().or(self.work.arbiter.profile().home.as_ref()).is_none() {
+        if self.server_here().is_none() {
             return Err(service::ask_on_the_server().into());
         } else if stored.game.table().ending().is_some() {
             return Err(service::nothing_to_relocate(game).into());

@@ -17,12 +17,7 @@ impl Work<'_> {
             return Ok(());
         }
         self.tx
-            .mark_seen(
-                &inbound.id,
-                None,
-                inbound.sent.time,
-                Seen { edited: inbound.edited, ..seen },
-            )
+            .mark_seen(&inbound.id, inbound.sent.time, Seen { edited: inbound.edited, ..seen })
             .await?;
         let concerns_us = seen.taken_as.is_some() || hears(inbound, &self.arbiter.profile().me);
         let known = self.tx.find_person(&inbound.author.id).await?.is_some();
@@ -44,7 +39,7 @@ impl Work<'_> {
         let Some(seen @ Seen { taken_as: Some(taken), .. }) = self.tx.seen(message).await? else {
             return Ok(());
         };
-        self.tx.mark_seen(message, None, Time::MIN, Seen { taken_as: None, ..seen }).await?;
+        self.tx.mark_seen(message, Time::MIN, Seen { taken_as: None, ..seen }).await?;
         if taken.public {
             let Some(text) = self.lock_stands(taken).await? else { return Ok(()) };
             return self.tell_thread(taken.game, Message::new(Kind::Info, text)).await;
@@ -86,7 +81,7 @@ impl Work<'_> {
         for it in listed.iter().rev().take(crate::notice::look::MOST_LINES) {
             games.extend(self.readable(it.id).await?.map(|stored| stored.game));
         }
-        games.retain(|it| it.table().turns.is_none() && it.table().own_seat(person).is_some());
+        games.retain(|it| !it.table().is_classic() && it.table().own_seat(person).is_some());
         let moves: Vec<_> = games.iter().map(|it| (it.table(), it.standing_move(person))).collect();
         Ok(note::standing(&moves))
     }

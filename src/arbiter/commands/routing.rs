@@ -66,11 +66,14 @@ impl Turn<'_, '_> {
             || self.is_moderator(&home.server)?)
     }
 
+    /// The server that this is said on. A forum is the same one in private.
+    pub(super) fn server_here(&self) -> Option<&ServerId> {
+        self.inbound.place.server().or(self.work.arbiter.profile().home.as_ref())
+    }
+
     /// The server that this is said on, or the only one that it could be about.
     pub(super) async fn server(&mut self) -> Handled<ServerId> {
-        if let Some(server) =
-            self.inbound.place.server().or(self.work.arbiter.profile().home.as_ref())
-        {
+        if let Some(server) = self.server_here() {
             return Ok(server.clone());
         }
         let mut servers = self.work.tx.waits_on(self.person).await?;

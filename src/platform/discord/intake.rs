@@ -14,7 +14,7 @@ use tokio::sync::mpsc;
 use super::Discord;
 use super::session::Signal;
 use super::wire::{Event, Interaction, Message};
-use crate::arbiter::{Arbiter, Replay};
+use crate::arbiter::{Arbiter, Redelivery};
 use crate::identity;
 
 /// Past this, a channel's events are dropped. What a game needs is read before its deadline.
@@ -30,7 +30,7 @@ pub struct Intake<'a> {
     discord: &'a Discord,
     arbiter: &'a Arbiter,
     /// While the connection is down: what it will replay when it is back.
-    down: Option<Replay>,
+    down: Option<Redelivery>,
     /// At most one job for each channel.
     running: FuturesUnordered<BoxFuture<'a, ChannelId>>,
     /// Has an entry for each channel with a job running.
@@ -43,7 +43,7 @@ impl<'a> Intake<'a> {
         Intake {
             discord,
             arbiter,
-            down: Some(Replay::None),
+            down: Some(Redelivery::None),
             running: FuturesUnordered::new(),
             waiting: HashMap::new(),
             deferring: FuturesUnordered::new(),
@@ -67,9 +67,9 @@ impl<'a> Intake<'a> {
 
     fn take(&mut self, signal: Signal) {
         match signal {
-            Signal::Resuming => self.go_down(self.down.unwrap_or(Replay::Complete)),
+            Signal::Resuming => self.go_down(self.down.unwrap_or(Redelivery::Complete)),
             Signal::Ended => {
-                self.go_down(Replay::None);
+                self.go_down(Redelivery::None);
                 self.discord.events_handled.send_replace(0);
             }
             Signal::Event(event) => {
@@ -86,7 +86,7 @@ impl<'a> Intake<'a> {
         }
     }
 
-    fn go_down(&mut self, replay: Replay) {
+    fn go_down(&mut self, replay: Redelivery) {
         if self.down.replace(replay).is_none() {
             tracing::info!("the connection to Discord was lost");
             self.arbiter.disconnected();

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use serenity::all::{
     ChannelId, ChannelType, CreateInteractionResponse, CreateInteractionResponseMessage,
-    InteractionId,
+    InteractionId, UserId,
 };
 use tokio::sync::watch;
 
@@ -30,11 +30,18 @@ struct Claim {
     id: InteractionId,
     token: String,
     channel: ChannelId,
+    /// Who alone may see the answer, if it isn't for all.
+    only_for: Option<UserId>,
 }
 
 /// The interactions whose deferral is under way, and whose answer must wait for it.
 #[derive(Default)]
 pub struct Deferrals(watch::Sender<HashSet<InteractionId>>);
+
+/// Whose DMs an answer must go to if it comes too late for its interaction.
+pub fn sole_reader(ticket: &Ticket) -> Option<UserId> {
+    serde_json::from_str::<Claim>(&ticket.0).ok()?.only_for
+}
 
 impl Interaction {
     /// On a server, only a shared command's answer is for all to see. The command is shown with
@@ -97,7 +104,8 @@ impl Discord {
                 (Content::Command(line), mentions, files)
             }
         };
-        let claim = Claim { id, token: interaction.token.clone(), channel };
+        let only_for = author.filter(|_| interaction.is_ephemeral()).map(|author| author.id);
+        let claim = Claim { id, token: interaction.token.clone(), channel, only_for };
         Some(Inbound {
             id: MessageId(id.to_string()),
             sent: snowflake::stamp(id),
@@ -133,7 +141,7 @@ impl Discord {
         ticket: &Ticket,
         layout: &Layout,
     ) -> Result<Option<Receipt>, Failure> {
-        let Ok(Claim { id, token, channel }) = serde_json::from_str(&ticket.0) else {
+        let Ok(Claim { id, token, channel, .. }) = serde_json::from_str(&ticket.0) else {
             return Ok(None);
         };
         let mut deferrals = self.deferrals.0.subscribe();

@@ -38,8 +38,8 @@ impl Layout {
     pub fn of(post: &Outbound, bang_commands: bool) -> Layout {
         let markup = Markup { directory: &post.directory, bang_commands };
         let (markdown, pings) = (markup.markdown(&post.text), pings(post));
-        let (mut files, rows) =
-            if post.plain { (vec![], vec![]) } else { (post.files.clone(), rows(&post.buttons)) };
+        let rows = if post.plain { vec![] } else { rows(&post.buttons) };
+        let mut files = post.files.clone();
         files.truncate(MOST_FILES - 1);
 
         let mut content = markdown.trim().to_owned();

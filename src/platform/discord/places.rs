@@ -1,4 +1,4 @@
-//! What the bot knows of channels and servers. It is all fact that never changes.
+//! What the bot knows of channels and servers.
 
 use std::collections::HashMap;
 use std::hash::Hash;
@@ -29,6 +29,10 @@ impl<K: Eq + Hash, V: Copy> Memo<K, V> {
         map.insert(key, value);
     }
 
+    pub fn remove(&self, key: &K) {
+        self.lock().remove(key);
+    }
+
     fn lock(&self) -> MutexGuard<'_, HashMap<K, V>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -43,8 +47,8 @@ impl<K, V> Default for Memo<K, V> {
 #[derive(Default)]
 pub struct Places {
     pub is_thread: Memo<ChannelId, bool>,
-    /// The threads that this run has opened, by the key of their first post.
-    pub opened: Memo<String, ChannelId>,
+    /// The threads that this run has opened and not yet posted in, by their parent and title.
+    pub opened: Memo<(ChannelId, String), ChannelId>,
     /// The role that Discord made for the bot, which looks just like it in a list of mentions.
     own_role: Memo<GuildId, Option<RoleId>>,
 }

@@ -4,6 +4,7 @@ use serde_json::json;
 use serenity::model::id::{ChannelId, GuildId};
 
 use super::failure::{Failure, code};
+use super::interaction::sole_reader;
 use super::layout::Layout;
 use super::{Discord, snowflake};
 use crate::arbiter::{Address, Outbound, Receipt};
@@ -22,6 +23,9 @@ impl Discord {
             && let Some(receipt) = self.answer(ticket, &layout).await?
         {
             return Ok(receipt);
+        }
+        if let Some(user) = post.ticket.as_ref().and_then(sole_reader) {
+            return self.post(self.rest.inbox(user).await?, post, &layout).await;
         }
         match &post.to {
             Address::Channel(channel) => self.post(snowflake::parse(channel)?, post, &layout).await,

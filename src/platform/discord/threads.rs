@@ -3,7 +3,7 @@
 use serde_json::json;
 use serenity::all::{ChannelId, ChannelType, GuildId};
 
-use super::failure::{Failure, optional};
+use super::failure::{Failure, code, optional};
 use super::history::CLOCK_SLACK;
 use super::layout::{Layout, clipped};
 use super::send::receipt;
@@ -35,7 +35,8 @@ impl Discord {
         let configured = self.configured_channel(server, |config| config.games_channel);
         let parent = self.parent_at(configured.unwrap_or(origin)).await?;
         let title = clipped(title.trim(), TITLE_CHARS);
-        let earlier = match (self.places.opened.get(&post.key), post.maybe_sent_since) {
+        let key = (parent.id, title.clone());
+        let earlier = match (self.places.opened.get(&key), post.maybe_sent_since) {
             (None, Some(since)) => self.find_thread(server, parent.id, &title, since).await?,
             (known, _) => known,
         };
@@ -44,11 +45,15 @@ impl Discord {
             None => self.create_thread(&parent, &title, layout).await?,
         };
         self.places.is_thread.set(thread, true);
-        self.places.opened.set(post.key.clone(), thread);
-        match parent.threads {
-            Some(_) => self.post(thread, post, layout).await,
-            None => Ok(receipt(thread, snowflake::stamp(thread).time)),
+        if parent.threads.is_none() {
+            return Ok(receipt(thread, snowflake::stamp(thread).time));
         }
+        self.places.opened.set(key.clone(), thread);
+        let outcome = self.post(thread, post, layout).await;
+        if outcome.as_ref().err().is_none_or(|it| it.code() == Some(code::UNKNOWN_CHANNEL)) {
+            self.places.opened.remove(&key);
+        }
+        outcome
     }
 
     /// That channel, or the one that it is a thread of.

@@ -49,7 +49,7 @@ impl Discourse {
         let mut raw = style.write(&post.text);
         for file in &post.files {
             let room = (MOST_CHARS - SPARE_CHARS).saturating_sub(raw.chars().count());
-            raw = format!("{raw}\n\n{}", self.enclose(file, room, post.plain).await?);
+            raw = format!("{raw}\n\n{}", self.enclose(file, room).await?);
         }
         if raw.chars().count() < SHORT_CHARS {
             raw = format!("{raw}\n\n{PADDING}");
@@ -81,7 +81,7 @@ impl Discourse {
     }
 
     /// By default a forum takes only pictures, so a document goes in the post if there is `room`.
-    async fn enclose(&self, file: &File, room: usize, plain: bool) -> Result<String, Failure> {
+    async fn enclose(&self, file: &File, room: usize) -> Result<String, Failure> {
         let is_picture = file.media_type.starts_with("image/");
         if let Ok(content) = std::str::from_utf8(&file.bytes)
             && !is_picture
@@ -94,9 +94,6 @@ impl Discourse {
         if is_picture {
             let command = code(&paste::public("board text", &self.my_name()));
             left_out += &format!(" {command} shows the position.");
-        }
-        if plain {
-            return Ok(left_out);
         }
         let upload = self.client.upload(file).await;
         match upload {

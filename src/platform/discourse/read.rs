@@ -11,7 +11,7 @@ use super::threads::Threads;
 use super::waiting::Waiting;
 use super::wire::{MemberId, PostId, TopicId};
 use super::{Discourse, SETTLE, lock};
-use crate::arbiter::{Arbiter, Backlog, Fault, Replay, Source, Watch};
+use crate::arbiter::{Arbiter, Backlog, Fault, Redelivery, Source, Watch};
 use crate::identity::{ChannelId, MessageId};
 use crate::store::StoreError;
 use crate::time::Time;
@@ -28,7 +28,7 @@ pub struct Reader {
 impl Reader {
     pub fn connect(&mut self, arbiter: &Arbiter) {
         if !std::mem::replace(&mut self.connected, true) {
-            arbiter.connected(Replay::Complete);
+            arbiter.connected(Redelivery::Complete);
         }
     }
 }

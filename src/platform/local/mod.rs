@@ -10,7 +10,7 @@ use std::sync::Arc;
 pub use line::{BadLine, Line};
 pub use screen::{Screen, Style};
 
-use crate::arbiter::{Arbiter, Attachment, Clock, Content, Inbound, Place, Replay};
+use crate::arbiter::{Arbiter, Attachment, Clock, Content, Inbound, Place, Redelivery};
 use crate::config::ServerDefaults;
 use crate::identity::{ChannelId, MessageId, ServerId, User, UserId};
 use crate::store::{Store, StoreError};
@@ -56,7 +56,7 @@ impl Table {
         let clock = Clock::stopped(stopped.map_or(start, |stopped| stopped.max(start)));
         let screen = Arc::new(Screen::new(style, output, clock.clone()));
         let arbiter = Arbiter::open(store, screen.clone(), clock.clone(), defaults).await?;
-        arbiter.connected(Replay::None);
+        arbiter.connected(Redelivery::None);
         arbiter.settle().await;
         let run = std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
         let table = Table {

@@ -108,10 +108,10 @@ async fn a_text_too_long_for_embeds_is_attached_whole() {
 }
 
 #[tokio::test]
-async fn the_plain_form_has_no_embed_or_picture() {
+async fn the_plain_form_has_no_embed() {
     let bench = Bench::new().await;
     let long = saying(&bench, vec![plain(&numbered_lines(60))]);
-    let post = Outbound { plain: true, files: vec![picture("board.png")], ..long };
+    let post = Outbound { plain: true, ..long };
     let message = shown(&bench, &post).await;
-    assert_eq!((message.embeds.len(), message.pictures(), message.files.len()), (0, 0, 1));
+    assert_eq!((message.embeds.len(), message.files.len()), (0, 1));
 }

@@ -269,3 +269,83 @@ async fn a_thread_whose_posts_keep_failing_is_reported() {
     stage.wait(Period::hours(2)).await;
     assert_eq!(stage.posts().one("keep failing").channel, stage.general);
 }
+
+#[tokio::test]
+async fn two_channels_that_keep_failing_are_no_outage_for_other_games() {
+    let mut stage = DiscordStage::with_game().await;
+    for name in ["eve", "fay"] {
+        let messages = format!("POST /channels/{}/messages", stage.fake.world().inbox(name));
+        (0..100).for_each(|_| stage.fake.world().faults.once(&messages, Trouble::Status(500)));
+        stage.tell(name, "help").await;
+    }
+    stage.tell("ann", "D4").await;
+    stage.wait(Period::hours(1)).await;
+    stage.tell("cy", "E5").await;
+    stage.wait(Period::minutes(1)).await;
+    stage.posts().none("the deadline has moved");
+}
+
+#[tokio::test]
+async fn posts_that_fail_and_are_then_refused_for_good_leave_no_outage_behind() {
+    let mut stage = DiscordStage::with_game().await;
+    for name in ["eve", "fay"] {
+        let messages = format!("POST /channels/{}/messages", stage.fake.world().inbox(name));
+        stage.fake.world().faults.once(&messages, Trouble::Status(502));
+        stage.fake.world().faults.once(&messages, Trouble::Error(403, 50007));
+        stage.tell(name, "help").await;
+    }
+    stage.wait(Period::hours(20)).await;
+    stage.tell("ann", "D4").await;
+    stage.posts().none("the deadline has moved");
+}
+
+#[tokio::test]
+async fn an_inbox_that_discord_calls_invalid_holds_up_no_round() {
+    let mut stage = DiscordStage::with_game().await;
+    stage.tell("cy", "E5").await;
+    let history = format!("GET /channels/{}/messages", stage.fake.world().inbox("ann"));
+    (0..9).for_each(|_| stage.fake.world().faults.once(&history, Trouble::Error(400, 50033)));
+    stage.wait(ROUND).await;
+    stage.posts().one("**white-red** **E5**");
+}
+
+#[tokio::test]
+async fn moderators_hear_of_a_round_that_waits_long_to_be_read() {
+    let mut stage = DiscordStage::with_game().await;
+    let history = format!("GET /channels/{}/messages", stage.fake.world().inbox("ann"));
+    (0..40).for_each(|_| stage.fake.world().faults.once(&history, Trouble::Status(500)));
+    stage.wait(ROUND + Period::hours(1)).await;
+    assert_eq!(stage.posts().one("I keep failing to read game 1").channel, stage.general);
+}
+
+#[tokio::test]
+async fn a_missed_message_from_before_someone_took_a_seat_is_not_obeyed_later() {
+    let mut stage = DiscordStage::open().await;
+    stage.tell("ann", "help").await;
+    stage.stop().await;
+    stage.tell("ann", "forget me").await;
+    stage.start().await;
+    stage.wait(Period::days(20)).await;
+    stage.say("mod", "!new 9x9 black @ann white @cy").await;
+    stage.tell("ann", "D4").await;
+    stage.wait(ROUND).await;
+    stage.posts().one("**black-red** **D4**");
+}
+
+#[tokio::test]
+async fn a_post_whose_picture_is_refused_shows_the_board_as_text() {
+    let mut stage = DiscordStage::with_game().await;
+    stage.fake.world().faults.once(CREATE_MESSAGE, Trouble::Error(413, 40005));
+    stage.say("ann", "!board").await;
+    let post = stage.posts().one("```");
+    assert_eq!(post.pictures(), 0);
+}
+
+#[tokio::test]
+async fn an_answer_for_one_person_that_comes_too_late_goes_to_their_dms() {
+    let mut stage = DiscordStage::with_game().await;
+    let edit = "PATCH /webhooks/*/*/messages/@original";
+    stage.fake.world().faults.once(edit, Trouble::Error(401, 50027));
+    stage.slash("ann", "move", &[("point", "D4")]).await;
+    assert_eq!(stage.posts().one("private").channel, stage.fake.world().inbox("ann"));
+}

@@ -46,6 +46,7 @@ async fn each_team_can_have_a_public_thread_of_its_own() {
     let mut stage = DiscordStage::open().await;
     stage.say("mod", "!new 9x9 threads=teams black @ann white @cy").await;
     let posts = stage.posts();
+    assert_eq!(posts.one(&format!("is in <#{}>", stage.thread())).channel, stage.general);
     let blacks = posts.one("Black's discussion").channel;
     assert!(posts.one("has begun").text().contains(&format!("<#{blacks}>")));
     assert_eq!(stage.fake.world().channel(blacks).kind, Kind::PublicThread);
@@ -173,4 +174,34 @@ async fn a_moderators_reason_pings_nobody() {
     let post = stage.posts().one("extended the deadline");
     assert!(["@everyone", "**look**", "https://"].iter().all(|bad| !post.text().contains(bad)));
     assert!(!post.pinged.contains(&stage.fake.world().user("mod")));
+}
+
+#[tokio::test]
+async fn a_button_takes_an_empty_seat_in_ordinary_go() {
+    let mut stage = DiscordStage::open().await;
+    stage.say("mod", "!new rules=classic black @ann white @cy").await;
+    stage.say("ann", "!leave").await;
+    let offer = stage.posts().0.pop().unwrap();
+    stage.press("eve", &offer, "take black").await;
+    stage.tell("eve", "D4").await;
+    stage.posts().one("plays **D4**");
+}
+
+#[tokio::test]
+async fn a_button_takes_a_seat_that_a_moderator_gave_to_a_substitute() {
+    let mut stage = DiscordStage::open().await;
+    stage.say("mod", "!new 9x9 black @ann @bob white @cy @dee").await;
+    stage.say("mod", "!seat black-red @bob").await;
+    stage.say("eve", "!status").await;
+    let status = stage.posts().0.pop().unwrap();
+    stage.press("eve", &status, "take black-red").await;
+    stage.tell("eve", "D4").await;
+    stage.posts().one("is **D4**");
+}
+
+#[tokio::test]
+async fn everyone_sees_a_moderator_set_a_rank() {
+    let mut stage = DiscordStage::open().await;
+    stage.slash("mod", "rank", &[("rank", "5d")]).await;
+    assert_eq!(stage.posts().one("5 dan").only_for, None);
 }

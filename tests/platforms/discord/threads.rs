@@ -100,3 +100,15 @@ async fn a_thread_that_refuses_for_being_archived_is_opened_again() {
     assert_eq!(bench.fake.world().requests_like("PATCH /channels/*"), 1);
     assert_eq!(bench.texts(), ["Back"]);
 }
+
+#[tokio::test]
+async fn a_game_whose_first_post_was_refused_can_move_elsewhere() {
+    let bench = Bench::new().await;
+    let (discord, first) = (bench.connect().await, opening(&bench, bench.general));
+    bench.fake.world().channel(bench.general).denied = permission::SEND_IN_THREADS;
+    assert_closed(discord.send(&first).await, "Send Messages in Threads");
+    let elsewhere = bench.fake.world().add_channel(bench.server, Kind::Text);
+    discord.send(&Outbound { to: opening(&bench, elsewhere).to, ..first }).await.unwrap();
+    let thread = bench.fake.world().posts()[0].channel;
+    assert_eq!(bench.fake.world().channel(thread).parent, Some(elsewhere));
+}

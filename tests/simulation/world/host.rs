@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use arbiter::internals::arbiter::{Arbiter, Clock, Replay};
+use arbiter::internals::arbiter::{Arbiter, Clock, Redelivery};
 use arbiter::internals::config::ServerDefaults;
 use arbiter::internals::store::Store;
 use tempfile::TempDir;
@@ -71,7 +71,7 @@ impl Host {
         }
         let (store, defaults) = (self.store.clone(), self.defaults.clone());
         let arbiter = Arbiter::open(store, chat.clone(), clock.clone(), defaults).await;
-        self.arbiter.insert(arbiter.expect("the service starts")).connected(Replay::None);
+        self.arbiter.insert(arbiter.expect("the service starts")).connected(Redelivery::None);
         self.set_write_fault(fault).await;
     }
 

@@ -1,6 +1,6 @@
 //! What goes wrong in the world, and for how long.
 
-use arbiter::internals::arbiter::Replay;
+use arbiter::internals::arbiter::Redelivery;
 use arbiter::internals::time::{Period, Time};
 
 use super::host::WRITE_FAULTS;
@@ -101,7 +101,7 @@ impl World<'_> {
             self.host.set_write_fault(None).await;
         } else if trouble.is_downtime() && !dead && !disconnected {
             match &self.host.arbiter {
-                Some(arbiter) => arbiter.connected(Replay::None),
+                Some(arbiter) => arbiter.connected(Redelivery::None),
                 None => self.host.start(&self.chat, &self.clock).await,
             }
         }
