@@ -80,7 +80,7 @@ impl Service {
             settle: Period::ZERO,
             overseers: "",
             open_inbox: "",
-            welcome: "",
+            caveat: "",
         };
         let platform = Arc::new(Counter {
             profile,

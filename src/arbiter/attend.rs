@@ -28,8 +28,8 @@ struct Reading {
     thread_closed: Option<String>,
     thread_read: bool,
     inboxes_closed: Vec<PersonId>,
-    /// Something is still unread.
-    unfinished: bool,
+    /// Why something is still unread.
+    unfinished: Option<String>,
     retry_after: Option<Period>,
 }
 
@@ -68,7 +68,7 @@ impl Arbiter {
         for message in std::mem::take(&mut reading.messages) {
             self.receive(message).await?;
         }
-        let whole = !reading.unfinished && lock(&self.link).is_unbroken_since(epoch);
+        let whole = reading.unfinished.is_none() && lock(&self.link).is_unbroken_since(epoch);
         if whole {
             let mut work = self.background_work().await?;
             work.conclude(game, &reading, overdue).await?;
@@ -85,11 +85,13 @@ impl Arbiter {
             work.finish_reading(game, &reading, epoch).await?;
             work.commit().await?;
         }
-        if !reading.unfinished {
+        let Some(cause) = &reading.unfinished else {
             self.agenda.succeeded(&job);
-        } else if self.agenda.back_off(job, self.clock.now(), reading.retry_after) == STUCK_AFTER {
+            return Ok(());
+        };
+        if self.agenda.back_off(job, self.clock.now(), reading.retry_after) == STUCK_AFTER {
             let mut work = self.background_work().await?;
-            work.tell_moderators(game, notice::service::reading_stuck(game)).await?;
+            work.tell_moderators(game, notice::service::reading_stuck(game, cause)).await?;
             work.commit().await?;
         }
         Ok(())
@@ -108,7 +110,7 @@ impl Arbiter {
                 (Err(Fault::Passing { cause, retry_after }), _) => {
                     tracing::warn!("can't read from {} yet: {cause}", self.profile().name);
                     self.counters.read_failures.add();
-                    reading.unfinished = true;
+                    reading.unfinished = Some(cause);
                     reading.retry_after = reading.retry_after.max(retry_after);
                 }
                 (Err(Fault::Closed(why) | Fault::Rejected(why)), Mark::Room(_, Room::Main)) => {
@@ -212,7 +214,7 @@ impl Work<'_> {
                 Mark::Inbox(person) => self.tx.set_inbox_cursor(person, cursor).await?,
             }
         }
-        if !reading.unfinished && lock(&self.arbiter.link).is_unbroken_since(epoch) {
+        if reading.unfinished.is_none() && lock(&self.arbiter.link).is_unbroken_since(epoch) {
             self.tx.mark_read(game).await?;
         }
         Ok(())

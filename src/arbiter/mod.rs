@@ -25,6 +25,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 pub use clock::Clock;
+pub use commands::hears;
 pub use health::Health;
 pub use inbound::{Attachment, Content, Inbound, Place, Ticket};
 pub use outbound::{Address, Directory, File, Outbound, Receipt};
@@ -32,8 +33,9 @@ pub use platform::{Backlog, Budget, Fault, Platform, Profile, Redelivery, Source
 pub use records::Records;
 
 use crate::config::ServerDefaults;
-use crate::identity::UserId;
-use crate::store::{Listed, Store, Stored};
+use crate::identity::{User, UserId};
+use crate::notice::Message;
+use crate::store::{Lane, Listed, Store, Stored};
 use agenda::{Agenda, Job};
 
 /// A handle to the service. Clones share it.
@@ -108,6 +110,14 @@ impl Arbiter {
         let mut tx = self.store.begin(self.profile().name).await?;
         let Some(person) = tx.find_person(user).await? else { return Ok(false) };
         Ok(tx.games_of(person.id).await?.iter().any(Listed::is_under_way))
+    }
+
+    /// Writes to someone in private, on the platform's behalf.
+    pub async fn tell(&self, user: &User, message: Message) -> Stored<()> {
+        let mut work = self.work().await?;
+        let person = work.tx.meet(user, None, work.now).await?;
+        work.send(Lane::Person(person), message).await?;
+        work.commit().await
     }
 
     /// A durable string of the platform's own.

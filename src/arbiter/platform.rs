@@ -62,7 +62,7 @@ pub struct Profile {
     /// What someone who can't be written to in private should do, as a sentence.
     pub open_inbox: &'static str,
     /// What else a new player needs to know here, as sentences, if anything.
-    pub welcome: &'static str,
+    pub caveat: &'static str,
 }
 
 /// A place to read, and how far it has been read.

@@ -109,7 +109,7 @@ impl Work<'_> {
         let profile = self.arbiter.profile();
         let reader = Reader {
             has_other_games: under_way.any(|it| it.id != table.id),
-            welcome: profile.welcome,
+            caveat: profile.caveat,
         };
         let otherwise =
             note::undelivered(table, person, note, profile.open_inbox).map(|it| (table.id, it));

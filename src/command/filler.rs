@@ -4,6 +4,9 @@
 const FILLER: &str = "please pls plz kindly thanks thank you thx ty cheers very much many dear \
     arbiter bot for me now ok okay the game padding filler characters chars minimum length";
 
+/// May come before any command.
+const GREETINGS: &str = "hi hello hey there greetings good morning afternoon evening";
+
 /// May stand in a sentence with a secret move.
 const AROUND_A_MOVE: &str = "i i'll i'd i'm i've ill im we let let's lets us my mine our move moves \
     play plays playing place placing put putting submit submitting submission send sending go goes \
@@ -11,7 +14,7 @@ const AROUND_A_MOVE: &str = "i i'll i'd i'm i've ill im we let let's lets us my 
     choice pick select take make do set change changing changed switch switching update updated \
     correction instead new final actually rather this that that's here here's time turn round \
     today tonight stone point a am have decided so then and just again also too well alright right \
-    sure yes yeah yep hi hello hey there good morning afternoon evening greetings sorry oops \
+    sure yes yeah yep sorry oops late reply \
     confirm secret shall one position coordinate coordinates location spot vote lol haha luck fun everyone everybody \
     all folks gg gl hf regards best running";
 
@@ -35,8 +38,12 @@ pub fn is_filler(word: &str) -> bool {
     lists(FILLER, word) || is_one_letter_held
 }
 
+pub fn is_preamble(word: &str) -> bool {
+    is_filler(word) || lists(GREETINGS, word)
+}
+
 pub fn fits_a_move(word: &str) -> bool {
-    is_filler(word) || lists(AROUND_A_MOVE, word)
+    is_preamble(word) || lists(AROUND_A_MOVE, word)
 }
 
 pub fn is_hedge(word: &str) -> bool {

@@ -2,7 +2,7 @@
 
 use super::filler::fits_a_move;
 use super::words::{Words, as_point, is_number, normalise};
-use super::{Club, Command, Entry, parse};
+use super::{Entry, parse};
 use crate::identity::UserId;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -61,9 +61,7 @@ fn is_addressed(before: &str) -> bool {
 }
 
 fn changes_anything(line: &str, me: &UserId) -> bool {
-    parse(line, me).command.ok().is_none_or(|command| {
-        command.has_effect() || matches!(command, Command::Club(Club::Referee(_) | Club::Answer(_)))
-    })
+    parse(line, me).command.ok().is_none_or(|command| command.does_something())
 }
 
 fn is_bare_move(text: &str) -> bool {

@@ -14,6 +14,7 @@ mod words;
 
 pub use arguments::MOST_ROUNDS;
 pub use censor::without_moves;
+pub use filler::{fits_a_move, is_hedge};
 pub use hearing::{Heard, hear_in_public};
 pub use orders::LONGEST_PERIOD;
 pub use parse::{MAX_CHARS, parse};
@@ -60,6 +61,21 @@ pub enum Command {
 }
 
 impl Command {
+    /// Whether it is more than a question.
+    pub fn does_something(&self) -> bool {
+        self.has_effect() || matches!(self, Command::Club(Club::Referee(_) | Club::Answer(_)))
+    }
+
+    /// The people whom it is about, besides its author.
+    pub fn users(&self) -> Vec<&UserId> {
+        match self {
+            Command::New { players, .. } => players.black.iter().chain(&players.white).collect(),
+            Command::Seat { user, .. } => vec![user],
+            Command::Club(Club::Rating(user) | Club::Rank { user, .. }) => user.iter().collect(),
+            _ => Vec::new(),
+        }
+    }
+
     /// Whether it changes anything, beyond passing on its author's own words.
     fn has_effect(&self) -> bool {
         use Club::{Queue, Rank, Unqueue, Vacation};

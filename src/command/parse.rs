@@ -1,5 +1,5 @@
 use super::arguments::Arguments;
-use super::filler::is_filler;
+use super::filler::is_preamble;
 use super::words::{Words, as_point, normalise};
 use super::{COMMANDS, Command, Entry, Problem, Request, sentence};
 use crate::game::Action;
@@ -14,14 +14,16 @@ pub fn parse(text: &str, me: &UserId) -> Request {
         return Request { game: None, command: Err(Problem::TooLong) };
     }
     let text = normalise(text);
-    let text = text.trim_start().trim_start_matches(&format!("<@{me}>"));
+    let mention = format!("<@{me}>");
+    let text = text.trim_start().trim_start_matches(&mention);
     let mut words = Words::new(text);
-    let game = words.take_game();
+    let mut game = words.take_game();
     if words.peek(0).is_none() {
         return Request { game, command: Err(Problem::Empty) };
     }
-    while words.peek(0).is_some_and(is_filler) {
+    while words.peek(0).is_some_and(|word| is_preamble(word) || word == mention) {
         words.take();
+        game = game.or_else(|| words.take_game());
     }
 
     let first = words.take().map(|word| word.lower).unwrap_or_default();

@@ -15,7 +15,7 @@ pub struct Reader {
     /// They must name the game when they write.
     pub has_other_games: bool,
     /// What else a new player needs to know on their platform.
-    pub welcome: &'static str,
+    pub caveat: &'static str,
 }
 
 impl Reader {
@@ -153,7 +153,7 @@ fn welcome(table: &Table, seat: Seat, reader: Reader) -> Text {
             .has_other_games
             .then(|| text!("You have other games, so always name the game first.")),
     );
-    text.add(reader.welcome);
+    text.add(reader.caveat);
     text.paragraph(timing(table));
     let locked = table
         .lock(seat)

@@ -10,7 +10,7 @@ pub fn explain(problem: &Problem, public: bool) -> Text {
     match problem {
         Problem::Empty if public => text!("I'm here. {} lists what I can do.", help),
         Problem::Empty => text!(
-            "I can only read text, not pictures or files, and that message has none. Type your move, such as `>move POINT`."
+            "I found no text to read in that, and I can't read pictures or files. Type your move, such as `>move POINT`."
         ),
         Problem::TooLong => text!(
             "That is over {} characters, so I didn't read it. Send just the move or the command.",

@@ -5,10 +5,11 @@ use super::{Kind, Message, Span, Text, text};
 use crate::game::{GameId, PersonId, SettingError};
 use crate::record::RecordError;
 use crate::rules::{Move, Seat};
+use crate::time::Time;
 
 pub fn move_in_public() -> Text {
     text!(
-        "Moves are secret, so that counts for nothing. Send your move to me in a private message (DM)."
+        "Moves are secret, so that counts for nothing. Send your move to me in a private message."
     )
 }
 
@@ -154,6 +155,28 @@ pub fn cannot_check() -> Text {
     )
 }
 
+pub fn unknown_person() -> Text {
+    text!(
+        "I can't find someone whom you named. Check the spelling, or if it is right, try again soon."
+    )
+}
+
+pub fn share_used(until: Time) -> Message {
+    let text = text!(
+        "The forum allows me only so many requests, and you have used your share until {}. Till then I still take moves and other commands that change something, but answer nothing else. After many more, they wait until then, or until your game's deadline.",
+        Span::Date(until)
+    );
+    Message::new(Kind::Refused, text)
+}
+
+pub fn never_read(sent: Time) -> Message {
+    let text = text!(
+        "The thread in which you wrote to me at {} won't load, so that message counts for nothing. I'm sorry. Please send it again in another thread.",
+        Span::Date(sent)
+    );
+    Message::new(Kind::Refused, text)
+}
+
 pub fn slow_down() -> Text {
     text!(
         "That is too many messages at once, so that one doesn't count, nor do more for now. Wait a minute, then send it again."
@@ -233,10 +256,11 @@ pub fn post_stuck(game: GameId) -> Message {
     Message::new(Kind::Trouble, text)
 }
 
-pub fn reading_stuck(game: GameId) -> Message {
+pub fn reading_stuck(game: GameId, cause: &str) -> Message {
     let text = text!(
-        "I keep failing to read game {}'s thread or a player's messages, and I am still trying. No round closes until I have. My host's log has the cause.",
-        game
+        "I keep failing to read game {}'s thread or a player's messages: {}. I am still trying, and no round closes meanwhile.",
+        game,
+        Span::Plain(cause.to_owned())
     );
     Message::new(Kind::Trouble, text)
 }

@@ -99,7 +99,7 @@ async fn a_refusal_names_its_cause_and_the_standing_move() {
         ann> white-red D4
         < @ann refused: your seat in game 1 is black-red
         ann> attach:photo.png
-        < @ann refused: only read text | still B2
+        < @ann refused: no text to read | still B2
         ann> statsu
         < @ann refused: Did you mean `status`
         ann> D4 {}

@@ -175,7 +175,7 @@ impl Turn<'_, '_> {
     async fn rating(&mut self, user: Option<UserId>) -> Handled {
         let server = self.server().await?;
         let person = match user {
-            Some(user) => self.work.tx.find_person(&user).await?.map(|person| person.id),
+            Some(user) => self.work.tx.find_person(&self.user(&user)?.id).await?.map(|it| it.id),
             None => Some(self.person),
         };
         let mut found = Vec::new();

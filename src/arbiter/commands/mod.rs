@@ -199,6 +199,11 @@ impl Turn<'_, '_> {
     async fn misread(&mut self, problem: &Problem) -> Handled<Text> {
         match problem {
             Problem::Move(_) if !self.is_private() => self.public_move(Some(problem)).await,
+            Problem::Empty | Problem::Unknown { .. } if self.is_private() => {
+                let mut why = notice::problem::explain(problem, false);
+                why.add(self.work.arbiter.profile().caveat);
+                Ok(why)
+            }
             _ => Ok(notice::problem::explain(problem, !self.is_private())),
         }
     }

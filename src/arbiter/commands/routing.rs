@@ -4,7 +4,7 @@ use super::{Handled, Stop, Turn};
 use crate::arbiter::Inbound;
 use crate::arbiter::work::Work;
 use crate::game::{GameId, PersonId, Stage};
-use crate::identity::{ServerId, UserId};
+use crate::identity::{ServerId, User, UserId};
 use crate::notice::service;
 use crate::store::{Listed, Stored, StoredGame};
 
@@ -27,7 +27,7 @@ impl Work<'_> {
     }
 }
 
-impl Turn<'_, '_> {
+impl<'t> Turn<'t, '_> {
     pub(super) async fn game(&mut self, among: Among) -> Handled<StoredGame> {
         let game = match (self.named, self.here) {
             (Some(game), _) if self.may_see(game).await? => game,
@@ -103,13 +103,19 @@ impl Turn<'_, '_> {
             .ok_or(crate::notice::refusal::moderators_only().into())
     }
 
-    /// The person behind a mention in this message.
-    pub(super) async fn mentioned(&mut self, user: &UserId) -> Handled<PersonId> {
+    /// Whom a mention in this message is of.
+    pub(super) fn user(&self, id: &UserId) -> Handled<&'t User> {
         let mut known = self.inbound.mentions.iter().chain([&self.inbound.author]);
-        let is_person = !user.eq(&self.work.arbiter.profile().me);
-        let user = known
-            .find(|it| it.id == *user && !it.bot && is_person)
-            .ok_or_else(service::not_a_person)?;
-        Ok(self.work.tx.meet(user, None, self.inbound.sent.time).await?)
+        let is_me = *id == self.work.arbiter.profile().me;
+        match known.find(|it| it.id == *id) {
+            Some(user) if !user.bot && !is_me => Ok(user),
+            None if !is_me => Err(service::unknown_person().into()),
+            _ => Err(service::not_a_person().into()),
+        }
+    }
+
+    /// The same as a person, who is stored if they are new.
+    pub(super) async fn mentioned(&mut self, id: &UserId) -> Handled<PersonId> {
+        Ok(self.work.tx.meet(self.user(id)?, None, self.inbound.sent.time).await?)
     }
 }

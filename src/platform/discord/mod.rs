@@ -118,7 +118,7 @@ fn profile(me: UserId) -> Profile {
         overseers: "whoever hosts the arbiter",
         open_inbox: "Open this server's menu, choose Privacy Settings and allow direct messages, \
                      then send me any message.",
-        welcome: "",
+        caveat: "",
     }
 }
 

@@ -4,42 +4,48 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::wire::{MemberId, Post};
+use super::wire::{Member, MemberId, Post};
 use super::{Discourse, lock};
 use crate::arbiter::Arbiter;
+use crate::notice;
 use crate::store::Stored;
 use crate::time::{Period, Time};
 
-/// A look at who is in the thread, another before the answer, and the answer.
-const REQUESTS_PER_MESSAGE: u32 = 3;
-const PLAYERS_REQUESTS: u32 = 300;
-const STRANGERS_REQUESTS: u32 = 90;
-const DAY: Period = Period::days(1);
+/// The answer, and before it a look at who is in the thread, or an upload.
+pub const REQUESTS_PER_ANSWER: u32 = 2;
+const PLAYERS_SHARE: u32 = 200;
+const STRANGERS_SHARE: u32 = 60;
 
-/// Someone on whom no request may be spent now.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Debtor {
-    pub member: MemberId,
-    pub is_player: bool,
+/// Which of someone's posts requests can be spent on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Credit {
+    Any,
+    /// They have used their share, and get as much again for commands that do something.
+    Acts,
+    None,
 }
 
-/// A count for each person, which starts again at the end of their own period.
+/// What each person has cost in a day that began with their first request.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
-pub struct Tally(BTreeMap<MemberId, (u32, Time)>);
+pub struct Allowances(BTreeMap<MemberId, Spent>);
 
-impl Tally {
-    pub fn of(&self, person: MemberId, now: Time) -> u32 {
-        self.0.get(&person).filter(|&&(_, end)| end > now).map_or(0, |&(count, _)| count)
-    }
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+struct Spent {
+    requests: u32,
+    renewed: Time,
+    /// They have been told that their share is used.
+    warned: bool,
+}
 
-    pub fn add(&mut self, person: MemberId, amount: u32, now: Time, period: Period) {
-        self.prune(now);
-        let (count, _) = self.0.entry(person).or_insert((0, now + period));
-        *count = count.saturating_add(amount);
-    }
-
+impl Allowances {
     pub fn prune(&mut self, now: Time) {
-        self.0.retain(|_, (_, end)| *end > now);
+        self.0.retain(|_, spent| spent.renewed > now);
+    }
+
+    fn of(&mut self, person: MemberId, now: Time) -> &mut Spent {
+        self.prune(now);
+        let renewed = now + Period::days(1);
+        self.0.entry(person).or_insert(Spent { requests: 0, renewed, warned: false })
     }
 }
 
@@ -48,25 +54,34 @@ impl Discourse {
         post.staff || post.user_id.is_some_and(|author| self.is_listed(author))
     }
 
-    /// The post's author, if they are past their allowance. The reserve is for players alone.
-    pub(super) async fn debtor(&self, arbiter: &Arbiter, post: &Post) -> Stored<Option<Debtor>> {
+    /// The author, if they have an allowance.
+    fn payer(&self, post: &Post) -> Option<Member> {
         let is_limited = self.plan.limits.has_daily_limit() && !self.is_by_moderator(post);
-        let Some(author) = self.speaker(post).filter(|_| is_limited) else { return Ok(None) };
-        let spent = lock(&self.notes).spent.of(author.id, self.now());
-        let is_player = arbiter.is_playing(&author.id.into()).await?;
-        let can_afford = match is_player {
-            true => spent < PLAYERS_REQUESTS,
-            false => spent < STRANGERS_REQUESTS && !self.client.is_on_reserve(),
+        self.speaker(post).filter(|_| is_limited)
+    }
+
+    /// The reserve is for players alone. Whoever has used their share is told so, once.
+    pub(super) async fn credit(&self, arbiter: &Arbiter, post: &Post) -> Stored<Credit> {
+        let Some(author) = self.payer(post) else { return Ok(Credit::Any) };
+        let share = match arbiter.is_playing(&author.id.into()).await? {
+            true => PLAYERS_SHARE,
+            false if self.client.is_on_reserve() => return Ok(Credit::None),
+            false => STRANGERS_SHARE,
         };
-        Ok((!can_afford).then_some(Debtor { member: author.id, is_player }))
+        let (id, now) = (author.id, self.now());
+        let spent = *lock(&self.notes).allowances.of(id, now);
+        if spent.requests < share {
+            return Ok(Credit::Any);
+        } else if !spent.warned {
+            arbiter.tell(&author.into(), notice::service::share_used(spent.renewed)).await?;
+            lock(&self.notes).allowances.of(id, now).warned = true;
+        }
+        Ok(if spent.requests < 2 * share { Credit::Acts } else { Credit::None })
     }
 
-    /// For a post that is likely to be answered.
-    pub(super) fn charge_for(&self, post: &Post) {
-        post.user_id.inspect(|&author| self.charge(author, REQUESTS_PER_MESSAGE));
-    }
-
-    pub(super) fn charge(&self, person: MemberId, requests: u32) {
-        lock(&self.notes).spent.add(person, requests, self.now(), DAY);
+    pub(super) fn charge(&self, post: &Post, requests: u32) {
+        if let Some(author) = self.payer(post) {
+            lock(&self.notes).allowances.of(author.id, self.now()).requests += requests;
+        }
     }
 }

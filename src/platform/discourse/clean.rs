@@ -4,7 +4,6 @@ use std::sync::LazyLock;
 
 use regex_lite::{Captures, Regex};
 
-use super::sign_off::without_signature;
 use crate::arbiter::Attachment;
 
 /// An attachment's source starts with this if the forum stores the file.
@@ -69,7 +68,6 @@ fn cleaned(raw: &str, drops: Drops) -> Cleaned {
     let text = EMOJI.replace_all(&text, "$1");
     let text = ESCAPE.replace_all(&text, "$1");
     let text = ENTITY.replace_all(&text, " ");
-    let text = without_signature(&text);
     // Only the arbiter's own reading of a mention may look like one.
     let text = text.replace(is_invisible, "").replace("<@", "< @");
     Cleaned { text: unwrapped(text.trim()).to_owned(), attachments }
@@ -200,7 +198,6 @@ mod tests {
             "E5 please\n\n    !resign\n\n\t!leave\n    !tie\n",
             "<pre><code>E5 please</code></pre>",
             "    E5 please",
-            "E5 please\n\nRegards,\nAnn\nFlat B2",
             "~~D4~~ <s>C3</s> E5 please",
             "E5 please :b1: :+1:t2::smile:",
             "E5 please ![D4|90x90](upload://a1.png) https://example.com/C3",

@@ -3,10 +3,11 @@
 
 use std::collections::HashMap;
 
-use super::lookup::has_word;
 use super::wire::TopicId;
 use super::{Discourse, lock};
-use crate::arbiter::{Content, Fault, Inbound};
+use crate::arbiter::Fault;
+use crate::command::Command;
+use crate::game::{Action, Order};
 use crate::identity::ChannelId;
 use crate::time::{Period, Time};
 
@@ -33,11 +34,9 @@ impl Closures {
         });
     }
 
-    /// Whoever asks to resume has probably mended something, and may say so anywhere.
-    pub fn note_message(&mut self, message: &Inbound) {
-        if matches!(&message.content, Content::Message(text) if has_word(text, "resume"))
-            && (message.moderator == Some(true) || message.place.server().is_none())
-        {
+    /// A moderator who asks to resume has probably mended something.
+    pub fn note_order(&mut self, command: &Command) {
+        if matches!(command, Command::Act { action: Action::Order(Order::Resume), .. }) {
             self.0.clear();
         }
     }

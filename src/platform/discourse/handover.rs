@@ -1,22 +1,24 @@
-//! Handing waiting posts to the arbiter, each as soon as it can be.
+//! Handing waiting posts to the arbiter, in order, each as soon as it can be.
 
-use std::collections::BTreeSet;
-
-use super::allowance::Debtor;
+use super::allowance::{Credit, REQUESTS_PER_ANSWER};
 use super::api::Feed;
-use super::clean::clean;
+use super::gist::Gist;
 use super::inbound::Event;
 use super::memory::{load, save};
 use super::read::{Interruption, Reader};
 use super::waiting::{Sighting, Waiting};
 use super::wire::{MemberId, Post};
 use super::{Discourse, lock};
-use crate::arbiter::{Arbiter, Fault};
-use crate::time::Time;
+use crate::arbiter::{Arbiter, Fault, Inbound, hears};
+use crate::command::Command;
+use crate::notice;
+use crate::store::Stored;
+use crate::time::{Period, Time};
 
-/// How many of their newest posts wait for someone on whom no request can be spent.
-const KEPT_FOR_A_PLAYER: usize = 20;
-const KEPT_FOR_A_STRANGER: usize = 3;
+/// How many of their newest commands wait for someone on whom no request can be spent.
+const MOST_WAITING: usize = 20;
+/// How long a post waits for its thread to load, and so the longest that it can hold up a round.
+const PATIENCE: Period = Period::hours(12);
 
 impl Discourse {
     /// Leaves in `waiting` what must wait longer. With `only`, it hands over just that player's
@@ -29,45 +31,62 @@ impl Discourse {
         only: Option<MemberId>,
     ) -> Result<(), Interruption> {
         reader.threads.begin_reading();
-        let mut put_off = BTreeSet::new();
-        let mut sightings = waiting.in_order(|it| self.is_slow(it));
-        sightings.retain(|it| only.is_none_or(|player| it.post.is_by(player)));
-        for sighting in sightings {
+        for sighting in waiting.sightings(only) {
             let Sighting { post, feed, .. } = &sighting;
-            let is_free = match feed {
-                Feed::Private => reader.threads.is_foreign(post.topic_id),
-                Feed::Public => !self.is_addressed(&words(post)),
+            let gist = self.gist(post, *feed);
+            let is_foreign = *feed == Feed::Private && reader.threads.is_foreign(post.topic_id);
+            let is_free = !gist.is_for_me || is_foreign || only.is_some();
+            let credit = if is_free { Credit::Any } else { self.credit(arbiter, post).await? };
+            let event = match (credit, gist.acts()) {
+                (Credit::Any, _) | (Credit::Acts, true) => {
+                    self.event(&sighting, &gist, &mut reader.threads).await?
+                }
+                (Credit::None, true) => {
+                    waiting.trim(post, MOST_WAITING);
+                    continue;
+                }
+                (_, false) => Event::Nothing,
             };
-            if !is_free
-                && only.is_none()
-                && let Some(debtor) = self.debtor(arbiter, post).await?
-            {
-                put_off.insert(debtor);
-                continue;
-            }
-            match self.event(&sighting, &mut reader.threads).await? {
+            match event {
                 Event::Message(message) => {
                     reader.connect(arbiter);
-                    lock(&self.closures).note_message(&message);
-                    arbiter.receive(*message).await?;
-                    if !is_free {
-                        self.charge_for(post);
+                    self.pass_on(arbiter, post, &gist, *message).await?;
+                    if gist.command == Some(Command::Forget) {
+                        waiting.trim(post, 0);
                     }
                 }
                 Event::Deletion => arbiter.submit_deletion(post.id.into()),
+                Event::NotYet if self.now() - sighting.seen < PATIENCE => continue,
+                Event::NotYet => {
+                    if let Some(author) = self.speaker(post).filter(|_| gist.acts()) {
+                        let apology = notice::service::never_read(post.created_at);
+                        arbiter.tell(&author.into(), apology).await?;
+                    }
+                }
                 Event::Nothing => {}
-                Event::NotYet => continue,
             }
             waiting.remove(post.id);
-        }
-        for Debtor { member, is_player } in put_off {
-            tracing::debug!("someone's posts wait until there are requests to spare");
-            waiting.trim(member, if is_player { KEPT_FOR_A_PLAYER } else { KEPT_FOR_A_STRANGER });
         }
         Ok(())
     }
 
-    /// Fails while something that the player sent by `until` has not reached the arbiter.
+    async fn pass_on(
+        &self,
+        arbiter: &Arbiter,
+        post: &Post,
+        gist: &Gist,
+        message: Inbound,
+    ) -> Stored<()> {
+        if self.is_by_moderator(post) {
+            gist.command.iter().for_each(|command| lock(&self.closures).note_order(command));
+        }
+        if hears(&message, &self.profile.me) {
+            self.charge(post, REQUESTS_PER_ANSWER);
+        }
+        arbiter.receive(message).await
+    }
+
+    /// Fails while a command that the player sent by `until` has not reached the arbiter.
     pub(super) async fn hand_over_from(
         &self,
         arbiter: &Arbiter,
@@ -76,27 +95,23 @@ impl Discourse {
     ) -> Result<(), Fault> {
         let mut reader = self.reader.lock().await;
         let mut waiting = waiting(arbiter).await?;
-        if waiting.sent_by(player, until).is_none() {
+        let unread = |waiting: &Waiting| {
+            let mut theirs = waiting.sightings(Some(player)).into_iter();
+            theirs.find(|it| it.post.created_at <= until && self.gist(&it.post, it.feed).acts())
+        };
+        if unread(&waiting).is_none() {
             return Ok(());
         }
         let handing = self.hand_over(arbiter, &mut reader, &mut waiting, Some(player)).await;
         save(arbiter, Waiting::BOOKMARK, &waiting).await.map_err(Interruption::from)?;
         handing?;
-        waiting.sent_by(player, until).map_or(Ok(()), |post| {
-            Err(Fault::passing(format!("the forum can't show message thread {}", post.topic_id.0)))
+        unread(&waiting).map_or(Ok(()), |it| {
+            let thread = it.post.topic_id.0;
+            Err(Fault::passing(format!("the forum can't show message thread {thread}")))
         })
-    }
-
-    /// A moderator's order keeps its place, as other people's posts may depend on it.
-    fn is_slow(&self, sighting: &Sighting) -> bool {
-        !self.is_by_moderator(&sighting.post) && self.needs_lookups(&words(&sighting.post))
     }
 }
 
 pub async fn waiting(arbiter: &Arbiter) -> Result<Waiting, Interruption> {
     Ok(load(arbiter, Waiting::BOOKMARK).await?.unwrap_or_default())
-}
-
-pub fn words(post: &Post) -> String {
-    clean(post.raw.as_deref().unwrap_or_default()).text
 }

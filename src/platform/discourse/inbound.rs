@@ -1,13 +1,12 @@
 //! From a post to what the arbiter is told.
 
 use super::api::Feed;
-use super::clean::{Cleaned, clean};
 use super::failure::Failure;
-use super::people::same_name;
+use super::gist::Gist;
 use super::threads::{Thread, Threads};
 use super::waiting::Sighting;
 use super::wire::{Member, Post};
-use super::{Discourse, lock, mentions, server};
+use super::{Discourse, lock, server};
 use crate::arbiter::{Content, Inbound, Place};
 use crate::time::Stamp;
 
@@ -26,34 +25,36 @@ impl Discourse {
     pub(super) async fn event(
         &self,
         sighting: &Sighting,
+        gist: &Gist,
         threads: &mut Threads,
     ) -> Result<Event, Failure> {
         let Sighting { post, feed, is_edit, .. } = sighting;
         match feed {
-            Feed::Private => self.private_event(sighting, threads).await,
+            Feed::Private => self.private_event(sighting, gist, threads).await,
             Feed::Public if *is_edit && !self.is_game_topic(post.topic_id) => Ok(Event::Nothing),
-            Feed::Public => self.public_event(post).await,
+            Feed::Public => self.public_event(post, gist).await,
         }
     }
 
-    pub(super) async fn public_event(&self, post: &Post) -> Result<Event, Failure> {
+    pub(super) async fn public_event(&self, post: &Post, gist: &Gist) -> Result<Event, Failure> {
         let Some(author) = self.speaker(post) else { return Ok(Event::Nothing) };
         // Never a `thread`: outside a topic of its own, the arbiter may reply only thrice in a row.
         let place =
             Place::Public { server: server(), channel: post.topic_id.into(), thread: false };
-        self.translate(post, author, place).await
+        self.translate(post, gist, author, place).await
     }
 
     async fn private_event(
         &self,
         sighting: &Sighting,
+        gist: &Gist,
         threads: &mut Threads,
     ) -> Result<Event, Failure> {
         let (post, id) = (&sighting.post, sighting.post.topic_id);
         let Some(author) = self.speaker(post).filter(|_| !threads.is_foreign(id)) else {
             return Ok(Event::Nothing);
         };
-        let thread = match threads.get(id, self).await? {
+        let thread = match threads.of(post, self).await? {
             Thread::Mine(thread) => thread,
             Thread::NotMine => return Ok(Event::Nothing),
             Thread::Unreadable => return Ok(Event::NotYet),
@@ -70,7 +71,7 @@ impl Discourse {
         } else {
             Place::Group { channel: id.into() }
         };
-        self.translate(post, author, place).await
+        self.translate(post, gist, author, place).await
     }
 
     /// The author, if the post is another person's words.
@@ -78,18 +79,19 @@ impl Discourse {
         post.author().filter(|author| post.is_speech() && author.id != self.me())
     }
 
-    async fn translate(&self, post: &Post, author: Member, place: Place) -> Result<Event, Failure> {
-        let Cleaned { text, attachments } = match &post.raw {
-            _ if post.user_deleted => return Ok(Event::Deletion),
-            Some(raw) => clean(raw),
-            None => return Ok(Event::Nothing),
-        };
-        let is_for_me = place.server().is_none() || self.is_addressed(&text);
-        let mentioned = self.mentioned(post, &text, is_for_me).await?;
-        let text = mentions::replace(&text, |name| {
-            let member = mentioned.iter().find(|member| same_name(&member.username, name))?;
-            Some(format!("<@{}>", member.id.0))
-        });
+    async fn translate(
+        &self,
+        post: &Post,
+        gist: &Gist,
+        author: Member,
+        place: Place,
+    ) -> Result<Event, Failure> {
+        if post.user_deleted {
+            return Ok(Event::Deletion);
+        } else if post.raw.is_none() {
+            return Ok(Event::Nothing);
+        }
+        let (text, mentioned) = self.with_members(post, gist).await?;
         Ok(Event::Message(Box::new(Inbound {
             id: post.id.into(),
             sent: Stamp { time: post.created_at, sequence: post.id.0.unsigned_abs() },
@@ -98,15 +100,9 @@ impl Discourse {
             place,
             content: Content::Message(text),
             mentions: mentioned.into_iter().map(Into::into).collect(),
-            attachments,
+            attachments: gist.attachments.clone(),
             ticket: None,
             moderator: Some(self.is_by_moderator(post)),
         })))
-    }
-
-    pub(super) fn is_addressed(&self, text: &str) -> bool {
-        let me = self.my_name();
-        text.lines().any(|line| line.trim_start().starts_with('!'))
-            || mentions::names(text).into_iter().any(|name| same_name(name, &me))
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::allowance::Tally;
+use super::allowance::Allowances;
 use super::wire::{MemberId, TopicId};
 use super::{Discourse, lock};
 use crate::arbiter::Arbiter;
@@ -28,8 +28,7 @@ pub struct Notes {
     pub queued: BTreeMap<String, Time>,
     /// The forum's daily limit on new message threads is reached until then.
     pub no_new_threads_until: Time,
-    /// The requests that each person has caused in their present day.
-    pub spent: Tally,
+    pub allowances: Allowances,
     /// When each topic was last known to be a game's.
     game_topics: BTreeMap<TopicId, Time>,
 }
@@ -57,7 +56,7 @@ impl Discourse {
     pub(super) async fn remember(&self, arbiter: &Arbiter) {
         // Otherwise an older copy could be written after a newer one.
         let _alone = self.remembering.lock().await;
-        lock(&self.notes).spent.prune(self.now());
+        lock(&self.notes).allowances.prune(self.now());
         let (ledger, notes) = (lock(&self.client.ledger).clone(), lock(&self.notes).clone());
         let saved = save(arbiter, LEDGER, &ledger).await;
         if let Err(error) = saved.and(save(arbiter, NOTES, &notes).await) {

@@ -29,17 +29,11 @@ fn places(text: &str) -> Vec<Range<usize>> {
     places
 }
 
-pub fn names(text: &str) -> Vec<&str> {
-    places(text).into_iter().map(|place| &text[place][1..]).collect()
-}
-
-/// Rewrites each mention for which `rewrite` has something.
-pub fn replace(text: &str, rewrite: impl Fn(&str) -> Option<String>) -> String {
+/// Rewrites each mention, given its name.
+pub fn replace(text: &str, rewrite: impl Fn(&str) -> String) -> String {
     let mut rewritten = text.to_owned();
     for place in places(text).into_iter().rev() {
-        if let Some(new) = rewrite(&text[place.clone()][1..]) {
-            rewritten.replace_range(place, &new);
-        }
+        rewritten.replace_range(place.clone(), &rewrite(&text[place][1..]));
     }
     rewritten
 }
@@ -47,6 +41,10 @@ pub fn replace(text: &str, rewrite: impl Fn(&str) -> Option<String>) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    fn names(text: &str) -> Vec<&str> {
+        places(text).into_iter().map(|place| &text[place][1..]).collect()
+    }
 
     #[test]
     fn a_mention_ends_where_a_username_must() {
@@ -59,8 +57,10 @@ mod tests {
     }
 
     #[test]
-    fn unknown_names_stay_as_they_are() {
-        let known = |name: &str| (name == "ann").then(|| "<@7>".to_owned());
-        assert_eq!(replace("@ann @annie @ann", known), "<@7> @annie <@7>");
+    fn each_mention_is_rewritten_whole() {
+        assert_eq!(
+            replace("@ann @annie, @ann", |name| format!("<{name}>")),
+            "<ann> <annie>, <ann>"
+        );
     }
 }

@@ -15,6 +15,7 @@ mod earlier;
 mod error;
 mod failure;
 mod feed;
+mod gist;
 mod handover;
 mod inbound;
 mod ledger;
@@ -51,7 +52,6 @@ use self::client::Client;
 use self::closures::{Closures, Spot};
 use self::failure::{Failure, if_visible};
 use self::ledger::Limits;
-use self::lookup::Lookups;
 use self::memory::Notes;
 use self::people::{Names, same_name};
 use self::read::Reader;
@@ -78,7 +78,6 @@ pub struct Discourse {
     connected_at: Time,
     my_name: Mutex<String>,
     names: Mutex<Names>,
-    lookups: Mutex<Lookups>,
     /// Each person's newest message thread, which a post that has waited in line may not know of.
     inboxes: Mutex<HashMap<MemberId, TopicId>>,
     /// Since the last that worked.
@@ -116,7 +115,6 @@ impl Discourse {
             client,
             my_name: Mutex::new(me.username),
             names: Mutex::default(),
-            lookups: Mutex::default(),
             inboxes: Mutex::default(),
             failed_uploads: AtomicU32::default(),
             notes: Mutex::default(),
@@ -193,7 +191,8 @@ fn profile(account: &Account) -> Profile {
         settle: SETTLE,
         overseers: "whoever hosts the arbiter, and the forum's admins",
         open_inbox: "Send me a personal message with nobody else in it, and I'll answer there.",
-        welcome: "I don't read edits or chat messages, and my answer can take a few minutes.",
+        caveat: "I don't read edits or chat messages, nor quotes, details, code blocks or what is \
+                 below your name. My answer can take a few minutes.",
     }
 }
 

@@ -1,15 +1,17 @@
 //! Bringing the arbiter up to date, for a poll or for a deadline.
 
+use super::allowance::{Credit, REQUESTS_PER_ANSWER};
 use super::api::Feed;
 use super::closures::Spot;
 use super::failure::Failure;
 use super::feed::Cursor;
-use super::handover::{waiting, words};
+use super::gist::Gist;
+use super::handover::waiting;
 use super::inbound::Event;
 use super::memory::{load, save};
 use super::threads::Threads;
 use super::waiting::Waiting;
-use super::wire::{MemberId, PostId, TopicId};
+use super::wire::{MemberId, Post, PostId, TopicId};
 use super::{Discourse, SETTLE, lock};
 use crate::arbiter::{Arbiter, Backlog, Fault, Redelivery, Source, Watch};
 use crate::identity::{ChannelId, MessageId};
@@ -121,7 +123,7 @@ impl Discourse {
                 Feed::Private => private.mark(&post),
                 Feed::Public => public.mark(&post),
             }
-            waiting.add(post, feed, is_edit);
+            waiting.add(post, feed, is_edit, self.now());
         }
 
         let handing = self.hand_over(arbiter, reader, &mut waiting, None).await;
@@ -163,18 +165,34 @@ impl Discourse {
         let mut messages = Vec::new();
         for post in posts.iter().filter(|post| !polled.has_seen(post) && !waiting.holds(post.id)) {
             post.author().inspect(|author| self.learn(author));
-            if self.is_addressed(&words(post)) {
-                let debtor = self.debtor(arbiter, post).await.map_err(Interruption::from)?;
-                if debtor.is_some_and(|debtor| !debtor.is_player) {
+            let gist = self.gist(post, Feed::Public);
+            if gist.is_for_me {
+                if !self.is_read_at_deadline(arbiter, post, &gist).await? {
                     continue;
                 }
-                self.charge_for(post);
+                self.charge(post, REQUESTS_PER_ANSWER);
             }
-            if let Event::Message(message) = self.public_event(post).await? {
+            if let Event::Message(message) = self.public_event(post, &gist).await? {
                 messages.push(*message);
             }
         }
         let cursor = posts.last().map(|post| MessageId::from(post.id).0);
         Ok(Backlog { messages, cursor, more: false })
+    }
+
+    /// A player's command is, whatever they have spent.
+    async fn is_read_at_deadline(
+        &self,
+        arbiter: &Arbiter,
+        post: &Post,
+        gist: &Gist,
+    ) -> Result<bool, Interruption> {
+        Ok(match (self.credit(arbiter, post).await?, post.user_id) {
+            (Credit::Any, _) => true,
+            (Credit::None, Some(author)) => {
+                gist.acts() && arbiter.is_playing(&author.into()).await?
+            }
+            _ => gist.acts(),
+        })
     }
 }

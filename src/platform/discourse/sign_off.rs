@@ -1,95 +1,117 @@
 //! Where a letter ends and its signature begins, when no mail program has marked the place.
 
-use crate::command::Entry;
+use crate::command::{Command, Entry, fits_a_move, is_hedge};
+use crate::game::Action;
 
-/// Lines of nothing but these words close a letter, if they have one of `FORMAL`.
-const COURTESIES: &str = "best kind kindest warm warmest all the with my many and thanks";
+/// A line closes a letter if it has one of these, and otherwise only courtesies or a name.
 const FORMAL: &str = "regards sincerely wishes yours faithfully";
+const COURTESIES: &str = "best kind kindest warm warmest all the with my many and thanks";
 /// These can also open a letter, so they close it only if a name follows.
-const THANKS: &str = "thanks thank thx cheers best";
-/// Words that lead up to a move or take one back, and so are nobody's name.
-const NO_NAMES: &str = "i my move pass play please arbiter bot black white game round no not \
-    sorry oops wait actually correction edit update ps maybe instead ignore kidding nevermind so \
-    ok okay now here and or but then again";
+const THANKS: &str = "thanks thx cheers best";
+/// Besides the parser's hedges.
+const AFTERTHOUGHTS: &str = "ps edit correction update sorry oops actually instead";
 
-pub fn without_signature(text: &str) -> String {
-    let lines: Vec<_> = text.lines().collect();
-    let mut previous = None;
-    for (index, &line) in lines.iter().enumerate().filter(|(_, line)| !line.trim().is_empty()) {
-        if let Some(previous) = previous.replace(line)
-            && starts_signature(previous, line)
-            && !lines[index..].iter().any(|line| line.trim_start().starts_with(['!', '@']))
-        {
-            return lines[..index].join("\n");
-        }
-    }
-    text.to_owned()
+/// Cuts nothing that may be part of a command or may take a move back, so that the parser can
+/// refuse what is in doubt. A point below a name is never the move.
+pub fn without_signature(text: &str, command_in: impl Fn(&str) -> Option<Command>) -> String {
+    let lines: Vec<&str> = text.lines().filter(|line| !line.trim().is_empty()).collect();
+    let Some(start) = (1..lines.len()).find(|&index| starts_signature(lines[index])) else {
+        return text.to_owned();
+    };
+    let (letter, signature) = (lines[..start].join("\n"), &lines[start..]);
+    let is_move =
+        |command: &Command| matches!(command, Command::Act { action: Action::Move(_), .. });
+    let has_move = |text: &str| command_in(text).is_some_and(|command| is_move(&command));
+    let thinks_again = |word: &str| is_hedge(word) || lists(AFTERTHOUGHTS, word);
+
+    let is_whole = command_in(text).is_some_and(|command| !is_move(&command));
+    let in_doubt = signature.iter().any(|line| words(line).any(|word| thinks_again(&word)))
+        || has_move(&letter) && signature.iter().any(|line| has_move(line));
+    if is_whole || in_doubt && command_in(&letter).is_some() { text.to_owned() } else { letter }
 }
 
-fn starts_signature(previous: &str, line: &str) -> bool {
+fn starts_signature(line: &str) -> bool {
     let (closing, name) = line.split_once(',').unwrap_or((line, ""));
-    let is_formal = has_any(closing, FORMAL)
-        && words(closing).all(|word| lists(FORMAL, word) || lists(COURTESIES, word));
-    let is_thanks = has_any(closing, THANKS) && !closing.contains(|c: char| c.is_ascii_digit());
-    is_formal && (name.trim().is_empty() || is_name(name))
-        || is_thanks && words(closing).count() <= 2 && is_name(name)
-        || has_any(previous, THANKS) && is_name(line)
+    let is_formal = words(closing).any(|word| lists(FORMAL, &word))
+        && words(closing).all(|word| lists(FORMAL, &word) || lists(COURTESIES, &word));
+    let is_thanks = lists(THANKS, &closing.trim().to_lowercase());
+    is_name(line)
+        || is_formal && name.trim().is_empty()
+        || (is_formal || is_thanks) && is_name(name)
 }
 
+/// A few words that the parser makes nothing of, and that end no sentence.
 fn is_name(line: &str) -> bool {
-    let count = words(line).count();
-    let could_be_part = |word: &str| {
+    let is_strange = |word: String| {
         let is_point = word.chars().filter(|c| !c.is_ascii_digit()).count() <= 1
             && word.contains(|c: char| c.is_ascii_digit());
-        let is_known = [NO_NAMES, THANKS].iter().any(|list| lists(list, word));
-        !is_point
-            && !is_known
-            && Entry::named(word).is_none()
-            && (count == 1 || !word.starts_with(char::is_lowercase))
+        !is_point && !fits_a_move(&word) && Entry::named(&word).is_none()
     };
-    (1..=3).contains(&count) && !line.contains([':', '?']) && words(line).all(could_be_part)
+    (1..=3).contains(&words(line).count())
+        && !line.contains([':', '?', '!', '=', '@'])
+        && !line.trim_end().ends_with(['.', ',', '…'])
+        && words(line).all(is_strange)
 }
 
-fn words(line: &str) -> impl Iterator<Item = &str> {
-    line.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
-}
-
-fn has_any(line: &str, list: &str) -> bool {
-    words(line).any(|word| lists(list, word))
+fn words(line: &str) -> impl Iterator<Item = String> {
+    let words = line.split(|c: char| !c.is_alphanumeric() && c != '\'');
+    words.filter(|word| !word.is_empty()).map(str::to_lowercase)
 }
 
 fn lists(list: &str, word: &str) -> bool {
-    list.split_whitespace().any(|listed| listed.eq_ignore_ascii_case(word))
+    list.split_whitespace().any(|listed| listed == word)
 }
 
 #[cfg(test)]
 mod tests {
-    use super::without_signature;
+    use super::*;
+    use crate::command::parse;
+    use crate::identity::UserId;
+
+    fn understood(letter: &str) -> Option<Command> {
+        let command_in = |text: &str| parse(text, &UserId("me".into())).command.ok();
+        command_in(&without_signature(letter, command_in))
+    }
 
     #[test]
-    fn a_signature_is_cut_off() {
-        for (letter, signature) in [
-            ("Thanks, got it.\n\nCheers", "\nAnn\nG4"),
-            ("thank you very much", "\n\nAnn\nB2"),
-            ("D4 please", "\n\nRegards,\nAnn\nFlat B2"),
-            ("D4 please", "\n\nCheers, Ann Lee\nFlat B2"),
-            ("D4 thank you", "\n李建澔2\nB2"),
+    fn greetings_and_signatures_change_nothing() {
+        for (letter, meant) in [
+            ("D4 please\n\nRegards,\nAnn\nFlat B2", "D4"),
+            ("D4 please\n\nCheers, Ann Lee\nFlat B2", "D4"),
+            ("D4 thank you\n李建澔2\nRoom B2", "D4"),
+            ("Thanks!\n\nD4", "D4"),
+            ("Thanks\npass", "pass"),
+            ("Hi,\n\nwithdraw please\n\nThanks,\nAnn", "withdraw"),
+            ("Hi arbiter,\n\nnew 9x9\nplayers=4\n\nThanks", "new 9x9 players=4"),
+            ("join\nblack", "join black"),
         ] {
-            assert_eq!(without_signature(&format!("{letter}{signature}")).trim(), letter);
+            assert_eq!(understood(letter), understood(meant), "{letter:?}");
+            assert!(understood(meant).is_some());
         }
     }
 
     #[test]
-    fn a_greeting_or_a_second_thought_is_no_signature() {
+    fn a_remark_above_a_move_is_no_name() {
+        for remark in ["Hmm...", "Tengen!", "Hello", "My move"] {
+            let letter = format!("Thanks for the reminder!\n\n{remark}\n\nC2");
+            assert!(understood(&letter).is_some(), "{letter:?}");
+        }
+    }
+
+    #[test]
+    fn neither_a_signature_nor_a_move_that_was_taken_back_is_played() {
         for letter in [
-            "Hi,\n\nD4\n\nThanks",
-            "Thanks!\n\nD4",
-            "Thanks\npass",
-            "Thanks, Ann\n\nMy move\nD4",
-            "D4 thank you\n\nSorry\nE5",
-            "Good game, thanks\nBob\n!accept",
+            "Thanks, got it.\n\nCheers\nAnn\nG4",
+            "Got it, see you.\n\nAnn\nB2",
+            "thank you very much\n\nann lee\nB5",
+            "Thanks\nAnn\nB6\n<@~annlee> on OGS",
+            "D5 thank you\n\nHmm\nE5",
+            "D6 thank you\nNope\nE5",
+            "D7 thank you\n\nDisregard",
+            "D4 thank you\n\nAnn\n\nPS: sorry, make that E5",
+            "D8 thanks\n\nRegards,\nAnn\n\nEDIT: no, E5",
         ] {
-            assert_eq!(without_signature(letter), letter);
+            assert_eq!(understood(letter), None, "{letter:?}");
         }
     }
 }

@@ -52,8 +52,9 @@ impl Threads {
         self.foreign.contains(&id)
     }
 
-    /// Fails only if no other thread could be read either.
-    pub async fn get(&mut self, id: TopicId, forum: &Discourse) -> Result<Thread<'_>, Failure> {
+    /// A post's thread. It fails only if no other thread could be read either.
+    pub async fn of(&mut self, post: &Post, forum: &Discourse) -> Result<Thread<'_>, Failure> {
+        let id = post.topic_id;
         let rests = self.failing.get(&id).is_some_and(|failing| failing.rests_until > forum.now());
         if rests || self.failed_in_this_reading.contains(&id) {
             return Ok(Thread::Unreadable);
@@ -61,6 +62,7 @@ impl Threads {
         if !self.fetched.contains_key(&id) {
             match forum.client.topic(id).await {
                 Ok(topic) => {
+                    forum.charge(post, 1);
                     self.failing.remove(&id);
                     self.fetched.insert(id, topic);
                 }

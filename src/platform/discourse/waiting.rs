@@ -1,7 +1,5 @@
 //! Posts that have been fetched but not yet handed to the arbiter. They are stored as first seen.
 
-use std::collections::HashSet;
-
 use serde::{Deserialize, Serialize};
 
 use super::api::Feed;
@@ -12,6 +10,7 @@ use crate::time::Time;
 pub struct Sighting {
     pub post: Post,
     pub feed: Feed,
+    pub seen: Time,
     /// An earlier version of it has been seen.
     pub is_edit: bool,
     /// Somebody else has left its thread since, and could read it.
@@ -25,7 +24,7 @@ pub struct Waiting(Vec<Sighting>);
 impl Waiting {
     pub const BOOKMARK: &str = "waiting posts";
 
-    pub fn add(&mut self, post: Post, feed: Feed, is_edit: bool) {
+    pub fn add(&mut self, post: Post, feed: Feed, is_edit: bool, seen: Time) {
         if post.records_departure() {
             let earlier = self.0.iter_mut().filter(|it| it.post.id < post.id);
             for sighting in earlier.filter(|it| it.post.topic_id == post.topic_id) {
@@ -33,7 +32,7 @@ impl Waiting {
             }
         }
         if let Err(place) = self.0.binary_search_by_key(&post.id, |it| it.post.id) {
-            self.0.insert(place, Sighting { post, feed, is_edit, overheard: false });
+            self.0.insert(place, Sighting { post, feed, seen, is_edit, overheard: false });
         }
     }
 
@@ -49,27 +48,21 @@ impl Waiting {
         self.0.iter().any(|it| it.post.id == id)
     }
 
-    pub fn sent_by(&self, author: MemberId, until: Time) -> Option<&Post> {
-        let mut posts = self.0.iter().map(|it| &it.post);
-        posts.find(|post| post.is_by(author) && post.created_at <= until)
+    /// Everyone's, or only one author's.
+    pub fn sightings(&self, only: Option<MemberId>) -> Vec<Sighting> {
+        self.0
+            .iter()
+            .filter(|it| only.is_none_or(|author| it.post.is_by(author)))
+            .cloned()
+            .collect()
     }
 
-    /// Drops all of an author's posts but the `most` newest.
-    pub fn trim(&mut self, author: MemberId, most: usize) {
-        let theirs = self.0.iter().map(|it| &it.post).filter(|post| post.is_by(author));
+    /// Of the posts that its author made up to `last`, drops all but the `most` newest.
+    pub fn trim(&mut self, last: &Post, most: usize) {
+        let counts = |post: &Post| post.user_id == last.user_id && post.id <= last.id;
+        let theirs = self.0.iter().map(|it| &it.post).filter(|post| counts(post));
         if let Some(last_dropped) = theirs.map(|post| post.id).nth_back(most) {
-            self.0.retain(|it| it.post.id > last_dropped || !it.post.is_by(author));
+            self.0.retain(|it| it.post.id > last_dropped || !counts(&it.post));
         }
-    }
-
-    /// As they were sent, except that a slow one goes last, with all that its author sent later.
-    pub fn in_order(&self, is_slow: impl Fn(&Sighting) -> bool) -> Vec<Sighting> {
-        let mut slow_authors = HashSet::new();
-        let (mut first, last): (Vec<_>, Vec<_>) = self.0.iter().cloned().partition(|it| {
-            slow_authors.extend(is_slow(it).then_some(it.post.user_id));
-            !slow_authors.contains(&it.post.user_id)
-        });
-        first.extend(last);
-        first
     }
 }

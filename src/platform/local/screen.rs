@@ -60,7 +60,7 @@ impl Screen {
             settle: Period::ZERO,
             overseers: "whoever hosts the arbiter",
             open_inbox: "",
-            welcome: "",
+            caveat: "",
         };
         Screen {
             profile,

@@ -329,7 +329,9 @@ async fn a_missed_message_from_before_someone_took_a_seat_is_not_obeyed_later() 
     stage.say("mod", "!new 9x9 black @ann white @cy").await;
     stage.tell("ann", "D4").await;
     stage.wait(ROUND).await;
-    stage.posts().one("**black-red** **D4**");
+    let posts = stage.posts();
+    posts.one("**black-red** **D4**");
+    posts.none("erased");
 }
 
 #[tokio::test]

@@ -2,18 +2,12 @@
 
 use arbiter::internals::time::Period;
 
-use super::fake::{CAFE, Target};
+use super::fake::{BOT, CAFE, Target};
 use super::{DiscourseStage, assert_has};
 use crate::stage::Stage;
 
 fn lookups(stage: &DiscourseStage) -> usize {
     stage.forum().requests.iter().filter(|request| request.line.starts_with("GET /u/")).count()
-}
-
-/// Mentions names that are nobody's.
-fn mention_nobody(stage: &DiscourseStage, command: &str, batch: usize) {
-    let names: String = (0..9).map(|n| format!(" @n{batch}x{n}")).collect();
-    stage.forum().post("eve", Target::Reply(CAFE), &format!("{command}{names}")).unwrap();
 }
 
 /// Gives how many requests went on that, besides polling.
@@ -30,7 +24,9 @@ async fn flood(stage: &DiscourseStage, user: &str, messages: usize) -> usize {
 async fn a_stranger_gets_a_daily_allowance_that_a_restart_does_not_renew() {
     let mut stage = DiscourseStage::with_game().await;
     flood(&stage, "eve", 40).await;
-    assert_eq!(stage.news().len(), 30);
+    let answers = stage.news();
+    assert_eq!(answers.len(), 21);
+    assert_has(&answers[20].raw, "you have used your share until [date=2027-01-02");
     stage.stop().await;
     stage.start().await;
     assert_eq!(flood(&stage, "eve", 5).await, 0);
@@ -41,43 +37,57 @@ async fn a_stranger_gets_a_daily_allowance_that_a_restart_does_not_renew() {
 }
 
 #[tokio::test]
-async fn a_player_past_their_allowance_is_still_read_at_the_deadline() {
+async fn a_player_past_their_share_can_still_move_and_is_read_at_the_deadline_after_twice_that() {
     let mut stage = DiscourseStage::with_game().await;
     stage.pass(Period::hours(30)).await;
-    flood(&stage, "ann", 100).await;
+    flood(&stage, "ann", 70).await;
+    stage.news();
+    stage.tell("ann", "C3").await;
+    assert_has(&stage.news()[0].raw, "**C3**");
+    for turn in 0..70 {
+        stage.write_privately("ann", &format!("C3 thank you <number-{turn}>"));
+        stage.poll().await;
+    }
     stage.news();
     stage.tell("ann", "D4").await;
+    flood(&stage, "ann", 25).await;
     assert!(stage.news().is_empty());
     assert_has(&stage.first_round().await.raw, "**D4**");
 }
 
 #[tokio::test]
-async fn names_are_looked_up_only_for_a_command_that_takes_them() {
-    let stage = DiscourseStage::with_game().await;
-    let before = lookups(&stage);
-    mention_nobody(&stage, "!hello", 0);
+async fn talk_in_a_shared_thread_costs_only_the_requests_that_it_takes() {
+    let mut stage = DiscourseStage::with_game().await;
+    let thread = stage.write("ann", Target::message_to(&[BOT, "mod"]), "Nice weather today").topic;
+    for remark in 0..120 {
+        stage.write("ann", Target::Reply(thread), &format!("Such weather, {remark} degrees of it"));
+    }
     stage.poll().await;
-    assert_eq!(lookups(&stage), before);
-
-    for command in ["!new black", "!new white"] {
-        mention_nobody(&stage, command, 0);
-        stage.poll().await;
-    }
-    assert_eq!(lookups(&stage) - before, 3, "a miss is remembered");
-
-    for batch in 1..20 {
-        mention_nobody(&stage, "!new black", batch);
-    }
-    stage.poll_without_answering().await.unwrap();
-    assert_eq!(lookups(&stage) - before, 30);
+    stage.write_privately("ann", "status please");
+    assert_has(&stage.answer().await.raw, "Round 1");
 }
 
 #[tokio::test]
-async fn a_move_does_not_wait_for_names_to_be_looked_up() {
-    let stage = DiscourseStage::with_game().await;
-    mention_nobody(&stage, "!new black", 0);
-    let thread = stage.write_privately("ann", "D4 thank you").topic;
-    let before = stage.forum().requests.len();
+async fn only_the_names_that_a_command_needs_are_looked_up() {
+    let mut stage = DiscourseStage::with_game().await;
+    let before = lookups(&stage);
+    stage.forum().post("eve", Target::Reply(CAFE), "A new rank for @n1, @n2 and @n3").unwrap();
     stage.poll().await;
-    assert_eq!(stage.forum().requests[before + 2].line, format!("GET /t/{thread}.json"));
+    assert_eq!(lookups(&stage), before);
+
+    stage.forum().post("eve", Target::Reply(CAFE), "cc @n4 @n5\n\n!rating @nobody").unwrap();
+    assert_has(&stage.answer().await.raw, "I can't find someone whom you named");
+    assert_eq!(lookups(&stage) - before, 1);
+}
+
+#[tokio::test]
+async fn talk_never_changes_the_order_of_commands() {
+    let mut stage = DiscourseStage::open().await;
+    stage.begin("9x9 players=2").await;
+    stage.say("ann", "!join").await;
+    stage.write("cy", Target::Reply(CAFE), "Nice, a new game! @zed are you in too?");
+    stage.write_publicly("cy", "@arbiter join please");
+    stage.write_publicly("dee", "@arbiter join please");
+    stage.poll().await;
+    assert_has(&stage.announcements("has begun")[0].raw, "@cy");
 }

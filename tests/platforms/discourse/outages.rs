@@ -3,7 +3,7 @@
 use arbiter::internals::platform::discourse::DiscourseError;
 use arbiter::internals::time::Period;
 
-use super::fake::{CAFE, Mishap, Target};
+use super::fake::{BOT, CAFE, Mishap, Target};
 use super::{DiscourseStage, assert_has};
 use crate::stage::Stage;
 
@@ -128,4 +128,42 @@ async fn counting_does_not_run_out_while_its_notice_cannot_be_posted() {
     stage.news();
     stage.say("ann", "!accept").await;
     assert_has(&stage.news()[0].raw, "ann votes to accept");
+}
+
+#[tokio::test]
+async fn talk_in_a_thread_that_cannot_be_read_holds_up_nothing() {
+    let mut stage = DiscourseStage::with_game().await;
+    stage.tell("ann", "D4").await;
+    stage.pass(Period::hours(47)).await;
+    let thread = stage.write("bob", Target::message_to(&[BOT, "mod"]), "Nice weather today").topic;
+    stage.forum().broken.push(format!("GET /t/{thread}.json"));
+    stage.run_for(Period::minutes(65)).await;
+    assert_has(&stage.announcements("· round 1")[0].raw, "**D4**");
+}
+
+#[tokio::test]
+async fn a_move_in_a_thread_that_never_loads_is_given_up_and_its_author_told() {
+    let mut stage = DiscourseStage::with_game().await;
+    stage.tell("ann", "D4").await;
+    stage.pass(Period::hours(47)).await;
+    let thread = stage.write_privately("bob", "E5 thank you").topic;
+    stage.forum().broken.push(format!("GET /t/{thread}.json"));
+    stage.poll().await;
+    stage.pass(Period::hours(15)).await;
+    assert_has(&stage.announcements("· round 1")[0].raw, "| **D4** · @ann | missed · @bob |");
+    let news = stage.news();
+    assert!(news.iter().any(|post| post.raw.contains(&format!("message thread {thread}"))));
+    assert!(news.iter().any(|post| post.raw.contains("counts for nothing. I'm sorry")));
+}
+
+#[tokio::test]
+async fn being_forgotten_drops_what_was_still_waiting() {
+    let mut stage = DiscourseStage::with_game().await;
+    let thread = stage.write_privately("eve", "reminders off please").topic;
+    stage.forum().broken.push(format!("GET /t/{thread}.json"));
+    stage.write("eve", Target::message_to(&[BOT]), "forget me please");
+    assert_has(&stage.answer().await.raw, "erased");
+    stage.forum().broken.clear();
+    stage.run_for(Period::minutes(10)).await;
+    assert!(stage.news().is_empty());
 }

@@ -142,3 +142,10 @@ async fn a_moderators_reason_cannot_mention_or_format() {
     assert!(code_in(&post.raw).any(|code| code.contains("must")), "{}", post.raw);
     assert!(post.mentions().is_empty());
 }
+
+#[tokio::test]
+async fn a_move_that_is_folded_away_is_refused_with_the_reason() {
+    let mut stage = DiscourseStage::with_game().await;
+    stage.write_privately("ann", "[details=\"My move\"]\nF2\n[/details]");
+    assert_has(&stage.answer().await.raw, "nor quotes, details, code blocks");
+}

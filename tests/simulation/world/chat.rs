@@ -52,7 +52,7 @@ impl Chat {
             settle: Period::ZERO,
             overseers: "nobody",
             open_inbox: "Open your inbox.",
-            welcome: "",
+            caveat: "",
         };
         let (transcript, hiccups) = Default::default();
         let state = Mutex::new(State { transcript, boundaries: 0, calmed: false, dice, hiccups });
