@@ -31,7 +31,8 @@ patterns! {
         ( (?:\x20{4}|\x20{0,3}\t) .* (?: \n (?:\x20{4}|\x20{0,3}\t) .* )* )";
     HIDING = r"(?i)\shidden[\s=/>]|display\s*:\s*none|visibility\s*:\s*hidden";
     SIGNATURE = r"(?imx) ^ [\x20\t]* (?:
-        \\?--[\x20\t]*$ | _{8,} | -+\x20?original\x20message | sent\x20from\x20my\x20 )";
+        \\?--[\x20\t]*$ | _{8,} | -+\x20?original\x20message | sent\x20from\x20my\x20
+        | get\x20outlook\x20for )";
     QUOTED_LINE = r"(?m)^[ \t]*(?:>.*|On .*wrote:[ \t]*)$";
     STRUCK_OUT = r"~~[^~\n]+~~";
     LINK = r"(?x) (?<image>!?) \[ (?<label>[^\]\n]*) \] \( (?<target>[^)\n]*) \)
@@ -208,6 +209,7 @@ mod tests {
             "`E5 please`",
             "E5 please\r\n\r\n-- \r\nAnn, Flat B2",
             "E5 please\n\nSent from my Galaxy S10",
+            "E5 please\n\nGet Outlook for iOS\nB4",
             "E5 please\n\nOn Friday, A1 Arbiter wrote:\n> Your move is D4",
             "E5 please\n\n<details class='elided'>\n<summary>&#183;</summary>\nD4\n</details>",
         ] {

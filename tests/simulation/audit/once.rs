@@ -72,12 +72,18 @@ impl<'s> Window<'s> {
             _ if is_first => (opening.at, opening.at),
             Some(&up) if !lost.iter().any(|it| it.start <= up && opening.at <= it.end) => (up, up),
             // With no post, it opens at the last deadline or when the post is given up.
-            up => (opening.before.deadline.unwrap_or(opening.at), *up.unwrap_or(&deadline)),
+            up => {
+                let last_deadline = opening.before.deadline.unwrap_or(Time::MAX);
+                (last_deadline.min(opening.at), *up.unwrap_or(&deadline))
+            }
         };
         let outages = spell.outages();
         let passed = spell.during.iter().filter_map(|it| Some(it.before.deadline?..it.at));
         let lapses = passed.filter(|lapse| !outages.iter().any(|it| it.contains(&lapse.start)));
-        let possible = earliest.min(latest)..deadline;
+        // A clock that was held with no time left runs out in the millisecond of its release.
+        let ends_at_release =
+            spell.during.iter().any(|it| matches!(it.fact, Fact::Released(_)) && it.at == deadline);
+        let possible = earliest.min(latest)..deadline + Period::from_millis(ends_at_release.into());
         // What was sent in the millisecond of the opening may have been refused just before it.
         let certain = latest.max(opening.at + Period::from_millis(1))..deadline;
         Some(Window { spell, possible, certain, lapses: lapses.collect() })

@@ -93,7 +93,8 @@ pub fn no_time_counts_twice(spell: &Spell) -> Checked {
 pub fn deadlines_come(spell: &Spell) -> Checked {
     let step = spell.closing;
     let Some(deadline) = spell.game().deadline else { return Ok(()) };
-    let is_excused = is_troubled(spell, step.at..step.at, |_| true);
+    // After long trouble, each hiccup costs a whole retry.
+    let is_excused = is_troubled(spell, step.at - LONGEST_RETRY * 4..step.at, |_| true);
     require!(step.at <= deadline + HICCUPS || is_excused, step, "it was due at {deadline:?}");
     Ok(())
 }

@@ -73,6 +73,10 @@ impl<'a> Tale<'a> {
                     standing.filter(|(it, _)| it == hold).for_each(|(_, when)| when.end = step.at);
                 }
                 Fact::Ended(_) => standing.for_each(|(_, when)| when.end = step.at),
+                // A lobby has no clock, so nobody is told when its thread is back.
+                Fact::Begun { .. } => standing
+                    .filter(|(it, _)| *it == Hold::Thread)
+                    .for_each(|(_, when)| when.end = step.at),
                 _ => {}
             }
         }
