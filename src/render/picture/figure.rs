@@ -30,7 +30,7 @@ pub enum Figure {
 
 impl Figure {
     pub fn stamp(self, canvas: &mut Canvas, pitch: i32, centre: (i32, i32)) {
-        static SPRITES: SpriteCache<(Figure, i32)> = SpriteCache::new(8 << 20);
+        static SPRITES: SpriteCache<(Figure, i32)> = SpriteCache::new(2 << 20);
 
         let reach = if matches!(self, Figure::Spot(Spot::Pending(_))) { 1.1 } else { 0.68 };
         let draw = || Pen::sprite(pitch, reach, |pen| self.draw(pen, pitch));
