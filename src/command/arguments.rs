@@ -63,15 +63,18 @@ impl Arguments<'_> {
         }
     }
 
-    /// Also takes the game's number, wherever it stands, but nothing of an order's reason.
+    /// Also takes the game's number, wherever it stands, but nothing of a reason or other free text.
     pub(super) fn skip_filler(&mut self) -> Result<(), Problem> {
         let name = self.entry.name;
-        // In "forget me" it is the whole point, and in free text every word is.
-        let keeps =
-            |word: &str| matches!((name, word), ("forget", "me") | ("referee" | "answer", _));
-        let needs_nothing = matches!(name, "pause" | "resume" | "undo");
+        // In "forget me" it is the whole point.
+        let keeps = |word: &str| (name, word) == ("forget", "me");
         loop {
-            if needs_nothing && self.words.rest_is_set_off() {
+            let has_ended = match name {
+                "pause" | "resume" | "undo" => self.words.gap().contains(':'),
+                "referee" | "answer" => !self.words.peek(0).is_some_and(|it| it.starts_with('#')),
+                _ => false,
+            };
+            if has_ended {
                 return Ok(());
             } else if let Some(game) = self.words.take_game() {
                 if self.game.replace(game).is_some_and(|named| named != game) {

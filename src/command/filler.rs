@@ -4,8 +4,13 @@
 const FILLER: &str = "please pls plz kindly thanks thank you thx ty cheers very much many dear \
     arbiter bot for me now ok okay the game padding filler characters chars minimum length";
 
-/// May come before any command.
-const GREETINGS: &str = "hi hello hey there greetings good morning afternoon evening";
+const GREETINGS: &str = "hi hello hey there greetings dear morning afternoon evening";
+
+/// Before "for", these make a remark of what follows: "thanks for the undo".
+const COURTESIES: &str = "thanks you thx ty cheers much sorry";
+
+/// Before a pass, these make it someone else's, or a past one.
+const NOT_MY_PASS: &str = "everyone everybody all folks time you good that";
 
 /// May stand in a sentence with a secret move.
 const AROUND_A_MOVE: &str = "i i'll i'd i'm i've ill im we let let's lets us my mine our move moves \
@@ -14,7 +19,7 @@ const AROUND_A_MOVE: &str = "i i'll i'd i'm i've ill im we let let's lets us my 
     choice pick select take make do set change changing changed switch switching update updated \
     correction instead new final actually rather this that that's here here's time turn round \
     today tonight stone point a am have decided so then and just again also too well alright right \
-    sure yes yeah yep sorry oops late reply \
+    sure yes yeah yep good sorry oops late reply referee \
     confirm secret shall one position coordinate coordinates location spot vote lol haha luck fun everyone everybody \
     all folks gg gl hf regards best running";
 
@@ -38,12 +43,32 @@ pub fn is_filler(word: &str) -> bool {
     lists(FILLER, word) || is_one_letter_held
 }
 
-pub fn is_preamble(word: &str) -> bool {
-    is_filler(word) || lists(GREETINGS, word)
+pub fn is_greeting(word: &str) -> bool {
+    lists(GREETINGS, word)
+}
+
+/// Whether a word may come before a command's name, given the word after it.
+pub fn is_preamble(word: &str, next: Option<&str>) -> bool {
+    match word {
+        "good" => next.is_some_and(is_greeting),
+        "for" | "the" => false,
+        _ => is_filler(word) || is_greeting(word),
+    }
 }
 
 pub fn fits_a_move(word: &str) -> bool {
-    is_preamble(word) || lists(AROUND_A_MOVE, word)
+    is_filler(word) || is_greeting(word) || lists(AROUND_A_MOVE, word)
+}
+
+/// Of the words before a move in its clause, one that shows it to be only talked about.
+pub fn makes_a_remark<'a>(before: &[&'a str], is_pass: bool) -> Option<&'a str> {
+    let thanks = before.windows(2).find(|pair| lists(COURTESIES, pair[0]) && pair[1] == "for");
+    let subject = match before {
+        [.., "thank", "you"] => None,
+        [.., word, "is"] | [.., word] => Some(*word).filter(|it| is_pass && lists(NOT_MY_PASS, it)),
+        [] => None,
+    };
+    thanks.map(|pair| pair[1]).or(subject)
 }
 
 pub fn is_hedge(word: &str) -> bool {

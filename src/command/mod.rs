@@ -136,6 +136,8 @@ pub enum Problem {
     TooLong,
     SeveralCommands,
     SeveralGames,
+    /// An order names a game only in its reason, and may be meant for that one or not.
+    GameInReason,
     /// A command that would change something was put as a question.
     Asked(&'static str),
     /// Neither a command nor a move. `like` is a command that it nearly is.

@@ -1,6 +1,7 @@
 //! What follows a moderator's command.
 
 use super::arguments::Arguments;
+use super::filler::is_filler;
 use super::words::Words;
 use super::{Command, Problem};
 use crate::game::{Action, Declaration, GameId, Order};
@@ -16,9 +17,8 @@ impl Arguments<'_> {
             "declare" => {
                 let order = Order::Declare(self.need(declaration)?);
                 let named = self.game;
-                // In "declare void game 1 is a copy", game 1 may be the target or not.
                 let reason = match self.reason()? {
-                    None if self.game == named => self.words.take_rest(),
+                    None if self.game == named => self.unmarked_reason()?,
                     reason => reason,
                 };
                 return Ok(Command::Act { action: Action::Order(order), reason });
@@ -48,12 +48,8 @@ impl Arguments<'_> {
 
     /// A reason is set off from its order, so that "undo would be unfair" undoes nothing.
     fn reason(&mut self) -> Result<Option<String>, Problem> {
-        // "pause - 1d" is no week's pause with "1d" as its reason.
-        if self.words.rest_is_set_off()
-            && self.words.peek(0).is_some_and(|it| it.parse::<Period>().is_err())
-        {
-            self.words.take_word("because");
-            return Ok(self.words.take_rest());
+        if self.words.gap().contains(':') && self.words.peek(0) != Some("because") {
+            return self.unmarked_reason();
         }
         let before = self.words.clone();
         self.skip_filler()?;
@@ -63,6 +59,23 @@ impl Arguments<'_> {
             self.words = before;
         }
         Ok(None)
+    }
+
+    /// With no "because", the words may have been meant as part of the order.
+    fn unmarked_reason(&mut self) -> Result<Option<String>, Problem> {
+        let mut ahead = self.words.clone();
+        while ahead.take_as(|word| is_filler(word).then_some(())).is_some() {}
+        if ahead.take_period().is_some() && ahead.peek(0).is_none() {
+            return Err(self.usage());
+        }
+        let mut ahead = self.words.clone();
+        while self.game.is_none() && ahead.peek(0).is_some() {
+            if ahead.take_game().is_some() {
+                return Err(Problem::GameInReason);
+            }
+            ahead.take();
+        }
+        Ok(self.words.take_rest())
     }
 }
 

@@ -1,5 +1,5 @@
 use super::arguments::Arguments;
-use super::filler::is_preamble;
+use super::filler::{is_greeting, is_preamble};
 use super::words::{Words, as_point, normalise};
 use super::{COMMANDS, Command, Entry, Problem, Request, sentence};
 use crate::game::Action;
@@ -21,8 +21,12 @@ pub fn parse(text: &str, me: &UserId) -> Request {
     if words.peek(0).is_none() {
         return Request { game, command: Err(Problem::Empty) };
     }
-    while words.peek(0).is_some_and(|word| is_preamble(word) || word == mention) {
-        words.take();
+    while words.peek(0).is_some_and(|it| is_preamble(it, words.peek(1)) || it == mention) {
+        let greets = words.take().is_some_and(|word| is_greeting(&word.lower));
+        // "Dear referee" calls nobody.
+        if greets && words.gap() == " " {
+            words.take_word("referee");
+        }
         game = game.or_else(|| words.take_game());
     }
 

@@ -1,6 +1,6 @@
 //! Finds the one move in a message, and takes none if there is any doubt.
 
-use super::filler::{asks, fits_a_move, is_filler, is_hedge};
+use super::filler::{asks, fits_a_move, is_filler, is_greeting, is_hedge, makes_a_remark};
 use super::words::{Words, as_point, is_number, is_shortcode};
 use super::{Doubt, Problem};
 use crate::game::{GameId, SentMove};
@@ -44,10 +44,22 @@ fn sent_move(text: &str, tokens: &[Token]) -> Result<SentMove, Problem> {
     for line in tokens.split(|token| matches!(token, Token::LineEnd)) {
         check(line).map_err(Problem::Move)?;
     }
+    for clause in text.split([',', '.', '!', ';', '\n', '—']) {
+        check_clause(clause).map_err(Problem::Move)?;
+    }
     let play = play.map_err(|error| Problem::Move(Doubt::Point(error)))?;
-    let exact =
-        seat.is_none() && round.is_none() && words(tokens).all(|it| is_filler(it) || it == "move");
+    let exact = seat.is_none()
+        && round.is_none()
+        && words(tokens).all(|it| is_filler(it) || is_greeting(it) || it == "move");
     Ok(SentMove { play, seat, round, exact })
+}
+
+fn check_clause(clause: &str) -> Result<(), Doubt> {
+    let tokens = tokens(clause);
+    let Some(at) = tokens.iter().position(|it| matches!(it, Token::Move(_))) else { return Ok(()) };
+    let before: Vec<&str> = words(&tokens[..at]).collect();
+    let is_pass = matches!(tokens[at], Token::Move(Ok(Move::Pass)));
+    makes_a_remark(&before, is_pass).map_or(Ok(()), |word| Err(Doubt::Word(word.to_owned())))
 }
 
 fn check(line: &[Token]) -> Result<(), Doubt> {
@@ -135,22 +147,16 @@ fn token(words: &mut Words<'_>, alone: bool) -> Option<Token> {
     {
         return Some(Token::Round(round));
     }
-    // "Thanks for passing" is about someone else's pass.
-    if word == "for" && words.peek(0).is_some_and(is_pass) {
-        return words.take().map(|pass| Token::Word(pass.lower));
-    }
     let is_column = word.len() == 1 && (alone || !matches!(word.as_str(), "a" | "i"));
     let spaced =
         |row: &str| as_point(&format!("{word}{row}")).filter(|_| is_column && is_number(row));
     Some(match as_point(&word).or_else(|| words.take_as(spaced)) {
         Some(point) => Token::Move(point.map(Move::Play)),
-        None if is_pass(&word) => Token::Move(Ok(Move::Pass)),
+        None if matches!(word.as_str(), "pass" | "passing" | "passes") => {
+            Token::Move(Ok(Move::Pass))
+        }
         None => Token::Word(word),
     })
-}
-
-fn is_pass(word: &str) -> bool {
-    matches!(word, "pass" | "passing" | "passes")
 }
 
 /// Each sentence with what ends it. A dot or comma before a digit ends nothing: `D4.5` is no `D4`.

@@ -5,7 +5,8 @@ use crate::identity::UserId;
 use crate::rules::{Colour, Point, PointError, Seat};
 use crate::time::Period;
 
-/// Folds full-width letters and curly quotes, drops what is invisible, and spaces mentions out.
+/// Folds full-width letters and curly quotes, drops what is invisible, and puts in spaces that
+/// mentions and orders need.
 pub fn normalise(text: &str) -> String {
     let invisible = |c: &char| matches!(c, '\u{200b}' | '\u{2060}' | '\u{feff}' | '\u{ad}');
     let folded = text.nfkc().filter(|c| !invisible(c)).map(|c| match c {
@@ -14,7 +15,10 @@ pub fn normalise(text: &str) -> String {
         '。' => '.',
         other => other,
     });
-    folded.collect::<String>().replace("><@", "> <@")
+    let spaced = folded.collect::<String>().replace("><@", "> <@");
+    ["pause:", "resume:", "undo:"]
+        .iter()
+        .fold(spaced, |text, it| text.replacen(it, &format!("{it} "), 1))
 }
 
 /// One word without the punctuation and markup around it.
@@ -109,22 +113,24 @@ impl<'a> Words<'a> {
     pub fn take_period(&mut self) -> Option<Period> {
         const MOST_WORDS: usize = 8;
         // A minus sign that stands apart is no word, and mustn't be lost.
-        if self.text.get(self.taken_to..self.words.front()?.start)?.contains(['-', '−']) {
+        if self.gap().contains(['-', '−']) {
             return None;
         }
+        let start = self.words.front()?.start;
+        let end = self.text[start..].find(':').map_or(usize::MAX, |colon| start + colon);
+        let before_colon = self.words.iter().take_while(|word| word.start < end).count();
         let read = |count: usize| {
             let words: Option<Vec<&str>> = (0..count).map(|ahead| self.peek(ahead)).collect();
             Some((count, words?.join(" ").parse().ok()?))
         };
-        let (count, period) = (1..=MOST_WORDS).rev().find_map(read)?;
+        let (count, period) = (1..=MOST_WORDS.min(before_colon)).rev().find_map(read)?;
         (0..count).for_each(|_| drop(self.take()));
         Some(period)
     }
 
-    /// Whether a colon or a dash sets the rest off from the last word taken.
-    pub fn rest_is_set_off(&self) -> bool {
-        let gap = self.words.front().and_then(|next| self.text.get(self.taken_to..next.start));
-        gap.is_some_and(|gap| gap.contains([':', '-', '—']))
+    /// What stands between the last word taken and the next.
+    pub fn gap(&self) -> &str {
+        self.words.front().and_then(|next| self.text.get(self.taken_to..next.start)).unwrap_or("")
     }
 
     /// All that is left, as it was typed.

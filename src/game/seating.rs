@@ -103,7 +103,7 @@ impl Game {
         self.set_holder(seat, holder);
         self.table.veterans.insert(person, seat.team());
         self.announce(News::Joined { seat, holder, displaced });
-        let past_cut_off = self.table.cut_off().is_some_and(|cut_off| input.sent.time > cut_off);
+        let past_cut_off = self.table.clock.left(input.sent.time) < self.table.settings.notice;
         if own.is_none() {
             self.tell(person, Note::Welcome(seat));
         } else if let (true, Phase::Playing(round)) = (past_cut_off, &mut self.table.phase) {

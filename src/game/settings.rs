@@ -124,10 +124,9 @@ impl Settings {
     fn classic(asked: &Options, defaults: &Options) -> Result<Settings, SettingError> {
         let usual_start =
             defaults.clock.filter(|&it| asked.max_clock.is_none_or(|most| it <= most));
-        let usual_most =
-            defaults.max_clock.filter(|&it| asked.clock.is_none_or(|start| start <= it));
-        let (start, max_saved) = (asked.clock.or(usual_start), asked.max_clock.or(usual_most));
-        let max_saved = max_saved.unwrap_or(Period::days(100).max(start.unwrap_or_default()));
+        let start = asked.clock.or(usual_start);
+        let usual_most = defaults.max_clock.unwrap_or(Period::days(100));
+        let max_saved = asked.max_clock.unwrap_or(usual_most.max(start.unwrap_or_default()));
         let control = TimeControl {
             start: start.unwrap_or(Period::days(30).min(max_saved)),
             increment: asked.increment.or(defaults.increment).unwrap_or(DAY),

@@ -52,6 +52,11 @@ impl Game {
         while let Some((hold, until)) = self.table.clock.next_release().filter(|it| it.1 <= now) {
             self.release(hold, until);
         }
+        // If the deadline has been put off far enough, every substitute has time again.
+        let has_time = self.table.clock.left(now) > self.table.settings.notice;
+        if let (true, Phase::Playing(round)) = (has_time, &mut self.table.phase) {
+            round.too_late.clear();
+        }
     }
 
     pub(super) fn release(&mut self, hold: Hold, at: Time) {

@@ -185,7 +185,14 @@ fn results(standing: Standing) -> Text {
     text!("{} won, {} lost, {} tied", standing.wins, standing.losses, standing.ties)
 }
 
-pub fn rating(person: Option<PersonId>, standings: &[(RuleSet, Standing)]) -> Message {
+pub fn rating(
+    person: Option<PersonId>,
+    is_own: bool,
+    standings: &[(RuleSet, Standing)],
+) -> Message {
+    if standings.is_empty() && !is_own {
+        return info(text!("They have no rating here yet."));
+    }
     let Some(person) = person.filter(|_| !standings.is_empty()) else {
         return info(text!(
             "No rating here yet. Ratings start at 0, and before a first rated game `!rank 15k` declares up to 10 kyu."

@@ -20,6 +20,9 @@ pub fn explain(problem: &Problem, public: bool) -> Text {
             text!("That has more than one command, so I did none of them. Send one at a time.")
         }
         Problem::SeveralGames => text!("That names more than one game. Send one message for each."),
+        Problem::GameInReason => text!(
+            "That reason names a game, so I can't be sure which one you mean. Put the game's number before the order, or the reason after `because`."
+        ),
         Problem::Asked(command) => {
             let summary = Entry::named(command).map(|entry| Text::from(entry.summary));
             text!(

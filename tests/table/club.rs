@@ -286,3 +286,30 @@ async fn the_last_seat_of_a_lobby_costs_no_place_in_line() {
 async fn talk_about_the_arbiter_calls_no_referee() {
     play("mod: !new black @ann white @bob\nann: I think the @arbiter referee is doing great\n< nothing").await;
 }
+
+#[tokio::test]
+async fn a_reason_that_starts_with_another_game_calls_for_this_one() {
+    play(
+        "
+        mod: !new black @ann white @bob
+        mod@other: !new black @cy white @dee
+        ann: !referee Game 2 is distracting me
+        mod: !calls
+        < #table info: Game 2 is distracting me
+        ",
+    )
+    .await;
+}
+
+#[tokio::test]
+async fn in_ordinary_go_a_greeting_is_harmless_and_thanks_play_nothing() {
+    play(
+        "
+        mod: !new 9x9 rules=classic black @ann white @bob
+        ann> Thanks for E6
+        < @ann refused: didn't take that as a move
+        ann> Hello, move E6
+        ",
+    )
+    .await;
+}

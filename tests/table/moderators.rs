@@ -244,7 +244,11 @@ async fn a_reason_never_sends_an_order_to_another_game() {
         mod@other: !new 5x5 black @eve white @fay
         mod@other: !declare void game 1 replaces this one
         < #other refused: because
-        mod@other: !pause: game 1 - same players, please wait
+        mod@other: !declare void duplicate #1
+        < #other refused: names a game
+        mod@other: !undo: game 1
+        < #other refused: names a game
+        mod@other: !#2 pause: game 1 - same players, please wait
         < #other moderator: game 1 - same players, please wait
         mod@other: !resume: the server is back
         < #other moderator: the server is back
@@ -262,6 +266,28 @@ async fn forgetting_someone_leaves_longer_names_in_reasons_alone() {
         ann> forget me
         mod: !log
         < #table info: …, and @anna asked
+        ",
+    )
+    .await;
+}
+
+#[tokio::test]
+async fn talk_is_no_order_and_a_colon_ends_a_period() {
+    game(
+        "",
+        "
+        mod: @arbiter thanks for the pause!
+        < #table refused: Did you mean
+        mod: @arbiter good pause
+        < #table refused: Did you mean
+        mod: !pause - would be unfair
+        < #table refused: because
+        mod: !pause: for 3d
+        < #table refused: Write it as
+        mod: !extend 1d: 2 days were lost
+        < #table moderator: by 24 hours | 2 days were lost
+        mod: !pause:3d
+        < #table moderator: for 3 days
         ",
     )
     .await;

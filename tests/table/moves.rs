@@ -152,7 +152,7 @@ async fn a_move_in_public_counts_for_nothing_and_talk_gets_no_reply() {
         < nothing
         ann: !leave?
         < #table refused: question
-        mod: !pause - is that a thing?
+        mod: !pause: is that a thing?
         < #table refused: question
         ann> I'd like to withdraw my move
         < @ann refused: Did you mean `withdraw`
@@ -222,16 +222,31 @@ async fn a_round_post_explains_its_captures() {
 }
 
 #[tokio::test]
-async fn thanks_for_a_pass_and_a_word_of_one_character_change_no_move() {
-    game(
-        "",
-        "
-        ann> D4
-        ann> thanks for passing
-        < @ann refused: still D4
-        ann> 不 C3
-        < @ann refused: still D4
-        ",
-    )
-    .await;
+async fn a_remark_about_a_move_changes_none() {
+    let mut session = game("", "ann> D4").await;
+    for remark in [
+        "thanks for passing",
+        "Thanks for playing D5",
+        "Sorry for my pass",
+        "good pass!",
+        "Everyone is passing",
+        "thanks for the tie",
+        "不 C3",
+    ] {
+        session = session.and(&format!("ann> {remark}\n< @ann refused: still D4")).await;
+    }
+}
+
+#[tokio::test]
+async fn a_greeting_or_thanks_may_come_before_a_move() {
+    let mut session = game("", "").await;
+    for (message, play) in [
+        ("Good morning referee. My move is D5", "D5"),
+        ("Dear referee, I play C3", "C3"),
+        ("Sorry for the late reply, B2", "B2"),
+        ("I will go for pass", "pass"),
+        ("thank you A1", "A1"),
+    ] {
+        session = session.and(&format!("ann> {message}\n< @ann accepted: is {play}")).await;
+    }
 }

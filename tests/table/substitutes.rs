@@ -338,3 +338,17 @@ async fn a_substitute_who_came_after_the_cut_off_has_missed_nothing() {
     )
     .await;
 }
+
+#[tokio::test]
+async fn a_late_substitute_misses_only_if_the_clock_gave_them_a_chance() {
+    for (orders, wait, missed) in [
+        ("mod: !pause 3d\nann: !join", "90h", "Missed 0 of 1"),
+        ("ann: !join\nmod: !extend 48h", "66h", "Missed 1 of 2"),
+    ] {
+        let script = format!(
+            "bob: !leave\nann> A1\nwait 30h\n{orders}\nwait {wait}\nmod: !declare tie
+             ann: !rating\n< #table info: {missed}"
+        );
+        game("", &script).await;
+    }
+}

@@ -183,7 +183,7 @@ impl Turn<'_, '_> {
             let standings = self.standings(&server, rules).await?;
             found.extend(person.and_then(|person| standings.get(&person)).map(|&it| (rules, it)));
         }
-        self.reply(says::rating(person, &found)).await
+        self.reply(says::rating(person, person == Some(self.person), &found)).await
     }
 
     async fn ratings(&mut self, only: Option<RuleSet>) -> Handled {
