@@ -33,7 +33,7 @@ const HEDGES: &str = "not no nope never nevermind nvm dont cant wont cannot mayb
 /// A sentence that starts with one of these is a question, with or without its mark.
 const ASKING: &str = "is do will would shall am have";
 
-fn lists(list: &str, word: &str) -> bool {
+pub fn lists(list: &str, word: &str) -> bool {
     list.split_whitespace().any(|listed| listed == word)
 }
 

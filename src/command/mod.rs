@@ -14,7 +14,7 @@ mod words;
 
 pub use arguments::MOST_ROUNDS;
 pub use censor::without_moves;
-pub use filler::{fits_a_move, is_hedge};
+pub use filler::{fits_a_move, is_hedge, lists};
 pub use hearing::{Heard, hear_in_public};
 pub use orders::LONGEST_PERIOD;
 pub use parse::{MAX_CHARS, parse};

@@ -1,12 +1,12 @@
 use unicode_normalization::UnicodeNormalization;
 
+use super::Entry;
 use crate::game::GameId;
 use crate::identity::UserId;
 use crate::rules::{Colour, Point, PointError, Seat};
 use crate::time::Period;
 
-/// Folds full-width letters and curly quotes, drops what is invisible, and puts in spaces that
-/// mentions and orders need.
+/// Folds full-width letters and curly quotes, drops what is invisible, and spaces mentions out.
 pub fn normalise(text: &str) -> String {
     let invisible = |c: &char| matches!(c, '\u{200b}' | '\u{2060}' | '\u{feff}' | '\u{ad}');
     let folded = text.nfkc().filter(|c| !invisible(c)).map(|c| match c {
@@ -15,10 +15,7 @@ pub fn normalise(text: &str) -> String {
         '。' => '.',
         other => other,
     });
-    let spaced = folded.collect::<String>().replace("><@", "> <@");
-    ["pause:", "resume:", "undo:"]
-        .iter()
-        .fold(spaced, |text, it| text.replacen(it, &format!("{it} "), 1))
+    folded.collect::<String>().replace("><@", "> <@")
 }
 
 /// One word without the punctuation and markup around it.
@@ -45,7 +42,8 @@ impl<'a> Words<'a> {
             let typed = bare(raw)?;
             Some(Word { lower: typed.to_lowercase(), typed, start: offset(text, raw) })
         };
-        let mut words: Vec<Word<'a>> = text.split_whitespace().filter_map(word).collect();
+        let mut words: Vec<Word<'a>> =
+            text.split_whitespace().flat_map(split_after_command).filter_map(word).collect();
         // People pad a short post with "(20 characters)".
         words.dedup_by(|unit, number| {
             let pads = matches!(&*unit.lower, "characters" | "chars") && is_number(number.typed);
@@ -138,6 +136,17 @@ impl<'a> Words<'a> {
         let start = self.words.front()?.start;
         self.words.clear();
         Some(self.text[start..].trim().to_owned())
+    }
+}
+
+/// "undo:mistake" is two words, and "at=20:00" is one.
+fn split_after_command(raw: &str) -> [&str; 2] {
+    let is_command = |name: &str| Entry::named(&name.to_lowercase()).is_some();
+    match raw.split_once(':') {
+        Some((name, rest)) if !is_shortcode(raw) && bare(name).is_some_and(is_command) => {
+            [name, rest]
+        }
+        _ => [raw, ""],
     }
 }
 

@@ -288,6 +288,8 @@ async fn talk_is_no_order_and_a_colon_ends_a_period() {
         < #table moderator: by 24 hours | 2 days were lost
         mod: !pause:3d
         < #table moderator: for 3 days
+        mod: !Resume:the undo:key works
+        < #table moderator: “the undo:key works”
         ",
     )
     .await;

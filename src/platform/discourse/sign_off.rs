@@ -1,6 +1,6 @@
 //! Where a letter ends and its signature begins, when no mail program has marked the place.
 
-use crate::command::{Command, Entry, fits_a_move, is_hedge};
+use crate::command::{Command, Entry, fits_a_move, is_hedge, lists};
 use crate::game::Action;
 
 /// A line closes a letter if it has one of these, and otherwise only courtesies or a name.
@@ -56,10 +56,6 @@ fn is_name(line: &str) -> bool {
 fn words(line: &str) -> impl Iterator<Item = String> {
     let words = line.split(|c: char| !c.is_alphanumeric() && c != '\'');
     words.filter(|word| !word.is_empty()).map(str::to_lowercase)
-}
-
-fn lists(list: &str, word: &str) -> bool {
-    list.split_whitespace().any(|listed| listed == word)
 }
 
 #[cfg(test)]
