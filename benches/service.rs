@@ -6,7 +6,7 @@ mod service;
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
-use arbiter::internals::arbiter::Clock;
+use arbiter::internals::service::Clock;
 use arbiter::internals::time::{Period, Time};
 use arbiter::rules::{Colour, Move, Point, Position, Seat, Size, Team};
 use service::{Outcome, SEATS, Service, median};

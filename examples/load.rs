@@ -9,7 +9,7 @@ use std::path::Path;
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
-use arbiter::internals::arbiter::Clock;
+use arbiter::internals::service::Clock;
 use arbiter::internals::time::Period;
 use service::{Outcome, SEATS, Service, median};
 

@@ -35,21 +35,23 @@
 //! # Ok::<(), arbiter::record::RecordError>(())
 //! ```
 
-mod arbiter;
+mod backoff;
 mod cli;
 mod club;
 mod command;
 mod config;
 mod game;
 mod identity;
-mod notice;
+mod lock;
 mod platform;
 pub mod record;
 mod render;
 pub mod rules;
+mod service;
 mod store;
 mod text_file;
 mod time;
+mod wording;
 
 #[doc(hidden)]
 pub use cli::main;
@@ -62,7 +64,7 @@ pub mod internals {
         ($($module:ident),+) => {$(pub mod $module { pub use crate::$module::*; })+};
     }
     open!(
-        arbiter, club, command, config, game, identity, notice, platform, render, store, text_file,
-        time
+        club, command, config, game, identity, platform, render, service, store, text_file, time,
+        wording
     );
 }

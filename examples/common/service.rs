@@ -5,14 +5,14 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
-use arbiter::internals::arbiter::{
+use arbiter::internals::identity::{ChannelId, MessageId, ServerId, User, UserId};
+use arbiter::internals::service::{
     Address, Arbiter, Attachment, Backlog, Clock, Content, Fault, Inbound, Outbound, Place,
     Platform, Profile, Receipt, Redelivery, Watch,
 };
-use arbiter::internals::identity::{ChannelId, MessageId, ServerId, User, UserId};
-use arbiter::internals::notice::Kind;
 use arbiter::internals::store::Store;
 use arbiter::internals::time::Period;
+use arbiter::internals::wording::Kind;
 
 pub type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 

@@ -3,12 +3,12 @@ use std::path::Path;
 
 use super::Failure;
 use super::run::DISCORD_TOKEN;
-use crate::arbiter::Clock;
 use crate::config::{self, Config, DiscourseKey};
 use crate::game::GameId;
 use crate::platform::discourse::{self, DiscourseError};
 use crate::platform::{Finding, discord};
-use crate::store::{Store, Stored};
+use crate::service::Clock;
+use crate::store::{Store, StoreResult};
 
 /// About what the write-ahead log grows to.
 const ROOM_NEEDED: usize = 4 << 20;
@@ -96,7 +96,7 @@ fn can_write_beside(path: &Path) -> std::io::Result<()> {
 }
 
 /// How many games there are, and which of them don't load.
-async fn unreadable_games(path: &Path) -> Stored<(usize, Vec<GameId>)> {
+async fn unreadable_games(path: &Path) -> StoreResult<(usize, Vec<GameId>)> {
     let store = Store::read_only(path).await?;
     store.check_integrity().await?;
     let (games, mut damaged) = (store.all_games().await?, Vec::new());

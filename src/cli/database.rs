@@ -4,8 +4,8 @@ use std::io::Write;
 use std::path::Path;
 
 use super::Failure;
-use crate::arbiter::Records;
 use crate::game::GameId;
+use crate::service::Records;
 use crate::store::Store;
 
 pub async fn export(database: &Path, game: i64, as_sgf: bool) -> Result<(), Failure> {

@@ -12,8 +12,8 @@ use axum::routing::get;
 use tokio::net::TcpListener;
 
 use super::Failure;
-use crate::arbiter::{Arbiter, Health};
 use crate::config::{Config, HttpConfig};
+use crate::service::{Arbiter, Health};
 
 /// The platforms that have started, which the port serves before all of them have.
 pub type Started = tokio::sync::watch::Receiver<Vec<Option<Arbiter>>>;

@@ -7,7 +7,7 @@ use tokio::sync::mpsc;
 
 use super::Failure;
 use crate::config::{Config, ServerDefaults};
-use crate::platform::local::{Style, Table, TableError};
+use crate::platform::local::{LocalError, LocalTable, Style};
 use crate::store::Store;
 use crate::time::{Period, Time};
 
@@ -56,14 +56,15 @@ pub async fn run(arguments: Arguments) -> Result<(), Failure> {
     let start = arguments.clock.unwrap_or_else(|| chrono::Utc::now().into());
     let style = Style { json: arguments.json, folder: arguments.out.clone() };
     let mut table =
-        Table::open(store.clone(), start, defaults, style, Box::new(std::io::stdout())).await?;
+        LocalTable::open(store.clone(), start, defaults, style, Box::new(std::io::stdout()))
+            .await?;
     let outcome = converse(&mut table, &arguments).await;
     table.close().await;
     store.close().await;
     outcome
 }
 
-async fn converse(table: &mut Table, arguments: &Arguments) -> Result<(), Failure> {
+async fn converse(table: &mut LocalTable, arguments: &Arguments) -> Result<(), Failure> {
     let typed = std::io::stdin().is_terminal();
     if typed {
         eprintln!("{INPUT_HELP}\n");
@@ -94,7 +95,7 @@ async fn converse(table: &mut Table, arguments: &Arguments) -> Result<(), Failur
             writeln!(std::io::stdout(), "{}", line.replace(char::is_control, " "))?;
         }
         match table.enter(&line).await {
-            Err(TableError::Line(why)) => {
+            Err(LocalError::Line(why)) => {
                 skipped += 1;
                 eprintln!("arbiter: line {number} is skipped: {why}");
             }
@@ -104,9 +105,9 @@ async fn converse(table: &mut Table, arguments: &Arguments) -> Result<(), Failur
 }
 
 /// Lets a closed pipe be known for what it is.
-fn failure(error: TableError) -> Failure {
+fn failure(error: LocalError) -> Failure {
     match error {
-        TableError::Output(cause) if cause.kind() == std::io::ErrorKind::BrokenPipe => cause.into(),
+        LocalError::Output(cause) if cause.kind() == std::io::ErrorKind::BrokenPipe => cause.into(),
         other => other.into(),
     }
 }

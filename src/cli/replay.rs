@@ -2,10 +2,10 @@ use std::io::{IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use super::Failure;
-use crate::arbiter::Directory;
 use crate::record::{Record, Replay};
 use crate::render::{animate, scene_after};
-use crate::{notice, render, text_file};
+use crate::service::Directory;
+use crate::{render, text_file, wording};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -78,7 +78,7 @@ fn show(
     if arguments.json {
         writeln!(output, "{}", serde_json::to_string(&replay.summary())?)?;
     } else {
-        let story = notice::position::replayed(record, replay).plain(&Directory::default());
+        let story = wording::position::replayed(record, replay).plain(&Directory::default());
         writeln!(output, "{}\n{story}\n\n{}", path.display(), render::text_grid(&last))?;
     }
     Ok(())

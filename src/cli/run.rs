@@ -3,10 +3,10 @@ use futures::future::{BoxFuture, select_all};
 use tokio::sync::watch;
 
 use super::{Failure, http};
-use crate::arbiter::{Arbiter, Clock};
 use crate::config::{self, Config, DiscourseKey};
 use crate::platform::discord::Discord;
 use crate::platform::discourse::{Discourse, DiscourseError};
+use crate::service::{Arbiter, Clock};
 use crate::store::Store;
 
 pub const DISCORD_TOKEN: &str = "DISCORD_TOKEN";

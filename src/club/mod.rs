@@ -9,5 +9,5 @@ pub use call::Call;
 pub use pairing::balance;
 #[cfg(feature = "internals")]
 pub use rating::Finish;
-pub use rating::{Entry, Rank, Standing, entry_for};
+pub use rating::{LedgerLine, Rank, Standing, entry_for};
 pub use vacation::{Shortfall, Vacations};

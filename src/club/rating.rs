@@ -63,7 +63,7 @@ impl fmt::Display for Rank {
 /// so taking a game's line out puts right every rating that followed from it. Stored as JSON.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Entry {
+pub enum LedgerLine {
     Set { person: PersonId, rating: u32, by_moderator: bool },
     Game(Finish),
 }
@@ -81,7 +81,7 @@ pub struct Finish {
 }
 
 /// The ledger's line for a game that has ended, unless it was void.
-pub fn entry_for(table: &Table, rounds: &[Resolved]) -> Option<Entry> {
+pub fn entry_for(table: &Table, rounds: &[Resolved]) -> Option<LedgerLine> {
     let ending = table.ending().filter(|it| !matches!(it, Ending::Void | Ending::Cancelled(_)))?;
     let winner = ending.winner(table.settings.komi);
     let mut attendance = BTreeMap::<PersonId, (u32, u32)>::new();
@@ -112,7 +112,7 @@ pub fn entry_for(table: &Table, rounds: &[Resolved]) -> Option<Entry> {
     let losers = winner.into_iter().flat_map(|team| seats(team.other())).map(moves);
     // Teammates who take turns share one side's moves.
     let losers_moves = if table.is_classic() { losers.sum() } else { losers.max().unwrap_or(0) };
-    Some(Entry::Game(Finish { players, winner, losers_moves, attendance }))
+    Some(LedgerLine::Game(Finish { players, winner, losers_moves, attendance }))
 }
 
 /// Where one person stands.
@@ -129,15 +129,15 @@ pub struct Standing {
 
 impl Standing {
     /// Everyone's standing after a ledger.
-    pub fn from_ledger(ledger: &[Entry]) -> BTreeMap<PersonId, Standing> {
+    pub fn from_ledger(ledger: &[LedgerLine]) -> BTreeMap<PersonId, Standing> {
         let mut all = BTreeMap::<PersonId, Standing>::new();
         for entry in ledger {
             match entry {
-                &Entry::Set { person, rating, by_moderator } => {
+                &LedgerLine::Set { person, rating, by_moderator } => {
                     let standing = all.entry(person).or_default();
                     (standing.rating, standing.set_by_moderator) = (rating, by_moderator);
                 }
-                Entry::Game(finish) => finish.apply(&mut all),
+                LedgerLine::Game(finish) => finish.apply(&mut all),
             }
         }
         all

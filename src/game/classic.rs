@@ -60,7 +60,7 @@ impl Table {
 
     /// In ordinary Go, the time that the side to move has for it.
     pub(super) fn allowance(&self) -> Option<Period> {
-        let (turns, control) = (self.turns?, self.settings.classic?);
+        let (turns, control) = (self.turns?, self.settings.time_control?);
         Some(turns.saved[turns.team].min(control.max_move))
     }
 
@@ -104,7 +104,7 @@ impl Game {
         table.require(&[Stage::Playing])?;
         table.team_of(input.person).ok_or(Refusal::NotAPlayer)?;
         let (Some(seat), Some(control), Some(Past { mut history, .. })) =
-            (table.to_move(), table.settings.classic, past)
+            (table.to_move(), table.settings.time_control, past)
         else {
             return Err(Refusal::NotNow(table.stage()));
         };

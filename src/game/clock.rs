@@ -5,7 +5,7 @@ use crate::time::{Period, Time};
 
 /// A game's clock. It stands still while anything holds it, so overlapping holds count once.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct Clock {
+pub struct GameClock {
     state: State,
     holds: Vec<(Hold, Time)>,
     /// The full length of what is being timed.
@@ -41,10 +41,16 @@ impl Hold {
     }
 }
 
-impl Clock {
-    pub(super) fn new(now: Time) -> Clock {
+impl GameClock {
+    pub(super) fn new(now: Time) -> GameClock {
         let state = State::Stopped { left: Period::ZERO };
-        Clock { state, holds: Vec::new(), length: Period::ZERO, counted_from: now, reminded: now }
+        GameClock {
+            state,
+            holds: Vec::new(),
+            length: Period::ZERO,
+            counted_from: now,
+            reminded: now,
+        }
     }
 
     pub fn deadline(&self) -> Option<Time> {

@@ -26,7 +26,7 @@ use serde::{Deserialize, Serialize};
 
 pub use action::{Action, Declaration, Input, Leaving, Order, SentMove, Vote, Wish};
 pub use classic::{Turns, check_turn};
-pub use clock::{Clock, Hold};
+pub use clock::{GameClock, Hold};
 pub use ending::{Counting, Ending};
 pub use event::{Caution, Delay, Event, News, Note, Opening, Reminder};
 pub use ids::{GameId, PersonId, Question, Room};

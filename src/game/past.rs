@@ -38,7 +38,7 @@ impl Resolved {
             |&seat: &Seat| Chair { seat, holder: Holder::Empty, misses: 0, offer: Question::LOBBY };
         let asked = settings.seats.iter().map(empty).collect();
         let turns = settings
-            .classic
+            .time_control
             .zip(moves.first())
             .map(|(control, (seat, _))| Turns::new(control, seat.team()));
         let (too_late, graced) = (Vec::new(), Vec::new());

@@ -2,8 +2,8 @@ use std::collections::BTreeMap;
 
 use super::votes::Votes;
 use super::{
-    Chair, Clock, Ending, Game, GameId, Hold, Holder, Input, Leaving, News, Note, Opening, Past,
-    PersonId, Phase, Question, Refusal, Settings, Stage, Table, Turns, Wish,
+    Chair, Ending, Game, GameClock, GameId, Hold, Holder, Input, Leaving, News, Note, Opening,
+    Past, PersonId, Phase, Question, Refusal, Settings, Stage, Table, Turns, Wish,
 };
 use crate::rules::{Repeat, Seat, Team};
 use crate::time::Time;
@@ -37,13 +37,13 @@ impl Game {
             chairs: settings.seats.iter().enumerate().map(chair).collect(),
             veterans: BTreeMap::new(),
             phase: Phase::Lobby,
-            clock: Clock::new(by.now),
+            clock: GameClock::new(by.now),
             rounds_played: past.last.as_ref().map_or(0, |last| last.number),
             position: past.history.present().clone(),
             if_unchanged: Repeat::first_of(0),
             threats: Vec::new(),
             grace_spent: BTreeMap::new(),
-            turns: settings.classic.map(|control| Turns::after(control, past)),
+            turns: settings.time_control.map(|control| Turns::after(control, past)),
             as_of: by.now,
             votes: Votes::default(),
             last_question: Question::LOBBY,

@@ -28,7 +28,8 @@ pub struct Settings {
     /// Whether a player's vacation stops this game's clock.
     pub vacation: bool,
     /// Set in ordinary Go, where `round` is only the time for counting.
-    pub classic: Option<TimeControl>,
+    #[serde(rename = "classic")]
+    pub time_control: Option<TimeControl>,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -144,7 +145,7 @@ impl Settings {
             seats: Team::BOTH.into_iter().flat_map(of).collect(),
             komi: asked.komi.or(defaults.komi).unwrap_or(Komi::CLASSIC),
             vacation: asked.vacation.or(defaults.vacation).unwrap_or(true),
-            classic: Some(control),
+            time_control: Some(control),
             ..Settings::fractional(asked, &shared)?
         })
     }
@@ -184,12 +185,32 @@ impl Settings {
             progress,
             threads: asked.threads.or(defaults.threads).unwrap_or_default(),
             vacation: asked.vacation.or(defaults.vacation).unwrap_or(false),
-            classic: None,
+            time_control: None,
         })
     }
 
     pub fn rules(&self) -> RuleSet {
-        if self.classic.is_some() { RuleSet::Classic } else { RuleSet::Fractional }
+        if self.time_control.is_some() { RuleSet::Classic } else { RuleSet::Fractional }
+    }
+
+    /// Whether seats move one at a time, and not all at once.
+    pub fn takes_turns(&self) -> bool {
+        self.rules() == RuleSet::Classic
+    }
+
+    /// Whether a move is kept secret until its round closes.
+    pub fn has_secret_moves(&self) -> bool {
+        !self.takes_turns()
+    }
+
+    /// Whether suicide, and bringing back an earlier position, are illegal.
+    pub fn bans_repeats(&self) -> bool {
+        self.rules() == RuleSet::Classic
+    }
+
+    /// Whether stones have a second colour, so that chains overlap.
+    pub fn has_second_colours(&self) -> bool {
+        self.seats.iter().any(|seat| seat.second().is_some())
     }
 
     /// `at`, as it is typed.
@@ -208,7 +229,7 @@ impl Settings {
             ("players", self.seats.len().to_string()),
             ("round", time(self.round)),
         ];
-        typed.extend(match self.classic {
+        typed.extend(match self.time_control {
             Some(control) => vec![
                 ("clock", time(control.start)),
                 ("increment", time(control.increment)),

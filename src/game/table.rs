@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::votes::Votes;
 use super::{
-    Clock, Counting, Ending, GameId, Lock, PersonId, Question, Refusal, Round, Settings, Stage,
+    Counting, Ending, GameClock, GameId, Lock, PersonId, Question, Refusal, Round, Settings, Stage,
     Turns,
 };
 use crate::rules::{Position, Repeat, Seat, Team, Threat};
@@ -22,7 +22,7 @@ pub struct Table {
     /// Everyone who has had a seat since play began. Nobody may change sides.
     pub veterans: BTreeMap<PersonId, Team>,
     pub phase: Phase,
-    pub clock: Clock,
+    pub clock: GameClock,
     pub rounds_played: u32,
     pub position: Position,
     /// The repeat that it would be if the next round changed nothing.

@@ -1,12 +1,12 @@
 //! Referee calls, waiting lists and the ratings ledger.
 
-use super::{Stored, Tx, from_json, to_json};
-use crate::club::{Call, Entry};
+use super::{StoreResult, Tx, from_json, to_json};
+use crate::club::{Call, LedgerLine};
 use crate::game::{GameId, PersonId, RuleSet};
 use crate::identity::ServerId;
 
 impl Tx {
-    pub async fn add_call(&mut self, call: &Call) -> Stored<()> {
+    pub async fn add_call(&mut self, call: &Call) -> StoreResult<()> {
         sqlx::query("INSERT INTO calls (game, person, at, reason) VALUES (?, ?, ?, ?)")
             .bind(call.game.0)
             .bind(call.person.map(|person| person.0))
@@ -18,7 +18,7 @@ impl Tx {
     }
 
     /// A server's open calls, the oldest first.
-    pub async fn calls(&mut self, server: &ServerId) -> Stored<Vec<Call>> {
+    pub async fn calls(&mut self, server: &ServerId) -> StoreResult<Vec<Call>> {
         type Row = (i64, Option<i64>, i64, Option<String>);
         let (db, platform) = self.parts();
         let query = sqlx::query_as(
@@ -36,7 +36,7 @@ impl Tx {
     }
 
     /// Closes the calls that people made in a game, and gives who made them.
-    pub async fn close_calls(&mut self, game: GameId) -> Stored<Vec<PersonId>> {
+    pub async fn close_calls(&mut self, game: GameId) -> StoreResult<Vec<PersonId>> {
         let query = sqlx::query_scalar(
             "DELETE FROM calls WHERE game = ? AND person IS NOT NULL RETURNING person",
         );
@@ -45,14 +45,18 @@ impl Tx {
     }
 
     /// Closes the call that the arbiter itself made, if there is one.
-    pub async fn withdraw_own_call(&mut self, game: GameId) -> Stored<()> {
+    pub async fn withdraw_own_call(&mut self, game: GameId) -> StoreResult<()> {
         let query = sqlx::query("DELETE FROM calls WHERE game = ? AND person IS NULL");
         query.bind(game.0).execute(self.parts().0).await?;
         Ok(())
     }
 
     /// A waiting list, from the front.
-    pub async fn waiting(&mut self, server: &ServerId, rules: RuleSet) -> Stored<Vec<PersonId>> {
+    pub async fn waiting(
+        &mut self,
+        server: &ServerId,
+        rules: RuleSet,
+    ) -> StoreResult<Vec<PersonId>> {
         let (db, platform) = self.parts();
         let query = "SELECT person FROM waiting WHERE platform = ? AND server = ? AND rules = ? ORDER BY id";
         let query = sqlx::query_scalar(query).bind(platform).bind(&server.0).bind(rules.name());
@@ -66,7 +70,7 @@ impl Tx {
         rules: RuleSet,
         person: PersonId,
         waits: bool,
-    ) -> Stored<bool> {
+    ) -> StoreResult<bool> {
         let (db, platform) = self.parts();
         let query = sqlx::query(match waits {
             true => {
@@ -81,7 +85,7 @@ impl Tx {
     }
 
     /// The servers on whose lists a person waits.
-    pub async fn waits_on(&mut self, person: PersonId) -> Stored<Vec<ServerId>> {
+    pub async fn waits_on(&mut self, person: PersonId) -> StoreResult<Vec<ServerId>> {
         let query = sqlx::query_scalar("SELECT DISTINCT server FROM waiting WHERE person = ?");
         Ok(query
             .bind(person.0)
@@ -92,7 +96,11 @@ impl Tx {
             .collect())
     }
 
-    pub async fn ledger(&mut self, server: &ServerId, rules: RuleSet) -> Stored<Vec<Entry>> {
+    pub async fn ledger(
+        &mut self,
+        server: &ServerId,
+        rules: RuleSet,
+    ) -> StoreResult<Vec<LedgerLine>> {
         let (db, platform) = self.parts();
         let query =
             "SELECT entry FROM ledger WHERE platform = ? AND server = ? AND rules = ? ORDER BY id";
@@ -106,8 +114,8 @@ impl Tx {
         server: &ServerId,
         rules: RuleSet,
         game: Option<GameId>,
-        entry: &Entry,
-    ) -> Stored<()> {
+        entry: &LedgerLine,
+    ) -> StoreResult<()> {
         let (db, platform) = self.parts();
         let query =
             "INSERT INTO ledger (platform, server, rules, game, entry) VALUES (?, ?, ?, ?, ?)";
@@ -116,7 +124,7 @@ impl Tx {
         Ok(())
     }
 
-    pub async fn strike_from_ledger(&mut self, game: GameId) -> Stored<()> {
+    pub async fn strike_from_ledger(&mut self, game: GameId) -> StoreResult<()> {
         sqlx::query("DELETE FROM ledger WHERE game = ?")
             .bind(game.0)
             .execute(self.parts().0)

@@ -24,6 +24,8 @@ pub enum StoreError {
     Damaged,
     #[error("game {0} can't be read from the database. Restore a backup to get it back")]
     DamagedGame(GameId),
+    #[error("row {row} of the table {table} can't be read. Restore a backup, or mend that row")]
+    Unreadable { table: &'static str, row: String },
     #[error(
         "a value could not be written as JSON. This is a fault in the arbiter: please report it"
     )]

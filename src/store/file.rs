@@ -10,7 +10,7 @@ use sqlx::migrate::Migrator;
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
 use sqlx::{ConnectOptions, SqlitePool};
 
-use super::{Store, StoreError, Stored};
+use super::{Store, StoreError, StoreResult};
 
 static MIGRATIONS: Migrator = sqlx::migrate!();
 /// Set by the first migration.
@@ -18,7 +18,7 @@ const APPLICATION_ID: i64 = i32::from_be_bytes(*b"arbi") as i64;
 
 impl Store {
     /// Opens or makes a database, for this process alone, and brings it up to date.
-    pub async fn open(path: &Path) -> Stored<Store> {
+    pub async fn open(path: &Path) -> StoreResult<Store> {
         let failed = |cause: io::Error| StoreError::File { path: path.into(), cause };
         if !path.exists() {
             private().create(true).open(path).map_err(failed)?;
@@ -42,12 +42,12 @@ impl Store {
     }
 
     /// A database that keeps nothing once it is closed.
-    pub async fn in_memory() -> Stored<Store> {
+    pub async fn in_memory() -> StoreResult<Store> {
         Store { pool: connect(options().in_memory(true)).await?, lock: None }.migrated().await
     }
 
     /// Looks into a database, which an arbiter may be running on.
-    pub async fn read_only(path: &Path) -> Stored<Store> {
+    pub async fn read_only(path: &Path) -> StoreResult<Store> {
         if !path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) {
             return Err(StoreError::Missing(path.into()));
         }
@@ -62,7 +62,7 @@ impl Store {
         }
     }
 
-    async fn check_version(&self, path: &Path) -> Stored<()> {
+    async fn check_version(&self, path: &Path) -> StoreResult<()> {
         let number = |sql: &'static str| sqlx::query_scalar::<_, i64>(sql).fetch_one(&self.pool);
         if number("PRAGMA application_id").await? != APPLICATION_ID {
             // A first start that was killed leaves at most the empty list of migrations.
@@ -78,7 +78,7 @@ impl Store {
         if known { Ok(()) } else { Err(StoreError::Newer(path.into())) }
     }
 
-    async fn migrated(self) -> Stored<Store> {
+    async fn migrated(self) -> StoreResult<Store> {
         MIGRATIONS.run(&self.pool).await.map_err(|error| match error {
             sqlx::migrate::MigrateError::Execute(error) => error.into(),
             error => StoreError::Migration(error),
@@ -87,14 +87,14 @@ impl Store {
     }
 
     /// Reads every page and index.
-    pub async fn check_integrity(&self) -> Stored<()> {
+    pub async fn check_integrity(&self) -> StoreResult<()> {
         let verdict: String =
             sqlx::query_scalar("PRAGMA integrity_check(1)").fetch_one(&self.pool).await?;
         if verdict == "ok" { Ok(()) } else { Err(StoreError::Damaged) }
     }
 
     /// Writes a whole, consistent copy to a new file, even while an arbiter is running.
-    pub async fn back_up(&self, to: &Path) -> Stored<()> {
+    pub async fn back_up(&self, to: &Path) -> StoreResult<()> {
         let failed = |cause: io::Error| StoreError::File { path: to.into(), cause };
         if to.exists() {
             return Err(StoreError::Exists(to.into()));
@@ -113,7 +113,7 @@ impl Store {
     }
 
     /// The copy is marked as a backup, so that an arbiter which starts from it knows.
-    async fn copy_into(&self, name: &str) -> Stored<()> {
+    async fn copy_into(&self, name: &str) -> StoreResult<()> {
         sqlx::query("VACUUM INTO ?").bind(name).execute(&self.pool).await?;
         let copy = connect(options().filename(name)).await?;
         let mark = "REPLACE INTO bookmarks SELECT DISTINCT platform, 'backup', '' FROM timers";
@@ -129,7 +129,7 @@ fn options() -> SqliteConnectOptions {
     options.pragma("secure_delete", "on").disable_statement_logging()
 }
 
-async fn connect(options: SqliteConnectOptions) -> Stored<SqlitePool> {
+async fn connect(options: SqliteConnectOptions) -> StoreResult<SqlitePool> {
     let pool = SqlitePoolOptions::new().max_connections(1).test_before_acquire(false);
     Ok(pool.idle_timeout(None).max_lifetime(None).connect_with(options).await?)
 }

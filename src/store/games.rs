@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 
-use super::{StoreError, Stored, Tx, from_json, to_json};
+use super::{StoreError, StoreResult, Tx, from_json, to_json};
 use crate::game::{Game, GameId, PersonId, Stage};
 use crate::identity::{ChannelId, ServerId};
 use crate::time::Time;
@@ -75,7 +75,7 @@ impl StoredGame {
 
 impl Tx {
     /// Takes the next number. [`Tx::save_game`] must follow in the same transaction.
-    pub async fn reserve_game(&mut self, home: &Home, opener: PersonId) -> Stored<GameId> {
+    pub async fn reserve_game(&mut self, home: &Home, opener: PersonId) -> StoreResult<GameId> {
         let (db, platform) = self.parts();
         let query = sqlx::query_scalar(
             "INSERT INTO games (platform, server, origin, opener, stage, excused, state)
@@ -85,7 +85,7 @@ impl Tx {
         Ok(GameId(query.fetch_one(db).await?))
     }
 
-    pub async fn game(&mut self, id: GameId) -> Stored<StoredGame> {
+    pub async fn game(&mut self, id: GameId) -> StoreResult<StoredGame> {
         let query = sqlx::query_as(
             "SELECT server, origin, excused, set_aside, state FROM games WHERE id = ? AND platform = ?",
         );
@@ -103,7 +103,7 @@ impl Tx {
     }
 
     /// Says whether the game's next timer has changed.
-    pub async fn save_game(&mut self, stored: &mut StoredGame) -> Stored<bool> {
+    pub async fn save_game(&mut self, stored: &mut StoredGame) -> StoreResult<bool> {
         let (id, (stage, people, due)) = (stored.id().0, stored.index());
         let was = stored.indexed.replace((stage, people.clone(), due));
         let (db, platform) = self.parts();
@@ -144,7 +144,7 @@ impl Tx {
     }
 
     /// Stops an unreadable game's timers until the next catch-up. Says whether that is news.
-    pub async fn set_aside(&mut self, game: GameId, now: Time) -> Stored<bool> {
+    pub async fn set_aside(&mut self, game: GameId, now: Time) -> StoreResult<bool> {
         let (db, _) = self.parts();
         let query = sqlx::query("UPDATE timers SET due = ?, unread = 0 WHERE game = ?");
         query.bind(Time::MAX.millis()).bind(game.0).execute(&mut *db).await?;
@@ -153,7 +153,7 @@ impl Tx {
         Ok(query.bind(now.millis()).bind(game.0).execute(db).await?.rows_affected() > 0)
     }
 
-    pub async fn home(&mut self, game: GameId) -> Stored<Option<Home>> {
+    pub async fn home(&mut self, game: GameId) -> StoreResult<Option<Home>> {
         let (db, platform) = self.parts();
         let query =
             sqlx::query_as("SELECT server, origin FROM games WHERE id = ? AND platform = ?");
@@ -163,7 +163,7 @@ impl Tx {
     }
 
     /// The games in which a person has a seat, or had one at the end: the newest first.
-    pub async fn games_of(&mut self, person: PersonId) -> Stored<Vec<Listed>> {
+    pub async fn games_of(&mut self, person: PersonId) -> StoreResult<Vec<Listed>> {
         let query = sqlx::query_as(
             "SELECT id, server, stage FROM members JOIN games ON id = game
              WHERE person = ? AND seated ORDER BY game DESC",
@@ -171,13 +171,13 @@ impl Tx {
         Ok(query.bind(person.0).fetch_all(self.parts().0).await?.into_iter().map(listed).collect())
     }
 
-    pub async fn has_played_in(&mut self, person: PersonId, game: GameId) -> Stored<bool> {
+    pub async fn has_played_in(&mut self, person: PersonId, game: GameId) -> StoreResult<bool> {
         let query = sqlx::query("SELECT 1 FROM members WHERE person = ? AND game = ?");
         Ok(query.bind(person.0).bind(game.0).fetch_optional(self.parts().0).await?.is_some())
     }
 
     /// A server's games that aren't over: the newest first.
-    pub async fn live_games(&mut self, server: &ServerId) -> Stored<Vec<Listed>> {
+    pub async fn live_games(&mut self, server: &ServerId) -> StoreResult<Vec<Listed>> {
         let (db, platform) = self.parts();
         let query = sqlx::query_as(
             "SELECT id, server, stage FROM games WHERE platform = ? AND server = ?
@@ -193,7 +193,7 @@ impl Tx {
             .collect())
     }
 
-    pub async fn lobbies_opened_by(&mut self, person: PersonId) -> Stored<Vec<GameId>> {
+    pub async fn lobbies_opened_by(&mut self, person: PersonId) -> StoreResult<Vec<GameId>> {
         let query = sqlx::query_scalar("SELECT id FROM games WHERE opener = ? AND stage = 'lobby'");
         Ok(query.bind(person.0).fetch_all(self.parts().0).await?.into_iter().map(GameId).collect())
     }

@@ -3,7 +3,7 @@
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{Stored, Tx, from_json, to_json};
+use super::{StoreResult, Tx, from_json, to_json};
 use crate::game::{GameId, PersonId};
 use crate::identity::MessageId;
 use crate::time::Time;
@@ -24,7 +24,7 @@ pub struct SeenMove {
 }
 
 impl Tx {
-    pub async fn seen(&mut self, id: &MessageId) -> Stored<Option<Seen>> {
+    pub async fn seen(&mut self, id: &MessageId) -> StoreResult<Option<Seen>> {
         let (db, platform) = self.parts();
         let query = sqlx::query_as("SELECT edited, move FROM seen WHERE platform = ? AND id = ?");
         let row: Option<(Option<i64>, Option<String>)> =
@@ -35,7 +35,7 @@ impl Tx {
         }))
     }
 
-    pub async fn mark_seen(&mut self, id: &MessageId, sent: Time, seen: Seen) -> Stored<()> {
+    pub async fn mark_seen(&mut self, id: &MessageId, sent: Time, seen: Seen) -> StoreResult<()> {
         let (db, platform) = self.parts();
         let query = sqlx::query(
             "INSERT INTO seen (platform, id, sent, edited, move) VALUES (?, ?, ?, ?, ?)
@@ -53,28 +53,28 @@ impl Tx {
         game: GameId,
         person: PersonId,
         inbound: &impl Serialize,
-    ) -> Stored<()> {
+    ) -> StoreResult<()> {
         let query = sqlx::query("INSERT INTO held (game, person, inbound) VALUES (?, ?, ?)");
         query.bind(game.0).bind(person.0).bind(to_json(inbound)?).execute(self.parts().0).await?;
         Ok(())
     }
 
     /// Takes out a game's held messages, in the order in which they came.
-    pub async fn take_held<T: DeserializeOwned>(&mut self, game: GameId) -> Stored<Vec<T>> {
+    pub async fn take_held<T: DeserializeOwned>(&mut self, game: GameId) -> StoreResult<Vec<T>> {
         let query = sqlx::query_as("DELETE FROM held WHERE game = ? RETURNING id, inbound");
         let mut rows: Vec<(i64, String)> = query.bind(game.0).fetch_all(self.parts().0).await?;
         rows.sort_unstable();
         Ok(rows.iter().filter_map(|(_, json)| from_json(json)).collect())
     }
 
-    pub async fn bookmark(&mut self, key: &str) -> Stored<Option<String>> {
+    pub async fn bookmark(&mut self, key: &str) -> StoreResult<Option<String>> {
         let (db, platform) = self.parts();
         let query =
             sqlx::query_scalar("SELECT value FROM bookmarks WHERE platform = ? AND key = ?");
         Ok(query.bind(platform).bind(key).fetch_optional(db).await?)
     }
 
-    pub async fn set_bookmark(&mut self, key: &str, value: &str) -> Stored<()> {
+    pub async fn set_bookmark(&mut self, key: &str, value: &str) -> StoreResult<()> {
         let (db, platform) = self.parts();
         let query = sqlx::query("REPLACE INTO bookmarks (platform, key, value) VALUES (?, ?, ?)");
         query.bind(platform).bind(key).bind(value).execute(db).await?;

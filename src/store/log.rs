@@ -1,7 +1,7 @@
-use super::{Stored, Tx, from_json, to_json};
+use super::{StoreResult, Tx, from_json, to_json};
 use crate::game::{GameId, PersonId};
-use crate::notice::{LogLine, Text};
 use crate::time::Time;
+use crate::wording::{LogLine, Text};
 
 impl Tx {
     /// `words` are a person's own, such as a moderator's reason.
@@ -11,7 +11,7 @@ impl Tx {
         at: Time,
         text: &Text,
         words: Option<(PersonId, &str)>,
-    ) -> Stored<()> {
+    ) -> StoreResult<()> {
         sqlx::query("INSERT INTO log (game, at, text, author, words) VALUES (?, ?, ?, ?, ?)")
             .bind(game.0)
             .bind(at.millis())
@@ -23,7 +23,7 @@ impl Tx {
         Ok(())
     }
 
-    pub async fn log_of(&mut self, game: GameId) -> Stored<Vec<LogLine>> {
+    pub async fn log_of(&mut self, game: GameId) -> StoreResult<Vec<LogLine>> {
         let query = sqlx::query_as("SELECT at, text, words FROM log WHERE game = ? ORDER BY id");
         let rows: Vec<(i64, String, Option<String>)> =
             query.bind(game.0).fetch_all(self.parts().0).await?;

@@ -1,5 +1,6 @@
 //! Everything that is kept, in one SQLite file.
 
+mod bookmarks;
 mod club;
 mod error;
 mod file;
@@ -19,6 +20,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use sqlx::{Sqlite, SqliteConnection, SqlitePool, Transaction};
 
+pub use bookmarks::Bookmarks;
 pub use error::StoreError;
 pub use games::{Home, Listed, StoredGame};
 pub use inbox::{Seen, SeenMove};
@@ -41,29 +43,29 @@ pub struct Tx {
     platform: String,
 }
 
-pub type Stored<T> = Result<T, StoreError>;
+pub type StoreResult<T> = Result<T, StoreError>;
 
 impl Store {
-    pub async fn begin(&self, platform: &str) -> Stored<Tx> {
+    pub async fn begin(&self, platform: &str) -> StoreResult<Tx> {
         let begin = if self.lock.is_some() { "BEGIN IMMEDIATE" } else { "BEGIN" };
         Ok(Tx { inner: self.pool.begin_with(begin).await?, platform: platform.to_owned() })
     }
 
     /// The platform that a game is played on, if there is such a game.
-    pub async fn platform_of(&self, game: GameId) -> Stored<Option<String>> {
+    pub async fn platform_of(&self, game: GameId) -> StoreResult<Option<String>> {
         let query = sqlx::query_scalar("SELECT platform FROM games WHERE id = ?");
         Ok(query.bind(game.0).fetch_optional(&self.pool).await?)
     }
 
     /// Every game's number and platform.
-    pub async fn all_games(&self) -> Stored<Vec<(GameId, String)>> {
+    pub async fn all_games(&self) -> StoreResult<Vec<(GameId, String)>> {
         let query = sqlx::query_as("SELECT id, platform FROM games ORDER BY id");
         let rows: Vec<(i64, String)> = query.fetch_all(&self.pool).await?;
         Ok(rows.into_iter().map(|(id, platform)| (GameId(id), platform)).collect())
     }
 
     /// Empties the write-ahead log, which still holds what has been deleted.
-    pub async fn scrub(&self) -> Stored<()> {
+    pub async fn scrub(&self) -> StoreResult<()> {
         sqlx::query("PRAGMA wal_checkpoint(TRUNCATE)").execute(&self.pool).await?;
         Ok(())
     }
@@ -85,7 +87,7 @@ impl Store {
 
 impl Tx {
     /// Once this returns, the changes outlast a crash or a power cut.
-    pub async fn commit(self) -> Stored<()> {
+    pub async fn commit(self) -> StoreResult<()> {
         Ok(self.inner.commit().await?)
     }
 
@@ -94,8 +96,15 @@ impl Tx {
     }
 }
 
-fn to_json(value: &impl Serialize) -> Stored<String> {
+fn to_json(value: &impl Serialize) -> StoreResult<String> {
     serde_json::to_string(value).map_err(|_| StoreError::Unwritable)
+}
+
+/// Reads a stored value whole: a key that the type doesn't have makes it unreadable too.
+pub fn read_json<T: DeserializeOwned>(json: &str) -> Option<T> {
+    let (mut reader, mut whole) = (serde_json::Deserializer::from_str(json), true);
+    let value = serde_ignored::deserialize(&mut reader, |_| whole = false).ok()?;
+    (whole && reader.end().is_ok()).then_some(value)
 }
 
 /// The parser's own error is dropped, as it may quote a pending move.

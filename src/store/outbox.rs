@@ -1,10 +1,10 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Stored, Tx, from_json, to_json};
+use super::{StoreResult, Tx, from_json, to_json};
 use crate::game::{GameId, PersonId, Question, Room};
 use crate::identity::{ChannelId, MessageId, ServerId};
-use crate::notice::Message;
 use crate::time::Time;
+use crate::wording::Message;
 
 /// A destination. Its letters go out one at a time, in order, and hold up no other's.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -58,7 +58,7 @@ pub struct Queued {
 
 impl Tx {
     /// Gives the letter's id, which is higher than any before it.
-    pub async fn enqueue(&mut self, lane: &Lane, letter: &Letter, now: Time) -> Stored<i64> {
+    pub async fn enqueue(&mut self, lane: &Lane, letter: &Letter, now: Time) -> StoreResult<i64> {
         let (db, platform) = self.parts();
         let query =
             sqlx::query("INSERT INTO outbox (platform, lane, created, letter) VALUES (?, ?, ?, ?)");
@@ -67,7 +67,7 @@ impl Tx {
         Ok(query.execute(db).await?.last_insert_rowid())
     }
 
-    pub async fn first_in(&mut self, lane: &Lane) -> Stored<Option<Queued>> {
+    pub async fn first_in(&mut self, lane: &Lane) -> StoreResult<Option<Queued>> {
         let (db, platform) = self.parts();
         let query = sqlx::query_as(
             "SELECT id, created, letter FROM outbox WHERE platform = ? AND lane = ? ORDER BY id LIMIT 1",
@@ -81,12 +81,12 @@ impl Tx {
         }))
     }
 
-    pub async fn dequeue(&mut self, id: i64) -> Stored<()> {
+    pub async fn dequeue(&mut self, id: i64) -> StoreResult<()> {
         sqlx::query("DELETE FROM outbox WHERE id = ?").bind(id).execute(self.parts().0).await?;
         Ok(())
     }
 
-    pub async fn clear_lane(&mut self, lane: &Lane) -> Stored<()> {
+    pub async fn clear_lane(&mut self, lane: &Lane) -> StoreResult<()> {
         let (db, platform) = self.parts();
         let query = sqlx::query("DELETE FROM outbox WHERE platform = ? AND lane = ?");
         query.bind(platform).bind(to_json(lane)?).execute(db).await?;
@@ -94,7 +94,7 @@ impl Tx {
     }
 
     /// The lanes that have letters, each with the id of its first, oldest first.
-    pub async fn busy_lanes(&mut self) -> Stored<Vec<(Lane, i64)>> {
+    pub async fn busy_lanes(&mut self) -> StoreResult<Vec<(Lane, i64)>> {
         let (db, platform) = self.parts();
         let query = "SELECT lane, min(id) FROM outbox WHERE platform = ? GROUP BY lane ORDER BY 2";
         let rows: Vec<(String, i64)> = sqlx::query_as(query).bind(platform).fetch_all(db).await?;

@@ -1,4 +1,4 @@
-use super::{Lane, Stored, Tx, from_json, to_json};
+use super::{Lane, StoreResult, Tx, from_json, to_json};
 use crate::club::Vacations;
 use crate::game::PersonId;
 use crate::identity::{ChannelId, User, UserId};
@@ -32,7 +32,7 @@ fn person((id, user, name, inbox, cursor, since, reminders, vacations): Row) -> 
 }
 
 impl Tx {
-    pub async fn person(&mut self, id: PersonId) -> Stored<Option<Person>> {
+    pub async fn person(&mut self, id: PersonId) -> StoreResult<Option<Person>> {
         let query = sqlx::query_as(
             "SELECT id, user, name, inbox, cursor, since, reminders, vacations FROM people
              WHERE id = ? AND user IS NOT NULL",
@@ -40,7 +40,7 @@ impl Tx {
         Ok(query.bind(id.0).fetch_optional(self.parts().0).await?.map(person))
     }
 
-    pub async fn find_person(&mut self, user: &UserId) -> Stored<Option<Person>> {
+    pub async fn find_person(&mut self, user: &UserId) -> StoreResult<Option<Person>> {
         let (db, platform) = self.parts();
         let query = sqlx::query_as(
             "SELECT id, user, name, inbox, cursor, since, reminders, vacations FROM people
@@ -58,7 +58,7 @@ impl Tx {
         user: &User,
         inbox: Option<&ChannelId>,
         at: Time,
-    ) -> Stored<PersonId> {
+    ) -> StoreResult<PersonId> {
         let (db, platform) = self.parts();
         let query = sqlx::query_scalar(
             "INSERT INTO people (platform, user, name, inbox, since) VALUES (?, ?, ?, ?, ?)
@@ -73,33 +73,37 @@ impl Tx {
         Ok(PersonId(query.bind(inbox.map(|it| &it.0)).bind(at.millis()).fetch_one(db).await?))
     }
 
-    pub async fn set_inbox(&mut self, person: PersonId, inbox: &ChannelId) -> Stored<()> {
+    pub async fn set_inbox(&mut self, person: PersonId, inbox: &ChannelId) -> StoreResult<()> {
         let query = "UPDATE people SET inbox = ? WHERE id = ? AND user IS NOT NULL";
         self.set(query, person, &inbox.0).await
     }
 
-    pub async fn set_inbox_cursor(&mut self, person: PersonId, cursor: &str) -> Stored<()> {
+    pub async fn set_inbox_cursor(&mut self, person: PersonId, cursor: &str) -> StoreResult<()> {
         self.set("UPDATE people SET cursor = ? WHERE id = ? AND user IS NOT NULL", person, cursor)
             .await
     }
 
-    pub async fn set_reminders(&mut self, person: PersonId, on: bool) -> Stored<()> {
+    pub async fn set_reminders(&mut self, person: PersonId, on: bool) -> StoreResult<()> {
         let query = sqlx::query("UPDATE people SET reminders = ? WHERE id = ?");
         query.bind(on).bind(person.0).execute(self.parts().0).await?;
         Ok(())
     }
 
-    pub async fn set_vacations(&mut self, person: PersonId, vacations: &Vacations) -> Stored<()> {
+    pub async fn set_vacations(
+        &mut self,
+        person: PersonId,
+        vacations: &Vacations,
+    ) -> StoreResult<()> {
         self.set("UPDATE people SET vacations = ? WHERE id = ?", person, &to_json(vacations)?).await
     }
 
-    async fn set(&mut self, query: &'static str, person: PersonId, value: &str) -> Stored<()> {
+    async fn set(&mut self, query: &'static str, person: PersonId, value: &str) -> StoreResult<()> {
         sqlx::query(query).bind(value).bind(person.0).execute(self.parts().0).await?;
         Ok(())
     }
 
     /// Erases who someone is, and everything they wrote. Their number stays in their games.
-    pub async fn forget(&mut self, person: PersonId) -> Stored<()> {
+    pub async fn forget(&mut self, person: PersonId) -> StoreResult<()> {
         self.clear_lane(&Lane::Person(person)).await?;
         if let Some(known) = self.person(person).await? {
             self.erase_mentions(&format!("@{}", known.user.name)).await?;
@@ -119,7 +123,7 @@ impl Tx {
     }
 
     /// From other people's reasons, on this platform.
-    async fn erase_mentions(&mut self, mention: &str) -> Stored<()> {
+    async fn erase_mentions(&mut self, mention: &str) -> StoreResult<()> {
         let (db, platform) = self.parts();
         for (find, update) in [
             (

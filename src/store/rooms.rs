@@ -1,4 +1,4 @@
-use super::{Stored, Tx};
+use super::{StoreResult, Tx};
 use crate::game::{GameId, Room};
 use crate::identity::ChannelId;
 use crate::time::Time;
@@ -34,7 +34,7 @@ impl Tx {
         title: &str,
         channel: Option<&ChannelId>,
         since: Time,
-    ) -> Stored<()> {
+    ) -> StoreResult<()> {
         let (db, platform) = self.parts();
         sqlx::query("REPLACE INTO rooms (game, room, platform, title, channel, since) VALUES (?, ?, ?, ?, ?, ?)")
             .bind(game.0)
@@ -48,19 +48,19 @@ impl Tx {
         Ok(())
     }
 
-    pub async fn room_opened(&mut self, room: i64, channel: &ChannelId) -> Stored<()> {
+    pub async fn room_opened(&mut self, room: i64, channel: &ChannelId) -> StoreResult<()> {
         let query = sqlx::query("UPDATE rooms SET channel = ? WHERE id = ?");
         query.bind(&channel.0).bind(room).execute(self.parts().0).await?;
         Ok(())
     }
 
-    pub async fn set_room_cursor(&mut self, room: i64, cursor: &str) -> Stored<()> {
+    pub async fn set_room_cursor(&mut self, room: i64, cursor: &str) -> StoreResult<()> {
         let query = sqlx::query("UPDATE rooms SET cursor = ? WHERE id = ?");
         query.bind(cursor).bind(room).execute(self.parts().0).await?;
         Ok(())
     }
 
-    pub async fn rooms(&mut self, game: GameId) -> Stored<Vec<StoredRoom>> {
+    pub async fn rooms(&mut self, game: GameId) -> StoreResult<Vec<StoredRoom>> {
         type Row = (i64, String, String, Option<String>, Option<String>, i64);
         let query = "SELECT id, room, title, channel, cursor, since FROM rooms WHERE game = ?";
         let rows: Vec<Row> = sqlx::query_as(query).bind(game.0).fetch_all(self.parts().0).await?;
@@ -75,12 +75,12 @@ impl Tx {
         Ok(rows.into_iter().map(room).collect())
     }
 
-    pub async fn room(&mut self, game: GameId, room: Room) -> Stored<Option<StoredRoom>> {
+    pub async fn room(&mut self, game: GameId, room: Room) -> StoreResult<Option<StoredRoom>> {
         Ok(self.rooms(game).await?.into_iter().find(|stored| stored.room == room))
     }
 
     /// The game that was put in a channel last, which may be over.
-    pub async fn game_in(&mut self, channel: &ChannelId) -> Stored<Option<(GameId, Room)>> {
+    pub async fn game_in(&mut self, channel: &ChannelId) -> StoreResult<Option<(GameId, Room)>> {
         let (db, platform) = self.parts();
         let query = sqlx::query_as(
             "SELECT game, room FROM rooms WHERE platform = ? AND channel = ? ORDER BY id DESC LIMIT 1",

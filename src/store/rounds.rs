@@ -1,4 +1,4 @@
-use super::{StoreError, Stored, Tx, from_json, to_json};
+use super::{StoreError, StoreResult, Tx, from_json, to_json};
 use crate::game::{GameId, Past, Resolved, Table};
 use crate::rules::{History, Position};
 
@@ -9,7 +9,7 @@ impl Tx {
         game: GameId,
         round: Option<&Resolved>,
         after: &Position,
-    ) -> Stored<()> {
+    ) -> StoreResult<()> {
         sqlx::query("INSERT INTO rounds (game, number, position, details) VALUES (?, ?, ?, ?)")
             .bind(game.0)
             .bind(round.map_or(0, |round| round.number))
@@ -20,7 +20,7 @@ impl Tx {
         Ok(())
     }
 
-    pub async fn remove_round(&mut self, game: GameId, number: u32) -> Stored<()> {
+    pub async fn remove_round(&mut self, game: GameId, number: u32) -> StoreResult<()> {
         let query = sqlx::query("DELETE FROM rounds WHERE game = ? AND number = ?");
         query.bind(game.0).bind(number).execute(self.parts().0).await?;
         Ok(())
@@ -31,7 +31,7 @@ impl Tx {
         &mut self,
         game: GameId,
         number: u32,
-    ) -> Stored<(Position, Option<Resolved>)> {
+    ) -> StoreResult<(Position, Option<Resolved>)> {
         let query =
             sqlx::query_as("SELECT position, details FROM rounds WHERE game = ? AND number = ?");
         let row = query.bind(game.0).bind(number).fetch_optional(self.parts().0).await;
@@ -42,7 +42,7 @@ impl Tx {
         row.map_err(StoreError::in_game(game))?.and_then(read).ok_or(StoreError::DamagedGame(game))
     }
 
-    pub async fn rounds(&mut self, table: &Table) -> Stored<Vec<Resolved>> {
+    pub async fn rounds(&mut self, table: &Table) -> StoreResult<Vec<Resolved>> {
         let query = "SELECT details FROM rounds WHERE game = ? AND number > 0 ORDER BY number";
         let rows = sqlx::query_scalar(query).bind(table.id.0).fetch_all(self.parts().0).await;
         let rows: Vec<String> = rows.map_err(StoreError::in_game(table.id))?;
@@ -51,7 +51,7 @@ impl Tx {
         whole.then_some(rounds).ok_or(StoreError::DamagedGame(table.id))
     }
 
-    pub async fn past(&mut self, table: &Table) -> Stored<Past> {
+    pub async fn past(&mut self, table: &Table) -> StoreResult<Past> {
         // One row instead of one for each round, as each row is a trip between threads.
         let query = sqlx::query_scalar(
             "SELECT coalesce(group_concat(position, ' '), '')

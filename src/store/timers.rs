@@ -1,6 +1,6 @@
 //! When each game is due, and when the arbiter was away.
 
-use super::{Stored, Tx};
+use super::{StoreResult, Tx};
 use crate::game::GameId;
 use crate::time::Time;
 
@@ -24,7 +24,7 @@ pub struct Census {
 
 impl Tx {
     /// The games that are due by then, and after them those that are unread: nearest first.
-    pub async fn games_to_attend(&mut self, by: Time, most: usize) -> Stored<Vec<GameId>> {
+    pub async fn games_to_attend(&mut self, by: Time, most: usize) -> StoreResult<Vec<GameId>> {
         let (db, platform) = self.parts();
         let query = sqlx::query_scalar(
             "SELECT * FROM (SELECT game FROM timers WHERE platform = ?1 AND due <= ?2 ORDER BY due LIMIT ?3)
@@ -35,7 +35,7 @@ impl Tx {
         Ok(games.into_iter().map(GameId).collect())
     }
 
-    pub async fn next_due(&mut self, after: Time) -> Stored<Option<Time>> {
+    pub async fn next_due(&mut self, after: Time) -> StoreResult<Option<Time>> {
         let (db, platform) = self.parts();
         let query =
             sqlx::query_scalar("SELECT min(due) FROM timers WHERE platform = ? AND due > ?");
@@ -43,25 +43,30 @@ impl Tx {
         Ok(due.map(Time::from_millis).filter(|&due| due < Time::MAX))
     }
 
-    pub async fn mark_all_unread(&mut self) -> Stored<()> {
+    pub async fn mark_all_unread(&mut self) -> StoreResult<()> {
         let (db, platform) = self.parts();
         let query = sqlx::query("UPDATE timers SET unread = 1 WHERE platform = ? AND NOT unread");
         query.bind(platform).execute(db).await?;
         Ok(())
     }
 
-    pub async fn is_unread(&mut self, game: GameId) -> Stored<bool> {
+    pub async fn is_unread(&mut self, game: GameId) -> StoreResult<bool> {
         let query = sqlx::query("SELECT 1 FROM timers WHERE game = ? AND unread");
         Ok(query.bind(game.0).fetch_optional(self.parts().0).await?.is_some())
     }
 
-    pub async fn mark_read(&mut self, game: GameId) -> Stored<()> {
+    pub async fn mark_read(&mut self, game: GameId) -> StoreResult<()> {
         let query = sqlx::query("UPDATE timers SET unread = 0 WHERE game = ? AND unread");
         query.bind(game.0).execute(self.parts().0).await?;
         Ok(())
     }
 
-    pub async fn add_outage(&mut self, began: Time, ended: Time, restored: bool) -> Stored<Outage> {
+    pub async fn add_outage(
+        &mut self,
+        began: Time,
+        ended: Time,
+        restored: bool,
+    ) -> StoreResult<Outage> {
         let (db, platform) = self.parts();
         let query = "INSERT INTO outages (platform, began, ended, restored) VALUES (?, ?, ?, ?)";
         let query = sqlx::query(query).bind(platform).bind(began.millis()).bind(ended.millis());
@@ -69,7 +74,7 @@ impl Tx {
         Ok(Outage { id, began, ended, restored })
     }
 
-    pub async fn outages(&mut self) -> Stored<Vec<Outage>> {
+    pub async fn outages(&mut self) -> StoreResult<Vec<Outage>> {
         type Row = (i64, i64, i64, bool);
         let (db, platform) = self.parts();
         let query = "SELECT id, began, ended, restored FROM outages WHERE platform = ? ORDER BY id";
@@ -84,14 +89,14 @@ impl Tx {
     }
 
     /// Whether this is the first start from a backup. It says so once.
-    pub async fn take_backup_mark(&mut self) -> Stored<bool> {
+    pub async fn take_backup_mark(&mut self) -> StoreResult<bool> {
         let (db, platform) = self.parts();
         let query = sqlx::query("DELETE FROM bookmarks WHERE platform = ? AND key = 'backup'");
         Ok(query.bind(platform).execute(db).await?.rows_affected() > 0)
     }
 
     /// When the arbiter was last known to be reading and answering.
-    pub async fn last_alive(&mut self) -> Stored<Option<Time>> {
+    pub async fn last_alive(&mut self) -> StoreResult<Option<Time>> {
         Ok(self
             .bookmark("alive")
             .await?
@@ -99,11 +104,11 @@ impl Tx {
             .map(Time::from_millis))
     }
 
-    pub async fn set_alive(&mut self, at: Time) -> Stored<()> {
+    pub async fn set_alive(&mut self, at: Time) -> StoreResult<()> {
         self.set_bookmark("alive", &at.millis().to_string()).await
     }
 
-    pub async fn census(&mut self, overdue_at: Time) -> Stored<Census> {
+    pub async fn census(&mut self, overdue_at: Time) -> StoreResult<Census> {
         let (db, platform) = self.parts();
         let query = sqlx::query_as(
             "SELECT (SELECT count(*) FROM timers WHERE platform = ?1),

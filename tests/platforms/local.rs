@@ -1,6 +1,6 @@
 //! The local table as a stage.
 
-use arbiter::internals::platform::local::{Style, Table};
+use arbiter::internals::platform::local::{LocalTable, Style};
 use arbiter::internals::store::Store;
 use arbiter::internals::time::{Period, Time};
 use serde_json::Value;
@@ -11,7 +11,7 @@ use crate::stage::{Post, START, Stage};
 pub struct LocalStage {
     store: Store,
     folder: TempDir,
-    table: Option<Table>,
+    table: Option<LocalTable>,
     now: Time,
     /// A terminal has no history, so what is typed while the arbiter is down waits here.
     typed_ahead: Vec<String>,
@@ -62,7 +62,7 @@ impl Stage for LocalStage {
             .append(true)
             .open(self.folder.path().join("said"));
         let style = Style { json: true, folder: Some(self.folder.path().into()) };
-        let table = Table::open(
+        let table = LocalTable::open(
             self.store.clone(),
             self.now,
             Default::default(),

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::ops::Range;
 
-use arbiter::internals::notice::Kind;
 use arbiter::internals::time::Time;
+use arbiter::internals::wording::Kind;
 
 use crate::board::Play;
 

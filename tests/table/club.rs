@@ -1,4 +1,4 @@
-use arbiter::internals::club::{Entry, Finish, Standing, balance};
+use arbiter::internals::club::{Finish, LedgerLine, Standing, balance};
 use arbiter::internals::game::PersonId;
 use arbiter::rules::{ByTeam, Team};
 
@@ -228,9 +228,12 @@ fn after_win(black: &[u32], white: &[u32], losers_moves: usize) -> Vec<u32> {
     let players = ByTeam { black: ids(ours), white: ids(theirs) };
     let finish =
         Finish { players, winner: Some(Team::Black), losers_moves, attendance: Default::default() };
-    let set =
-        people.iter().map(|&(person, rating)| Entry::Set { person, rating, by_moderator: true });
-    let ledger: Vec<Entry> = set.chain([Entry::Game(finish)]).collect();
+    let set = people.iter().map(|&(person, rating)| LedgerLine::Set {
+        person,
+        rating,
+        by_moderator: true,
+    });
+    let ledger: Vec<LedgerLine> = set.chain([LedgerLine::Game(finish)]).collect();
     Standing::from_ledger(&ledger).values().map(|it| it.rating).collect()
 }
 

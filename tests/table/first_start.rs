@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use arbiter::internals::arbiter::{Arbiter, Clock, Content, Inbound, Place, Redelivery};
 use arbiter::internals::identity::{ChannelId, MessageId, User, UserId};
 use arbiter::internals::platform::local::{Screen, Style};
+use arbiter::internals::service::{Arbiter, Clock, Content, Inbound, Place, Redelivery};
 use arbiter::internals::store::Store;
 
 use crate::script::START;

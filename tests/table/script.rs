@@ -13,7 +13,7 @@ use std::io::Write;
 use std::sync::{Arc, Mutex};
 
 use arbiter::internals::config::{Config, ServerDefaults};
-use arbiter::internals::platform::local::{Style, Table};
+use arbiter::internals::platform::local::{LocalTable, Style};
 use arbiter::internals::store::Store;
 use arbiter::internals::time::{Period, Time};
 use serde::Deserialize;
@@ -44,7 +44,7 @@ impl Write for Output {
 
 pub struct Session {
     pub store: Store,
-    pub table: Table,
+    pub table: LocalTable,
     /// Everything that the arbiter has said.
     pub heard: Vec<Said>,
     defaults: ServerDefaults,
@@ -69,9 +69,14 @@ impl Session {
         Session { store, table, heard: Vec::new(), defaults, output, now }
     }
 
-    async fn open(store: &Store, now: Time, defaults: &ServerDefaults, output: &Output) -> Table {
+    async fn open(
+        store: &Store,
+        now: Time,
+        defaults: &ServerDefaults,
+        output: &Output,
+    ) -> LocalTable {
         let style = Style { json: true, folder: None };
-        Table::open(store.clone(), now, defaults.clone(), style, Box::new(output.clone()))
+        LocalTable::open(store.clone(), now, defaults.clone(), style, Box::new(output.clone()))
             .await
             .unwrap()
     }

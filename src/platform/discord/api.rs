@@ -10,7 +10,7 @@ use serenity::model::id::{ApplicationId, ChannelId, GuildId, InteractionId, Mess
 use super::failure::{Failure, optional};
 use super::rest::{Call, Rest};
 use super::wire::{Application, Channel, Made, Member, Message, Server, Threads, User};
-use crate::arbiter::File;
+use crate::service::File;
 
 /// Whose token it is.
 pub struct Account {

@@ -11,9 +11,9 @@ use super::failure::{Failure, code};
 use super::permissions::{self, Standing, TO_PLAY, TO_REPORT};
 use super::rest::{self, Rest};
 use super::wire::{Channel, Server};
-use crate::arbiter::Clock;
 use crate::config::{DiscordConfig, Snowflake};
 use crate::platform::Finding::{self, Advice, Broken, Fine};
+use crate::service::Clock;
 
 pub async fn check(config: &DiscordConfig, token: SecretString) -> Vec<Finding> {
     match sign_in(config, &token).await {

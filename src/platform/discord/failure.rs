@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use reqwest::StatusCode;
 
-use crate::arbiter::Fault;
+use crate::service::Fault;
 use crate::time::Period;
 
 /// Discord's JSON error codes.

@@ -6,8 +6,8 @@ use super::failure::{Failure, optional};
 use super::layout::Layout;
 use super::wire::Message;
 use super::{Discord, mark, snowflake};
-use crate::arbiter::{Backlog, Place, Source, Watch};
 use crate::identity;
+use crate::service::{Backlog, Place, Source, Watch};
 use crate::time::{Period, Time};
 
 /// The most that Discord gives at once.
@@ -22,7 +22,7 @@ impl Discord {
         let cursor = watch.cursor.as_ref().and_then(|cursor| cursor.parse().ok());
         let after = cursor.unwrap_or_else(|| snowflake::just_before(watch.since));
         let (place, page) = match &watch.source {
-            Source::Thread { server, channel } => {
+            Source::Thread { server, channel, .. } => {
                 let page = self.thread_page(snowflake::parse(channel)?, after).await?;
                 let (server, channel) = (server.clone(), channel.clone());
                 (Place::Public { server, channel, thread: true }, page)

@@ -14,8 +14,8 @@ use tokio::sync::mpsc;
 use super::Discord;
 use super::session::Signal;
 use super::wire::{Event, Interaction, Message};
-use crate::arbiter::{Arbiter, Redelivery};
 use crate::identity;
+use crate::service::{Arbiter, Redelivery};
 
 /// Past this, a channel's events are dropped. What a game needs is read before its deadline.
 const MOST_WAITING: usize = 1000;

@@ -15,9 +15,9 @@ use super::failure::Failure;
 use super::layout::Layout;
 use super::wire::{Act, Form, Interaction};
 use super::{Discord, message, slash, snowflake};
-use crate::arbiter::{Content, Inbound, Place, Receipt, Ticket};
 use crate::command::Entry;
 use crate::identity::{self, MessageId, User};
+use crate::service::{Content, Inbound, Place, Receipt, Ticket};
 
 /// Discord waits only three seconds, so a deferral that takes this long has failed.
 const DEFERRAL_TIMEOUT: Duration = Duration::from_secs(10);

@@ -7,9 +7,9 @@ use serenity::all::{ButtonStyle, CreateActionRow, CreateButton, CreateEmbed};
 
 use super::mark;
 use super::markup::{FENCE, Markup};
-use crate::arbiter::{File, Outbound};
 use crate::identity::UserId;
-use crate::notice::{Button, Span, Tone};
+use crate::service::{File, Outbound};
+use crate::wording::{Button, Span, Tone};
 
 const CONTENT_CHARS: usize = 2000;
 const EMBED_CHARS: usize = 4096;

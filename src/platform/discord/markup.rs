@@ -1,10 +1,10 @@
 //! A [`Text`] in Discord's markdown, or as bare text for a file.
 
 use super::slash;
-use crate::arbiter::Directory;
-use crate::notice::{Span, Text};
 use crate::rules::{Colour, Seat};
+use crate::service::Directory;
 use crate::time::Time;
+use crate::wording::{Span, Text};
 
 pub const FENCE: &str = "```";
 const ZERO_WIDTH_SPACE: char = '\u{200b}';

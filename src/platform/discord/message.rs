@@ -4,8 +4,8 @@ use serenity::model::id::UserId;
 
 use super::wire::Message;
 use super::{Discord, snowflake};
-use crate::arbiter::{Content, Inbound, Place};
 use crate::identity::{MessageId, User};
+use crate::service::{Content, Inbound, Place};
 
 impl Message {
     /// Not a bot's, a webhook's, or a notice such as "pinned a message".

@@ -39,11 +39,11 @@ use self::backoff::Backoff;
 use self::interaction::Deferrals;
 use self::places::Places;
 use self::rest::Rest;
-use crate::arbiter::{
-    Attachment, Backlog, Clock, Fault, Outbound, Platform, Profile, Receipt, Watch,
-};
 use crate::config::DiscordConfig;
 use crate::identity::{ServerId, User};
+use crate::service::{
+    Attachment, Backlog, Clock, Fault, Outbound, Platform, Profile, Receipt, Watch,
+};
 use crate::time::Period;
 
 /// One bot account, on all its servers.

@@ -8,8 +8,8 @@ use serenity::model::id::{ChannelId, GuildId, RoleId, UserId};
 
 use super::Discord;
 use super::wire::{Channel, Server};
-use crate::arbiter::Place;
 use crate::identity;
+use crate::service::Place;
 
 /// A map of things that can be looked up again, so it starts afresh when it is full.
 pub struct Memo<K, V>(Mutex<HashMap<K, V>>);

@@ -15,8 +15,8 @@ use serenity::model::id::InteractionId;
 use super::DiscordError;
 use super::failure::Failure;
 use super::limiter::{self, Bucket, Limiter};
-use crate::arbiter::{Clock, File};
 use crate::config::DiscordConfig;
+use crate::service::{Clock, File};
 use crate::time::{Period, Time};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);

@@ -7,9 +7,9 @@ use super::failure::{Failure, code};
 use super::interaction::sole_reader;
 use super::layout::Layout;
 use super::{Discord, snowflake};
-use crate::arbiter::{Address, Outbound, Receipt};
 use crate::config::{ServerConfig, Snowflake};
 use crate::identity;
+use crate::service::{Address, Outbound, Receipt};
 use crate::time::Time;
 
 pub fn receipt(channel: ChannelId, sent: Time) -> Receipt {

@@ -11,7 +11,7 @@ use super::backoff::Backoff;
 use super::intake::Intake;
 use super::session::{Ending, Session, Signal};
 use super::{Discord, DiscordError, slash};
-use crate::arbiter::Arbiter;
+use crate::service::Arbiter;
 
 impl Discord {
     /// Registers the slash commands and hands the gateway's events to the arbiter, until

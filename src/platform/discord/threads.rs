@@ -9,7 +9,7 @@ use super::layout::{Layout, clipped};
 use super::send::receipt;
 use super::wire::{Channel, Threads};
 use super::{Discord, snowflake};
-use crate::arbiter::{Outbound, Receipt};
+use crate::service::{Outbound, Receipt};
 use crate::time::Time;
 
 const TITLE_CHARS: usize = 100;

@@ -13,7 +13,7 @@ use serenity::model::id::{
     ApplicationId, ChannelId, GuildId, InteractionId, MessageId, RoleId, UserId,
 };
 
-use crate::{arbiter, identity};
+use crate::{identity, service};
 
 /// A list that may be absent or null.
 fn list<'de, D: Deserializer<'de>, T: Deserialize<'de>>(field: D) -> Result<Vec<T>, D::Error> {
@@ -87,9 +87,9 @@ pub struct Attachment {
     pub url: String,
 }
 
-impl From<&Attachment> for arbiter::Attachment {
-    fn from(file: &Attachment) -> arbiter::Attachment {
-        arbiter::Attachment { name: file.filename.clone(), source: file.url.clone() }
+impl From<&Attachment> for service::Attachment {
+    fn from(file: &Attachment) -> service::Attachment {
+        service::Attachment { name: file.filename.clone(), source: file.url.clone() }
     }
 }
 

@@ -6,10 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use super::wire::{Member, MemberId, Post};
 use super::{Discourse, lock};
-use crate::arbiter::Arbiter;
-use crate::notice;
-use crate::store::Stored;
+use crate::service::Arbiter;
+use crate::store::StoreResult;
 use crate::time::{Period, Time};
+use crate::wording;
 
 /// The answer, and before it a look at who is in the thread, or an upload.
 pub const REQUESTS_PER_ANSWER: u32 = 2;
@@ -61,7 +61,7 @@ impl Discourse {
     }
 
     /// The reserve is for players alone. Whoever has used their share is told so, once.
-    pub(super) async fn credit(&self, arbiter: &Arbiter, post: &Post) -> Stored<Credit> {
+    pub(super) async fn credit(&self, arbiter: &Arbiter, post: &Post) -> StoreResult<Credit> {
         let Some(author) = self.payer(post) else { return Ok(Credit::Any) };
         let share = match arbiter.is_playing(&author.id.into()).await? {
             true => PLAYERS_SHARE,
@@ -73,7 +73,7 @@ impl Discourse {
         if spent.requests < share {
             return Ok(Credit::Any);
         } else if !spent.warned {
-            arbiter.tell(&author.into(), notice::service::share_used(spent.renewed)).await?;
+            arbiter.tell(&author.into(), wording::service::share_used(spent.renewed)).await?;
             lock(&self.notes).allowances.of(id, now).warned = true;
         }
         Ok(if spent.requests < 2 * share { Credit::Acts } else { Credit::None })

@@ -9,7 +9,7 @@ use super::failure::{Failure, if_visible};
 use super::wire::{
     Account, Category, Created, MemberId, Post, PostId, PostStream, Target, Topic, TopicId, Upload,
 };
-use crate::arbiter::File;
+use crate::service::File;
 
 /// The newest posts of the whole forum.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,8 +1,8 @@
 //! How a day's requests are shared between polling and games.
 
 use super::ledger::Limits;
-use crate::arbiter::Budget;
 use crate::game::{Pace, Settings, Threads};
+use crate::service::Budget;
 use crate::time::Period;
 
 const DAY: Period = Period::days(1);
@@ -59,7 +59,7 @@ impl Plan {
 impl Budget for Plan {
     fn admit(&self, running: &[Settings], new: &Settings) -> Result<(), String> {
         let shortest = self.poll * POLLS_PER_ROUND;
-        if new.classic.map_or(new.round, |time| time.start.min(time.max_move)) < shortest {
+        if new.time_control.map_or(new.round, |time| time.start.min(time.max_move)) < shortest {
             return Err(format!(
                 "I read this forum only every {}, so a move here needs at least {shortest}.",
                 self.poll
@@ -84,7 +84,7 @@ impl Budget for Plan {
 }
 
 fn daily_cost(game: &Settings) -> i64 {
-    if let Some(time) = game.classic {
+    if let Some(time) = game.time_control {
         // The starting time is spread over a hundred moves.
         let turn = (time.increment + time.start / 100).min(time.max_move).min(SLOWEST_TURN);
         return per_day(REQUESTS_PER_TURN, turn);

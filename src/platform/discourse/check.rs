@@ -3,10 +3,10 @@
 use super::Discourse;
 use super::api::Feed;
 use super::failure::Failure;
-use crate::arbiter::Clock;
 use crate::config::{DiscourseConfig, DiscourseKey};
 use crate::game::{Options, Settings};
 use crate::platform::Finding::{self, Advice, Broken, Fine};
+use crate::service::Clock;
 
 /// A category's `permission` if the account may open topics in it.
 const MAY_OPEN_TOPICS: u8 = 1;

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex_lite::{Captures, Regex};
 
-use crate::arbiter::Attachment;
+use crate::service::Attachment;
 
 /// An attachment's source starts with this if the forum stores the file.
 pub const UPLOADED: &str = "upload://";

@@ -12,8 +12,8 @@ use serde::de::DeserializeOwned;
 use super::failure::{Failure, Scope};
 use super::ledger::{Ledger, Limits};
 use super::{DiscourseError, lock};
-use crate::arbiter::Clock;
 use crate::config::{DiscourseKey, ForumUrl};
+use crate::service::Clock;
 use crate::time::{Period, Time};
 
 const TIMEOUT: Duration = Duration::from_secs(30);

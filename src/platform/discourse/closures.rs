@@ -5,10 +5,10 @@ use std::collections::HashMap;
 
 use super::wire::TopicId;
 use super::{Discourse, lock};
-use crate::arbiter::Fault;
 use crate::command::Command;
 use crate::game::{Action, Order};
 use crate::identity::ChannelId;
+use crate::service::Fault;
 use crate::time::{Period, Time};
 
 /// How long the answer is given again without asking the forum.

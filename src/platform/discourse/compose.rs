@@ -6,8 +6,8 @@ use super::failure::Failure;
 use super::markup::{Style, code, code_block};
 use super::wire::{MemberId, Upload};
 use super::{Discourse, paste};
-use crate::arbiter::{Directory, File, Outbound};
-use crate::notice::Span;
+use crate::service::{Directory, File, Outbound};
+use crate::wording::Span;
 
 /// The forum's default limits on a post.
 const MOST_CHARS: usize = 32_000;

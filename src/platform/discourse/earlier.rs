@@ -5,7 +5,7 @@ use super::compose::is_marked;
 use super::failure::{Failure, if_visible};
 use super::wire::{Post, PostId, TopicId};
 use super::{Discourse, lock};
-use crate::arbiter::{Address, Outbound, Receipt};
+use crate::service::{Address, Outbound, Receipt};
 use crate::time::{Period, Time};
 
 /// Allows for the two clocks having differed.

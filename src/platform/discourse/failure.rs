@@ -4,7 +4,7 @@ use reqwest::StatusCode;
 use reqwest::header::{HeaderMap, RETRY_AFTER};
 use serde_json::Value;
 
-use crate::arbiter::Fault;
+use crate::service::Fault;
 use crate::time::Period;
 
 /// Why a request failed. Its words never come from the forum, which may echo a post.

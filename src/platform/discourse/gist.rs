@@ -6,9 +6,9 @@ use super::people::same_name;
 use super::sign_off::without_signature;
 use super::wire::Post;
 use super::{Discourse, mentions};
-use crate::arbiter::Attachment;
 use crate::command::{Command, Heard, hear_in_public, parse};
 use crate::identity::UserId;
+use crate::service::Attachment;
 
 /// Starts the id that stands in for a name until it has been looked up.
 pub const BY_NAME: char = '~';

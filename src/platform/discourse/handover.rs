@@ -9,11 +9,11 @@ use super::read::{Interruption, Reader};
 use super::waiting::{Sighting, Waiting};
 use super::wire::{MemberId, Post};
 use super::{Discourse, lock};
-use crate::arbiter::{Arbiter, Fault, Inbound, hears};
 use crate::command::Command;
-use crate::notice;
-use crate::store::Stored;
+use crate::service::{Arbiter, Fault, Inbound, hears};
+use crate::store::StoreResult;
 use crate::time::{Period, Time};
+use crate::wording;
 
 /// How many of their newest commands wait for someone on whom no request can be spent.
 const MOST_WAITING: usize = 20;
@@ -59,7 +59,7 @@ impl Discourse {
                 Event::NotYet if self.now() - sighting.seen < PATIENCE => continue,
                 Event::NotYet => {
                     if let Some(author) = self.speaker(post).filter(|_| gist.acts()) {
-                        let apology = notice::service::never_read(post.created_at);
+                        let apology = wording::service::never_read(post.created_at);
                         arbiter.tell(&author.into(), apology).await?;
                     }
                 }
@@ -76,7 +76,7 @@ impl Discourse {
         post: &Post,
         gist: &Gist,
         message: Inbound,
-    ) -> Stored<()> {
+    ) -> StoreResult<()> {
         if self.is_by_moderator(post) {
             gist.command.iter().for_each(|command| lock(&self.closures).note_order(command));
         }

@@ -7,7 +7,7 @@ use super::threads::{Thread, Threads};
 use super::waiting::Sighting;
 use super::wire::{Member, Post};
 use super::{Discourse, lock, server};
-use crate::arbiter::{Content, Inbound, Place};
+use crate::service::{Content, Inbound, Place};
 use crate::time::Stamp;
 
 pub enum Event {

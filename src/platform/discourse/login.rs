@@ -11,8 +11,8 @@ use serde::Deserialize;
 use super::DiscourseError;
 use super::client::Client;
 use super::ledger::Limits;
-use crate::arbiter::Clock;
 use crate::config::{DiscourseKey, ForumUrl};
+use crate::service::Clock;
 
 const KEY_BITS: usize = 2048;
 

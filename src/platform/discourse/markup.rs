@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 
 use super::mentions::is_name_char;
 use super::paste;
-use crate::arbiter::Directory;
 use crate::config::ForumUrl;
 use crate::game::{GameId, PersonId, Room};
-use crate::notice::{Span, Text};
 use crate::rules::{Colour, Seat, Team};
+use crate::service::Directory;
 use crate::time::Time;
+use crate::wording::{Span, Text};
 
 const FENCE: &str = "```";
 
@@ -202,7 +202,7 @@ fn with_blocks_apart(markdown: &str) -> String {
 mod tests {
     use super::*;
     use crate::identity::{User, UserId};
-    use crate::notice::text;
+    use crate::wording::text;
 
     fn written(text: &Text, plain: bool) -> String {
         let user = |name: &str| User { id: UserId(name.into()), name: name.into(), bot: false };

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::allowance::Allowances;
 use super::wire::{MemberId, TopicId};
 use super::{Discourse, lock};
-use crate::arbiter::Arbiter;
+use crate::service::Arbiter;
 use crate::store::StoreError;
 use crate::time::{Period, Time};
 

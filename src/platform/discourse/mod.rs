@@ -57,12 +57,12 @@ use self::people::{Names, same_name};
 use self::read::Reader;
 use self::send::Queue;
 use self::wire::{Account, MemberId, TopicId};
-use crate::arbiter::{
+use crate::config::{DiscourseConfig, DiscourseKey};
+use crate::identity::{ServerId, User};
+use crate::service::{
     Address, Arbiter, Attachment, Backlog, Budget, Clock, Fault, Outbound, Platform, Profile,
     Receipt, Watch,
 };
-use crate::config::{DiscourseConfig, DiscourseKey};
-use crate::identity::{ServerId, User};
 use crate::time::{Period, Time};
 
 /// A post's time is taken before it is saved, and the two clocks may differ by a moment.

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::failure::Failure;
 use super::read::Interruption;
 use super::{Discourse, DiscourseError, lock};
-use crate::arbiter::{Arbiter, Clock};
 use crate::config::{DiscourseConfig, DiscourseKey};
 use crate::platform::Finding;
+use crate::service::{Arbiter, Clock};
 use crate::time::{Period, Time};
 
 const FIRST_RETRY: Period = Period::seconds(1);

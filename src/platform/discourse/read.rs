@@ -13,8 +13,8 @@ use super::threads::Threads;
 use super::waiting::Waiting;
 use super::wire::{MemberId, Post, PostId, TopicId};
 use super::{Discourse, SETTLE, lock};
-use crate::arbiter::{Arbiter, Backlog, Fault, Redelivery, Source, Watch};
 use crate::identity::{ChannelId, MessageId};
+use crate::service::{Arbiter, Backlog, Fault, Redelivery, Source, Watch};
 use crate::store::StoreError;
 use crate::time::Time;
 

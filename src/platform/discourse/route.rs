@@ -3,8 +3,8 @@
 use super::failure::Failure;
 use super::wire::{MemberId, Target, Topic, TopicId};
 use super::{Discourse, lock};
-use crate::arbiter::{Address, Fault, Outbound};
 use crate::identity::{ChannelId, User};
+use crate::service::{Address, Fault, Outbound};
 use crate::time::Period;
 
 const INBOX_TITLE: &str = "Your Fractional Go moves";

@@ -7,9 +7,9 @@ use super::failure::{Failure, Scope};
 use super::route::NO_NEW_THREADS;
 use super::wire::{Created, Hold, MemberId, Target, TopicId};
 use super::{Discourse, lock};
-use crate::arbiter::{Address, Fault, Outbound, Receipt};
-use crate::notice::Kind;
+use crate::service::{Address, Fault, Outbound, Receipt};
 use crate::time::{Period, Time};
+use crate::wording::Kind;
 
 /// The forum's default gaps, and a second more. Staff are exempt.
 const POST_GAP: Period = Period::seconds(6);

@@ -10,9 +10,9 @@ use std::sync::Arc;
 pub use line::{BadLine, Line};
 pub use screen::{Screen, Style};
 
-use crate::arbiter::{Arbiter, Attachment, Clock, Content, Inbound, Place, Redelivery};
 use crate::config::ServerDefaults;
 use crate::identity::{ChannelId, MessageId, ServerId, User, UserId};
+use crate::service::{Arbiter, Attachment, Clock, Content, Inbound, Place, Redelivery};
 use crate::store::{Store, StoreError};
 use crate::time::{Period, Time};
 
@@ -21,7 +21,7 @@ const ME: &str = "arbiter";
 const MODERATOR: &str = "mod";
 
 #[derive(Debug, thiserror::Error)]
-pub enum TableError {
+pub enum LocalError {
     #[error(transparent)]
     Line(#[from] BadLine),
     #[error(transparent)]
@@ -31,7 +31,7 @@ pub enum TableError {
 }
 
 /// An arbiter whose clock moves only when it is told to.
-pub struct Table {
+pub struct LocalTable {
     arbiter: Arbiter,
     screen: Arc<Screen>,
     clock: Clock,
@@ -43,7 +43,7 @@ pub struct Table {
     latest: HashMap<UserId, Inbound>,
 }
 
-impl Table {
+impl LocalTable {
     /// Starts at `start`, or where this database stopped if that is later.
     pub async fn open(
         store: Store,
@@ -51,7 +51,7 @@ impl Table {
         defaults: ServerDefaults,
         style: Style,
         output: Box<dyn Write + Send>,
-    ) -> Result<Table, TableError> {
+    ) -> Result<LocalTable, LocalError> {
         let stopped = store.begin(PLATFORM).await?.last_alive().await?;
         let clock = Clock::stopped(stopped.map_or(start, |stopped| stopped.max(start)));
         let screen = Arc::new(Screen::new(style, output, clock.clone()));
@@ -59,7 +59,7 @@ impl Table {
         arbiter.connected(Redelivery::None);
         arbiter.settle().await;
         let run = std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
-        let table = Table {
+        let table = LocalTable {
             arbiter,
             screen,
             clock,
@@ -68,12 +68,12 @@ impl Table {
             names: HashMap::new(),
             latest: HashMap::new(),
         };
-        table.screen.check().map_err(TableError::Output)?;
+        table.screen.check().map_err(LocalError::Output)?;
         Ok(table)
     }
 
     /// Handles one line, and writes all that follows from it.
-    pub async fn enter(&mut self, line: &str) -> Result<(), TableError> {
+    pub async fn enter(&mut self, line: &str) -> Result<(), LocalError> {
         match line.parse()? {
             Line::Blank => {}
             Line::Wait(period) => self.arbiter.pass_time(self.clock.now() + period).await,
@@ -102,9 +102,9 @@ impl Table {
     }
 
     /// Moves the clock on, firing each timer at its own time.
-    pub async fn pass(&self, period: Period) -> Result<(), TableError> {
+    pub async fn pass(&self, period: Period) -> Result<(), LocalError> {
         self.arbiter.pass_time(self.clock.now() + period).await;
-        self.screen.check().map_err(TableError::Output)
+        self.screen.check().map_err(LocalError::Output)
     }
 
     pub fn until_next_timer(&self) -> Period {

@@ -7,14 +7,14 @@ use async_trait::async_trait;
 use serde::Serialize;
 
 use super::{ME, MODERATOR, PLATFORM};
-use crate::arbiter::{
+use crate::game::{GameId, PersonId, Room};
+use crate::identity::{ChannelId, ServerId, User, UserId};
+use crate::service::{
     Address, Attachment, Backlog, Clock, Directory, Fault, File, Outbound, Platform, Profile,
     Receipt, Watch,
 };
-use crate::game::{GameId, PersonId, Room};
-use crate::identity::{ChannelId, ServerId, User, UserId};
-use crate::notice::{Kind, Names};
 use crate::time::Period;
+use crate::wording::{Kind, Names};
 
 #[derive(Debug, Clone, Default)]
 pub struct Style {

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use arbiter::internals::arbiter::{Address, Clock, Directory, Fault, File, Outbound};
 use arbiter::internals::config::{Config, DiscordConfig};
 use arbiter::internals::identity::{ChannelId, ServerId, User, UserId};
-use arbiter::internals::notice::{Kind as PostKind, Span, Text};
 use arbiter::internals::platform::discord::Discord;
+use arbiter::internals::service::{Address, Clock, Directory, Fault, File, Outbound};
 use arbiter::internals::time::Period;
+use arbiter::internals::wording::{Kind as PostKind, Span, Text};
 use secrecy::SecretString;
 
 use super::fake::{FakeDiscord, Id, Kind, TOKEN, permission};

@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::path::Path;
 
-use arbiter::internals::arbiter::Clock;
+use arbiter::internals::service::Clock;
 use serde_json::json;
 use tempfile::TempDir;
 use tokio::process::{Child, Command};

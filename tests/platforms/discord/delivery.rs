@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use arbiter::internals::arbiter::{Address, Fault, Outbound, Platform};
 use arbiter::internals::config::DiscordConfig;
 use arbiter::internals::platform::discord::Discord;
+use arbiter::internals::service::{Address, Fault, Outbound, Platform};
 use arbiter::internals::time::Period;
 
 use super::bench::{

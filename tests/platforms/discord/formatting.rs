@@ -1,8 +1,8 @@
 //! How a post looks, and that it is one message whatever its length.
 
-use arbiter::internals::arbiter::{Outbound, Platform};
 use arbiter::internals::game::{GameId, PersonId, Room};
-use arbiter::internals::notice::{Button, Span, Text, Tone};
+use arbiter::internals::service::{Outbound, Platform};
+use arbiter::internals::wording::{Button, Span, Text, Tone};
 
 use super::bench::{Bench, channel_id, picture, plain, post};
 use super::fake::Message;

@@ -1,7 +1,7 @@
 //! Discord failing in each of its ways, at no cost to the players.
 
-use arbiter::internals::arbiter::Clock;
 use arbiter::internals::platform::discord::DiscordError;
+use arbiter::internals::service::Clock;
 use arbiter::internals::store::Store;
 use arbiter::internals::time::Period;
 

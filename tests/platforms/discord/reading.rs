@@ -1,7 +1,7 @@
 //! Catching up on a channel, downloading a file, and asking who moderates.
 
-use arbiter::internals::arbiter::{Content, Inbound, Place, Platform, Source, Watch};
 use arbiter::internals::identity::{User, UserId};
+use arbiter::internals::service::{Content, Inbound, Place, Platform, Source, Watch};
 use arbiter::internals::time::Period;
 use serde_json::json;
 
@@ -14,7 +14,14 @@ fn watch(bench: &Bench, source: Source) -> Watch {
 }
 
 fn watch_thread(bench: &Bench, thread: Id) -> Watch {
-    watch(bench, Source::Thread { server: bench.server_id(), channel: channel_id(thread) })
+    watch(
+        bench,
+        Source::Thread {
+            server: bench.server_id(),
+            channel: channel_id(thread),
+            players: Vec::new(),
+        },
+    )
 }
 
 fn text(message: &Inbound) -> &str {

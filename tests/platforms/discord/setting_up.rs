@@ -1,8 +1,8 @@
 //! Signing in, and `arbiter check`.
 
-use arbiter::internals::arbiter::{Clock, Platform};
 use arbiter::internals::platform::Finding;
 use arbiter::internals::platform::discord::{Discord, DiscordError, check};
+use arbiter::internals::service::{Clock, Platform};
 use arbiter::internals::time::{Period, Time};
 use secrecy::SecretString;
 

@@ -3,9 +3,9 @@
 use std::ops::Deref;
 use std::sync::Arc;
 
-use arbiter::internals::arbiter::Arbiter;
 use arbiter::internals::config::Config;
 use arbiter::internals::platform::discord::{Discord, DiscordError};
+use arbiter::internals::service::Arbiter;
 use arbiter::internals::store::Store;
 use arbiter::internals::time::Period;
 use tempfile::TempDir;

@@ -1,6 +1,6 @@
 //! Where a game's thread is opened, and that there is only ever one.
 
-use arbiter::internals::arbiter::{Address, Outbound, Platform};
+use arbiter::internals::service::{Address, Outbound, Platform};
 use arbiter::internals::time::Period;
 
 use super::bench::{

@@ -3,7 +3,7 @@
 use std::process::{Output, Stdio};
 use std::time::Duration;
 
-use arbiter::internals::arbiter::Clock;
+use arbiter::internals::service::Clock;
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use reqwest::Url;

@@ -1,9 +1,9 @@
 //! Each post goes out once, whatever the forum does.
 
-use arbiter::internals::arbiter::{Address, Directory, Outbound, Platform};
 use arbiter::internals::identity::{ChannelId, User, UserId};
-use arbiter::internals::notice::{Kind, Span};
+use arbiter::internals::service::{Address, Directory, Outbound, Platform};
 use arbiter::internals::time::Period;
+use arbiter::internals::wording::{Kind, Span};
 use futures::future::try_join_all;
 
 use super::fake::{BOT, GENERAL_CATEGORY, Mishap, Target};

@@ -2,10 +2,10 @@
 
 use std::sync::{Arc, MutexGuard};
 
-use arbiter::internals::arbiter::{Arbiter, Clock};
 use arbiter::internals::config::{Config, DiscourseKey};
 use arbiter::internals::platform::Finding;
 use arbiter::internals::platform::discourse::{Discourse, DiscourseError, Poller, check};
+use arbiter::internals::service::{Arbiter, Clock};
 use arbiter::internals::store::Store;
 use arbiter::internals::time::{Period, Time};
 use tempfile::TempDir;

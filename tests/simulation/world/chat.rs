@@ -3,10 +3,10 @@
 
 use std::sync::{Mutex, MutexGuard};
 
-use arbiter::internals::arbiter::{
+use arbiter::internals::identity::{ServerId, User, UserId};
+use arbiter::internals::service::{
     Attachment, Backlog, Clock, Fault, Outbound, Platform, Profile, Receipt, Source, Watch,
 };
-use arbiter::internals::identity::{ServerId, User, UserId};
 use arbiter::internals::time::{Period, Time};
 use async_trait::async_trait;
 use tokio::sync::Notify;

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use arbiter::internals::arbiter::{Arbiter, Clock, Redelivery};
 use arbiter::internals::config::ServerDefaults;
+use arbiter::internals::service::{Arbiter, Clock, Redelivery};
 use arbiter::internals::store::Store;
 use tempfile::TempDir;
 

@@ -12,7 +12,7 @@ mod wire;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use arbiter::internals::arbiter::{Clock, Inbound};
+use arbiter::internals::service::{Clock, Inbound};
 use arbiter::internals::time::{Period, Time};
 
 pub use dice::Dice;

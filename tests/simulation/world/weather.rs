@@ -1,6 +1,6 @@
 //! What goes wrong in the world, and for how long.
 
-use arbiter::internals::arbiter::Redelivery;
+use arbiter::internals::service::Redelivery;
 use arbiter::internals::time::{Period, Time};
 
 use super::host::WRITE_FAULTS;

@@ -1,9 +1,9 @@
 //! Between the service's types and the transcript's.
 
-use arbiter::internals::arbiter::{Address, Content, Directory, Inbound, Outbound, Place, Ticket};
 use arbiter::internals::identity::{ChannelId, MessageId, ServerId, User, UserId};
-use arbiter::internals::notice::{Span, Text};
+use arbiter::internals::service::{Address, Content, Directory, Inbound, Outbound, Place, Ticket};
 use arbiter::internals::time::Stamp;
+use arbiter::internals::wording::{Span, Text};
 
 use crate::story::{DIAGRAM, scan};
 use crate::transcript::{Audience, Form, Post, Said};

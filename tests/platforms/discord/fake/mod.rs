@@ -13,7 +13,7 @@ use std::net::{Ipv4Addr, SocketAddr};
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
-use arbiter::internals::arbiter::Clock;
+use arbiter::internals::service::Clock;
 use axum::Router;
 use axum::extract::DefaultBodyLimit;
 use axum::routing::get;

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::net::SocketAddr;
 
-use arbiter::internals::arbiter::Clock;
+use arbiter::internals::service::Clock;
 use arbiter::internals::time::Time;
 use serde_json::{Value, json};
 

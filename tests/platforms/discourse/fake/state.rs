@@ -1,6 +1,6 @@
 //! What the forum holds, and what its members can do to it besides posting.
 
-use arbiter::internals::arbiter::Clock;
+use arbiter::internals::service::Clock;
 use arbiter::internals::time::{Period, Time};
 
 use super::limits::Windows;

@@ -5,9 +5,9 @@ use super::agenda::{Job, STUCK_AFTER};
 use super::work::Work;
 use super::{Arbiter, Fault, Inbound, Source, Watch, lock};
 use crate::game::{GameId, PersonId, Room};
-use crate::notice;
-use crate::store::{Lane, Stored, StoredGame};
+use crate::store::{Lane, StoreResult, StoredGame};
 use crate::time::{Period, Time};
+use crate::wording;
 
 /// From one place in one go. A longer backlog is taken in over several.
 const MOST_PAGES: usize = 50;
@@ -34,7 +34,7 @@ struct Reading {
 }
 
 impl Arbiter {
-    pub(super) async fn attend(&self, game: GameId) -> Stored<()> {
+    pub(super) async fn attend(&self, game: GameId) -> StoreResult<()> {
         let job = Job::Attend(game);
         let mut work = self.background_work().await?;
         let (now, epoch) = (work.now, lock(&self.link).epoch);
@@ -91,7 +91,7 @@ impl Arbiter {
         };
         if self.agenda.back_off(job, self.clock.now(), reading.retry_after) == STUCK_AFTER {
             let mut work = self.background_work().await?;
-            work.tell_moderators(game, notice::service::reading_stuck(game, cause)).await?;
+            work.tell_moderators(game, wording::service::reading_stuck(game, cause)).await?;
             work.commit().await?;
         }
         Ok(())
@@ -139,11 +139,22 @@ impl Arbiter {
 }
 
 impl Work<'_> {
-    async fn watches(&mut self, stored: &StoredGame, until: Time) -> Stored<Vec<(Mark, Watch)>> {
-        let mut watches = Vec::new();
+    async fn watches(
+        &mut self,
+        stored: &StoredGame,
+        until: Time,
+    ) -> StoreResult<Vec<(Mark, Watch)>> {
+        let (mut watches, mut players) = (Vec::new(), Vec::new());
+        for person in stored.game.table().people() {
+            players.extend(self.tx.person(person).await?.map(|it| it.user.id));
+        }
         for room in self.tx.rooms(stored.id()).await? {
             let Some(channel) = room.channel else { continue };
-            let source = Source::Thread { server: stored.home.server.clone(), channel };
+            let source = Source::Thread {
+                server: stored.home.server.clone(),
+                channel,
+                players: players.clone(),
+            };
             watches.push((
                 Mark::Room(room.id, room.room),
                 Watch { source, cursor: room.cursor, since: room.since, until },
@@ -166,7 +177,7 @@ impl Work<'_> {
         game: GameId,
         reading: &Reading,
         deadline: Option<Time>,
-    ) -> Stored<()> {
+    ) -> StoreResult<()> {
         if let Some(why) = &reading.thread_closed {
             return self.lose_thread(game, why).await;
         }
@@ -187,7 +198,7 @@ impl Work<'_> {
                 let mend = self.arbiter.profile().open_inbox;
                 self.tell_thread(
                     game,
-                    notice::service::inboxes_closed(&reading.inboxes_closed, mend),
+                    wording::service::inboxes_closed(&reading.inboxes_closed, mend),
                 )
                 .await?;
             }
@@ -199,7 +210,7 @@ impl Work<'_> {
     }
 
     /// Since when a post to a game's thread has been failing. It may say what the players must do.
-    async fn stuck_since(&mut self, game: GameId) -> Stored<Option<Time>> {
+    async fn stuck_since(&mut self, game: GameId) -> StoreResult<Option<Time>> {
         let first = self.tx.first_in(&Lane::Room(game, Room::Main)).await?;
         Ok(first
             .filter(|it| lock(&self.arbiter.attempts).contains_key(&it.id))
@@ -207,7 +218,12 @@ impl Work<'_> {
     }
 
     /// Cursors move only here, once all that they pass has been handled. Live events never move them.
-    async fn finish_reading(&mut self, game: GameId, reading: &Reading, epoch: u64) -> Stored<()> {
+    async fn finish_reading(
+        &mut self,
+        game: GameId,
+        reading: &Reading,
+        epoch: u64,
+    ) -> StoreResult<()> {
         for (mark, cursor) in &reading.cursors {
             match *mark {
                 Mark::Room(room, _) => self.tx.set_room_cursor(room, cursor).await?,
@@ -221,11 +237,11 @@ impl Work<'_> {
     }
 
     /// Stops a game whose thread can't be used, and the first time tells its moderators and players.
-    pub(super) async fn lose_thread(&mut self, game: GameId, why: &str) -> Stored<()> {
+    pub(super) async fn lose_thread(&mut self, game: GameId, why: &str) -> StoreResult<()> {
         let mut stored = self.load(game).await?;
         if stored.game.thread_lost(self.now) {
             tracing::warn!("game {game}'s thread can't be used: {why}");
-            let report = notice::service::thread_lost(game, why);
+            let report = wording::service::thread_lost(game, why);
             self.tell_moderators(game, report.clone()).await?;
             for person in stored.game.table().people() {
                 self.send(Lane::Person(person), report.clone()).await?;

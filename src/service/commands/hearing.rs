@@ -1,7 +1,7 @@
-use crate::arbiter::{Content, Inbound, Place};
 use crate::command::{Heard, Press, Problem, Request, hear_in_public, parse};
 use crate::game::Question;
 use crate::identity::UserId;
+use crate::service::{Content, Inbound, Place};
 
 pub enum Meaning {
     /// With the question that it answers, if it is a button.

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::agenda::{Job, Sort};
 use super::{Arbiter, Redelivery, lock};
-use crate::store::{Lane, Outage, StoreError, Stored};
+use crate::store::{Lane, Outage, StoreError, StoreResult};
 use crate::time::{Period, Time};
 
 /// How often the time is noted, which is how well the start of an outage is known after a crash.
@@ -153,7 +153,7 @@ impl Arbiter {
     }
 
     /// Records a gap that has ended, so that every game makes up for it before anything else.
-    pub(super) async fn recover(&self) -> Stored<()> {
+    pub(super) async fn recover(&self) -> StoreResult<()> {
         let _alone = self.recovery.lock().await;
         let (gap, missed) = {
             let mut link = lock(&self.link);
@@ -188,7 +188,7 @@ impl Arbiter {
         Ok(())
     }
 
-    pub(super) async fn heartbeat(&self) -> Stored<()> {
+    pub(super) async fn heartbeat(&self) -> StoreResult<()> {
         self.note_alive().await?;
         self.agenda.succeeded(&Job::Heartbeat);
         lock(&self.limits).forget_idle(self.clock.now());
@@ -198,7 +198,7 @@ impl Arbiter {
         Ok(())
     }
 
-    pub(super) async fn note_alive(&self) -> Stored<()> {
+    pub(super) async fn note_alive(&self) -> StoreResult<()> {
         let mut work = self.background_work().await?;
         let now = work.now;
         if lock(&self.link).is_up() {

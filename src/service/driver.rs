@@ -8,7 +8,7 @@ use tokio::task::JoinSet;
 
 use super::agenda::{Job, Sort};
 use super::{Arbiter, lock};
-use crate::store::{StoreError, Stored};
+use crate::store::{StoreError, StoreResult};
 use crate::time::Time;
 
 /// A job that has been started. It is finished when this is dropped, however that comes about.
@@ -78,7 +78,7 @@ impl Arbiter {
         self.agenda.start(sorts, now).map(|job| Claim(self.clone(), job))
     }
 
-    async fn perform(&self, job: &Job) -> Stored<()> {
+    async fn perform(&self, job: &Job) -> StoreResult<()> {
         match job {
             Job::Intake(author) => self.take_next_input(author).await,
             Job::Deliver(lane) => self.deliver(lane).await?,
@@ -93,7 +93,7 @@ impl Arbiter {
     }
 
     /// Puts the next few games that need attention on the agenda, from the index of timers.
-    async fn scan(&self) -> Stored<()> {
+    async fn scan(&self) -> StoreResult<()> {
         let mut work = self.background_work().await?;
         let most = 2 * Sort::Timers.most_at_once() + self.agenda.stalled(Sort::Timers);
         for game in work.tx.games_to_attend(work.now, most).await? {

@@ -8,7 +8,7 @@ use crate::game::{GameId, Pace, Progress, Settings, Threads, TimeControl};
 pub fn rules(game: Option<GameId>, settings: &Settings, overseers: &'static str) -> Message {
     let whose = game.map_or(text!("a new game"), |game| text!("game {}", game));
     let mut text = text!("**The rules of {}**", whose);
-    let lines = match settings.classic {
+    let lines = match settings.time_control {
         Some(time) => ordinary(settings, time),
         None => fractional(settings, overseers),
     };

@@ -7,7 +7,7 @@ use crate::rules::Seat;
 
 pub(super) fn summary(table: &Table) -> Text {
     let settings = &table.settings;
-    let pace = match settings.classic {
+    let pace = match settings.time_control {
         Some(time) => text!("{} each plus {} a move", period(time.start), period(time.increment)),
         None => text!("{} a round", period(settings.round)),
     };

@@ -7,14 +7,14 @@ use chrono::Datelike;
 
 use super::routing::Among;
 use super::{Handled, Turn};
-use crate::arbiter::limits::MOST_CALLS;
-use crate::club::{Call, Entry, Rank, Standing, balance};
+use crate::club::{Call, LedgerLine, Rank, Standing, balance};
 use crate::command::{Club, without_moves};
 use crate::game::{Options, PersonId, RuleSet, Wish};
 use crate::identity::{ServerId, UserId};
-use crate::notice::club as says;
+use crate::service::limits::MOST_CALLS;
 use crate::store::{Lane, Listed};
 use crate::time::Period;
+use crate::wording::club as says;
 
 impl Turn<'_, '_> {
     pub(super) async fn club(&mut self, command: Club) -> Handled {
@@ -106,7 +106,7 @@ impl Turn<'_, '_> {
 
     async fn queue(&mut self, rules: Option<RuleSet>) -> Handled {
         let server = self.server_here();
-        let server = server.cloned().ok_or_else(crate::notice::service::ask_on_the_server)?;
+        let server = server.cloned().ok_or_else(crate::wording::service::ask_on_the_server)?;
         let settings = self.settings(&Options { rules, ..Options::default() }, &server).await?;
         let (rules, needed) = (settings.rules(), settings.seats.len());
         let joined = self.work.tx.set_waiting(&server, rules, self.person, true).await?;
@@ -233,7 +233,7 @@ impl Turn<'_, '_> {
                     &server,
                     rules,
                     None,
-                    &Entry::Set { person, rating, by_moderator: as_moderator },
+                    &LedgerLine::Set { person, rating, by_moderator: as_moderator },
                 )
                 .await?;
         }

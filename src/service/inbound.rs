@@ -60,7 +60,7 @@ pub enum Content {
     Message(String),
     /// A line that is surely meant as a command, with no prefix, such as a slash command.
     Command(String),
-    /// The `id` of a [`crate::notice::Button`].
+    /// The `id` of a [`crate::wording::Button`].
     Button(String),
 }
 

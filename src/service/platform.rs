@@ -79,8 +79,16 @@ pub struct Watch {
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Source {
-    Thread { server: ServerId, channel: ChannelId },
-    Inbox { user: User, inbox: Option<ChannelId> },
+    /// `players` have seats in its game. Their commands must be read, whatever that costs.
+    Thread {
+        server: ServerId,
+        channel: ChannelId,
+        players: Vec<UserId>,
+    },
+    Inbox {
+        user: User,
+        inbox: Option<ChannelId>,
+    },
 }
 
 #[derive(Clone, Default)]

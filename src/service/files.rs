@@ -3,9 +3,9 @@
 use tokio::sync::Semaphore;
 
 use super::{Arbiter, File};
-use crate::notice::{self, Enclosure, Kind, Message, Span, Text};
 use crate::record::Record;
 use crate::render::{self, DrawError, animate};
+use crate::wording::{self, Enclosure, Kind, Message, Span, Text};
 
 /// The longest document that is put in a post itself.
 const MOST_INLINE_CHARS: usize = 25_000;
@@ -32,7 +32,7 @@ impl Arbiter {
             } else if let Some(file) = self.make(enclosure.clone()).await {
                 files.push(file);
             } else {
-                text.line(notice::service::file_left_out(false));
+                text.line(wording::service::file_left_out(false));
             }
         }
         (text, files)
@@ -54,7 +54,7 @@ fn inline(enclosure: &Enclosure, kind: Kind) -> Text {
             // It may hold names, which must not be able to end the block.
             Span::Block(content.replace('`', "'")).into()
         }
-        Enclosure::Document { .. } => notice::service::file_left_out(true),
+        Enclosure::Document { .. } => wording::service::file_left_out(true),
         Enclosure::Animation { .. } => Text::default(),
     }
 }

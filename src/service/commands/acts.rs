@@ -2,14 +2,14 @@
 
 use super::routing::Among;
 use super::{Handled, Turn};
-use crate::arbiter::Place;
-use crate::arbiter::agenda::Job;
 use crate::command::Problem;
 use crate::game::{Action, Hold, Input, Order, Room};
 use crate::identity::UserId;
-use crate::notice::{self, Kind, Message, Text, refusal, service};
 use crate::rules::Seat;
+use crate::service::Place;
+use crate::service::agenda::Job;
 use crate::store::{Lane, SeenMove, StoredGame};
+use crate::wording::{self, Kind, Message, Text, refusal, service};
 
 impl Turn<'_, '_> {
     pub(super) async fn act(&mut self, action: Action, reason: Option<&str>) -> Handled {
@@ -155,7 +155,7 @@ impl Turn<'_, '_> {
         }
         Ok(match (self.game_in_public().await?.as_ref().map(|it| it.game.table()), problem) {
             (Some(table), Some(problem)) if table.is_classic() => {
-                notice::problem::explain(problem, true)
+                wording::problem::explain(problem, true)
             }
             (Some(table), None) if table.is_classic() => service::not_a_command(),
             (Some(table), _) => refusal::move_in_public(table, self.person),

@@ -2,13 +2,13 @@
 
 use super::routing::Among;
 use super::{Handled, Stop, Turn};
-use crate::arbiter::{Directory, Place, Records};
 use crate::command::Look;
 use crate::game::{GameId, PersonId, Room, Settings, Stage, Table, check_turn};
-use crate::notice::look::{self, MOST_LINES};
-use crate::notice::{self, Message, Names, Text, position, refusal, service};
 use crate::record::ReplayedRound;
 use crate::rules::{Move, Seat};
+use crate::service::{Directory, Place, Records};
+use crate::wording::look::{self, MOST_LINES};
+use crate::wording::{self, Message, Names, Text, position, refusal, service};
 
 impl Turn<'_, '_> {
     pub(super) async fn look(&mut self, question: Look) -> Handled {
@@ -40,7 +40,7 @@ impl Turn<'_, '_> {
                 let records = Records::of(&mut self.work.tx, table).await?;
                 look::record(table, records.json(), records.sgf(), false)
             }
-            Look::Rules => notice::rules::rules(
+            Look::Rules => wording::rules::rules(
                 Some(table.id),
                 &table.settings,
                 self.work.arbiter.profile().overseers,
@@ -58,7 +58,7 @@ impl Turn<'_, '_> {
         let defaults = arbiter.defaults.on(self.server_here());
         let settings = Settings::new(&Default::default(), defaults)
             .map_err(|it| service::bad_settings(&it))?;
-        self.reply(notice::rules::rules(None, &settings, arbiter.profile().overseers)).await
+        self.reply(wording::rules::rules(None, &settings, arbiter.profile().overseers)).await
     }
 
     /// It works from the table and the history, so it can't read or set a pending move.

@@ -2,7 +2,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::link::STALL;
 use super::{Arbiter, lock};
-use crate::store::{Census, Stored};
+use crate::store::{Census, StoreResult};
 use crate::time::Period;
 
 /// A game that is this far past its time is counted as overdue.
@@ -44,7 +44,7 @@ pub struct Health {
 }
 
 impl Arbiter {
-    pub async fn health(&self) -> Stored<Health> {
+    pub async fn health(&self) -> StoreResult<Health> {
         let (platform, now) = (self.profile().name, self.clock.now());
         let census = self.store.begin(platform).await?.census(now - OVERDUE).await?;
         let link = lock(&self.link);

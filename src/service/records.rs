@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use crate::game::{PersonId, Resolved, Table};
 use crate::record;
 use crate::rules::{ByTeam, Position};
-use crate::store::{Stored, Tx};
+use crate::store::{StoreResult, Tx};
 
 /// All that a game's records are made from.
 pub struct Records<'a> {
@@ -14,7 +14,7 @@ pub struct Records<'a> {
 }
 
 impl<'a> Records<'a> {
-    pub async fn of(tx: &mut Tx, table: &'a Table) -> Stored<Records<'a>> {
+    pub async fn of(tx: &mut Tx, table: &'a Table) -> StoreResult<Records<'a>> {
         let mut names = BTreeMap::new();
         for person in table.people() {
             names.extend(tx.person(person).await?.map(|it| (person, it.user.name)));

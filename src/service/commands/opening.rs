@@ -2,15 +2,15 @@
 
 use super::routing::Among;
 use super::{Handled, Stop, Turn};
-use crate::arbiter::Place;
-use crate::arbiter::agenda::Job;
-use crate::arbiter::limits::MOST_LOBBIES;
 use crate::game::{Game, GameId, Options, Past, PersonId, Resolved, Room, Settings};
 use crate::identity::{ChannelId, ServerId, UserId};
-use crate::notice::{service, threads};
 use crate::record::{Record, Replay};
 use crate::rules::{ByTeam, History, Position, Seat};
+use crate::service::Place;
+use crate::service::agenda::Job;
+use crate::service::limits::MOST_LOBBIES;
 use crate::store::{Home, Lane, StoredGame};
+use crate::wording::{service, threads};
 
 impl Turn<'_, '_> {
     pub(super) async fn new_game(
@@ -125,7 +125,7 @@ impl Turn<'_, '_> {
         let id = self.work.tx.reserve_game(&home, self.person).await?;
         let past = self.store_past(id, &settings, begun).await?;
         let game = Game::open(id, settings, players, &past, &self.plain_input());
-        let excused = crate::arbiter::lock(&self.work.arbiter.link).last_outage();
+        let excused = crate::service::lock(&self.work.arbiter.link).last_outage();
         let mut stored = StoredGame::new(game, home, excused);
         self.place_rooms(&stored, thread.as_ref(), false).await?;
         if let Some(asker) = self.work.asker.as_mut().filter(|_| thread.is_some()) {

@@ -4,10 +4,10 @@ use super::Records;
 use super::work::Work;
 use crate::club::{self, Call};
 use crate::game::{Ending, Event, GameId, News, Note, Opening, PersonId, Question, Table, Wish};
-use crate::notice::note::{self, Reader};
-use crate::notice::{self, Message, news};
 use crate::rules::Seat;
-use crate::store::{Home, Lane, Letter, Stored, StoredGame};
+use crate::store::{Home, Lane, Letter, StoreResult, StoredGame};
+use crate::wording::note::{self, Reader};
+use crate::wording::{self, Message, news};
 
 /// How many people from the front of a waiting list are told of an empty seat.
 const MOST_OFFERS: usize = 5;
@@ -18,7 +18,7 @@ impl Work<'_> {
         &mut self,
         stored: &mut StoredGame,
         reason: Option<&str>,
-    ) -> Stored<Vec<Message>> {
+    ) -> StoreResult<Vec<Message>> {
         let mut events = stored.game.take_events();
         if events.iter().any(brings_players) && stored.game.table().settings.vacation {
             self.honour_vacations(stored).await?;
@@ -61,7 +61,12 @@ impl Work<'_> {
     }
 
     /// A seat in a game that was under way is what the line waits for. One in a lobby is not.
-    async fn leave_line(&mut self, table: &Table, home: &Home, events: &[Event]) -> Stored<()> {
+    async fn leave_line(
+        &mut self,
+        table: &Table,
+        home: &Home,
+        events: &[Event],
+    ) -> StoreResult<()> {
         let starts = |event: &Event| {
             matches!(event, Event::Public(News::RoundOpened { why: Opening::Start, .. }))
         };
@@ -75,7 +80,7 @@ impl Work<'_> {
         Ok(())
     }
 
-    async fn honour_vacations(&mut self, stored: &mut StoredGame) -> Stored<()> {
+    async fn honour_vacations(&mut self, stored: &mut StoredGame) -> StoreResult<()> {
         for person in stored.game.table().people() {
             let away = self.tx.person(person).await?.and_then(|it| it.vacations.until(self.now));
             if let Some(until) = away {
@@ -98,7 +103,7 @@ impl Work<'_> {
         table: &Table,
         person: PersonId,
         note: &Note,
-    ) -> Stored<Option<Letter>> {
+    ) -> StoreResult<Option<Letter>> {
         if matches!(note, Note::Reminder(_))
             && self.tx.person(person).await?.is_none_or(|it| !it.reminders)
         {
@@ -116,7 +121,7 @@ impl Work<'_> {
         Ok(Some(Letter { otherwise, ..note::write(table, note, reader).into() }))
     }
 
-    async fn log(&mut self, table: &Table, news: &News, reason: Option<&str>) -> Stored<()> {
+    async fn log(&mut self, table: &Table, news: &News, reason: Option<&str>) -> StoreResult<()> {
         let Some(line) = news::headline(table, news) else { return Ok(()) };
         let words =
             if let News::Ordered { by, .. } = news { reason.map(|it| (*by, it)) } else { None };
@@ -129,7 +134,7 @@ impl Work<'_> {
         table: &Table,
         home: &Home,
         news: &News,
-    ) -> Stored<Vec<(Lane, Letter)>> {
+    ) -> StoreResult<Vec<(Lane, Letter)>> {
         let (game, rules) = (table.id, table.settings.rules());
         let may_settle =
             matches!(news, News::Ordered { .. } | News::RoundOpened { .. } | News::Ended(_));
@@ -147,7 +152,7 @@ impl Work<'_> {
             News::RefereeNeeded => {
                 let call = Call { game, person: None, at: self.now, reason: None };
                 self.tx.add_call(&call).await?;
-                self.tell_moderators(game, notice::club::call(table, &call)).await?;
+                self.tell_moderators(game, wording::club::call(table, &call)).await?;
             }
             News::OnOffer(seat) => return self.offers(table, home, *seat).await,
             News::Ended(Ending::Cancelled(_)) => {}
@@ -156,7 +161,7 @@ impl Work<'_> {
                 if let Some(entry) = club::entry_for(table, &records.rounds) {
                     self.tx.add_to_ledger(&home.server, rules, Some(game), &entry).await?;
                 }
-                let record = notice::look::record(
+                let record = wording::look::record(
                     table,
                     records.json(),
                     records.sgf(),
@@ -174,13 +179,13 @@ impl Work<'_> {
         table: &Table,
         home: &Home,
         seat: Seat,
-    ) -> Stored<Vec<(Lane, Letter)>> {
+    ) -> StoreResult<Vec<(Lane, Letter)>> {
         let waiting = self.tx.waiting(&home.server, table.settings.rules()).await?;
         let is_new_to_it = |person: &PersonId| {
             !table.veterans.contains_key(person)
                 && table.seat_for(*person, Wish::Seat(seat)).is_ok()
         };
-        let offer = |person| (Lane::Person(person), notice::club::seat_offer(table, seat).into());
+        let offer = |person| (Lane::Person(person), wording::club::seat_offer(table, seat).into());
         Ok(waiting.into_iter().filter(is_new_to_it).take(MOST_OFFERS).map(offer).collect())
     }
 }

@@ -22,7 +22,7 @@ mod records;
 mod work;
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 pub use clock::Clock;
 pub use commands::hears;
@@ -34,8 +34,9 @@ pub use records::Records;
 
 use crate::config::ServerDefaults;
 use crate::identity::{User, UserId};
-use crate::notice::Message;
-use crate::store::{Lane, Listed, Store, Stored};
+use crate::lock::lock;
+use crate::store::{Lane, Listed, Store, StoreResult};
+use crate::wording::Message;
 use agenda::{Agenda, Job};
 
 /// A handle to the service. Clones share it.
@@ -77,7 +78,7 @@ impl Arbiter {
         platform: Arc<dyn Platform>,
         clock: Clock,
         defaults: ServerDefaults,
-    ) -> Stored<Arbiter> {
+    ) -> StoreResult<Arbiter> {
         let mut tx = store.begin(platform.profile().name).await?;
         let link = link::Link::new(tx.last_alive().await?, tx.outages().await?);
         let lanes = tx.busy_lanes().await?;
@@ -106,14 +107,14 @@ impl Arbiter {
     }
 
     /// Whether they have a seat in a game that is under way.
-    pub async fn is_playing(&self, user: &UserId) -> Stored<bool> {
+    pub async fn is_playing(&self, user: &UserId) -> StoreResult<bool> {
         let mut tx = self.store.begin(self.profile().name).await?;
         let Some(person) = tx.find_person(user).await? else { return Ok(false) };
         Ok(tx.games_of(person.id).await?.iter().any(Listed::is_under_way))
     }
 
     /// Writes to someone in private, on the platform's behalf.
-    pub async fn tell(&self, user: &User, message: Message) -> Stored<()> {
+    pub async fn tell(&self, user: &User, message: Message) -> StoreResult<()> {
         let mut work = self.work().await?;
         let person = work.tx.meet(user, None, work.now).await?;
         work.send(Lane::Person(person), message).await?;
@@ -121,11 +122,11 @@ impl Arbiter {
     }
 
     /// A durable string of the platform's own.
-    pub async fn bookmark(&self, key: &str) -> Stored<Option<String>> {
+    pub async fn bookmark(&self, key: &str) -> StoreResult<Option<String>> {
         self.store.begin(self.profile().name).await?.bookmark(&format!("platform/{key}")).await
     }
 
-    pub async fn set_bookmark(&self, key: &str, value: &str) -> Stored<()> {
+    pub async fn set_bookmark(&self, key: &str, value: &str) -> StoreResult<()> {
         let mut tx = self.store.begin(self.profile().name).await?;
         tx.set_bookmark(&format!("platform/{key}"), value).await?;
         tx.commit().await
@@ -134,9 +135,4 @@ impl Arbiter {
     fn profile(&self) -> &Profile {
         self.platform.profile()
     }
-}
-
-/// What these locks guard is whole between any two statements, so a poisoned one is still good.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -3,8 +3,8 @@ use std::collections::BTreeMap;
 use super::Ticket;
 use crate::game::{GameId, PersonId, Room};
 use crate::identity::{ChannelId, ServerId, User};
-use crate::notice::{Button, Kind, Text};
 use crate::time::Time;
+use crate::wording::{Button, Kind, Text};
 
 /// One post to make, whole, as one message.
 // No `Debug`: it may hold a secret move, which must not reach a log.

@@ -3,9 +3,9 @@ use tokio::sync::MutexGuard;
 use super::agenda::Job;
 use super::{Arbiter, lock};
 use crate::game::{GameId, PersonId, Room};
-use crate::notice::{self, Kind, Message};
-use crate::store::{Home, Lane, Letter, Stored, StoredGame, Tx};
+use crate::store::{Home, Lane, Letter, StoreResult, StoredGame, Tx};
 use crate::time::Time;
+use crate::wording::{self, Kind, Message};
 
 /// One transaction, and what is to be set going once it has committed.
 pub struct Work<'a> {
@@ -41,7 +41,7 @@ pub(super) struct After {
 }
 
 impl Arbiter {
-    pub(super) async fn work(&self) -> Stored<Work<'_>> {
+    pub(super) async fn work(&self) -> StoreResult<Work<'_>> {
         self.recover().await?;
         let tx = self.store.begin(self.profile().name).await?;
         Ok(Work {
@@ -55,17 +55,17 @@ impl Arbiter {
     }
 
     /// Work that nobody is waiting on.
-    pub(super) async fn background_work(&self) -> Stored<Work<'_>> {
+    pub(super) async fn background_work(&self) -> StoreResult<Work<'_>> {
         let turn = self.background.lock().await;
         Ok(Work { _turn: Some(turn), ..self.work().await? })
     }
 
     /// Stops an unreadable game from holding up the others, and tells its moderators once.
-    pub(super) async fn set_aside(&self, game: GameId) -> Stored<()> {
+    pub(super) async fn set_aside(&self, game: GameId) -> StoreResult<()> {
         let mut work = self.work().await?;
         if work.tx.set_aside(game, work.now).await? {
             tracing::error!("game {game} can't be read, and is set aside. Run `arbiter check`");
-            let report = Message::new(Kind::Trouble, notice::service::game_unreadable(game));
+            let report = Message::new(Kind::Trouble, wording::service::game_unreadable(game));
             work.tell_moderators(game, report).await?;
         }
         work.commit().await
@@ -74,7 +74,7 @@ impl Arbiter {
 
 impl Work<'_> {
     /// A game, once it has made up for any outage and ended any pause that is over.
-    pub async fn load(&mut self, game: GameId) -> Stored<StoredGame> {
+    pub async fn load(&mut self, game: GameId) -> StoreResult<StoredGame> {
         let mut stored = self.tx.game(game).await?;
         let (excused, due) = (stored.excused, stored.due());
         let revived = stored.set_aside.take();
@@ -102,7 +102,7 @@ impl Work<'_> {
         Ok(stored)
     }
 
-    pub async fn send(&mut self, lane: Lane, letter: impl Into<Letter>) -> Stored<()> {
+    pub async fn send(&mut self, lane: Lane, letter: impl Into<Letter>) -> StoreResult<()> {
         let letter = letter.into();
         let id = self.tx.enqueue(&lane, &letter, self.now).await?;
         // Many games' reminders fall due together, and no confirmation should queue behind them.
@@ -111,17 +111,21 @@ impl Work<'_> {
         Ok(())
     }
 
-    pub async fn tell_thread(&mut self, game: GameId, letter: impl Into<Letter>) -> Stored<()> {
+    pub async fn tell_thread(
+        &mut self,
+        game: GameId,
+        letter: impl Into<Letter>,
+    ) -> StoreResult<()> {
         self.send(Lane::Room(game, Room::Main), letter).await
     }
 
-    pub async fn tell_moderators(&mut self, game: GameId, message: Message) -> Stored<()> {
+    pub async fn tell_moderators(&mut self, game: GameId, message: Message) -> StoreResult<()> {
         let Some(Home { server, origin }) = self.tx.home(game).await? else { return Ok(()) };
         self.send(Lane::Moderators { server, origin }, message).await
     }
 
     /// Answers whoever is asking, where they asked.
-    pub async fn reply(&mut self, letter: impl Into<Letter>) -> Stored<()> {
+    pub async fn reply(&mut self, letter: impl Into<Letter>) -> StoreResult<()> {
         let Some(asker) = &mut self.asker else { return Ok(()) };
         let mut letter = letter.into();
         if asker.no_pictures {
@@ -133,7 +137,7 @@ impl Work<'_> {
         self.send(lane, Letter { ticket, ..letter }).await
     }
 
-    pub async fn commit(self) -> Stored<()> {
+    pub async fn commit(self) -> StoreResult<()> {
         let Work { arbiter, tx, after, .. } = self;
         tx.commit().await?;
         after.hurry.into_iter().for_each(|job| arbiter.agenda.hurry(job));

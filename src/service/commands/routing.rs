@@ -1,12 +1,12 @@
 //! Which game and server a command is about, and who may see or rule them.
 
 use super::{Handled, Stop, Turn};
-use crate::arbiter::Inbound;
-use crate::arbiter::work::Work;
 use crate::game::{GameId, PersonId, Stage};
 use crate::identity::{ServerId, User, UserId};
-use crate::notice::service;
-use crate::store::{Listed, Stored, StoredGame};
+use crate::service::Inbound;
+use crate::service::work::Work;
+use crate::store::{Listed, StoreResult, StoredGame};
+use crate::wording::service;
 
 /// Which of a person's games a private command could be for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -18,7 +18,7 @@ pub enum Among {
 
 impl Work<'_> {
     /// Whether a public message's author has a seat in a game that is being played on that server.
-    pub(super) async fn is_playing(&mut self, inbound: &Inbound) -> Stored<bool> {
+    pub(super) async fn is_playing(&mut self, inbound: &Inbound) -> StoreResult<bool> {
         let Some(person) = self.tx.find_person(&inbound.author.id).await? else { return Ok(false) };
         let games = self.tx.games_of(person.id).await?;
         Ok(games
@@ -100,7 +100,7 @@ impl<'t> Turn<'t, '_> {
     pub(super) fn require_moderator(&self, server: &ServerId) -> Handled {
         self.is_moderator(server)?
             .then_some(())
-            .ok_or(crate::notice::refusal::moderators_only().into())
+            .ok_or(crate::wording::refusal::moderators_only().into())
     }
 
     /// Whom a mention in this message is of.

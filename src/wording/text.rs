@@ -170,10 +170,10 @@ impl Text {
 macro_rules! text {
     ($template:literal $(, $value:expr)* $(,)?) => {{
         const _: () = assert!(
-            $crate::notice::Text::holes($template) == <[&str]>::len(&[$(stringify!($value)),*]),
+            $crate::wording::Text::holes($template) == <[&str]>::len(&[$(stringify!($value)),*]),
             "the template needs one value for each hole",
         );
-        $crate::notice::Text::fill($template, vec![$($crate::notice::Text::from($value)),*])
+        $crate::wording::Text::fill($template, vec![$($crate::wording::Text::from($value)),*])
     }};
 }
 pub(crate) use text;

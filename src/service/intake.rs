@@ -6,9 +6,9 @@ use super::agenda::Job;
 use super::commands::{Facts, Stop, hears};
 use super::{Address, Arbiter, Directory, Inbound, Outbound, Place, lock};
 use crate::identity::{MessageId, UserId};
-use crate::notice;
-use crate::store::{StoreError, Stored};
+use crate::store::{StoreError, StoreResult};
 use crate::text_file;
+use crate::wording;
 
 /// For each author. Anything beyond it is left for the next catch-up to read.
 const MOST_QUEUED: usize = 500;
@@ -68,7 +68,7 @@ impl Arbiter {
     }
 
     /// Handles a message, and returns once that is committed. Handling it again does nothing.
-    pub async fn receive(&self, inbound: Inbound) -> Stored<()> {
+    pub async fn receive(&self, inbound: Inbound) -> StoreResult<()> {
         let mut facts = Facts::default();
         // Whatever needs the platform is fetched between tries, so that no transaction waits on it.
         loop {
@@ -90,14 +90,14 @@ impl Arbiter {
                 Stop::Refused(why) => facts.refusal = Some(why),
                 Stop::Failed(StoreError::DamagedGame(game)) if facts.refusal.is_none() => {
                     self.set_aside(game).await?;
-                    facts.refusal = Some(notice::service::game_unreadable(game));
+                    facts.refusal = Some(wording::service::game_unreadable(game));
                 }
                 Stop::Failed(error) => return Err(error),
             }
         }
     }
 
-    async fn note_deletion(&self, message: &MessageId) -> Stored<()> {
+    async fn note_deletion(&self, message: &MessageId) -> StoreResult<()> {
         let mut work = self.work().await?;
         work.note_deletion(message).await?;
         work.commit().await
@@ -114,7 +114,7 @@ impl Arbiter {
             }
             place => Address::Channel(place.channel().clone()),
         };
-        let message = notice::service::not_saved();
+        let message = wording::service::not_saved();
         let post = Outbound {
             key: format!("x{:x}-{:x}", inbound.sent.time.millis(), inbound.sent.sequence as u32),
             to,

@@ -17,8 +17,8 @@ use super::{Attachment, Inbound, Place, lock};
 use crate::command::{Command, Problem, Request};
 use crate::game::{GameId, PersonId, Question, Room};
 use crate::identity::{ServerId, User};
-use crate::notice::{self, Kind, Message, Text};
-use crate::store::{Lane, Seen, SeenMove, StoreError, Stored};
+use crate::store::{Lane, Seen, SeenMove, StoreError, StoreResult};
+use crate::wording::{self, Kind, Message, Text};
 use hearing::{Meaning, meaning};
 
 /// Why handling a message stopped short. All that it did is undone, and it is tried again with
@@ -77,7 +77,7 @@ impl Work<'_> {
     }
 
     /// Judges the moves that came while a round's post was on its way.
-    pub(super) async fn judge_held(&mut self, game: GameId) -> Stored<()> {
+    pub(super) async fn judge_held(&mut self, game: GameId) -> StoreResult<()> {
         for inbound in self.tx.take_held::<Inbound>(game).await? {
             let mut facts = Facts { admission: Some(Admission::Admitted), ..Facts::default() };
             // A move is refused before it writes anything, so there is nothing to undo.
@@ -85,7 +85,7 @@ impl Work<'_> {
                 facts.refusal = Some(match stop {
                     Stop::Refused(why) => why,
                     Stop::Failed(error) => return Err(error),
-                    Stop::NeedsRole(_) | Stop::NeedsFile(_) => notice::service::cannot_check(),
+                    Stop::NeedsRole(_) | Stop::NeedsFile(_) => wording::service::cannot_check(),
                 });
             }
         }
@@ -115,7 +115,7 @@ impl Work<'_> {
         turn.take(request).await?;
         let taken_as = turn.taken_as;
         if self.asker.as_ref().is_some_and(|asker| asker.ticket.is_some()) {
-            self.reply(notice::service::done()).await?;
+            self.reply(wording::service::done()).await?;
         }
         Ok(self.remember(inbound, taken_as).await?)
     }
@@ -125,7 +125,7 @@ impl Work<'_> {
         &mut self,
         inbound: &Inbound,
         here: Option<(GameId, Room)>,
-    ) -> Stored<PersonId> {
+    ) -> StoreResult<PersonId> {
         let inbox = if let Place::Private { inbox } = &inbound.place { Some(inbox) } else { None };
         let person = self.tx.meet(&inbound.author, inbox, inbound.sent.time).await?;
         let lane = match (inbox, here) {
@@ -144,7 +144,7 @@ impl Work<'_> {
         Ok(person)
     }
 
-    async fn remember(&mut self, inbound: &Inbound, taken_as: Option<SeenMove>) -> Stored<()> {
+    async fn remember(&mut self, inbound: &Inbound, taken_as: Option<SeenMove>) -> StoreResult<()> {
         let seen = Seen { edited: inbound.edited, taken_as };
         self.tx.mark_seen(&inbound.id, inbound.sent.time, seen).await
     }
@@ -163,7 +163,7 @@ impl Turn<'_, '_> {
         match *self.facts.admission.get_or_insert_with(|| self.work.admit(self.inbound)) {
             Admission::Ignored if self.inbound.ticket.is_none() => return Ok(()),
             Admission::Ignored | Admission::Refused => {
-                return self.refuse(notice::service::slow_down()).await;
+                return self.refuse(wording::service::slow_down()).await;
             }
             Admission::Admitted => {}
         }
@@ -189,7 +189,9 @@ impl Turn<'_, '_> {
             Command::New { options, players } => self.new_game(*options, players).await,
             Command::Look(look) => self.look(look).await,
             Command::Games => self.games().await,
-            Command::Help(topic) => self.reply(notice::help::help(topic, !self.is_private())).await,
+            Command::Help(topic) => {
+                self.reply(wording::help::help(topic, !self.is_private())).await
+            }
             Command::Reminders(on) => self.set_reminders(on).await,
             Command::Forget => self.forget().await,
             Command::Club(command) => self.club(command).await,
@@ -200,11 +202,11 @@ impl Turn<'_, '_> {
         match problem {
             Problem::Move(_) if !self.is_private() => self.public_move(Some(problem)).await,
             Problem::Empty | Problem::Unknown { .. } if self.is_private() => {
-                let mut why = notice::problem::explain(problem, false);
+                let mut why = wording::problem::explain(problem, false);
                 why.add(self.work.arbiter.profile().caveat);
                 Ok(why)
             }
-            _ => Ok(notice::problem::explain(problem, !self.is_private())),
+            _ => Ok(wording::problem::explain(problem, !self.is_private())),
         }
     }
 

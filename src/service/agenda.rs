@@ -6,13 +6,13 @@ use std::sync::Mutex;
 use tokio::sync::Notify;
 
 use super::lock;
+use crate::backoff::Backoff;
 use crate::game::GameId;
 use crate::identity::UserId;
 use crate::store::Lane;
 use crate::time::{Period, Time};
 
-const FIRST_RETRY: Period = Period::seconds(1);
-const SLOWEST_RETRY: Period = Period::minutes(5);
+const RETRIES: Backoff = Backoff::up_to(Period::minutes(5));
 /// The failures, about half an hour of them, after which a game's moderators are told.
 pub const STUCK_AFTER: u32 = 13;
 
@@ -77,7 +77,7 @@ struct State {
     queues: [BTreeSet<(Slot, Job)>; 4],
     running: HashSet<Job>,
     /// For a job that is being put off: until when, and how often it has failed in a row.
-    put_off: HashMap<Job, (Time, u32)>,
+    put_off: HashMap<Job, (Time, Backoff)>,
     /// Jobs that are to start when another ends.
     followers: HashMap<Job, Vec<(Job, i64)>>,
     turns: i64,
@@ -134,26 +134,25 @@ impl Agenda {
 
     /// Then and no sooner.
     pub fn put_off(&self, job: Job, until: Time) {
-        lock(&self.state).put_off.entry(job.clone()).or_default().0 = until;
+        lock(&self.state).put_off.entry(job.clone()).or_insert((until, RETRIES)).0 = until;
         self.at(job, until);
     }
 
     /// Tries again later, twice as long after each failure, and no sooner than `at_least`.
     /// Gives how often it had failed before.
     pub fn back_off(&self, job: Job, now: Time, at_least: Option<Period>) -> u32 {
-        let failures = {
+        let (failures, wait) = {
             let mut state = lock(&self.state);
-            let (_, failures) = state.put_off.entry(job.clone()).or_default();
-            std::mem::replace(failures, failures.saturating_add(1))
+            let (_, backoff) = state.put_off.entry(job.clone()).or_insert((now, RETRIES));
+            (backoff.failures(), backoff.next_wait())
         };
-        let wait = (FIRST_RETRY * (1 << failures.min(20))).min(SLOWEST_RETRY);
         self.put_off(job, now + wait.max(at_least.unwrap_or_default()));
         failures
     }
 
     /// Says whether it had been failing.
     pub fn succeeded(&self, job: &Job) -> bool {
-        lock(&self.state).put_off.remove(job).is_some_and(|(_, failures)| failures > 0)
+        lock(&self.state).put_off.remove(job).is_some_and(|(_, backoff)| backoff.failures() > 0)
     }
 
     /// Has `job` start after `leader`, if that is about to run and isn't failing.

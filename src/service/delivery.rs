@@ -4,9 +4,9 @@ use super::agenda::{Job, STUCK_AFTER};
 use super::work::Work;
 use super::{Address, Arbiter, Directory, Fault, Outbound, Receipt, Ticket, lock};
 use crate::game::{GameId, Room};
-use crate::notice::{self, Span, Text};
-use crate::store::{Lane, Letter, Queued, StoreError, Stored};
+use crate::store::{Lane, Letter, Queued, StoreError, StoreResult};
 use crate::time::Time;
+use crate::wording::{self, Span, Text};
 
 /// A letter that has been tried, perhaps before the last restart.
 #[derive(Debug, Clone, Copy, Default)]
@@ -15,7 +15,7 @@ pub struct Attempt {
 }
 
 impl Arbiter {
-    pub(super) async fn deliver(&self, lane: &Lane) -> Stored<()> {
+    pub(super) async fn deliver(&self, lane: &Lane) -> StoreResult<()> {
         let job = Job::Deliver(lane.clone());
         let mut work = self.background_work().await?;
         let Some(Queued { id, created, letter }) = work.tx.first_in(lane).await? else {
@@ -91,7 +91,7 @@ impl Arbiter {
         letter: &Letter,
         fault: Fault,
         was_plain: bool,
-    ) -> Stored<()> {
+    ) -> StoreResult<()> {
         let (job, now) = (Job::Deliver(lane.clone()), self.clock.now());
         self.counters.send_failures.add();
         tracing::warn!("a post to {} failed: {fault}", self.profile().name);
@@ -108,7 +108,7 @@ impl Arbiter {
                     return Ok(());
                 };
                 let mut work = self.background_work().await?;
-                work.tell_moderators(game, notice::service::post_stuck(game)).await?;
+                work.tell_moderators(game, wording::service::post_stuck(game)).await?;
                 return work.commit().await;
             }
             Fault::Rejected(_) if !was_plain => {
@@ -133,7 +133,7 @@ impl Arbiter {
 
 impl Work<'_> {
     /// Where a lane leads now, and if that is a thread to be opened, the room that it is for.
-    async fn address(&mut self, lane: &Lane) -> Stored<Option<(Address, Option<i64>)>> {
+    async fn address(&mut self, lane: &Lane) -> StoreResult<Option<(Address, Option<i64>)>> {
         let address = match lane.destination().clone() {
             Lane::Channel(channel) => Address::Channel(channel),
             Lane::Moderators { server, origin } => Address::Moderators { server, origin },
@@ -159,7 +159,7 @@ impl Work<'_> {
         Ok(Some((address, None)))
     }
 
-    pub(super) async fn directory(&mut self, text: &Text) -> Stored<Directory> {
+    pub(super) async fn directory(&mut self, text: &Text) -> StoreResult<Directory> {
         let mut directory = Directory::default();
         for span in text.spans() {
             match *span {
@@ -186,7 +186,7 @@ impl Work<'_> {
         to: &Address,
         room: Option<i64>,
         receipt: &Receipt,
-    ) -> Stored<()> {
+    ) -> StoreResult<()> {
         if let Some(room) = room {
             self.tx.room_opened(room, &receipt.channel).await?;
         }
@@ -201,7 +201,7 @@ impl Work<'_> {
     }
 
     /// Opens the round that was waiting for a letter, and judges the moves that came meanwhile.
-    async fn open_round(&mut self, game: GameId, letter: &Letter, at: Time) -> Stored<()> {
+    async fn open_round(&mut self, game: GameId, letter: &Letter, at: Time) -> StoreResult<()> {
         let mut stored = match self.load(game).await {
             Err(StoreError::DamagedGame(_)) => return Ok(()),
             loaded => loaded?,
@@ -219,7 +219,7 @@ impl Work<'_> {
         lane: &Lane,
         letter: Option<&Letter>,
         fault: Option<&Fault>,
-    ) -> Stored<()> {
+    ) -> StoreResult<()> {
         if let Some((game, instead)) =
             letter.and_then(|it| it.otherwise.clone()).filter(|_| fault.is_some())
         {
@@ -227,7 +227,7 @@ impl Work<'_> {
         }
         let &Lane::Room(game, _) = lane else { return Ok(()) };
         let cause = fault.map(Fault::to_string).unwrap_or_default();
-        self.tell_moderators(game, notice::service::post_dropped(game, &cause)).await?;
+        self.tell_moderators(game, wording::service::post_dropped(game, &cause)).await?;
         if letter.is_none_or(|letter| letter.opens.is_some())
             && let Ok(mut stored) = self.load(game).await
         {
@@ -239,7 +239,7 @@ impl Work<'_> {
     }
 
     /// Takes a letter out of the outbox, commits, and sets the lane's next one going.
-    async fn move_on(mut self, lane: &Lane, id: i64) -> Stored<()> {
+    async fn move_on(mut self, lane: &Lane, id: i64) -> StoreResult<()> {
         let (arbiter, job) = (self.arbiter, Job::Deliver(lane.clone()));
         self.tx.dequeue(id).await?;
         let next = self.tx.first_in(lane).await?;

@@ -2,8 +2,8 @@
 
 use super::{Handled, Turn};
 use crate::game::{Action, Leaving, Stage};
-use crate::notice::service;
 use crate::store::Lane;
+use crate::wording::service;
 
 impl Turn<'_, '_> {
     pub(super) async fn set_reminders(&mut self, on: bool) -> Handled {

@@ -1,18 +1,18 @@
 //! Edits and deletions change nothing, and people are told so.
 
 use super::hears;
-use crate::arbiter::limits::Admission;
-use crate::arbiter::work::Work;
-use crate::arbiter::{Inbound, Place};
 use crate::game::{GameId, PersonId, Stage};
 use crate::identity::MessageId;
-use crate::notice::{Kind, Message, Text, note, service};
-use crate::store::{Lane, Seen, SeenMove, StoreError, Stored, StoredGame};
+use crate::service::limits::Admission;
+use crate::service::work::Work;
+use crate::service::{Inbound, Place};
+use crate::store::{Lane, Seen, SeenMove, StoreError, StoreResult, StoredGame};
 use crate::time::Time;
+use crate::wording::{Kind, Message, Text, note, service};
 
 impl Work<'_> {
     /// A message has come again: as it was, which is a redelivery, or edited.
-    pub(super) async fn note_edit(&mut self, inbound: &Inbound, seen: Seen) -> Stored<()> {
+    pub(super) async fn note_edit(&mut self, inbound: &Inbound, seen: Seen) -> StoreResult<()> {
         if inbound.edited <= seen.edited {
             return Ok(());
         }
@@ -35,7 +35,10 @@ impl Work<'_> {
         self.reply(Message::new(Kind::Info, text)).await
     }
 
-    pub(in crate::arbiter) async fn note_deletion(&mut self, message: &MessageId) -> Stored<()> {
+    pub(in crate::service) async fn note_deletion(
+        &mut self,
+        message: &MessageId,
+    ) -> StoreResult<()> {
         let Some(seen @ Seen { taken_as: Some(taken), .. }) = self.tx.seen(message).await? else {
             return Ok(());
         };
@@ -51,14 +54,14 @@ impl Work<'_> {
         self.send(Lane::Person(taken.person), Message::new(Kind::Info, text)).await
     }
 
-    async fn still_in_round(&mut self, taken: SeenMove) -> Stored<Option<StoredGame>> {
+    async fn still_in_round(&mut self, taken: SeenMove) -> StoreResult<Option<StoredGame>> {
         Ok(self.readable(taken.game).await?.filter(|stored| {
             let table = stored.game.table();
             table.round().is_some() && table.round_number() == taken.round
         }))
     }
 
-    async fn lock_stands(&mut self, taken: SeenMove) -> Stored<Option<Text>> {
+    async fn lock_stands(&mut self, taken: SeenMove) -> StoreResult<Option<Text>> {
         let stored = self.still_in_round(taken).await?;
         let locks = stored.iter().filter_map(|it| it.game.table().round()).flat_map(|it| &it.locks);
         let theirs = locks.filter(|(_, lock)| lock.by == taken.person);
@@ -71,14 +74,14 @@ impl Work<'_> {
         &mut self,
         person: PersonId,
         game: Option<GameId>,
-    ) -> Stored<Text> {
+    ) -> StoreResult<Text> {
         let mut listed = self.tx.games_of(person).await?;
         listed.retain(|it| it.stage == Stage::Playing);
         if listed.iter().any(|it| Some(it.id) == game) {
             listed.retain(|it| Some(it.id) == game);
         }
         let mut games = Vec::new();
-        for it in listed.iter().rev().take(crate::notice::look::MOST_LINES) {
+        for it in listed.iter().rev().take(crate::wording::look::MOST_LINES) {
             games.extend(self.readable(it.id).await?.map(|stored| stored.game));
         }
         games.retain(|it| !it.table().is_classic() && it.table().own_seat(person).is_some());
@@ -87,7 +90,7 @@ impl Work<'_> {
     }
 
     /// A game that is only mentioned in passing, and can be left out if it is damaged.
-    pub(super) async fn readable(&mut self, game: GameId) -> Stored<Option<StoredGame>> {
+    pub(super) async fn readable(&mut self, game: GameId) -> StoreResult<Option<StoredGame>> {
         match self.load(game).await {
             Err(StoreError::DamagedGame(_)) => Ok(None),
             loaded => loaded.map(Some),
