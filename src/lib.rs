@@ -42,6 +42,7 @@ mod command;
 mod config;
 mod game;
 mod identity;
+mod invisible;
 mod lock;
 mod platform;
 pub mod record;

@@ -28,7 +28,7 @@ impl Rank {
     pub fn named(word: &str) -> Option<Rank> {
         let (number, unit) = word.split_at(word.find(|c: char| !c.is_ascii_digit())?);
         match (number.parse().ok()?, unit) {
-            (number @ 1..=30, "k" | "kyu") => Some(Rank::Kyu(number)),
+            (number @ 1.., "k" | "kyu") => Some(Rank::Kyu(number)),
             (number @ 1..=9, "d" | "dan") => Some(Rank::Dan(number)),
             _ => None,
         }

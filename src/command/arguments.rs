@@ -1,18 +1,25 @@
 //! What follows each command's name.
 
 use super::filler::{is_filler, spells_out};
-use super::parse::nearest;
 use super::words::{Words, as_point};
-use super::{Command, Entry, Lens, Look, Problem};
-use crate::game::{Action, GameId, Leaving, Options, RuleSet, SentMove, Vote, Wish};
+use super::{Club, Command, CommandKind as Kind, Lens, Look, Problem};
+use crate::club::Rank;
+use crate::game::{
+    Action, Declaration, GameId, Leaving, Options, Order, RuleSet, SentMove, Vote, Wish,
+};
 use crate::rules::{ByTeam, Colour, Move, Point, Seat, Team};
 use crate::time::Period;
 
 /// For `try`.
 pub const MOST_ROUNDS: usize = 10;
+/// For `extend` and `pause`.
+pub const LONGEST_PERIOD: Period = Period::days(60);
+/// Its rating is 0.
+pub const LOWEST_KYU: u32 = 21;
+const USUAL_PAUSE: Period = Period::days(7);
 
 pub(super) struct Arguments<'a> {
-    pub entry: &'static Entry,
+    pub kind: Kind,
     pub words: Words<'a>,
     pub game: Option<GameId>,
 }
@@ -21,87 +28,108 @@ impl Arguments<'_> {
     pub fn command(&mut self) -> Result<Command, Problem> {
         self.skip_filler()?;
         let act = |action: Action| Command::Act { action, reason: None };
-        let command = match self.entry.name {
-            "withdraw" => act(Action::Withdraw),
-            "sub" => act(Action::Sub(self.sub()?)),
-            "join" => act(Action::Join(self.wish())),
-            "leave" if self.words.take_word("all") => act(Action::Leave(Leaving::All)),
-            "leave" => {
+        let command = match self.kind {
+            // A move is read from its whole sentence, so one that comes here names no point.
+            Kind::Move | Kind::Pass => return Err(self.usage()),
+            Kind::Withdraw => act(Action::Withdraw),
+            Kind::Sub => act(Action::Sub(self.sub()?)),
+            Kind::New => self.new_game()?,
+            Kind::Join => act(Action::Join(self.wish())),
+            Kind::Leave if self.words.take_word("all") => act(Action::Leave(Leaving::All)),
+            Kind::Leave => {
                 act(Action::Leave(self.words.take_seat().map_or(Leaving::Only, Leaving::Seat)))
             }
-            "cancel" => act(Action::Cancel),
-            "resign" => act(Action::Vote(Vote::Resign)),
-            "tie" => act(Action::Vote(Vote::Tie)),
-            "continue" => act(Action::Vote(Vote::Continue)),
-            "accept" => act(Action::Vote(Vote::Accept)),
-            "unvote" => act(Action::Unvote),
-            "dead" => act(Action::Mark { dead: true, points: self.points()? }),
-            "alive" => act(Action::Mark { dead: false, points: self.points()? }),
-            "new" => self.new_game()?,
-            "status" => Command::Look(Look::Status),
-            "board" => Command::Look(self.board()?),
-            "score" => Command::Look(Look::Score),
-            "try" => Command::Look(Look::Try(self.rounds()?)),
-            "log" => Command::Look(Look::Log),
-            "export" => Command::Look(Look::Export),
-            "rules" => Command::Look(Look::Rules),
-            "games" => Command::Games,
-            "help" => self.help()?,
-            "reminders" if self.words.take_word("on") => Command::Reminders(true),
-            "reminders" if self.words.take_word("off") => Command::Reminders(false),
-            "forget" if self.words.take_word("me") => Command::Forget,
-            "reminders" | "forget" => return Err(self.usage()),
-            "declare" | "vacate" | "seat" | "extend" | "pause" | "resume" | "undo" | "relocate" => {
-                self.order()?
+            Kind::Cancel => act(Action::Cancel),
+            Kind::Resign => act(Action::Vote(Vote::Resign)),
+            Kind::Tie => act(Action::Vote(Vote::Tie)),
+            Kind::Continue => act(Action::Vote(Vote::Continue)),
+            Kind::Accept => act(Action::Vote(Vote::Accept)),
+            Kind::Unvote => act(Action::Unvote),
+            Kind::Dead => act(Action::Mark { dead: true, points: self.points()? }),
+            Kind::Alive => act(Action::Mark { dead: false, points: self.points()? }),
+            Kind::Status => Command::Look(Look::Status),
+            Kind::Games => Command::Games,
+            Kind::Board => Command::Look(self.board()?),
+            Kind::Score => Command::Look(Look::Score),
+            Kind::Try => Command::Look(Look::Try(self.rounds()?)),
+            Kind::Log => Command::Look(Look::Log),
+            Kind::Export => Command::Look(Look::Export),
+            Kind::Rules => Command::Look(Look::Rules),
+            Kind::Help => self.help()?,
+            Kind::Declare => self.declare()?,
+            Kind::Vacate => self.order(|it| it.seat().map(Order::Vacate))?,
+            Kind::Seat => Command::Seat {
+                seat: self.seat()?,
+                user: self.need(|words| words.take_user())?,
+                reason: self.reason()?,
+            },
+            Kind::Extend => self.order(|it| {
+                it.words.take_word("by");
+                it.period(None).map(Order::Extend)
+            })?,
+            Kind::Pause => self.order(|it| it.period(Some(USUAL_PAUSE)).map(Order::Pause))?,
+            Kind::Resume => self.order(|_| Ok(Order::Resume))?,
+            Kind::Undo => self.order(|_| Ok(Order::Undo))?,
+            Kind::Unrate => Command::Unrate { reason: self.reason()? },
+            Kind::Relocate => self.relocate()?,
+            Kind::Calls => Command::Club(Club::Calls),
+            Kind::Answer => Command::Club(Club::Answer(self.need(|words| words.take_rest())?)),
+            Kind::Referee => Command::Club(Club::Referee(self.need(|words| words.take_rest())?)),
+            Kind::Vacation => Command::Club(Club::Vacation(self.words.take_period())),
+            Kind::Queue if self.words.take_word("leave") || self.words.take_word("off") => {
+                Command::Club(Club::Unqueue)
             }
-            _ => Command::Club(self.club()?),
+            Kind::Queue => Command::Club(Club::Queue(self.words.take_as(RuleSet::named))),
+            Kind::Unqueue => Command::Club(Club::Unqueue),
+            Kind::Rating => Command::Club(Club::Rating(self.words.take_user())),
+            Kind::Ratings => Command::Club(Club::Ratings(self.words.take_as(RuleSet::named))),
+            Kind::Rank => Command::Club(self.rank()?),
+            Kind::Reminders if self.words.take_word("on") => Command::Reminders(true),
+            Kind::Reminders if self.words.take_word("off") => Command::Reminders(false),
+            Kind::Forget if self.words.take_word("me") => Command::Forget,
+            Kind::Reminders | Kind::Forget => return Err(self.usage()),
         };
         self.skip_filler()?;
         match self.words.take() {
-            Some(word) => Err(Problem::Extra { command: self.entry.name, word: word.typed.into() }),
+            Some(word) => Err(Problem::Extra { command: self.kind, word: word.typed.into() }),
             None => Ok(command),
         }
     }
 
     /// Also takes the game's number, wherever it stands, but nothing of a reason or other free text.
     pub(super) fn skip_filler(&mut self) -> Result<(), Problem> {
-        let name = self.entry.name;
-        // In "forget me" it is the whole point.
-        let keeps = |word: &str| (name, word) == ("forget", "me");
-        loop {
-            let has_ended = match name {
-                "pause" | "resume" | "undo" => self.words.gap().contains(':'),
-                "referee" | "answer" => !self.words.peek(0).is_some_and(|it| it.starts_with('#')),
-                _ => false,
-            };
-            if has_ended {
-                return Ok(());
+        let kind = self.kind;
+        let may_start_with_reason =
+            matches!(kind, Kind::Pause | Kind::Resume | Kind::Undo | Kind::Unrate);
+        let is_free_text = matches!(kind, Kind::Referee | Kind::Answer);
+        while let Some(word) = self.words.peek(0) {
+            if (may_start_with_reason && self.words.gap().contains(':'))
+                || (is_free_text && !word.starts_with('#'))
+                || (kind == Kind::Forget && word == "me")
+            {
+                break;
             } else if let Some(game) = self.words.take_game() {
                 if self.game.replace(game).is_some_and(|named| named != game) {
                     return Err(Problem::SeveralGames);
                 }
-            } else if self
-                .words
-                .peek(0)
-                .is_some_and(|word| (is_filler(word) || spells_out(name, word)) && !keeps(word))
-            {
-                self.words.take();
-            } else {
-                return Ok(());
+            } else if !self.words.take_if(|word| is_filler(word) || spells_out(kind, word)) {
+                break;
             }
         }
+        Ok(())
     }
 
     pub(super) fn usage(&mut self) -> Problem {
         let found = self.words.take().map(|word| word.typed.to_owned());
-        Problem::Usage { command: self.entry.name, found }
+        Problem::Usage { command: self.kind, found }
     }
 
-    pub(super) fn need<T>(
-        &mut self,
-        take: impl FnOnce(&mut Words<'_>) -> Option<T>,
-    ) -> Result<T, Problem> {
+    fn need<T>(&mut self, take: impl FnOnce(&mut Words<'_>) -> Option<T>) -> Result<T, Problem> {
         take(&mut self.words).ok_or_else(|| self.usage())
+    }
+
+    fn seat(&mut self) -> Result<Seat, Problem> {
+        self.need(|words| words.take_seat())
     }
 
     fn play(&mut self) -> Result<Move, Problem> {
@@ -152,7 +180,7 @@ impl Arguments<'_> {
             } else if let Some((key, value)) = self.setting() {
                 let given = format!("{key}={value}");
                 options.set(&key, &value).map_err(|error| Problem::Setting { given, error })?;
-            } else if self.words.take_as(|word| is_filler(word).then_some(())).is_none() {
+            } else if !self.words.take_if(is_filler) {
                 return Ok(Command::New { options, players });
             }
         }
@@ -202,7 +230,7 @@ impl Arguments<'_> {
     fn rounds(&mut self) -> Result<Vec<Vec<(Seat, Move)>>, Problem> {
         let mut rounds = Vec::new();
         loop {
-            let mut moves = vec![(self.need(|words| words.take_seat())?, self.play()?)];
+            let mut moves = vec![(self.seat()?, self.play()?)];
             while let Some(seat) = self.words.take_seat() {
                 if moves.iter().any(|&(moved, _)| moved == seat) {
                     return Err(Problem::SeatTwice(seat));
@@ -219,11 +247,54 @@ impl Arguments<'_> {
     }
 
     fn help(&mut self) -> Result<Command, Problem> {
-        let topic = self.words.take().map(|word| match Entry::named(&word.lower) {
-            Some(entry) => Ok(entry.name),
-            None if word.lower == "settings" => Ok("new"),
-            None => Err(Problem::Unknown { like: nearest(&word.lower) }),
+        let topic = self.words.take().map(|word| match Kind::named(&word.lower) {
+            Some(kind) => Ok(kind),
+            None if word.lower == "settings" => Ok(Kind::New),
+            None => Err(Problem::Unknown { like: Kind::nearest(&word.lower) }),
         });
         Ok(Command::Help(topic.transpose()?))
+    }
+
+    /// A moderator's order, and then its reason.
+    fn order(&mut self, read: fn(&mut Self) -> Result<Order, Problem>) -> Result<Command, Problem> {
+        Ok(Command::Act { action: Action::Order(read(self)?), reason: self.reason()? })
+    }
+
+    fn period(&mut self, usual: Option<Period>) -> Result<Period, Problem> {
+        let period = self.need(|words| words.take_period().or(usual))?;
+        let fits = (Period::seconds(1)..=LONGEST_PERIOD).contains(&period);
+        if fits { Ok(period) } else { Err(Problem::PeriodOutOfRange) }
+    }
+
+    fn declare(&mut self) -> Result<Command, Problem> {
+        let resigns = self.words.take_word("resign");
+        let ending = |word: &str| match word {
+            _ if resigns => word.parse().ok().map(Declaration::Resign),
+            "tie" => Some(Declaration::Tie),
+            "count" => Some(Declaration::Count),
+            "void" => Some(Declaration::Void),
+            _ => None,
+        };
+        let order = Order::Declare(self.need(|words| words.take_as(ending))?);
+        Ok(Command::Act { action: Action::Order(order), reason: self.reason_however_put()? })
+    }
+
+    fn relocate(&mut self) -> Result<Command, Problem> {
+        if self.game.is_none() {
+            self.game = Some(GameId(self.need(|words| words.take_as(|it| it.parse().ok()))?));
+        }
+        Ok(Command::Relocate { reason: self.reason()? })
+    }
+
+    fn rank(&mut self) -> Result<Club, Problem> {
+        let (rules, user) = (self.words.take_as(RuleSet::named), self.words.take_user());
+        let rank = self.need(|words| words.take_rank())?;
+        if matches!(rank, Rank::Kyu(kyu) if kyu > LOWEST_KYU) {
+            return Err(Problem::RankTooLow);
+        }
+        let rules = rules.or_else(|| self.words.take_as(RuleSet::named));
+        let user = user.or_else(|| self.words.take_user());
+        let rules = rules.or_else(|| self.words.take_as(RuleSet::named));
+        Ok(Club::Rank { rating: rank.rating(), rules, user })
     }
 }

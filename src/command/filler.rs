@@ -1,5 +1,7 @@
 //! The fixed lists of words that can't change what a message means, and of those that can.
 
+use super::CommandKind;
+
 /// May follow any command, so that it is long enough for a forum.
 const FILLER: &str = "please pls plz kindly thanks thank you thx ty cheers very much many dear \
     arbiter bot for me now ok okay the game padding filler characters chars minimum length";
@@ -80,18 +82,17 @@ pub fn asks(first: &str, second: &str) -> bool {
 }
 
 /// Words that only spell out what one command already means.
-pub fn spells_out(command: &str, word: &str) -> bool {
-    let words = match command {
-        "withdraw" => "my move it this round",
-        "accept" => "count score result marks",
-        "continue" => "playing play",
-        "leave" => "my seat lobby",
-        "join" => "a any seat team lobby this",
-        "cancel" => "lobby this",
-        "unvote" => "my vote votes",
-        "undo" => "last round ending",
-        "sub" => "this round",
-        _ => "",
-    };
-    lists(words, word)
+pub fn spells_out(command: CommandKind, word: &str) -> bool {
+    const SPELT_OUT: [(CommandKind, &str); 9] = [
+        (CommandKind::Withdraw, "my move it this round"),
+        (CommandKind::Accept, "count score result marks"),
+        (CommandKind::Continue, "playing play"),
+        (CommandKind::Leave, "my seat lobby"),
+        (CommandKind::Join, "a any seat team lobby this"),
+        (CommandKind::Cancel, "lobby this"),
+        (CommandKind::Unvote, "my vote votes"),
+        (CommandKind::Undo, "last round ending"),
+        (CommandKind::Sub, "this round"),
+    ];
+    SPELT_OUT.iter().any(|&(kind, words)| kind == command && lists(words, word))
 }

@@ -2,24 +2,22 @@
 
 mod arguments;
 mod censor;
-mod club;
 mod filler;
-mod hearing;
-mod orders;
 mod parse;
 mod press;
+mod public;
+mod reason;
 mod sentence;
-mod table;
+mod specs;
 mod words;
 
-pub use arguments::MOST_ROUNDS;
+pub use arguments::{LONGEST_PERIOD, LOWEST_KYU, MOST_ROUNDS};
 pub use censor::without_moves;
 pub use filler::{fits_a_move, is_hedge, lists};
-pub use hearing::{Heard, hear_in_public};
-pub use orders::LONGEST_PERIOD;
 pub use parse::{MAX_CHARS, parse};
 pub use press::Press;
-pub use table::{COMMANDS, Entry, Group, Input, Param};
+pub use public::{Heard, hear_in_public};
+pub use specs::{COMMANDS, CommandKind, CommandSpec, Group, Param, ParamKind};
 
 use crate::game::{Action, GameId, Options, RuleSet, SettingError};
 use crate::identity::UserId;
@@ -48,13 +46,16 @@ pub enum Command {
     Relocate {
         reason: Option<String>,
     },
+    Unrate {
+        reason: Option<String>,
+    },
     New {
         options: Box<Options>,
         players: ByTeam<Vec<UserId>>,
     },
     Look(Look),
     Games,
-    Help(Option<&'static str>),
+    Help(Option<CommandKind>),
     Reminders(bool),
     Forget,
     Club(Club),
@@ -78,13 +79,15 @@ impl Command {
 
     /// Whether it changes anything, beyond passing on its author's own words.
     fn has_effect(&self) -> bool {
-        use Club::{Queue, Rank, Unqueue, Vacation};
         match self {
             Command::Look(_) | Command::Games | Command::Help(_) => false,
-            Command::Club(club) => {
-                matches!(club, Vacation(Some(_)) | Queue(_) | Unqueue | Rank { .. })
-            }
-            _ => true,
+            Command::Club(Club::Vacation(length)) => length.is_some(),
+            Command::Club(Club::Queue(_) | Club::Unqueue | Club::Rank { .. }) => true,
+            Command::Club(Club::Referee(_) | Club::Answer(_) | Club::Calls) => false,
+            Command::Club(Club::Rating(_) | Club::Ratings(_)) => false,
+            Command::Act { .. } | Command::Seat { .. } | Command::New { .. } => true,
+            Command::Relocate { .. } | Command::Unrate { .. } => true,
+            Command::Reminders(_) | Command::Forget => true,
         }
     }
 }
@@ -139,20 +142,20 @@ pub enum Problem {
     /// An order names a game only in its reason, and may be meant for that one or not.
     GameInReason,
     /// A command that would change something was put as a question.
-    Asked(&'static str),
+    Asked(CommandKind),
     /// Neither a command nor a move. `like` is a command that it nearly is.
     Unknown {
-        like: Option<&'static str>,
+        like: Option<CommandKind>,
     },
     Move(Doubt),
     /// A command lacks something that it needs, or has something else in its place.
     Usage {
-        command: &'static str,
+        command: CommandKind,
         found: Option<String>,
     },
     /// A whole command was followed by a word that is not harmless filler.
     Extra {
-        command: &'static str,
+        command: CommandKind,
         word: String,
     },
     Point(PointError),
@@ -161,6 +164,7 @@ pub enum Problem {
         error: SettingError,
     },
     PeriodOutOfRange,
+    RankTooLow,
     TooManyRounds,
     SeatTwice(Seat),
 }

@@ -1,7 +1,7 @@
 use super::arguments::Arguments;
 use super::filler::{is_greeting, is_preamble};
 use super::words::{Words, as_point, normalise};
-use super::{COMMANDS, Command, Entry, Problem, Request, sentence};
+use super::{Command, CommandKind as Kind, Problem, Request, sentence};
 use crate::game::Action;
 use crate::identity::UserId;
 
@@ -31,19 +31,17 @@ pub fn parse(text: &str, me: &UserId) -> Request {
     }
 
     let first = words.take().map(|word| word.lower).unwrap_or_default();
-    let Some(entry) = Entry::named(&first).filter(|it| !matches!(it.name, "move" | "pass")) else {
+    let Some(kind) = Kind::named(&first).filter(|it| !matches!(it, Kind::Move | Kind::Pass)) else {
         return as_move(text, &first);
     };
     // "new move Q16" is a move, and no setting looks like a point.
     let changes_move = |word: &str| matches!(word, "move" | "pass") || as_point(word).is_some();
-    if entry.name == "new" && words.peek(0).is_some_and(changes_move) {
+    if kind == Kind::New && words.peek(0).is_some_and(changes_move) {
         return as_move(text, &first);
     }
-    let mut arguments = Arguments { entry, words, game };
+    let mut arguments = Arguments { kind, words, game };
     let command = match arguments.command() {
-        Ok(command) if command.has_effect() && text.contains('?') => {
-            Err(Problem::Asked(entry.name))
-        }
+        Ok(command) if command.has_effect() && text.contains('?') => Err(Problem::Asked(kind)),
         command => command,
     };
     Request { game: arguments.game, command }
@@ -54,25 +52,19 @@ fn as_move(text: &str, first: &str) -> Request {
     let command = match sent {
         Ok(sent) => Ok(Command::Act { action: Action::Move(sent), reason: None }),
         Err(Problem::Unknown { .. }) if first == "move" => {
-            Err(Problem::Usage { command: "move", found: None })
+            Err(Problem::Usage { command: Kind::Move, found: None })
         }
         Err(Problem::Unknown { .. }) => {
-            Err(Problem::Unknown { like: nearest(first).or_else(|| named_in(text)) })
+            Err(Problem::Unknown { like: Kind::nearest(first).or_else(|| named_in(text)) })
         }
         Err(problem) => Err(problem),
     };
     Request { game, command }
 }
 
-/// The command that a word is one slip away from.
-pub(super) fn nearest(word: &str) -> Option<&'static str> {
-    let mut names = COMMANDS.iter().map(|entry| entry.name);
-    names.find(|name| word.len() > 2 && strsim::osa_distance(name, word) <= 1)
-}
-
 /// A command that a sentence speaks of, as in "I'd like to withdraw my move".
-fn named_in(text: &str) -> Option<&'static str> {
+fn named_in(text: &str) -> Option<Kind> {
     let mut words = Words::new(text);
-    let entries = std::iter::from_fn(|| words.take()).filter_map(|word| Entry::named(&word.lower));
-    entries.map(|entry| entry.name).find(|name| !matches!(*name, "move" | "new"))
+    let mut named = std::iter::from_fn(|| words.take()).filter_map(|word| Kind::named(&word.lower));
+    named.find(|kind| !matches!(kind, Kind::Move | Kind::New))
 }

@@ -1,15 +1,16 @@
 use unicode_normalization::UnicodeNormalization;
 
-use super::Entry;
+use super::CommandKind;
+use crate::club::Rank;
 use crate::game::GameId;
 use crate::identity::UserId;
+use crate::invisible::is_invisible;
 use crate::rules::{Colour, Point, PointError, Seat};
 use crate::time::Period;
 
 /// Folds full-width letters and curly quotes, drops what is invisible, and spaces mentions out.
 pub fn normalise(text: &str) -> String {
-    let invisible = |c: &char| matches!(c, '\u{200b}' | '\u{2060}' | '\u{feff}' | '\u{ad}');
-    let folded = text.nfkc().filter(|c| !invisible(c)).map(|c| match c {
+    let folded = text.chars().filter(|&c| !is_invisible(c)).nfkc().map(|c| match c {
         '‘' | '’' => '\'',
         '‐' | '‑' | '–' => '-',
         '。' => '.',
@@ -72,8 +73,18 @@ impl<'a> Words<'a> {
         Some(value)
     }
 
+    pub fn take_if(&mut self, fits: impl FnOnce(&str) -> bool) -> bool {
+        self.peek(0).is_some_and(fits) && self.take().is_some()
+    }
+
     pub fn take_word(&mut self, wanted: &str) -> bool {
-        self.take_as(|word| (word == wanted).then_some(())).is_some()
+        self.take_if(|word| word == wanted)
+    }
+
+    fn skip(&mut self, count: usize) {
+        for _ in 0..count {
+            self.take();
+        }
     }
 
     /// `black-red`, or `Red | Black`, whose bar is no word.
@@ -81,8 +92,7 @@ impl<'a> Words<'a> {
         let is_colour = |ahead: usize| self.peek(ahead).filter(|it| it.parse::<Colour>().is_ok());
         let pair = is_colour(0).zip(is_colour(1));
         if let Some(seat) = pair.and_then(|(one, other)| format!("{one}-{other}").parse().ok()) {
-            self.take();
-            self.take();
+            self.skip(2);
             return Some(seat);
         }
         self.take_as(|word| word.parse().ok())
@@ -94,6 +104,15 @@ impl<'a> Words<'a> {
         Some(UserId(id))
     }
 
+    /// `15k`, or `15 kyu`.
+    pub fn take_rank(&mut self) -> Option<Rank> {
+        self.take_as(Rank::named).or_else(|| {
+            let rank = Rank::named(&format!("{}{}", self.peek(0)?, self.peek(1)?))?;
+            self.skip(2);
+            Some(rank)
+        })
+    }
+
     /// `#12` or `game 12`.
     pub fn take_game(&mut self) -> Option<GameId> {
         let number = |word: &str| word.trim_start_matches('#').parse().ok().map(GameId);
@@ -103,7 +122,7 @@ impl<'a> Words<'a> {
             _ => return None,
         };
         let game = number(self.peek(words - 1)?)?;
-        (0..words).for_each(|_| drop(self.take()));
+        self.skip(words);
         Some(game)
     }
 
@@ -122,7 +141,7 @@ impl<'a> Words<'a> {
             Some((count, words?.join(" ").parse().ok()?))
         };
         let (count, period) = (1..=MOST_WORDS.min(before_colon)).rev().find_map(read)?;
-        (0..count).for_each(|_| drop(self.take()));
+        self.skip(count);
         Some(period)
     }
 
@@ -141,7 +160,7 @@ impl<'a> Words<'a> {
 
 /// "undo:mistake" is two words, and "at=20:00" is one.
 fn split_after_command(raw: &str) -> [&str; 2] {
-    let is_command = |name: &str| Entry::named(&name.to_lowercase()).is_some();
+    let is_command = |name: &str| CommandKind::named(name).is_some();
     match raw.split_once(':') {
         Some((name, rest)) if !is_shortcode(raw) && bare(name).is_some_and(is_command) => {
             [name, rest]

@@ -1,61 +1,167 @@
+//! Every setting, declared once. `new`, the config file, help and records all work from this list.
+
+mod settle;
+
 use std::ops::RangeInclusive;
 
-use super::{Komi, Pace, Progress, RuleSet, Threads};
+use super::RuleSet::{Classic, Fractional};
+use super::{Komi, Pace, Progress, RuleSet, Settings, Threads};
 use crate::rules::{Colour, Colours, Size};
 use crate::time::Period;
 
-/// Settings as someone gave them: any may be missing, and they may not fit together.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Options {
-    pub size: Option<Size>,
-    pub players: Option<usize>,
-    pub colours: Option<Vec<Colour>>,
-    pub round: Option<Period>,
-    pub at: Option<Option<Period>>,
-    pub notice: Option<Period>,
-    pub pace: Option<Pace>,
-    pub grace: Option<u32>,
-    pub repeats: Option<u32>,
-    pub komi: Option<Komi>,
-    pub progress: Option<Progress>,
-    pub threads: Option<Threads>,
-    pub vacation: Option<bool>,
-    pub rules: Option<RuleSet>,
-    pub clock: Option<Period>,
-    pub increment: Option<Period>,
-    pub max_clock: Option<Period>,
-    pub max_move: Option<Period>,
+/// One `key=value` that a game can be opened with.
+pub struct Setting {
+    pub key: &'static str,
+    /// Its values, in words.
+    pub takes: &'static str,
+    /// The rules under which it means something.
+    rules: &'static [RuleSet],
+    is_given: fn(&Options) -> bool,
+    set: fn(&mut Options, &str) -> Option<()>,
+    typed: fn(&Settings) -> Option<String>,
 }
 
-/// Each setting's key, and what it takes.
-pub const SETTINGS: [(&str, &str); 18] = [
-    ("size", "2x2 to 25x25, square or not"),
-    ("players", "an even number from 2 to 20"),
-    (
-        "colours",
-        "different second colours with commas between, from red, green, blue, yellow, purple, \
-         orange, cyan, pink, brown and magenta",
-    ),
-    ("round", "1 minute to 60 days, such as 30m, 48h or 3d"),
-    ("at", "a UTC time of day from 00:00 to 23:59, or none"),
-    ("notice", "a time less than the round, such as 12h"),
-    ("pace", "fixed or early"),
-    ("grace", "a number from 0 to 100"),
-    ("repeats", "a number from 2 to 100"),
-    ("komi", "whole or half points from -625 to 625, such as 6.5"),
-    ("progress", "shown or hidden"),
-    ("threads", "one or teams"),
-    ("vacation", "on or off"),
-    ("rules", "fractional, or classic for ordinary Go"),
-    ("clock", "1 minute to 365 days, such as 30d"),
-    ("increment", "0s to 60 days, such as 1d"),
-    ("maxclock", "1 minute to 365 days, such as 100d"),
-    ("maxmove", "1 minute to 365 days, such as 60d"),
-];
+/// Makes a field of [`Options`] and a row of [`SETTINGS`] from each declaration. `read` turns what
+/// was typed into a value, and `typed` turns a game's value back.
+macro_rules! settings {
+    ($($key:literal in $rules:expr => $field:ident: $type:ty {
+        takes: $takes:expr, read: $read:expr, typed: $typed:expr,
+    })+) => {
+        /// Settings as someone gave them: any may be missing, and they may not fit together.
+        #[derive(Debug, Clone, Default, PartialEq, Eq)]
+        pub struct Options {
+            $(pub $field: Option<$type>,)+
+        }
+
+        impl Options {
+            /// These options, with the missing ones taken from `defaults`.
+            pub fn or(&self, defaults: &Options) -> Options {
+                Options { $($field: self.$field.as_ref().or(defaults.$field.as_ref()).cloned(),)+ }
+            }
+        }
+
+        pub static SETTINGS: &[Setting] = &[$(Setting {
+            key: $key,
+            takes: $takes,
+            rules: &$rules,
+            is_given: |options| options.$field.is_some(),
+            set: |options, text| Some(text).and_then($read).map(|it| options.$field = Some(it)),
+            typed: $typed,
+        },)+];
+    };
+}
+
+settings! {
+    "rules" in RuleSet::ALL => rules: RuleSet {
+        takes: "fractional, or classic for ordinary Go",
+        read: RuleSet::named,
+        typed: |game| Some(game.rules().to_string()),
+    }
+    "size" in RuleSet::ALL => size: Size {
+        takes: "2x2 to 25x25, square or not",
+        read: |text| text.parse().ok(),
+        typed: |game| Some(game.size.to_string()),
+    }
+    "players" in RuleSet::ALL => players: usize {
+        takes: "an even number from 2 to 20",
+        read: |text| within(text, 2..=20).filter(|players| players % 2 == 0),
+        typed: |game| Some(game.seats.len().to_string()),
+    }
+    "round" in RuleSet::ALL => round: Period {
+        takes: "1 minute to 60 days, such as 30m, 48h or 3d",
+        read: |text| within(text, Period::minutes(1)..=Period::days(60)),
+        typed: |game| Some(unspaced(game.round)),
+    }
+    "colours" in [Fractional] => colours: Vec<Colour> {
+        takes: "different second colours with commas between, from red, green, blue, yellow, \
+                purple, orange, cyan, pink, brown and magenta",
+        read: colours,
+        typed: |game| Some(game.second_colours().map(Colour::name).collect::<Vec<_>>().join(",")),
+    }
+    "at" in [Fractional] => at: Option<Period> {
+        takes: "a UTC time of day from 00:00 to 23:59, or none",
+        read: |text| if text == "none" { Some(None) } else { time_of_day(text).map(Some) },
+        typed: |game| Some(game.time_of_day().unwrap_or("none".to_owned())),
+    }
+    "notice" in [Fractional] => notice: Period {
+        takes: "a time less than the round, such as 12h",
+        read: |text| text.parse().ok(),
+        typed: |game| Some(unspaced(game.notice)),
+    }
+    "pace" in [Fractional] => pace: Pace {
+        takes: "fixed or early",
+        read: |text| value_of(text, PACES),
+        typed: |game| word_for(game.pace, PACES),
+    }
+    "grace" in [Fractional] => grace: u32 {
+        takes: "a number from 0 to 100",
+        read: |text| within(text, 0..=100),
+        typed: |game| Some(game.grace.to_string()),
+    }
+    "repeats" in [Fractional] => repeats: u32 {
+        takes: "a number from 2 to 100",
+        read: |text| within(text, 2..=100),
+        typed: |game| Some(game.repeats.to_string()),
+    }
+    "progress" in [Fractional] => progress: Progress {
+        takes: "shown or hidden",
+        read: |text| value_of(text, PROGRESS),
+        typed: |game| word_for(game.progress, PROGRESS),
+    }
+    "clock" in [Classic] => clock: Period {
+        takes: "1 minute to 365 days, such as 30d",
+        read: |text| within(text, CLOCKS),
+        typed: |game| Some(unspaced(game.time_control?.start)),
+    }
+    "increment" in [Classic] => increment: Period {
+        takes: "0s to 60 days, such as 1d",
+        read: |text| within(text, Period::ZERO..=Period::days(60)),
+        typed: |game| Some(unspaced(game.time_control?.increment)),
+    }
+    "maxclock" in [Classic] => max_clock: Period {
+        takes: "1 minute to 365 days, such as 100d",
+        read: |text| within(text, CLOCKS),
+        typed: |game| Some(unspaced(game.time_control?.max_saved)),
+    }
+    "maxmove" in [Classic] => max_move: Period {
+        takes: "1 minute to 365 days, such as 60d",
+        read: |text| within(text, CLOCKS),
+        typed: |game| Some(unspaced(game.time_control?.max_move)),
+    }
+    "komi" in RuleSet::ALL => komi: Komi {
+        takes: "whole or half points from -625 to 625, such as 6.5",
+        read: Komi::named,
+        typed: |game| Some(game.komi.to_string()),
+    }
+    "threads" in RuleSet::ALL => threads: Threads {
+        takes: "one or teams",
+        read: |text| value_of(text, THREADS),
+        typed: |game| word_for(game.threads, THREADS),
+    }
+    "vacation" in RuleSet::ALL => vacation: bool {
+        takes: "on or off",
+        read: |text| value_of(text, SWITCH),
+        typed: |game| word_for(game.vacation, SWITCH),
+    }
+    "rated" in RuleSet::ALL => rated: bool {
+        takes: "yes or no. A board with a side under 9 is never rated",
+        read: |text| value_of(text, SWITCH),
+        // A rated game's record says nothing of it.
+        typed: |game| game.unrated.then(|| "no".to_owned()),
+    }
+}
+
+type Choices<T> = &'static [(&'static str, T)];
+
+const PACES: Choices<Pace> = &[("fixed", Pace::Fixed), ("early", Pace::Early)];
+const PROGRESS: Choices<Progress> = &[("shown", Progress::Shown), ("hidden", Progress::Hidden)];
+const THREADS: Choices<Threads> = &[("one", Threads::One), ("teams", Threads::Teams)];
+const SWITCH: Choices<bool> = &[("on", true), ("off", false), ("yes", true), ("no", false)];
+const CLOCKS: RangeInclusive<Period> = Period::minutes(1)..=Period::days(365);
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum SettingError {
-    #[error("the settings are {}", SETTINGS.map(|(key, _)| key).join(", "))]
+    #[error("the settings are {}", Vec::from_iter(SETTINGS.iter().map(|it| it.key)).join(", "))]
     UnknownKey,
     #[error("{key} takes {takes}")]
     BadValue { key: &'static str, takes: &'static str },
@@ -73,88 +179,37 @@ pub enum SettingError {
     ClockTooLong { most: Period },
 }
 
-const CLOCKS: RangeInclusive<Period> = Period::minutes(1)..=Period::days(365);
-
 impl Options {
     pub fn set(&mut self, key: &str, value: &str) -> Result<(), SettingError> {
         let key = key.to_lowercase().replace("colors", "colours");
-        let known = SETTINGS.into_iter().find(|(known, _)| *known == key);
-        let (key, takes) = known.ok_or(SettingError::UnknownKey)?;
-        self.read(key, value.trim().to_lowercase().as_str())
-            .ok_or(SettingError::BadValue { key, takes })
+        let setting = SETTINGS.iter().find(|it| it.key == key).ok_or(SettingError::UnknownKey)?;
+        (setting.set)(self, &value.trim().to_lowercase())
+            .ok_or(SettingError::BadValue { key: setting.key, takes: setting.takes })
     }
 
     /// Takes on the board, rules and seats that a record decides. Says whether they agree.
     pub fn adopt(&mut self, record: Options) -> bool {
-        fn adopt<T: PartialEq>(own: &mut Option<T>, decided: Option<T>) -> bool {
-            let agrees = own.is_none() || decided.is_none() || *own == decided;
-            *own = decided.or(own.take());
-            agrees
-        }
-        self.komi = self.komi.or(record.komi);
-        adopt(&mut self.size, record.size)
-            && adopt(&mut self.rules, record.rules)
-            && adopt(&mut self.players, record.players)
-            && adopt(&mut self.colours, record.colours)
-    }
-
-    /// A setting that was given but means nothing under these rules.
-    pub(super) fn foreign_to(&self, chosen: RuleSet) -> Option<SettingError> {
-        use RuleSet::{Classic, Fractional};
-        let given = [
-            ("colours", Fractional, self.colours.is_some()),
-            ("at", Fractional, self.at.is_some()),
-            ("notice", Fractional, self.notice.is_some()),
-            ("pace", Fractional, self.pace.is_some()),
-            ("grace", Fractional, self.grace.is_some()),
-            ("repeats", Fractional, self.repeats.is_some()),
-            ("progress", Fractional, self.progress.is_some()),
-            ("clock", Classic, self.clock.is_some()),
-            ("increment", Classic, self.increment.is_some()),
-            ("maxclock", Classic, self.max_clock.is_some()),
-            ("maxmove", Classic, self.max_move.is_some()),
-        ];
-        let (key, rules, _) =
-            given.into_iter().find(|&(_, rules, given)| given && rules != chosen)?;
-        Some(SettingError::OtherRules { key, rules })
-    }
-
-    fn read(&mut self, key: &str, value: &str) -> Option<()> {
-        match (key, value) {
-            ("size", _) => self.size = Some(value.parse().ok()?),
-            ("players", _) => self.players = Some(within(value, 2..=20).filter(|n| n % 2 == 0)?),
-            ("colours", _) => self.colours = Some(colours(value)?),
-            ("round", _) => {
-                self.round = Some(within(value, Period::minutes(1)..=Period::days(60))?)
-            }
-            ("at", "none") => self.at = Some(None),
-            ("at", _) => self.at = Some(Some(time_of_day(value)?)),
-            ("notice", _) => self.notice = Some(value.parse().ok()?),
-            ("pace", "fixed") => self.pace = Some(Pace::Fixed),
-            ("pace", "early") => self.pace = Some(Pace::Early),
-            ("grace", _) => self.grace = Some(within(value, 0..=100)?),
-            ("repeats", _) => self.repeats = Some(within(value, 2..=100)?),
-            ("komi", _) => self.komi = Some(Komi::named(value)?),
-            ("progress", "shown") => self.progress = Some(Progress::Shown),
-            ("progress", "hidden") => self.progress = Some(Progress::Hidden),
-            ("threads", "one") => self.threads = Some(Threads::One),
-            ("threads", "teams") => self.threads = Some(Threads::Teams),
-            ("vacation", "on" | "off") => self.vacation = Some(value == "on"),
-            ("rules", _) => self.rules = Some(RuleSet::named(value)?),
-            ("clock", _) => self.clock = Some(within(value, CLOCKS)?),
-            ("increment", _) => {
-                self.increment = Some(within(value, Period::ZERO..=Period::days(60))?)
-            }
-            ("maxclock", _) => self.max_clock = Some(within(value, CLOCKS)?),
-            ("maxmove", _) => self.max_move = Some(within(value, CLOCKS)?),
-            _ => return None,
-        }
-        Some(())
+        // Players may choose another komi than the record's.
+        let decided = Options { komi: self.komi.or(record.komi), ..record };
+        *self = self.or(&decided);
+        *self == decided.or(self)
     }
 }
 
 fn within<T: std::str::FromStr + PartialOrd>(text: &str, range: RangeInclusive<T>) -> Option<T> {
     text.parse().ok().filter(|value| range.contains(value))
+}
+
+fn value_of<T: Copy>(text: &str, choices: Choices<T>) -> Option<T> {
+    choices.iter().find(|(word, _)| *word == text).map(|&(_, value)| value)
+}
+
+fn word_for<T: PartialEq>(value: T, choices: Choices<T>) -> Option<String> {
+    choices.iter().find(|(_, choice)| *choice == value).map(|&(word, _)| word.to_owned())
+}
+
+fn unspaced(period: Period) -> String {
+    period.to_string().replace(' ', "")
 }
 
 fn colours(list: &str) -> Option<Vec<Colour>> {

@@ -2,7 +2,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Komi, Options, Room, SettingError};
+use super::{Komi, Room};
 use crate::rules::{Colour, Seat, Size, Team};
 use crate::time::{Period, Time};
 
@@ -30,6 +30,9 @@ pub struct Settings {
     /// Set in ordinary Go, where `round` is only the time for counting.
     #[serde(rename = "classic")]
     pub time_control: Option<TimeControl>,
+    /// Whether its players or a moderator chose that it changes no rating.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub unrated: bool,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -96,99 +99,10 @@ pub enum Threads {
     Teams,
 }
 
-const DAY: Period = Period::days(1);
+/// A game on a smaller board is over too soon to say how strong its players are.
+const SHORTEST_RATED_SIDE: u8 = 9;
 
 impl Settings {
-    /// Settles what was `asked` for. A default that doesn't fit with it gives way.
-    pub fn new(asked: &Options, defaults: &Options) -> Result<Settings, SettingError> {
-        let rules = asked.rules.or(defaults.rules).unwrap_or_default();
-        if let Some(error) = asked.foreign_to(rules) {
-            return Err(error);
-        }
-        // These defaults were chosen with the server's usual game in mind.
-        let mut defaults = defaults.clone();
-        if rules != defaults.rules.unwrap_or_default() {
-            (defaults.players, defaults.komi, defaults.vacation) = (None, None, None);
-        }
-        match rules {
-            RuleSet::Fractional => Settings::fractional(asked, &defaults),
-            RuleSet::Classic => Settings::classic(asked, &defaults),
-        }
-    }
-
-    /// Whether a server's defaults fit together. They may hold settings for both rule sets.
-    pub fn check_defaults(defaults: &Options) -> Result<(), SettingError> {
-        Settings::fractional(defaults, &Options::default())?;
-        Settings::classic(defaults, &Options::default()).map(drop)
-    }
-
-    fn classic(asked: &Options, defaults: &Options) -> Result<Settings, SettingError> {
-        let usual_start =
-            defaults.clock.filter(|&it| asked.max_clock.is_none_or(|most| it <= most));
-        let start = asked.clock.or(usual_start);
-        let usual_most = defaults.max_clock.unwrap_or(Period::days(100));
-        let max_saved = asked.max_clock.unwrap_or(usual_most.max(start.unwrap_or_default()));
-        let control = TimeControl {
-            start: start.unwrap_or(Period::days(30).min(max_saved)),
-            increment: asked.increment.or(defaults.increment).unwrap_or(DAY),
-            max_saved,
-            max_move: asked.max_move.or(defaults.max_move).unwrap_or(Period::days(60)),
-        };
-        if control.start > max_saved {
-            return Err(SettingError::ClockTooLong { most: max_saved });
-        }
-        let turns = 1..=(asked.players.or(defaults.players).unwrap_or(2) / 2) as u8;
-        let of = |team: Team| turns.clone().filter_map(move |turn| Seat::plain(team, turn));
-        let shared =
-            Options { size: defaults.size, threads: defaults.threads, ..Options::default() };
-        Ok(Settings {
-            seats: Team::BOTH.into_iter().flat_map(of).collect(),
-            komi: asked.komi.or(defaults.komi).unwrap_or(Komi::CLASSIC),
-            vacation: asked.vacation.or(defaults.vacation).unwrap_or(true),
-            time_control: Some(control),
-            ..Settings::fractional(asked, &shared)?
-        })
-    }
-
-    fn fractional(asked: &Options, defaults: &Options) -> Result<Settings, SettingError> {
-        let round = asked.round.or(defaults.round).unwrap_or(Period::hours(48));
-        let whole_days = round.is_multiple_of(DAY);
-        let at = asked.at.or(defaults.at.filter(|_| whole_days)).flatten();
-        let notice = asked.notice.or(defaults.notice.filter(|&notice| notice < round));
-        let notice = notice.unwrap_or(round / 2);
-        if at.is_some() && !whole_days {
-            return Err(SettingError::AtNeedsWholeDays);
-        } else if notice >= round {
-            return Err(SettingError::NoticeTooLong { round });
-        }
-
-        let asked_to_hide = asked.progress == Some(Progress::Hidden);
-        let pace = asked.pace.or(defaults.pace.filter(|_| !asked_to_hide)).unwrap_or_default();
-        let grace = asked.grace.or(defaults.grace.filter(|_| !asked_to_hide)).unwrap_or(0);
-        let reveals = pace == Pace::Early || grace > 0;
-        let progress =
-            asked.progress.or(defaults.progress.filter(|_| !reveals)).unwrap_or_default();
-        if reveals && progress == Progress::Hidden {
-            return Err(SettingError::HiddenRevealed);
-        }
-
-        Ok(Settings {
-            size: asked.size.or(defaults.size).unwrap_or(Size::STANDARD),
-            seats: seats(asked, defaults)?,
-            round,
-            at,
-            notice,
-            pace,
-            grace,
-            repeats: asked.repeats.or(defaults.repeats).unwrap_or(2),
-            komi: asked.komi.or(defaults.komi).unwrap_or_default(),
-            progress,
-            threads: asked.threads.or(defaults.threads).unwrap_or_default(),
-            vacation: asked.vacation.or(defaults.vacation).unwrap_or(false),
-            time_control: None,
-        })
-    }
-
     pub fn rules(&self) -> RuleSet {
         if self.time_control.is_some() { RuleSet::Classic } else { RuleSet::Fractional }
     }
@@ -213,45 +127,19 @@ impl Settings {
         self.seats.iter().any(|seat| seat.second().is_some())
     }
 
+    /// In the order of each team's seats.
+    pub fn second_colours(&self) -> impl Iterator<Item = Colour> {
+        self.seats.iter().filter_map(|seat| seat.second()).take(self.seats.len() / 2)
+    }
+
+    /// Whether the result changes ratings.
+    pub fn is_rated(&self) -> bool {
+        !self.unrated && self.size.width().min(self.size.height()) >= SHORTEST_RATED_SIDE
+    }
+
     /// `at`, as it is typed.
     pub fn time_of_day(&self) -> Option<String> {
         self.at.map(|at| (Time::MIN + at).utc().time().to_string().chars().take(5).collect())
-    }
-
-    /// Each setting that these rules have, as it would be typed.
-    pub fn as_typed(&self) -> Vec<(&'static str, String)> {
-        let time = |period: Period| period.to_string().replace(' ', "");
-        let word = |first: bool, one: &str, other: &str| if first { one } else { other }.to_owned();
-        let colours = self.seats.iter().flat_map(|seat| seat.second()).take(self.seats.len() / 2);
-        let mut typed = vec![
-            ("rules", self.rules().to_string()),
-            ("size", self.size.to_string()),
-            ("players", self.seats.len().to_string()),
-            ("round", time(self.round)),
-        ];
-        typed.extend(match self.time_control {
-            Some(control) => vec![
-                ("clock", time(control.start)),
-                ("increment", time(control.increment)),
-                ("maxclock", time(control.max_saved)),
-                ("maxmove", time(control.max_move)),
-            ],
-            None => vec![
-                ("colours", colours.map(Colour::name).collect::<Vec<_>>().join(",")),
-                ("at", self.time_of_day().unwrap_or("none".to_owned())),
-                ("notice", time(self.notice)),
-                ("pace", word(self.pace == Pace::Fixed, "fixed", "early")),
-                ("grace", self.grace.to_string()),
-                ("repeats", self.repeats.to_string()),
-                ("progress", word(self.progress == Progress::Shown, "shown", "hidden")),
-            ],
-        });
-        typed.extend([
-            ("komi", self.komi.to_string()),
-            ("threads", word(self.threads == Threads::One, "one", "teams")),
-            ("vacation", word(self.vacation, "on", "off")),
-        ]);
-        typed
     }
 
     pub fn rooms(&self) -> Vec<Room> {
@@ -262,27 +150,11 @@ impl Settings {
     /// The deadline of a round that is timed from `start`.
     pub fn deadline_from(&self, start: Time) -> Time {
         let deadline = start + self.round;
-        self.at.map_or(deadline, |at| deadline.rounded_up(DAY, at))
+        self.at.map_or(deadline, |at| deadline.rounded_up(Period::days(1), at))
     }
 
     /// A round that opens within this of the last deadline is timed from it, so none drifts.
     pub fn allowed_drift(&self) -> Period {
         Period::minutes(15).min(self.round / 10)
     }
-}
-
-fn seats(asked: &Options, defaults: &Options) -> Result<Vec<Seat>, SettingError> {
-    let count = |options: &Options| {
-        options.players.or(options.colours.as_ref().map(|colours| colours.len() * 2))
-    };
-    let players = count(asked).or(count(defaults)).unwrap_or(6);
-    if let Some(colours) = asked.colours.as_ref().filter(|colours| colours.len() * 2 != players) {
-        return Err(SettingError::ColoursDisagree { colours: colours.len(), players });
-    }
-    let mut colours = asked.colours.clone().or(defaults.colours.clone()).unwrap_or_default();
-    let rest: Vec<Colour> = Colour::seconds().filter(|colour| !colours.contains(colour)).collect();
-    colours.extend(rest);
-    colours.truncate(players / 2);
-    let of = |team: Team| colours.iter().filter_map(move |&colour| Seat::new(team, colour));
-    Ok(Team::BOTH.into_iter().flat_map(of).collect())
 }

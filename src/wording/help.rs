@@ -1,20 +1,21 @@
-//! Help, made from the table of commands.
+//! Help, made from the list of commands.
 
 use super::phrases::own;
 use super::{Kind, Message, Span, Text, text};
-use crate::command::{COMMANDS, Entry, Group};
+use crate::command::{COMMANDS, CommandKind, Group};
 use crate::game::SETTINGS;
 
 /// How a command is typed, as a pattern.
-pub(super) fn usage(entry: &Entry, public: bool) -> Text {
-    let line = format!("{} {}", entry.name, entry.usage).trim_end().to_owned();
-    let secret = entry.group == Group::Moves && entry.name != "sub";
-    Span::Command { line, public: (public || entry.name == "sub") && !secret }.into()
+pub(super) fn usage(command: CommandKind, public: bool) -> Text {
+    let spec = command.spec();
+    let line = format!("{} {}", spec.name, spec.usage).trim_end().to_owned();
+    // A substitute's move is always public, and any other move never is.
+    let public = if spec.group == Group::Moves { command == CommandKind::Sub } else { public };
+    Span::Command { line, public }.into()
 }
 
-pub fn help(topic: Option<&str>, public: bool) -> Message {
-    let text = topic.and_then(Entry::named).map_or_else(|| overview(public), |it| one(it, public));
-    Message::new(Kind::Info, text)
+pub fn help(topic: Option<CommandKind>, public: bool) -> Message {
+    Message::new(Kind::Info, topic.map_or_else(|| overview(public), |topic| one(topic, public)))
 }
 
 fn overview(public: bool) -> Text {
@@ -33,7 +34,7 @@ fn overview(public: bool) -> Text {
         (Group::Moderating, "Moderators"),
     ];
     for (group, heading) in groups {
-        let names = COMMANDS.iter().filter(|entry| entry.group == group).map(|entry| entry.name);
+        let names = COMMANDS.iter().filter(|spec| spec.group == group).map(|spec| spec.name);
         text.line(text!("- **{}**: {}", heading, own(names.collect::<Vec<_>>().join(", "))));
     }
     let (more, rules) = (command("help COMMAND", public), command("rules", public));
@@ -41,14 +42,14 @@ fn overview(public: bool) -> Text {
     text
 }
 
-fn one(entry: &Entry, public: bool) -> Text {
-    let mut text = usage(entry, public);
-    text.line(text!("{}.", entry.summary));
-    text.add((entry.group == Group::Moderating).then(|| text!("For moderators.")));
-    if entry.name == "new" {
+fn one(command: CommandKind, public: bool) -> Text {
+    let mut text = usage(command, public);
+    text.line(text!("{}.", command.spec().summary));
+    text.add((command.spec().group == Group::Moderating).then(|| text!("For moderators.")));
+    if command == CommandKind::New {
         text.add(text!("For example: `!new 13x13 players=4 round=24h`. The settings:"));
-        for (key, takes) in SETTINGS {
-            text.line(text!("- `{}`: {}", key, takes));
+        for setting in SETTINGS {
+            text.line(text!("- `{}`: {}", setting.key, setting.takes));
         }
     }
     text

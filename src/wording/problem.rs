@@ -3,7 +3,9 @@
 use super::help::usage;
 use super::phrases::{own, period, quote};
 use super::{Span, Text, text};
-use crate::command::{Doubt, Entry, Group, LONGEST_PERIOD, MAX_CHARS, MOST_ROUNDS, Problem};
+use crate::command::{
+    CommandKind, Doubt, Group, LONGEST_PERIOD, LOWEST_KYU, MAX_CHARS, MOST_ROUNDS, Problem,
+};
 
 pub fn explain(problem: &Problem, public: bool) -> Text {
     let help = if public { text!("`!help`") } else { text!("`>help`") };
@@ -23,24 +25,21 @@ pub fn explain(problem: &Problem, public: bool) -> Text {
         Problem::GameInReason => text!(
             "That reason names a game, so I can't be sure which one you mean. Put the game's number before the order, or the reason after `because`."
         ),
-        Problem::Asked(command) => {
-            let summary = Entry::named(command).map(|entry| Text::from(entry.summary));
-            text!(
-                "That reads like a question, so I did nothing. `{}`: {}. To do it, leave out the question mark.",
-                *command,
-                summary
-            )
-        }
-        Problem::Extra { command: "cancel", .. } if !public => {
+        Problem::Asked(command) => text!(
+            "That reads like a question, so I did nothing. `{}`: {}. To do it, leave out the question mark.",
+            command.name(),
+            command.spec().summary
+        ),
+        Problem::Extra { command: CommandKind::Cancel, .. } if !public => {
             text!(
                 "`cancel` closes a lobby, so I did nothing. To take back your move, say `>withdraw`."
             )
         }
         Problem::Unknown { like: Some(like) } if public => {
-            text!("I don't know that command. Did you mean `!{}`?", *like)
+            text!("I don't know that command. Did you mean `!{}`?", like.name())
         }
         Problem::Unknown { like: Some(like) } => {
-            text!("I found no move or command in that. Did you mean `>{}`?", *like)
+            text!("I found no move or command in that. Did you mean `>{}`?", like.name())
         }
         Problem::Unknown { like: None } if public => {
             text!("I don't know that command. {} lists them.", help)
@@ -60,20 +59,16 @@ pub fn explain(problem: &Problem, public: bool) -> Text {
                 Some(word) => text!("I can't use {} there, so I did nothing.", quote(word)),
                 None => text!("That needs a little more."),
             };
-            text!(
-                "{} Write it as {}.",
-                wrong,
-                Entry::named(command).map(|entry| usage(entry, public))
-            )
+            text!("{} Write it as {}.", wrong, usage(*command, public))
         }
         Problem::Extra { command, word } => {
-            let entry = Entry::named(command);
+            let spec = command.spec();
             let mut text =
-                text!("I didn't expect {} after `{}`, so I did nothing.", quote(word), *command);
-            text.add(text!("Write it as {}.", entry.map(|entry| usage(entry, public))));
-            let takes_reason = entry
-                .is_some_and(|it| it.group == Group::Moderating && it.usage.contains("REASON"));
-            text.add(takes_reason.then(|| text!("A reason goes after `because`, or a colon.")));
+                text!("I didn't expect {} after `{}`, so I did nothing.", quote(word), spec.name);
+            text.add(text!("Write it as {}.", usage(*command, public)));
+            if spec.group == Group::Moderating && spec.usage.contains("REASON") {
+                text.add(text!("A reason goes after `because`, or a colon."));
+            }
             text
         }
         Problem::Point(error) => text!("I can't read that point: {}.", own(error)),
@@ -84,6 +79,7 @@ pub fn explain(problem: &Problem, public: bool) -> Text {
             "That takes a time from 1 second to {}, such as 12h or 3d.",
             period(LONGEST_PERIOD)
         ),
+        Problem::RankTooLow => text!("The lowest rank is {} kyu, so I did nothing.", LOWEST_KYU),
         Problem::TooManyRounds => {
             text!("I can try up to {} rounds at once. Leave some out.", MOST_ROUNDS)
         }

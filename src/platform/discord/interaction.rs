@@ -15,7 +15,7 @@ use super::failure::Failure;
 use super::layout::Layout;
 use super::wire::{Act, Form, Interaction};
 use super::{Discord, message, slash, snowflake};
-use crate::command::Entry;
+use crate::command::CommandKind;
 use crate::identity::{self, MessageId, User};
 use crate::service::{Content, Inbound, Place, Receipt, Ticket};
 
@@ -47,7 +47,8 @@ impl Interaction {
     /// On a server, only a shared command's answer is for all to see. The command is shown with
     /// its answer, so that also keeps a `/move` made there out of sight.
     fn is_ephemeral(&self) -> bool {
-        let shared = |form: &Form| Entry::named(&form.name).is_some_and(|entry| entry.shared);
+        let shared =
+            |form: &Form| CommandKind::named(&form.name).is_some_and(|it| it.spec().shared);
         !self.is_in_bots_dm() && !matches!(&self.data, Act::Command(form) if shared(form))
     }
 

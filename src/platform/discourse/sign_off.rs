@@ -1,6 +1,6 @@
 //! Where a letter ends and its signature begins, when no mail program has marked the place.
 
-use crate::command::{Command, Entry, fits_a_move, is_hedge, lists};
+use crate::command::{Command, CommandKind, fits_a_move, is_hedge, lists};
 use crate::game::Action;
 
 /// A line closes a letter if it has one of these, and otherwise only courtesies or a name.
@@ -45,7 +45,7 @@ fn is_name(line: &str) -> bool {
     let is_strange = |word: String| {
         let is_point = word.chars().filter(|c| !c.is_ascii_digit()).count() <= 1
             && word.contains(|c: char| c.is_ascii_digit());
-        !is_point && !fits_a_move(&word) && Entry::named(&word).is_none()
+        !is_point && !fits_a_move(&word) && CommandKind::named(&word).is_none()
     };
     (1..=3).contains(&words(line).count())
         && !line.contains([':', '?', '!', '=', '@'])

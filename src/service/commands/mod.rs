@@ -186,6 +186,7 @@ impl Turn<'_, '_> {
                 self.seat(seat, &user, self.spoken(reason).as_deref()).await
             }
             Command::Relocate { reason } => self.relocate(self.spoken(reason).as_deref()).await,
+            Command::Unrate { .. } => self.reply(wording::service::done()).await,
             Command::New { options, players } => self.new_game(*options, players).await,
             Command::Look(look) => self.look(look).await,
             Command::Games => self.games().await,

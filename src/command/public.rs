@@ -2,7 +2,7 @@
 
 use super::filler::fits_a_move;
 use super::words::{Words, as_point, is_number, normalise};
-use super::{Entry, parse};
+use super::{CommandKind, parse};
 use crate::identity::UserId;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -51,7 +51,7 @@ pub fn hear_in_public(text: &str, me: &UserId) -> Heard {
 fn starts_as_command(line: &str) -> bool {
     let mut words = Words::new(line);
     words.take_game();
-    words.peek(0).is_some_and(|word| Entry::named(word).is_some() || as_point(word).is_some())
+    words.peek(0).is_some_and(|word| CommandKind::named(word).is_some() || as_point(word).is_some())
 }
 
 /// Whether a mention after these words speaks to the arbiter: "OK then, @arbiter".

@@ -1,0 +1,35 @@
+//! Text to commands, with no game behind them.
+
+use arbiter::internals::command::{Command, CommandKind, Problem, Request, parse};
+use arbiter::internals::game::GameId;
+use arbiter::internals::identity::UserId;
+
+use crate::script::game;
+
+fn read(text: &str) -> Request {
+    parse(text, &UserId("me".into()))
+}
+
+#[test]
+fn unrate_takes_a_game_and_a_reason_as_other_orders_do() {
+    for (text, game, reason) in [
+        ("unrate", None, None),
+        ("unrate #3 please", Some(3), None),
+        ("#3 unrate because it was staged", Some(3), Some("it was staged")),
+        ("unrate: the game was staged", None, Some("the game was staged")),
+    ] {
+        let command = Ok(Command::Unrate { reason: reason.map(String::from) });
+        assert_eq!(read(text), Request { game: game.map(GameId), command }, "{text}");
+    }
+    assert_eq!(read("unrate?").command, Err(Problem::Asked(CommandKind::Unrate)));
+    assert!(matches!(read("unrate would be unfair").command, Err(Problem::Extra { .. })));
+}
+
+#[tokio::test]
+async fn a_rank_below_the_lowest_is_refused() {
+    for text in ["rank 22k", "rank 30 kyu", "rank 31k", "rank classic 100k"] {
+        assert_eq!(read(text).command, Err(Problem::RankTooLow), "{text}");
+    }
+    assert!(read("rank 21k").command.is_ok());
+    game("", "zed: !rank 25k\n< #table refused: lowest rank is 21 kyu").await;
+}
