@@ -122,18 +122,22 @@ impl Text {
         Text(self.0.into_iter().map(hush).collect())
     }
 
-    /// Use [`text!`], which checks the number of values.
-    pub fn fill(template: &'static str, values: Vec<Text>) -> Text {
-        let mut values = values.into_iter();
+    /// Use [`text!`], which checks the names.
+    pub fn fill(template: &'static str, values: &[(&str, Text)]) -> Text {
+        let mut in_order = values.iter(); // For `{}` only.
         let mut text = Text::default();
         for (index, part) in template.split("**").enumerate() {
             let mut run = Text::default();
             for (index, piece) in part.split('`').enumerate() {
                 let mut filled = Text::default();
-                for (index, words) in piece.split("{}").enumerate() {
-                    if index > 0 {
-                        filled.push(values.next().unwrap_or_default());
-                    }
+                for stretch in piece.split('{') {
+                    let Some((name, words)) = stretch.split_once('}') else {
+                        filled.push(stretch);
+                        continue;
+                    };
+                    let value = values.iter().find(|(known, _)| *known == name);
+                    let value = if name.is_empty() { in_order.next() } else { value }; // For `{}` only.
+                    filled.push(value.map(|(_, value)| value.clone()));
                     filled.push(words);
                 }
                 run.push(if index % 2 == 1 { filled.into_code().into() } else { filled });
@@ -154,7 +158,20 @@ impl Text {
         }
     }
 
-    pub const fn holes(template: &str) -> usize {
+    /// Whether each `{hole}` in `these` is also in `those`. [`text!`] asks this as it compiles.
+    pub const fn holes_are_in(these: &str, those: &str) -> bool {
+        let mut these = these.as_bytes();
+        while let [first, rest @ ..] = these {
+            if *first == b'{' && !has_hole(those.as_bytes(), these) {
+                return false;
+            }
+            these = rest;
+        }
+        true
+    }
+
+    // For `{}` only: this function.
+    pub const fn unnamed(template: &str) -> usize {
         let (bytes, mut at, mut holes) = (template.as_bytes(), 1, 0);
         while at < bytes.len() {
             holes += (bytes[at - 1] == b'{' && bytes[at] == b'}') as usize;
@@ -164,16 +181,45 @@ impl Text {
     }
 }
 
-/// Builds a [`Text`]. In the template, `{}` takes a value, `**` makes bold, backticks make code,
-/// and code that starts with `!` or `>` is a public or a private command. Values are never read
-/// as markup.
+/// Whether `text` contains the start of `hole`, up to its first `}`.
+const fn has_hole(mut text: &[u8], hole: &[u8]) -> bool {
+    while let [_, rest @ ..] = text {
+        let mut at = 0;
+        while at < text.len() && at < hole.len() && text[at] == hole[at] {
+            if hole[at] == b'}' {
+                return true;
+            }
+            at += 1;
+        }
+        text = rest;
+    }
+    false
+}
+
+/// Builds a [`Text`], as in `text!("Game {game} is over. {result}", game = table.id, result)`.
+///
+/// A hole with no value, or a value with no hole, doesn't compile. `**` makes bold, backticks make
+/// code, and code that starts with `!` or `>` is a public or a private command. Values are never
+/// read as markup.
 macro_rules! text {
+    ($template:literal $(, $name:ident $(= $value:expr)?)* $(,)?) => {{
+        const _: () = {
+            let (template, names) = ($template, concat!($("{", stringify!($name), "}"),*));
+            // For `{}` only: the next three lines.
+            let unnamed = $crate::wording::Text::unnamed(template);
+            assert!(unnamed == 0 || unnamed == <[&str]>::len(&[$(stringify!($name)),*]));
+            let template = if unnamed > 0 { names } else { template };
+            assert!($crate::wording::Text::holes_are_in(template, names), "a hole has no value");
+            assert!($crate::wording::Text::holes_are_in(names, template), "a value has no hole");
+        };
+        $crate::wording::Text::fill($template, &[$(
+            (stringify!($name), $crate::wording::Text::from({ $(let $name = $value;)? $name }))
+        ),*])
+    }};
+    // For `{}` only: this rule.
     ($template:literal $(, $value:expr)* $(,)?) => {{
-        const _: () = assert!(
-            $crate::wording::Text::holes($template) == <[&str]>::len(&[$(stringify!($value)),*]),
-            "the template needs one value for each hole",
-        );
-        $crate::wording::Text::fill($template, vec![$($crate::wording::Text::from($value)),*])
+        const _: () = assert!($crate::wording::Text::unnamed($template) == [$(stringify!($value)),*].len());
+        $crate::wording::Text::fill($template, &[$(("", $crate::wording::Text::from($value))),*])
     }};
 }
 pub(crate) use text;
@@ -193,9 +239,9 @@ impl From<PersonId> for Text {
     }
 }
 
-impl From<Option<Text>> for Text {
-    fn from(text: Option<Text>) -> Text {
-        text.unwrap_or_default()
+impl<T: Into<Text>> From<Option<T>> for Text {
+    fn from(value: Option<T>) -> Text {
+        value.map(Into::into).unwrap_or_default()
     }
 }
 
