@@ -17,6 +17,7 @@ mod program;
 mod releases;
 mod script;
 mod settings;
+mod snapshots;
 mod starting;
 mod storage;
 mod substitutes;
