@@ -20,6 +20,7 @@ mod settings;
 mod snapshots;
 mod starting;
 mod storage;
+mod stored;
 mod substitutes;
 mod timing;
 mod votes;
