@@ -4,5 +4,6 @@ mod discord;
 mod discourse;
 mod limits;
 mod local;
+mod released;
 mod shared;
 mod stage;

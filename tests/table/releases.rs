@@ -45,3 +45,12 @@ fn the_first_releases_database_opens_whole_and_plays_on() {
     }
     assert!(reminded.contains(&"@cy".into()) && !reminded.contains(&"@bob".into()));
 }
+
+/// `tests/platforms` goes on from it, on each platform.
+#[test]
+fn the_first_releases_database_of_both_platforms_is_sound() {
+    let folder = Folder::new();
+    folder.write("arbiter.db", include_bytes!("../data/database-1-platforms.db"));
+    let checked = folder.run("check", "").out;
+    assert!(checked.contains("is sound, and all its games load: 4."), "{checked}");
+}

@@ -16,6 +16,7 @@ mod binary;
 mod interactions;
 mod outages;
 mod playing;
+mod releases;
 mod whole_games;
 
 pub use stage::DiscordStage;

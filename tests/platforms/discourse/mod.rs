@@ -8,6 +8,7 @@ mod fake;
 mod floods;
 mod games;
 mod outages;
+mod releases;
 mod secrecy;
 mod setup;
 mod stage;

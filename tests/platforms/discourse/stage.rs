@@ -70,6 +70,10 @@ impl DiscourseStage {
         self.news();
     }
 
+    pub fn database(&self) -> std::path::PathBuf {
+        self.folder.path().join("arbiter.db")
+    }
+
     pub fn forum(&self) -> MutexGuard<'_, Forum> {
         self.fake.lock()
     }
@@ -221,7 +225,7 @@ impl Stage for DiscourseStage {
 
     async fn start(&mut self) {
         let (config, clock) = (self.config.discourse.as_ref().unwrap(), self.clock.clone());
-        let store = Store::open(&self.folder.path().join("arbiter.db")).await.unwrap();
+        let store = Store::open(&self.database()).await.unwrap();
         let forum = loop {
             match Discourse::connect(config, self.key.clone(), clock.clone()).await {
                 // The last run may have used up this minute's requests.
