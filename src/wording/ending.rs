@@ -1,7 +1,7 @@
 //! Counting, and the last post.
 
 use super::phrases::{
-    counted, list, own, picture, pings, points, position_after, scene, team, timing, vote_buttons,
+    counted, list, picture, pings, points, position_after, scene, timing, vote_buttons,
 };
 use super::{Enclosure, Kind, Message, Text, text};
 use crate::game::{Ending, Komi, Table};
@@ -9,28 +9,22 @@ use crate::render::Overlay;
 use crate::rules::{Count, Point, Repeat, Team};
 
 /// Stones, territory and shared points by team.
-pub fn breakdown(count: &Count, komi: Komi) -> Text {
+fn breakdown(count: &Count, komi: Komi) -> Text {
     let mut text = Text::default();
     for side in Team::BOTH {
-        let tally = count.teams[side];
-        let mut parts =
-            vec![counted(tally.stones, "stone"), text!("{} of territory", tally.territory)];
-        parts.extend(
-            (side == Team::White && komi != Komi::default()).then(|| text!("{} komi", komi)),
-        );
-        text.line(text!(
-            "- {}: **{}**, from {}",
-            team(side),
-            komi.totals(count)[side],
-            list(parts)
-        ));
+        let (tally, total) = (count.teams[side], komi.totals(count)[side]);
+        let territory = text!("{points} of territory", points = tally.territory);
+        let mut parts = vec![counted(tally.stones, "stone"), territory];
+        if side == Team::White && komi != Komi::default() {
+            parts.push(text!("{komi} komi", komi));
+        }
+        text.line(text!("- {side}: **{total}**, from {parts}", side, total, parts = list(parts)));
     }
     if count.shared.points() > 0 {
-        let stones = counted(count.shared.stones, "stone");
         text.line(text!(
-            "- Shared, and counted for both: {} and {} of territory",
-            stones,
-            count.shared.territory
+            "- Shared, and counted for both: {stones} and {points} of territory",
+            stones = counted(count.shared.stones, "stone"),
+            points = count.shared.territory
         ));
     }
     text
@@ -39,7 +33,7 @@ pub fn breakdown(count: &Count, komi: Komi) -> Text {
 fn margin(count: &Count, komi: Komi) -> Text {
     let totals = komi.totals(count);
     let margin = (totals.black - totals.white).abs();
-    text!("{} point{}", margin, if margin == 1.0 { "" } else { "s" })
+    if margin == 1.0 { text!("1 point") } else { text!("{margin} points", margin) }
 }
 
 /// The count if the game ended now, with the stones that are marked dead.
@@ -50,13 +44,23 @@ pub fn provisional(table: &Table) -> Text {
 
 /// A count that was made without the `dead` stones.
 pub fn count_so_far(count: &Count, dead: &[Point], komi: Komi) -> Text {
-    let lead = match komi.leader(count) {
-        Some(side) => text!("{} leads by {}", team(side), margin(count, komi)),
-        None => "the teams are level".into(),
-    };
-    let mut text = match dead {
-        [] => text!("As the board stands, with every stone alive, {}:", lead),
-        _ => text!("Without the dead stones at {}, {}:", points(dead), lead),
+    let margin = margin(count, komi);
+    let mut text = match (komi.leader(count), (!dead.is_empty()).then(|| points(dead))) {
+        (None, None) => text!("As the board stands, with every stone alive, the teams are level:"),
+        (None, Some(dead)) => {
+            text!("Without the dead stones at {dead}, the teams are level:", dead)
+        }
+        (Some(side), None) => text!(
+            "As the board stands, with every stone alive, {side} leads by {margin}:",
+            side,
+            margin
+        ),
+        (Some(side), Some(dead)) => text!(
+            "Without the dead stones at {dead}, {side} leads by {margin}:",
+            dead,
+            side,
+            margin
+        ),
     };
     text.line(breakdown(count, komi));
     text
@@ -67,13 +71,17 @@ pub fn territory(table: &Table, subtitle: &str, dead: Vec<Point>) -> Enclosure {
 }
 
 pub fn stopped(table: &Table, repeat: Option<Repeat>) -> Text {
-    match repeat {
-        Some(repeat) => {
-            let same = position_after(table, repeat.round);
-            let round = if repeat.round == 0 { " (round 0)" } else { "" };
-            text!("**Play has stopped**: round {} repeated {}{}.", table.rounds_played, same, round)
-        }
+    let round = table.rounds_played;
+    match repeat.map(|repeat| repeat.round) {
         None => text!("**Play has stopped**: both sides passed."),
+        Some(0) => text!(
+            "**Play has stopped**: round {round} repeated the starting position (round 0).",
+            round
+        ),
+        Some(earlier) => {
+            let position = position_after(table, earlier);
+            text!("**Play has stopped**: round {round} repeated {position}.", round, position)
+        }
     }
 }
 
@@ -92,11 +100,15 @@ pub fn how_to_count(table: &Table) -> Text {
         text!("Mark dead stones with `!dead POINT`, and unmark them with `!alive POINT`.");
     text.add(text!("If every player says `!accept`, the count stands. If every player says `!continue`, play goes on."));
     text.line(timing(table));
-    text.add(table.deadline().map(|_| match table.turns {
-        None => text!("After that the marks are dropped, and the board is counted as it stands."),
-        Some(turns) if turns.resumed => text!("After that I call a referee."),
-        Some(_) => text!("After that play resumes, once."),
-    }));
+    if table.deadline().is_some() {
+        text.add(if !table.settings.takes_turns() {
+            "After that the marks are dropped, and the board is counted as it stands."
+        } else if table.turns.is_some_and(|turns| turns.resumed) {
+            "After that I call a referee."
+        } else {
+            "After that play resumes, once."
+        });
+    }
     text
 }
 
@@ -104,51 +116,52 @@ pub fn result(table: &Table, ending: &Ending) -> Text {
     let komi = table.settings.komi;
     match (ending, ending.winner(komi)) {
         (Ending::Count { count, .. }, Some(side)) => {
-            text!("**{} wins** by {}.", team(side), margin(count, komi))
+            text!("**{side} wins** by {margin}.", side, margin = margin(count, komi))
         }
         (Ending::Count { .. }, None) => text!("The count is level: **a tie**."),
         (Ending::Time(_), Some(side)) => {
-            text!("**{} wins**: {} ran out of time.", team(side), team(side.other()))
+            text!("**{side} wins**: {loser} ran out of time.", side, loser = side.other())
         }
-        (_, Some(side)) => text!("**{} wins** by resignation.", team(side)),
-        (Ending::Cancelled(person), _) => text!("{} closed the lobby.", *person),
+        (_, Some(side)) => text!("**{side} wins** by resignation.", side),
+        (&Ending::Cancelled(person), _) => text!("{person} closed the lobby.", person),
         (Ending::Void, _) => text!("It is **void**, and counts for nobody."),
         (_, None) => text!("It is **a tie**."),
     }
 }
 
 pub fn game_over(table: &Table, ending: &Ending) -> Message {
+    let (game, result) = (table.id, result(table, ending));
     if let Ending::Cancelled(_) = ending {
-        let text = text!(
-            "Game {} is cancelled: {} `!new` opens another.",
-            table.id,
-            result(table, ending)
-        );
+        let text = text!("Game {game} is cancelled: {result} `!new` opens another.", game, result);
         return Message::new(Kind::GameOver, text);
     }
-    let mut text = text!("**Game {} is over.** {}", table.id, result(table, ending));
+    let mut text = text!("**Game {game} is over.** {result}", game, result);
     let picture = match ending {
         Ending::Count { count, dead, agreed } => {
-            text.line(match (&dead[..], agreed) {
-                ([], true) => text!("Everyone accepted the count, with every stone alive."),
-                (_, true) => text!("Everyone accepted the count, with {} dead.", points(dead)),
-                ([_, ..], false) => text!("The referee counted it with {} dead.", points(dead)),
-                ([], false) => text!("The board was counted as it stands, with every stone alive."),
+            text.line(match ((!dead.is_empty()).then(|| points(dead)), agreed) {
+                (None, true) => text!("Everyone accepted the count, with every stone alive."),
+                (Some(dead), true) => text!("Everyone accepted the count, with {dead} dead.", dead),
+                (Some(dead), false) => text!("The referee counted it with {dead} dead.", dead),
+                (None, false) => {
+                    text!("The board was counted as it stands, with every stone alive.")
+                }
             });
             text.line(breakdown(count, table.settings.komi));
             territory(table, "final count", dead.clone())
         }
         _ => picture(table, "final", scene(table, "final position", Overlay::None)),
     };
-    let people = table.people();
-    text.paragraph(
-        (!people.is_empty()).then(|| text!("Thank you for playing, {}.", pings(people))),
-    );
+    if !table.people().is_empty() {
+        text.paragraph(text!("Thank you for playing, {all}.", all = pings(table.people())));
+    }
     Message::new(Kind::GameOver, text).with(picture)
 }
 
 /// How a game's record can be used.
 pub fn record_note(table: &Table) -> Text {
-    let command = own(format!("arbiter replay game-{}.json", table.id));
-    text!("The record of game {}. Anyone can check it with `{}`.", table.id, command)
+    let game = table.id;
+    text!(
+        "The record of game {game}. Anyone can check it with `arbiter replay game-{game}.json`.",
+        game
+    )
 }

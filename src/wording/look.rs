@@ -1,9 +1,8 @@
 //! Answers to questions about a game. None changes it, and none can see a pending move.
 
-use super::news::because;
 use super::phrases::{
-    counted, game_name, open_until, period, points, roster, tallies, team, thread, timing, unit,
-    vote_buttons,
+    because, clocks, counted, deadline_of, game_name, points, roster, round_name, rounds_played,
+    tallies, thread, timing, vote_buttons,
 };
 use super::seating::{how_to_join, lobby_buttons, offer_button, summary};
 use super::{Enclosure, Kind, Message, Names, Span, Text, ending, text};
@@ -11,7 +10,7 @@ use crate::game::{GameId, Holder, Phase, Table};
 use crate::rules::{Seat, Team};
 use crate::time::Time;
 
-/// Lines in a list of games, chains or events. What is cut is counted, or attached.
+/// The most lines in a list of games, chains or events. The rest are counted, or attached.
 pub const MOST_LINES: usize = 15;
 
 /// One line of a game's log.
@@ -25,35 +24,30 @@ pub struct LogLine {
 
 /// `moved` is who has moved, unless the game hides that.
 pub fn status(table: &Table, moved: Option<&[Seat]>, now: Time) -> Message {
-    let mut text = text!("**Game {}**: {}", table.id, summary(table));
-    let secret_round = table.round().is_some() && !table.is_classic();
-    text.line(roster(table, false, |seat| match (table.lock(seat), moved) {
-        (Some(lock), _) => text!("locked **{}**", lock.play),
-        _ if !secret_round || table.holder(seat) == Ok(Holder::Empty) => Text::default(),
-        (None, Some(moved)) => if moved.contains(&seat) { "moved" } else { "waiting" }.into(),
-        (None, None) => Text::default(),
+    let mut text = text!("**Game {game}**: {about}.", game = table.id, about = summary(table));
+    let secret_round = table.round().is_some() && table.settings.has_secret_moves();
+    text.line(roster(table, false, |seat| match table.lock(seat) {
+        Some(lock) => Some(text!("locked **{play}**", play = lock.play)),
+        None if !secret_round || table.holder(seat) == Ok(Holder::Empty) => None,
+        None => Some(if moved?.contains(&seat) { text!("moved") } else { text!("waiting") }),
     }));
     text.paragraph(match &table.phase {
         Phase::Lobby => how_to_join(table),
         Phase::Playing(_) => timing(table),
         Phase::Counting(_) => ending::how_to_count(table),
-        Phase::Over(it) => text!(
-            "It is over, after {}. {}",
-            counted(table.rounds_played, unit(table)),
-            ending::result(table, it)
-        ),
+        Phase::Over(it) => {
+            let (rounds, result) = (rounds_played(table), ending::result(table, it));
+            text!("It is over, after {rounds}. {result}", rounds, result)
+        }
     });
     if secret_round && moved.is_none() {
-        text.line(text!("In this game, who has moved is secret too."));
-    } else if table.round().is_some() {
-        let clock =
-            |side: Team| Some(text!("{} has {}", team(side), period(table.time_saved(side, now)?)));
-        text.line(
-            clock(Team::Black).zip(clock(Team::White)).map(|(b, w)| text!("{} and {}.", b, w)),
-        );
+        text.line("In this game, who has moved is secret too.");
+    }
+    if table.round().is_some() {
+        text.line(running_clocks(table, now));
     }
     let dead = table.dead();
-    text.line((!dead.is_empty()).then(|| text!("Marked dead: {}.", points(&dead))));
+    text.line((!dead.is_empty()).then(|| text!("Marked dead: {dead}.", dead = points(&dead))));
     text.line(tallies(table));
 
     let offers =
@@ -64,6 +58,12 @@ pub fn status(table: &Table, moved: Option<&[Seat]>, now: Time) -> Message {
         _ => vote_buttons(table).into_iter().chain(offers).collect(),
     };
     Message::new(Kind::Info, text).with_buttons(buttons)
+}
+
+/// Each side's time, in a game that has a time control.
+fn running_clocks(table: &Table, now: Time) -> Option<Text> {
+    let saved = |side| table.time_saved(side, now);
+    Some(clocks(saved(Team::Black)?, saved(Team::White)?))
 }
 
 /// `tables` are the first of `total` games.
@@ -77,32 +77,39 @@ pub fn games(tables: &[&Table], total: usize, public: bool) -> Message {
         (_, false) => text!("**Your games**"),
     };
     for table in tables {
-        let free = table.seats_where(Holder::is_on_offer).len();
         let state = match table.phase {
             Phase::Lobby => text!("a lobby."),
-            Phase::Counting(_) => text!("counting {}", open_until(table)),
-            _ => text!("{} {} {}", unit(table), table.round_number(), open_until(table)),
+            Phase::Counting(_) => deadline_of(table, "counting"),
+            _ => deadline_of(table, round_name(table, table.round_number())),
         };
-        let name = text!("{} {}", game_name(table), table.settings.size);
-        text.line(text!("- Game {} in {}, {}: {}", table.id, thread(table.id), name, state));
-        text.add((free > 0).then(|| text!("{} on offer.", counted(free, "seat"))));
+        let (game, place) = (table.id, thread(table.id));
+        let name = text!("{name} {size}", name = game_name(table), size = table.settings.size);
+        text.line(text!("- Game {game} in {place}, {name}: {state}", game, place, name, state));
+        let free = table.seats_where(Holder::is_on_offer).len();
+        text.add((free > 0).then(|| text!("{seats} on offer.", seats = counted(free, "seat"))));
     }
-    text.line((total > tables.len()).then(|| text!("- and {} more", total - tables.len())));
+    let more = total.saturating_sub(tables.len());
+    text.line((more > 0).then(|| text!("- and {more} more", more)));
     Message::new(Kind::Info, text)
 }
 
 /// The latest lines, and all of them in a file if there are more.
 pub fn log(game: GameId, lines: &[LogLine], names: &impl Names) -> Message {
     let line = |line: &LogLine| {
-        let mut text = text!("- {}: {}", Span::Date(line.at), line.text.clone().hushed());
+        let (date, event) = (Span::Date(line.at), line.text.clone().hushed());
+        let mut text = text!("- {date}: {event}", date, event);
         text.add(because(line.words.as_deref()));
         text
     };
     let earlier = lines.len().saturating_sub(MOST_LINES);
-    let mut text = text!("**Game {}'s log**", game);
-    text.push(
-        (earlier > 0).then(|| text!(": the last {} lines. The file has them all.", MOST_LINES)),
-    );
+    let mut text = match earlier {
+        0 => text!("**Game {game}'s log**", game),
+        _ => text!(
+            "**Game {game}'s log**: the last {count} lines. The file has them all.",
+            game,
+            count = MOST_LINES
+        ),
+    };
     lines[earlier..].iter().for_each(|it| text.line(line(it)));
     let message = Message::new(Kind::Info, text);
     if earlier == 0 {

@@ -14,6 +14,7 @@ mod plain;
 pub mod position;
 pub mod problem;
 pub mod refusal;
+mod repetition;
 mod round;
 pub mod rules;
 mod seating;

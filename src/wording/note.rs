@@ -1,11 +1,12 @@
 //! What one person is told about a game, in private.
 
 use super::phrases::{
-    by, how_to_sub, list, open_until, picture, position_after, scene, team, thread, timing, unit,
+    by, deadline_of, how_to_sub, list, picture, round_name, scene, standstill_reasons, thread,
+    timing,
 };
-use super::round::consequence;
+use super::repetition;
 use super::{Kind, Message, Span, Text, text};
-use crate::game::{Caution, Holder, Note, PersonId, Progress, Reminder, Table};
+use crate::game::{Note, PersonId, Progress, Reminder, Table};
 use crate::render::Overlay;
 use crate::rules::{Move, Seat};
 
@@ -19,219 +20,182 @@ pub struct Reader {
 }
 
 impl Reader {
-    fn prefix(self, table: &Table) -> Text {
-        if self.has_other_games { text!("#{} ", table.id) } else { Text::default() }
+    /// A private command as this reader must type it.
+    fn command(self, table: &Table, line: &'static str) -> Text {
+        match self.has_other_games {
+            true => text!("`>#{game} {line}`", game = table.id, line),
+            false => text!("`>{line}`", line),
+        }
     }
 }
 
 pub fn write(table: &Table, note: &Note, reader: Reader) -> Message {
-    let (game, round) = (table.id, table.round_number());
+    let (game, round, place) = (table.id, table.round_number(), thread(table.id));
     let (kind, text) = match *note {
-        Note::Stored { seat, play, replaces, missed_last, caution: warned } => {
-            let mut text = Text::default();
-            if missed_last {
-                let late = table.rounds_played;
-                text.line(text!(
-                    "That was too late for round {}, so it is stored for round {}.",
-                    late,
-                    round
-                ));
-            }
-            let instead =
-                replaces.filter(|&old| old != play).map(|old| text!(", in place of {}", old));
-            text.line(text!(
-                "Game {}, round {}: your move for {} is **{}**{}.",
-                game,
-                round,
-                seat,
-                play,
-                instead
-            ));
-            text.line(text!("The round {}", open_until(table)));
-            text.add(text!(
-                "To change your move, send another, or `>{}withdraw`.",
-                reader.prefix(table)
-            ));
-            text.paragraph(caution(table, play, warned));
-            let player = table.holder(seat).ok().and_then(Holder::person);
-            let mut covered = player.map(|person| table.covered_by(person)).unwrap_or_default();
-            covered.retain(|&seat| table.lock(seat).is_none());
-            text.paragraph(covered.first().map(|&other| {
-                text!(
-                    "That is for your own seat, and locks nothing for {}. {}",
-                    other,
-                    how_to_sub(table, other)
-                )
-            }));
-            let scene = scene(
-                table,
-                &format!("your move in round {round}"),
-                Overlay::Pending { seat, play },
-            );
+        Note::Stored { seat, play, replaces, missed_last, caution } => {
+            let mut text = stored(table, seat, play, replaces, missed_last);
+            let withdraw = reader.command(table, "withdraw");
+            text.add(text!("To change your move, send another, or {withdraw}.", withdraw));
+            text.paragraph(repetition::caution(table, play, caution));
+            text.paragraph(still_to_cover(table, seat));
+            let subtitle = format!("your move in round {round}");
+            let scene = scene(table, &subtitle, Overlay::Pending { seat, play });
             return Message::new(Kind::Accepted, text).with(picture(table, "your-move", scene));
         }
         Note::Waiting(seat) => {
-            let seated = text!("You have {} in game {}, in {}.", seat, game, thread(game));
-            (Kind::Lobby, text!("{} I'll write again when it starts.", seated))
+            let mut text = text!("You have {seat} in game {game}, in {place}.", seat, game, place);
+            text.add("I'll write again when it starts.");
+            (Kind::Lobby, text)
         }
-        Note::Unseated(seat) => (
-            Kind::Seat,
-            text!(
-                "You no longer play {} in game {}. What happened is in {}.",
-                seat,
-                game,
-                thread(game)
-            ),
-        ),
+        Note::Unseated(seat) => {
+            let mut text = text!("You no longer play {seat} in game {game}.", seat, game);
+            text.add(text!("What happened is in {place}.", place));
+            (Kind::Seat, text)
+        }
         Note::Welcome(seat) => (Kind::Started, welcome(table, seat, reader)),
         Note::Withdrawn(play) => {
-            let gone = text!(
-                "Game {}, round {}: {} is withdrawn, and you have no move.",
+            let mut text = text!(
+                "Game {game}, round {round}: {play} is withdrawn, and you have no move.",
                 game,
                 round,
                 play
             );
-            (Kind::Withdrawn, text!("{} The round {}", gone, open_until(table)))
+            text.add(deadline_of(table, "The round"));
+            (Kind::Withdrawn, text)
         }
         Note::NothingToWithdraw => {
-            let none = text!("You have no move to withdraw in game {}.", game);
-            (Kind::Refused, text!("{} {}", none, how_to_move(table, reader)))
+            let how = how_to_move(table, reader);
+            (Kind::Refused, text!("You have no move to withdraw in game {game}. {how}", game, how))
         }
         Note::NothingToUnvote => {
             (Kind::Refused, text!("You have no vote to take back. `!status` shows the votes."))
         }
-        Note::Discarded(seat) => {
-            let text =
-                text!("Your move for {} in game {} is discarded, and won't be played.", seat, game);
-            (Kind::Withdrawn, text)
-        }
+        Note::Discarded(seat) => (
+            Kind::Withdrawn,
+            text!(
+                "Your move for {seat} in game {game} is discarded, and won't be played.",
+                seat,
+                game
+            ),
+        ),
         Note::Played(play) => {
-            let number = table.rounds_played;
-            (
-                Kind::Accepted,
-                text!(
-                    "Game {}, move {}: you played **{}**. It is in {}.",
-                    game,
-                    number,
-                    play,
-                    thread(game)
-                ),
-            )
+            let n = table.rounds_played;
+            let text = text!("Game {game}, move {n}: you played **{play}**.", game, n, play);
+            (Kind::Accepted, text!("{text} It is in {place}.", text, place))
         }
-        Note::Reminder(reminder) => (Kind::Reminder, remind(table, reminder, reader)),
+        Note::Reminder(reminder) => {
+            let mut text = remind(table, reminder, text!("Game {game}:", game));
+            text.line(match reminder {
+                Reminder::Move(_) => how_to_move(table, reader),
+                Reminder::Sub { seat, .. } => {
+                    text!("Post it in {place} with `!sub {seat} POINT`.", place, seat)
+                }
+                Reminder::Count => text!("Say `!accept` or `!continue` in {place}.", place),
+            });
+            (Kind::Reminder, text)
+        }
     };
     Message::new(kind, text)
 }
 
+fn stored(table: &Table, seat: Seat, play: Move, old: Option<Move>, missed_last: bool) -> Text {
+    let (last, round) = (table.rounds_played, table.round_number());
+    let mut text = Text::from(missed_last.then(|| {
+        text!("That was too late for round {last}, so it is stored for round {round}.", last, round)
+    }));
+    text.line(text!("Game {game}, round {round}:", game = table.id, round));
+    text.add(match old {
+        Some(old) if old != play => {
+            text!("your move for {seat} is **{play}**, in place of {old}.", seat, play, old)
+        }
+        _ => text!("your move for {seat} is **{play}**.", seat, play),
+    });
+    text.line(deadline_of(table, "The round"));
+    text
+}
+
+/// Tells a seat's player, if they are also a substitute, that the other seat has no move yet.
+fn still_to_cover(table: &Table, own: Seat) -> Option<Text> {
+    let player = table.holder(own).ok()?.person()?;
+    let seat = table.covered_by(player).into_iter().find(|&seat| table.lock(seat).is_none())?;
+    let how = how_to_sub(table, seat);
+    Some(text!("That is for your own seat, and locks nothing for {seat}. {how}", seat, how))
+}
+
 fn welcome(table: &Table, seat: Seat, reader: Reader) -> Text {
-    let mut text = text!("Welcome to **game {}**, in {}.", table.id, thread(table.id));
-    let example =
-        if table.settings.size.width().min(table.settings.size.height()) < 4 { "A1" } else { "D4" };
-    let (pass, example) =
-        (text!("`>{}pass`", reader.prefix(table)), text!("`>{}{}`", reader.prefix(table), example));
-    match seat.second() {
-        Some(second) => {
-            let (side, rival) = (team(seat.team()), seat.opposite());
-            text.add(text!("You play **{}**: your stones are {} for your team, and {}, which you share with {}.", seat, side, second, rival));
-            text.line(text!("Each round, send me a point here, such as {}, or {}.", example, pass));
-            text.add(text!(
-                "It stays secret until the deadline, and you can change it by sending another."
-            ));
-            text.add(text!("Editing or deleting a message changes nothing."));
-        }
-        None => {
-            text.add(text!("You play **{}**.", team(seat.team())));
-            text.line(text!(
-                "On your turn, send me a point here, such as {}, or {}. It is played at once.",
-                example,
-                pass
-            ));
-        }
+    let (game, side, size) = (table.id, seat.team(), table.settings.size);
+    let mut text = text!("Welcome to **game {game}**, in {place}.", game, place = thread(game));
+    text.add(match seat.second() {
+        Some(colour) => text!(
+            "You play **{seat}**: your stones are {side} for your team, and {colour}, which you share with {rival}.",
+            seat, side, colour, rival = seat.opposite()
+        ),
+        None => text!("You play **{side}**.", side),
+    });
+    let point =
+        reader.command(table, if size.width().min(size.height()) < 4 { "A1" } else { "D4" });
+    let pass = reader.command(table, "pass");
+    if table.settings.has_secret_moves() {
+        text.line(text!(
+            "Each round, send me a point here, such as {point}, or {pass}.",
+            point,
+            pass
+        ));
+        text.add("It stays secret until the deadline, and you can change it by sending another.");
+        text.add("Editing or deleting a message changes nothing.");
+    } else {
+        text.line(text!(
+            "On your turn, send me a point here, such as {point}, or {pass}. It is played at once.",
+            point,
+            pass
+        ));
     }
-    text.add(
-        reader
-            .has_other_games
-            .then(|| text!("You have other games, so always name the game first.")),
-    );
+    if reader.has_other_games {
+        text.add("You have other games, so always name the game first.");
+    }
     text.add(reader.caveat);
     text.paragraph(timing(table));
-    let locked = table
-        .lock(seat)
-        .map(|lock| text!("A substitute has locked {} for your seat this round.", lock.play));
-    text.line(locked);
+    if let Some(play) = table.lock(seat).map(|lock| lock.play) {
+        text.line(text!("A substitute has locked {play} for your seat this round.", play));
+    }
     text
 }
 
 fn how_to_move(table: &Table, reader: Reader) -> Text {
-    text!(
-        "Send me a point, as `>{}move POINT`, or `>{}pass`.",
-        reader.prefix(table),
-        reader.prefix(table)
-    )
+    let (point, pass) = (reader.command(table, "move POINT"), reader.command(table, "pass"));
+    text!("Send me a point, as {point}, or {pass}.", point, pass)
 }
 
-fn remind(table: &Table, reminder: Reminder, reader: Reader) -> Text {
-    let mut text = text!("Game {}: {}", table.id, awaited(table, reminder));
-    text.line(match reminder {
-        Reminder::Move(_) => how_to_move(table, reader),
-        Reminder::Sub { seat, .. } => {
-            text!("Post it in {} with `!sub {} POINT`.", thread(table.id), seat)
-        }
-        Reminder::Count => text!("Say `!accept` or `!continue` in {}.", thread(table.id)),
-    });
-    text
-}
-
-fn awaited(table: &Table, reminder: Reminder) -> Text {
-    let (unit, number) = (unit(table), table.round_number());
-    match reminder {
-        Reminder::Move(seat) => text!(
-            "you haven't moved for {} yet, and {} {} {}",
+/// Says what a player has yet to do. `to` heads it: the game in private, or their name in public.
+fn remind(table: &Table, reminder: Reminder, to: Text) -> Text {
+    let (round, reasons) = (round_name(table, table.round_number()), standstill_reasons(table));
+    match (reminder, table.deadline().map(by)) {
+        (Reminder::Move(seat), Some(deadline)) => text!(
+            "{to} you haven't moved for {seat} yet, and {round} is open until {deadline}.",
+            to,
             seat,
-            unit,
-            number,
-            open_until(table)
+            round,
+            deadline
         ),
-        Reminder::Sub { seat, cut_off } => {
-            text!("your move as substitute for {} is due by {}.", seat, by(cut_off))
+        (Reminder::Move(seat), None) => text!(
+            "{to} you haven't moved for {seat} yet, and {round} is open, and the clock stands still {reasons}.",
+            to,
+            seat,
+            round,
+            reasons
+        ),
+        (Reminder::Sub { seat, cut_off }, _) => {
+            let time = by(cut_off);
+            text!("{to} your move as substitute for {seat} is due by {time}.", to, seat, time)
         }
-        Reminder::Count => {
-            text!("you haven't voted on the count, and counting {}", open_until(table))
+        (Reminder::Count, Some(end)) => {
+            text!("{to} you haven't voted on the count, and counting is open until {end}.", to, end)
         }
-    }
-}
-
-/// What a move could repeat.
-pub(super) fn caution(table: &Table, play: Move, caution: Caution) -> Text {
-    match (play, caution) {
-        (_, Caution::None) => Text::default(),
-        (Move::Pass, Caution::Unchanged(repeat) | Caution::Repeats(repeat)) => {
-            let when = match table.stops_at(repeat) {
-                true => text!("play stops"),
-                false => text!(
-                    "the position repeats. Once it has stood {} times, play stops",
-                    table.settings.repeats
-                ),
-            };
-            text!("If nobody changes the board, {}, and dead stones left on it will count.", when)
-        }
-        (Move::Play(point), Caution::Unchanged(repeat)) => {
-            let then = consequence(table, repeat);
-            text!(
-                "**Take care:** by itself, {} is a suicide that leaves the board as it is, so the position could repeat. {}",
-                point,
-                then
-            )
-        }
-        (Move::Play(point), Caution::Repeats(repeat)) => {
-            let (back, then) = (position_after(table, repeat.round), consequence(table, repeat));
-            text!(
-                "**Take care:** {} is part of a repeat that would bring back {}. {}",
-                point,
-                back,
-                then
-            )
-        }
+        (Reminder::Count, None) => text!(
+            "{to} you haven't voted on the count, and counting is open, and the clock stands still {reasons}.",
+            to,
+            reasons
+        ),
     }
 }
 
@@ -242,38 +206,44 @@ pub fn undelivered(
     note: &Note,
     mend: &'static str,
 ) -> Option<Message> {
-    let who = Span::Ping(person);
-    let cannot = text!("I can't write to you in private. {}", mend);
-    let shown = table.settings.progress == Progress::Shown;
-    let (kind, text) = match note {
-        Note::Waiting(_) | Note::Welcome(_) => (Kind::Trouble, text!("{}, {}", who, cannot)),
+    let (who, shown) = (Span::Ping(person), table.settings.progress == Progress::Shown);
+    let (kind, text) = match *note {
+        Note::Waiting(_) | Note::Welcome(_) => {
+            (Kind::Trouble, text!("{who}, I can't write to you in private.", who))
+        }
         Note::Reminder(Reminder::Move(_)) if !shown => return None,
         Note::Reminder(reminder) => {
-            (Kind::Reminder, text!("{}, {} {}", who, awaited(table, *reminder), cannot))
+            let reminder = remind(table, reminder, text!("{who},", who));
+            (Kind::Reminder, text!("{reminder} I can't write to you in private.", reminder))
         }
-        Note::Stored { .. } if shown => {
-            (Kind::Trouble, text!("{}, your move is stored, but {}", who, cannot))
-        }
+        Note::Stored { .. } if shown => (
+            Kind::Trouble,
+            text!("{who}, your move is stored, but I can't write to you in private.", who),
+        ),
         _ => return None,
     };
-    Some(Message::new(kind, text))
+    Some(Message::new(kind, text!("{text} {mend}", text, mend)))
 }
 
 /// Reminds someone what still counts in each of their games, after a refusal or an edit.
 pub fn standing(moves: &[(&Table, Option<Move>)]) -> Text {
-    let in_game = |&(table, play): &(&Table, Option<Move>)| match play {
-        Some(play) => text!("**{}** in game {}, round {}", play, table.id, table.round_number()),
-        None => text!("none yet in game {}, round {}", table.id, table.round_number()),
-    };
+    let all = list(moves.iter().map(|&(table, play)| {
+        let (game, round) = (table.id, table.round_number());
+        match play {
+            Some(play) => text!("**{play}** in game {game}, round {round}", play, game, round),
+            None => text!("none yet in game {game}, round {round}", game, round),
+        }
+    }));
     match moves {
         [] => Text::default(),
         [(table, None)] => {
-            text!("You have no move yet in game {}, round {}.", table.id, table.round_number())
+            let (game, round) = (table.id, table.round_number());
+            text!("You have no move yet in game {game}, round {round}.", game, round)
         }
         _ if moves.iter().all(|(_, play)| play.is_none()) => {
             text!("You have no move yet in any of your games.")
         }
-        [_] => text!("Your move is still {}.", list(moves.iter().map(in_game))),
-        _ => text!("Your moves are still: {}.", list(moves.iter().map(in_game))),
+        [_] => text!("Your move is still {all}.", all),
+        _ => text!("Your moves are still: {all}.", all),
     }
 }

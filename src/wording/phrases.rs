@@ -1,11 +1,16 @@
-//! Pieces that many messages share.
+//! Names, lists and sentences that many messages share.
+
+use std::collections::BTreeSet;
 
 use super::{Button, Enclosure, Span, Text, Tone, text};
 use crate::command::Press;
-use crate::game::{GameId, Hold, Holder, Motion, PersonId, Question, Room, Table};
+use crate::game::{Chair, GameId, Hold, Holder, Motion, PersonId, Question, Room, Table};
 use crate::render::{Overlay, Scene};
 use crate::rules::{Point, Seat, Team};
 use crate::time::{Period, Time};
+
+/// Items in a list of points or seats, before the rest are only counted.
+const MOST_ITEMS: usize = 10;
 
 /// "a, b and c".
 pub fn list<T: Into<Text>>(items: impl IntoIterator<Item = T>) -> Text {
@@ -31,19 +36,34 @@ pub fn some<T: Into<Text>>(items: impl IntoIterator<Item = T>, most: usize) -> T
     let mut items: Vec<Text> = items.into_iter().map(Into::into).collect();
     if items.len() > most + 1 {
         let more = items.split_off(most).len();
-        items.push(text!("{} more", more));
+        items.push(text!("{more} more", more));
     }
     list(items)
 }
 
+/// A line for each of the first few, and one that says how many more there are.
+pub fn bullets(items: impl ExactSizeIterator<Item = Text>, most: usize) -> Text {
+    let (mut text, more) = (Text::default(), items.len().saturating_sub(most));
+    items.take(most).for_each(|item| text.line(text!("- {item}", item)));
+    text.line((more > 0).then(|| text!("- and {more} more", more)));
+    text
+}
+
 pub fn points(points: &[Point]) -> Text {
-    some(points.iter().copied(), 10)
+    some(points.iter().copied(), MOST_ITEMS)
+}
+
+/// Seats that `status` lists in full.
+pub fn seats(seats: &[Seat]) -> Text {
+    some(seats.iter().copied(), MOST_ITEMS)
 }
 
 /// "1 stone", "2 stones".
 pub fn counted(count: impl TryInto<u32>, noun: &'static str) -> Text {
-    let count = count.try_into().unwrap_or(u32::MAX);
-    text!("{} {}{}", count, noun, if count == 1 { "" } else { "s" })
+    match count.try_into().unwrap_or(u32::MAX) {
+        1 => text!("1 {noun}", noun),
+        count => text!("{count} {noun}s", count, noun),
+    }
 }
 
 /// "48 hours", "3 days 12 hours": the two largest parts.
@@ -53,19 +73,35 @@ pub fn period(period: Period) -> Text {
     if words.is_empty() { "no time".into() } else { words }
 }
 
+impl From<Period> for Text {
+    fn from(length: Period) -> Text {
+        period(length)
+    }
+}
+
 /// The arbiter's own words, made at run time. Never a user's.
 pub fn own(words: impl ToString) -> Text {
     Span::Plain(words.to_string()).into()
 }
 
 pub fn quote(words: &str) -> Text {
-    text!("“{}”", Span::quoted(words))
+    text!("“{words}”", words = Span::quoted(words))
+}
+
+pub fn because(reason: Option<&str>) -> Option<Text> {
+    reason.map(quote).map(|reason| text!("Reason: {reason}", reason))
 }
 
 pub fn team(team: Team) -> &'static str {
     match team {
         Team::Black => "Black",
         Team::White => "White",
+    }
+}
+
+impl From<Team> for Text {
+    fn from(side: Team) -> Text {
+        team(side).into()
     }
 }
 
@@ -83,125 +119,147 @@ pub fn pings(people: impl IntoIterator<Item = PersonId>) -> Text {
 
 /// What one step of this game is called.
 pub fn unit(table: &Table) -> &'static str {
-    if table.is_classic() { "move" } else { "round" }
+    if table.settings.takes_turns() { "move" } else { "round" }
+}
+
+/// "round 12", or "move 12".
+pub fn round_name(table: &Table, number: u32) -> Text {
+    text!("{unit} {number}", unit = unit(table), number)
+}
+
+/// "12 rounds", or "12 moves".
+pub fn rounds_played(table: &Table) -> Text {
+    counted(table.rounds_played, unit(table))
 }
 
 pub fn game_name(table: &Table) -> &'static str {
-    if table.is_classic() { "Go" } else { "Fractional Go" }
+    if table.settings.has_second_colours() { "Fractional Go" } else { "Go" }
 }
 
-/// "round 12", or the start.
 pub fn position_after(table: &Table, round: u32) -> Text {
     match round {
-        0 => "the starting position".into(),
-        _ => text!("the position after {} {}", unit(table), round),
+        0 => text!("the starting position"),
+        _ => text!("the position after {round}", round = round_name(table, round)),
     }
 }
 
-/// "is open until …", or why the clock stands still. It ends its sentence.
-pub fn open_until(table: &Table) -> Text {
-    match table.deadline() {
-        Some(deadline) => text!("is open until {}.", by(deadline)),
-        None => text!("is open, and {}", standstill(table)),
+/// Says until when a round or the counting is open. `name` is what to call it.
+pub fn deadline_of(table: &Table, name: impl Into<Text>) -> Text {
+    let reasons = standstill_reasons(table);
+    match table.deadline().map(by) {
+        Some(deadline) => text!("{name} is open until {deadline}.", name, deadline),
+        None => text!("{name} is open, and the clock stands still {reasons}.", name, reasons),
     }
 }
 
-/// "the clock stands still …", with every reason. It ends its sentence.
-pub fn standstill(table: &Table) -> Text {
-    let reason = |&(hold, until): &(Hold, Time)| match hold {
-        Hold::Pause => text!("for a pause until {}", by(until)),
-        Hold::Vacation(person) => text!("for {}'s vacation until {}", person, by(until)),
-        Hold::Thread => "until I can use the game's thread again".into(),
-        Hold::Referee => "until the players agree or a moderator rules".into(),
-    };
-    text!("the clock stands still {}.", list(table.clock.holds().iter().map(reason)))
+/// A list such as "for a pause until Monday and until a moderator rules".
+pub fn standstill_reasons(table: &Table) -> Text {
+    list(table.clock.holds().iter().map(|&(hold, end)| match (hold, by(end)) {
+        (Hold::Pause, end) => text!("for a pause until {end}", end),
+        (Hold::Vacation(person), end) => text!("for {person}'s vacation until {end}", person, end),
+        (Hold::Thread, _) => text!("until I can use the game's thread again"),
+        (Hold::Referee, _) => text!("until the players agree or a moderator rules"),
+    }))
 }
 
-/// The deadline, and the substitutes' cut-off if it matters, as whole sentences.
+/// Says when the deadline is, and the substitutes' cut-off if it matters.
 pub fn timing(table: &Table) -> Text {
     let mut text = match (table.round(), table.to_move()) {
-        (None, _) => text!("Counting {}", open_until(table)),
-        (Some(_), None) => text!("Round {} {}", table.round_number(), open_until(table)),
+        (None, _) => deadline_of(table, "Counting"),
+        (Some(_), None) => deadline_of(table, text!("Round {n}", n = table.round_number())),
         (Some(_), Some(seat)) => turn(table, seat, Span::Name),
     };
     text.line(cut_off(table));
     text
 }
 
-/// In ordinary Go, who is to move and by when.
+/// Says that it is this seat's turn, and until when.
 pub fn turn(table: &Table, seat: Seat, name: fn(PersonId) -> Span) -> Text {
-    let player = table.holder(seat).ok().and_then(Holder::person);
-    let player = player.map_or(text!("{}, which is empty", seat), |it| name(it).into());
-    let number = table.round_number();
-    text!("{} to play ({}). Move {} {}", team(seat.team()), player, number, open_until(table))
+    let side = seat.team();
+    let mut text = match table.holder(seat).ok().and_then(Holder::person).map(name) {
+        Some(player) => text!("{side} to play ({player}).", side, player),
+        None => text!("{side} to play ({seat}, which is empty).", side, seat),
+    };
+    text.add(deadline_of(table, text!("Move {n}", n = table.round_number())));
+    text
+}
+
+/// Says how much time each side has.
+pub fn clocks(black: Period, white: Period) -> Text {
+    text!("Black has {black} and White has {white}.", black, white)
 }
 
 pub fn cut_off(table: &Table) -> Option<Text> {
-    let mut seats = table.seats_where(Holder::is_on_offer);
-    seats.retain(|&seat| table.lock(seat).is_none());
-    let cut_off = table.cut_off().filter(|_| !seats.is_empty())?;
-    Some(match cut_off < table.as_of {
-        true => text!(
-            "It is too late for a substitute to move for {} in this round, but not for a newcomer.",
-            list(seats)
-        ),
-        false => {
-            text!("A substitute's move for {} must be posted by {}.", list(seats), by(cut_off))
-        }
-    })
-}
-
-/// What a substitute can do for a seat now, as whole sentences.
-pub fn how_to_sub(table: &Table, seat: Seat) -> Text {
-    let place = thread(table.id);
-    match (table.lock(seat), table.cut_off()) {
-        (Some(lock), _) => text!("{} is already locked for it in this round.", lock.play),
-        (None, Some(cut_off)) if cut_off < table.as_of => {
-            text!(
-                "This round's cut-off has passed. From the next, post its move in {} with `!sub {} POINT`.",
-                place,
-                seat
-            )
-        }
-        (None, cut_off) => {
-            let due = cut_off.map(|cut_off| text!(" by {}", by(cut_off)));
-            text!(
-                "Post `!sub {} POINT` in {}{}. That can't be changed afterwards.",
-                seat,
-                place,
-                due
-            )
-        }
+    let mut open = table.seats_where(Holder::is_on_offer);
+    open.retain(|&seat| table.lock(seat).is_none());
+    let (cut_off, seats) = (table.cut_off()?, seats(&open));
+    if open.is_empty() {
+        None
+    } else if cut_off < table.as_of {
+        Some(text!(
+            "It is too late for a substitute to move for {seats} in this round, but not for a newcomer.",
+            seats
+        ))
+    } else {
+        let time = by(cut_off);
+        Some(text!("A substitute's move for {seats} must be posted by {time}.", seats, time))
     }
 }
 
-/// Each seat with its holder. Someone with two seats is pinged once.
-pub fn roster(table: &Table, ping: bool, before: impl Fn(Seat) -> Text) -> Span {
-    let mut pinged = Vec::new();
-    let mut name = |person: PersonId| {
-        let first = ping && !pinged.contains(&person);
-        pinged.push(person);
-        if first { Span::Ping(person) } else { Span::Name(person) }
+/// Says what a substitute can do for a seat now.
+pub fn how_to_sub(table: &Table, seat: Seat) -> Text {
+    if let Some(lock) = table.lock(seat) {
+        return text!("{play} is already locked for it in this round.", play = lock.play);
+    }
+    let (place, sub) = (thread(table.id), text!("`!sub {seat} POINT`", seat));
+    let mut text = match table.cut_off() {
+        Some(time) if time < table.as_of => {
+            let then = text!("From the next, post its move in {place} with {sub}.", place, sub);
+            return text!("This round's cut-off has passed. {then}", then);
+        }
+        Some(time) => text!("Post {sub} in {place} by {time}.", sub, place, time = by(time)),
+        None => text!("Post {sub} in {place}.", sub, place),
     };
-    let rows = table.chairs.iter().map(|chair| {
-        let holder = match chair.holder {
-            Holder::Empty => "empty seat".into(),
+    text.add("That can't be changed afterwards.");
+    text
+}
+
+/// Each seat with its holder, after its `label` if it has one. Nobody is pinged twice.
+pub fn roster(table: &Table, ping: bool, label: impl Fn(Seat) -> Option<Text>) -> Span {
+    let mut named = BTreeSet::new();
+    let mut name =
+        |person| if ping && named.insert(person) { Span::Ping(person) } else { Span::Name(person) };
+    let rows = table.chairs.iter().map(|&Chair { seat, holder, .. }| {
+        let holder = match holder {
+            Holder::Empty => text!("empty seat"),
             Holder::Player(person) => name(person).into(),
-            Holder::Substitute(person) => text!("{} (substitute)", name(person)),
+            Holder::Substitute(person) => text!("{person} (substitute)", person = name(person)),
         };
-        let before = before(chair.seat);
-        (chair.seat, if before.is_empty() { holder } else { text!("{} · {}", before, holder) })
+        match label(seat) {
+            Some(label) => (seat, text!("{label} · {holder}", label, holder)),
+            None => (seat, holder),
+        }
     });
     Span::Seats(rows.collect())
 }
 
-/// "resign for Black", as in "votes to …".
-pub fn motion(motion: Motion) -> Text {
+/// A motion's name, such as "resign for Black".
+pub fn motion_name(motion: Motion) -> Text {
     match motion {
-        Motion::Resign(side) => text!("resign for {}", team(side)),
-        Motion::Tie => "agree a tie".into(),
-        Motion::Continue => "play on".into(),
-        Motion::Accept => "accept the count".into(),
+        Motion::Resign(side) => text!("resign for {side}", side),
+        Motion::Tie => text!("agree a tie"),
+        Motion::Continue => text!("play on"),
+        Motion::Accept => text!("accept the count"),
+    }
+}
+
+/// The command that votes for a motion.
+pub fn vote_command(motion: Motion) -> &'static str {
+    match motion {
+        Motion::Resign(_) => "resign",
+        Motion::Tie => "tie",
+        Motion::Continue => "continue",
+        Motion::Accept => "accept",
     }
 }
 
@@ -209,9 +267,9 @@ pub fn motion(motion: Motion) -> Text {
 pub fn tallies(table: &Table) -> Text {
     let mut lines = Text::default();
     for ballot in table.ballots().iter().filter(|ballot| !ballot.voters.is_empty()) {
-        let (voters, of) = (ballot.voters.keys().copied(), table.electorate(ballot.motion).len());
-        let tally = text!("{} of {} ({})", ballot.voters.len(), of, list(voters));
-        lines.line(text!("Votes to {}: {}.", motion(ballot.motion), tally));
+        let (motion, all) = (motion_name(ballot.motion), table.electorate(ballot.motion).len());
+        let (votes, who) = (ballot.voters.len(), list(ballot.voters.keys().copied()));
+        lines.line(text!("Votes to {motion}: {votes} of {all} ({who}).", motion, votes, all, who));
     }
     lines
 }
@@ -222,14 +280,14 @@ pub fn button(table: &Table, question: Question, line: &str, label: &str, tone: 
 }
 
 pub fn vote_button(table: &Table, motion: Motion) -> Option<Button> {
-    let (line, label, tone) = match motion {
-        Motion::Resign(Team::Black) => ("resign", "Resign for Black", Tone::Grave),
-        Motion::Resign(Team::White) => ("resign", "Resign for White", Tone::Grave),
-        Motion::Tie => ("tie", "Agree to a tie", Tone::Neutral),
-        Motion::Continue => ("continue", "Play on", Tone::Neutral),
-        Motion::Accept => ("accept", "Accept the count", Tone::Inviting),
+    let (label, tone) = match motion {
+        Motion::Resign(Team::Black) => ("Resign for Black", Tone::Grave),
+        Motion::Resign(Team::White) => ("Resign for White", Tone::Grave),
+        Motion::Tie => ("Agree to a tie", Tone::Neutral),
+        Motion::Continue => ("Play on", Tone::Neutral),
+        Motion::Accept => ("Accept the count", Tone::Inviting),
     };
-    Some(button(table, table.ballot(motion)?.question, line, label, tone))
+    Some(button(table, table.ballot(motion)?.question, vote_command(motion), label, tone))
 }
 
 /// One for each motion that is open.

@@ -1,9 +1,12 @@
 //! Positions, real and imagined, shown and explained.
 
 use super::look::MOST_LINES;
-use super::phrases::{counted, list, picture, position_after, scene, some, unit};
+use super::phrases::{
+    bullets, counted, picture, position_after, round_name, rounds_played, scene, seats, some, unit,
+};
 use super::refusal::{illegal, no_such_seat};
-use super::round::{consequence, explain, in_atari};
+use super::repetition::consequence;
+use super::round::{explain, in_atari, in_brief, list_moves};
 use super::{Kind, Message, Span, Text, ending, text};
 use crate::command::Lens;
 use crate::game::{Resolved, Table};
@@ -13,10 +16,10 @@ use crate::rules::{Chain, IllegalMove, Move, Position, Seat};
 
 pub fn no_such_round(table: &Table) -> Text {
     let (unit, last) = (unit(table), table.rounds_played);
-    text!("That {} hasn't been played. Ask for one from 0, the start, to {}.", unit, last)
+    text!("That {unit} hasn't been played. Ask for one from 0, the start, to {last}.", unit, last)
 }
 
-/// A position, after `round` unless it is the start. The error says why it can't be shown so.
+/// Shows the position after `round`, or the starting one. The error says why `lens` doesn't fit it.
 pub fn board(
     table: &Table,
     position: Position,
@@ -24,55 +27,49 @@ pub fn board(
     lens: Lens,
     as_text: bool,
 ) -> Result<Message, Text> {
-    let number = round.map_or(0, |round| round.number);
-    let mut text = text!("**Game {}**: {}.", table.id, position_after(table, number));
+    let (game, number) = (table.id, round.map_or(0, |round| round.number));
+    let mut text = text!("**Game {game}**: {shown}.", game, shown = position_after(table, number));
     let in_game = |colour| table.settings.seats.iter().any(|seat| seat.colours().contains(colour));
     let (overlay, chains): (Overlay, Vec<Chain>) = match lens {
         Lens::Whole => (Overlay::None, Vec::new()),
         Lens::Teams => (Overlay::Teams, Vec::new()),
         Lens::Colour(colour) if !in_game(colour) => {
-            let seats = list(table.settings.seats.clone());
-            return Err(text!(
-                "Nobody plays {} in game {}. Its seats are {}.",
-                colour,
-                table.id,
-                seats
-            ));
+            let mut why = text!("Nobody plays {colour} in game {game}.", colour, game);
+            why.add(text!("Its seats are {seats}.", seats = seats(&table.settings.seats)));
+            return Err(why);
         }
         Lens::Colour(colour) => {
             let mut chains = position.chains(colour);
             chains.sort_by_cached_key(|chain| position.liberties(chain).len());
-            text.add(text!("It has {} of {}.", counted(chains.len(), "chain"), colour));
+            let count = counted(chains.len(), "chain");
+            text.add(text!("It has {count} of {colour}.", count, colour));
             (Overlay::Colour(colour), chains)
         }
         Lens::Stone(point) if !position.size().contains(point) => {
             return Err(illegal(IllegalMove::OffBoard(point, position.size())));
         }
         Lens::Stone(point) if position.at(point).is_empty() => {
-            return Err(text!("There is no stone at {}. Name a stone to see its chains.", point));
+            return Err(text!(
+                "There is no stone at {point}. Name a stone to see its chains.",
+                point
+            ));
         }
         Lens::Stone(point) => {
-            text.add(text!("The stone at {} is {}.", point, position.at(point)));
-            let chains =
-                position.at(point).iter().filter_map(|colour| position.chain(point, colour));
+            let colours = position.at(point);
+            text.add(text!("The stone at {point} is {colours}.", point, colours));
+            let chains = colours.iter().filter_map(|colour| position.chain(point, colour));
             (Overlay::Stone(point), chains.collect())
         }
     };
     let most = if matches!(lens, Lens::Stone(_)) { 80 } else { 10 };
-    for chain in chains.iter().take(MOST_LINES) {
+    let describe = |chain: &Chain| {
+        let (colour, stones) = (chain.colour, some(chain.stones.clone(), most));
         let liberties = position.liberties(chain);
-        let word = if liberties.len() == 1 { "liberty" } else { "liberties" };
-        let free = text!("{} {}: {}", liberties.len(), word, some(liberties.clone(), most));
-        text.line(text!(
-            "- The {} chain at {} has {}",
-            chain.colour,
-            some(chain.stones.clone(), most),
-            free
-        ));
-    }
-    text.line(
-        (chains.len() > MOST_LINES).then(|| text!("- and {} more", chains.len() - MOST_LINES)),
-    );
+        let (count, at) = (liberties.len(), some(liberties, most));
+        let count = if count == 1 { text!("1 liberty") } else { text!("{count} liberties", count) };
+        text!("The {colour} chain at {stones} has {count}: {at}", colour, stones, count, at)
+    };
+    text.line(bullets(chains.iter().map(describe), MOST_LINES));
 
     let subtitle =
         if number == 0 { "the start".to_owned() } else { format!("{} {number}", unit(table)) };
@@ -90,40 +87,41 @@ pub fn board(
 }
 
 pub fn score(table: &Table) -> Message {
-    let text = text!(
-        "**Game {}**, after {}. {}",
-        table.id,
-        counted(table.rounds_played, unit(table)),
-        ending::provisional(table)
-    );
+    let (game, rounds, count) = (table.id, rounds_played(table), ending::provisional(table));
+    let text = text!("**Game {game}**, after {rounds}. {count}", game, rounds, count);
     Message::new(Kind::Info, text).with(ending::territory(table, "count", table.dead()))
 }
 
 /// What some rounds would do, ending in `position`.
 pub fn tried(table: &Table, rounds: &[ReplayedRound], position: Position) -> Message {
-    let mut text = text!("**What if**, in game {}. Nothing here is a move.", table.id);
+    let (game, settings) = (table.id, &table.settings);
+    let mut text = text!("**What if**, in game {game}. Nothing here is a move.", game);
     for (number, round) in (table.round_number()..).zip(rounds) {
-        let moves = list(round.moves.iter().map(|&(seat, play)| text!("{} {}", seat, play)));
-        text.paragraph(text!("In {} {}: {}.", unit(table), number, moves));
+        let moves = list_moves(round.moves.iter().map(|&(seat, play)| (seat, Some(play))));
+        text.paragraph(text!("In {round}: {moves}.", round = round_name(table, number), moves));
         let story = explain(&round.moves, &round.outcome);
         text.line(if story.is_empty() {
-            text!("Nothing collides, and nothing is captured.")
+            "Nothing collides, and nothing is captured.".into()
         } else {
             story
         });
-        if let Some(repeat) = round.repeat.filter(|_| !table.is_classic()) {
-            text.line(text!(
-                "That is {} again. {}",
-                position_after(table, repeat.round),
-                consequence(table, repeat)
-            ));
+        if let Some(repeat) = round.repeat
+            && !settings.bans_repeats()
+        {
+            let (same, then) = (position_after(table, repeat.round), consequence(table, repeat));
+            text.line(text!("That is {same} again. {then}", same, then));
         }
     }
     text.line(in_atari(&position));
+    // Where all move at once, the picture would show a seat that was left out as having missed.
     let with_passes = |round: &ReplayedRound| {
-        let seats = table.settings.seats.iter().filter(|seat| seat.second().is_some());
-        let silent = seats.filter(|&&seat| round.moves.iter().all(|&(moved, _)| moved != seat));
-        round.moves.iter().copied().chain(silent.map(|&seat| (seat, Move::Pass))).collect()
+        let mut moves = round.moves.clone();
+        for &seat in &settings.seats {
+            if !settings.takes_turns() && moves.iter().all(|&(moved, _)| moved != seat) {
+                moves.push((seat, Move::Pass));
+            }
+        }
+        moves
     };
     let scene = Scene {
         position,
@@ -139,22 +137,16 @@ pub fn replayed(record: &Record, replay: &Replay) -> Text {
     let (mut text, seats) = (Text::default(), record.seats());
     let takes_turns = seats.iter().all(|seat| seat.second().is_none());
     for (number, round) in (1_u32..).zip(replay.rounds()) {
-        let moves =
-            seats.iter().filter_map(|&seat| match round.moves.iter().find(|it| it.0 == seat) {
-                Some(&(_, play)) => Some(text!("{} {}", seat, play)),
-                None => (!takes_turns).then(|| text!("{} missed", seat)),
-            });
-        text.line(text!(
-            "{} {}: {}.",
-            if takes_turns { "Move" } else { "Round" },
-            number,
-            list(moves)
-        ));
+        let move_of = |seat| round.moves.iter().find(|it| it.0 == seat).map(|it| it.1);
+        let moves = seats.iter().map(|&seat| (seat, move_of(seat)));
+        let moves = moves.filter(|(_, play)| play.is_some() || !takes_turns);
+        text.line(in_brief(takes_turns, number, list_moves(moves)));
         text.line(explain(&round.moves, &round.outcome));
-        let repeat = round.repeat.filter(|_| !takes_turns);
-        text.line(
-            repeat.map(|repeat| text!("This repeats the position of round {}.", repeat.round)),
-        );
+        if let Some(repeat) = round.repeat
+            && !takes_turns
+        {
+            text.line(text!("This repeats the position of round {round}.", round = repeat.round));
+        }
     }
     let dead = record.claims.dead.clone().unwrap_or_default();
     let count = replay.position().without(dead.iter().copied()).count();
@@ -163,8 +155,8 @@ pub fn replayed(record: &Record, replay: &Replay) -> Text {
 }
 
 pub fn cannot_try(table: &Table, seat: Seat, why: Option<IllegalMove>) -> Text {
-    match why {
-        Some(why) => text!("I can't try that move for {}. {}", seat, illegal(why)),
+    match why.map(illegal) {
+        Some(why) => text!("I can't try that move for {seat}. {why}", seat, why),
         None => no_such_seat(table, seat),
     }
 }

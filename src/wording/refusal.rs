@@ -1,7 +1,7 @@
 //! Why a game turned something down, and what can be done instead.
 
 use super::phrases::{
-    by, either, how_to_sub, list, period, position_after, standstill, team, thread,
+    by, either, how_to_sub, list, position_after, seats, standstill_reasons, thread,
 };
 use super::{Span, Text, text};
 use crate::game::{Action, Holder, Order, PersonId, Refusal, Stage, Table};
@@ -13,11 +13,12 @@ pub fn explain(
     action: Option<&Action>,
     person: PersonId,
 ) -> Text {
-    let (game, round) = (table.id, table.round_number());
-    match refusal {
-        Refusal::NotNow(stage) => not_now(table, *stage, action),
+    let (game, round, place) = (table.id, table.round_number(), thread(table.id));
+    let (takes_turns, free) = (table.settings.takes_turns(), free_seats(table));
+    match *refusal {
+        Refusal::NotNow(stage) => not_now(table, stage, action),
         Refusal::BeforeTheGame => {
-            text!("That was sent before game {} was opened, so it doesn't count.", game)
+            text!("That was sent before game {game} was opened, so it doesn't count.", game)
         }
         Refusal::OldButton => text!(
             "That button was for an earlier question, or for the other team, so I did nothing. `!status` has today's."
@@ -25,143 +26,130 @@ pub fn explain(
         Refusal::Overtaken => {
             text!("That reached me after something that you sent later, and the later one counts.")
         }
-        Refusal::NotAPlayer => {
-            text!("You don't have a seat in game {}. {}", game, free_seats(table))
-        }
+        Refusal::NotAPlayer => text!("You don't have a seat in game {game}. {free}", game, free),
         Refusal::NotAModerator => moderators_only(),
         Refusal::NotTheOpener => text!(
-            "Only {}, who opened this lobby, or a moderator can cancel it. `!leave` gives up your own seat.",
-            table.opener
+            "Only {opener}, who opened this lobby, or a moderator can cancel it. `!leave` gives up your own seat.",
+            opener = table.opener
         ),
-        Refusal::NoSuchSeat(seat) => no_such_seat(table, *seat),
+        Refusal::NoSuchSeat(seat) => no_such_seat(table, seat),
         Refusal::OnVacation { until } => text!(
-            "You are on vacation until {}, and can't move in game {} before then.",
-            by(*until),
+            "You are on vacation until {end}, and can't move in game {game} before then.",
+            end = by(until),
             game
         ),
 
         Refusal::MoveInPublic => move_in_public(table, person),
-        Refusal::Illegal(why) => illegal(*why),
+        Refusal::Illegal(why) => illegal(why),
         Refusal::WrongRound(named) => text!(
-            "You wrote round {}, but game {} is in round {}. Send the move again for that round.",
-            *named,
+            "You wrote round {named}, but game {game} is in round {round}. Send the move again for that round.",
+            named,
             game,
             round
         ),
         Refusal::WrongSeat { named, own } => text!(
-            "You wrote {}, but your seat in game {} is {}. Send the move alone.",
-            *named,
+            "You wrote {named}, but your seat in game {game} is {own}. Send the move alone.",
+            named,
             game,
-            *own
+            own
         ),
-        Refusal::Late { deadline } if table.round().is_some() && !table.is_classic() => {
-            text!(
-                "That was too late: round {} closed at {}. Send a move for the next round once its post is up.",
-                round,
-                Span::Date(*deadline)
-            )
-        }
+        Refusal::Late { deadline } if table.round().is_some() && !takes_turns => text!(
+            "That was too late: round {round} closed at {time}. Send a move for the next round once its post is up.",
+            round,
+            time = Span::Date(deadline)
+        ),
         Refusal::Late { deadline } => {
-            text!("That was too late: time ran out at {}.", Span::Date(*deadline))
+            text!("That was too late: time ran out at {time}.", time = Span::Date(deadline))
         }
-        Refusal::BetweenRounds if table.is_classic() => {
+        Refusal::BetweenRounds if takes_turns => {
             text!("That was sent before your turn began. Look at the board, and send it again.")
         }
-        Refusal::BetweenRounds => {
-            let late =
-                (round > 1).then(|| text!("too late for round {}, and ", table.rounds_played));
-            text!(
-                "That was sent {}before round {} opened, so it doesn't count. Look at {}, then send your move again.",
-                late,
-                round,
-                thread(game)
-            )
-        }
-        Refusal::RoundInDoubt => {
-            text!(
-                "Game {} is back in round {}, from a backup. A move of yours may have been for a later round, so it doesn't count. Send it again if you mean it for this one.",
-                game,
-                round
-            )
-        }
+        Refusal::BetweenRounds if round == 1 => text!(
+            "That was sent before round 1 opened, so it doesn't count. Look at {place}, then send your move again.",
+            place
+        ),
+        Refusal::BetweenRounds => text!(
+            "That was sent too late for round {last}, and before round {round} opened, so it doesn't count. Look at {place}, then send your move again.",
+            last = table.rounds_played,
+            round,
+            place
+        ),
+        Refusal::RoundInDoubt => text!(
+            "Game {game} is back in round {round}, from a backup. A move of yours may have been for a later round, so it doesn't count. Send it again if you mean it for this one.",
+            game,
+            round
+        ),
         Refusal::EditedLate => text!(
             "That message was edited after the time was up, before I had read it, so it doesn't count."
         ),
         Refusal::UseSub(seat) => text!(
-            "You are the substitute for {}, so its move must be public. {}",
-            *seat,
-            how_to_sub(table, *seat)
+            "You are the substitute for {seat}, so its move must be public. {how}",
+            seat,
+            how = how_to_sub(table, seat)
         ),
-        Refusal::Locked(seat) => {
-            let play = table.lock(*seat).map(|lock| Text::from(lock.play));
-            text!(
-                "{} is locked for {} in round {}, and can't be changed. That seat moves again next round.",
-                play,
-                *seat,
-                round
-            )
-        }
+        Refusal::Locked(seat) => text!(
+            "{play} is locked for {seat} in round {round}, and can't be changed. That seat moves again next round.",
+            play = table.lock(seat).map(|lock| lock.play),
+            seat,
+            round
+        ),
 
         Refusal::SubInPrivate => text!(
-            "A substitute's move must be public, so nothing is locked. Post it in {}.",
-            thread(game)
+            "A substitute's move must be public, so nothing is locked. Post it in {place}.",
+            place
         ),
         Refusal::NothingToCover => text!(
             "Your team has no seat for you to cover, so nothing is locked. Send your own move to me in private."
         ),
-        Refusal::NotCovering(seat) => not_covering(table, *seat, person),
-        Refusal::WhichToCover(seats) => {
-            text!(
-                "Which seat is that for? Nothing is locked yet. Say {}.",
-                either(seats.iter().map(|&seat| text!("`!sub {} POINT`", seat)))
-            )
+        Refusal::NotCovering(seat) => {
+            text!("{why} Nothing is locked.", why = not_covering(table, seat, person))
         }
-        Refusal::PastCutOff { cut_off } => {
-            let notice = period(table.settings.notice);
-            text!(
-                "That was too late: a substitute must move {} before the deadline, which was by {}. Nothing is locked. A newcomer can still take the seat.",
-                notice,
-                Span::Date(*cut_off)
-            )
+        Refusal::WhichToCover(ref seats) => {
+            let choices = either(seats.iter().map(|&seat| text!("`!sub {seat} POINT`", seat)));
+            text!("Which seat is that for? Nothing is locked yet. Say {choices}.", choices)
         }
+        Refusal::PastCutOff { cut_off } => text!(
+            "That was too late: a substitute must move {notice} before the deadline, which was by {time}. Nothing is locked. A newcomer can still take the seat.",
+            notice = table.settings.notice,
+            time = Span::Date(cut_off)
+        ),
         Refusal::ClockStopped => text!(
-            "That move can't be taken now, as {} Post it when the clock runs again.",
-            standstill(table)
+            "That move can't be taken now, as the clock stands still {reasons}. Post it when the clock runs again.",
+            reasons = standstill_reasons(table)
         ),
 
         Refusal::AlreadySeated(seat) => text!(
-            "You already play {} in game {}. `!status` shows the seats, and `!leave` gives yours up.",
-            *seat,
+            "You already play {seat} in game {game}. `!status` shows the seats, and `!leave` gives yours up.",
+            seat,
             game
         ),
-        Refusal::SeatTaken(seat, holder) if matches!(action, Some(Action::Order(_))) => {
-            text!("{} already plays {}, so nothing has changed.", *holder, *seat)
+        Refusal::SeatTaken(seat, who) if matches!(action, Some(Action::Order(_))) => {
+            text!("{who} already plays {seat}, so nothing has changed.", who, seat)
         }
-        Refusal::SeatTaken(seat, holder) => {
-            text!("{} already plays {}. {}", *holder, *seat, free_seats(table))
+        Refusal::SeatTaken(seat, who) => {
+            text!("{who} already plays {seat}. {free}", who, seat, free)
         }
-        Refusal::NoFreeSeat(Some(side)) => {
-            text!("{} has no seat free. {}", team(*side), free_seats(table))
-        }
-        Refusal::NoFreeSeat(None) => free_seats(table),
-        Refusal::PlayedForOtherTeam(who, side) => {
+        Refusal::NoFreeSeat(Some(side)) => text!("{side} has no seat free. {free}", side, free),
+        Refusal::NoFreeSeat(None) => free,
+        Refusal::PlayedForOtherTeam(who, side) => text!(
+            "{who} has played for {side} in this game, and so can only take one of {side}'s seats.",
+            who,
+            side
+        ),
+        Refusal::NotTheirSeat(seat) => {
             text!(
-                "{} has played for {} in this game, and so can only take one of {}'s seats.",
-                *who,
-                team(*side),
-                team(*side)
+                "You don't play {seat}. You play {own}.",
+                seat,
+                own = list(table.seats_of(person))
             )
         }
-        Refusal::NotTheirSeat(seat) => {
-            text!("You don't play {}. You play {}.", *seat, list(table.seats_of(person)))
-        }
-        Refusal::WhichToLeave(seats) => {
-            let choices =
-                seats.iter().map(|&seat| text!("`!leave {}`", seat)).chain([text!("`!leave all`")]);
-            text!("You play more than one seat. Say {}.", either(choices))
+        Refusal::WhichToLeave(ref seats) => {
+            let choices = seats.iter().map(|&seat| text!("`!leave {seat}`", seat));
+            let choices = either(choices.chain([text!("`!leave all`")]));
+            text!("You play more than one seat. Say {choices}.", choices)
         }
         Refusal::AlreadyEmpty(seat) => {
-            text!("{} is already empty. Anyone can take it with `!join {}`.", *seat, *seat)
+            text!("{seat} is already empty. Anyone can take it with `!join {seat}`.", seat)
         }
 
         Refusal::AlreadyVoted => {
@@ -171,8 +159,8 @@ pub fn explain(
             "The seats or the marks changed after you sent that. Look at `!status`, and say it again if you still mean it."
         ),
         Refusal::NoStone(point) => text!(
-            "There is no stone at {}, so no mark has changed. `!score` shows the board.",
-            *point
+            "There is no stone at {point}, so no mark has changed. `!score` shows the board.",
+            point
         ),
         Refusal::MarksUnchanged { dead: true } => {
             text!("That is already marked dead. `!accept` agrees to the marks.")
@@ -182,13 +170,13 @@ pub fn explain(
         }
 
         Refusal::NotPaused => {
-            text!("No moderator has paused game {}. `!status` shows its clock.", game)
+            text!("No moderator has paused game {game}. `!status` shows its clock.", game)
         }
         Refusal::NothingToUndo if table.ending().is_some() => {
             text!("A cancelled lobby can't be brought back. `!new` opens another.")
         }
         Refusal::NothingToUndo => text!(
-            "Nothing has been played in game {} yet, so there is nothing to undo. `!declare void` ends it.",
+            "Nothing has been played in game {game} yet, so there is nothing to undo. `!declare void` ends it.",
             game
         ),
         Refusal::TooFarOff => {
@@ -199,24 +187,22 @@ pub fn explain(
             "In ordinary Go a move is played at once and is final, by whoever has the seat: `!move POINT`."
         ),
         Refusal::NotTheirTurn(seat) => text!(
-            "It isn't your turn in game {}: {} is to play. I'll mention you when it is.",
+            "It isn't your turn in game {game}: {seat} is to play. I'll mention you when it is.",
             game,
-            *seat
+            seat
         ),
         Refusal::NotExact => text!(
             "A move in ordinary Go can't be taken back, so send it with nothing else: `>move POINT` or `>pass`."
         ),
         Refusal::Suicide(point) => text!(
-            "{} would be suicide, which ordinary Go doesn't allow. Choose another point.",
-            *point
+            "{point} would be suicide, which ordinary Go doesn't allow. Choose another point.",
+            point
         ),
-        Refusal::Superko { point, repeats } => {
-            text!(
-                "{} would repeat {}, which the ko rule forbids. Play elsewhere first.",
-                *point,
-                position_after(table, *repeats)
-            )
-        }
+        Refusal::Superko { point, repeats } => text!(
+            "{point} would repeat {position}, which the ko rule forbids. Play elsewhere first.",
+            point,
+            position = position_after(table, repeats)
+        ),
     }
 }
 
@@ -227,53 +213,46 @@ pub fn moderators_only() -> Text {
 pub(super) fn illegal(why: IllegalMove) -> Text {
     match why {
         IllegalMove::Occupied(point) => {
-            text!("{} is occupied: it already has a stone. Choose an empty point.", point)
+            text!("{point} is occupied: it already has a stone. Choose an empty point.", point)
         }
         IllegalMove::OffBoard(point, size) => {
-            text!("{} is off the board, which runs from A1 to {}.", point, size.last_point())
+            let last = size.last_point();
+            text!("{point} is off the board, which runs from A1 to {last}.", point, last)
         }
     }
 }
 
 pub(super) fn no_such_seat(table: &Table, seat: Seat) -> Text {
-    text!(
-        "Game {} has no seat {}. Its seats are {}.",
-        table.id,
-        seat,
-        list(table.settings.seats.clone())
-    )
+    let (game, seats) = (table.id, seats(&table.settings.seats));
+    text!("Game {game} has no seat {seat}. Its seats are {seats}.", game, seat, seats)
 }
 
-/// It never repeats the move.
+/// Refuses a secret move that was sent in public, without repeating the move.
 pub fn move_in_public(table: &Table, person: PersonId) -> Text {
     let mut text = super::service::move_in_public();
     if let (Some(&seat), Some(_)) = (table.covered_by(person).first(), table.round()) {
-        text.add(text!(
-            "If you meant it as substitute for {}, it locks nothing. {}",
-            seat,
-            how_to_sub(table, seat)
-        ));
+        text.add(text!("If you meant it as substitute for {seat}, it locks nothing.", seat));
+        text.add(how_to_sub(table, seat));
     }
     text
 }
 
 fn not_covering(table: &Table, seat: Seat, person: PersonId) -> Text {
-    let why = match table.holder(seat) {
+    match table.holder(seat) {
         _ if table.team_of(person) != Some(seat.team()) => {
-            text!("Only {}'s players can substitute for {}", team(seat.team()), seat)
+            text!("Only {side}'s players can substitute for {seat}.", side = seat.team(), seat)
         }
-        Ok(Holder::Player(player)) => text!("{} plays {}, in private", player, seat),
-        Ok(Holder::Substitute(other)) => text!("{} is the substitute for {}", other, seat),
-        _ => text!("You have no seat of your own, so take {} with `!join {}`", seat, seat),
-    };
-    text!("{}. Nothing is locked.", why)
+        Ok(Holder::Player(who)) => text!("{who} plays {seat}, in private.", who, seat),
+        Ok(Holder::Substitute(who)) => text!("{who} is the substitute for {seat}.", who, seat),
+        _ => text!("You have no seat of your own, so take {seat} with `!join {seat}`.", seat),
+    }
 }
 
 fn free_seats(table: &Table) -> Text {
-    match table.seats_where(Holder::is_on_offer)[..] {
+    match &table.seats_where(Holder::is_on_offer)[..] {
         _ if table.ending().is_some() => text!("It is over, and `!new` opens another."),
         [] => text!("Every seat is taken. `!new` opens another game, and `!queue` waits for one."),
-        ref seats => text!("On offer: {}. `!join` takes a seat.", list(seats.iter().copied())),
+        free => text!("On offer: {seats}. `!join` takes a seat.", seats = seats(free)),
     }
 }
 
@@ -281,28 +260,26 @@ fn not_now(table: &Table, stage: Stage, action: Option<&Action>) -> Text {
     let game = table.id;
     match (stage, action) {
         (Stage::Lobby, Some(Action::Order(Order::Declare(_)))) => {
-            text!("Game {} hasn't started. `!cancel` closes its lobby.", game)
+            text!("Game {game} hasn't started. `!cancel` closes its lobby.", game)
         }
         (Stage::Lobby, _) => text!(
-            "Game {} hasn't started: it waits for its last seats to be taken. `!join` takes one, and `!leave` gives one up.",
+            "Game {game} hasn't started: it waits for its last seats to be taken. `!join` takes one, and `!leave` gives one up.",
             game
         ),
-        (Stage::Playing | Stage::Counting, Some(Action::Cancel)) => {
-            text!(
-                "Game {} has begun, so it can't be cancelled. `>withdraw` takes back a secret move, `!leave` gives up a seat, and `!resign` starts a vote.",
-                game
-            )
-        }
+        (Stage::Playing | Stage::Counting, Some(Action::Cancel)) => text!(
+            "Game {game} has begun, so it can't be cancelled. `>withdraw` takes back a secret move, `!leave` gives up a seat, and `!resign` starts a vote.",
+            game
+        ),
         (Stage::Playing, _) => text!(
-            "That is for counting, and game {} is still being played. `!score` shows the count so far, and `!resign` or `!tie` starts a vote.",
+            "That is for counting, and game {game} is still being played. `!score` shows the count so far, and `!resign` or `!tie` starts a vote.",
             game
         ),
         (Stage::Counting, _) => text!(
-            "Play has stopped in game {}, so it takes no moves. Say `!accept` to agree to the count, or `!continue` to play on.",
+            "Play has stopped in game {game}, so it takes no moves. Say `!accept` to agree to the count, or `!continue` to play on.",
             game
         ),
         (Stage::Over, _) => text!(
-            "Game {} is over. `!new` opens another, and a moderator can `!undo` the ending.",
+            "Game {game} is over. `!new` opens another, and a moderator can `!undo` the ending.",
             game
         ),
     }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::game::{GameId, Komi, PersonId, Room};
-use crate::rules::{Colour, Colours, Move, Point, Seat, Size, Team};
+use crate::rules::{Colour, Colours, Move, Point, Seat, Size};
 use crate::time::Time;
 
 /// A message's words. It waits in the outbox and stays in the log, so this is a stored format.
@@ -213,7 +213,7 @@ macro_rules! text {
             assert!($crate::wording::Text::holes_are_in(names, template), "a value has no hole");
         };
         $crate::wording::Text::fill($template, &[$(
-            (stringify!($name), $crate::wording::Text::from({ $(let $name = $value;)? $name }))
+            (stringify!($name), Into::into({ $(let $name = $value;)? $name }))
         ),*])
     }};
     // For `{}` only: this rule.
@@ -256,4 +256,4 @@ macro_rules! own_words {
     )+};
 }
 own_words!(&'static str, u32, usize, i64, f64, GameId, Komi);
-own_words!(Colour, Colours, Move, Point, Seat, Size, Team);
+own_words!(Colour, Colours, Move, Point, Seat, Size);

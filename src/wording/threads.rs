@@ -1,15 +1,14 @@
 //! Naming a game's threads, and pointing to them.
 
-use super::news::because;
-use super::phrases::{by, game_name, picture, roster, scene, team};
+use super::phrases::{because, by, game_name, picture, roster, scene, team, thread};
 use super::seating::{lobby_buttons, summary};
-use super::{Kind, Message, Span, Text, text};
+use super::{Kind, Message, Text, text};
 use crate::game::{PersonId, Room, Stage, Table};
 use crate::render::Overlay;
 use crate::rules::Team;
 use crate::time::Time;
 
-/// A thread's name. `moved` is when the game was relocated, as no two may be alike.
+/// A thread's name. A relocated game's has the time when it `moved`, as a forum refuses a name twice.
 pub fn title(table: &Table, room: Room, moved: Option<Time>) -> String {
     let about = match room {
         Room::Main => format!("{} {}", game_name(table), table.settings.size),
@@ -21,32 +20,31 @@ pub fn title(table: &Table, room: Room, moved: Option<Time>) -> String {
 
 /// The first post of a team's thread.
 pub fn team_room(table: &Table, side: Team) -> Message {
-    let main = Span::Thread(table.id, Room::Main);
-    let mut text =
-        text!("**Game {}: {}'s discussion.** Everyone can read it.", table.id, team(side));
-    text.add(text!("Commands work here too, and the rounds are posted in {}.", main));
+    let (game, main) = (table.id, thread(table.id));
+    let mut text = text!("**Game {game}: {side}'s discussion.** Everyone can read it.", game, side);
+    text.add(text!("Commands work here too, and the rounds are posted in {main}.", main));
     Message::new(Kind::Info, text)
 }
 
-/// Tells the channel where `new` was called where the game went.
+/// Points from the channel in which `new` was said to the game's own thread.
 pub fn pointer(table: &Table) -> Message {
-    let text =
-        text!("Game {} is in {}: {}", table.id, Span::Thread(table.id, Room::Main), summary(table));
+    let (game, place, about) = (table.id, thread(table.id), summary(table));
+    let text = text!("Game {game} is in {place}: {about}.", game, place, about);
     let buttons = (table.stage() == Stage::Lobby).then(|| lobby_buttons(table));
     Message::new(Kind::Info, text).with_buttons(buttons.unwrap_or_default())
 }
 
 pub fn relocated(moderator: PersonId) -> Text {
-    text!("Moderator {} moved the game to another thread.", moderator)
+    text!("Moderator {moderator} moved the game to another thread.", moderator)
 }
 
 /// Follows [`relocated`], in the new thread.
 pub fn arrival(table: &Table, moderator: PersonId, reason: Option<&str>) -> Message {
-    let mut text = text!("**Game {} goes on here.** {}", table.id, relocated(moderator));
+    let mut text = text!("**Game {game} goes on here.**", game = table.id);
+    text.add(relocated(moderator));
     text.add(because(reason));
-    text.line(roster(table, true, |_| Text::default()));
-    let deadline = table.deadline().map(|deadline| text!("The deadline is {}.", by(deadline)));
-    text.paragraph(deadline);
+    text.line(roster(table, true, |_| None));
+    text.paragraph(table.deadline().map(by).map(|time| text!("The deadline is {time}.", time)));
     let picture = picture(table, "board", scene(table, "the board", Overlay::None));
     Message::new(Kind::Moderator, text).with(picture)
 }

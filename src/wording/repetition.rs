@@ -1,0 +1,55 @@
+//! Warnings that a position could come back. They use public facts only.
+
+use super::phrases::{list, position_after};
+use super::{Kind, Message, Text, text};
+use crate::game::{Caution, Table};
+use crate::rules::{Move, Repeat};
+
+/// Says whether play would stop at such a repeat.
+pub fn consequence(table: &Table, repeat: Repeat) -> Text {
+    if table.stops_at(repeat) {
+        return text!("Play would stop and counting would begin.");
+    }
+    let (n, limit) = (repeat.time, table.settings.repeats);
+    text!("Play would go on: it would have stood {n} times, and play stops at {limit}.", n, limit)
+}
+
+pub fn warning(table: &Table, many_passed: bool) -> Message {
+    let mut text = text!("**Repetition warning** for round {round}", round = table.round_number());
+    for threat in &table.threats {
+        let moves = threat.moves.iter().map(|&(seat, at)| text!("{seat} plays {at}", seat, at));
+        let (moves, back) = (list(moves), position_after(table, threat.repeat.round));
+        text.line(text!("- If {moves} and the other seats pass, {back} comes back.", moves, back));
+        text.add(consequence(table, threat.repeat));
+    }
+    if many_passed {
+        text.line("- If everyone passes or misses, this position repeats.");
+        text.add(consequence(table, table.if_unchanged));
+    }
+    Message::new(Kind::RepetitionWarning, text)
+}
+
+/// Says what one move could repeat.
+pub fn caution(table: &Table, play: Move, caution: Caution) -> Option<Text> {
+    let (Caution::Unchanged(repeat) | Caution::Repeats(repeat)) = caution else { return None };
+    Some(match (play, caution) {
+        (Move::Pass, _) if table.stops_at(repeat) => {
+            text!("If nobody changes the board, play stops, and dead stones left on it will count.")
+        }
+        (Move::Pass, _) => text!(
+            "If nobody changes the board, the position repeats. Once it has stood {limit} times, play stops, and dead stones left on it will count.",
+            limit = table.settings.repeats
+        ),
+        (_, Caution::Unchanged(_)) => text!(
+            "**Take care:** by itself, {play} is a suicide that leaves the board as it is, so the position could repeat. {then}",
+            play,
+            then = consequence(table, repeat)
+        ),
+        _ => text!(
+            "**Take care:** {play} is part of a repeat that would bring back {position}. {then}",
+            play,
+            position = position_after(table, repeat.round),
+            then = consequence(table, repeat)
+        ),
+    })
+}
