@@ -4,9 +4,9 @@ use super::phrases::{
     because, clocks, counted, deadline_of, game_name, points, roster, round_name, rounds_played,
     tallies, thread, timing, vote_buttons,
 };
-use super::seating::{how_to_join, lobby_buttons, offer_button, summary};
+use super::seating::{how_to_join, lobby_buttons, offer_button, summary, unusual};
 use super::{Enclosure, Kind, Message, Names, Span, Text, ending, text};
-use crate::game::{GameId, Holder, Phase, Table};
+use crate::game::{GameId, Holder, Phase, Stage, Table};
 use crate::rules::{Seat, Team};
 use crate::time::Time;
 
@@ -25,6 +25,9 @@ pub struct LogLine {
 /// `moved` is who has moved, unless the game hides that.
 pub fn status(table: &Table, moved: Option<&[Seat]>, now: Time) -> Message {
     let mut text = text!("**Game {game}**: {about}.", game = table.id, about = summary(table));
+    if table.stage() == Stage::Lobby {
+        text.line(unusual(table));
+    }
     let secret_round = table.round().is_some() && table.settings.has_secret_moves();
     text.line(roster(table, false, |seat| match table.lock(seat) {
         Some(lock) => Some(text!("locked **{play}**", play = lock.play)),
@@ -63,7 +66,16 @@ pub fn status(table: &Table, moved: Option<&[Seat]>, now: Time) -> Message {
 /// Each side's time, in a game that has a time control.
 fn running_clocks(table: &Table, now: Time) -> Option<Text> {
     let saved = |side| table.time_saved(side, now);
-    Some(clocks(saved(Team::Black)?, saved(Team::White)?))
+    let mut text = clocks(saved(Team::Black)?, saved(Team::White)?);
+    let (side, most) = (table.to_move()?.team(), table.settings.time_control?.max_move);
+    if table.clock.left(now) < saved(side)? {
+        text.add(text!(
+            "A move may take at most {most}, so the deadline comes before {side}'s time runs out.",
+            most,
+            side
+        ));
+    }
+    Some(text)
 }
 
 /// `tables` are the first of `total` games.

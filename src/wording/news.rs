@@ -1,11 +1,11 @@
 //! What a game's thread is told.
 
 use super::phrases::{
-    because, button, list, motion_name, picture, pings, points, roster, round_name, scene,
+    because, button, list, motion_name, picture, pings, points, roster, round_name, scene, seats,
     standstill_reasons, tallies, timing, unit, vote_button, vote_buttons, vote_command,
 };
 use super::seating::{
-    lobby, lobby_buttons, offer_button, on_offer, seats_left, substituted, summary,
+    lobby, lobby_buttons, offer_button, on_offer, seats_left, substituted, summary, unusual,
 };
 use super::{Button, Kind, Message, Span, Text, Tone, ending, repetition, round, text};
 use crate::game::{
@@ -187,6 +187,7 @@ fn opened(table: &Table, why: Opening, mut text: Text) -> Message {
     let (game, settings) = (table.id, &table.settings);
     if why == Opening::Start {
         text = text!("**Game {game} has begun**: {about}.", game, about = summary(table));
+        text.line(unusual(table));
     }
     text.line(roster(table, true, |_| None));
     text.paragraph(timing(table));
@@ -218,7 +219,7 @@ fn waiting_for(table: &Table, motion: Motion) -> Text {
     silent.retain(|person| !ballot.voters.contains_key(person));
     if !silent.is_empty() {
         let vote = vote_command(motion);
-        text.add(text!("It needs `!{vote}` from {people}.", vote, people = list(silent)));
+        text.add(text!("It needs `!{vote}` from {people}.", vote, people = seats(silent)));
     }
     text.add((!table.is_quorate(motion)).then_some("It also needs a player on each team."));
     text.add(text!("`!unvote` takes a vote back."));

@@ -53,9 +53,9 @@ pub fn points(points: &[Point]) -> Text {
     some(points.iter().copied(), MOST_ITEMS)
 }
 
-/// Seats that `status` lists in full.
-pub fn seats(seats: &[Seat]) -> Text {
-    some(seats.iter().copied(), MOST_ITEMS)
+/// A list of seats or players, cut short if need be. `status` shows them all.
+pub fn seats<T: Into<Text>>(seats: impl IntoIterator<Item = T>) -> Text {
+    some(seats, MOST_ITEMS)
 }
 
 /// "1 stone", "2 stones".
@@ -192,8 +192,8 @@ pub fn clocks(black: Period, white: Period) -> Text {
 pub fn cut_off(table: &Table) -> Option<Text> {
     let mut open = table.seats_where(Holder::is_on_offer);
     open.retain(|&seat| table.lock(seat).is_none());
-    let (cut_off, seats) = (table.cut_off()?, seats(&open));
-    if open.is_empty() {
+    let (cut_off, seats) = (table.cut_off()?, seats(open));
+    if seats.is_empty() {
         None
     } else if cut_off < table.as_of {
         Some(text!(

@@ -35,7 +35,7 @@ pub fn board(
         Lens::Teams => (Overlay::Teams, Vec::new()),
         Lens::Colour(colour) if !in_game(colour) => {
             let mut why = text!("Nobody plays {colour} in game {game}.", colour, game);
-            why.add(text!("Its seats are {seats}.", seats = seats(&table.settings.seats)));
+            why.add(text!("Its seats are {seats}.", seats = seats(table.settings.seats.clone())));
             return Err(why);
         }
         Lens::Colour(colour) => {

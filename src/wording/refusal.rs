@@ -223,7 +223,7 @@ pub(super) fn illegal(why: IllegalMove) -> Text {
 }
 
 pub(super) fn no_such_seat(table: &Table, seat: Seat) -> Text {
-    let (game, seats) = (table.id, seats(&table.settings.seats));
+    let (game, seats) = (table.id, seats(table.settings.seats.clone()));
     text!("Game {game} has no seat {seat}. Its seats are {seats}.", game, seat, seats)
 }
 
@@ -249,10 +249,13 @@ fn not_covering(table: &Table, seat: Seat, person: PersonId) -> Text {
 }
 
 fn free_seats(table: &Table) -> Text {
-    match &table.seats_where(Holder::is_on_offer)[..] {
-        _ if table.ending().is_some() => text!("It is over, and `!new` opens another."),
-        [] => text!("Every seat is taken. `!new` opens another game, and `!queue` waits for one."),
-        free => text!("On offer: {seats}. `!join` takes a seat.", seats = seats(free)),
+    let free = seats(table.seats_where(Holder::is_on_offer));
+    if table.ending().is_some() {
+        text!("It is over, and `!new` opens another.")
+    } else if free.is_empty() {
+        text!("Every seat is taken. `!new` opens another game, and `!queue` waits for one.")
+    } else {
+        text!("On offer: {free}. `!join` takes a seat.", free)
     }
 }
 

@@ -1,9 +1,12 @@
 //! Warnings that a position could come back. They use public facts only.
 
-use super::phrases::{list, position_after};
+use super::phrases::{counted, list, position_after};
 use super::{Kind, Message, Text, text};
 use crate::game::{Caution, Table};
 use crate::rules::{Move, Repeat};
+
+/// The most positions that a warning names. Ten open kos can make a thousand.
+const MOST_THREATS: usize = 5;
 
 /// Says whether play would stop at such a repeat.
 pub fn consequence(table: &Table, repeat: Repeat) -> Text {
@@ -16,11 +19,21 @@ pub fn consequence(table: &Table, repeat: Repeat) -> Text {
 
 pub fn warning(table: &Table, many_passed: bool) -> Message {
     let mut text = text!("**Repetition warning** for round {round}", round = table.round_number());
-    for threat in &table.threats {
+    let mut threats: Vec<_> = table.threats.iter().collect();
+    let more = threats.len().saturating_sub(MOST_THREATS);
+    if more > 0 {
+        // Name those that would stop play, and of them the likeliest to happen by accident.
+        threats.sort_by_key(|threat| (!table.stops_at(threat.repeat), threat.moves.len()));
+    }
+    for threat in threats.into_iter().take(MOST_THREATS) {
         let moves = threat.moves.iter().map(|&(seat, at)| text!("{seat} plays {at}", seat, at));
         let (moves, back) = (list(moves), position_after(table, threat.repeat.round));
         text.line(text!("- If {moves} and the other seats pass, {back} comes back.", moves, back));
         text.add(consequence(table, threat.repeat));
+    }
+    if more > 0 {
+        text.line(text!("- {more} could come back.", more = counted(more, "more position")));
+        text.add("When I confirm a move, I say if it is part of a repeat.");
     }
     if many_passed {
         text.line("- If everyone passes or misses, this position repeats.");

@@ -122,10 +122,14 @@ fn collisions(moves: &[(Seat, Move)]) -> Text {
     }
     on_point.retain(|_, seats| seats.len() > 1);
     let mut text = Text::default();
-    for (&at, seats) in &on_point {
+    for (&at, seats) in on_point.iter().take(MOST_OF_A_KIND) {
         let made = seats.iter().fold(Colours::NONE, |all, seat| all | seat.colours());
         let who = list(seats.iter().copied());
         text.line(text!("**Collision** at {at}: {who} made one {made} stone.", at, who, made));
+    }
+    if on_point.len() > MOST_OF_A_KIND {
+        let more = counted(on_point.len() - MOST_OF_A_KIND, "more collision");
+        text.line(text!("The moves above make {more}.", more));
     }
     text
 }
@@ -172,11 +176,11 @@ fn seats_to_fill(table: &Table) -> Text {
         text.line(text!("{who} has missed {misses} rounds in a row.", who, misses));
         text.add(text!("A moderator can free the seat with `!vacate {seat}`.", seat));
     }
-    let rest = list(absent.map(|chair| chair.seat));
+    let rest = seats(absent.map(|chair| chair.seat));
     text.line((!rest.is_empty()).then(|| text!("The same goes for {rest}.", rest)));
     let free = table.seats_where(Holder::is_on_offer);
     if let Some(&first) = free.first() {
-        text.line(text!("On offer: {seats}.", seats = seats(&free)));
+        text.line(text!("On offer: {seats}.", seats = seats(free)));
         text.add(text!("To take a seat, say `!join {first}`.", first));
     }
     text

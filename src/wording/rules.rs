@@ -19,6 +19,13 @@ pub fn rules(game: Option<GameId>, settings: &Settings, overseers: &'static str)
         rules
             .push(text!("**Vacations.** The clock stands still while a player is on `>vacation`."));
     }
+    if settings.unrated {
+        rules.push(text!(
+            "**Unrated.** The setting is `rated=no`, which a moderator's `!unrate` also sets."
+        ));
+    } else if !settings.is_rated() {
+        rules.push(text!("**Unrated.** Boards under 9x9 don't count."));
+    }
     rules.into_iter().for_each(|rule| text.line(text!("- {rule}", rule)));
     text.paragraph(text!("Settings: {all}", all = typed(settings.as_typed())));
     Message::new(Kind::Info, text)
@@ -30,7 +37,7 @@ fn fractional(settings: &Settings, overseers: &'static str) -> Vec<Text> {
         "**Seats.** Black and White have {each} each, on a {size} board. A stone has its team's colour and a second, shared with one opponent: {colours}.",
         each,
         size = settings.size,
-        colours = list(settings.seats.iter().filter_map(|seat| seat.second()).take(each))
+        colours = list(settings.second_colours())
     );
 
     let mut rounds = match settings.time_of_day().map(own) {

@@ -17,6 +17,12 @@ pub fn summary(table: &Table) -> Text {
     text!("{name} on {size}, {players} players, {pace}", name, size, players, pace)
 }
 
+/// The settings that aren't the default, and that the [`summary`] doesn't show.
+pub fn unusual(table: &Table) -> Option<Text> {
+    let others = table.settings.unusual();
+    (!others.is_empty()).then(|| text!("Other settings: {others}", others = typed(others)))
+}
+
 /// Settings as they are typed after `new`.
 pub fn typed(settings: Vec<(&str, String)>) -> Text {
     let pairs: Vec<String> = settings.iter().map(|(key, value)| format!("{key}={value}")).collect();
@@ -27,6 +33,7 @@ pub fn lobby(table: &Table) -> Message {
     let (game, who, about) = (table.id, table.opener, summary(table));
     let mut text =
         text!("**Game {game}**: {who} has opened a lobby for {about}.", game, who, about);
+    text.line(unusual(table));
     text.line(how_to_join(table));
     Message::new(Kind::Lobby, text).with_buttons(lobby_buttons(table))
 }
@@ -41,7 +48,7 @@ pub fn how_to_join(table: &Table) -> Text {
 
 pub fn seats_left(table: &Table) -> Text {
     let free = table.seats_where(Holder::is_on_offer);
-    text!("{count} left: {seats}.", count = counted(free.len(), "seat"), seats = seats(&free))
+    text!("{count} left: {seats}.", count = counted(free.len(), "seat"), seats = seats(free))
 }
 
 pub fn lobby_buttons(table: &Table) -> Vec<Button> {

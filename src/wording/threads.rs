@@ -1,7 +1,7 @@
 //! Naming a game's threads, and pointing to them.
 
 use super::phrases::{because, by, game_name, picture, roster, scene, team, thread};
-use super::seating::{lobby_buttons, summary};
+use super::seating::{lobby_buttons, summary, unusual};
 use super::{Kind, Message, Text, text};
 use crate::game::{PersonId, Room, Stage, Table};
 use crate::render::Overlay;
@@ -29,9 +29,12 @@ pub fn team_room(table: &Table, side: Team) -> Message {
 /// Points from the channel in which `new` was said to the game's own thread.
 pub fn pointer(table: &Table) -> Message {
     let (game, place, about) = (table.id, thread(table.id), summary(table));
-    let text = text!("Game {game} is in {place}: {about}.", game, place, about);
-    let buttons = (table.stage() == Stage::Lobby).then(|| lobby_buttons(table));
-    Message::new(Kind::Info, text).with_buttons(buttons.unwrap_or_default())
+    let mut text = text!("Game {game} is in {place}: {about}.", game, place, about);
+    if table.stage() != Stage::Lobby {
+        return Message::new(Kind::Info, text);
+    }
+    text.line(unusual(table));
+    Message::new(Kind::Info, text).with_buttons(lobby_buttons(table))
 }
 
 pub fn relocated(moderator: PersonId) -> Text {

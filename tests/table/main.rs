@@ -13,6 +13,7 @@ mod looking;
 mod moderators;
 mod moves;
 mod parsing;
+mod posts;
 mod program;
 mod releases;
 mod script;
