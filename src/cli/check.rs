@@ -5,7 +5,7 @@ use super::Failure;
 use super::run::DISCORD_TOKEN;
 use crate::config::{self, Config, DiscourseKey};
 use crate::game::GameId;
-use crate::platform::discourse::{self, DiscourseError};
+use crate::platform::discourse::{self, Discourse, DiscourseError};
 use crate::platform::{Finding, discord};
 use crate::service::Clock;
 use crate::store::{Store, StoreResult};
@@ -75,6 +75,12 @@ async fn database(path: &Path) -> Vec<Finding> {
         }
         Err(error) => Finding::Broken(format!("The database {name}: {error}.")),
     }];
+    // If it can't be opened, that has just been reported.
+    if let Ok(store) = Store::read_only(path).await {
+        for error in discourse::bookmarks::unreadable(&store.bookmarks(Discourse::NAME)).await {
+            findings.push(Finding::Broken(format!("The database {name}: {error}.")));
+        }
+    }
     #[cfg(unix)]
     if path.metadata().is_ok_and(|it| std::os::unix::fs::MetadataExt::mode(&it) & 0o077 != 0) {
         findings.push(Finding::Advice(format!(

@@ -5,7 +5,7 @@ use tokio::sync::watch;
 use super::{Failure, http};
 use crate::config::{self, Config, DiscourseKey};
 use crate::platform::discord::Discord;
-use crate::platform::discourse::{Discourse, DiscourseError};
+use crate::platform::discourse::{Discourse, DiscourseError, Poller};
 use crate::service::{Arbiter, Clock};
 use crate::store::Store;
 
@@ -71,10 +71,11 @@ pub async fn run(config: Config) -> Result<(), Failure> {
         let (berth, store, config) = (Berth::reserve(&arbiters), store.clone(), &config);
         parts.push(Box::pin(async move {
             let clock = Clock::running();
-            let forum = Discourse::connect_when_up(forum, key, clock.clone()).await?;
+            let bookmarks = store.bookmarks(Discourse::NAME);
+            let forum = Discourse::connect_when_up(forum, &key, clock.clone(), bookmarks).await?;
             let arbiter =
                 Arbiter::open(store, forum.clone(), clock, config.discourse_defaults()).await?;
-            berth.serve(&arbiter, forum.serve(arbiter.clone())).await
+            berth.serve(&arbiter, Poller::new(forum, arbiter.clone()).run()).await
         }));
     }
     if let Some(http) = &config.http {

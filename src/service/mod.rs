@@ -18,6 +18,7 @@ mod link;
 mod outbound;
 mod platform;
 mod publish;
+pub mod purpose;
 mod records;
 mod work;
 

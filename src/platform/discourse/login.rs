@@ -8,9 +8,9 @@ use rsa::pkcs8::{EncodePublicKey, LineEnding};
 use secrecy::SecretString;
 use serde::Deserialize;
 
-use super::DiscourseError;
-use super::client::Client;
-use super::ledger::Limits;
+use super::error::DiscourseError;
+use super::http::Client;
+use super::quota::Quota;
 use crate::config::{DiscourseKey, ForumUrl};
 use crate::service::Clock;
 
@@ -82,7 +82,7 @@ impl Login {
 /// The username of the account that a member's key acts as.
 pub async fn owner_of(key: SecretString, forum: &ForumUrl) -> Result<String, DiscourseError> {
     let key = DiscourseKey::User(key);
-    let client = Client::new(forum, &key, "", Limits::USER_KEY, Clock::running())?;
+    let client = Client::new(forum, &key, "", Quota::USER_KEY, Clock::running())?;
     let account = client.session().await.map_err(|failure| DiscourseError::new(forum, failure))?;
     Ok(account.member.username)
 }

@@ -1,138 +1,133 @@
 //! A Discourse forum, used as an ordinary member uses it.
 //!
-//! A member's key may make about two requests a minute, which decides the design. The arbiter
-//! polls two feeds that cover the whole forum, and looks at one topic only at its deadline.
+//! A member's key may make about two requests a minute, which decides the design. The [`Poller`]
+//! reads two feeds that cover the whole forum, and one topic is looked at only at its deadline.
+//!
+//! `reading` and `writing` know nothing of each other. Both stand on `members`, `topics` and
+//! `text`, and reach the forum through `http`, which keeps within the `quota`.
 
-mod allowance;
-mod api;
-mod budget;
+pub mod bookmarks;
 mod check;
-mod clean;
-mod client;
-mod closures;
-mod compose;
-mod earlier;
 mod error;
 mod failure;
-mod feed;
-mod gist;
-mod handover;
-mod inbound;
-mod ledger;
+mod http;
 mod login;
-mod lookup;
-mod markup;
-mod memory;
-mod mentions;
-mod paste;
-mod people;
-mod poll;
-mod read;
-mod route;
-mod send;
-mod sign_off;
-mod threads;
-mod waiting;
+mod members;
+mod poller;
+pub mod quota;
+pub mod reading;
+mod recent;
+pub mod text;
+mod topics;
 mod wire;
+mod writing;
 
-use std::collections::HashMap;
-use std::sync::atomic::AtomicU32;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
 use async_trait::async_trait;
+use tokio::sync::Mutex;
 
 pub use check::check;
 pub use error::DiscourseError;
 pub use login::{Login, LoginError, owner_of};
-#[cfg(feature = "internals")]
-pub use poll::Poller;
+pub use poller::Poller;
 
-use self::budget::Plan;
-use self::client::Client;
-use self::closures::{Closures, Spot};
+use self::bookmarks::{NOTES, Notes, REQUEST_COUNT};
 use self::failure::{Failure, if_visible};
-use self::ledger::Limits;
-use self::memory::Notes;
-use self::people::{Names, same_name};
-use self::read::Reader;
-use self::send::Queue;
-use self::wire::{Account, MemberId, TopicId};
+use self::http::Client;
+use self::members::Members;
+use self::quota::{Plan, Quota, Shares};
+use self::reading::{Reader, SETTLE};
+use self::topics::Topics;
+use self::writing::Writer;
+use crate::backoff::Backoff;
 use crate::config::{DiscourseConfig, DiscourseKey};
 use crate::identity::{ServerId, User};
 use crate::service::{
-    Address, Arbiter, Attachment, Backlog, Budget, Clock, Fault, Outbound, Platform, Profile,
-    Receipt, Watch,
+    Attachment, Backlog, Budget, Clock, Fault, Outbound, Platform, Profile, Receipt, Watch,
 };
-use crate::time::{Period, Time};
-
-/// A post's time is taken before it is saved, and the two clocks may differ by a moment.
-const SETTLE: Period = Period::seconds(10);
+use crate::store::Bookmarks;
+use crate::time::Period;
 
 pub struct Discourse {
-    config: DiscourseConfig,
-    client: Client,
-    plan: Plan,
     profile: Profile,
-    /// The arbiter's account, as it was on connecting.
-    account: Account,
-    connected_at: Time,
-    my_name: Mutex<String>,
-    names: Mutex<Names>,
-    /// Each person's newest message thread, which a post that has waited in line may not know of.
-    inboxes: Mutex<HashMap<MemberId, TopicId>>,
-    /// Since the last that worked.
-    failed_uploads: AtomicU32,
-    notes: Mutex<Notes>,
-    closures: Mutex<Closures>,
-    remembering: tokio::sync::Mutex<()>,
-    reader: tokio::sync::Mutex<Reader>,
-    queue: Queue,
-    /// Set only while there is a [`Poller`], because the arbiter holds this platform in turn.
-    arbiter: Mutex<Option<Arbiter>>,
+    plan: Plan,
+    client: Arc<Client>,
+    members: Arc<Members>,
+    topics: Arc<Topics>,
+    shares: Arc<Shares>,
+    reader: Mutex<Reader>,
+    writer: Writer,
+    /// Locked while saving, so that an older copy is never written after a newer one.
+    bookmarks: Mutex<Bookmarks>,
 }
 
 impl Discourse {
+    /// Keys its games, people and bookmarks in the database.
+    pub const NAME: &str = "discourse";
+
     pub async fn connect(
         config: &DiscourseConfig,
-        key: DiscourseKey,
+        key: &DiscourseKey,
         clock: Clock,
+        bookmarks: Bookmarks,
     ) -> Result<Arc<Discourse>, DiscourseError> {
-        let limits = Limits::new(config, &key);
-        let client = Client::new(&config.url, &key, &config.username, limits, clock)?;
-        let account =
-            client.session().await.map_err(|failure| DiscourseError::new(&config.url, failure))?;
-        let me = account.member.clone();
-        if !same_name(&me.username, &config.username) {
-            let configured = config.username.clone();
-            return Err(DiscourseError::OtherAccount { owner: me.username, configured });
-        }
+        let count = bookmarks.load(REQUEST_COUNT).await?.unwrap_or_default();
+        let notes: Notes = bookmarks.load(NOTES).await?.unwrap_or_default();
+        let quota = Quota::new(config, key);
+        let client = Arc::new(Client::new(&config.url, key, &config.username, quota, clock)?);
+        let account = client.sign_in(&config.username).await?;
+        // Not sooner: the count is in the forum's time, which its first answer has only now given.
+        client.count_on_from(count);
+
+        let profile = profile(account.member.clone().into());
+        let members = Arc::new(Members::new(&client, account, config, notes.moderators.clone()));
+        let topics = Arc::new(Topics::new(&client, notes.game_topics.clone()));
+        let shares = Arc::new(Shares::new(quota, &client.clock, notes.allowances.clone()));
+        let reader = Reader::open(&client, &members, &topics, &shares, &bookmarks).await?;
         Ok(Arc::new(Discourse {
-            config: config.clone(),
-            plan: Plan::new(limits, config.poll),
-            profile: profile(&account),
-            account,
-            connected_at: client.clock.now(),
+            profile,
+            plan: Plan::new(quota, config.poll),
+            reader: Mutex::new(reader),
+            writer: Writer::new(&client, &members, &topics, config, notes.writing()),
+            bookmarks: Mutex::new(bookmarks),
             client,
-            my_name: Mutex::new(me.username),
-            names: Mutex::default(),
-            inboxes: Mutex::default(),
-            failed_uploads: AtomicU32::default(),
-            notes: Mutex::default(),
-            closures: Mutex::default(),
-            remembering: tokio::sync::Mutex::default(),
-            reader: tokio::sync::Mutex::default(),
-            queue: Queue::default(),
-            arbiter: Mutex::default(),
+            members,
+            topics,
+            shares,
         }))
     }
 
-    fn now(&self) -> Time {
-        self.client.clock.now()
+    /// Waits for a forum that is down, so that a restart during its upkeep needs nobody's help.
+    pub async fn connect_when_up(
+        config: &DiscourseConfig,
+        key: &DiscourseKey,
+        clock: Clock,
+        bookmarks: Bookmarks,
+    ) -> Result<Arc<Discourse>, DiscourseError> {
+        let mut backoff = Backoff::up_to(Period::minutes(2));
+        loop {
+            let connected = Discourse::connect(config, key, clock.clone(), bookmarks.clone()).await;
+            let (pause, error) = match &connected {
+                Err(it @ DiscourseError::Limited { wait, .. }) => {
+                    (backoff.next_wait().max(*wait), it)
+                }
+                Err(it @ DiscourseError::Unreachable { .. }) => (backoff.next_wait(), it),
+                _ => return connected,
+            };
+            tracing::warn!("{error}. Trying again in {pause}");
+            clock.sleep_until(clock.now() + pause).await;
+        }
     }
 
-    /// Nothing is asked of the forum until the last run's count of requests is known.
-    fn arbiter(&self) -> Result<Arbiter, Fault> {
-        lock(&self.arbiter).clone().ok_or_else(|| Fault::passing("polling hasn't started yet"))
+    /// Losing these costs a few requests at worst, so a failure stops nothing.
+    async fn save_notes(&self) {
+        let bookmarks = self.bookmarks.lock().await;
+        let notes = Notes::gather(&self.members, &self.topics, &self.shares, self.writer.notes());
+        let saved = bookmarks.save(REQUEST_COUNT, &self.client.count()).await;
+        if let Err(error) = saved.and(bookmarks.save(NOTES, &notes).await) {
+            tracing::warn!(%error, "can't store the count of requests to the forum");
+        }
     }
 }
 
@@ -143,32 +138,23 @@ impl Platform for Discourse {
     }
 
     async fn send(&self, post: &Outbound) -> Result<Receipt, Fault> {
-        let arbiter = self.arbiter()?;
-        let delivery = self.deliver(post);
-        let receipt = match post.to.clone() {
-            Address::Channel(channel) => self.unless_closed(Spot::Topic(channel), delivery).await,
-            Address::NewThread { title, .. } => {
-                self.unless_closed(Spot::NewTopic(title), delivery).await
-            }
-            Address::Person { .. } | Address::Moderators { .. } => delivery.await,
-        };
-        self.remember(&arbiter).await;
+        let receipt = self.writer.send(post).await;
+        self.save_notes().await;
         receipt
     }
 
     async fn read(&self, watch: &Watch) -> Result<Backlog, Fault> {
-        let arbiter = self.arbiter()?;
-        let backlog = self.backlog(&arbiter, watch).await;
-        self.remember(&arbiter).await;
+        let backlog = self.reader.lock().await.backlog(watch).await;
+        self.save_notes().await;
         backlog
     }
 
     async fn is_moderator(&self, _: &ServerId, user: &User) -> Result<bool, Fault> {
-        Ok(self.moderates(user).await?)
+        Ok(self.members.moderates(user).await?)
     }
 
     async fn download(&self, file: &Attachment, most_bytes: usize) -> Result<Vec<u8>, Fault> {
-        let Some(name) = file.source.strip_prefix(clean::UPLOADED) else {
+        let Some(name) = file.source.strip_prefix(text::UPLOADED) else {
             return Ok(file.source.clone().into_bytes());
         };
         let bytes = if_visible(self.client.download(name, most_bytes).await)?;
@@ -180,11 +166,11 @@ impl Platform for Discourse {
     }
 }
 
-fn profile(account: &Account) -> Profile {
+fn profile(me: User) -> Profile {
     Profile {
-        name: "discourse",
-        me: account.member.id.into(),
-        home: Some(server()),
+        name: Discourse::NAME,
+        me: me.id,
+        home: Some(ServerId(DiscourseConfig::SERVER.to_owned())),
         // An upload's address follows from its content, so anyone could test a guess at it.
         private_files: false,
         limits_rate: true,
@@ -194,13 +180,4 @@ fn profile(account: &Account) -> Profile {
         caveat: "I don't read edits or chat messages, nor quotes, details, code blocks or what is \
                  below your name. My answer can take a few minutes.",
     }
-}
-
-fn server() -> ServerId {
-    ServerId(DiscourseConfig::SERVER.to_owned())
-}
-
-/// Nothing behind these locks is left half changed by a panic.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -26,6 +26,19 @@ macro_rules! forum_id {
 }
 forum_id!(PostId is MessageId, TopicId is ChannelId, MemberId is UserId);
 
+/// The newest posts of the whole forum.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Feed {
+    /// In message threads.
+    Private,
+    /// In listed topics.
+    Public,
+}
+
+impl Feed {
+    pub const BOTH: [Feed; 2] = [Feed::Private, Feed::Public];
+}
+
 // No `Debug`: it may hold a secret move, which must not reach a log.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Post {
@@ -60,10 +73,14 @@ impl Post {
         self.user_id == Some(member)
     }
 
+    pub fn is_same_version(&self, other: &Post) -> bool {
+        (self.id, self.updated_at) == (other.id, other.updated_at)
+    }
+
     /// Whether a person wrote it for all in its topic to read. The forum's bots have ids below 1.
     pub fn is_speech(&self) -> bool {
         matches!(self.post_type, Post::REGULAR | Post::IN_STAFF_COLOUR)
-            && self.user_id.is_some_and(|id| id.0 > 0)
+            && self.author().is_some_and(|author| author.id.0 > 0)
     }
 
     /// An edit in the first minutes leaves no revision, but it does move `updated_at`.
@@ -90,6 +107,10 @@ impl Post {
 pub struct Member {
     pub id: MemberId,
     pub username: String,
+}
+
+pub fn same_name(one: &str, other: &str) -> bool {
+    one.to_lowercase() == other.to_lowercase()
 }
 
 impl From<Member> for User {
@@ -160,16 +181,26 @@ impl Topic {
         &self.details.allowed_users
     }
 
-    pub fn includes(&self, member: MemberId) -> bool {
-        self.members().iter().any(|other| other.id == member)
+    pub fn company_of(&self, member: MemberId) -> Company {
+        let others: Vec<_> = self.members().iter().filter(|it| it.id != member).collect();
+        match others[..] {
+            _ if others.len() == self.members().len() => Company::Absent,
+            _ if !self.details.allowed_groups.is_empty() => Company::Several,
+            [] => Company::Nobody,
+            [other] => Company::Only(other.id),
+            _ => Company::Several,
+        }
     }
+}
 
-    /// Whether it is a message thread of those members and nobody else.
-    pub fn is_between(&self, members: &[MemberId]) -> bool {
-        self.details.allowed_groups.is_empty()
-            && self.members().len() == members.len()
-            && members.iter().all(|&member| self.includes(member))
-    }
+/// Who is in a message thread with a given member.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Company {
+    Nobody,
+    Only(MemberId),
+    Several,
+    /// That member isn't in it.
+    Absent,
 }
 
 #[derive(Deserialize)]
@@ -216,12 +247,12 @@ impl Target {
 #[serde(untagged)]
 pub enum Created {
     Post(Post),
-    Held(Hold),
+    Held(Moderation),
 }
 
 #[derive(Deserialize)]
 #[serde(tag = "action", rename_all = "snake_case")]
-pub enum Hold {
+pub enum Moderation {
     /// It waits for staff to approve it.
     Enqueued,
 }

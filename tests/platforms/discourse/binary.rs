@@ -4,6 +4,7 @@ use std::process::{Output, Stdio};
 use std::time::Duration;
 
 use arbiter::internals::service::Clock;
+use arbiter::internals::store::Store;
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use reqwest::Url;
@@ -160,4 +161,25 @@ async fn arbiter_run_serves_the_forum_on_its_clock_and_logs_no_secret() {
     let log = text(&output.stderr);
     assert_has(log, "polling Discourse");
     assert!(!log.contains("Q16") && !log.contains(ADMIN_KEY), "{log}");
+}
+
+#[tokio::test]
+async fn an_unreadable_cursor_stops_the_start_and_fails_the_check_even_with_no_forum() {
+    let host = Host::new().await;
+    let store = Store::open(&host.folder.path().join("arbiter.db")).await.unwrap();
+    let renamed = json!({ "flor": 1, "seen": {} });
+    store.bookmarks("discourse").save("public feed", &renamed).await.unwrap();
+    store.close().await;
+    drop(store);
+
+    let row = "'platform/public feed'";
+    let check = host.arbiter("check").env("DISCOURSE_USER_API_KEY", USER_KEY).output().await;
+    assert_has(text(&check.unwrap().stdout), row);
+    let run = host.arbiter("run").env("DISCOURSE_USER_API_KEY", USER_KEY).output();
+    let run = timeout(PATIENCE, run).await.unwrap().unwrap();
+    assert!(!run.status.success());
+    assert_has(text(&run.stderr), row);
+
+    std::fs::write(host.folder.path().join("config.toml"), "").unwrap();
+    assert_has(text(&host.arbiter("check").output().await.unwrap().stdout), row);
 }

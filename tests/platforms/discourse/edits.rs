@@ -110,3 +110,17 @@ async fn talk_outside_a_game_cannot_be_edited_into_a_command() {
         assert!(stage.news().is_empty());
     }
 }
+
+#[tokio::test]
+async fn an_edit_just_after_a_deadline_has_read_the_post_is_still_noticed() {
+    let mut stage = DiscourseStage::with_game().await;
+    let deadline = stage.first_deadline();
+    stage.pass(MINUTE * 30).await;
+    stage.begin("9x9 black @cy white @dee").await;
+    stage.pass_until(deadline - MINUTE).await;
+    let post = stage.write_privately("cy", "D4 thank you").id;
+    stage.pass(MINUTE * 3).await;
+    assert!(stage.news().iter().any(|post| post.raw.contains("black-red is **D4**")));
+    stage.forum().edit(post, "E5 thank you");
+    assert_has(&stage.answer().await.raw, "changes nothing");
+}

@@ -172,10 +172,10 @@ async fn an_admin_issued_key_runs_a_quick_game() {
 }
 
 #[tokio::test]
+#[ignore = "needs Discourse's openapi.json, which is not this project's: set DISCOURSE_OPENAPI"]
 async fn the_fake_and_the_client_keep_to_the_official_openapi_file() {
-    let Some(openapi) = OpenApi::find() else {
-        return eprintln!("skipped: set DISCOURSE_OPENAPI to the path of Discourse's openapi.json");
-    };
+    let path = std::env::var_os("DISCOURSE_OPENAPI").expect("DISCOURSE_OPENAPI names the file");
+    let openapi = OpenApi::read(path.as_ref());
     let mut stage = DiscourseStage::prepare("").await;
     stage.forum().openapi = Some(openapi);
     assert!(!stage.check().await.is_empty());

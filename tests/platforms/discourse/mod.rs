@@ -1,13 +1,18 @@
 //! The arbiter on a fake Discourse forum.
 
 mod binary;
+mod bookmarks;
 mod budget;
 mod delivery;
 mod edits;
 mod fake;
 mod floods;
 mod games;
+mod markup;
 mod outages;
+mod own_words;
+mod quota;
+mod reading;
 mod releases;
 mod secrecy;
 mod setup;

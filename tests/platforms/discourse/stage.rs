@@ -227,7 +227,8 @@ impl Stage for DiscourseStage {
         let (config, clock) = (self.config.discourse.as_ref().unwrap(), self.clock.clone());
         let store = Store::open(&self.database()).await.unwrap();
         let forum = loop {
-            match Discourse::connect(config, self.key.clone(), clock.clone()).await {
+            let bookmarks = store.bookmarks(Discourse::NAME);
+            match Discourse::connect(config, &self.key, clock.clone(), bookmarks).await {
                 // The last run may have used up this minute's requests.
                 Err(DiscourseError::Limited { wait, .. }) => clock.set(clock.now() + wait),
                 connected => break connected.unwrap(),
@@ -235,7 +236,7 @@ impl Stage for DiscourseStage {
         };
         let defaults = self.config.discourse_defaults();
         let arbiter = Arbiter::open(store.clone(), forum.clone(), clock, defaults).await.unwrap();
-        let poller = forum.clone().attach(arbiter.clone()).await.unwrap();
+        let poller = Poller::new(forum.clone(), arbiter.clone());
         self.running = Some(Running { store, arbiter, forum, poller });
         self.poll().await;
     }

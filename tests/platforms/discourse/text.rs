@@ -91,6 +91,7 @@ async fn a_quote_or_a_signature_alone_invents_no_move() {
     let mut stage = DiscourseStage::with_game().await;
     for raw in [
         "[quote]\nD4 thank you\n[/quote]",
+        "> your move is\nD4\n\nthank you",
         "Thanks!\n\n-- \nD4",
         "![D4|9x9](upload://D4.png)",
         "Thanks, got it.\n\nCheers\nAnn\nG4",
@@ -107,6 +108,7 @@ async fn a_quote_or_a_signature_alone_invents_no_move() {
 async fn a_quoted_or_explained_command_is_only_talk() {
     let mut stage = DiscourseStage::with_game().await;
     stage.write_publicly("ann", "[quote=\"bob\"]\n!resign\n@arbiter resign\n[/quote]\nNever!");
+    stage.write_publicly("ann", "> Bob told me to write\n!resign\n\nbut I won't");
     stage.write_publicly("ann", "To give up, you would write `@arbiter resign`");
     stage.write_publicly("ann", "Or like this:\n```\n!resign\n```");
     stage.write_publicly("ann", "[code]\n!leave\n[/code]\nis the command you want");

@@ -1,7 +1,7 @@
 //! Holds the fake to Discourse's own description of its API.
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use serde_json::{Value, json};
 
@@ -16,13 +16,9 @@ pub struct OpenApi {
 }
 
 impl OpenApi {
-    /// The file is not this project's, so it is looked for outside.
-    pub fn find() -> Option<OpenApi> {
-        let usual = Path::new(env!("CARGO_MANIFEST_DIR"))
-            .join("../shared/platforms/discourse-openapi.json");
-        let path = std::env::var_os("DISCOURSE_OPENAPI").map_or(usual, PathBuf::from);
-        let file = serde_json::from_slice(&std::fs::read(path).ok()?).unwrap();
-        Some(OpenApi { file, covered: BTreeSet::new(), faults: BTreeSet::new() })
+    pub fn read(path: &Path) -> OpenApi {
+        let file = serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap();
+        OpenApi { file, covered: BTreeSet::new(), faults: BTreeSet::new() }
     }
 
     pub(super) fn check_request(&mut self, route: &str, body: &Value) {

@@ -1,0 +1,197 @@
+//! HTTP with the key, one request at a time and within the key's limits.
+
+use std::sync::Mutex;
+use std::time::Duration;
+
+use chrono::DateTime;
+use reqwest::header::{ACCEPT, DATE, HeaderMap, HeaderValue, LOCATION, SET_COOKIE};
+use reqwest::{Method, RequestBuilder, Response, Url, redirect};
+use secrecy::ExposeSecret;
+use serde::de::DeserializeOwned;
+
+use crate::config::{DiscourseKey, ForumUrl};
+use crate::lock::lock;
+use crate::platform::discourse::error::DiscourseError;
+use crate::platform::discourse::failure::{Failure, Scope};
+use crate::platform::discourse::quota::{Quota, RequestCount};
+use crate::service::Clock;
+use crate::time::{Period, Time};
+
+const TIMEOUT: Duration = Duration::from_secs(30);
+/// The longest wait for the limits inside one call. After a longer one the caller tries again.
+const PATIENCE: Period = Period::seconds(90);
+/// Well over a page of fifty of the longest posts.
+const MOST_JSON_BYTES: usize = 32 << 20;
+const MOST_REDIRECTS: usize = 3;
+
+pub struct Client {
+    pub url: ForumUrl,
+    pub clock: Clock,
+    count: Mutex<RequestCount>,
+    quota: Quota,
+    http: reqwest::Client,
+    credentials: HeaderMap,
+    /// Held through each request, so that the count is exact. Callers get it in order.
+    turn: tokio::sync::Mutex<()>,
+}
+
+impl Client {
+    pub fn new(
+        url: &ForumUrl,
+        key: &DiscourseKey,
+        username: &str,
+        quota: Quota,
+        clock: Clock,
+    ) -> Result<Client, DiscourseError> {
+        let http = reqwest::Client::builder()
+            .user_agent(concat!("fractional-go-arbiter/", env!("CARGO_PKG_VERSION")))
+            .timeout(TIMEOUT)
+            // A redirect would carry the key's header to any other host.
+            .redirect(redirect::Policy::none());
+        let http = if url.is_loopback() { http.no_proxy() } else { http };
+        Ok(Client {
+            url: url.clone(),
+            clock,
+            count: Mutex::default(),
+            quota,
+            http: http.build().map_err(|error| DiscourseError::new(url, error.into()))?,
+            credentials: credentials(key, username).ok_or(DiscourseError::MalformedKey)?,
+            turn: tokio::sync::Mutex::default(),
+        })
+    }
+
+    pub(super) fn request(&self, method: Method, path: &[&str]) -> RequestBuilder {
+        let request = self.http.request(method, self.url.page(path.iter().copied()));
+        request.headers(self.credentials.clone()).header(ACCEPT, "application/json")
+    }
+
+    pub(super) async fn json<T: DeserializeOwned>(
+        &self,
+        request: RequestBuilder,
+    ) -> Result<T, Failure> {
+        let response = self.exchange(request).await?;
+        let body = self.body(response, MOST_JSON_BYTES).await?;
+        // serde's own words may quote a post.
+        serde_json::from_slice(&body).map_err(|error| {
+            let column = error.column();
+            Failure::Unavailable(format!("the answer isn't Discourse's JSON (at column {column})"))
+        })
+    }
+
+    /// Follows the forum to wherever it keeps a file, without taking the key there.
+    pub(super) async fn file(&self, path: &[&str], most_bytes: usize) -> Result<Vec<u8>, Failure> {
+        let mut response = self.exchange(self.request(Method::GET, path)).await?;
+        for _ in 0..MOST_REDIRECTS {
+            let Some(elsewhere) = redirection(&response) else { break };
+            response = self.http.get(elsewhere).send().await?;
+        }
+        self.body(response, most_bytes).await
+    }
+
+    pub fn count(&self) -> RequestCount {
+        lock(&self.count).clone()
+    }
+
+    /// Takes over an earlier run's count, and adds the one request with which this run signed in.
+    pub fn count_on_from(&self, mut earlier: RequestCount) {
+        earlier.record(self.clock.now());
+        *lock(&self.count) = earlier;
+    }
+
+    pub fn is_on_reserve(&self) -> bool {
+        lock(&self.count).is_on_reserve(self.quota, self.clock.now())
+    }
+
+    /// A stopped clock would never get there by itself, so on one of those the wait is simulated.
+    pub async fn wait_until(&self, time: Time) {
+        if self.clock.is_running() {
+            self.clock.sleep_until(time).await;
+        } else if time > self.clock.now() {
+            self.clock.set(time);
+        }
+    }
+
+    async fn exchange(&self, request: RequestBuilder) -> Result<Response, Failure> {
+        let _turn = self.turn.lock().await;
+        let free = lock(&self.count).next_free(self.quota);
+        let wait = free - self.clock.now();
+        if wait > PATIENCE {
+            return Err(Failure::Limited { wait, scope: Scope::Everything });
+        }
+        self.wait_until(free).await;
+
+        let response = request.send().await;
+        if let Some(theirs) = response.as_ref().ok().and_then(date) {
+            self.clock.follow(theirs);
+        }
+        // Otherwise retries while the forum is down would leave nothing for when it is back.
+        match was_turned_away(&response) {
+            true => lock(&self.count).record_attempt(self.clock.now()),
+            false => lock(&self.count).record(self.clock.now()),
+        }
+        let response = response?;
+        if is_anonymised(&response) {
+            return Err(Failure::Unavailable("the forum is overloaded".to_owned()));
+        }
+        Ok(response)
+    }
+
+    /// Stops reading once it has more than `most_bytes`.
+    async fn body(&self, mut response: Response, most_bytes: usize) -> Result<Vec<u8>, Failure> {
+        let mut body = Vec::new();
+        while body.len() <= most_bytes
+            && let Some(chunk) = response.chunk().await?
+        {
+            body.extend_from_slice(&chunk);
+        }
+        if response.status().is_success() {
+            return Ok(body);
+        }
+        let failure = Failure::from_answer(response.status(), response.headers(), &body);
+        if let Failure::Limited { wait, scope: Scope::Everything } = failure {
+            lock(&self.count).hold_until(self.clock.now() + wait);
+        }
+        Err(failure)
+    }
+}
+
+fn credentials(key: &DiscourseKey, username: &str) -> Option<HeaderMap> {
+    let mut headers = HeaderMap::new();
+    let (name, secret) = match key {
+        DiscourseKey::User(secret) => ("user-api-key", secret),
+        DiscourseKey::Admin(secret) => {
+            headers.insert("api-username", HeaderValue::from_bytes(username.as_bytes()).ok()?);
+            ("api-key", secret)
+        }
+    };
+    let mut value = HeaderValue::from_str(secret.expose_secret()).ok()?;
+    value.set_sensitive(true);
+    headers.insert(name, value);
+    Some(headers)
+}
+
+fn was_turned_away(response: &reqwest::Result<Response>) -> bool {
+    match response {
+        Ok(response) => matches!(response.status().as_u16(), 429 | 502 | 503),
+        Err(error) => error.is_connect(),
+    }
+}
+
+fn date(response: &Response) -> Option<Time> {
+    let text = response.headers().get(DATE)?.to_str().ok()?;
+    Some(DateTime::parse_from_rfc2822(text).ok()?.to_utc().into())
+}
+
+/// Under heavy load the forum drops the key and answers as it would a stranger, with this cookie.
+/// Such an answer lacks posts, and would make a live topic look deleted.
+fn is_anonymised(response: &Response) -> bool {
+    let mut cookies = response.headers().get_all(SET_COOKIE).into_iter();
+    cookies.any(|cookie| cookie.as_bytes().starts_with(b"dosp=1"))
+}
+
+fn redirection(response: &Response) -> Option<Url> {
+    if !response.status().is_redirection() {
+        return None;
+    }
+    response.url().join(response.headers().get(LOCATION)?.to_str().ok()?).ok()
+}

@@ -1,0 +1,116 @@
+//! Members are stored by id, but the forum addresses them by names, which change.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex};
+
+use super::failure::Failure;
+use super::http::Client;
+use super::recent::Recent;
+use super::wire::{Account, Member, MemberId, Post, same_name};
+use crate::config::DiscourseConfig;
+use crate::identity::User;
+use crate::lock::lock;
+use crate::time::Period;
+
+pub struct Members {
+    client: Arc<Client>,
+    /// The arbiter's account, as it was on connecting.
+    pub account: Account,
+    my_name: Mutex<String>,
+    names: Recent<MemberId, String>,
+    /// The config's `moderators`.
+    listed: Vec<String>,
+    /// Whose each of those names was when first seen. Names can change hands.
+    moderators: Mutex<BTreeMap<String, MemberId>>,
+}
+
+impl Members {
+    pub fn new(
+        client: &Arc<Client>,
+        account: Account,
+        config: &DiscourseConfig,
+        moderators: BTreeMap<String, MemberId>,
+    ) -> Members {
+        Members {
+            client: client.clone(),
+            my_name: Mutex::new(account.member.username.clone()),
+            account,
+            names: Recent::new(&client.clock, Period::minutes(10)),
+            listed: config.moderators.iter().map(|name| name.to_lowercase()).collect(),
+            moderators: Mutex::new(moderators),
+        }
+    }
+
+    /// Notes a name that the forum has just given.
+    pub fn learn(&self, Member { id, username }: &Member) {
+        self.names.entries().retain(|_, (name, _)| !same_name(name, username));
+        self.names.insert(*id, username.clone());
+        if *id == self.me() {
+            lock(&self.my_name).clone_from(username);
+        }
+        if self.listed.contains(&username.to_lowercase()) {
+            lock(&self.moderators).entry(username.to_lowercase()).or_insert(*id);
+        }
+    }
+
+    pub fn me(&self) -> MemberId {
+        self.account.member.id
+    }
+
+    pub fn my_name(&self) -> String {
+        lock(&self.my_name).clone()
+    }
+
+    pub fn recent_name(&self, id: MemberId) -> Option<String> {
+        self.names.get(&id)
+    }
+
+    /// Who has that name, if that is known without asking.
+    pub fn recently_named(&self, username: &str) -> Option<Member> {
+        let names = self.names.entries();
+        let (&id, (name, _)) = names.iter().find(|(_, (name, _))| same_name(name, username))?;
+        Some(Member { id, username: name.clone() })
+    }
+
+    pub async fn account_named(&self, username: &str) -> Result<Option<Account>, Failure> {
+        let account = self.client.account_named(username).await?;
+        Ok(account.inspect(|account| self.learn(&account.member)))
+    }
+
+    pub async fn accounts(&self, ids: &[MemberId]) -> Result<Vec<Account>, Failure> {
+        let accounts = self.client.accounts(ids).await?;
+        accounts.iter().for_each(|account| self.learn(&account.member));
+        Ok(accounts)
+    }
+
+    /// That very person's account as it is now, and never that of someone who took their name.
+    pub async fn account_of(&self, user: &User) -> Result<Option<Account>, Failure> {
+        let Some(id) = MemberId::of(&user.id) else { return Ok(None) };
+        let is_theirs = |account: &Account| account.member.id == id;
+        let name = self.recent_name(id).unwrap_or_else(|| user.name.clone());
+        match self.account_named(&name).await?.filter(is_theirs) {
+            Some(account) => Ok(Some(account)),
+            None => Ok(self.accounts(&[id]).await?.into_iter().find(is_theirs)),
+        }
+    }
+
+    pub fn moderators(&self) -> BTreeMap<String, MemberId> {
+        lock(&self.moderators).clone()
+    }
+
+    pub fn is_by_moderator(&self, post: &Post) -> bool {
+        post.staff || post.user_id.is_some_and(|author| self.is_listed(author))
+    }
+
+    pub async fn moderates(&self, user: &User) -> Result<bool, Failure> {
+        if MemberId::of(&user.id).is_some_and(|id| self.is_listed(id)) {
+            return Ok(true);
+        }
+        let account = self.account_of(user).await?;
+        Ok(account.is_some_and(|account| account.is_staff() || self.is_listed(account.member.id)))
+    }
+
+    fn is_listed(&self, member: MemberId) -> bool {
+        self.listed.iter().any(|name| lock(&self.moderators).get(name) == Some(&member))
+    }
+}

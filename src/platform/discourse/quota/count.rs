@@ -1,0 +1,72 @@
+//! The requests made so far, counted as the forum counts them: in windows that slide.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::Quota;
+use crate::time::{Period, Time};
+
+/// It is stored, so that a restart starts no new allowance.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct RequestCount {
+    minute: Window,
+    day: Window,
+    /// The forum has asked for silence until then.
+    held_until: Time,
+}
+
+impl RequestCount {
+    /// A little longer than the forum's, whose clock may be a moment behind.
+    const MINUTE: Period = Period::seconds(62);
+    const DAY: Period = Period::days(1);
+    /// The day's requests are counted by the quarter of an hour, to keep the stored form small.
+    const DAY_STEP: Period = Period::minutes(15);
+
+    /// For a request that the forum turned away or never got, and so doesn't count for the day.
+    pub fn record_attempt(&mut self, now: Time) {
+        self.minute.add(now, now + RequestCount::MINUTE);
+    }
+
+    pub fn record(&mut self, now: Time) {
+        self.record_attempt(now);
+        self.day
+            .add(now, (now + RequestCount::DAY).rounded_up(RequestCount::DAY_STEP, Period::ZERO));
+    }
+
+    pub fn hold_until(&mut self, time: Time) {
+        self.held_until = self.held_until.max(time);
+    }
+
+    /// The first time at which one more request is allowed. It may be past.
+    pub fn next_free(&self, quota: Quota) -> Time {
+        let (minute, day) = (self.minute.below(quota.per_minute), self.day.below(quota.per_day));
+        minute.max(day).max(self.held_until)
+    }
+
+    /// Whether the last day has used all that was planned, so that only the reserve is left.
+    pub fn is_on_reserve(&self, quota: Quota, now: Time) -> bool {
+        self.day.below(quota.planned_per_day()) > now
+    }
+}
+
+/// How many requests stop counting at each time.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+struct Window(BTreeMap<Time, u32>);
+
+impl Window {
+    fn add(&mut self, now: Time, expiry: Time) {
+        self.0.retain(|&expiry, _| expiry > now);
+        *self.0.entry(expiry).or_default() += 1;
+    }
+
+    /// The time from which fewer than `limit` requests count.
+    fn below(&self, limit: u32) -> Time {
+        let mut later = 0;
+        let reaches_limit = |&(_, &count): &(&Time, &u32)| {
+            later += count;
+            later >= limit
+        };
+        self.0.iter().rev().find(reaches_limit).map_or(Time::MIN, |(&expiry, _)| expiry)
+    }
+}

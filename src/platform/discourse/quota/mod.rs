@@ -1,0 +1,44 @@
+//! The key's limits on requests: what has been used, and how the rest is shared out.
+
+mod count;
+mod plan;
+mod shares;
+
+pub use count::RequestCount;
+pub use plan::Plan;
+pub use shares::{Shares, Spent};
+
+use crate::config::{DiscourseConfig, DiscourseKey};
+
+/// How many requests the key may make.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Quota {
+    pub per_minute: u32,
+    pub per_day: u32,
+}
+
+impl Quota {
+    pub const USER_KEY: Quota = Quota { per_minute: 20, per_day: 2880 };
+    /// All of a forum's admin keys share 60 a minute, so some are left for the others.
+    pub const ADMIN_KEY: Quota = Quota { per_minute: 45, per_day: u32::MAX };
+
+    pub fn new(config: &DiscourseConfig, key: &DiscourseKey) -> Quota {
+        let usual = match key {
+            DiscourseKey::User(_) => Quota::USER_KEY,
+            DiscourseKey::Admin(_) => Quota::ADMIN_KEY,
+        };
+        let per_minute = config.requests_per_minute.map_or(usual.per_minute, u32::from);
+        let per_day = config.requests_per_day.map_or(usual.per_day, u32::from);
+        Quota { per_minute, per_day: per_day.min(per_minute.saturating_mul(1440)) }
+    }
+
+    /// Whether the day's requests can run out before the minute's do.
+    pub fn has_daily_limit(self) -> bool {
+        self.per_day < self.per_minute.saturating_mul(1440)
+    }
+
+    /// What a day may be planned to use. The rest is kept for deadlines and confirmations.
+    pub fn planned_per_day(self) -> u32 {
+        self.per_day - self.per_day / 5
+    }
+}

@@ -1,0 +1,143 @@
+//! How far the two feeds have been read, and what is new in them.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::platform::discourse::failure::Failure;
+use crate::platform::discourse::http::Client;
+use crate::platform::discourse::wire::{Feed, Post, PostId};
+use crate::service::Fault;
+use crate::store::{Bookmarks, StoreError, StoreResult};
+use crate::time::{Period, Time};
+
+/// A post's time is taken before it is saved, and the two clocks may differ by a moment.
+pub const SETTLE: Period = Period::seconds(10);
+
+#[derive(Debug, thiserror::Error)]
+pub enum ReadError {
+    #[error(transparent)]
+    Forum(#[from] Failure),
+    #[error(transparent)]
+    Store(#[from] StoreError),
+}
+
+impl From<ReadError> for Fault {
+    fn from(error: ReadError) -> Fault {
+        match error {
+            ReadError::Forum(failure) => failure.into(),
+            ReadError::Store(error) => Fault::passing(error.to_string()),
+        }
+    }
+}
+
+pub struct Feeds {
+    client: Arc<Client>,
+    bookmarks: Bookmarks,
+    /// Where a feed with no cursor starts. The forum's past is not the arbiter's business.
+    start: Time,
+    cursors: BTreeMap<Feed, Cursor>,
+    is_saved: bool,
+    /// All that both feeds held at this time has been fetched.
+    pub reached: Time,
+}
+
+impl Feeds {
+    pub async fn open(client: &Arc<Client>, bookmarks: &Bookmarks) -> StoreResult<Feeds> {
+        let mut cursors = BTreeMap::new();
+        for feed in Feed::BOTH {
+            cursors.extend(bookmarks.load(Cursor::bookmark(feed)).await?.map(|it| (feed, it)));
+        }
+        let (start, client, bookmarks) =
+            (client.clock.now() - SETTLE, client.clone(), bookmarks.clone());
+        Ok(Feeds { client, bookmarks, start, cursors, is_saved: true, reached: Time::MIN })
+    }
+
+    /// The posts that are new or changed, oldest first, and whether each has been seen before.
+    pub async fn news(&mut self) -> Result<Vec<(Post, Feed, bool)>, ReadError> {
+        let (started, mut news) = (self.client.clock.now(), Vec::new());
+        for feed in Feed::BOTH {
+            if !self.cursors.contains_key(&feed) {
+                self.cursors.insert(feed, self.first_cursor(feed).await?);
+            }
+            let cursor = &self.cursors[&feed];
+            for post in self.client.feed_back(feed, |post| post.id <= cursor.newest()).await? {
+                if post.id > cursor.floor && !cursor.has_seen(&post) {
+                    let is_edit = self.cursors.values().any(|it| it.seen.contains_key(&post.id));
+                    news.push((post, feed, is_edit));
+                }
+            }
+        }
+        news.sort_by_key(|(post, ..)| post.id);
+        for (post, feed, _) in &news {
+            self.cursors.entry(*feed).or_default().mark(post);
+            self.is_saved = false;
+        }
+        self.reached = started;
+        Ok(news)
+    }
+
+    pub fn has_seen(&self, post: &Post) -> bool {
+        self.cursors.values().any(|cursor| cursor.has_seen(post))
+    }
+
+    pub async fn save(&mut self) -> StoreResult<()> {
+        if !self.is_saved {
+            for (&feed, cursor) in &self.cursors {
+                self.bookmarks.save(Cursor::bookmark(feed), cursor).await?;
+            }
+            self.is_saved = true;
+        }
+        Ok(())
+    }
+
+    /// It is saved at once, as after a crash the start would be later.
+    async fn first_cursor(&self, feed: Feed) -> Result<Cursor, ReadError> {
+        let is_past = |post: &Post| post.created_at < self.start;
+        let past = self.client.feed_back(feed, is_past).await?.into_iter().filter(is_past);
+        let floor = past.map(|post| post.id).max().unwrap_or_default();
+        let cursor = Cursor { floor, ..Cursor::default() };
+        self.bookmarks.save(Cursor::bookmark(feed), &cursor).await?;
+        Ok(cursor)
+    }
+}
+
+/// One highest id would miss edits, and a post that the forum finishes saving after a later one.
+/// So this remembers each recent post, and which version of it was seen.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Cursor {
+    /// Posts up to this one are done with.
+    floor: PostId,
+    /// The `updated_at` of each post above the floor that has been fetched.
+    seen: BTreeMap<PostId, Time>,
+}
+
+impl Cursor {
+    /// Two pages.
+    const REMEMBERED: usize = 100;
+
+    pub fn bookmark(feed: Feed) -> &'static str {
+        match feed {
+            Feed::Private => "private feed",
+            Feed::Public => "public feed",
+        }
+    }
+
+    fn has_seen(&self, post: &Post) -> bool {
+        self.seen.get(&post.id) == Some(&post.updated_at)
+    }
+
+    fn mark(&mut self, post: &Post) {
+        self.seen.insert(post.id, post.updated_at);
+        while self.seen.len() > Cursor::REMEMBERED
+            && let Some((oldest, _)) = self.seen.pop_first()
+        {
+            self.floor = self.floor.max(oldest);
+        }
+    }
+
+    fn newest(&self) -> PostId {
+        self.seen.last_key_value().map_or(self.floor, |(&id, _)| id)
+    }
+}

@@ -1,0 +1,193 @@
+//! From the forum's posts to the arbiter's messages.
+//!
+//! Every post that is fetched joins the waiting ones, and only the poller takes any away. A
+//! deadline's reading gives copies, so a crash before the arbiter has handled them loses nothing.
+
+mod feeds;
+mod parsed;
+mod threads;
+mod translator;
+mod waiting;
+
+use std::sync::Arc;
+
+pub use feeds::{Cursor, ReadError, SETTLE};
+pub use parsed::ParsedPost;
+pub use waiting::{Outcome, Waiting};
+
+use self::feeds::Feeds;
+use self::translator::Translator;
+use super::failure::Failure;
+use super::http::Client;
+use super::members::Members;
+use super::quota::Shares;
+use super::recent::Recent;
+use super::topics::{PublicPlace, Topics};
+use super::wire::{Feed, MemberId, Post, PostId, TopicId};
+use crate::identity::{MessageId, UserId};
+use crate::service::{Backlog, Fault, Inbound, Source, Watch};
+use crate::store::{Bookmarks, StoreResult};
+use crate::time::{Period, Time};
+
+pub(super) struct Reader {
+    client: Arc<Client>,
+    members: Arc<Members>,
+    topics: Arc<Topics>,
+    shares: Arc<Shares>,
+    bookmarks: Bookmarks,
+    feeds: Feeds,
+    translator: Translator,
+    pub waiting: Waiting,
+    /// The last post fetched from each game's topic, so that a second reading charges for none.
+    topics_read: Recent<TopicId, PostId>,
+}
+
+impl Reader {
+    pub async fn open(
+        client: &Arc<Client>,
+        members: &Arc<Members>,
+        topics: &Arc<Topics>,
+        shares: &Arc<Shares>,
+        bookmarks: &Bookmarks,
+    ) -> StoreResult<Reader> {
+        Ok(Reader {
+            client: client.clone(),
+            members: members.clone(),
+            topics: topics.clone(),
+            shares: shares.clone(),
+            bookmarks: bookmarks.clone(),
+            feeds: Feeds::open(client, bookmarks).await?,
+            translator: Translator::new(client, members, topics, shares),
+            waiting: bookmarks.load(Waiting::BOOKMARK).await?.unwrap_or_default(),
+            topics_read: Recent::new(&client.clock, Period::days(1)),
+        })
+    }
+
+    pub async fn fetch_feeds(&mut self) -> Result<(), ReadError> {
+        for (post, feed, is_edit) in self.feeds.news().await? {
+            self.topics.note_post_in(post.topic_id, post.is_by(self.members.me()));
+            self.translator.threads.note(&post);
+            self.add(post, feed, is_edit);
+        }
+        Ok(())
+    }
+
+    /// The waiting posts go first, so that no cursor passes a post that is stored nowhere.
+    pub async fn save(&mut self) -> StoreResult<()> {
+        self.waiting.save(&self.bookmarks).await?;
+        self.feeds.save().await
+    }
+
+    /// Starts a pass over the waiting posts, or over one author's. Gives them oldest first.
+    pub fn begin(&mut self, author: Option<MemberId>) -> Vec<ParsedPost> {
+        self.translator.threads.begin_reading();
+        self.waiting.keep_speech(self.members.me());
+        let wanted = self.waiting.iter().filter(|it| author.is_none_or(|id| it.post.is_by(id)));
+        wanted.filter_map(|it| ParsedPost::new(it, &self.members)).collect()
+    }
+
+    /// Whether translating it takes nothing from its author's share.
+    pub fn is_free(&self, parsed: &ParsedPost) -> bool {
+        parsed.waiting.outcome.is_some() || self.translator.is_free(parsed)
+    }
+
+    /// The outcome is kept with the post, so that a second call costs nothing.
+    pub async fn translate(&mut self, parsed: &ParsedPost) -> Result<Outcome, Failure> {
+        if let Some(outcome) = &parsed.waiting.outcome {
+            return Ok(outcome.clone());
+        }
+        let outcome = self.translator.translate(parsed).await?;
+        self.waiting.keep_outcome(&parsed.waiting.post, &outcome);
+        if matches!(outcome, Outcome::Message(_)) && parsed.purpose.forgets_author {
+            self.waiting.drop_older(&parsed.waiting.post, 0);
+        }
+        Ok(outcome)
+    }
+
+    /// A game's topic gives all that waits, wherever it was posted, since an order or a `join` can
+    /// come from anywhere. An inbox gives what its owner has posted.
+    pub async fn backlog(&mut self, watch: &Watch) -> Result<Backlog, Fault> {
+        let backlog = match &watch.source {
+            Source::Thread { channel, players, .. } => {
+                let (topics, id) = (self.topics.clone(), self.topics.id(channel)?);
+                topics.games.insert(id, ());
+                topics.unless_closed(PublicPlace::Topic(id), self.topic(id, players, watch)).await
+            }
+            Source::Inbox { user, .. } => self.inbox(&user.id, watch.until).await,
+        };
+        self.save().await.map_err(ReadError::from)?;
+        backlog
+    }
+
+    /// The feed leaves out unlisted topics and posts in staff colour, and can't tell of a closing.
+    async fn topic(
+        &mut self,
+        id: TopicId,
+        players: &[UserId],
+        watch: &Watch,
+    ) -> Result<Backlog, Fault> {
+        self.fetch_feeds_up_to(watch.until).await?;
+        let topic = self.topics.usable(id).await?;
+        let cursor = watch.cursor.clone().and_then(|id| PostId::of(&MessageId(id)));
+        let since = if cursor.is_some() { Time::MIN } else { watch.since };
+        let after = cursor.max(self.topics_read.get(&id));
+        for post in self.client.topic_back(id, topic, after.unwrap_or_default(), since).await? {
+            self.topics_read.insert(id, post.id);
+            if !post.user_deleted && !self.feeds.has_seen(&post) {
+                self.add(post, Feed::Public, false);
+            }
+        }
+        let (messages, _) = self.messages(None, players).await?;
+        let cursor = cursor.max(self.topics_read.get(&id)).map(|id| MessageId::from(id).0);
+        Ok(Backlog { messages, cursor, more: false })
+    }
+
+    /// Fails while a command that the player sent by `until` can't be read.
+    async fn inbox(&mut self, player: &UserId, until: Time) -> Result<Backlog, Fault> {
+        let Some(author) = MemberId::of(player) else { return Ok(Backlog::default()) };
+        self.fetch_feeds_up_to(until).await?;
+        let (messages, unread) = self.messages(Some(author), std::slice::from_ref(player)).await?;
+        match unread.iter().find(|post| post.created_at <= until).map(|post| post.topic_id.0) {
+            Some(id) => Err(Fault::passing(format!("the forum can't show message thread {id}"))),
+            None => Ok(Backlog { messages, ..Backlog::default() }),
+        }
+    }
+
+    /// The waiting messages that can be afforded, and the commands that can't be read yet.
+    /// A player's command is taken whatever they have spent. The rest is left to the poller.
+    async fn messages(
+        &mut self,
+        author: Option<MemberId>,
+        players: &[UserId],
+    ) -> Result<(Vec<Inbound>, Vec<Post>), Failure> {
+        let (mut messages, mut unread) = (Vec::new(), Vec::new());
+        for parsed in self.begin(author) {
+            let (id, changes) = (parsed.author.id, parsed.purpose.changes_something);
+            let is_player = players.contains(&id.into());
+            let share = self.shares.share(is_player, self.client.is_on_reserve());
+            if is_player && changes
+                || self.is_free(&parsed)
+                || self.shares.covers(id, share, changes)
+            {
+                match self.translate(&parsed).await? {
+                    Outcome::Message(message) => messages.push(*message),
+                    Outcome::NotYet if changes => unread.push(parsed.waiting.post),
+                    _ => {}
+                }
+            }
+        }
+        Ok((messages, unread))
+    }
+
+    /// One reading of the feeds serves every inbox, and every game with the same deadline.
+    async fn fetch_feeds_up_to(&mut self, time: Time) -> Result<(), ReadError> {
+        if self.feeds.reached < time { self.fetch_feeds().await } else { Ok(()) }
+    }
+
+    fn add(&mut self, post: Post, feed: Feed, is_edit: bool) {
+        if let Some(author) = post.author() {
+            self.members.learn(&author);
+        }
+        self.waiting.add(post, feed, is_edit, self.client.clock.now());
+    }
+}

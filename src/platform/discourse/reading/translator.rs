@@ -1,0 +1,188 @@
+//! Makes a message of a post, and charges its author for the requests that this leads to.
+
+use std::sync::Arc;
+
+use super::parsed::{BY_NAME, ParsedPost};
+use super::threads::Threads;
+use super::waiting::{Outcome, WaitingPost};
+use crate::config::DiscourseConfig;
+use crate::identity::{ServerId, User};
+use crate::platform::discourse::failure::Failure;
+use crate::platform::discourse::http::Client;
+use crate::platform::discourse::members::Members;
+use crate::platform::discourse::quota::Shares;
+use crate::platform::discourse::topics::Topics;
+use crate::platform::discourse::wire::{Company, Feed, Member};
+use crate::service::{Clock, Content, Inbound, Place, hears};
+use crate::time::{Period, Stamp};
+
+/// How long a post waits for its thread to load, and so the longest that it can hold up a round.
+const PATIENCE: Period = Period::hours(12);
+/// The answer, and before it a look at who is in the thread, or an upload.
+const REQUESTS_PER_ANSWER: u32 = 2;
+/// The players of the largest game. Nobody but a moderator has a command that names more than one.
+const MOST_NAMES: usize = 20;
+
+pub struct Translator {
+    clock: Clock,
+    members: Arc<Members>,
+    topics: Arc<Topics>,
+    shares: Arc<Shares>,
+    pub threads: Threads,
+}
+
+impl Translator {
+    pub fn new(
+        client: &Arc<Client>,
+        members: &Arc<Members>,
+        topics: &Arc<Topics>,
+        shares: &Arc<Shares>,
+    ) -> Translator {
+        Translator {
+            clock: client.clock.clone(),
+            members: members.clone(),
+            topics: topics.clone(),
+            shares: shares.clone(),
+            threads: Threads::new(client, members.me()),
+        }
+    }
+
+    pub fn is_free(&self, parsed: &ParsedPost) -> bool {
+        !self.is_charged(parsed) || !parsed.purpose.is_for_arbiter || self.is_foreign(parsed)
+    }
+
+    pub async fn translate(&mut self, parsed: &ParsedPost) -> Result<Outcome, Failure> {
+        let WaitingPost { post, feed, seen, is_edit, overheard, .. } = &parsed.waiting;
+        let (topic, author) = (post.topic_id, parsed.author.id);
+        if *feed == Feed::Public {
+            // The arbiter remembers talk only in private and in a game's topics. Anywhere else it
+            // would take an edit for the text first seen, so it isn't told of one.
+            if *is_edit && self.topics.games.get(&topic).is_none() {
+                return Ok(Outcome::Nothing);
+            }
+            // Never a `thread`: in someone else's topic, the arbiter may reply only thrice in a row.
+            let server = ServerId(DiscourseConfig::SERVER.to_owned());
+            let place = Place::Public { server, channel: topic.into(), thread: false };
+            return self.message(parsed, place).await;
+        } else if self.is_foreign(parsed) {
+            return Ok(Outcome::Nothing);
+        }
+
+        let was_known = self.threads.is_known(topic);
+        let Some(company) = self.threads.company(topic).await? else {
+            let may_wait = self.clock.now() - *seen < PATIENCE;
+            return Ok(if may_wait { Outcome::NotYet } else { Outcome::GivenUp });
+        };
+        if !was_known {
+            self.charge(parsed, 1);
+        }
+        if company == Company::Only(author) && !is_edit {
+            self.topics.inboxes.insert(author, topic);
+        }
+        // With nobody else there, the author has left, and the post is still theirs alone.
+        let is_private = company == Company::Only(author) || company == Company::Nobody;
+        if is_private && !overheard {
+            self.message(parsed, Place::Private { inbox: topic.into() }).await
+        } else if company == Company::Absent || *is_edit {
+            Ok(Outcome::Nothing)
+        } else {
+            self.message(parsed, Place::Group { channel: topic.into() }).await
+        }
+    }
+
+    async fn message(&self, parsed: &ParsedPost, place: Place) -> Result<Outcome, Failure> {
+        let post = &parsed.waiting.post;
+        if post.user_deleted {
+            return Ok(Outcome::Deletion);
+        } else if post.raw.is_none() {
+            return Ok(Outcome::Nothing);
+        }
+        let is_by_moderator = self.members.is_by_moderator(post);
+        let (text, mentions) =
+            self.with_ids(parsed, if is_by_moderator { MOST_NAMES } else { 1 }).await?;
+        let message = Inbound {
+            id: post.id.into(),
+            sent: Stamp { time: post.created_at, sequence: post.id.0.unsigned_abs() },
+            edited: post.edited(),
+            author: parsed.author.clone().into(),
+            place,
+            content: Content::Message(text),
+            mentions,
+            attachments: parsed.words.attachments.clone(),
+            ticket: None,
+            moderator: Some(is_by_moderator),
+        };
+        if hears(&message, &self.members.me().into()) {
+            self.charge(parsed, REQUESTS_PER_ANSWER);
+        }
+        // A moderator who asks to resume has probably mended something.
+        if is_by_moderator && parsed.purpose.resumes_game {
+            self.topics.retry_closed();
+        }
+        Ok(Outcome::Message(Box::new(message)))
+    }
+
+    /// A post's text with its mentions by id, and the people whom it mentions.
+    ///
+    /// Only names that its command needs are looked up. One that isn't found stays as a mention of
+    /// nobody, which the arbiter refuses as such.
+    async fn with_ids(
+        &self,
+        parsed: &ParsedPost,
+        most_lookups: usize,
+    ) -> Result<(String, Vec<User>), Failure> {
+        let named = parsed.purpose.names.iter();
+        let needed: Vec<&str> = named.filter_map(|id| id.0.strip_prefix(BY_NAME)).collect();
+        let mut found = Vec::new();
+        for &name in needed.iter().take(most_lookups) {
+            let Some(member) = self.look_up(name, parsed).await? else { break };
+            found.push((name, member));
+        }
+
+        let opening = format!("<@{BY_NAME}");
+        let mut parts = parsed.words.text.split(&opening);
+        let (mut text, mut users) = (parts.next().unwrap_or_default().to_owned(), Vec::new());
+        for (name, rest) in parts.filter_map(|part| part.split_once('>')) {
+            let looked_up = found.iter().find(|(it, _)| *it == name).map(|(_, it)| it.clone());
+            let member = looked_up.or_else(|| self.members.recently_named(name));
+            text += &match &member {
+                Some(member) => format!("<@{}>{rest}", member.id.0),
+                None if needed.contains(&name) => format!("{opening}{name}>{rest}"),
+                None => format!("@{name}{rest}"),
+            };
+            users.extend(member.map(User::from));
+        }
+        Ok((text, users))
+    }
+
+    async fn look_up(&self, name: &str, parsed: &ParsedPost) -> Result<Option<Member>, Failure> {
+        if let Some(member) = self.members.recently_named(name) {
+            return Ok(Some(member));
+        }
+        self.charge(parsed, 1);
+        match self.members.account_named(name).await {
+            Ok(account) => Ok(account.map(|account| account.member)),
+            Err(failure @ Failure::Limited { .. }) => Err(failure),
+            // Some words after `/u/` are other pages, and would stop the feed for good.
+            Err(failure) => {
+                tracing::debug!(%failure, "can't look up a mentioned name");
+                Ok(None)
+            }
+        }
+    }
+
+    fn is_foreign(&self, parsed: &ParsedPost) -> bool {
+        parsed.waiting.feed == Feed::Private
+            && self.threads.is_foreign(parsed.waiting.post.topic_id)
+    }
+
+    fn is_charged(&self, parsed: &ParsedPost) -> bool {
+        self.shares.are_limited && !self.members.is_by_moderator(&parsed.waiting.post)
+    }
+
+    fn charge(&self, parsed: &ParsedPost, requests: u32) {
+        if self.is_charged(parsed) {
+            self.shares.charge(parsed.author.id, requests);
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! The forum has no way to make a repeated request harmless, so the arbiter looks for its own post.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use crate::platform::discourse::failure::{Failure, if_visible};
+use crate::platform::discourse::http::Client;
+use crate::platform::discourse::members::Members;
+use crate::platform::discourse::recent::Recent;
+use crate::platform::discourse::text::markup::is_marked;
+use crate::platform::discourse::wire::{Feed, Post, PostId, TopicId};
+use crate::service::{Address, Fault, Outbound, Receipt};
+use crate::time::{Period, Time};
+
+/// Allows for the two clocks having differed.
+const MARGIN: Period = Period::minutes(1);
+/// After this, a post that went to the queue and was never asked about again is forgotten.
+const QUEUE_MEMORY: Period = Period::days(30);
+
+const AWAITING_APPROVAL: &str = "My post is waiting for the forum's staff to approve it. They can \
+    find it in the review queue, and can exempt my account from approval.";
+
+pub struct Attempts {
+    client: Arc<Client>,
+    members: Arc<Members>,
+    /// The key of each post that waits for approval.
+    pub queued: Recent<String>,
+}
+
+impl Attempts {
+    pub fn new(
+        client: &Arc<Client>,
+        members: &Arc<Members>,
+        queued: BTreeMap<String, Time>,
+    ) -> Self {
+        let queued = Recent::from_times(&client.clock, QUEUE_MEMORY, queued);
+        Attempts { client: client.clone(), members: members.clone(), queued }
+    }
+
+    /// The receipt, if an earlier attempt got through. Fails if staff hold one or turned it down.
+    pub async fn already_made(&self, post: &Outbound) -> Result<Option<Receipt>, Fault> {
+        let queued = self.queued.times().remove(&post.key);
+        let Some(since) = post.maybe_sent_since.into_iter().chain(queued).min() else {
+            return Ok(None);
+        };
+        // The queue comes first, so that a post approved between the two looks is still found.
+        if self.is_in_queue(post).await? {
+            return Err(Fault::Closed(AWAITING_APPROVAL.to_owned()));
+        }
+        let posts = self.posts_since(&post.to, since - MARGIN).await?;
+        self.queued.entries().remove(&post.key);
+        let mut own = posts.iter().filter(|it| it.is_by(self.members.me()));
+        match own.find(|it| it.raw.as_ref().is_some_and(|raw| is_marked(raw, &post.key))) {
+            None if queued.is_some() => {
+                Err(Fault::Rejected("The forum's staff turned it down.".into()))
+            }
+            found => Ok(found.map(Receipt::from)),
+        }
+    }
+
+    /// Gives a fault and not a receipt, as a round must not open with a post that nobody can see.
+    pub fn note_queued(&self, post: &Outbound) -> Fault {
+        self.queued.insert(post.key.clone(), ());
+        Fault::Closed(AWAITING_APPROVAL.to_owned())
+    }
+
+    async fn is_in_queue(&self, post: &Outbound) -> Result<bool, Failure> {
+        // Messages are never queued.
+        if matches!(post.to, Address::Person { .. } | Address::Moderators { .. }) {
+            return Ok(false);
+        }
+        let pending = if_visible(self.client.pending_posts(&self.members.my_name()).await)?;
+        Ok(pending.iter().flatten().any(|raw| is_marked(raw, &post.key)))
+    }
+
+    async fn posts_since(&self, address: &Address, since: Time) -> Result<Vec<Post>, Failure> {
+        let feed = match address {
+            Address::Person { .. } | Address::Moderators { .. } => Feed::Private,
+            Address::NewThread { .. } => Feed::Public,
+            Address::Channel(channel) => {
+                let Some(id) = TopicId::of(channel) else { return Ok(Vec::new()) };
+                let Some(topic) = self.client.topic(id).await? else { return Ok(Vec::new()) };
+                return self.client.topic_back(id, topic, PostId::default(), since).await;
+            }
+        };
+        self.client.feed_back(feed, |post| post.created_at < since).await
+    }
+}
+
+impl From<&Post> for Receipt {
+    fn from(post: &Post) -> Receipt {
+        Receipt { channel: post.topic_id.into(), sent: post.created_at }
+    }
+}

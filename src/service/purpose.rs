@@ -1,0 +1,59 @@
+//! What a message is for, as far as its words tell. A platform that pays for each request asks
+//! this before it spends any, and so needs to know nothing of commands.
+
+use crate::command::{self, Command, CommandKind, Heard, hear_in_public, parse};
+use crate::game::{Action, Order};
+use crate::identity::UserId;
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Purpose {
+    /// The arbiter may answer it.
+    pub is_for_arbiter: bool,
+    /// It can be understood, as a move or as any other command.
+    pub is_command: bool,
+    pub is_move: bool,
+    /// It is more than a question or talk.
+    pub changes_something: bool,
+    /// It is `forget me`.
+    pub forgets_author: bool,
+    /// It is the order `resume`, after which a closed thread is worth another try.
+    pub resumes_game: bool,
+    /// The people whom its command is about, besides its author.
+    pub names: Vec<UserId>,
+}
+
+impl Purpose {
+    /// `me` is the arbiter's own account.
+    pub fn in_private(text: &str, me: &UserId) -> Purpose {
+        let Ok(command) = parse(text, me).command else {
+            return Purpose { is_for_arbiter: true, ..Purpose::default() };
+        };
+        let action = if let Command::Act { action, .. } = &command { Some(action) } else { None };
+        Purpose {
+            is_for_arbiter: true,
+            is_command: true,
+            is_move: matches!(action, Some(Action::Move(_))),
+            changes_something: command.does_something(),
+            forgets_author: command == Command::Forget,
+            resumes_game: matches!(action, Some(Action::Order(Order::Resume))),
+            names: command.users().into_iter().cloned().collect(),
+        }
+    }
+
+    pub fn in_public(text: &str, me: &UserId) -> Purpose {
+        match hear_in_public(text, me) {
+            Heard::Command(line) => Purpose::in_private(&line, me),
+            heard => Purpose { is_for_arbiter: heard != Heard::Talk, ..Purpose::default() },
+        }
+    }
+}
+
+/// Whether a lower-case word names a command, or may stand beside a move.
+pub fn is_known_word(word: &str) -> bool {
+    command::fits_a_move(word) || CommandKind::named(word).is_some()
+}
+
+/// Whether a lower-case word puts a move in doubt, anywhere in its message.
+pub fn casts_doubt(word: &str) -> bool {
+    command::is_hedge(word)
+}
