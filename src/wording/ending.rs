@@ -44,23 +44,16 @@ pub fn provisional(table: &Table) -> Text {
 
 /// A count that was made without the `dead` stones.
 pub fn count_so_far(count: &Count, dead: &[Point], komi: Komi) -> Text {
-    let margin = margin(count, komi);
-    let mut text = match (komi.leader(count), (!dead.is_empty()).then(|| points(dead))) {
-        (None, None) => text!("As the board stands, with every stone alive, the teams are level:"),
-        (None, Some(dead)) => {
-            text!("Without the dead stones at {dead}, the teams are level:", dead)
+    let (by, dead) = (margin(count, komi), points(dead));
+    let mut text = match (komi.leader(count), dead.is_empty()) {
+        (None, true) => text!("As the board stands, with every stone alive, the teams are level:"),
+        (None, _) => text!("Without the dead stones at {dead}, the teams are level:", dead),
+        (Some(side), true) => {
+            text!("As the board stands, with every stone alive, {side} leads by {by}:", side, by)
         }
-        (Some(side), None) => text!(
-            "As the board stands, with every stone alive, {side} leads by {margin}:",
-            side,
-            margin
-        ),
-        (Some(side), Some(dead)) => text!(
-            "Without the dead stones at {dead}, {side} leads by {margin}:",
-            dead,
-            side,
-            margin
-        ),
+        (Some(side), _) => {
+            text!("Without the dead stones at {dead}, {side} leads by {by}:", dead, side, by)
+        }
     };
     text.line(breakdown(count, komi));
     text
@@ -138,13 +131,12 @@ pub fn game_over(table: &Table, ending: &Ending) -> Message {
     let mut text = text!("**Game {game} is over.** {result}", game, result);
     let picture = match ending {
         Ending::Count { count, dead, agreed } => {
-            text.line(match ((!dead.is_empty()).then(|| points(dead)), agreed) {
-                (None, true) => text!("Everyone accepted the count, with every stone alive."),
-                (Some(dead), true) => text!("Everyone accepted the count, with {dead} dead.", dead),
-                (Some(dead), false) => text!("The referee counted it with {dead} dead.", dead),
-                (None, false) => {
-                    text!("The board was counted as it stands, with every stone alive.")
-                }
+            let at = points(dead);
+            text.line(match (agreed, dead.is_empty()) {
+                (true, true) => text!("Everyone accepted the count, with every stone alive."),
+                (true, _) => text!("Everyone accepted the count, with {at} dead.", at),
+                (_, true) => text!("The board was counted as it stands, with every stone alive."),
+                _ => text!("The referee counted it with {at} dead.", at),
             });
             text.line(breakdown(count, table.settings.komi));
             territory(table, "final count", dead.clone())
@@ -159,9 +151,8 @@ pub fn game_over(table: &Table, ending: &Ending) -> Message {
 
 /// How a game's record can be used.
 pub fn record_note(table: &Table) -> Text {
-    let game = table.id;
     text!(
         "The record of game {game}. Anyone can check it with `arbiter replay game-{game}.json`.",
-        game
+        game = table.id
     )
 }

@@ -1,7 +1,7 @@
 //! What a game's thread is told.
 
 use super::phrases::{
-    because, button, list, motion_name, picture, pings, points, roster, round_name, scene, seats,
+    because, button, few, list, motion_name, picture, pings, points, roster, round_name, scene,
     standstill_reasons, tallies, timing, unit, vote_button, vote_buttons, vote_command,
 };
 use super::seating::{
@@ -219,7 +219,7 @@ fn waiting_for(table: &Table, motion: Motion) -> Text {
     silent.retain(|person| !ballot.voters.contains_key(person));
     if !silent.is_empty() {
         let vote = vote_command(motion);
-        text.add(text!("It needs `!{vote}` from {people}.", vote, people = seats(silent)));
+        text.add(text!("It needs `!{vote}` from {people}.", vote, people = few(silent)));
     }
     text.add((!table.is_quorate(motion)).then_some("It also needs a player on each team."));
     text.add(text!("`!unvote` takes a vote back."));

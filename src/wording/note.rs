@@ -31,9 +31,17 @@ impl Reader {
 
 pub fn write(table: &Table, note: &Note, reader: Reader) -> Message {
     let (game, round, place) = (table.id, table.round_number(), thread(table.id));
+    let last = table.rounds_played;
     let (kind, text) = match *note {
         Note::Stored { seat, play, replaces, missed_last, caution } => {
-            let mut text = stored(table, seat, play, replaces, missed_last);
+            let late = text!(
+                "That was too late for round {last}, so it is stored for round {round}.",
+                last,
+                round
+            );
+            let mut text = if missed_last { late } else { Text::default() };
+            text.line(stored(table, seat, play, replaces));
+            text.line(deadline_of(table, "The round"));
             let withdraw = reader.command(table, "withdraw");
             text.add(text!("To change your move, send another, or {withdraw}.", withdraw));
             text.paragraph(repetition::caution(table, play, caution));
@@ -79,8 +87,7 @@ pub fn write(table: &Table, note: &Note, reader: Reader) -> Message {
             ),
         ),
         Note::Played(play) => {
-            let n = table.rounds_played;
-            let text = text!("Game {game}, move {n}: you played **{play}**.", game, n, play);
+            let text = text!("Game {game}, move {last}: you played **{play}**.", game, last, play);
             (Kind::Accepted, text!("{text} It is in {place}.", text, place))
         }
         Note::Reminder(reminder) => {
@@ -98,20 +105,18 @@ pub fn write(table: &Table, note: &Note, reader: Reader) -> Message {
     Message::new(kind, text)
 }
 
-fn stored(table: &Table, seat: Seat, play: Move, old: Option<Move>, missed_last: bool) -> Text {
-    let (last, round) = (table.rounds_played, table.round_number());
-    let mut text = Text::from(missed_last.then(|| {
-        text!("That was too late for round {last}, so it is stored for round {round}.", last, round)
-    }));
-    text.line(text!("Game {game}, round {round}:", game = table.id, round));
-    text.add(match old {
-        Some(old) if old != play => {
-            text!("your move for {seat} is **{play}**, in place of {old}.", seat, play, old)
-        }
-        _ => text!("your move for {seat} is **{play}**.", seat, play),
-    });
-    text.line(deadline_of(table, "The round"));
-    text
+fn stored(table: &Table, seat: Seat, play: Move, old: Option<Move>) -> Text {
+    let when = text!("Game {game}, round {round}", game = table.id, round = table.round_number());
+    match old {
+        Some(old) if old != play => text!(
+            "{when}: your move for {seat} is **{play}**, in place of {old}.",
+            when,
+            seat,
+            play,
+            old
+        ),
+        _ => text!("{when}: your move for {seat} is **{play}**.", when, seat, play),
+    }
 }
 
 /// Tells a seat's player, if they are also a substitute, that the other seat has no move yet.
@@ -132,24 +137,18 @@ fn welcome(table: &Table, seat: Seat, reader: Reader) -> Text {
         ),
         None => text!("You play **{side}**.", side),
     });
-    let point =
-        reader.command(table, if size.width().min(size.height()) < 4 { "A1" } else { "D4" });
-    let pass = reader.command(table, "pass");
-    if table.settings.has_secret_moves() {
-        text.line(text!(
-            "Each round, send me a point here, such as {point}, or {pass}.",
-            point,
-            pass
-        ));
-        text.add("It stays secret until the deadline, and you can change it by sending another.");
-        text.add("Editing or deleting a message changes nothing.");
-    } else {
-        text.line(text!(
+    let point = if size.width().min(size.height()) < 4 { "A1" } else { "D4" };
+    let (point, pass) = (reader.command(table, point), reader.command(table, "pass"));
+    text.line(match table.settings.has_secret_moves() {
+        true => text!(
+            "Each round, send me a point here, such as {point}, or {pass}. It stays secret until the deadline, and you can change it by sending another. Editing or deleting a message changes nothing.",
+            point, pass
+        ),
+        false => text!(
             "On your turn, send me a point here, such as {point}, or {pass}. It is played at once.",
-            point,
-            pass
-        ));
-    }
+            point, pass
+        ),
+    });
     if reader.has_other_games {
         text.add("You have other games, so always name the game first.");
     }

@@ -9,9 +9,6 @@ use crate::render::{Overlay, Scene};
 use crate::rules::{Point, Seat, Team};
 use crate::time::{Period, Time};
 
-/// Items in a list of points or seats, before the rest are only counted.
-const MOST_ITEMS: usize = 10;
-
 /// "a, b and c".
 pub fn list<T: Into<Text>>(items: impl IntoIterator<Item = T>) -> Text {
     joined(items, " and ")
@@ -50,12 +47,12 @@ pub fn bullets(items: impl ExactSizeIterator<Item = Text>, most: usize) -> Text 
 }
 
 pub fn points(points: &[Point]) -> Text {
-    some(points.iter().copied(), MOST_ITEMS)
+    few(points.iter().copied())
 }
 
-/// A list of seats or players, cut short if need be. `status` shows them all.
-pub fn seats<T: Into<Text>>(seats: impl IntoIterator<Item = T>) -> Text {
-    some(seats, MOST_ITEMS)
+/// A list that is cut short if it is long. Use it where another command shows the rest.
+pub fn few<T: Into<Text>>(items: impl IntoIterator<Item = T>) -> Text {
+    some(items, 10)
 }
 
 /// "1 stone", "2 stones".
@@ -192,18 +189,17 @@ pub fn clocks(black: Period, white: Period) -> Text {
 pub fn cut_off(table: &Table) -> Option<Text> {
     let mut open = table.seats_where(Holder::is_on_offer);
     open.retain(|&seat| table.lock(seat).is_none());
-    let (cut_off, seats) = (table.cut_off()?, seats(open));
-    if seats.is_empty() {
-        None
-    } else if cut_off < table.as_of {
-        Some(text!(
+    if open.is_empty() {
+        return None;
+    }
+    let (cut_off, seats) = (table.cut_off()?, few(open));
+    if cut_off < table.as_of {
+        return Some(text!(
             "It is too late for a substitute to move for {seats} in this round, but not for a newcomer.",
             seats
-        ))
-    } else {
-        let time = by(cut_off);
-        Some(text!("A substitute's move for {seats} must be posted by {time}.", seats, time))
+        ));
     }
+    Some(text!("A substitute's move for {seats} must be posted by {at}.", seats, at = by(cut_off)))
 }
 
 /// Says what a substitute can do for a seat now.

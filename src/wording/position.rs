@@ -2,7 +2,7 @@
 
 use super::look::MOST_LINES;
 use super::phrases::{
-    bullets, counted, picture, position_after, round_name, rounds_played, scene, seats, some, unit,
+    bullets, counted, few, picture, position_after, round_name, rounds_played, scene, some, unit,
 };
 use super::refusal::{illegal, no_such_seat};
 use super::repetition::consequence;
@@ -35,7 +35,7 @@ pub fn board(
         Lens::Teams => (Overlay::Teams, Vec::new()),
         Lens::Colour(colour) if !in_game(colour) => {
             let mut why = text!("Nobody plays {colour} in game {game}.", colour, game);
-            why.add(text!("Its seats are {seats}.", seats = seats(table.settings.seats.clone())));
+            why.add(text!("Its seats are {seats}.", seats = few(table.settings.seats.clone())));
             return Err(why);
         }
         Lens::Colour(colour) => {
@@ -49,10 +49,8 @@ pub fn board(
             return Err(illegal(IllegalMove::OffBoard(point, position.size())));
         }
         Lens::Stone(point) if position.at(point).is_empty() => {
-            return Err(text!(
-                "There is no stone at {point}. Name a stone to see its chains.",
-                point
-            ));
+            let why = text!("There is no stone at {point}. Name a stone to see its chains.", point);
+            return Err(why);
         }
         Lens::Stone(point) => {
             let colours = position.at(point);
@@ -100,11 +98,8 @@ pub fn tried(table: &Table, rounds: &[ReplayedRound], position: Position) -> Mes
         let moves = list_moves(round.moves.iter().map(|&(seat, play)| (seat, Some(play))));
         text.paragraph(text!("In {round}: {moves}.", round = round_name(table, number), moves));
         let story = explain(&round.moves, &round.outcome);
-        text.line(if story.is_empty() {
-            "Nothing collides, and nothing is captured.".into()
-        } else {
-            story
-        });
+        text.line(story.is_empty().then_some("Nothing collides, and nothing is captured."));
+        text.line(story);
         if let Some(repeat) = round.repeat
             && !settings.bans_repeats()
         {
@@ -135,6 +130,7 @@ pub fn tried(table: &Table, rounds: &[ReplayedRound], position: Position) -> Mes
 /// A record's rounds with their reasons, and its count.
 pub fn replayed(record: &Record, replay: &Replay) -> Text {
     let (mut text, seats) = (Text::default(), record.seats());
+    // A record doesn't name its rules, but only ordinary Go has no second colours.
     let takes_turns = seats.iter().all(|seat| seat.second().is_none());
     for (number, round) in (1_u32..).zip(replay.rounds()) {
         let move_of = |seat| round.moves.iter().find(|it| it.0 == seat).map(|it| it.1);

@@ -1,7 +1,7 @@
 //! Why a game turned something down, and what can be done instead.
 
 use super::phrases::{
-    by, either, how_to_sub, list, position_after, seats, standstill_reasons, thread,
+    by, either, few, how_to_sub, list, position_after, standstill_reasons, thread,
 };
 use super::{Span, Text, text};
 use crate::game::{Action, Holder, Order, PersonId, Refusal, Stage, Table};
@@ -223,7 +223,7 @@ pub(super) fn illegal(why: IllegalMove) -> Text {
 }
 
 pub(super) fn no_such_seat(table: &Table, seat: Seat) -> Text {
-    let (game, seats) = (table.id, seats(table.settings.seats.clone()));
+    let (game, seats) = (table.id, few(table.settings.seats.clone()));
     text!("Game {game} has no seat {seat}. Its seats are {seats}.", game, seat, seats)
 }
 
@@ -249,7 +249,7 @@ fn not_covering(table: &Table, seat: Seat, person: PersonId) -> Text {
 }
 
 fn free_seats(table: &Table) -> Text {
-    let free = seats(table.seats_where(Holder::is_on_offer));
+    let free = few(table.seats_where(Holder::is_on_offer));
     if table.ending().is_some() {
         text!("It is over, and `!new` opens another.")
     } else if free.is_empty() {

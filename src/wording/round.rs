@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::phrases::{
-    bullets, clocks, counted, list, picture, points, position_after, roster, round_name, scene,
-    seats, some, tallies, timing, turn, unit, vote_buttons,
+    bullets, clocks, counted, few, list, picture, points, position_after, roster, round_name,
+    scene, some, tallies, timing, turn, unit, vote_buttons,
 };
 use super::{Kind, Message, Span, Text, text};
 use crate::game::{Holder, Resolved, Table};
@@ -57,7 +57,7 @@ fn all_moves(table: &Table, round: &Resolved) -> Text {
 fn one_move(table: &Table, round: &Resolved, seat: Seat, play: Move) -> Text {
     let player = round.asked.first().and_then(|chair| chair.holder.person());
     let who = text!("{side} ({player})", side = seat.team(), player);
-    let taken = points(&round.outcome.removed.iter().map(|stone| stone.point).collect::<Vec<_>>());
+    let taken = few(round.outcome.removed.iter().map(|stone| stone.point));
     let mut text = match play {
         Move::Pass => text!("{who} **passes**.", who),
         Move::Play(_) if taken.is_empty() => text!("{who} plays **{play}**.", who, play),
@@ -159,13 +159,14 @@ pub fn in_atari(position: &Position) -> Option<Text> {
     let chains = position.in_atari();
     let mut groups = by_stones(chains.iter().map(|(chain, _)| chain));
     groups.sort_by_key(|(_, stones)| std::cmp::Reverse(stones.len()));
-    let name =
-        |&(colours, stones): &(Colours, &[Point])| match (stones.first().copied(), stones.len()) {
-            (at, 1) => text!("{colours} {at}", colours, at),
-            (at, count) => text!("{colours} {at} ({count} stones)", colours, at, count),
-        };
-    let chains = some(groups.iter().map(name), 4);
-    (!groups.is_empty()).then(|| text!("In atari: {chains}.", chains))
+    let names = groups.iter().map(|&(colours, stones)| {
+        let (at, count) = (stones.first().copied(), stones.len());
+        match count {
+            1 => text!("{colours} {at}", colours, at),
+            _ => text!("{colours} {at} ({count} stones)", colours, at, count),
+        }
+    });
+    (!groups.is_empty()).then(|| text!("In atari: {chains}.", chains = some(names, 4)))
 }
 
 fn seats_to_fill(table: &Table) -> Text {
@@ -176,11 +177,11 @@ fn seats_to_fill(table: &Table) -> Text {
         text.line(text!("{who} has missed {misses} rounds in a row.", who, misses));
         text.add(text!("A moderator can free the seat with `!vacate {seat}`.", seat));
     }
-    let rest = seats(absent.map(|chair| chair.seat));
+    let rest = few(absent.map(|chair| chair.seat));
     text.line((!rest.is_empty()).then(|| text!("The same goes for {rest}.", rest)));
     let free = table.seats_where(Holder::is_on_offer);
     if let Some(&first) = free.first() {
-        text.line(text!("On offer: {seats}.", seats = seats(free)));
+        text.line(text!("On offer: {seats}.", seats = few(free)));
         text.add(text!("To take a seat, say `!join {first}`.", first));
     }
     text

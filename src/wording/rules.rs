@@ -11,22 +11,21 @@ pub fn rules(game: Option<GameId>, settings: &Settings, overseers: &'static str)
         Some(game) => text!("**The rules of game {game}**", game),
         None => text!("**The rules of a new game**"),
     };
-    let mut rules = match settings.rules() {
+    let rules = match settings.rules() {
         RuleSet::Fractional => fractional(settings, overseers),
         RuleSet::Classic => ordinary(settings),
     };
+    rules.into_iter().for_each(|rule| text.line(text!("- {rule}", rule)));
     if settings.vacation {
-        rules
-            .push(text!("**Vacations.** The clock stands still while a player is on `>vacation`."));
+        text.line(text!(
+            "- **Vacations.** The clock stands still while a player is on `>vacation`."
+        ));
     }
     if settings.unrated {
-        rules.push(text!(
-            "**Unrated.** The setting is `rated=no`, which a moderator's `!unrate` also sets."
-        ));
+        text.line(text!("- **Unrated.** It has `rated=no`, which `!unrate` also sets."));
     } else if !settings.is_rated() {
-        rules.push(text!("**Unrated.** Boards under 9x9 don't count."));
+        text.line(text!("- **Unrated.** Boards under 9x9 don't count."));
     }
-    rules.into_iter().for_each(|rule| text.line(text!("- {rule}", rule)));
     text.paragraph(text!("Settings: {all}", all = typed(settings.as_typed())));
     Message::new(Kind::Info, text)
 }

@@ -1,6 +1,6 @@
 //! Lobbies, and seats that are on offer.
 
-use super::phrases::{button, counted, cut_off, game_name, how_to_sub, own, seats};
+use super::phrases::{button, counted, cut_off, few, game_name, how_to_sub, own};
 use super::{Button, Kind, Message, Text, Tone, text};
 use crate::game::{Holder, Question, Table, TimeControl};
 use crate::rules::Seat;
@@ -48,7 +48,7 @@ pub fn how_to_join(table: &Table) -> Text {
 
 pub fn seats_left(table: &Table) -> Text {
     let free = table.seats_where(Holder::is_on_offer);
-    text!("{count} left: {seats}.", count = counted(free.len(), "seat"), seats = seats(free))
+    text!("{count} left: {seats}.", count = counted(free.len(), "seat"), seats = few(free))
 }
 
 pub fn lobby_buttons(table: &Table) -> Vec<Button> {

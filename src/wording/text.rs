@@ -130,11 +130,9 @@ impl Text {
             let mut run = Text::default();
             for (index, piece) in part.split('`').enumerate() {
                 let mut filled = Text::default();
-                for stretch in piece.split('{') {
-                    let Some((name, words)) = stretch.split_once('}') else {
-                        filled.push(stretch);
-                        continue;
-                    };
+                let mut stretches = piece.split('{');
+                filled.push(stretches.next());
+                for (name, words) in stretches.filter_map(|stretch| stretch.split_once('}')) {
                     let value = values.iter().find(|(known, _)| *known == name);
                     let value = if name.is_empty() { in_order.next() } else { value }; // For `{}` only.
                     filled.push(value.map(|(_, value)| value.clone()));

@@ -132,7 +132,7 @@ async fn unusual_settings_are_shown_to_those_who_join_and_when_play_begins() {
 async fn the_rules_say_when_a_game_is_unrated_and_why() {
     for (settings, words) in [
         ("9x9", "-Unrated"),
-        ("9x9 rated=no", "Unrated. The setting is `rated=no`"),
+        ("9x9 rated=no", "Unrated. It has `rated=no`"),
         ("19x8", "Unrated. Boards under 9x9 don't count."),
     ] {
         play(&format!("ann: !new {settings}\nann: !rules\n< #table info: {words}")).await;
