@@ -1,3 +1,4 @@
+use super::filler::lists;
 use super::words::{bare, is_number, normalise};
 
 const ROWS: &str = "one two three four five six seven eight nine ten eleven twelve thirteen \
@@ -7,31 +8,29 @@ const ROWS: &str = "one two three four five six seven eight nine ten eleven twel
 /// shown to moderators, who often play.
 pub fn without_moves(text: &str) -> String {
     let text = normalise(text);
-    let words: Vec<&str> = text.split_whitespace().collect();
-    let spelt = |at: usize| bare(words[at]).map(str::to_lowercase);
-    let shown = |at: usize| {
-        let before = (0..at).rev().find_map(spelt).unwrap_or_default();
-        let after = (at + 1..words.len()).find_map(spelt).unwrap_or_default();
-        if spelt(at).is_some_and(|word| might_be_a_move(&before, &word, &after)) {
-            "…"
-        } else {
-            words[at]
+    let mut kept: Vec<&str> = text.split_whitespace().collect();
+    let spelt = |(at, raw): (usize, &&str)| Some((at, bare(raw)?.to_lowercase()));
+    let words: Vec<(usize, String)> = kept.iter().enumerate().filter_map(spelt).collect();
+    let word = |index: Option<usize>| words.get(index?).map(|(_, word)| word.as_str());
+    for (index, (at, this)) in words.iter().enumerate() {
+        let [before, after] = [index.checked_sub(1), Some(index + 1)].map(word);
+        if might_be_a_move(before.unwrap_or_default(), this, after.unwrap_or_default()) {
+            kept[*at] = "…";
         }
-    };
-    let mut kept: Vec<&str> = (0..words.len()).map(shown).collect();
+    }
     kept.dedup_by(|one, other| *one == "…" && *other == "…");
     kept.join(" ")
 }
 
 fn might_be_a_move(before: &str, word: &str, after: &str) -> bool {
     let is_row =
-        |word: &str| word.starts_with(char::is_numeric) || ROWS.split(' ').any(|it| it == word);
+        |word: &str| word.starts_with(char::is_numeric) || (word.len() > 2 && lists(ROWS, word));
     let is_column = |word: &str| word.len() == 1 && !is_number(word);
     let is_time =
         word.split_once(':').is_some_and(|(hours, rest)| is_number(hours) && is_number(rest));
     let is_count = matches!(before, "round" | "game") && is_number(word.trim_start_matches('#'));
     word.contains("pass")
-        || (is_column(word) && (is_row(after) || !matches!(word, "a" | "i")))
-        || (is_row(word) && is_column(before))
+        || (is_column(word) && (!matches!(word, "a" | "i") || is_row(after)))
+        || (is_column(before) && is_row(word))
         || (word.contains(char::is_numeric) && !is_time && !is_count)
 }

@@ -1,12 +1,31 @@
 //! The fixed lists of words that can't change what a message means, and of those that can.
 
+use std::collections::HashSet;
+use std::sync::OnceLock;
+
 use super::CommandKind;
 
-/// May follow any command, so that it is long enough for a forum.
-const FILLER: &str = "please pls plz kindly thanks thank you thx ty cheers very much many dear \
-    arbiter bot for me now ok okay the game padding filler characters chars minimum length";
+/// A list that every word of a message is looked up in.
+struct WordSet(&'static str, OnceLock<HashSet<&'static str>>);
 
-const GREETINGS: &str = "hi hello hey there greetings dear morning afternoon evening";
+impl WordSet {
+    const fn of(list: &'static str) -> WordSet {
+        WordSet(list, OnceLock::new())
+    }
+
+    fn has(&self, word: &str) -> bool {
+        self.1.get_or_init(|| self.0.split(' ').collect()).contains(word)
+    }
+}
+
+/// May follow any command, so that it is long enough for a forum.
+static FILLER: WordSet = WordSet::of(
+    "please pls plz kindly thanks thank you thx ty cheers very much many dear \
+    arbiter bot for me now ok okay the game padding filler characters chars minimum length",
+);
+
+static GREETINGS: WordSet =
+    WordSet::of("hi hello hey there greetings dear morning afternoon evening");
 
 /// Before "for", these make a remark of what follows: "thanks for the undo".
 const COURTESIES: &str = "thanks you thx ty cheers much sorry";
@@ -15,7 +34,8 @@ const COURTESIES: &str = "thanks you thx ty cheers much sorry";
 const NOT_MY_PASS: &str = "everyone everybody all folks time you good that";
 
 /// May stand in a sentence with a secret move.
-const AROUND_A_MOVE: &str = "i i'll i'd i'm i've ill im we let let's lets us my mine our move moves \
+static AROUND_A_MOVE: WordSet = WordSet::of(
+    "i i'll i'd i'm i've ill im we let let's lets us my mine our move moves \
     play plays playing place placing put putting submit submitting submission send sending go goes \
     going with at on to in is it it's its be will would like want wanna gonna wish choose choosing \
     choice pick select take make do set change changing changed switch switching update updated \
@@ -23,30 +43,33 @@ const AROUND_A_MOVE: &str = "i i'll i'd i'm i've ill im we let let's lets us my 
     today tonight stone point a am have decided so then and just again also too well alright right \
     sure yes yeah yep good sorry oops late reply referee \
     confirm secret shall one position coordinate coordinates location spot vote lol haha luck fun everyone everybody \
-    all folks gg gl hf regards best running";
+    all folks gg gl hf regards best running",
+);
 
 /// Anywhere in a message, these put its move in doubt.
-const HEDGES: &str = "not no nope never nevermind nvm dont cant wont cannot maybe perhaps possibly \
+static HEDGES: WordSet = WordSet::of(
+    "not no nope never nevermind nvm dont cant wont cannot maybe perhaps possibly \
     probably might if unless or either but otherwise wonder wondering thinking considering unsure \
     tentative tentatively kidding joke joking jk ignore disregard scratch forget cancel withdraw \
     resign leave undo wait hold avoid except was were previous last yesterday next tomorrow later \
-    bad mistake wrong example suppose try scrap mean meant decide";
+    bad mistake wrong example suppose try scrap mean meant decide",
+);
 
 /// A sentence that starts with one of these is a question, with or without its mark.
 const ASKING: &str = "is do will would shall am have";
 
 pub fn lists(list: &str, word: &str) -> bool {
-    list.split_whitespace().any(|listed| listed == word)
+    list.split_ascii_whitespace().any(|listed| listed == word)
 }
 
 pub fn is_filler(word: &str) -> bool {
     let is_one_letter_held =
         word.chars().count() > 2 && word.chars().all(|c| c.is_alphabetic() && word.starts_with(c));
-    lists(FILLER, word) || is_one_letter_held
+    FILLER.has(word) || is_one_letter_held
 }
 
 pub fn is_greeting(word: &str) -> bool {
-    lists(GREETINGS, word)
+    GREETINGS.has(word)
 }
 
 /// Whether a word may come before a command's name, given the word after it.
@@ -59,7 +82,7 @@ pub fn is_preamble(word: &str, next: Option<&str>) -> bool {
 }
 
 pub fn fits_a_move(word: &str) -> bool {
-    is_filler(word) || is_greeting(word) || lists(AROUND_A_MOVE, word)
+    is_filler(word) || is_greeting(word) || AROUND_A_MOVE.has(word)
 }
 
 /// Of the words before a move in its clause, one that shows it to be only talked about.
@@ -74,7 +97,7 @@ pub fn makes_a_remark<'a>(before: &[&'a str], is_pass: bool) -> Option<&'a str> 
 }
 
 pub fn is_hedge(word: &str) -> bool {
-    lists(HEDGES, word) || word.ends_with("n't")
+    HEDGES.has(word) || word.ends_with("n't")
 }
 
 pub fn asks(first: &str, second: &str) -> bool {

@@ -64,7 +64,6 @@ fn as_move(text: &str, first: &str) -> Request {
 
 /// A command that a sentence speaks of, as in "I'd like to withdraw my move".
 fn named_in(text: &str) -> Option<Kind> {
-    let mut words = Words::new(text);
-    let mut named = std::iter::from_fn(|| words.take()).filter_map(|word| Kind::named(&word.lower));
+    let mut named = Words::new(text).into_lower().filter_map(|word| Kind::named(&word));
     named.find(|kind| !matches!(kind, Kind::Move | Kind::New))
 }

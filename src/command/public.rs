@@ -56,8 +56,8 @@ fn starts_as_command(line: &str) -> bool {
 
 /// Whether a mention after these words speaks to the arbiter: "OK then, @arbiter".
 fn is_addressed(before: &str) -> bool {
-    let mut words = Words::new(before.rsplit(['.', '!', '?', ':']).next().unwrap_or_default());
-    std::iter::from_fn(|| words.take()).all(|word| fits_a_move(&word.lower))
+    let sentence = before.rsplit(['.', '!', '?', ':']).next().unwrap_or_default();
+    Words::new(sentence).into_lower().all(|word| fits_a_move(&word))
 }
 
 fn changes_anything(line: &str, me: &UserId) -> bool {

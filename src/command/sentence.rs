@@ -1,5 +1,7 @@
 //! Finds the one move in a message, and takes none if there is any doubt.
 
+use std::cell::LazyCell;
+
 use super::filler::{asks, fits_a_move, is_filler, is_greeting, is_hedge, makes_a_remark};
 use super::words::{Words, as_point, is_number, is_shortcode};
 use super::{Doubt, Problem};
@@ -44,8 +46,11 @@ fn sent_move(text: &str, tokens: &[Token]) -> Result<SentMove, Problem> {
     for line in tokens.split(|token| matches!(token, Token::LineEnd)) {
         check(line).map_err(Problem::Move)?;
     }
-    for clause in text.split([',', '.', '!', ';', '\n', '—']) {
-        check_clause(clause).map_err(Problem::Move)?;
+    for clause in text.to_lowercase().split([',', '.', '!', ';', '\n', '—']) {
+        // Only these make a remark, and finding them is quicker than reading the clause again.
+        if clause.contains("for") || clause.contains("pass") {
+            check_clause(clause).map_err(Problem::Move)?;
+        }
     }
     let play = play.map_err(|error| Problem::Move(Doubt::Point(error)))?;
     let exact = seat.is_none()
@@ -121,21 +126,19 @@ fn only<T: PartialEq>(
 
 fn tokens(text: &str) -> Vec<Token> {
     // "a 2" and "I 4" are points only if nothing else is said.
-    let alone = {
-        let mut words = Words::new(text);
-        let all = std::iter::from_fn(|| words.take());
-        all.filter(|word| !is_filler(&word.lower) && word.lower != "move").count() == 2
-    };
+    let alone = LazyCell::new(|| {
+        Words::new(text).into_lower().filter(|word| !is_filler(word) && word != "move").count() == 2
+    });
     let mut tokens = Vec::new();
     for (sentence, end) in sentences(text) {
         let mut words = Words::new(&sentence);
-        tokens.extend(std::iter::from_fn(|| token(&mut words, alone)));
+        tokens.extend(std::iter::from_fn(|| token(&mut words, || *alone)));
         tokens.push(end);
     }
     tokens
 }
 
-fn token(words: &mut Words<'_>, alone: bool) -> Option<Token> {
+fn token(words: &mut Words<'_>, is_alone: impl Fn() -> bool) -> Option<Token> {
     if let Some(game) = words.take_game() {
         return Some(Token::Game(game));
     } else if let Some(seat) = words.take_seat() {
@@ -147,9 +150,9 @@ fn token(words: &mut Words<'_>, alone: bool) -> Option<Token> {
     {
         return Some(Token::Round(round));
     }
-    let is_column = word.len() == 1 && (alone || !matches!(word.as_str(), "a" | "i"));
+    let is_column = || word.len() == 1 && (!matches!(word.as_str(), "a" | "i") || is_alone());
     let spaced =
-        |row: &str| as_point(&format!("{word}{row}")).filter(|_| is_column && is_number(row));
+        |row: &str| (is_number(row) && is_column()).then(|| as_point(&[&word, row].concat()))?;
     Some(match as_point(&word).or_else(|| words.take_as(spaced)) {
         Some(point) => Token::Move(point.map(Move::Play)),
         None if matches!(word.as_str(), "pass" | "passing" | "passes") => {

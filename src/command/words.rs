@@ -1,4 +1,5 @@
 use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::decompose_compatible;
 
 use super::CommandKind;
 use crate::club::Rank;
@@ -10,13 +11,24 @@ use crate::time::Period;
 
 /// Folds full-width letters and curly quotes, drops what is invisible, and spaces mentions out.
 pub fn normalise(text: &str) -> String {
-    let folded = text.chars().filter(|&c| !is_invisible(c)).nfkc().map(|c| match c {
-        '‘' | '’' => '\'',
-        '‐' | '‑' | '–' => '-',
-        '。' => '.',
-        other => other,
-    });
-    folded.collect::<String>().replace("><@", "> <@")
+    let mut folded = String::with_capacity(text.len());
+    for c in text.chars().filter(|&c| !is_invisible(c)).nfc() {
+        let start = folded.len();
+        decompose_compatible(c, |part| {
+            folded.push(match part {
+                '‘' | '’' => '\'',
+                '‐' | '–' => '-',
+                '。' => '.',
+                other => other,
+            });
+        });
+        // Commands are ASCII, so other folds gain nothing, and some make a phrase of one sign.
+        if !folded[start..].is_ascii() || folded.len() - start > "...".len() {
+            folded.truncate(start);
+            folded.push(c);
+        }
+    }
+    folded.replace("><@", "> <@")
 }
 
 /// One word without the punctuation and markup around it.
@@ -66,6 +78,10 @@ impl<'a> Words<'a> {
         Some(word)
     }
 
+    pub fn into_lower(self) -> impl Iterator<Item = String> {
+        self.words.into_iter().map(|word| word.lower)
+    }
+
     /// Takes the next word if `read` makes something of it.
     pub fn take_as<T>(&mut self, read: impl FnOnce(&str) -> Option<T>) -> Option<T> {
         let value = read(self.peek(0)?)?;
@@ -89,6 +105,9 @@ impl<'a> Words<'a> {
 
     /// `black-red`, or `Red | Black`, whose bar is no word.
     pub fn take_seat(&mut self) -> Option<Seat> {
+        if self.peek(0)?.len() < "red".len() {
+            return None;
+        }
         let is_colour = |ahead: usize| self.peek(ahead).filter(|it| it.parse::<Colour>().is_ok());
         let pair = is_colour(0).zip(is_colour(1));
         if let Some(seat) = pair.and_then(|(one, other)| format!("{one}-{other}").parse().ok()) {
@@ -175,7 +194,10 @@ fn offset(text: &str, part: &str) -> usize {
 
 /// A word without what surrounds it, unless it is only punctuation or an emoji.
 pub fn bare(raw: &str) -> Option<&str> {
-    if let Some(start) = raw.find("<@")
+    if raw.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        return (!raw.is_empty()).then_some(raw);
+    } else if raw.contains('@')
+        && let Some(start) = raw.find("<@")
         && let Some(length) = raw[start..].find('>')
     {
         return Some(&raw[start..=start + length]);
@@ -196,7 +218,7 @@ pub fn as_point(word: &str) -> Option<Result<Point, PointError>> {
     let (letter, digits) = word.split_at_checked(1)?;
     let digits = digits.strip_prefix('-').unwrap_or(digits);
     let fits = letter.bytes().all(|byte| byte.is_ascii_alphabetic()) && is_number(digits);
-    fits.then(|| format!("{letter}{digits}").parse())
+    fits.then(|| [letter, digits].concat().parse())
 }
 
 pub fn is_number(word: &str) -> bool {

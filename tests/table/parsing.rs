@@ -1,6 +1,8 @@
 //! Text to commands, with no game behind them.
 
-use arbiter::internals::command::{Command, CommandKind, Problem, Request, parse};
+use arbiter::internals::command::{
+    Club, Command, CommandKind, Problem, Request, parse, without_moves,
+};
 use arbiter::internals::game::GameId;
 use arbiter::internals::identity::UserId;
 
@@ -32,4 +34,26 @@ async fn a_rank_below_the_lowest_is_refused() {
     }
     assert!(read("rank 21k").command.is_ok());
     game("", "zed: !rank 25k\n< #table refused: lowest rank is 21 kyu").await;
+}
+
+#[test]
+fn no_text_grows_much_when_it_is_folded() {
+    for sign in ["¨", "ﷺ", "㎯"] {
+        let reason = format!("x {}", sign.repeat(3980));
+        let call = Command::Club(Club::Referee(reason.clone()));
+        assert!(read(&format!("referee {reason}")).command == Ok(call), "{sign}");
+        assert!(without_moves(&reason).chars().count() <= reason.chars().count(), "{sign}");
+    }
+}
+
+#[test]
+fn full_width_letters_and_invisible_characters_change_no_move() {
+    for text in ["Ｄ４", "D\u{200b}4", "\u{200e}D\u{ad}4\u{2800}\u{3164}", "D‑4。"] {
+        assert_eq!(read(text), read("D4"), "{text}");
+    }
+}
+
+#[test]
+fn punctuation_between_its_halves_hides_no_move_from_the_censor() {
+    assert_eq!(without_moves("I sent a - - four, not that"), "I sent … - - … not that");
 }
