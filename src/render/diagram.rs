@@ -39,6 +39,17 @@ pub(super) struct Focus {
     pub liberties: Vec<Point>,
 }
 
+impl fmt::Display for Focus {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "{}: {}",
+            self.chain.colour,
+            counted(self.liberties.len(), "liberty", "liberties")
+        )
+    }
+}
+
 pub(super) struct Diagram {
     /// Only points of the board, and none that is bare.
     pub spots: BTreeMap<Point, Spot>,
@@ -54,7 +65,9 @@ impl Diagram {
             Overlay::None => diagram.mark_round(scene, |stone| stone),
             Overlay::Teams => diagram.mark_round(scene, teams_of),
             Overlay::Pending { seat, play } => {
-                if let Some(point) = play.point().filter(|_| position.check(*play).is_ok()) {
+                if let Some(point) = play.point()
+                    && position.check(*play).is_ok()
+                {
                     diagram.spots.insert(point, Spot::Pending(seat.colours()));
                 }
             }
@@ -220,6 +233,13 @@ pub(super) fn teams_of(stone: Colours) -> Colours {
 /// Whether only several seats together could have made this stone.
 pub(super) fn is_collision(stone: Colours) -> bool {
     stone.teams().count() > 1 || stone.seconds().count() > 1
+}
+
+pub(super) fn pending(seat: Seat, play: Move) -> String {
+    match play {
+        Move::Play(point) => format!("Pending: {seat} at {point}"),
+        Move::Pass => format!("Pending: {seat} passes"),
+    }
 }
 
 /// `1 liberty`, `2 liberties`.

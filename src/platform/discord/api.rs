@@ -8,6 +8,7 @@ use serenity::model::application::ApplicationFlags;
 use serenity::model::id::{ApplicationId, ChannelId, GuildId, InteractionId, MessageId, UserId};
 
 use super::failure::{Failure, optional};
+use super::limiter::Bucket;
 use super::rest::{Call, Rest};
 use super::wire::{Application, Channel, Made, Member, Message, Server, Threads, User};
 use crate::service::File;
@@ -89,11 +90,9 @@ impl Rest {
         after: Option<u64>,
         limit: u8,
     ) -> Result<Vec<Message>, Failure> {
-        let mut call =
-            Call::get(Route::ChannelMessages { channel_id }).query("limit", limit.into());
-        if let Some(after) = after {
-            call = call.query("after", after);
-        }
+        let mut call = Call::get(Route::ChannelMessages { channel_id });
+        call.query.push(("limit", limit.into()));
+        call.query.extend(after.map(|id| ("after", id)));
         let mut page: Vec<Message> = self.fetch(call).await?;
         page.sort_by_key(|message| message.id);
         Ok(page)
@@ -105,8 +104,8 @@ impl Rest {
         message: Value,
         files: &[File],
     ) -> Result<MessageId, Failure> {
-        let call = Call::write(Post, Route::ChannelMessages { channel_id }, message).files(files);
-        Ok(self.fetch::<Made<_>>(call).await?.id)
+        let call = Call::write(Post, Route::ChannelMessages { channel_id }, message);
+        Ok(self.fetch::<Made<_>>(Call { files, ..call }).await?.id)
     }
 
     /// A thread or, with a first message, a forum post.
@@ -116,8 +115,8 @@ impl Rest {
         thread: Value,
         files: &[File],
     ) -> Result<ChannelId, Failure> {
-        let call = Call::write(Post, Route::ChannelThreads { channel_id }, thread).files(files);
-        Ok(self.fetch::<Made<_>>(call).await?.id)
+        let call = Call::write(Post, Route::ChannelThreads { channel_id }, thread);
+        Ok(self.fetch::<Made<_>>(Call { files, ..call }).await?.id)
     }
 
     pub async fn unarchive(&self, channel_id: ChannelId) -> Result<(), Failure> {
@@ -132,7 +131,7 @@ impl Rest {
     /// The hundred that were archived last.
     pub async fn archived_threads(&self, channel_id: ChannelId) -> Result<Threads, Failure> {
         let route = Route::ChannelArchivedPublicThreads { channel_id };
-        self.fetch(Call::get(route).query("limit", 100)).await
+        self.fetch(Call { query: vec![("limit", 100)], ..Call::get(route) }).await
     }
 
     pub async fn respond(
@@ -142,7 +141,8 @@ impl Rest {
         response: Value,
     ) -> Result<(), Failure> {
         let route = Route::InteractionResponse { interaction_id, token };
-        self.perform(Call::write(Post, route, response).answering(interaction_id)).await.map(drop)
+        let bucket = Bucket::Interaction(interaction_id.get());
+        self.perform(Call { bucket, ..Call::write(Post, route, response) }).await.map(drop)
     }
 
     pub async fn edit_response(
@@ -154,7 +154,7 @@ impl Rest {
         files: &[File],
     ) -> Result<(), Failure> {
         let route = Route::WebhookOriginalInteractionResponse { application_id, token };
-        let call = Call::write(Patch, route, message).files(files).answering(interaction);
-        self.perform(call).await.map(drop)
+        let bucket = Bucket::Interaction(interaction.get());
+        self.perform(Call { bucket, files, ..Call::write(Patch, route, message) }).await.map(drop)
     }
 }

@@ -16,19 +16,12 @@ use crate::platform::Finding::{self, Advice, Broken, Fine};
 use crate::service::Clock;
 
 pub async fn check(config: &DiscordConfig, token: SecretString) -> Vec<Finding> {
-    match sign_in(config, &token).await {
-        Ok((rest, account)) => Checkup { config, rest, account }.findings().await,
-        Err(error) => vec![Broken(error.to_string())],
-    }
-}
-
-async fn sign_in(
-    config: &DiscordConfig,
-    token: &SecretString,
-) -> Result<(Rest, Account), DiscordError> {
-    let rest = Rest::new(config, token, Clock::running(), rest::client(config)?)?;
-    let account = rest.account().await?;
-    Ok((rest, account))
+    let findings = async {
+        let rest = Rest::new(config, &token, Clock::running(), rest::client(config)?)?;
+        let account = rest.account().await?;
+        Ok(Checkup { config, rest, account }.findings().await)
+    };
+    findings.await.unwrap_or_else(|error: DiscordError| vec![Broken(error.to_string())])
 }
 
 struct Checkup<'a> {

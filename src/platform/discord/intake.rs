@@ -20,7 +20,8 @@ use crate::service::{Arbiter, Redelivery};
 /// Past this, a channel's events are dropped. What a game needs is read before its deadline.
 const MOST_WAITING: usize = 1000;
 
-enum Job {
+/// An event that keeps its place in its channel's order.
+enum Arrival {
     Message(Message),
     Interaction(Box<Interaction>),
     Deletion(Vec<MessageId>),
@@ -31,10 +32,10 @@ pub struct Intake<'a> {
     arbiter: &'a Arbiter,
     /// While the connection is down: what it will replay when it is back.
     down: Option<Redelivery>,
-    /// At most one job for each channel.
+    /// The hand-overs under way, at most one for each channel.
     running: FuturesUnordered<BoxFuture<'a, ChannelId>>,
-    /// Has an entry for each channel with a job running.
-    waiting: HashMap<ChannelId, VecDeque<Job>>,
+    /// Has an entry for each channel with a hand-over under way.
+    waiting: HashMap<ChannelId, VecDeque<Arrival>>,
     deferring: FuturesUnordered<BoxFuture<'a, ()>>,
 }
 
@@ -52,7 +53,7 @@ impl<'a> Intake<'a> {
 
     pub async fn run(mut self, mut signals: mpsc::UnboundedReceiver<Signal>) {
         loop {
-            // A job with nothing to look up is done before the next event is taken.
+            // An arrival with nothing to look up is done before the next event is taken.
             tokio::select! {
                 biased;
                 Some(()) = self.deferring.next() => {}
@@ -79,7 +80,7 @@ impl<'a> Intake<'a> {
                     self.arbiter.connected(replay);
                 }
                 match event.and_then(|event| self.sort(*event)) {
-                    Some((channel, job)) => self.queue(channel, job),
+                    Some((channel, arrival)) => self.queue(channel, arrival),
                     None => self.count(),
                 }
             }
@@ -94,7 +95,7 @@ impl<'a> Intake<'a> {
     }
 
     /// Does what can't wait, and returns what has to keep its place.
-    fn sort(&mut self, event: Event) -> Option<(ChannelId, Job)> {
+    fn sort(&mut self, event: Event) -> Option<(ChannelId, Arrival)> {
         let discord = self.discord;
         match event {
             Event::GuildCreate(server) => {
@@ -107,38 +108,42 @@ impl<'a> Intake<'a> {
             }
             // A link's preview also comes as an update.
             Event::MessageUpdate(message) if message.edited_timestamp.is_none() => None,
-            Event::MessageCreate(message) | Event::MessageUpdate(message) => {
-                message.is_from_a_person().then_some((message.channel_id, Job::Message(message)))
+            Event::MessageCreate(message) | Event::MessageUpdate(message) => message
+                .is_from_a_person()
+                .then_some((message.channel_id, Arrival::Message(message))),
+            Event::MessageDelete { channel_id, id } => {
+                Some((channel_id, Arrival::Deletion(vec![id])))
             }
-            Event::MessageDelete { channel_id, id } => Some((channel_id, Job::Deletion(vec![id]))),
-            Event::MessageDeleteBulk { channel_id, ids } => Some((channel_id, Job::Deletion(ids))),
+            Event::MessageDeleteBulk { channel_id, ids } => {
+                Some((channel_id, Arrival::Deletion(ids)))
+            }
             Event::InteractionCreate(interaction) => {
                 self.deferring.push(discord.defer(&interaction).boxed());
-                Some((interaction.channel_id, Job::Interaction(interaction)))
+                Some((interaction.channel_id, Arrival::Interaction(interaction)))
             }
         }
     }
 
-    fn queue(&mut self, channel: ChannelId, job: Job) {
+    fn queue(&mut self, channel: ChannelId, arrival: Arrival) {
         match self.waiting.entry(channel) {
             Entry::Vacant(free) => {
                 free.insert(VecDeque::new());
-                self.start(channel, job);
+                self.start(channel, arrival);
             }
             Entry::Occupied(line) if line.get().len() >= MOST_WAITING => self.count(),
-            Entry::Occupied(line) => line.into_mut().push_back(job),
+            Entry::Occupied(line) => line.into_mut().push_back(arrival),
         }
     }
 
-    fn start(&mut self, channel: ChannelId, job: Job) {
-        let job = hand_over(self.discord, self.arbiter, job);
-        self.running.push(job.map(move |()| channel).boxed());
+    fn start(&mut self, channel: ChannelId, arrival: Arrival) {
+        let handing = hand_over(self.discord, self.arbiter, arrival);
+        self.running.push(handing.map(move |()| channel).boxed());
     }
 
     fn finish(&mut self, channel: ChannelId) {
         self.count();
         match self.waiting.get_mut(&channel).and_then(VecDeque::pop_front) {
-            Some(job) => self.start(channel, job),
+            Some(arrival) => self.start(channel, arrival),
             None => drop(self.waiting.remove(&channel)),
         }
     }
@@ -148,18 +153,18 @@ impl<'a> Intake<'a> {
     }
 }
 
-async fn hand_over(discord: &Discord, arbiter: &Arbiter, job: Job) {
-    match job {
-        Job::Message(message) => {
+async fn hand_over(discord: &Discord, arbiter: &Arbiter, arrival: Arrival) {
+    match arrival {
+        Arrival::Message(message) => {
             let place = discord.place(message.guild_id, message.channel_id).await;
             arbiter.submit(discord.message_in(&message, place).await);
         }
-        Job::Interaction(interaction) => {
+        Arrival::Interaction(interaction) => {
             if let Some(inbound) = discord.interaction_in(&interaction).await {
                 arbiter.submit(inbound);
             }
         }
-        Job::Deletion(ids) => {
+        Arrival::Deletion(ids) => {
             for id in ids {
                 arbiter.submit_deletion(identity::MessageId(id.to_string()));
             }

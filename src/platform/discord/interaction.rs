@@ -26,7 +26,7 @@ const MOST_MENTIONS: usize = 20;
 
 /// What a [`Ticket`] holds. It waits in the outbox, so this is a stored format.
 #[derive(Serialize, Deserialize)]
-struct Claim {
+struct ReplyTo {
     id: InteractionId,
     token: String,
     channel: ChannelId,
@@ -40,7 +40,7 @@ pub struct Deferrals(watch::Sender<HashSet<InteractionId>>);
 
 /// Whose DMs an answer must go to if it comes too late for its interaction.
 pub fn sole_reader(ticket: &Ticket) -> Option<UserId> {
-    serde_json::from_str::<Claim>(&ticket.0).ok()?.only_for
+    serde_json::from_str::<ReplyTo>(&ticket.0).ok()?.only_for
 }
 
 impl Interaction {
@@ -105,8 +105,8 @@ impl Discord {
                 (Content::Command(line), mentions, files)
             }
         };
-        let only_for = author.filter(|_| interaction.is_ephemeral()).map(|author| author.id);
-        let claim = Claim { id, token: interaction.token.clone(), channel, only_for };
+        let only_for = interaction.is_ephemeral().then_some(author?.id);
+        let reply_to = ReplyTo { id, token: interaction.token.clone(), channel, only_for };
         Some(Inbound {
             id: MessageId(id.to_string()),
             sent: snowflake::stamp(id),
@@ -116,7 +116,7 @@ impl Discord {
             content,
             mentions,
             attachments,
-            ticket: Some(Ticket(json!(claim).to_string())),
+            ticket: Some(Ticket(json!(reply_to).to_string())),
             moderator: server.zip(member).and_then(|(server, member)| {
                 Some(self.grants_moderation(server, member.permissions?, &member.roles))
             }),
@@ -142,7 +142,7 @@ impl Discord {
         ticket: &Ticket,
         layout: &Layout,
     ) -> Result<Option<Receipt>, Failure> {
-        let Ok(Claim { id, token, channel, .. }) = serde_json::from_str(&ticket.0) else {
+        let Ok(ReplyTo { id, token, channel, .. }) = serde_json::from_str(&ticket.0) else {
             return Ok(None);
         };
         let mut deferrals = self.deferrals.0.subscribe();
@@ -151,7 +151,7 @@ impl Discord {
 
         let (body, files) = (layout.body(), &layout.files);
         match self.rest.edit_response(self.application, id, &token, body, files).await {
-            Ok(()) => Ok(Some(super::send::receipt(channel, self.rest.now()))),
+            Ok(()) => Ok(Some(snowflake::receipt(channel, self.rest.now()))),
             Err(Failure::Refused { status, .. }) if matches!(status.as_u16(), 401 | 403 | 404) => {
                 Ok(None)
             }

@@ -50,11 +50,11 @@ impl Layout {
                 + (1 + SEE_FILE.len() + 1 + mark::CHARS);
             let mut rest = &pieces(markdown.trim())[..];
             content = take(&mut rest, CONTENT_CHARS.saturating_sub(kept_free));
-            match embedded(rest).filter(|_| !post.plain) {
-                Some(filled) => embeds = filled,
-                None => {
+            match embedded(rest) {
+                Some(filled) if !post.plain => embeds = filled,
+                _ => {
                     content = format!("{content}\n{SEE_FILE}");
-                    files.push(text_file(markup.bare(&post.text)));
+                    files.push(text_file(post.text.plain(&post.directory)));
                 }
             }
             // A mention notifies only from the content.

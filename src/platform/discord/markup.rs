@@ -1,4 +1,4 @@
-//! A [`Text`] in Discord's markdown, or as bare text for a file.
+//! A [`Text`] in Discord's markdown.
 
 use super::slash;
 use crate::rules::{Colour, Seat};
@@ -16,8 +16,25 @@ pub struct Markup<'a> {
 }
 
 impl Markup<'_> {
+    /// Spans that are made of lines get lines of their own.
     pub fn markdown(&self, text: &Text) -> String {
-        write(text, |span| match span {
+        let mut written = String::new();
+        let mut after_lines = false;
+        for span in &text.0 {
+            let (piece, is_lines) =
+                (self.span(span), matches!(span, Span::Block(_) | Span::Seats(_)));
+            let mid_line = !written.is_empty() && !written.ends_with('\n');
+            if (is_lines || after_lines) && mid_line && !piece.starts_with('\n') {
+                written.push('\n');
+            }
+            written.push_str(&piece);
+            after_lines = is_lines;
+        }
+        written
+    }
+
+    fn span(&self, span: &Span) -> String {
+        match span {
             Span::Plain(words) => own_words(words),
             Span::Bold(inner) => format!("**{}**", self.markdown(inner)),
             Span::Code(code) => inline_code(code),
@@ -25,7 +42,9 @@ impl Markup<'_> {
                 format!("{FENCE}\n{}\n{FENCE}", lines.trim_end_matches('\n').replace(FENCE, "'''"))
             }
             Span::Quoted(words) => escaped(words),
-            Span::Command { line, public } => inline_code(&self.command(line, *public)),
+            Span::Command { line, public: false } => inline_code(line),
+            Span::Command { line, .. } if self.bang_commands => inline_code(&format!("!{line}")),
+            Span::Command { line, .. } => inline_code(&slash::shown(line)),
             Span::Name(person) | Span::Ping(person) => match self.directory.people.get(person) {
                 Some(user) => format!("<@{}>", user.id),
                 None => Directory::NOBODY.to_owned(),
@@ -38,58 +57,15 @@ impl Markup<'_> {
             Span::Deadline(time) => {
                 format!("{} ({})", timestamp(*time, 'F'), timestamp(*time, 'R'))
             }
-            Span::Seats(rows) => seat_rows(rows, |seat, about| {
-                let stones: String = seat.colours().iter().map(emoji).collect();
-                format!("{stones} **{seat}** {}", self.markdown(about))
-            }),
-        })
-    }
-
-    pub fn bare(&self, text: &Text) -> String {
-        write(text, |span| match span {
-            Span::Plain(words) | Span::Code(words) | Span::Quoted(words) => words.clone(),
-            Span::Block(lines) => lines.trim_end_matches('\n').to_owned(),
-            Span::Bold(inner) => self.bare(inner),
-            Span::Command { line, public } => self.command(line, *public),
-            Span::Name(person) | Span::Ping(person) => {
-                let user = self.directory.people.get(person);
-                user.map_or(Directory::NOBODY, |user| &user.name).to_owned()
-            }
-            Span::Thread(..) => Directory::NOWHERE.to_owned(),
-            Span::Date(time) | Span::Deadline(time) => time.rfc3339(),
             Span::Seats(rows) => {
-                seat_rows(rows, |seat, about| format!("{seat}: {}", self.bare(about)))
+                let row = |(seat, about): &(Seat, Text)| {
+                    let stones: String = seat.colours().iter().map(emoji).collect();
+                    format!("{stones} **{seat}** {}", self.markdown(about))
+                };
+                rows.iter().map(row).collect::<Vec<_>>().join("\n")
             }
-        })
-    }
-
-    fn command(&self, line: &str, public: bool) -> String {
-        match (public, self.bang_commands) {
-            (false, _) => line.to_owned(),
-            (true, true) => format!("!{line}"),
-            (true, false) => slash::shown(line),
         }
     }
-}
-
-/// Joins the spans, giving lines of their own to those that are made of lines.
-fn write(text: &Text, form: impl Fn(&Span) -> String) -> String {
-    let mut written = String::new();
-    let mut after_lines = false;
-    for span in &text.0 {
-        let (piece, is_lines) = (form(span), matches!(span, Span::Block(_) | Span::Seats(_)));
-        let mid_line = !written.is_empty() && !written.ends_with('\n');
-        if (is_lines || after_lines) && mid_line && !piece.starts_with('\n') {
-            written.push('\n');
-        }
-        written.push_str(&piece);
-        after_lines = is_lines;
-    }
-    written
-}
-
-fn seat_rows(rows: &[(Seat, Text)], form: impl Fn(Seat, &Text) -> String) -> String {
-    rows.iter().map(|(seat, about)| form(*seat, about)).collect::<Vec<_>>().join("\n")
 }
 
 /// There are only nine coloured discs, so the last three colours get the nearest shapes.
@@ -154,33 +130,4 @@ fn escaped(words: &str) -> String {
         }
     }
     text
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn quoted_words_can_not_ping_link_or_format() {
-        let cases = [
-            ("@everyone <@1> <#2>", r"@·everyone \<·@·1\> \<·#2\>"),
-            ("[a](https://b.c) discord.gg/d", r"\[a\](https:·//b.·c) discord.·gg/d"),
-            (r"**a** ||b|| `c` ~d_ \", r"\*\*a\*\* \|\|b\|\| \`c\` \~d\_ \\"),
-            ("# big\n> quote", r"\# big \> quote"),
-            ("-# small", r"\-# small"),
-            ("12. item", r"12\. item"),
-            ("Away until 20:00, komi 6.5 (black-red).", "Away until 20:00, komi 6.5 (black-red)."),
-        ];
-        for (words, shown) in cases {
-            assert_eq!(escaped(words).replace(ZERO_WIDTH_SPACE, "·"), shown);
-        }
-    }
-
-    #[test]
-    fn a_block_gets_lines_of_its_own() {
-        let markup = Markup { directory: &Directory::default(), bang_commands: true };
-        let words = |words: &str| Span::Plain(words.to_owned());
-        let text = Text(vec![words("Before"), Span::Block("a\nb\n".into()), words("after")]);
-        assert_eq!(markup.markdown(&text), "Before\n```\na\nb\n```\nafter");
-    }
 }

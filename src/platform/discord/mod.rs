@@ -1,7 +1,6 @@
 //! Discord: events come in over serenity's gateway, and posts go out over REST.
 
 mod api;
-mod backoff;
 mod check;
 mod error;
 mod failure;
@@ -16,6 +15,7 @@ mod message;
 mod permissions;
 mod places;
 mod rest;
+mod retry;
 mod send;
 mod serve;
 mod session;
@@ -34,11 +34,13 @@ use tokio::sync::watch;
 
 pub use check::check;
 pub use error::DiscordError;
+#[cfg(feature = "internals")]
+pub use markup::Markup;
 
-use self::backoff::Backoff;
 use self::interaction::Deferrals;
 use self::places::Places;
 use self::rest::Rest;
+use self::retry::retry;
 use crate::config::DiscordConfig;
 use crate::identity::{ServerId, User};
 use crate::service::{
@@ -78,7 +80,7 @@ impl Discord {
         client: reqwest::Client,
     ) -> Result<Arc<Discord>, DiscordError> {
         let rest = Rest::new(config, &token, clock, client)?;
-        let account = Backoff::retry("sign in to Discord", || rest.account()).await?;
+        let account = retry("sign in to Discord", || rest.account()).await?;
         tracing::info!("invite the bot to a server: {}", permissions::invite(account.application));
         if !account.message_content {
             tracing::info!("Message Content is off: public commands need a slash or a mention");

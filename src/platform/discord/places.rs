@@ -2,13 +2,14 @@
 
 use std::collections::HashMap;
 use std::hash::Hash;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use serenity::model::id::{ChannelId, GuildId, RoleId, UserId};
 
 use super::Discord;
 use super::wire::{Channel, Server};
 use crate::identity;
+use crate::lock::lock;
 use crate::service::Place;
 
 /// A map of things that can be looked up again, so it starts afresh when it is full.
@@ -18,11 +19,11 @@ impl<K: Eq + Hash, V: Copy> Memo<K, V> {
     const CAPACITY: usize = 100_000;
 
     pub fn get(&self, key: &K) -> Option<V> {
-        self.lock().get(key).copied()
+        lock(&self.0).get(key).copied()
     }
 
     pub fn set(&self, key: K, value: V) {
-        let mut map = self.lock();
+        let mut map = lock(&self.0);
         if map.len() >= Self::CAPACITY {
             map.clear();
         }
@@ -30,11 +31,7 @@ impl<K: Eq + Hash, V: Copy> Memo<K, V> {
     }
 
     pub fn remove(&self, key: &K) {
-        self.lock().remove(key);
-    }
-
-    fn lock(&self) -> MutexGuard<'_, HashMap<K, V>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0).remove(key);
     }
 }
 

@@ -10,7 +10,6 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use serenity::http::{LightMethod, Request, Route};
-use serenity::model::id::InteractionId;
 
 use super::DiscordError;
 use super::failure::Failure;
@@ -38,12 +37,12 @@ pub fn client(config: &DiscordConfig) -> Result<Client, DiscordError> {
 }
 
 pub struct Call<'a> {
-    method: LightMethod,
-    route: Route<'a>,
-    bucket: Bucket,
-    query: Vec<(&'static str, String)>,
-    body: Option<Value>,
-    files: &'a [File],
+    pub method: LightMethod,
+    pub route: Route<'a>,
+    pub bucket: Bucket,
+    pub query: Vec<(&'static str, u64)>,
+    pub body: Option<Value>,
+    pub files: &'a [File],
 }
 
 impl<'a> Call<'a> {
@@ -55,19 +54,6 @@ impl<'a> Call<'a> {
 
     pub fn write(method: LightMethod, route: Route<'a>, body: Value) -> Call<'a> {
         Call { method, bucket: Bucket::of(method, route), body: Some(body), ..Call::get(route) }
-    }
-
-    pub fn query(mut self, name: &'static str, value: u64) -> Call<'a> {
-        self.query.push((name, value.to_string()));
-        self
-    }
-
-    pub fn files(self, files: &'a [File]) -> Call<'a> {
-        Call { files, ..self }
-    }
-
-    pub fn answering(self, interaction: InteractionId) -> Call<'a> {
-        Call { bucket: Bucket::Interaction(interaction.get()), ..self }
     }
 }
 

@@ -3,18 +3,13 @@
 use serde_json::json;
 use serenity::model::id::{ChannelId, GuildId};
 
+use super::Discord;
 use super::failure::{Failure, code};
 use super::interaction::sole_reader;
 use super::layout::Layout;
-use super::{Discord, snowflake};
+use super::snowflake::{self, receipt};
 use crate::config::{ServerConfig, Snowflake};
-use crate::identity;
 use crate::service::{Address, Outbound, Receipt};
-use crate::time::Time;
-
-pub fn receipt(channel: ChannelId, sent: Time) -> Receipt {
-    Receipt { channel: identity::ChannelId(channel.to_string()), sent }
-}
 
 impl Discord {
     pub(super) async fn deliver(&self, post: &Outbound) -> Result<Receipt, Failure> {

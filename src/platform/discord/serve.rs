@@ -7,10 +7,11 @@ use std::time::Instant;
 use serenity::all::GatewayIntents;
 use tokio::sync::mpsc;
 
-use super::backoff::Backoff;
 use super::intake::Intake;
+use super::retry::{LONGEST_WAIT, retry};
 use super::session::{Ending, Session, Signal};
 use super::{Discord, DiscordError, slash};
+use crate::backoff::Backoff;
 use crate::service::Arbiter;
 
 impl Discord {
@@ -32,23 +33,23 @@ impl Discord {
 
     async fn register_commands(&self) {
         let register = || self.rest.set_commands(self.application, slash::definitions());
-        if let Err(failure) = Backoff::retry("register the slash commands", register).await {
+        if let Err(failure) = retry("register the slash commands", register).await {
             tracing::error!("can't register the slash commands: {failure}. Typed ones still work");
         }
     }
 
     async fn stay_connected(&self, signals: mpsc::UnboundedSender<Signal>) -> DiscordError {
-        let mut backoff = Backoff::new();
+        let mut backoff = Backoff::up_to(LONGEST_WAIT);
         loop {
             let started = Instant::now();
             if let Err(error) = self.hold_session(&signals).await {
                 return error;
             }
             signals.send(Signal::Ended).ok();
-            if started.elapsed() > Backoff::LONGEST {
-                backoff = Backoff::new();
+            if started.elapsed() > LONGEST_WAIT.to_std() {
+                backoff = Backoff::up_to(LONGEST_WAIT);
             }
-            let wait = backoff.next_wait();
+            let wait = backoff.next_wait().to_std();
             tracing::warn!("not connected to Discord. Trying again in {} s", wait.as_secs());
             tokio::time::sleep(wait).await;
         }

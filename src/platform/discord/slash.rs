@@ -71,15 +71,3 @@ pub fn shown(line: &str) -> String {
     };
     game.map_or_else(|| slash.clone(), |game| format!("{slash} game:{game}"))
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_typed_command_is_shown_as_a_slash_command() {
-        assert_eq!(shown("sub D4"), "/sub D4");
-        assert_eq!(shown("#12 join black"), "/join seat:black game:12");
-        assert_eq!(shown("D4"), "/move D4");
-    }
-}

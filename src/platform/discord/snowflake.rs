@@ -3,7 +3,11 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
+use serenity::model::id::ChannelId;
+
 use super::failure::Failure;
+use crate::identity;
+use crate::service::Receipt;
 use crate::time::{Stamp, Time};
 
 const EPOCH_MILLIS: i64 = 1_420_070_400_000;
@@ -19,6 +23,10 @@ pub fn stamp(id: impl Into<u64>) -> Stamp {
     let id = id.into();
     let millis = (id >> SEQUENCE_BITS).cast_signed();
     Stamp { time: Time::from_millis(EPOCH_MILLIS + millis), sequence: id % (1 << SEQUENCE_BITS) }
+}
+
+pub fn receipt(channel: ChannelId, sent: Time) -> Receipt {
+    Receipt { channel: identity::ChannelId(channel.to_string()), sent }
 }
 
 /// Every id made at `time` or later is greater than this.

@@ -6,7 +6,6 @@ use serenity::all::{ChannelId, ChannelType, GuildId};
 use super::failure::{Failure, code, optional};
 use super::history::CLOCK_SLACK;
 use super::layout::{Layout, clipped};
-use super::send::receipt;
 use super::wire::{Channel, Threads};
 use super::{Discord, snowflake};
 use crate::service::{Outbound, Receipt};
@@ -46,7 +45,7 @@ impl Discord {
         };
         self.places.is_thread.set(thread, true);
         if parent.threads.is_none() {
-            return Ok(receipt(thread, snowflake::stamp(thread).time));
+            return Ok(snowflake::receipt(thread, snowflake::stamp(thread).time));
         }
         self.places.opened.set(key.clone(), thread);
         let outcome = self.post(thread, post, layout).await;

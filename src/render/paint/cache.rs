@@ -1,8 +1,9 @@
 use std::collections::HashMap;
 use std::hash::Hash;
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex};
 
 use super::Sprite;
+use crate::lock::lock;
 
 /// Sprites by what they show. When full it starts afresh: those in use are soon drawn again.
 pub struct SpriteCache<K> {
@@ -22,13 +23,12 @@ impl<K: Eq + Hash> SpriteCache<K> {
     }
 
     pub fn get(&self, key: K, draw: impl FnOnce() -> Sprite) -> Arc<Sprite> {
-        let lock = || self.held.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(sprite) = lock().sprites.get(&key) {
+        if let Some(sprite) = lock(&self.held).sprites.get(&key) {
             return Arc::clone(sprite);
         }
         // Drawn outside the lock, so that one new sprite holds up no other picture.
         let sprite = Arc::new(draw());
-        let mut held = lock();
+        let mut held = lock(&self.held);
         if held.bytes + sprite.bytes() > self.most_bytes {
             held.sprites.clear();
             held.bytes = 0;

@@ -1,5 +1,4 @@
 use super::palette::{self, Rgb};
-use super::{Pen, SpriteCache};
 
 /// A rectangle of pixels.
 #[derive(Debug, Clone, Copy)]
@@ -65,20 +64,5 @@ impl Canvas {
     pub fn fill(&mut self, area: Area, colour: Rgb) {
         let row = vec![palette::nearest(colour); area.width.max(0) as usize];
         (area.y..area.bottom()).for_each(|y| self.copy_row(area.x, y, &row));
-    }
-
-    pub fn fill_rounded(&mut self, area: Area, radius: i32, colour: Rgb) {
-        static DISCS: SpriteCache<(i32, Rgb)> = SpriteCache::new(64 << 10);
-
-        let disc = DISCS.get((radius, colour), || {
-            Pen::sprite(radius, 1.0, |pen| pen.disc((0.0, 0.0), 1.0, colour))
-        });
-        for x in [area.x + radius, area.right() - radius] {
-            for y in [area.y + radius, area.bottom() - radius] {
-                disc.stamp(self, (x, y));
-            }
-        }
-        self.fill(Area { x: area.x + radius, width: area.width - 2 * radius, ..area }, colour);
-        self.fill(Area { y: area.y + radius, height: area.height - 2 * radius, ..area }, colour);
     }
 }

@@ -8,6 +8,7 @@ mod canvas;
 mod font;
 pub mod palette;
 mod pen;
+mod rounded;
 mod sprite;
 
 pub use cache::SpriteCache;

@@ -21,6 +21,7 @@ pub const INK: Rgb = rgb(0x2a1c0e);
 pub const SOFT_INK: Rgb = mix(INK, PAPER, 0.25);
 pub const RULE: Rgb = mix(INK, PAPER, 5.0 / 6.0);
 pub const WOOD: Rgb = mix(LIGHT_GRAIN, DARK_GRAIN, 0.5);
+pub const LINE: Rgb = mix(WOOD, INK, 0.7);
 /// For a pending move. Darker than any second colour, so that it is taken for none of them.
 pub const ACCENT: Rgb = rgb(0x0e4f78);
 const LIGHT_GRAIN: Rgb = rgb(0xecca8c);

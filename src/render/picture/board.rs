@@ -2,11 +2,10 @@
 
 use super::figure::Figure;
 use super::wood;
-use crate::render::paint::palette::{self, ACCENT, INK, Rgb, WHITE, WOOD};
+use crate::render::paint::palette::{self, ACCENT, INK, LINE, WHITE, WOOD};
 use crate::render::paint::{Area, Canvas, Style, Weight};
 use crate::rules::{Point, Size};
 
-pub const LINE: Rgb = palette::mix(WOOD, INK, 0.7);
 const COORDINATE: Style = Style { size: 20, weight: Weight::Bold, colour: LINE };
 /// The band around the stones that holds the coordinates.
 const BORDER: i32 = 40;

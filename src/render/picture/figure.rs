@@ -40,7 +40,7 @@ impl Figure {
     fn draw(self, pen: &mut Pen, pitch: i32) {
         match self {
             Figure::Spot(what) => spot(pen, what, pitch),
-            Figure::Star => pen.disc(ORIGIN, 0.11, super::board::LINE),
+            Figure::Star => pen.disc(ORIGIN, 0.11, palette::LINE),
             Figure::Link { chains, upright } => {
                 pen.turned(if upright { 90.0 } else { 0.0 }, |pen| link(pen, chains));
             }

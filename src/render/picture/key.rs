@@ -2,7 +2,7 @@
 
 use super::figure::Figure;
 use super::pieces;
-use crate::render::diagram::{Diagram, Focus, Spot, counted, is_collision, owners};
+use crate::render::diagram::{Diagram, Spot, is_collision, owners};
 use crate::render::paint::palette::{SOFT_INK, WOOD};
 use crate::render::paint::{Area, Canvas, Style, Weight};
 use crate::render::{Overlay, Scene};
@@ -22,14 +22,14 @@ enum Sample {
     None,
 }
 
-struct Entry {
+struct Label {
     sample: Sample,
     meaning: String,
     x: i32,
     row: i32,
 }
 
-pub struct Key(Vec<Entry>);
+pub struct Key(Vec<Label>);
 
 impl Key {
     /// Explains the marks that this picture uses.
@@ -45,7 +45,7 @@ impl Key {
         Key::flowed(mark_meanings(|is_it| usual.into_iter().any(is_it)), width)
     }
 
-    /// Entries flow like words, in rows of some width.
+    /// Labels flow like words, in rows of some width.
     fn flowed(meanings: Vec<(Sample, String)>, width: i32) -> Key {
         let (mut x, mut row) = (0, 0);
         let place = |(sample, meaning): (Sample, String)| {
@@ -53,9 +53,9 @@ impl Key {
             if x > 0 && x + needed > width {
                 (x, row) = (0, row + 1);
             }
-            let entry = Entry { sample, meaning, x, row };
+            let label = Label { sample, meaning, x, row };
             x += needed + GAP;
-            entry
+            label
         };
         Key(meanings.into_iter().map(place).collect())
     }
@@ -66,70 +66,53 @@ impl Key {
 
     /// Leaves out the rows that don't fit in `area`.
     pub fn draw(&self, canvas: &mut Canvas, area: Area) {
-        for entry in self.0.iter().filter(|entry| (entry.row + 1) * ROW_HEIGHT <= area.height) {
-            let (x, y) = (area.x + entry.x, area.y + entry.row * ROW_HEIGHT + ROW_HEIGHT / 2);
+        for label in self.0.iter().filter(|label| (label.row + 1) * ROW_HEIGHT <= area.height) {
+            let (x, y) = (area.x + label.x, area.y + label.row * ROW_HEIGHT + ROW_HEIGHT / 2);
             let centre = (x + SWATCH / 2, y);
             let swatch = |canvas: &mut Canvas| {
                 canvas.fill_rounded(Area::around(centre, SWATCH, SWATCH), 8, WOOD);
                 x + INDENT
             };
-            let x = if matches!(entry.sample, Sample::None) { x } else { swatch(canvas) };
-            match entry.sample {
+            let x = if matches!(label.sample, Sample::None) { x } else { swatch(canvas) };
+            match label.sample {
                 Sample::Spot(spot) => Figure::Spot(spot).stamp(canvas, PITCH, centre),
                 Sample::LibertyCount(colour, count) => {
                     pieces::draw_badge(canvas, SWATCH + 8, centre, colour, count);
                 }
                 Sample::None => {}
             }
-            TEXT.write(canvas, &entry.meaning, (x, y));
+            TEXT.write(canvas, &label.meaning, (x, y));
         }
     }
 }
 
 fn overlay_meanings(scene: &Scene, diagram: &Diagram) -> Vec<(Sample, String)> {
-    let mut key = Vec::new();
-    let mut add = |sample, meaning: &str| key.push((sample, meaning.to_owned()));
-    match scene.overlay {
-        Overlay::Colour(colour) => match diagram.focus.first() {
-            Some(Focus { liberties, .. }) => {
-                add(
-                    Sample::LibertyCount(colour, liberties.len()),
-                    &format!("liberties of each {colour} chain"),
-                );
-            }
-            None => add(Sample::None, &format!("No stone has {colour}")),
-        },
-        Overlay::Stone(point) if diagram.focus.is_empty() => {
-            add(Sample::None, &format!("No stone at {point}"));
+    match (&scene.overlay, diagram.focus.first()) {
+        (Overlay::Colour(colour), None) => vec![(Sample::None, format!("No stone has {colour}"))],
+        (Overlay::Colour(colour), Some(first)) => {
+            let sample = Sample::LibertyCount(*colour, first.liberties.len());
+            vec![(sample, format!("liberties of each {colour} chain"))]
         }
-        Overlay::Stone(point) => {
-            add(
-                Sample::Spot(Spot::Chosen(scene.position.at(point))),
-                &format!("chains of {point}"),
-            );
-            for Focus { chain, liberties } in &diagram.focus {
-                let count = counted(liberties.len(), "liberty", "liberties");
-                add(
-                    Sample::Spot(Spot::Liberty(chain.colour.into())),
-                    &format!("{}: {count}", chain.colour),
-                );
-            }
+        (Overlay::Stone(point), None) => vec![(Sample::None, format!("No stone at {point}"))],
+        (Overlay::Stone(point), Some(_)) => {
+            let chosen = Sample::Spot(Spot::Chosen(scene.position.at(*point)));
+            let chains = diagram.focus.iter().map(|focus| {
+                (Sample::Spot(Spot::Liberty(focus.chain.colour.into())), focus.to_string())
+            });
+            std::iter::once((chosen, format!("chains of {point}"))).chain(chains).collect()
         }
-        Overlay::Count { .. } => {
-            for (teams, name) in owners() {
+        (Overlay::Count { .. }, _) => {
+            let territory = |(teams, name)| {
                 let points = diagram.territory(teams).len();
-                if points > 0 || !is_collision(teams) {
-                    add(
-                        Sample::Spot(Spot::Territory(teams)),
-                        &format!("{name} territory: {points}"),
-                    );
-                }
-            }
+                let meaning = format!("{name} territory: {points}");
+                let is_shown = points > 0 || !is_collision(teams);
+                is_shown.then_some((Sample::Spot(Spot::Territory(teams)), meaning))
+            };
+            owners().into_iter().filter_map(territory).collect()
         }
-        Overlay::Teams => add(Sample::None, "Teams only"),
-        Overlay::None | Overlay::Pending { .. } => {}
+        (Overlay::Teams, _) => vec![(Sample::None, "Teams only".to_owned())],
+        (Overlay::None | Overlay::Pending { .. }, _) => Vec::new(),
     }
-    key
 }
 
 /// `in_use` says whether any spot passes a test.

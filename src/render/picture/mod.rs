@@ -16,7 +16,7 @@ use self::board::Board;
 use self::figure::Figure;
 use self::key::Key;
 use self::roster::Roster;
-use super::diagram::{Diagram, Spot, shorten};
+use super::diagram::{Diagram, Spot, pending, shorten};
 use super::paint::palette::{self, ACCENT, INK, PAPER, RULE, WHITE};
 use super::paint::{Area, Canvas, Style, Weight};
 use super::{Overlay, Scene};
@@ -138,10 +138,7 @@ impl Page<'_> {
         let stone = (TEXT_MARGIN + 26, middle);
         canvas.fill_rounded(Area::around(stone, 50, 50), 25, PAPER);
         Figure::Spot(Spot::Stone(seat.colours())).stamp(canvas, 42, stone);
-        let text = match play {
-            Move::Play(point) => format!("Pending: {seat} at {point}"),
-            Move::Pass => format!("Pending: {seat} passes"),
-        };
+        let text = pending(seat, play);
         Style { size: 28, colour: WHITE, ..TITLE }.write(canvas, &text, (stone.0 + 40, middle));
     }
 }

@@ -8,12 +8,12 @@ use crate::render::paint::{Canvas, Style, Weight};
 use crate::rules::{Move, Seat};
 
 const GAP: i32 = 12;
-/// With more seats than this, entries are set smaller to keep the picture short.
+/// With more seats than this, labels are set smaller to keep the picture short.
 const MOST_AT_FULL_SIZE: usize = 8;
 
 /// Its shape depends on the seats and not on their moves, so that an animation holds still.
 pub struct Roster {
-    entries: Vec<Entry>,
+    labels: Vec<Label>,
     name: Style,
     stone: i32,
     moves: Moves,
@@ -27,7 +27,7 @@ enum Moves {
     Below,
 }
 
-struct Entry {
+struct Label {
     seat: Seat,
     x: i32,
     y: i32,
@@ -40,7 +40,7 @@ impl Roster {
         let (size, stone) = if seats.len() > MOST_AT_FULL_SIZE { (19, 32) } else { (23, 38) };
         let name = Style { size, weight: Weight::Regular, colour: INK };
         let moves = if with_moves { Moves::Beside } else { Moves::Nowhere };
-        let mut roster = Roster { entries: Vec::new(), name, stone, moves };
+        let mut roster = Roster { labels: Vec::new(), name, stone, moves };
 
         // Seats that face each other share a column, unless there are no others.
         let groups: Vec<&[Seat]> = seats.chunks(if seats.len() > 2 { 2 } else { 1 }).collect();
@@ -86,7 +86,7 @@ impl Roster {
             let mut x = 0;
             for (group, &name_width) in groups.iter().zip(&name_widths) {
                 for (row, &seat) in (0..).zip(*group) {
-                    self.entries.push(Entry {
+                    self.labels.push(Label {
                         seat,
                         x,
                         y: top + row * self.row_height(),
@@ -107,11 +107,11 @@ impl Roster {
     }
 
     pub fn height(&self) -> i32 {
-        self.entries.iter().map(|entry| entry.y + self.row_height()).max().unwrap_or(0)
+        self.labels.iter().map(|label| label.y + self.row_height()).max().unwrap_or(0)
     }
 
     pub fn draw(&self, canvas: &mut Canvas, scene: &Scene, (left, top): (i32, i32)) {
-        for &Entry { seat, x, y, name_width } in &self.entries {
+        for &Label { seat, x, y, name_width } in &self.labels {
             let (x, y) = (left + x, top + y + self.row_height() / 2);
             let stone = Figure::Spot(Spot::Stone(seat.colours()));
             stone.stamp(canvas, self.stone, (x + self.stone / 2, y));

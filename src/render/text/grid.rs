@@ -1,9 +1,9 @@
 //! A scene as a monospace board. A cell is a flag, then the team, then the second colour: `>Xr`.
 
 use super::joined;
-use crate::render::diagram::{Diagram, Focus, Spot, counted, owners};
+use crate::render::diagram::{Diagram, Focus, Spot, owners, pending};
 use crate::render::{Overlay, Scene};
-use crate::rules::{Colour, Colours, Move, Point, Size};
+use crate::rules::{Colour, Colours, Point, Size};
 
 /// The key wraps to the board's width, but never narrower than this.
 const LEAST_WIDTH: usize = 40;
@@ -133,8 +133,7 @@ fn mixtures(diagram: &Diagram) -> Vec<String> {
 fn remarks(scene: &Scene, diagram: &Diagram) -> Vec<String> {
     match &scene.overlay {
         Overlay::None | Overlay::Teams => Vec::new(),
-        Overlay::Pending { seat, play: Move::Pass } => vec![format!("Pending: {seat} passes")],
-        Overlay::Pending { seat, play } => vec![format!("Pending: {seat} at {play}")],
+        Overlay::Pending { seat, play } => vec![pending(*seat, *play)],
         Overlay::Colour(colour) if diagram.focus.is_empty() => {
             vec![format!("No stone has {colour}")]
         }
@@ -148,11 +147,7 @@ fn remarks(scene: &Scene, diagram: &Diagram) -> Vec<String> {
             listed(&format!("Liberties of {colour} chains:"), chains.collect())
         }
         Overlay::Stone(point) if diagram.focus.is_empty() => vec![format!("No stone at {point}")],
-        Overlay::Stone(_) => (diagram.focus.iter())
-            .map(|Focus { chain, liberties }| {
-                format!("{}: {}", chain.colour, counted(liberties.len(), "liberty", "liberties"))
-            })
-            .collect(),
+        Overlay::Stone(_) => diagram.focus.iter().map(Focus::to_string).collect(),
         Overlay::Count { .. } => {
             let territory = owners().map(|(teams, name)| {
                 format!("{} {name} {}", territory_symbol(teams), diagram.territory(teams).len())

@@ -3,9 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::joined;
-use crate::render::diagram::{Diagram, Focus, Spot, counted, is_collision, owners, teams_of};
+use crate::render::diagram::{
+    Diagram, Focus, Spot, counted, is_collision, owners, pending, teams_of,
+};
 use crate::render::{Overlay, Scene};
-use crate::rules::{Colour, Colours, Move, Point};
+use crate::rules::{Colour, Colours, Point};
 
 const ALT_CHARACTERS: usize = 1000;
 
@@ -88,8 +90,7 @@ fn overlay(scene: &Scene, diagram: &Diagram, detail: Detail) -> Vec<String> {
     });
     let heading = match &scene.overlay {
         Overlay::None => return Vec::new(),
-        Overlay::Pending { seat, play: Move::Pass } => format!("Pending: {seat} passes."),
-        Overlay::Pending { seat, play } => format!("Pending: {seat} at {play}."),
+        Overlay::Pending { seat, play } => pending(*seat, *play) + ".",
         Overlay::Teams => "Teams only.".to_owned(),
         Overlay::Colour(colour) => {
             let chains = counted(diagram.focus.len(), "chain", "chains");

@@ -14,6 +14,7 @@ mod threads;
 // The whole arbiter.
 mod binary;
 mod interactions;
+mod markup;
 mod outages;
 mod playing;
 mod releases;
