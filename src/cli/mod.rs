@@ -95,14 +95,7 @@ impl DatabaseFile {
 
 /// Runs the `arbiter` program with this process's arguments.
 pub fn main() -> ExitCode {
-    let command = Cli::parse().command;
-    logging::start(matches!(command, Command::Run(_)));
-    let outcome = tokio::runtime::Runtime::new().map_err(Failure::from).and_then(|runtime| {
-        let outcome = runtime.block_on(perform(command));
-        // A read of standard input can't be cancelled, and mustn't keep the process alive.
-        runtime.shutdown_background();
-        outcome
-    });
+    let outcome = perform(Cli::parse().command);
     let closed_pipe = |error: &Failure| {
         error
             .downcast_ref::<std::io::Error>()
@@ -116,17 +109,29 @@ pub fn main() -> ExitCode {
     ExitCode::FAILURE
 }
 
-async fn perform(command: Command) -> Result<(), Failure> {
+fn perform(command: Command) -> Result<(), Failure> {
+    if !matches!(command, Command::Replay(_)) {
+        logging::start(matches!(command, Command::Run(_)));
+    }
     match command {
-        Command::Run(config) => run::run(config.load()?).await,
-        Command::Local(arguments) => local::run(arguments).await,
+        Command::Run(config) => block_on(run::run(config.load()?)),
+        Command::Local(arguments) => block_on(local::run(arguments)),
         Command::Replay(arguments) => replay::run(&arguments),
         Command::Export { game, sgf, database } => {
-            database::export(&database.path()?, game, sgf).await
+            block_on(database::export(&database.path()?, game, sgf))
         }
-        Command::Check { health: true, config } => http::ask_health(&config.load()?).await,
-        Command::Check { config, .. } => check::run(config.load()?).await,
-        Command::DiscourseLogin(arguments) => discourse_login::run(arguments).await,
-        Command::Backup { file, database } => database::back_up(&database.path()?, &file).await,
+        Command::Check { health: true, config } => block_on(http::ask_health(&config.load()?)),
+        Command::Check { config, .. } => block_on(check::run(config.load()?)),
+        Command::DiscourseLogin(arguments) => block_on(discourse_login::run(arguments)),
+        Command::Backup { file, database } => block_on(database::back_up(&database.path()?, &file)),
     }
+}
+
+/// Only a command that waits for something pays for starting the runtime's threads.
+fn block_on(work: impl Future<Output = Result<(), Failure>>) -> Result<(), Failure> {
+    let runtime = tokio::runtime::Runtime::new()?;
+    let outcome = runtime.block_on(work);
+    // A read of standard input can't be cancelled, and mustn't keep the process alive.
+    runtime.shutdown_background();
+    outcome
 }

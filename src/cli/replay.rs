@@ -2,7 +2,7 @@ use std::io::{IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use super::Failure;
-use crate::record::{Record, Replay};
+use crate::record::{Record, RecordError};
 use crate::render::{animate, scene_after};
 use crate::service::Directory;
 use crate::{render, text_file, wording};
@@ -30,10 +30,10 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     }
     let mut failed = 0;
     for path in &arguments.files {
-        match (read(path), arguments.files.len()) {
-            (Ok((record, replay)), _) => show(path, &record, &replay, arguments)?,
-            (Err(error), 1) => return Err(error.into()),
-            (Err(error), _) => {
+        match adjudicate(path, arguments) {
+            Ok(report) => std::io::stdout().write_all((report + "\n").as_bytes())?,
+            Err(error) if arguments.files.len() == 1 => return Err(error),
+            Err(error) => {
                 eprintln!("arbiter: {error}");
                 failed += 1;
             }
@@ -46,42 +46,36 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     }
 }
 
-fn read(path: &Path) -> Result<(Record, Replay), String> {
+/// Draws any pictures that were asked for, and gives what is to be printed.
+fn adjudicate(path: &Path, arguments: &Arguments) -> Result<String, Failure> {
     let name = path.display();
+    let wrong = |error: RecordError| format!("{name}: {error}");
     let bytes = text_file::read_bytes(path)
         .map_err(|cause| format!("can't read {name}: {cause}. Check the path"))?;
-    let record = Record::read(&bytes).map_err(|error| format!("{name}: {error}"))?;
-    let replay = record.replay().map_err(|error| format!("{name}: {error}"))?;
-    Ok((record, replay))
-}
+    let record = Record::read(&bytes).map_err(wrong)?;
+    if arguments.json && arguments.png.is_none() && arguments.gif.is_none() {
+        return Ok(record.summary().map_err(wrong)?);
+    }
 
-fn show(
-    path: &Path,
-    record: &Record,
-    replay: &Replay,
-    arguments: &Arguments,
-) -> Result<(), Failure> {
-    let last = scene_after("Replay", record.seats(), replay, replay.rounds().len());
+    let replay = record.replay().map_err(wrong)?;
+    let last = scene_after("Replay", record.seats(), &replay, replay.rounds().len());
     if let Some(picture) = &arguments.png {
         write(picture, &render::png(&last)?)?;
     }
     if let Some(animation) = &arguments.gif {
         let watched = std::io::stderr().is_terminal();
-        let gif = animate("Replay", record.seats(), replay, |done, of| {
+        let gif = animate("Replay", record.seats(), &replay, |done, of| {
             if watched {
                 eprint!("\rDrawing frame {done} of {of}{}", if done == of { "\n" } else { "" });
             }
         });
         write(animation, &gif?)?;
     }
-    let mut output = std::io::stdout().lock();
     if arguments.json {
-        writeln!(output, "{}", serde_json::to_string(&replay.summary())?)?;
-    } else {
-        let story = wording::position::replayed(record, replay).plain(&Directory::default());
-        writeln!(output, "{}\n{story}\n\n{}", path.display(), render::text_grid(&last))?;
+        return Ok(record.summary()?);
     }
-    Ok(())
+    let story = wording::position::replayed(&record, &replay).plain(&Directory::default());
+    Ok(format!("{name}\n{story}\n\n{}", render::text_grid(&last)))
 }
 
 fn write(path: &Path, bytes: &[u8]) -> Result<(), String> {

@@ -9,7 +9,7 @@ use crate::identity::ServerId;
 
 /// A table of game settings, with the same keys and values as `new`.
 #[derive(Debug, Clone, Default)]
-pub struct Defaults(Vec<(String, String)>);
+pub struct Defaults(Options);
 
 /// The settings that a new game starts from, on each server.
 #[derive(Debug, Clone, Default)]
@@ -23,9 +23,9 @@ impl ServerDefaults {
         everywhere: &Defaults,
         servers: impl IntoIterator<Item = (String, Defaults)>,
     ) -> ServerDefaults {
-        let layered = |(id, own): (String, Defaults)| (ServerId(id), options([everywhere, &own]));
+        let layered = |(id, own): (String, Defaults)| (ServerId(id), own.0.or(&everywhere.0));
         ServerDefaults {
-            everywhere: options([everywhere]),
+            everywhere: everywhere.0.clone(),
             servers: servers.into_iter().map(layered).collect(),
         }
     }
@@ -35,55 +35,43 @@ impl ServerDefaults {
     }
 }
 
-fn options<'a>(layers: impl IntoIterator<Item = &'a Defaults>) -> Options {
-    let mut options = Options::default();
-    for (key, value) in layers.into_iter().flat_map(|layer| &layer.0) {
-        // Each was checked as the file was read.
-        options.set(key, value).ok();
-    }
-    options
-}
-
 impl<'de> Deserialize<'de> for Defaults {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Defaults, D::Error> {
-        deserializer.deserialize_map(Table)
+        deserializer.deserialize_map(Defaults::default())
     }
 }
 
-struct Table;
-
-impl<'de> Visitor<'de> for Table {
+impl<'de> Visitor<'de> for Defaults {
     type Value = Defaults;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("a table of game settings")
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, mut table: A) -> Result<Defaults, A::Error> {
-        let mut defaults = Defaults::default();
+    fn visit_map<A: MapAccess<'de>>(mut self, mut table: A) -> Result<Defaults, A::Error> {
         while let Some(key) = table.next_key::<String>()? {
-            let value = table.next_value_seed(Setting(&key))?;
-            defaults.0.push((key, value));
+            table.next_value_seed(Value { key: &key, options: &mut self.0 })?;
         }
-        Settings::check_defaults(&options([&defaults])).map_err(Error::custom)?;
-        Ok(defaults)
+        Settings::check_defaults(&self.0).map_err(Error::custom)?;
+        Ok(self)
     }
 }
 
-/// Checks a value while it is being read, so that an error carries that value's line.
-struct Setting<'a>(&'a str);
+/// Sets one option while its value is being read, so that an error carries that value's line.
+struct Value<'a> {
+    key: &'a str,
+    options: &'a mut Options,
+}
 
-impl<'de> DeserializeSeed<'de> for Setting<'_> {
-    type Value = String;
+impl<'de> DeserializeSeed<'de> for Value<'_> {
+    type Value = ();
 
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<String, D::Error> {
-        let value = as_typed(toml::Value::deserialize(deserializer)?);
-        match Options::default().set(self.0, &value) {
-            Ok(()) => Ok(value),
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        match self.options.set(self.key, &as_typed(toml::Value::deserialize(deserializer)?)) {
             Err(error @ SettingError::UnknownKey) => {
-                Err(Error::custom(format!("unknown key `{}`: {error}", self.0)))
+                Err(Error::custom(format!("unknown key `{}`: {error}", self.key)))
             }
-            Err(error) => Err(Error::custom(error)),
+            outcome => outcome.map_err(Error::custom),
         }
     }
 }

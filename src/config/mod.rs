@@ -8,6 +8,10 @@ use std::path::{Path, PathBuf};
 
 use secrecy::SecretString;
 use serde::Deserialize;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use crate::text_file;
 
 pub use defaults::{Defaults, ServerDefaults};
 pub use discord::{DiscordConfig, ServerConfig, Snowflake};
@@ -72,6 +76,22 @@ pub struct LineError {
     pub cause: String,
 }
 
+impl LineError {
+    fn at(text: &str, offset: usize, message: &str) -> LineError {
+        let index = text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+        let written = text.lines().nth(index).unwrap_or_default();
+        let mut cause = message.trim().replace('\n', ", ").replace("field", "key");
+        if ["key `token`", "key `api_key`"].iter().any(|secret| cause.contains(secret)) {
+            cause = "tokens and keys go in the environment, not in this file".to_owned();
+        } else if written.contains([char::REPLACEMENT_CHARACTER, '\0']) {
+            cause.push_str(" (the line is not UTF-8: save the file as UTF-8)");
+        } else if written.contains(['\u{a0}', '“', '”']) {
+            cause.push_str(" (it has a no-break space or a curly quote: type the line again)");
+        }
+        LineError { line: index + 1, cause }
+    }
+}
+
 impl Config {
     /// The file that was named, or else `config.toml` if there is one, or else the defaults.
     pub fn load(named: Option<&Path>) -> Result<Config, ConfigError> {
@@ -87,25 +107,22 @@ impl Config {
     }
 
     fn read(path: &Path) -> Result<Config, ConfigError> {
-        let text = crate::text_file::read(path)
+        let bytes = text_file::read_bytes(path)
             .map_err(|cause| ConfigError::Unreadable { path: path.into(), cause })?;
-        Config::parse(&text).map_err(|fault| ConfigError::Wrong { path: path.into(), fault })
+        Config::parse(&text_file::decode(&bytes))
+            .map_err(|fault| ConfigError::Wrong { path: path.into(), fault })
     }
 
     pub fn parse(text: &str) -> Result<Config, LineError> {
-        toml::from_str(text).map_err(|error| {
-            let before = text.bytes().take(error.span().map_or(0, |span| span.start));
-            let line = 1 + before.filter(|&byte| byte == b'\n').count();
-            let mut cause = error.message().trim().replace('\n', ", ").replace("field", "key");
-            if ["key `token`", "key `api_key`"].iter().any(|secret| cause.contains(secret)) {
-                cause = "tokens and keys go in the environment, not in this file".to_owned();
-            }
-            if text.lines().nth(line - 1).is_some_and(|line| line.contains(['\u{a0}', '“', '”']))
-            {
-                cause.push_str(" (it has a no-break space or a curly quote: type the line again)");
-            }
-            LineError { line, cause }
-        })
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let wrong = |error: toml::de::Error| {
+            LineError::at(&text, error.span().map_or(0, |span| span.start), error.message())
+        };
+        let table = DeTable::parse(&text).map_err(wrong)?;
+        if let Some(start) = table.get_ref().values().find_map(garbled_value) {
+            return Err(LineError::at(&text, start, "a value can't be read"));
+        }
+        Config::deserialize(toml::Deserializer::from(table)).map_err(wrong)
     }
 
     pub fn discord_defaults(&self) -> ServerDefaults {
@@ -118,6 +135,18 @@ impl Config {
         let forum = self.discourse.iter();
         let own = forum.map(|forum| (DiscourseConfig::SERVER.to_owned(), forum.defaults.clone()));
         ServerDefaults::new(&self.defaults, own)
+    }
+}
+
+/// Where a value starts that had a byte which is not UTF-8. As a path, it would name another file.
+fn garbled_value(value: &Spanned<DeValue>) -> Option<usize> {
+    match value.get_ref() {
+        DeValue::String(text) if text.contains(char::REPLACEMENT_CHARACTER) => {
+            Some(value.span().start)
+        }
+        DeValue::Array(list) => list.iter().find_map(garbled_value),
+        DeValue::Table(table) => table.values().find_map(garbled_value),
+        _ => None,
     }
 }
 

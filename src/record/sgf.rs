@@ -1,95 +1,94 @@
 //! SGF (FF\[4\]), for ordinary Go.
 
 use std::fmt::Write;
+use std::str::Chars;
 
-use encoding_rs::{BIG5, EUC_KR, Encoding, GBK, SHIFT_JIS, WINDOWS_1252};
+use encoding_rs::Encoding;
 
 use super::error::excerpt;
-use super::{Claims, Record, RecordError};
+use super::{Claims, Edit, Record, RecordError};
 use crate::game::{Ending, Komi, Resolved, Table};
 use crate::rules::{ByTeam, Colours, Move, Point, Position, Seat, Size, Team};
 
-type Node = Vec<(String, String)>;
-
-/// Stones that a node puts on or takes off, with no capture.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Edit(Vec<(Point, Colours)>);
-
-impl Edit {
-    pub(super) fn apply(&self, position: &Position) -> Result<Position, RecordError> {
-        let all = position.stones().chain(self.0.iter().copied());
-        let latest: std::collections::BTreeMap<Point, Colours> = all.collect();
-        let stones = latest.into_iter().filter(|(_, colours)| !colours.is_empty());
-        Position::with_stones(position.size(), stones).map_err(RecordError::whole)
-    }
-}
-
 /// `text` is the bytes read as Unicode.
 pub(super) fn read(bytes: &[u8], text: &str) -> Result<Record, RecordError> {
-    let nodes = decode(bytes, text).ok_or_else(|| {
-        RecordError::whole("its SGF is cut short or has a stray bracket: export it again")
-    })?;
-    let root = |key: &str| nodes.first()?.iter().find(|it| it.0 == key).map(|it| it.1.trim());
-    if root("GM").is_some_and(|game| game != "1") {
-        return Err(RecordError::whole("it is SGF for a game other than Go"));
-    }
-    let size = root("SZ").map_or(Ok(Size::STANDARD), |size| size.replace(':', "x").parse());
-    let size = size.map_err(RecordError::whole)?;
-
-    let seats: Vec<Seat> = Team::BOTH.into_iter().filter_map(|team| Seat::plain(team, 1)).collect();
-    let claims = Claims { komi: root("KM").and_then(Komi::named), dead: None };
-    let mut record = Record {
-        seats,
-        start: Position::empty(size),
-        rounds: Vec::new(),
-        edits: Vec::new(),
-        claims,
-    };
-    for node in &nodes {
-        record.add_node(node)?;
-        if record.rounds.len().max(record.edits.len()) > Record::MAX_ROUNDS {
-            return Err(RecordError::whole(format!("it has over {} moves", Record::MAX_ROUNDS)));
+    let declared = declared_encoding(text).map(|encoding| encoding.decode(bytes).0);
+    let text = declared.as_deref().unwrap_or(text);
+    let mut record = empty_game(text)?;
+    let size = record.start.size();
+    let (mut node_now, mut rounds_before) = (0, 0);
+    main_line(text, |node, key, value| {
+        // A node's stones are set up before its move, in whichever order they are written.
+        if node != node_now {
+            (node_now, rounds_before) = (node, record.rounds.len());
         }
-    }
+        let unreadable = || format!("{key}[{}] is not a point of the {size} board", excerpt(value));
+        let colours = match key {
+            "AB" => Team::Black.colour().into(),
+            "AW" => Team::White.colour().into(),
+            "AE" => Colours::NONE,
+            "B" | "W" if record.rounds.len() == Record::MAX_ROUNDS => {
+                return Err(RecordError::whole(format!(
+                    "it has over {} moves",
+                    Record::MAX_ROUNDS
+                )));
+            }
+            "B" | "W" => {
+                let seat = record.seats[usize::from(key == "W")];
+                let play = match (value.trim(), point(value, size)) {
+                    (_, Some(point)) => Move::Play(point),
+                    ("" | "tt", None) => Move::Pass,
+                    _ => return Err(RecordError::at(rounds_before + 1, seat, unreadable())),
+                };
+                record.rounds.push(vec![(seat, play)]);
+                return Ok(());
+            }
+            _ => return Ok(()),
+        };
+        let (one, other) = value.split_once(':').unwrap_or((value, value));
+        let corners = point(one, size).zip(point(other, size));
+        let corners = corners.ok_or_else(|| RecordError::whole(unreadable()))?.into();
+        record.edits.push(Edit { rounds_before, corners, colours });
+        Ok(())
+    })?;
+    record.start = record.edited(&record.start, 0).unwrap_or(record.start);
+    record.edits.retain(|edit| edit.rounds_before > 0);
     Ok(record)
 }
 
-impl Record {
-    fn add_node(&mut self, node: &Node) -> Result<(), RecordError> {
-        let (size, played) = (self.start.size(), self.rounds.len());
-        let unreadable = |key: &str, value: &str| {
-            format!("{key}[{}] is not a point of the {size} board", excerpt(value))
-        };
-        let mut stones = std::collections::BTreeMap::new();
-        for (key, value) in node {
-            let colours = match key.as_str() {
-                "AB" => Team::Black.colour().into(),
-                "AW" => Team::White.colour().into(),
-                "AE" => Colours::NONE,
-                _ => continue,
-            };
-            let points =
-                rectangle(value, size).ok_or_else(|| RecordError::whole(unreadable(key, value)))?;
-            stones.extend(points.map(|point| (point, colours)));
-        }
-        let edit = Edit(stones.into_iter().collect());
-        if !edit.0.is_empty() && played == 0 {
-            self.start = edit.apply(&self.start)?;
-        } else if !edit.0.is_empty() {
-            self.edits.push((played, edit));
-        }
-
-        for (key, value) in node.iter().filter(|(key, _)| key == "B" || key == "W") {
-            let seat = self.seats[usize::from(key == "W")];
-            let play = match (value.trim(), point(value, size)) {
-                (_, Some(point)) => Move::Play(point),
-                ("" | "tt", None) => Move::Pass,
-                _ => return Err(RecordError::at(played + 1, seat, unreadable(key, value))),
-            };
-            self.rounds.push(vec![(seat, play)]);
-        }
-        Ok(())
+/// What `CA` names. Editors convert files and leave it, so it counts only if they aren't Unicode.
+fn declared_encoding(text: &str) -> Option<&'static Encoding> {
+    if !text.contains(char::REPLACEMENT_CHARACTER) {
+        return None;
     }
+    let (label, _) = text.split_once("CA[")?.1.split_once(']')?;
+    Encoding::for_label(label.as_bytes()).map(Encoding::output_encoding)
+}
+
+/// The board and the komi, which the first node gives.
+fn empty_game(text: &str) -> Result<Record, RecordError> {
+    let (mut game, mut size, mut komi) = (None, None, None);
+    main_line(text, |node, key, value| {
+        let found = match (node, key) {
+            (1, "GM") => &mut game,
+            (1, "SZ") => &mut size,
+            (1, "KM") => &mut komi,
+            _ => return Ok(()),
+        };
+        found.get_or_insert_with(|| value.trim().to_owned());
+        Ok(())
+    })?;
+    if game.is_some_and(|game| game != "1") {
+        return Err(RecordError::whole("it is SGF for a game other than Go"));
+    }
+    let size = size.map_or(Ok(Size::STANDARD), |size| size.replace(':', "x").parse());
+    Ok(Record {
+        seats: Team::BOTH.into_iter().filter_map(|team| Seat::plain(team, 1)).collect(),
+        start: Position::empty(size.map_err(RecordError::whole)?),
+        rounds: Vec::new(),
+        edits: Vec::new(),
+        claims: Claims { komi: komi.as_deref().and_then(Komi::named), dead: None },
+    })
 }
 
 /// SGF counts rows from the top.
@@ -106,48 +105,25 @@ fn letters(point: Point, size: Size) -> String {
         .collect()
 }
 
-fn rectangle(value: &str, size: Size) -> Option<impl Iterator<Item = Point>> {
-    let (one, other) = value.split_once(':').unwrap_or((value, value));
-    let (one, other) = (point(one, size)?, point(other, size)?);
-    let between = |a: u8, b: u8| a.min(b)..=a.max(b);
-    let column = move |x: u8| between(one.row(), other.row()).filter_map(move |y| Point::new(x, y));
-    Some(between(one.column(), other.column()).flat_map(column))
-}
-
-/// In Shift JIS, GBK and Big5 half of a character can look like `\` or `]`, so the encoding matters
-/// even though names and comments are not used.
-fn decode(bytes: &[u8], text: &str) -> Option<Vec<Node>> {
-    if !text.contains(char::REPLACEMENT_CHARACTER) || bytes.contains(&0) {
-        return main_line(text);
-    }
-    let label = text.split_once("CA[").and_then(|(_, rest)| rest.split_once(']'));
-    let read_as = |encoding: &'static Encoding| main_line(&encoding.decode(bytes).0);
-    let declared = label.and_then(|(label, _)| Encoding::for_label(label.as_bytes()));
-    // A wrong guess can only break the file or swallow nodes.
-    let guesses = [WINDOWS_1252, GBK, SHIFT_JIS, EUC_KR, BIG5].into_iter();
-    declared.and_then(read_as).or_else(|| guesses.filter_map(read_as).max_by_key(Vec::len))
-}
-
-/// The nodes up to the first closing parenthesis, which is where the main line ends. No tree is
-/// built, so no depth of nesting can exhaust the stack.
-fn main_line(text: &str) -> Option<Vec<Node>> {
+/// Hands over each value with its node's number, from 1, and its key. The main line ends at the
+/// first closing parenthesis. Nothing is kept, so no file can exhaust the stack or the memory.
+fn main_line(
+    text: &str,
+    mut take: impl FnMut(usize, &str, &str) -> Result<(), RecordError>,
+) -> Result<(), RecordError> {
+    let broken =
+        || RecordError::whole("its SGF is cut short or has a stray bracket: export it again");
     let mut opening = text.match_indices('(').map(|(at, _)| &text[at + 1..]);
-    let mut letters = opening.find(|rest| rest.trim_start().starts_with(';'))?.chars();
-    let (mut nodes, mut key, mut after_value) = (Vec::<Node>::new(), String::new(), false);
+    let start = opening.find(|rest| rest.trim_start().starts_with(';')).ok_or_else(broken)?;
+    let (mut letters, is_garbled) = (start.chars(), text.contains(char::REPLACEMENT_CHARACTER));
+    let (mut node, mut key, mut value, mut after_value) = (0, String::new(), String::new(), false);
     loop {
-        match letters.next()? {
-            ')' => return Some(nodes),
-            ';' => nodes.push(Node::new()),
+        match letters.next().ok_or_else(broken)? {
+            ')' => return Ok(()),
+            ';' => node += 1,
             '[' => {
-                let mut value = String::new();
-                loop {
-                    match letters.next()? {
-                        ']' => break,
-                        '\\' => value.push(letters.next()?),
-                        letter => value.push(letter),
-                    }
-                }
-                nodes.last_mut()?.push((key.clone(), value));
+                read_value(&mut letters, &mut value, is_garbled).ok_or_else(broken)?;
+                take(node, &key, &value)?;
                 after_value = true;
             }
             // Old files spell keys out, as in AddBlack, and only the capitals count.
@@ -155,12 +131,39 @@ fn main_line(text: &str) -> Option<Vec<Node>> {
                 if std::mem::take(&mut after_value) {
                     key.clear();
                 }
-                key.extend(Some(letter).filter(|it| it.is_ascii_uppercase() && key.len() < 8));
+                if letter.is_ascii_uppercase() {
+                    key.push(letter);
+                }
             }
             letter if letter == '(' || letter.is_whitespace() => {}
-            _ => return None,
+            _ => return Err(broken()),
         }
     }
+}
+
+/// Reads up to the bracket that closes a value, and undoes escapes.
+///
+/// In Shift JIS, GBK and Big5, the second half of a character can look like `\` or `]`. So in a
+/// file with unreadable bytes, what follows such a bracket decides whether it closes the value.
+fn read_value(letters: &mut Chars<'_>, value: &mut String, is_garbled: bool) -> Option<()> {
+    value.clear();
+    loop {
+        let in_doubt = is_garbled && value.ends_with(|last: char| !last.is_ascii());
+        let (letter, escaped) = match letters.next()? {
+            '\\' => (letters.next()?, true),
+            letter => (letter, false),
+        };
+        if letter == ']' && if in_doubt { can_follow_a_value(letters.as_str()) } else { !escaped } {
+            return Some(());
+        }
+        value.push(letter);
+    }
+}
+
+fn can_follow_a_value(text: &str) -> bool {
+    let text = text.trim_start();
+    let after_key = text.trim_start_matches(|letter: char| letter.is_ascii_alphabetic());
+    text.starts_with([';', '(', ')']) || after_key.trim_start().starts_with('[')
 }
 
 /// An ordinary game as SGF. `players` are the users' own names.

@@ -228,9 +228,8 @@ impl FromStr for Colour {
     type Err = UnknownName;
 
     fn from_str(word: &str) -> Result<Colour, UnknownName> {
-        let mut all = Colour::ALL.into_iter();
-        all.find(|colour| colour.name().eq_ignore_ascii_case(word.trim()))
-            .ok_or(UnknownName::Colour)
+        let (mut all, word) = (Colour::ALL.into_iter(), word.trim());
+        all.find(|colour| colour.name().eq_ignore_ascii_case(word)).ok_or(UnknownName::Colour)
     }
 }
 

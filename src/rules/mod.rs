@@ -15,6 +15,7 @@ pub use colour::{ByTeam, Colour, Colours, Team};
 pub use count::{Count, Tally};
 pub use point::{Point, PointError, Size, SizeError};
 pub use position::{BadStone, Position};
+pub(crate) use repetition::MOST_ROUNDS_IN_A_GAME;
 pub use repetition::{History, Repeat, Threat};
 pub use resolve::{Capture, IllegalMove, Outcome, Removal, Step};
 pub use seat::{Move, Seat};

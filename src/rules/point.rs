@@ -1,5 +1,6 @@
 use std::fmt;
 use std::str::FromStr;
+use std::sync::OnceLock;
 
 use super::serde_as_text;
 
@@ -31,6 +32,16 @@ impl Point {
 
     pub(crate) fn letter(self) -> char {
         char::from(COLUMNS[usize::from(self.column)])
+    }
+
+    /// What `Display` writes, without the cost of formatting a number.
+    pub(crate) fn spell(self, to: &mut impl fmt::Write) -> fmt::Result {
+        let (number, digit) = (self.row + 1, |value: u8| char::from(b'0' + value));
+        to.write_char(self.letter())?;
+        if number >= 10 {
+            to.write_char(digit(number / 10))?;
+        }
+        to.write_char(digit(number % 10))
     }
 }
 
@@ -67,7 +78,7 @@ impl FromStr for Point {
 
 impl fmt::Display for Point {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.letter(), self.row + 1)
+        self.spell(f)
     }
 }
 
@@ -130,21 +141,25 @@ impl Size {
     }
 
     pub(crate) fn neighbours(self, point: Point) -> impl Iterator<Item = Point> {
-        let around = self.around(self.index(point)).map(|index| self.point_at(index));
-        around.into_iter().filter(move |&next| next != point)
+        let Point { column, row } = point;
+        let (left, below) = (column.wrapping_sub(1), row.wrapping_sub(1));
+        let around = [(left, row), (column + 1, row), (column, below), (column, row + 1)];
+        let around = around.into_iter().map(|(column, row)| Point { column, row });
+        around.filter(move |&next| self.contains(next))
     }
 
-    /// The indices next to an index. Beyond an edge it gives the index itself, so that a search has
-    /// no edge to test for: a stone is never its own liberty, and has always been seen.
-    #[inline]
-    pub(super) fn around(self, index: usize) -> [usize; 4] {
-        let (height, row) = (usize::from(self.height), usize::from(self.point_at(index).row));
-        [
-            index.checked_sub(height).unwrap_or(index),
-            if index + height < self.area() { index + height } else { index },
-            index - usize::from(row > 0),
-            index + usize::from(row + 1 < height),
-        ]
+    /// For each index, the indices next to it. Beyond an edge it gives the index itself, so that a
+    /// search has no edge to test for: a stone is never its own liberty, and has always been seen.
+    pub(super) fn links(self) -> &'static [[u16; 4]] {
+        static BY_SIZE: [OnceLock<Vec<[u16; 4]>>; Size::MAX_AREA] =
+            [const { OnceLock::new() }; Size::MAX_AREA];
+        let links_of = |point: Point| {
+            let mut next = self.neighbours(point);
+            std::array::from_fn(|_| self.index(next.next().unwrap_or(point)) as u16)
+        };
+        let largest = Size { width: Size::MAX_SIDE, height: Size::MAX_SIDE };
+        BY_SIZE[largest.index(self.last_point())]
+            .get_or_init(|| self.points().map(links_of).collect())
     }
 
     #[inline]

@@ -1,4 +1,5 @@
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -9,6 +10,8 @@ use super::{Colours, Point, Size};
 pub struct Position {
     size: Size,
     cells: Vec<Colours>,
+    /// A hash of the cells, kept up as they change, which tells most positions apart at once.
+    fingerprint: u64,
     /// Every chain is known to have a liberty, so a round need only look near its own stones.
     pub(super) settled: bool,
 }
@@ -27,7 +30,7 @@ pub enum BadStone {
 
 impl Position {
     pub fn empty(size: Size) -> Position {
-        Position { size, cells: vec![Colours::NONE; size.area()], settled: true }
+        Position { size, cells: vec![Colours::NONE; size.area()], fingerprint: 0, settled: true }
     }
 
     /// A position set up by hand. A chain with no liberty goes in the first round.
@@ -74,9 +77,30 @@ impl Position {
         rest
     }
 
-    #[inline]
+    /// This position with each rectangle in turn filled or emptied, and nothing captured. A
+    /// rectangle is given by two opposite corners, which must be on the board.
+    #[must_use]
+    pub(crate) fn filled(&self, areas: impl Iterator<Item = ([Point; 2], Colours)>) -> Position {
+        let (mut cells, height) = (self.cells.clone(), usize::from(self.size.height()));
+        let between = |a: u8, b: u8| usize::from(a.min(b))..=usize::from(a.max(b));
+        for ([one, other], colours) in areas {
+            for column in between(one.column(), other.column()) {
+                cells[column * height..][between(one.row(), other.row())].fill(colours);
+            }
+        }
+        Position::of_cells(self.size, cells)
+    }
+
+    fn of_cells(size: Size, cells: Vec<Colours>) -> Position {
+        let shares = cells.iter().enumerate().map(|(index, &colours)| share(index, colours));
+        Position { size, fingerprint: shares.fold(0, u64::wrapping_add), cells, settled: false }
+    }
+
     pub(super) fn set(&mut self, point: Point, colours: Colours) {
-        self.cells[self.size.index(point)] = colours;
+        let index = self.size.index(point);
+        let before = share(index, std::mem::replace(&mut self.cells[index], colours));
+        self.fingerprint =
+            self.fingerprint.wrapping_sub(before).wrapping_add(share(index, colours));
     }
 
     pub(super) fn cells(&self) -> &[Colours] {
@@ -108,17 +132,32 @@ impl Position {
                 _ => Colours(six(byte)? << 6 | six(bytes.next()?)?),
             });
         }
-        (cells.len() == size.area()).then_some(Position { size, cells, settled: false })
+        (cells.len() == size.area()).then(|| Position::of_cells(size, cells))
     }
+}
+
+/// What one point adds to a fingerprint: nothing if it is empty, and else well-scrambled bits.
+fn share(index: usize, Colours(bits): Colours) -> u64 {
+    const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
+    let spread = ((index as u64) << 16 | u64::from(bits)).wrapping_mul(ODD);
+    (spread ^ spread >> 32).wrapping_mul(ODD).wrapping_mul(bits.into())
 }
 
 impl PartialEq for Position {
     fn eq(&self, other: &Position) -> bool {
-        self.size == other.size && self.cells == other.cells
+        self.fingerprint == other.fingerprint
+            && self.size == other.size
+            && self.cells == other.cells
     }
 }
 
 impl Eq for Position {}
+
+impl Hash for Position {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(self.fingerprint);
+    }
+}
 
 impl fmt::Debug for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

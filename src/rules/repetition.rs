@@ -1,12 +1,21 @@
+use std::collections::HashMap;
+use std::num::NonZero;
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
-use super::{Colours, Move, Point, Position, Seat};
+use super::{Colours, Point, Position, Seat};
+
+/// Far more than any game lasts. It bounds the work that one game or one file can ask for.
+pub(crate) const MOST_ROUNDS_IN_A_GAME: usize = 5000;
 
 /// The position after each round so far. The starting position is round 0.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct History {
-    earlier: Vec<Position>,
-    present: Position,
+    /// Never empty.
+    positions: Vec<Arc<Position>>,
+    /// For each different position, the repeat that it would be if it stood once more.
+    repeats: HashMap<Arc<Position>, Repeat>,
 }
 
 /// How a position has stood before.
@@ -39,34 +48,40 @@ pub struct Threat {
 
 impl History {
     pub fn new(start: Position) -> History {
-        History { earlier: Vec::new(), present: start }
+        let mut history = History { positions: Vec::new(), repeats: HashMap::new() };
+        history.push(start);
+        history
     }
 
     pub fn push(&mut self, position: Position) {
-        self.earlier.push(std::mem::replace(&mut self.present, position));
+        let (first, position) = (Repeat::first_of(self.positions.len() as u32), Arc::new(position));
+        self.repeats.entry(position.clone()).and_modify(|repeat| repeat.time += 1).or_insert(first);
+        self.positions.push(position);
     }
 
     /// Forgets the last round, if there is one.
     pub(crate) fn pop(&mut self) {
-        if let Some(position) = self.earlier.pop() {
-            self.present = position;
+        if self.positions.len() > 1
+            && let Some(position) = self.positions.pop()
+            && let Some(repeat) = self.repeats.remove(&position)
+            && repeat != Repeat::first_of(repeat.round)
+        {
+            self.repeats.insert(position, Repeat { time: repeat.time - 1, ..repeat });
         }
     }
 
     pub fn present(&self) -> &Position {
-        &self.present
+        &self.positions[self.positions.len() - 1]
     }
 
     /// The position after a round.
     pub fn after(&self, round: u32) -> Option<&Position> {
-        self.positions().nth(round as usize)
+        self.positions.get(round as usize).map(Arc::as_ref)
     }
 
     /// The repeat that it would be if the next round left `position`.
     pub fn repeat_of(&self, position: &Position) -> Option<Repeat> {
-        let mut rounds = (0..).zip(self.positions()).filter(|&(_, stood)| stood == position);
-        let (round, _) = rounds.next()?;
-        Some(Repeat { round, time: 2 + rounds.count() as u32 })
+        self.repeats.get(position).copied()
     }
 
     /// The earlier positions, other than the present one, that the next round could bring back.
@@ -74,34 +89,22 @@ impl History {
     /// It finds every case in which all the stones played stay on the board. Each is played out,
     /// so none is false.
     pub fn threats(&self, seats: &[Seat]) -> Vec<Threat> {
-        let mut threats: Vec<Threat> = Vec::new();
-        for target in self.earlier.iter().filter(|&target| *target != self.present) {
-            let Some(missing) = missing_stones(&self.present, target, seats.len()) else {
-                continue;
-            };
-            if threats.iter().any(|known| self.after(known.repeat.round) == Some(target)) {
-                continue;
-            }
-            let ways = ways_to_place(&missing, seats);
-            let Some(moves) = ways.first().map(|way| fewest(way, &missing)) else { continue };
-            let plays: Vec<_> = moves.iter().map(|&(seat, at)| (seat, Move::Play(at))).collect();
-            let mut result = self.present.clone();
-            if result.resolve(&plays).is_ok() && result == *target {
-                let mut parts = ways.concat();
-                parts.sort_unstable();
-                parts.dedup();
-                threats.extend(self.repeat_of(target).map(|repeat| Threat {
-                    repeat,
-                    moves,
-                    parts,
-                }));
-            }
-        }
-        threats
-    }
+        // Checked once here, so that each trial below need only look near its own stones.
+        let mut present = self.present().clone();
+        present.settled = present.clone().place(std::iter::empty()).removed.is_empty();
 
-    fn positions(&self) -> impl Iterator<Item = &Position> {
-        self.earlier.iter().chain([&self.present])
+        let threat = |(target, &repeat): (&Arc<Position>, &Repeat)| {
+            let missing = missing_stones(&present, target, seats.len())?;
+            let mut result = present.clone();
+            result.place(missing.iter().copied());
+            if result != **target || result == present {
+                return None;
+            }
+            Threat::of_placing(&missing, seats, repeat)
+        };
+        let mut threats: Vec<Threat> = self.repeats.iter().filter_map(threat).collect();
+        threats.sort_by_key(|threat| threat.repeat.round);
+        threats
     }
 }
 
@@ -111,69 +114,68 @@ fn missing_stones(
     target: &Position,
     most: usize,
 ) -> Option<Vec<(Point, Colours)>> {
-    let mut missing = Vec::new();
-    for ((point, &now), &then) in present.size().points().zip(present.cells()).zip(target.cells()) {
+    let mut missing = Vec::with_capacity(most);
+    for (index, (&now, &then)) in present.cells().iter().zip(target.cells()).enumerate() {
         if now != then && !then.is_empty() {
             if !now.is_empty() || missing.len() == most {
                 return None;
             }
-            missing.push((point, then));
+            missing.push((present.size().point_at(index), then));
         }
     }
     Some(missing)
 }
 
-/// Each way for the seats to make exactly these stones, with every seat that can join in doing so.
-fn ways_to_place(stones: &[(Point, Colours)], seats: &[Seat]) -> Vec<Vec<(Seat, Point)>> {
-    // A colour has two seats, so it is in at most two stones, and each seat has at most two choices.
-    let needs_too_many = |colour| {
-        stones.iter().filter(|(_, colours)| colours.contains(colour)).count()
-            > seats.iter().filter(|seat| seat.colours().contains(colour)).count()
-    };
-    if stones.iter().flat_map(|(_, colours)| colours.iter()).any(needs_too_many) {
-        return Vec::new();
-    }
-    let mut seats = seats.to_vec();
-    seats.sort_by_key(|seat| seat.second());
-    let mut ways = vec![Vec::new()];
-    for pair in seats.chunk_by(|a, b| a.second() == b.second()) {
-        for &seat in pair {
+impl Threat {
+    /// How the seats could make exactly these stones, if they can.
+    ///
+    /// Collided stones can be made in a thousand ways, so each way is only a set of bits: one for
+    /// each move that would add no wrong colour to a stone.
+    fn of_placing(stones: &[(Point, Colours)], seats: &[Seat], repeat: Repeat) -> Option<Threat> {
+        let mut seats = seats.to_vec();
+        seats.sort_by_key(|seat| seat.second());
+        let mut moves: Vec<(Seat, Point)> = Vec::new();
+        for seat in seats {
             let fitting = stones.iter().filter(|(_, colours)| colours.includes(seat.colours()));
-            let choices: Vec<(Seat, Point)> = fitting.map(|&(point, _)| (seat, point)).collect();
-            if !choices.is_empty() {
-                let extend = |way: &Vec<_>| -> Vec<Vec<_>> {
-                    choices.iter().map(|&choice| [way.as_slice(), &[choice]].concat()).collect()
-                };
-                ways = ways.iter().flat_map(extend).collect();
+            moves.extend(fitting.map(|&(point, _)| (seat, point)));
+        }
+        // A way must have, for each colour of each stone, one of the moves that give it.
+        let mut needs: Vec<u128> = Vec::new();
+        for &(point, colours) in stones {
+            for colour in colours.iter() {
+                let mut givers = 0;
+                for (bit, &(seat, at)) in (0_u32..).zip(&moves) {
+                    if at == point && seat.colours().contains(colour) {
+                        givers |= 1_u128.checked_shl(bit)?;
+                    }
+                }
+                needs.push(NonZero::new(givers)?.get());
             }
         }
-        // Nobody else has this colour to give, which keeps the ways to two for each colour.
-        if let Some(colour) = pair[0].second() {
-            let needing = || stones.iter().filter(|(_, colours)| colours.contains(colour));
-            ways.retain(|way| needing().all(|&(point, _)| made_at(way, point).contains(colour)));
+
+        // Each seat that can join in does. A way is dropped as soon as no later seat can save it.
+        let (mut ways, mut bits) = (vec![0_u128], 0..0);
+        for choices in moves.chunk_by(|one, other| one.0 == other.0) {
+            bits = bits.end..bits.end + choices.len() as u32;
+            ways =
+                ways.iter().flat_map(|way| bits.clone().map(move |bit| way | 1 << bit)).collect();
+            for need in needs.iter().filter(|need| bits.contains(&need.ilog2())) {
+                ways.retain(|way| way & need != 0);
+            }
         }
-    }
-    ways.retain(|way| makes(way, stones));
-    ways
-}
-
-/// The same way without the seats that add nothing to it.
-fn fewest(way: &[(Seat, Point)], stones: &[(Point, Colours)]) -> Vec<(Seat, Point)> {
-    let mut needed = way.to_vec();
-    for spare in way.iter().rev() {
-        let rest: Vec<_> = needed.iter().copied().filter(|play| play != spare).collect();
-        if makes(&rest, stones) {
-            needed = rest;
+        let mut fewest = *ways.first()?;
+        for spare in (0..bits.end).rev().map(|bit| 1 << bit) {
+            if needs.iter().all(|need| fewest & !spare & need != 0) {
+                fewest &= !spare;
+            }
         }
+        let listed = |way: u128| {
+            let chosen = (0_u32..).zip(&moves).filter(|(bit, _)| way >> bit & 1 == 1);
+            let mut chosen: Vec<_> = chosen.map(|(_, &play)| play).collect();
+            chosen.sort_unstable();
+            chosen
+        };
+        let parts = listed(ways.iter().fold(0, |all, way| all | way));
+        Some(Threat { repeat, moves: listed(fewest), parts })
     }
-    needed.sort_unstable();
-    needed
-}
-
-fn makes(way: &[(Seat, Point)], stones: &[(Point, Colours)]) -> bool {
-    stones.iter().all(|&(point, colours)| made_at(way, point) == colours)
-}
-
-fn made_at(way: &[(Seat, Point)], point: Point) -> Colours {
-    way.iter().filter(|&&(_, at)| at == point).flat_map(|(seat, _)| seat.colours().iter()).collect()
 }

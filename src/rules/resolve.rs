@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Chain, Colours, Move, Point, Position, Seat, Size};
+use super::{Chain, Colour, Colours, Move, Point, Position, Seat, Size};
 
 /// When in a round a chain with no liberty is removed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -78,43 +78,58 @@ impl Position {
         for &(seat, play) in moves {
             self.check(play).map_err(|why| (seat, why))?;
         }
-        let placed = || moves.iter().filter_map(|&(seat, play)| Some((play.point()?, seat)));
-        for (point, seat) in placed() {
-            self.set(point, self.at(point) | seat.colours());
+        Ok(self
+            .place(moves.iter().filter_map(|&(seat, play)| Some((play.point()?, seat.colours())))))
+    }
+
+    /// Puts stones on points that were empty, and takes off what is then captured.
+    pub(super) fn place(
+        &mut self,
+        stones: impl Iterator<Item = (Point, Colours)> + Clone,
+    ) -> Outcome {
+        for (point, colours) in stones.clone() {
+            self.set(point, self.at(point) | colours);
         }
 
         let (size, mut search) = (self.size(), Search::new(self));
         if self.settled {
-            for index in placed().map(|(point, _)| size.index(point)) {
+            for index in stones.clone().map(|(point, _)| size.index(point)) {
                 search.examine(index, Colours::NONE);
                 // A neighbour that shares a colour is in the chain that was just looked at.
-                size.around(index)
-                    .into_iter()
-                    .for_each(|next| search.examine(next, search.cells[index]));
+                for next in search.links[index] {
+                    search.examine(next.into(), search.cells[index]);
+                }
             }
         } else {
             (0..size.area()).for_each(|index| search.examine(index, Colours::NONE));
         }
-        let breathless = search.breathless;
+        let mut old = search.breathless;
         self.settled = true;
-        if breathless.is_empty() {
-            return Ok(Outcome::default());
+        if old.is_empty() {
+            return Outcome::default();
         }
-        let is_new = |chain: &Chain| placed().any(|(point, _)| chain.stones.contains(&point));
-        let (new, old) = breathless.into_iter().partition(is_new);
-        Ok(self.capture(old, new))
+        let is_new = |chain: &mut Chain| {
+            stones.clone().any(|(point, _)| chain.stones.binary_search(&point).is_ok())
+        };
+        let new = old.extract_if(.., is_new).collect();
+        self.capture(old, new)
     }
 
-    fn capture(&mut self, old: Vec<Chain>, new: Vec<Chain>) -> Outcome {
-        let mut outcome = Outcome::default();
-        self.remove(old, Step::Old, &mut outcome);
-        // A chain that lost a stone in the first step has that point as a liberty of every part.
-        let (saved, doomed): (Vec<Chain>, Vec<Chain>) = new.into_iter().partition(|chain| {
-            chain.stones.iter().any(|&stone| self.at(stone).is_empty() || self.breathes(stone))
-        });
-        self.remove(doomed, Step::New, &mut outcome);
+    fn capture(&mut self, old: Vec<Chain>, mut new: Vec<Chain>) -> Outcome {
+        let most_removed = old.iter().chain(&new).map(|chain| chain.stones.len()).sum();
+        let mut outcome =
+            Outcome { removed: Vec::with_capacity(most_removed), ..Outcome::default() };
+        if !old.is_empty() {
+            self.remove(old, Step::Old, &mut outcome);
+            let breathes = |stone| self.size().neighbours(stone).any(|it| self.at(it).is_empty());
+            // A chain that lost a stone in the first step has that point as a liberty of every part.
+            let is_saved = |chain: &mut Chain| {
+                chain.stones.iter().any(|&stone| self.at(stone).is_empty() || breathes(stone))
+            };
+            outcome.saved = new.extract_if(.., is_saved).collect();
+        }
+        self.remove(new, Step::New, &mut outcome);
 
-        outcome.saved = saved;
         outcome.saved.retain_mut(|chain| {
             chain.stones.retain(|&stone| !self.at(stone).is_empty());
             !chain.stones.is_empty()
@@ -137,76 +152,73 @@ impl Position {
             outcome.captures.push(Capture { step, chain });
         }
     }
-
-    #[inline]
-    fn breathes(&self, point: Point) -> bool {
-        self.size().neighbours(point).any(|next| self.at(next).is_empty())
-    }
 }
 
 /// Finds chains with no liberty. It leaves a chain at its first liberty, which is usually near.
+///
+/// Its tests use `|` and not `||`, as a processor can't predict what stands on a Go board.
 struct Search<'a> {
     size: Size,
+    links: &'a [[u16; 4]],
     cells: &'a [Colours],
     /// For each point, the colours whose chain there has been walked, in whole or in part.
     walked: [Colours; Size::MAX_AREA],
     /// Of those, the colours whose chain has a liberty.
     breathing: [Colours; Size::MAX_AREA],
-    trail: [u16; Size::MAX_AREA],
+    /// With a place to spare, as each step is written down before it is known to count.
+    trail: [u16; Size::MAX_AREA + 1],
     breathless: Vec<Chain>,
 }
 
 impl<'a> Search<'a> {
     fn new(position: &'a Position) -> Search<'a> {
-        let (size, cells, none) =
-            (position.size(), position.cells(), [Colours::NONE; Size::MAX_AREA]);
         Search {
-            size,
-            cells,
-            walked: none,
-            breathing: none,
-            trail: [0; Size::MAX_AREA],
+            size: position.size(),
+            links: position.size().links(),
+            cells: position.cells(),
+            walked: [Colours::NONE; _],
+            breathing: [Colours::NONE; _],
+            trail: [0; _],
             breathless: Vec::new(),
         }
     }
 
     /// Looks at those of a stone's chains that have none of the colours to `skip`.
+    #[inline]
     fn examine(&mut self, index: usize, skip: Colours) {
         let colours = self.cells[index].without(self.walked[index] | skip);
-        if colours.is_empty() || self.size.around(index).iter().any(|&it| self.cells[it].is_empty())
-        {
-            return;
-        }
-        for colour in colours.iter() {
-            let (breathes, length) = self.walk(index, colour.into());
-            let trail = self.trail[..length].iter().map(|&index| usize::from(index));
-            if breathes {
-                trail.for_each(|index| self.breathing[index] |= colour.into());
-            } else {
-                let mut stones: Vec<Point> = trail.map(|index| self.size.point_at(index)).collect();
-                stones.sort_unstable();
-                self.breathless.push(Chain { colour, stones });
+        let is_empty = |side: usize| self.cells[usize::from(self.links[index][side])].is_empty();
+        if !(colours.is_empty() | is_empty(0) | is_empty(1) | is_empty(2) | is_empty(3)) {
+            for colour in colours.iter() {
+                self.walk(index, colour);
             }
         }
     }
 
-    /// Says whether it found a liberty, and how long its trail is. With none, that is the whole chain.
-    fn walk(&mut self, start: usize, colour: Colours) -> (bool, usize) {
-        self.walked[start] |= colour;
+    /// Follows a chain to its first liberty, and keeps it if it has none.
+    fn walk(&mut self, start: usize, colour: Colour) {
+        let (cells, bit) = (self.cells, Colours::from(colour));
+        self.walked[start] |= bit;
         self.trail[0] = start as u16;
-        let (mut visited, mut length) = (0, 1);
-        while visited < length {
-            for next in self.size.around(self.trail[visited].into()) {
-                if self.cells[next].is_empty() || self.breathing[next].includes(colour) {
-                    return (true, length);
-                } else if self.cells[next].without(self.walked[next]).includes(colour) {
-                    self.walked[next] |= colour;
-                    self.trail[length] = next as u16;
-                    length += 1;
-                }
+        let (mut visited, mut length, mut breathes) = (0, 1, false);
+        while visited < length && !breathes {
+            for &link in &self.links[usize::from(self.trail[visited])] {
+                let next = usize::from(link);
+                breathes |= cells[next].is_empty() | (self.breathing[next].0 & bit.0 != 0);
+                let unwalked = cells[next].0 & bit.0 & !self.walked[next].0;
+                self.walked[next].0 |= unwalked;
+                self.trail[length] = link;
+                length += usize::from(unwalked != 0);
             }
             visited += 1;
         }
-        (false, length)
+        let trail = self.trail[..length].iter().map(|&index| usize::from(index));
+        if breathes {
+            trail.for_each(|index| self.breathing[index] |= bit);
+        } else {
+            let mut stones: Vec<Point> = trail.map(|index| self.size.point_at(index)).collect();
+            stones.sort_unstable();
+            self.breathless.push(Chain { colour, stones });
+        }
     }
 }

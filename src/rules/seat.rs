@@ -109,10 +109,10 @@ impl FromStr for Move {
     type Err = PointError;
 
     fn from_str(text: &str) -> Result<Move, PointError> {
-        if text.trim().eq_ignore_ascii_case("pass") {
-            return Ok(Move::Pass);
+        match text.parse() {
+            Err(_) if text.trim().eq_ignore_ascii_case("pass") => Ok(Move::Pass),
+            point => point.map(Move::Play),
         }
-        text.parse().map(Move::Play)
     }
 }
 

@@ -138,3 +138,26 @@ fn an_oversized_record_is_refused() {
     assert!(Record::read(long.as_bytes()).unwrap_err().to_string().contains("over 5000 rounds"));
     assert!(Record::read(&vec![b' '; 5 << 20]).unwrap_err().to_string().contains("4 MiB"));
 }
+
+#[test]
+fn a_flood_of_small_values_is_refused_unless_its_key_is_ignored() {
+    let flood = format!("[{}0]", r#"{"":0},"#.repeat(140_000));
+    let with = |key: &str| format!(r#"{{"{key}": {flood}, {}"#, &CLEAN[1..]);
+    for key in ["version", "board", "seats", "setup", "rounds", "settings", "result"] {
+        let error = Record::read(with(key).as_bytes()).unwrap_err().to_string();
+        assert!(error.contains("more than any game of 5000 rounds needs"), "{key}: {error}");
+    }
+    assert_eq!(Record::read(with("notes").as_bytes()), Record::read(CLEAN.as_bytes()));
+}
+
+#[test]
+fn a_stray_byte_in_a_players_name_does_no_harm() {
+    let named = [&b"{\"players\": {\"black-red\": \"Andr\xe9\"},"[..], &CLEAN.as_bytes()[1..]];
+    assert_eq!(Record::read(&named.concat()), Record::read(CLEAN.as_bytes()));
+}
+
+#[test]
+fn utf16_with_no_byte_order_mark_is_refused_with_the_mend() {
+    let bytes: Vec<u8> = CLEAN.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert!(Record::read(&bytes).unwrap_err().to_string().contains("save it as UTF-8"));
+}

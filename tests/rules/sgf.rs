@@ -1,5 +1,3 @@
-use std::path::Path;
-
 use arbiter::record::{Record, Replay};
 
 use crate::board::board;
@@ -39,6 +37,47 @@ fn half_a_character_is_not_taken_for_a_backslash() {
 }
 
 #[test]
+fn a_stray_byte_in_a_name_or_a_comment_costs_no_move() {
+    // Latin-1 before a closing and an escaped bracket, and GBK whose second half looks like one.
+    let values: [&[u8]; 4] = [b"Andr\xe9", b"[Jos\xe9\\]: hi", b"\x81\x5d", b"\x81\x5d\xb0\xa1 ok"];
+    for value in values {
+        let sgf = [b"(;SZ[9]PB[", value, b"]PW[Cy];B[aa]C[", value, b"];W[bb];B[cc])"].concat();
+        assert_eq!(replay(sgf).rounds().len(), 3, "{value:?}");
+    }
+}
+
+#[test]
+fn the_declared_encoding_settles_what_the_bytes_leave_open() {
+    // Were these bytes one character, the comment would end at the first bracket.
+    let moves = |charset: &str| {
+        let comment = b"C[\xe9\\];W[bb\\]];W[cc])";
+        let record = Record::read(&[format!("(;CA[{charset}];B[aa]").as_bytes(), comment].concat());
+        record.map(|record| record.replay().unwrap().rounds().len()).ok()
+    };
+    assert_eq!((moves("ISO-8859-1"), moves("Shift_JIS")), (Some(2), None));
+}
+
+#[test]
+fn a_node_is_set_up_before_its_move() {
+    assert_eq!(*replay("(;B[aa]AE[aa:bb]SZ[2];W[bb]AE[bb])").position(), board("X . \n . O"));
+}
+
+#[test]
+fn the_longest_game_of_passes_counts_every_repeat() {
+    let game = replay(format!("(;SZ[25]{})", ";B[];W[]".repeat(Record::MAX_ROUNDS / 2)));
+    let last = game.rounds().last().unwrap().repeat.unwrap();
+    assert_eq!((last.round, last.time), (0, 5001));
+    let longer = format!("(;{})", ";B[]".repeat(Record::MAX_ROUNDS + 1));
+    assert!(Record::read(longer.as_bytes()).unwrap_err().to_string().contains("over 5000 moves"));
+}
+
+#[test]
+fn of_overlapping_rectangles_the_last_counts() {
+    let game = replay(format!("(;SZ[25]AB{}AE[ba:yy];B[yy])", "[aa:yy]".repeat(20_000)));
+    assert_eq!(game.position().stones().count(), 26);
+}
+
+#[test]
 fn a_bad_file_says_what_is_wrong() {
     for (sgf, message) in [
         ("(;SZ[9];B[aa];W[zz])", "round 2, seat white: W[zz] is not a point"),
@@ -56,13 +95,9 @@ fn a_bad_file_says_what_is_wrong() {
 
 /// These are Sabaki's test files (SabakiHQ/sgf, MIT), which this project doesn't include.
 #[test]
+#[ignore = "needs Sabaki's SGF samples: set SGF_SAMPLES to their folder"]
 fn other_programs_files_are_read_in_their_encodings() {
-    let folder = std::env::var("SGF_SAMPLES").unwrap_or("../shared/sgf".to_owned());
-    if !Path::new(&folder).is_dir() {
-        return eprintln!(
-            "skipped: there are no SGF samples in {folder}; SGF_SAMPLES names their folder"
-        );
-    }
+    let folder = std::env::var("SGF_SAMPLES").expect("SGF_SAMPLES names the samples' folder");
     let counts = |name: &str| {
         let game = replay(std::fs::read(format!("{folder}/{name}.sgf")).unwrap());
         (game.rounds().len(), game.position().stones().count())

@@ -1,5 +1,8 @@
+use std::collections::BTreeMap;
 use std::io::{BufRead, BufReader, Write};
 
+use arbiter::record::Record;
+use arbiter::rules::{Colour, Seat, Team};
 use serde_json::{Value, json};
 
 use crate::program::Folder;
@@ -122,6 +125,29 @@ fn an_ordinary_game_exports_as_sgf_that_replays_to_the_same_board() {
     let both = lines(&folder.run("replay --json game.sgf game.json", "").out);
     assert_eq!(both[0], both[1]);
     assert_eq!(both[0]["stones"], json!({"A2": ["black"], "B1": ["black"]}));
+}
+
+#[test]
+fn the_largest_game_exports_within_the_size_limit_and_replays() {
+    let of = |team| Colour::seconds().filter_map(move |colour| Seat::new(team, colour));
+    let seats: Vec<Seat> = Team::BOTH.into_iter().flat_map(of).collect();
+    // A pass takes more room than any point.
+    let round: BTreeMap<Seat, &str> = seats.iter().map(|&seat| (seat, "pass")).collect();
+    let rounds = vec![round; Record::MAX_ROUNDS - 1];
+    let board = json!({"width": 25, "height": 25});
+    let folder = Folder::new();
+    let record = json!({"version": 1, "board": board, "seats": seats, "rounds": rounds});
+    folder.write("long.json", record.to_string());
+    let team = |team: &str| (0..10).map(|n| format!("@{team}{n} ")).collect::<String>();
+    let new = format!("mod: !new black {}white {}attach:long.json", team("b"), team("w"));
+    folder.table("a.db", &format!("{new}\nb0> Z25\nwait 48h"));
+
+    let exported = folder.run("export 1 --db a.db", "").out;
+    // Rounds that were played here would each have a time as well.
+    let times = Record::MAX_ROUNDS * r#""2027-01-01T00:00:00.000Z","#.len();
+    assert!(exported.len() + times < 4 << 20, "{}", exported.len());
+    let replay = Record::read(exported.as_bytes()).unwrap().replay().unwrap();
+    assert_eq!((replay.rounds().len(), replay.position().stones().count()), (5000, 1));
 }
 
 #[test]

@@ -68,3 +68,19 @@ fn a_config_saved_by_hand_reads_like_a_clean_one() {
         assert!(run.out.contains("size=9x9 players=6 round=3d"), "{run:?}");
     }
 }
+
+#[test]
+fn a_byte_that_is_not_utf8_is_an_error_in_a_value_and_harmless_in_a_comment() {
+    let folder = Folder::new();
+    for value in [
+        &b"# Latin-1\ndatabase = \"caf\xe9.db\""[..],
+        b"[discourse]\nmoderators = ['ann', 'andr\xe9']\nurl = 'https://a.example'\nusername = 'b'",
+    ] {
+        folder.write("latin.toml", value);
+        let error = folder.error("local --config latin.toml");
+        assert!(error.contains("line 2") && error.contains("save the file as UTF-8"), "{error}");
+    }
+    folder.write("latin.toml", b"# caf\xe9\n[defaults]\nsize = 9 # \xe9\nrated = false");
+    let run = folder.run("local --config latin.toml", "ann: !rules");
+    assert!(run.out.contains("size=9x9") && run.out.contains("rated=no"), "{run:?}");
+}
