@@ -77,7 +77,7 @@ async fn database(path: &Path) -> Vec<Finding> {
     }];
     // If it can't be opened, that has just been reported.
     if let Ok(store) = Store::read_only(path).await {
-        for error in discourse::bookmarks::unreadable(&store.bookmarks(Discourse::NAME)).await {
+        for error in discourse::unreadable_bookmarks(&store.bookmarks(Discourse::NAME)).await {
             findings.push(Finding::Broken(format!("The database {name}: {error}.")));
         }
     }

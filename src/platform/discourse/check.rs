@@ -3,15 +3,30 @@
 use super::error::DiscourseError;
 use super::failure::Failure;
 use super::http::Client;
-use super::quota::{Plan, Quota};
+use super::notes::Notes;
+use super::quota::{Plan, Quota, RequestCount};
+use super::reading::{Cursor, Waiting};
 use super::wire::{Account, Feed};
 use crate::config::{DiscourseConfig, DiscourseKey, ForumUrl};
 use crate::game::{Options, Settings};
 use crate::platform::Finding::{self, Advice, Broken, Fine};
 use crate::service::Clock;
+use crate::store::{Bookmarks, StoreError};
 
 /// A category's `permission` if the account may open topics in it.
 const MAY_OPEN_TOPICS: u8 = 1;
+
+/// An error for each of the forum's bookmarks that is there but can't be read.
+pub async fn unreadable_bookmarks(bookmarks: &Bookmarks) -> Vec<StoreError> {
+    let errors = [
+        bookmarks.load::<Cursor>(Cursor::bookmark(Feed::Private)).await.err(),
+        bookmarks.load::<Cursor>(Cursor::bookmark(Feed::Public)).await.err(),
+        bookmarks.load::<Waiting>(Waiting::BOOKMARK).await.err(),
+        bookmarks.load::<RequestCount>(RequestCount::BOOKMARK).await.err(),
+        bookmarks.load::<Notes>(Notes::BOOKMARK).await.err(),
+    ];
+    errors.into_iter().flatten().collect()
+}
 
 pub async fn check(config: &DiscourseConfig, key: DiscourseKey, clock: Clock) -> Vec<Finding> {
     findings(config, &key, clock).await.unwrap_or_else(|error| vec![Broken(error.to_string())])

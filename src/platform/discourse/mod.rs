@@ -3,16 +3,17 @@
 //! A member's key may make about two requests a minute, which decides the design. The [`Poller`]
 //! reads two feeds that cover the whole forum, and one topic is looked at only at its deadline.
 //!
-//! `reading` and `writing` know nothing of each other. Both stand on `members`, `topics` and
-//! `text`, and reach the forum through `http`, which keeps within the `quota`.
+//! `reading` and `writing` know nothing of each other. Both use `text`, and share the parts that
+//! `forum` lists. Every request goes through `http`, which keeps within the `quota`.
 
-pub mod bookmarks;
 mod check;
 mod error;
 mod failure;
+mod forum;
 mod http;
 mod login;
 mod members;
+pub mod notes;
 mod poller;
 pub mod quota;
 pub mod reading;
@@ -27,22 +28,23 @@ use std::sync::Arc;
 use async_trait::async_trait;
 use tokio::sync::Mutex;
 
-pub use check::check;
+pub use check::{check, unreadable_bookmarks};
 pub use error::DiscourseError;
 pub use login::{Login, LoginError, owner_of};
 pub use poller::Poller;
 
-use self::bookmarks::{NOTES, Notes, REQUEST_COUNT};
 use self::failure::{Failure, if_visible};
+use self::forum::Forum;
 use self::http::Client;
 use self::members::Members;
-use self::quota::{Plan, Quota, Shares};
+use self::notes::Notes;
+use self::quota::{Plan, Quota, RequestCount, Shares};
 use self::reading::{Reader, SETTLE};
 use self::topics::Topics;
 use self::writing::Writer;
 use crate::backoff::Backoff;
 use crate::config::{DiscourseConfig, DiscourseKey};
-use crate::identity::{ServerId, User};
+use crate::identity::{ServerId, User, UserId};
 use crate::service::{
     Attachment, Backlog, Budget, Clock, Fault, Outbound, Platform, Profile, Receipt, Watch,
 };
@@ -52,14 +54,11 @@ use crate::time::Period;
 pub struct Discourse {
     profile: Profile,
     plan: Plan,
-    client: Arc<Client>,
-    members: Arc<Members>,
-    topics: Arc<Topics>,
-    shares: Arc<Shares>,
+    forum: Arc<Forum>,
     reader: Mutex<Reader>,
     writer: Writer,
-    /// Locked while saving, so that an older copy is never written after a newer one.
-    bookmarks: Mutex<Bookmarks>,
+    /// Held while the notes are saved, so that an older copy is never written after a newer one.
+    saving: Mutex<()>,
 }
 
 impl Discourse {
@@ -72,29 +71,29 @@ impl Discourse {
         clock: Clock,
         bookmarks: Bookmarks,
     ) -> Result<Arc<Discourse>, DiscourseError> {
-        let count = bookmarks.load(REQUEST_COUNT).await?.unwrap_or_default();
-        let notes: Notes = bookmarks.load(NOTES).await?.unwrap_or_default();
+        let count = bookmarks.load(RequestCount::BOOKMARK).await?.unwrap_or_default();
+        let notes: Notes = bookmarks.load(Notes::BOOKMARK).await?.unwrap_or_default();
         let quota = Quota::new(config, key);
         let client = Arc::new(Client::new(&config.url, key, &config.username, quota, clock)?);
         let account = client.sign_in(&config.username).await?;
         // Not sooner: the count is in the forum's time, which its first answer has only now given.
         client.count_on_from(count);
 
-        let profile = profile(account.member.clone().into());
-        let members = Arc::new(Members::new(&client, account, config, notes.moderators.clone()));
-        let topics = Arc::new(Topics::new(&client, notes.game_topics.clone()));
-        let shares = Arc::new(Shares::new(quota, &client.clock, notes.allowances.clone()));
-        let reader = Reader::open(&client, &members, &topics, &shares, &bookmarks).await?;
-        Ok(Arc::new(Discourse {
-            profile,
-            plan: Plan::new(quota, config.poll),
-            reader: Mutex::new(reader),
-            writer: Writer::new(&client, &members, &topics, config, notes.writing()),
-            bookmarks: Mutex::new(bookmarks),
+        let forum = Arc::new(Forum {
+            members: Members::new(&client, account, config, notes.moderators.clone()),
+            topics: Topics::new(&client, notes.game_topics.clone()),
+            shares: Shares::new(quota, &client.clock, notes.allowances.clone()),
+            config: config.clone(),
+            bookmarks,
             client,
-            members,
-            topics,
-            shares,
+        });
+        Ok(Arc::new(Discourse {
+            profile: profile(forum.members.me().into()),
+            plan: Plan::new(quota, config.poll),
+            reader: Mutex::new(Reader::open(&forum).await?),
+            writer: Writer::new(&forum, notes),
+            saving: Mutex::default(),
+            forum,
         }))
     }
 
@@ -122,10 +121,16 @@ impl Discourse {
 
     /// Losing these costs a few requests at worst, so a failure stops nothing.
     async fn save_notes(&self) {
-        let bookmarks = self.bookmarks.lock().await;
-        let notes = Notes::gather(&self.members, &self.topics, &self.shares, self.writer.notes());
-        let saved = bookmarks.save(REQUEST_COUNT, &self.client.count()).await;
-        if let Err(error) = saved.and(bookmarks.save(NOTES, &notes).await) {
+        let Forum { bookmarks, client, members, topics, shares, .. } = &*self.forum;
+        let _alone = self.saving.lock().await;
+        let notes = Notes {
+            moderators: members.moderators(),
+            allowances: shares.spent(),
+            game_topics: topics.games.times(),
+            ..self.writer.notes()
+        };
+        let saved = bookmarks.save(RequestCount::BOOKMARK, &client.count()).await;
+        if let Err(error) = saved.and(bookmarks.save(Notes::BOOKMARK, &notes).await) {
             tracing::warn!(%error, "can't store the count of requests to the forum");
         }
     }
@@ -150,14 +155,14 @@ impl Platform for Discourse {
     }
 
     async fn is_moderator(&self, _: &ServerId, user: &User) -> Result<bool, Fault> {
-        Ok(self.members.moderates(user).await?)
+        Ok(self.forum.members.moderates(user).await?)
     }
 
     async fn download(&self, file: &Attachment, most_bytes: usize) -> Result<Vec<u8>, Fault> {
         let Some(name) = file.source.strip_prefix(text::UPLOADED) else {
             return Ok(file.source.clone().into_bytes());
         };
-        let bytes = if_visible(self.client.download(name, most_bytes).await)?;
+        let bytes = if_visible(self.forum.client.download(name, most_bytes).await)?;
         bytes.ok_or_else(|| Failure::Missing.rejection())
     }
 
@@ -166,10 +171,10 @@ impl Platform for Discourse {
     }
 }
 
-fn profile(me: User) -> Profile {
+fn profile(me: UserId) -> Profile {
     Profile {
         name: Discourse::NAME,
-        me: me.id,
+        me,
         home: Some(ServerId(DiscourseConfig::SERVER.to_owned())),
         // An upload's address follows from its content, so anyone could test a guess at it.
         private_files: false,

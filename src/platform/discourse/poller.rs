@@ -6,6 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::check::check_account;
 use super::failure::Failure;
+use super::forum::Forum;
 use super::reading::{Outcome, ParsedPost, ReadError, Reader};
 use super::{Discourse, DiscourseError};
 use crate::platform::Finding;
@@ -18,20 +19,20 @@ use crate::wording;
 const MOST_WAITING: usize = 20;
 
 pub struct Poller {
-    forum: Arc<Discourse>,
+    platform: Arc<Discourse>,
     arbiter: Arbiter,
     /// Whether the arbiter has been told that the forum can be read.
     connected: AtomicBool,
 }
 
 impl Poller {
-    pub fn new(forum: Arc<Discourse>, arbiter: Arbiter) -> Poller {
-        Poller { forum, arbiter, connected: AtomicBool::new(false) }
+    pub fn new(platform: Arc<Discourse>, arbiter: Arbiter) -> Poller {
+        Poller { platform, arbiter, connected: AtomicBool::new(false) }
     }
 
     /// Polls until it is dropped, or until the key stops working.
     pub async fn run(self) -> Result<(), DiscourseError> {
-        let Discourse { client, members, plan, .. } = &*self.forum;
+        let (Forum { client, members, .. }, plan) = (&*self.platform.forum, self.platform.plan);
         tracing::info!(forum = %client.url, every = %plan.poll, "polling Discourse");
         for finding in check_account(&members.account, &client.url) {
             if let Finding::Broken(words) | Finding::Advice(words) = finding {
@@ -45,15 +46,15 @@ impl Poller {
 
     /// Hands the arbiter all that is new, and says when to do so again.
     pub async fn poll(&self) -> Result<Time, DiscourseError> {
-        let Discourse { client, plan, reader, .. } = &*self.forum;
+        let (client, plan) = (&self.platform.forum.client, self.platform.plan);
         let started = client.clock.now();
-        let mut reader = reader.lock().await;
+        let mut reader = self.platform.reader.lock().await;
         let handed_over = self.hand_over(&mut reader).await;
         let saved = reader.save().await.map_err(ReadError::from);
         let outcome = handed_over.and(saved);
         self.set_connected(outcome.is_ok());
         drop(reader);
-        self.forum.save_notes().await;
+        self.platform.save_notes().await;
 
         let next =
             started + if client.is_on_reserve() { plan.poll_on_reserve() } else { plan.poll };
@@ -106,13 +107,12 @@ impl Poller {
 
     /// Whether its author has requests left for a post. Whoever has used their share is told, once.
     async fn can_afford(&self, parsed: &ParsedPost) -> StoreResult<bool> {
-        let (Discourse { client, shares, .. }, author) = (&*self.forum, &parsed.author);
+        let (Forum { client, shares, .. }, author) = (&*self.platform.forum, &parsed.author);
         let is_player = self.arbiter.is_playing(&author.id.into()).await?;
         let share = shares.share(is_player, client.is_on_reserve());
         if let Some(renewed) = shares.warning_due(author.id, share) {
-            self.arbiter
-                .tell(&author.clone().into(), wording::service::share_used(renewed))
-                .await?;
+            let warning = wording::service::share_used(renewed);
+            self.arbiter.tell(&author.clone().into(), warning).await?;
             shares.note_warned(author.id);
         }
         Ok(shares.covers(author.id, share, parsed.purpose.changes_something))

@@ -1,13 +1,16 @@
 //! What release 0.1 stored can still be read, and anything else is an error that names its row.
 
-use arbiter::internals::platform::discourse::Discourse;
-use arbiter::internals::platform::discourse::bookmarks::{Notes, unreadable};
+use arbiter::internals::identity::{User, UserId};
+use arbiter::internals::platform::discourse::notes::Notes;
 use arbiter::internals::platform::discourse::quota::RequestCount;
 use arbiter::internals::platform::discourse::reading::{Cursor, Waiting};
+use arbiter::internals::platform::discourse::{Discourse, unreadable_bookmarks};
+use arbiter::internals::service::{Platform, Source, Watch};
 use arbiter::internals::store::{Bookmarks, Store, read_json};
+use arbiter::internals::time::{Period, Time};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::{DiscourseStage, assert_has};
 
@@ -53,13 +56,36 @@ async fn a_renamed_field_in_any_bookmark_is_found_by_the_check_and_stops_the_sta
         |bookmarks| Discourse::connect(config, &stage.key, stage.clock.clone(), bookmarks);
     for (key, field) in BOOKMARKS {
         let sound = holding(key, &released(key)).await;
-        assert!(unreadable(&sound).await.is_empty());
+        assert!(unreadable_bookmarks(&sound).await.is_empty());
         assert!(connect(sound).await.is_ok());
 
         let damaged = holding(key, &released(key).replace(field, "renamed")).await;
-        let errors = unreadable(&damaged).await;
+        let errors = unreadable_bookmarks(&damaged).await;
         assert_eq!(errors.len(), 1, "{key}");
         assert_has(&errors[0].to_string(), &format!("'platform/{key}'"));
         assert_eq!(connect(damaged).await.err().unwrap().to_string(), errors[0].to_string());
     }
+}
+
+#[tokio::test]
+async fn old_notes_are_dropped_even_if_no_new_ones_come() {
+    let stage = DiscourseStage::prepare("").await;
+    stage.pass(Period::days(100)).await;
+    let (config, bookmarks) =
+        (stage.config.discourse.as_ref().unwrap(), holding("notes", &released("notes")).await);
+    let forum =
+        Discourse::connect(config, &stage.key, stage.clock.clone(), bookmarks.clone()).await;
+    let user = User { id: UserId("4".into()), name: "ann".into(), bot: false };
+    let source = Source::Inbox { user, inbox: None };
+    let watch = Watch { source, cursor: None, since: Time::MIN, until: Time::MAX };
+    forum.unwrap().read(&watch).await.unwrap();
+
+    let notes: Value = bookmarks.load("notes").await.unwrap().unwrap();
+    for field in ["queued", "allowances", "game_topics"] {
+        assert_eq!(notes[field], json!({}), "{field}");
+    }
+    assert_eq!(
+        (&notes["moderators"], &notes["trouble_thread"]),
+        (&json!({ "martin": 3 }), &json!(["martin", 6]))
+    );
 }

@@ -22,6 +22,7 @@ fn only_the_authors_own_words_are_left() {
         "> They said\n[quote]\nD4\n[/quote]\nE5 please",
         "E5 please\n````\n```\nD4\n````",
         "E5 please\n~~~\n```\nD4\n~~~",
+        "E5 please\n\n<code>\nC3\n</code>\n```\nD4\n```",
         "**E5** _please_",
         "&#69;5 please",
         "E5 please\n--\nAnn, Flat B2",

@@ -17,6 +17,7 @@ pub struct RequestCount {
 }
 
 impl RequestCount {
+    pub const BOOKMARK: &str = "ledger";
     /// A little longer than the forum's, whose clock may be a moment behind.
     const MINUTE: Period = Period::seconds(62);
     const DAY: Period = Period::days(1);

@@ -57,8 +57,10 @@ impl Shares {
         self.with(person, |spent| spent.warned = true);
     }
 
-    pub fn charge(&self, person: MemberId, requests: u32) {
-        self.with(person, |spent| spent.requests = spent.requests.saturating_add(requests));
+    pub fn charge(&self, payer: Option<MemberId>, requests: u32) {
+        if let Some(person) = payer {
+            self.with(person, |spent| spent.requests = spent.requests.saturating_add(requests));
+        }
     }
 
     pub fn spent(&self) -> BTreeMap<MemberId, Spent> {

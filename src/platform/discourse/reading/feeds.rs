@@ -1,12 +1,11 @@
 //! How far the two feeds have been read, and what is new in them.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use crate::platform::discourse::failure::Failure;
-use crate::platform::discourse::http::Client;
+use crate::platform::discourse::forum::Forum;
 use crate::platform::discourse::wire::{Feed, Post, PostId};
 use crate::service::Fault;
 use crate::store::{Bookmarks, StoreError, StoreResult};
@@ -33,8 +32,6 @@ impl From<ReadError> for Fault {
 }
 
 pub struct Feeds {
-    client: Arc<Client>,
-    bookmarks: Bookmarks,
     /// Where a feed with no cursor starts. The forum's past is not the arbiter's business.
     start: Time,
     cursors: BTreeMap<Feed, Cursor>,
@@ -44,25 +41,26 @@ pub struct Feeds {
 }
 
 impl Feeds {
-    pub async fn open(client: &Arc<Client>, bookmarks: &Bookmarks) -> StoreResult<Feeds> {
+    pub async fn open(forum: &Forum) -> StoreResult<Feeds> {
         let mut cursors = BTreeMap::new();
         for feed in Feed::BOTH {
-            cursors.extend(bookmarks.load(Cursor::bookmark(feed)).await?.map(|it| (feed, it)));
+            if let Some(cursor) = forum.bookmarks.load(Cursor::bookmark(feed)).await? {
+                cursors.insert(feed, cursor);
+            }
         }
-        let (start, client, bookmarks) =
-            (client.clock.now() - SETTLE, client.clone(), bookmarks.clone());
-        Ok(Feeds { client, bookmarks, start, cursors, is_saved: true, reached: Time::MIN })
+        let start = forum.client.clock.now() - SETTLE;
+        Ok(Feeds { start, cursors, is_saved: true, reached: Time::MIN })
     }
 
     /// The posts that are new or changed, oldest first, and whether each has been seen before.
-    pub async fn news(&mut self) -> Result<Vec<(Post, Feed, bool)>, ReadError> {
-        let (started, mut news) = (self.client.clock.now(), Vec::new());
+    pub async fn news(&mut self, forum: &Forum) -> Result<Vec<(Post, Feed, bool)>, ReadError> {
+        let (started, mut news) = (forum.client.clock.now(), Vec::new());
         for feed in Feed::BOTH {
             if !self.cursors.contains_key(&feed) {
-                self.cursors.insert(feed, self.first_cursor(feed).await?);
+                self.cursors.insert(feed, self.first_cursor(forum, feed).await?);
             }
             let cursor = &self.cursors[&feed];
-            for post in self.client.feed_back(feed, |post| post.id <= cursor.newest()).await? {
+            for post in forum.client.feed_back(feed, |post| post.id <= cursor.newest()).await? {
                 if post.id > cursor.floor && !cursor.has_seen(&post) {
                     let is_edit = self.cursors.values().any(|it| it.seen.contains_key(&post.id));
                     news.push((post, feed, is_edit));
@@ -82,10 +80,10 @@ impl Feeds {
         self.cursors.values().any(|cursor| cursor.has_seen(post))
     }
 
-    pub async fn save(&mut self) -> StoreResult<()> {
+    pub async fn save(&mut self, bookmarks: &Bookmarks) -> StoreResult<()> {
         if !self.is_saved {
             for (&feed, cursor) in &self.cursors {
-                self.bookmarks.save(Cursor::bookmark(feed), cursor).await?;
+                bookmarks.save(Cursor::bookmark(feed), cursor).await?;
             }
             self.is_saved = true;
         }
@@ -93,12 +91,12 @@ impl Feeds {
     }
 
     /// It is saved at once, as after a crash the start would be later.
-    async fn first_cursor(&self, feed: Feed) -> Result<Cursor, ReadError> {
+    async fn first_cursor(&self, forum: &Forum, feed: Feed) -> Result<Cursor, ReadError> {
         let is_past = |post: &Post| post.created_at < self.start;
-        let past = self.client.feed_back(feed, is_past).await?.into_iter().filter(is_past);
+        let past = forum.client.feed_back(feed, is_past).await?.into_iter().filter(is_past);
         let floor = past.map(|post| post.id).max().unwrap_or_default();
         let cursor = Cursor { floor, ..Cursor::default() };
-        self.bookmarks.save(Cursor::bookmark(feed), &cursor).await?;
+        forum.bookmarks.save(Cursor::bookmark(feed), &cursor).await?;
         Ok(cursor)
     }
 }

@@ -1,12 +1,12 @@
 //! From the forum's posts to the arbiter's messages.
 //!
-//! Every post that is fetched joins the waiting ones, and only the poller takes any away. A
+//! Every post that is fetched joins the waiting ones, and stays until the poller hands it over. A
 //! deadline's reading gives copies, so a crash before the arbiter has handled them loses nothing.
 
 mod feeds;
 mod parsed;
 mod threads;
-mod translator;
+mod translate;
 mod waiting;
 
 use std::sync::Arc;
@@ -16,57 +16,42 @@ pub use parsed::ParsedPost;
 pub use waiting::{Outcome, Waiting};
 
 use self::feeds::Feeds;
-use self::translator::Translator;
+use self::threads::Threads;
+use self::translate::translate;
 use super::failure::Failure;
-use super::http::Client;
-use super::members::Members;
-use super::quota::Shares;
+use super::forum::Forum;
 use super::recent::Recent;
-use super::topics::{PublicPlace, Topics};
+use super::topics::PublicPlace;
 use super::wire::{Feed, MemberId, Post, PostId, TopicId};
 use crate::identity::{MessageId, UserId};
 use crate::service::{Backlog, Fault, Inbound, Source, Watch};
-use crate::store::{Bookmarks, StoreResult};
+use crate::store::StoreResult;
 use crate::time::{Period, Time};
 
 pub(super) struct Reader {
-    client: Arc<Client>,
-    members: Arc<Members>,
-    topics: Arc<Topics>,
-    shares: Arc<Shares>,
-    bookmarks: Bookmarks,
+    forum: Arc<Forum>,
     feeds: Feeds,
-    translator: Translator,
+    threads: Threads,
     pub waiting: Waiting,
     /// The last post fetched from each game's topic, so that a second reading charges for none.
     topics_read: Recent<TopicId, PostId>,
 }
 
 impl Reader {
-    pub async fn open(
-        client: &Arc<Client>,
-        members: &Arc<Members>,
-        topics: &Arc<Topics>,
-        shares: &Arc<Shares>,
-        bookmarks: &Bookmarks,
-    ) -> StoreResult<Reader> {
+    pub async fn open(forum: &Arc<Forum>) -> StoreResult<Reader> {
         Ok(Reader {
-            client: client.clone(),
-            members: members.clone(),
-            topics: topics.clone(),
-            shares: shares.clone(),
-            bookmarks: bookmarks.clone(),
-            feeds: Feeds::open(client, bookmarks).await?,
-            translator: Translator::new(client, members, topics, shares),
-            waiting: bookmarks.load(Waiting::BOOKMARK).await?.unwrap_or_default(),
-            topics_read: Recent::new(&client.clock, Period::days(1)),
+            forum: forum.clone(),
+            feeds: Feeds::open(forum).await?,
+            threads: Threads::new(&forum.client.clock),
+            waiting: forum.bookmarks.load(Waiting::BOOKMARK).await?.unwrap_or_default(),
+            topics_read: Recent::new(&forum.client.clock, Period::days(1)),
         })
     }
 
     pub async fn fetch_feeds(&mut self) -> Result<(), ReadError> {
-        for (post, feed, is_edit) in self.feeds.news().await? {
-            self.topics.note_post_in(post.topic_id, post.is_by(self.members.me()));
-            self.translator.threads.note(&post);
+        for (post, feed, is_edit) in self.feeds.news(&self.forum).await? {
+            self.forum.topics.note_post_in(post.topic_id, post.is_by(self.forum.members.me()));
+            self.threads.note(&post);
             self.add(post, feed, is_edit);
         }
         Ok(())
@@ -74,21 +59,24 @@ impl Reader {
 
     /// The waiting posts go first, so that no cursor passes a post that is stored nowhere.
     pub async fn save(&mut self) -> StoreResult<()> {
-        self.waiting.save(&self.bookmarks).await?;
-        self.feeds.save().await
+        self.waiting.save(&self.forum.bookmarks).await?;
+        self.feeds.save(&self.forum.bookmarks).await
     }
 
     /// Starts a pass over the waiting posts, or over one author's. Gives them oldest first.
     pub fn begin(&mut self, author: Option<MemberId>) -> Vec<ParsedPost> {
-        self.translator.threads.begin_reading();
-        self.waiting.keep_speech(self.members.me());
+        self.threads.begin_reading();
+        self.waiting.keep_speech(self.forum.members.me());
         let wanted = self.waiting.iter().filter(|it| author.is_none_or(|id| it.post.is_by(id)));
-        wanted.filter_map(|it| ParsedPost::new(it, &self.members)).collect()
+        wanted.filter_map(|it| ParsedPost::new(it, &self.forum)).collect()
     }
 
     /// Whether translating it takes nothing from its author's share.
     pub fn is_free(&self, parsed: &ParsedPost) -> bool {
-        parsed.waiting.outcome.is_some() || self.translator.is_free(parsed)
+        parsed.waiting.outcome.is_some()
+            || parsed.payer.is_none()
+            || !parsed.purpose.is_for_arbiter
+            || self.threads.is_foreign(&parsed.waiting)
     }
 
     /// The outcome is kept with the post, so that a second call costs nothing.
@@ -96,7 +84,7 @@ impl Reader {
         if let Some(outcome) = &parsed.waiting.outcome {
             return Ok(outcome.clone());
         }
-        let outcome = self.translator.translate(parsed).await?;
+        let outcome = translate(&self.forum, &mut self.threads, parsed).await?;
         self.waiting.keep_outcome(&parsed.waiting.post, &outcome);
         if matches!(outcome, Outcome::Message(_)) && parsed.purpose.forgets_author {
             self.waiting.drop_older(&parsed.waiting.post, 0);
@@ -107,9 +95,10 @@ impl Reader {
     /// A game's topic gives all that waits, wherever it was posted, since an order or a `join` can
     /// come from anywhere. An inbox gives what its owner has posted.
     pub async fn backlog(&mut self, watch: &Watch) -> Result<Backlog, Fault> {
+        let topics = &self.forum.clone().topics;
         let backlog = match &watch.source {
             Source::Thread { channel, players, .. } => {
-                let (topics, id) = (self.topics.clone(), self.topics.id(channel)?);
+                let id = topics.id(channel)?;
                 topics.games.insert(id, ());
                 topics.unless_closed(PublicPlace::Topic(id), self.topic(id, players, watch)).await
             }
@@ -127,11 +116,12 @@ impl Reader {
         watch: &Watch,
     ) -> Result<Backlog, Fault> {
         self.fetch_feeds_up_to(watch.until).await?;
-        let topic = self.topics.usable(id).await?;
+        let topic = self.forum.topics.usable(id).await?;
         let cursor = watch.cursor.clone().and_then(|id| PostId::of(&MessageId(id)));
         let since = if cursor.is_some() { Time::MIN } else { watch.since };
         let after = cursor.max(self.topics_read.get(&id));
-        for post in self.client.topic_back(id, topic, after.unwrap_or_default(), since).await? {
+        let posts = self.forum.client.topic_back(id, topic, after.unwrap_or_default(), since);
+        for post in posts.await? {
             self.topics_read.insert(id, post.id);
             if !post.user_deleted && !self.feeds.has_seen(&post) {
                 self.add(post, Feed::Public, false);
@@ -164,10 +154,10 @@ impl Reader {
         for parsed in self.begin(author) {
             let (id, changes) = (parsed.author.id, parsed.purpose.changes_something);
             let is_player = players.contains(&id.into());
-            let share = self.shares.share(is_player, self.client.is_on_reserve());
+            let share = self.forum.shares.share(is_player, self.forum.client.is_on_reserve());
             if is_player && changes
                 || self.is_free(&parsed)
-                || self.shares.covers(id, share, changes)
+                || self.forum.shares.covers(id, share, changes)
             {
                 match self.translate(&parsed).await? {
                     Outcome::Message(message) => messages.push(*message),
@@ -186,8 +176,8 @@ impl Reader {
 
     fn add(&mut self, post: Post, feed: Feed, is_edit: bool) {
         if let Some(author) = post.author() {
-            self.members.learn(&author);
+            self.forum.members.learn(&author);
         }
-        self.waiting.add(post, feed, is_edit, self.client.clock.now());
+        self.waiting.add(post, feed, is_edit, self.forum.client.clock.now());
     }
 }

@@ -1,8 +1,8 @@
 use super::waiting::WaitingPost;
 use crate::identity::UserId;
-use crate::platform::discourse::members::Members;
+use crate::platform::discourse::forum::Forum;
 use crate::platform::discourse::text::{OwnWords, mentions, signature};
-use crate::platform::discourse::wire::{Feed, Member, same_name};
+use crate::platform::discourse::wire::{Feed, Member, MemberId, same_name};
 use crate::service::purpose::Purpose;
 
 /// Starts the id that stands in for a name until it has been looked up.
@@ -12,13 +12,17 @@ pub const BY_NAME: char = '~';
 pub struct ParsedPost {
     pub waiting: WaitingPost,
     pub author: Member,
+    /// The author, unless they have no share to keep within.
+    pub payer: Option<MemberId>,
     /// Everyone but the arbiter is mentioned as `<@~name>`.
     pub words: OwnWords,
     pub purpose: Purpose,
 }
 
 impl ParsedPost {
-    pub fn new(waiting: &WaitingPost, members: &Members) -> Option<ParsedPost> {
+    pub fn new(waiting: &WaitingPost, Forum { members, shares, .. }: &Forum) -> Option<ParsedPost> {
+        let author = waiting.post.author()?;
+        let pays = shares.are_limited && !members.is_by_moderator(&waiting.post);
         let (me, my_name) = (UserId::from(members.me()), members.my_name());
         let mut words = OwnWords::of(waiting.post.raw.as_deref().unwrap_or_default());
         words.text = mentions::replace(&words.text, |name| match same_name(name, &my_name) {
@@ -32,11 +36,7 @@ impl ParsedPost {
                 Purpose::in_private(&words.text, &me)
             }
         };
-        Some(ParsedPost {
-            author: waiting.post.author()?,
-            waiting: waiting.clone(),
-            words,
-            purpose,
-        })
+        let payer = pays.then_some(author.id);
+        Some(ParsedPost { waiting: waiting.clone(), author, payer, words, purpose })
     }
 }

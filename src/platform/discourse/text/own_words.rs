@@ -70,9 +70,8 @@ fn as_shown(markdown: &str, attachments: &mut Vec<Attachment>) -> String {
     // `open` holds where the words of each unfinished element start.
     let (mut text, mut open) = (String::new(), Vec::new());
     let (mut target, mut follows_file) = (String::new(), false);
-    for (event, range) in
-        Parser::new_ext(markdown, Options::ENABLE_STRIKETHROUGH).into_offset_iter()
-    {
+    let events = Parser::new_ext(markdown, Options::ENABLE_STRIKETHROUGH).into_offset_iter();
+    for (event, range) in events {
         match event {
             Event::Text(words) if std::mem::take(&mut follows_file) => text += without_size(&words),
             Event::Text(words) => text += &words,
@@ -92,17 +91,17 @@ fn as_shown(markdown: &str, attachments: &mut Vec<Attachment>) -> String {
                 match (element, text[start..].strip_suffix("|attachment")) {
                     (TagEnd::Link, Some(name)) => {
                         if target.starts_with(UPLOADED) {
-                            attachments
-                                .push(Attachment { name: name.into(), source: target.clone() });
+                            let file = Attachment { name: name.into(), source: target.clone() };
+                            attachments.push(file);
                         }
                         text.truncate(start);
                         follows_file = true;
                     }
                     // A forum strikes out only between double tildes.
                     (TagEnd::Strikethrough, _) if !markdown[range].starts_with("~~") => {}
-                    (TagEnd::Strikethrough | TagEnd::Image | TagEnd::BlockQuote(_), _) => {
-                        text.replace_range(start.., " ");
-                    }
+                    (TagEnd::Strikethrough | TagEnd::Image, _) => text.replace_range(start.., " "),
+                    // One is still here if it came right after a code tag, and so looked like HTML.
+                    (TagEnd::BlockQuote(_) | TagEnd::CodeBlock, _) => text.truncate(start),
                     _ => {}
                 }
             }

@@ -4,20 +4,7 @@
 /// can't end a quote.
 pub const LINE_BREAK: &str = "\u{2028}";
 
-const BBCODE: [&str; 12] = [
-    "quote",
-    "details",
-    "spoiler",
-    "code",
-    "date",
-    "date-range",
-    "url",
-    "wrap",
-    "b",
-    "i",
-    "s",
-    "u",
-];
+const BBCODE: &str = "quote details spoiler code date date-range url wrap b i s u";
 const BLOCKS: [&str; 9] =
     ["br", "p", "div", "li", "quote", "blockquote", "aside", "details", "summary"];
 
@@ -123,34 +110,28 @@ fn split(text: &str) -> Vec<Piece<'_>> {
 fn html(text: &str) -> Option<Tag<'_>> {
     if let Some(comment) = text.strip_prefix("<!--") {
         let after = comment.split_once("-->").map_or("", |(_, after)| after);
-        return Some(Tag {
-            name: String::new(),
-            closes: false,
-            source: &text[..text.len() - after.len()],
-        });
+        let source = &text[..text.len() - after.len()];
+        return Some(Tag { name: String::new(), closes: false, source });
     }
     let source = &text[..text[1..].find(['<', '>'])? + 2];
-    let (closes, name, _) = name_in(source, |c| !c.is_whitespace() && c != '/' && c != '>');
-    let is_tag = source.ends_with('>') && name.starts_with(|c: char| c.is_ascii_alphabetic());
-    is_tag.then_some(Tag { name, closes, source })
+    let (tag, _) = as_tag(source, |c| !c.is_whitespace() && c != '/' && c != '>');
+    let has_name = tag.name.starts_with(|c: char| c.is_ascii_alphabetic());
+    (has_name && source.ends_with('>')).then_some(tag)
 }
 
 /// Other words in square brackets are text, as in `[i play D4]`.
 fn bbcode(source: &str) -> Option<Tag<'_>> {
-    let (closes, name, rest) = name_in(source, |c| c.is_ascii_alphabetic() || c == '-');
+    let (tag, rest) = as_tag(source, |c| c.is_ascii_alphabetic() || c == '-');
     let after_key = rest.strip_prefix(' ').map(|it| it.trim_start_matches(char::is_alphanumeric));
-    let is_tag = rest == "]" || after_key.unwrap_or(rest).starts_with('=');
-    (is_tag && source.ends_with(']') && BBCODE.contains(&&*name)).then_some(Tag {
-        name,
-        closes,
-        source,
-    })
+    let has_value = after_key.unwrap_or(rest).starts_with('=') && rest.ends_with(']');
+    let is_known = BBCODE.split(' ').any(|name| name == tag.name);
+    (is_known && (has_value || rest == "]")).then_some(tag)
 }
 
-/// Whether a tag is a closing one, its name, and what follows the name.
-fn name_in(source: &str, is_name_char: impl Fn(char) -> bool) -> (bool, String, &str) {
+/// Also gives what follows the tag's name.
+fn as_tag(source: &str, is_name_char: impl Fn(char) -> bool) -> (Tag<'_>, &str) {
     let closing = source[1..].strip_prefix('/');
     let inner = closing.unwrap_or(&source[1..]);
     let (name, rest) = inner.split_at(inner.find(|c| !is_name_char(c)).unwrap_or(inner.len()));
-    (closing.is_some(), name.to_lowercase(), rest)
+    (Tag { name: name.to_lowercase(), closes: closing.is_some(), source }, rest)
 }

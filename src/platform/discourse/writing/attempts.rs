@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::platform::discourse::failure::{Failure, if_visible};
-use crate::platform::discourse::http::Client;
-use crate::platform::discourse::members::Members;
+use crate::platform::discourse::forum::Forum;
 use crate::platform::discourse::recent::Recent;
 use crate::platform::discourse::text::markup::is_marked;
 use crate::platform::discourse::wire::{Feed, Post, PostId, TopicId};
@@ -21,20 +20,15 @@ const AWAITING_APPROVAL: &str = "My post is waiting for the forum's staff to app
     find it in the review queue, and can exempt my account from approval.";
 
 pub struct Attempts {
-    client: Arc<Client>,
-    members: Arc<Members>,
+    forum: Arc<Forum>,
     /// The key of each post that waits for approval.
     pub queued: Recent<String>,
 }
 
 impl Attempts {
-    pub fn new(
-        client: &Arc<Client>,
-        members: &Arc<Members>,
-        queued: BTreeMap<String, Time>,
-    ) -> Self {
-        let queued = Recent::from_times(&client.clock, QUEUE_MEMORY, queued);
-        Attempts { client: client.clone(), members: members.clone(), queued }
+    pub fn new(forum: &Arc<Forum>, queued: BTreeMap<String, Time>) -> Attempts {
+        let queued = Recent::from_times(&forum.client.clock, QUEUE_MEMORY, queued);
+        Attempts { forum: forum.clone(), queued }
     }
 
     /// The receipt, if an earlier attempt got through. Fails if staff hold one or turned it down.
@@ -49,7 +43,7 @@ impl Attempts {
         }
         let posts = self.posts_since(&post.to, since - MARGIN).await?;
         self.queued.entries().remove(&post.key);
-        let mut own = posts.iter().filter(|it| it.is_by(self.members.me()));
+        let mut own = posts.iter().filter(|it| it.is_by(self.forum.members.me()));
         match own.find(|it| it.raw.as_ref().is_some_and(|raw| is_marked(raw, &post.key))) {
             None if queued.is_some() => {
                 Err(Fault::Rejected("The forum's staff turned it down.".into()))
@@ -69,7 +63,8 @@ impl Attempts {
         if matches!(post.to, Address::Person { .. } | Address::Moderators { .. }) {
             return Ok(false);
         }
-        let pending = if_visible(self.client.pending_posts(&self.members.my_name()).await)?;
+        let pending =
+            if_visible(self.forum.client.pending_posts(&self.forum.members.my_name()).await)?;
         Ok(pending.iter().flatten().any(|raw| is_marked(raw, &post.key)))
     }
 
@@ -79,11 +74,11 @@ impl Attempts {
             Address::NewThread { .. } => Feed::Public,
             Address::Channel(channel) => {
                 let Some(id) = TopicId::of(channel) else { return Ok(Vec::new()) };
-                let Some(topic) = self.client.topic(id).await? else { return Ok(Vec::new()) };
-                return self.client.topic_back(id, topic, PostId::default(), since).await;
+                let Some(topic) = self.forum.client.topic(id).await? else { return Ok(Vec::new()) };
+                return self.forum.client.topic_back(id, topic, PostId::default(), since).await;
             }
         };
-        self.client.feed_back(feed, |post| post.created_at < since).await
+        self.forum.client.feed_back(feed, |post| post.created_at < since).await
     }
 }
 

@@ -5,8 +5,7 @@ use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
 
 use crate::platform::discourse::failure::Failure;
-use crate::platform::discourse::http::Client;
-use crate::platform::discourse::members::Members;
+use crate::platform::discourse::forum::Forum;
 use crate::platform::discourse::text::markup::{Style, code, code_block, marked};
 use crate::platform::discourse::text::padding;
 use crate::platform::discourse::wire::{MemberId, Upload};
@@ -28,26 +27,21 @@ const SHORT_CHARS: usize = 60;
 const PADDING: &str = "<padding-that-brings-a-short-post-up-to-the-length-that-the-forum-asks-for>";
 
 pub struct Composer {
-    client: Arc<Client>,
-    members: Arc<Members>,
+    pub forum: Arc<Forum>,
     /// Since the last that worked.
-    failed_uploads: AtomicU32,
+    pub failed_uploads: AtomicU32,
 }
 
 impl Composer {
-    pub fn new(client: &Arc<Client>, members: &Arc<Members>) -> Composer {
-        Composer { client: client.clone(), members: members.clone(), failed_uploads: 0.into() }
-    }
-
     pub async fn compose(&self, post: &Outbound) -> Result<String, Failure> {
         let most_mentions = match post.plain {
             true => 0,
-            false if self.members.account.is_new_user() => MOST_MENTIONS_BY_NEW_USER,
+            false if self.forum.members.account.is_new_user() => MOST_MENTIONS_BY_NEW_USER,
             false => MOST_MENTIONS,
         };
         let style = Style {
-            forum: &self.client.url,
-            me: &self.members.my_name(),
+            forum: &self.forum.client.url,
+            me: &self.forum.members.my_name(),
             directory: &self.current_directory(post).await?,
             most_mentions,
             plain: post.plain,
@@ -71,16 +65,18 @@ impl Composer {
             _ => None,
         });
         let doubtful: Vec<_> =
-            mentioned.filter(|&id| self.members.recent_name(id).is_none()).collect();
-        if !doubtful.is_empty() && !self.client.is_on_reserve() {
-            match self.members.accounts(&doubtful).await {
+            mentioned.filter(|&id| self.forum.members.recent_name(id).is_none()).collect();
+        if !doubtful.is_empty() && !self.forum.client.is_on_reserve() {
+            match self.forum.members.accounts(&doubtful).await {
                 Err(failure @ Failure::Limited { .. }) => return Err(failure),
                 Err(failure) => tracing::debug!(%failure, "can't check names before a mention"),
                 Ok(_) => {}
             }
         }
         for user in directory.people.values_mut() {
-            if let Some(name) = MemberId::of(&user.id).and_then(|id| self.members.recent_name(id)) {
+            if let Some(name) =
+                MemberId::of(&user.id).and_then(|id| self.forum.members.recent_name(id))
+            {
                 user.name = name;
             }
         }
@@ -99,10 +95,10 @@ impl Composer {
         }
         let mut left_out = format!("The forum didn't take {}.", code(&file.name));
         if is_picture {
-            let command = code(&padding::public("board text", &self.members.my_name()));
+            let command = code(&padding::public("board text", &self.forum.members.my_name()));
             left_out += &format!(" {command} shows the position.");
         }
-        let upload = self.client.upload(file).await;
+        let upload = self.forum.client.upload(file).await;
         match upload {
             Ok(_) => self.failed_uploads.store(0, Relaxed),
             Err(Failure::Limited { .. }) => {}

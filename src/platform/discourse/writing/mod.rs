@@ -4,7 +4,6 @@ mod attempts;
 mod composer;
 mod router;
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use tokio::sync::Mutex;
@@ -13,11 +12,10 @@ use self::attempts::Attempts;
 use self::composer::Composer;
 use self::router::Router;
 use super::failure::{Failure, Scope};
-use super::http::Client;
-use super::members::Members;
-use super::topics::{PublicPlace, Topics};
-use super::wire::{Created, Moderation, Target, TopicId};
-use crate::config::DiscourseConfig;
+use super::forum::Forum;
+use super::notes::Notes;
+use super::topics::PublicPlace;
+use super::wire::{Created, Moderation, Target};
 use crate::lock::lock;
 use crate::service::{Address, Fault, Outbound, Receipt};
 use crate::time::{Period, Time};
@@ -32,9 +30,7 @@ const LONGEST_GAP: Period = Period::minutes(5);
 
 /// Posts go out one at a time, in the order in which they come.
 pub struct Writer {
-    client: Arc<Client>,
-    members: Arc<Members>,
-    topics: Arc<Topics>,
+    forum: Arc<Forum>,
     attempts: Attempts,
     composer: Composer,
     router: Router,
@@ -50,32 +46,14 @@ struct Pace {
     next_topic: Time,
 }
 
-/// What the router and the attempts keep across restarts.
-pub struct WritingNotes {
-    pub trouble_thread: Option<(String, TopicId)>,
-    pub queued: BTreeMap<String, Time>,
-    pub no_new_threads_until: Time,
-}
-
 impl Writer {
-    pub fn new(
-        client: &Arc<Client>,
-        members: &Arc<Members>,
-        topics: &Arc<Topics>,
-        config: &DiscourseConfig,
-        notes: WritingNotes,
-    ) -> Writer {
+    pub fn new(forum: &Arc<Forum>, notes: Notes) -> Writer {
         Writer {
-            client: client.clone(),
-            members: members.clone(),
-            topics: topics.clone(),
-            attempts: Attempts::new(client, members, notes.queued),
-            composer: Composer::new(client, members),
+            forum: forum.clone(),
+            attempts: Attempts::new(forum, notes.queued),
+            composer: Composer { forum: forum.clone(), failed_uploads: 0.into() },
             router: Router {
-                client: client.clone(),
-                members: members.clone(),
-                topics: topics.clone(),
-                config: config.clone(),
+                forum: forum.clone(),
                 trouble_thread: notes.trouble_thread.into(),
                 no_new_threads_until: notes.no_new_threads_until.into(),
             },
@@ -84,21 +62,23 @@ impl Writer {
         }
     }
 
-    pub fn notes(&self) -> WritingNotes {
-        WritingNotes {
+    /// Only those that are the writer's own are filled in.
+    pub fn notes(&self) -> Notes {
+        Notes {
             trouble_thread: lock(&self.router.trouble_thread).clone(),
             queued: self.attempts.queued.times(),
             no_new_threads_until: *lock(&self.router.no_new_threads_until),
+            ..Notes::default()
         }
     }
 
     pub async fn send(&self, post: &Outbound) -> Result<Receipt, Fault> {
         let place = match &post.to {
-            Address::Channel(channel) => PublicPlace::Topic(self.topics.id(channel)?),
+            Address::Channel(channel) => PublicPlace::Topic(self.forum.topics.id(channel)?),
             Address::NewThread { title, .. } => PublicPlace::NewTopic { title: title.clone() },
             Address::Person { .. } | Address::Moderators { .. } => return self.deliver(post).await,
         };
-        self.topics.unless_closed(place, self.deliver(post)).await
+        self.forum.topics.unless_closed(place, self.deliver(post)).await
     }
 
     async fn deliver(&self, post: &Outbound) -> Result<Receipt, Fault> {
@@ -115,12 +95,12 @@ impl Writer {
             return Ok(receipt);
         }
         let raw = self.composer.compose(post).await?;
-        self.client.wait_until(pace.next_post).await;
+        self.forum.client.wait_until(pace.next_post).await;
         let target = self.target_when_ready(post, &pace).await?;
         let opens_topic = !matches!(target, Target::Reply { .. });
 
-        let answer = self.client.create_post(&target, &raw).await;
-        let (account, now) = (&self.members.account, self.client.clock.now());
+        let answer = self.forum.client.create_post(&target, &raw).await;
+        let (account, now) = (&self.forum.members.account, self.forum.client.clock.now());
         if !account.is_staff() {
             let gap = if account.is_new_user() { NEW_USER_POST_GAP } else { POST_GAP };
             pace.next_post = now + gap;
@@ -145,7 +125,7 @@ impl Writer {
         if matches!(target, Target::Reply { .. }) {
             return Ok(target);
         }
-        self.client.wait_until(pace.next_topic).await;
+        self.forum.client.wait_until(pace.next_topic).await;
         let has_written = self.router.newest_thread(&post.to) != before;
         if has_written { self.router.route(post).await } else { Ok(target) }
     }
@@ -157,9 +137,9 @@ impl Writer {
         else {
             return None;
         };
-        (post.kind == Kind::Info && self.client.is_on_reserve()).then(|| {
+        (post.kind == Kind::Info && self.forum.client.is_on_reserve()).then(|| {
             tracing::warn!("a question goes unanswered, as the day's requests are nearly used up");
-            Receipt { channel: channel.clone(), sent: self.client.clock.now() }
+            Receipt { channel: channel.clone(), sent: self.forum.client.clock.now() }
         })
     }
 
@@ -178,7 +158,7 @@ impl Writer {
             }
             Failure::Limited { .. } | Failure::Unavailable(_) => return Err(failure.into()),
             // If the key is revoked, the post and the place are not at fault.
-            Failure::Forbidden => drop(self.client.session().await?),
+            Failure::Forbidden => drop(self.forum.client.session().await?),
             Failure::Missing | Failure::Refused(_) => {}
         }
         // An attempt that timed out may have landed only now, and made this one a duplicate.
@@ -192,7 +172,7 @@ impl Writer {
     async fn explain(&self, post: &Outbound, target: &Target, failure: &Failure) -> Fault {
         let plainer_may_do = matches!(failure, Failure::Refused(_)) && !post.plain;
         match target {
-            Target::Reply { topic_id } => match self.topics.usable(*topic_id).await {
+            Target::Reply { topic_id } => match self.forum.topics.usable(*topic_id).await {
                 Err(Fault::Closed(_)) if !matches!(post.to, Address::Channel(_)) => {
                     Fault::passing("the message thread has just closed, so a new one is needed")
                 }

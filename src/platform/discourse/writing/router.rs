@@ -2,13 +2,10 @@
 
 use std::sync::{Arc, Mutex};
 
-use crate::config::DiscourseConfig;
 use crate::identity::{ChannelId, User};
 use crate::lock::lock;
 use crate::platform::discourse::failure::Failure;
-use crate::platform::discourse::http::Client;
-use crate::platform::discourse::members::Members;
-use crate::platform::discourse::topics::Topics;
+use crate::platform::discourse::forum::Forum;
 use crate::platform::discourse::wire::{Company, MemberId, Target, TopicId};
 use crate::service::{Address, Fault, Outbound};
 use crate::time::{Period, Time};
@@ -25,10 +22,7 @@ const PATIENCE: Period = Period::hours(1);
 const NO_NEW_THREADS: &str = "The forum lets me open no more message threads today.";
 
 pub struct Router {
-    pub client: Arc<Client>,
-    pub members: Arc<Members>,
-    pub topics: Arc<Topics>,
-    pub config: DiscourseConfig,
+    pub forum: Arc<Forum>,
     /// Whom the thread for reports of trouble was opened with, and that thread.
     pub trouble_thread: Mutex<Option<(String, TopicId)>>,
     /// The forum's daily limit on new message threads is reached until then.
@@ -38,7 +32,9 @@ pub struct Router {
 impl Router {
     pub async fn route(&self, post: &Outbound) -> Result<Target, Fault> {
         match &post.to {
-            Address::Channel(channel) => Ok(Target::Reply { topic_id: self.topics.id(channel)? }),
+            Address::Channel(channel) => {
+                Ok(Target::Reply { topic_id: self.forum.topics.id(channel)? })
+            }
             Address::Person { user, inbox } => self.inbox(post, user, inbox.as_ref()).await,
             Address::NewThread { origin, title, .. } => Ok(Target::Topic {
                 title: self.title(title, post.plain),
@@ -56,22 +52,22 @@ impl Router {
             }
             (Address::Person { user, .. }, Target::Message { .. }) => {
                 if let Some(id) = MemberId::of(&user.id) {
-                    self.topics.inboxes.insert(id, thread);
+                    self.forum.topics.inboxes.insert(id, thread);
                 }
             }
-            (Address::NewThread { .. }, _) => self.topics.games.insert(thread, ()),
+            (Address::NewThread { .. }, _) => self.forum.topics.games.insert(thread, ()),
             _ => {}
         }
     }
 
     pub fn open_no_threads_for(&self, wait: Period) -> Fault {
-        *lock(&self.no_new_threads_until) = self.client.clock.now() + wait;
+        *lock(&self.no_new_threads_until) = self.forum.client.clock.now() + wait;
         Fault::Closed(NO_NEW_THREADS.to_owned())
     }
 
     pub fn newest_thread(&self, address: &Address) -> Option<TopicId> {
         let Address::Person { user, .. } = address else { return None };
-        self.topics.inboxes.get(&MemberId::of(&user.id)?)
+        self.forum.topics.inboxes.get(&MemberId::of(&user.id)?)
     }
 
     /// Anyone in a thread can invite others at any time, so it is looked at before every post.
@@ -81,31 +77,32 @@ impl Router {
         user: &User,
         inbox: Option<&ChannelId>,
     ) -> Result<Target, Fault> {
-        let is_overdue =
-            post.maybe_sent_since.is_some_and(|since| self.client.clock.now() - since > PATIENCE);
+        let is_overdue = post
+            .maybe_sent_since
+            .is_some_and(|since| self.forum.client.clock.now() - since > PATIENCE);
         let known = [self.newest_thread(&post.to), inbox.and_then(TopicId::of)];
         let mut known: Vec<_> = known.into_iter().flatten().collect();
         known.dedup();
         for topic_id in known {
-            let thread = match self.client.topic(topic_id).await {
+            let thread = match self.forum.client.topic(topic_id).await {
                 Err(Failure::Unavailable(_)) if is_overdue => None,
                 answer => answer?,
             };
             if let Some(player) = MemberId::of(&user.id)
                 && let Some(thread) = thread
             {
-                thread.members().iter().for_each(|member| self.members.learn(member));
+                thread.members().iter().for_each(|member| self.forum.members.learn(member));
                 if thread.takes_posts()
-                    && thread.company_of(self.members.me()) == Company::Only(player)
+                    && thread.company_of(self.forum.members.me()) == Company::Only(player)
                 {
                     return Ok(Target::Reply { topic_id });
                 }
             }
         }
-        if *lock(&self.no_new_threads_until) > self.client.clock.now() {
+        if *lock(&self.no_new_threads_until) > self.forum.client.clock.now() {
             return Err(Fault::Closed(NO_NEW_THREADS.to_owned()));
         }
-        match self.members.account_of(user).await? {
+        match self.forum.members.account_of(user).await? {
             Some(account) => Ok(Target::message(INBOX_TITLE, account.member.username)),
             None => Err(Fault::Closed("I can't find that account on the forum.".to_owned())),
         }
@@ -113,11 +110,11 @@ impl Router {
 
     /// With the config's moderators. If there are none, or the forum refused that, with its staff.
     async fn moderators_thread(&self, refused: bool) -> Result<Target, Fault> {
-        let listed = self.config.moderators.join(",");
+        let listed = self.forum.config.moderators.join(",");
         let recipients = if listed.is_empty() || refused { STAFF_GROUP.to_owned() } else { listed };
         let known = lock(&self.trouble_thread).clone();
         if let Some((_, topic_id)) = known.filter(|(with, _)| *with == recipients)
-            && self.client.topic(topic_id).await?.is_some_and(|thread| thread.takes_posts())
+            && self.forum.client.topic(topic_id).await?.is_some_and(|thread| thread.takes_posts())
         {
             return Ok(Target::Reply { topic_id });
         }
@@ -125,9 +122,9 @@ impl Router {
     }
 
     async fn category_beside(&self, origin: &ChannelId) -> Result<Option<u64>, Fault> {
-        match (self.config.category, TopicId::of(origin)) {
+        match (self.forum.config.category, TopicId::of(origin)) {
             (None, Some(id)) => {
-                Ok(self.client.topic(id).await?.and_then(|topic| topic.category_id))
+                Ok(self.forum.client.topic(id).await?.and_then(|topic| topic.category_id))
             }
             (configured, _) => Ok(configured.map(u64::from)),
         }
@@ -137,7 +134,8 @@ impl Router {
     fn title(&self, title: &str, refused: bool) -> String {
         let mut title = title.to_owned();
         if refused || title.chars().count() < *TITLE_CHARS.start() {
-            title += &self.client.clock.now().utc().format(" (opened %Y-%m-%d %H:%M)").to_string();
+            title +=
+                &self.forum.client.clock.now().utc().format(" (opened %Y-%m-%d %H:%M)").to_string();
         }
         title.chars().take(*TITLE_CHARS.end()).collect()
     }

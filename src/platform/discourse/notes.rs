@@ -1,0 +1,23 @@
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::quota::Spent;
+use super::wire::{MemberId, TopicId};
+use crate::time::Time;
+
+/// The small things that the parts keep across restarts, gathered to be stored in one bookmark.
+/// Each is explained where it is owned.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Notes {
+    pub(super) moderators: BTreeMap<String, MemberId>,
+    pub(super) trouble_thread: Option<(String, TopicId)>,
+    pub(super) queued: BTreeMap<String, Time>,
+    pub(super) no_new_threads_until: Time,
+    pub(super) allowances: BTreeMap<MemberId, Spent>,
+    pub(super) game_topics: BTreeMap<TopicId, Time>,
+}
+
+impl Notes {
+    pub const BOOKMARK: &str = "notes";
+}
