@@ -63,8 +63,10 @@ pub fn lists(list: &str, word: &str) -> bool {
 }
 
 pub fn is_filler(word: &str) -> bool {
-    let is_one_letter_held =
-        word.chars().count() > 2 && word.chars().all(|c| c.is_alphabetic() && word.starts_with(c));
+    let is_one_letter_held = word
+        .chars()
+        .nth(2)
+        .is_some_and(|held| held.is_alphabetic() && word.chars().all(|c| c == held));
     FILLER.has(word) || is_one_letter_held
 }
 

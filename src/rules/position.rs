@@ -12,6 +12,7 @@ pub struct Position {
     cells: Vec<Colours>,
     /// A hash of the cells, kept up as they change, which tells most positions apart at once.
     fingerprint: u64,
+    pub(super) stone_count: usize,
     /// Every chain is known to have a liberty, so a round need only look near its own stones.
     pub(super) settled: bool,
 }
@@ -30,7 +31,8 @@ pub enum BadStone {
 
 impl Position {
     pub fn empty(size: Size) -> Position {
-        Position { size, cells: vec![Colours::NONE; size.area()], fingerprint: 0, settled: true }
+        let cells = vec![Colours::NONE; size.area()];
+        Position { size, cells, fingerprint: 0, stone_count: 0, settled: true }
     }
 
     /// A position set up by hand. A chain with no liberty goes in the first round.
@@ -93,14 +95,18 @@ impl Position {
 
     fn of_cells(size: Size, cells: Vec<Colours>) -> Position {
         let shares = cells.iter().enumerate().map(|(index, &colours)| share(index, colours));
-        Position { size, fingerprint: shares.fold(0, u64::wrapping_add), cells, settled: false }
+        let fingerprint = shares.fold(0, u64::wrapping_add);
+        let stone_count = cells.iter().filter(|colours| !colours.is_empty()).count();
+        Position { size, cells, fingerprint, stone_count, settled: false }
     }
 
     pub(super) fn set(&mut self, point: Point, colours: Colours) {
         let index = self.size.index(point);
-        let before = share(index, std::mem::replace(&mut self.cells[index], colours));
-        self.fingerprint =
-            self.fingerprint.wrapping_sub(before).wrapping_add(share(index, colours));
+        let before = std::mem::replace(&mut self.cells[index], colours);
+        let change = share(index, colours).wrapping_sub(share(index, before));
+        self.fingerprint = self.fingerprint.wrapping_add(change);
+        self.stone_count += usize::from(!colours.is_empty());
+        self.stone_count -= usize::from(!before.is_empty());
     }
 
     pub(super) fn cells(&self) -> &[Colours] {

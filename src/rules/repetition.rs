@@ -114,7 +114,10 @@ fn missing_stones(
     target: &Position,
     most: usize,
 ) -> Option<Vec<(Point, Colours)>> {
-    let mut missing = Vec::with_capacity(most);
+    if target.stone_count > present.stone_count + most {
+        return None;
+    }
+    let mut missing = Vec::new();
     for (index, (&now, &then)) in present.cells().iter().zip(target.cells()).enumerate() {
         if now != then && !then.is_empty() {
             if !now.is_empty() || missing.len() == most {
