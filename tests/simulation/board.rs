@@ -60,7 +60,8 @@ impl Board {
     }
 
     pub fn allows(&self, play: Play) -> bool {
-        play.point().is_none_or(|it| self.points().any(|point| point == it) && self.is_empty(it))
+        let is_on_board = |point: Point| point.column < self.width && point.row < self.height;
+        play.point().is_none_or(|point| is_on_board(point) && self.is_empty(point))
     }
 
     pub fn resolve(&mut self, moves: &Moves) -> Captures {
@@ -75,10 +76,14 @@ impl Board {
     }
 
     fn remove_smothered(&mut self, is_due: impl Fn(&BTreeSet<Point>) -> bool) -> BTreeSet<Point> {
-        let mut doomed = BTreeSet::new();
+        let (mut doomed, mut seen) = (BTreeSet::new(), BTreeSet::new());
         for (&point, stone) in &self.stones {
             for colour in stone {
+                if seen.contains(&(point, colour)) {
+                    continue;
+                }
                 let (chain, rim) = self.flood(point, |it| self.has(it, colour));
+                seen.extend(chain.iter().map(|&it| (it, colour)));
                 if is_due(&chain) && !rim.iter().any(|&it| self.is_empty(it)) {
                     doomed.extend(chain);
                 }

@@ -17,17 +17,22 @@ use std::sync::Mutex;
 use std::{env, thread};
 
 use audit::{Promise, audit, twin_shows_the_same};
-use story::{Stage, Story, Tale};
+use story::{GameHistory, Stage, Story};
 use tally::Tally;
 use world::{Odds, Plan};
 
 const USUAL_SEEDS: u64 = 200;
 
 /// `SEEDS=5000` runs that many, `SEEDS=200..300` those, and `SEED=7` one with its transcript.
+/// With `LONG=1`, every seed is a long one.
 #[test]
 fn seeds_keep_the_promises() {
+    let (plan_of, switch): (fn(u64) -> Plan, _) = match env::var_os("LONG") {
+        Some(_) => (Plan::long, "LONG=1 "),
+        None => (Plan::from_seed, ""),
+    };
     if let Ok(seed) = env::var("SEED") {
-        let plan = Plan::from_seed(seed.parse().expect("SEED is a number"));
+        let plan = plan_of(seed.parse().expect("SEED is a number"));
         let transcript = world::run(&plan).transcript;
         println!("{transcript}");
         let breaches = report(&plan, &Story::of(&transcript));
@@ -39,16 +44,20 @@ fn seeds_keep_the_promises() {
         first..end
     });
     let (tally, failed) = (Mutex::new(Tally::default()), Mutex::new(Vec::new()));
-    in_parallel(seeds.clone(), |seed| match try_seed(seed) {
-        Ok(counts) => tally.lock().unwrap().add(counts),
-        Err(breaches) => {
-            println!("{breaches}Replay it: SEED={seed} cargo test --test simulation seeds\n");
+    in_parallel(seeds.clone(), |seed| {
+        let (counts, breaches) = try_seed(&plan_of(seed));
+        tally.lock().unwrap().add(counts);
+        if !breaches.is_empty() {
+            println!(
+                "{breaches}Replay it: {switch}SEED={seed} cargo test --test simulation seeds\n"
+            );
             failed.lock().unwrap().push(seed);
         }
     });
     let (tally, failed) = (tally.into_inner().unwrap(), failed.into_inner().unwrap());
     println!("{tally}");
     assert!(failed.is_empty(), "these seeds failed: {failed:?}");
+    assert!(tally.is_deep(), "too few games passed 20 rounds");
     if seeds.end - seeds.start >= USUAL_SEEDS {
         assert_eq!(tally.never_happened(), [""; 0], "so nothing about them was checked");
     }
@@ -56,7 +65,8 @@ fn seeds_keep_the_promises() {
 
 #[test]
 fn a_crash_at_any_boundary_breaks_no_promise() {
-    let is_whole = |tale: &Tale| tale.end.stage == Stage::Over && tale.end.rounds.len() > 1;
+    let is_whole =
+        |history: &GameHistory| history.end.stage == Stage::Over && history.end.rounds.len() > 1;
     let runs = (0..).map(Plan::calm).map(|plan| (world::run(&plan), plan));
     let mut whole = runs.filter(|(run, _)| Story::of(&run.transcript).games.iter().any(is_whole));
     let (run, calm) = whole.next().expect("some seed plays a game to its end");
@@ -87,22 +97,23 @@ fn a_seed_replays_exactly() {
     }
 }
 
-fn try_seed(seed: u64) -> Result<Tally, String> {
+fn try_seed(plan: &Plan) -> (Tally, String) {
     let tried = catch_unwind(|| {
-        let plan = Plan::from_seed(seed);
-        let transcript = world::run(&plan).transcript;
+        let transcript = world::run(plan).transcript;
         let story = Story::of(&transcript);
-        let breaches = report(&plan, &story);
-        if breaches.is_empty() { Ok(Tally::of(&story)) } else { Err(breaches) }
+        (Tally::of(plan, &story), report(plan, &story))
     });
-    tried.unwrap_or_else(|_| Err(format!("Seed {seed} panicked.\n")))
+    tried.unwrap_or_else(|_| (Tally::default(), format!("Seed {} panicked.\n", plan.seed)))
 }
 
 /// A paragraph for each breach.
 fn report(plan: &Plan, story: &Story) -> String {
     let paragraph =
         |(promise, breach)| format!("Seed {} breaks {promise:?}: {breach}\n", plan.seed);
-    let leak = twin_shows_the_same(plan, story).err().map(|it| (Promise::NoSecretShows, it));
+    // A twin run costs almost as much again, which only some of the long seeds can afford.
+    let has_twin = !plan.is_long || plan.seed.is_multiple_of(3);
+    let leak = if has_twin { twin_shows_the_same(plan, story).err() } else { None };
+    let leak = leak.map(|it| (Promise::NoSecretShows, it));
     audit(story).into_iter().chain(leak).map(paragraph).collect()
 }
 

@@ -54,6 +54,11 @@ fn a_wiped_outage_leaves_players_short() {
 }
 
 #[test]
+fn a_dead_clock_is_seen() {
+    assert_breaks(Promise::DowntimeCostsNothing, Sabotage::DeleteTimers, Odds::default());
+}
+
+#[test]
 fn refunded_vacations_are_seen() {
     let odds = Odds { classic: 1.0, club: 1.0, ..Odds::default() };
     assert_breaks(Promise::ClubKeepsItsRules, Sabotage::RefundVacations, odds);

@@ -5,6 +5,7 @@ use std::fmt;
 
 use crate::story::{Fact, Hold, Story};
 use crate::transcript::Trouble;
+use crate::world::Plan;
 
 /// Posts that show a path was taken, by words that only they have.
 const LANDMARKS: [(&str, &str); 11] = [
@@ -21,17 +22,33 @@ const LANDMARKS: [(&str, &str); 11] = [
     ("rating lists", "Ratings in "),
 ];
 
+const LONG_SEEDS: &str = "long seeds";
+const LONG_GAMES: &str = "Fractional games of over 20 rounds";
+
 #[derive(Default)]
 pub struct Tally(BTreeMap<&'static str, usize>);
 
 impl Tally {
-    pub fn of(story: &Story) -> Tally {
+    pub fn of(plan: &Plan, story: &Story) -> Tally {
         let transcript = story.transcript;
         let facts = |test: fn(&Fact) -> bool| {
-            story.games.iter().flat_map(|tale| &tale.steps).filter(|it| test(&it.fact)).count()
+            story
+                .games
+                .iter()
+                .flat_map(|history| &history.steps)
+                .filter(|it| test(&it.fact))
+                .count()
         };
         let posts = |words| transcript.posts.iter().filter(|it| it.text.contains(words)).count();
+        let longer_than = |rounds: usize| {
+            let games = story.games.iter().map(|history| &history.end);
+            games.filter(|game| !game.is_classic && game.rounds.len() > rounds).count()
+        };
         let counts = [
+            (LONG_SEEDS, plan.is_long.into()),
+            (LONG_GAMES, longer_than(20)),
+            ("Fractional games of over 50 rounds", longer_than(50)),
+            ("holds read late", story.games.iter().map(|it| it.late_holds.len()).sum()),
             ("games", story.games.len()),
             ("games of ordinary Go", story.games.iter().filter(|it| it.end.is_classic).count()),
             ("messages", transcript.said.len()),
@@ -39,7 +56,7 @@ impl Tally {
             ("crashes", transcript.times_of(|it| *it == Trouble::Crash).len()),
             ("secret moves", facts(|it| matches!(it, Fact::Stored { .. }))),
             ("substitutes' moves", facts(|it| matches!(it, Fact::Locked { .. }))),
-            ("rounds", facts(|it| matches!(it, Fact::Resolved { .. }))),
+            ("Fractional rounds", facts(|it| matches!(it, Fact::Resolved { .. }))),
             ("moves of ordinary Go", facts(|it| matches!(it, Fact::Turn { .. }))),
             ("counts", facts(|it| matches!(it, Fact::Ended(end) if end.reason == "count"))),
             ("losses on time", facts(|it| matches!(it, Fact::Ended(end) if end.reason == "time"))),
@@ -56,6 +73,12 @@ impl Tally {
 
     pub fn add(&mut self, other: Tally) {
         other.0.into_iter().for_each(|(name, count)| *self.0.entry(name).or_default() += count);
+    }
+
+    /// Whether there is a game of over 20 rounds for every two long seeds. A few seeds prove nothing.
+    pub fn is_deep(&self) -> bool {
+        let [seeds, games] = [LONG_SEEDS, LONG_GAMES].map(|it| self.0.get(it).map_or(0, |it| *it));
+        seeds < 10 || games * 2 >= seeds
     }
 
     pub fn never_happened(&self) -> Vec<&'static str> {

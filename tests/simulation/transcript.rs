@@ -1,9 +1,10 @@
 //! All that an onlooker could know of a run: what was said, what was posted, and what went wrong.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::Range;
 
-use arbiter::internals::time::Time;
+use arbiter::internals::time::{Period, Time};
 use arbiter::internals::wording::Kind;
 
 use crate::board::Play;
@@ -14,14 +15,23 @@ pub type GameNumber = u32;
 
 #[derive(Default)]
 pub struct Transcript {
+    /// How long after a deadline the platform has the arbiter wait before it reads.
+    pub settle: Period,
+    /// In the order in which they were sent.
     pub said: Vec<Said>,
     /// In the order in which each was first tried.
     pub posts: Vec<Post>,
     pub troubles: Vec<(Trouble, Range<Time>)>,
-    pub journal: Vec<(Time, Entry)>,
+    /// Each call to the platform that met a passing fault, and the place that it was for.
+    pub failed_calls: Vec<(Time, Audience)>,
+    /// From then on nothing went wrong, and nobody spoke.
+    pub quiet_from: Time,
+    pub journal: Vec<(Time, JournalLine)>,
+    by_author: BTreeMap<Name, Vec<usize>>,
+    by_place: BTreeMap<Audience, Vec<usize>>,
 }
 
-pub enum Entry {
+pub enum JournalLine {
     Said(usize),
     Posted(usize),
     Logged(String),
@@ -62,6 +72,8 @@ pub enum Intent {
     Move(Play),
     Withdraw,
     Sub(Play),
+    Join,
+    Vacation(Period),
     Queue,
     Other,
 }
@@ -89,11 +101,15 @@ pub struct Post {
     pub buttons: Vec<String>,
     /// Each time that it appeared.
     pub shown: Vec<Time>,
+    /// When a passing fault first kept it from appearing.
+    pub first_failed: Option<Time>,
+    /// It answers a slash command or a button, and so waits for no other post.
+    pub is_answer: bool,
     /// The platform has said that it won't take it.
     pub turned_down: bool,
 }
 
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Audience {
     Thread(Channel),
     Person(Name),
@@ -123,6 +139,8 @@ pub enum Trouble {
     ThreadJammed(Channel),
     ThreadLost(Channel),
     InboxClosed(Name),
+    /// Sends to this person's private channel fail with passing faults, and so do reads.
+    InboxFailing(Name),
 }
 
 impl Trouble {
@@ -132,8 +150,29 @@ impl Trouble {
 }
 
 impl Transcript {
-    pub fn suffers(&self, trouble: &Trouble) -> bool {
-        self.troubles.iter().any(|(it, when)| it == trouble && when.end == Time::MAX)
+    /// Gives the message's index.
+    pub fn add_message(&mut self, said: Said) -> usize {
+        let (index, author) = (self.said.len(), said.author.clone());
+        let place = said.channel.clone().map_or(Audience::Person(author.clone()), Audience::Thread);
+        self.by_author.entry(author).or_default().push(index);
+        self.by_place.entry(place).or_default().push(index);
+        self.said.push(said);
+        index
+    }
+
+    /// Someone's messages from a stretch of time, each with its index.
+    pub fn said_by(&self, name: &str, when: Range<Time>) -> impl Iterator<Item = (usize, &Said)> {
+        let theirs = self.by_author.get(name).map_or(&[][..], Vec::as_slice);
+        let first = theirs.partition_point(|&index| self.said[index].at < when.start);
+        let later = theirs[first..].iter().map(|&index| (index, &self.said[index]));
+        later.take_while(move |(_, said)| said.at < when.end)
+    }
+
+    /// The messages in one place, from an index on.
+    pub fn said_in(&self, place: &Audience, from: usize) -> impl Iterator<Item = (usize, &Said)> {
+        let there = self.by_place.get(place).map_or(&[][..], Vec::as_slice);
+        let first = there.partition_point(|&index| index < from);
+        there[first..].iter().map(|&index| (index, &self.said[index]))
     }
 
     /// When there was trouble of some kind.
@@ -141,12 +180,12 @@ impl Transcript {
         self.troubles.iter().filter(|(it, _)| kind(it)).map(|(_, when)| when.clone()).collect()
     }
 
-    pub fn describe(&self, (at, entry): &(Time, Entry)) -> String {
-        let what = match entry {
-            Entry::Said(index) => format!("[{index}] {}", self.said[*index]),
-            Entry::Posted(index) => self.posts[*index].to_string(),
-            Entry::Logged(line) => format!("log: {line}"),
-            Entry::Aside(line) => format!("({line})"),
+    pub fn describe(&self, (at, line): &(Time, JournalLine)) -> String {
+        let what = match line {
+            JournalLine::Said(index) => format!("[{index}] {}", self.said[*index]),
+            JournalLine::Posted(index) => self.posts[*index].to_string(),
+            JournalLine::Logged(text) => format!("log: {text}"),
+            JournalLine::Aside(text) => format!("({text})"),
         };
         format!("{at:?} {what}")
     }
@@ -154,7 +193,7 @@ impl Transcript {
 
 impl fmt::Display for Transcript {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.journal.iter().try_for_each(|entry| writeln!(f, "{}", self.describe(entry)))
+        self.journal.iter().try_for_each(|line| writeln!(f, "{}", self.describe(line)))
     }
 }
 

@@ -8,7 +8,9 @@ use chrono::Datelike;
 
 use super::Checked;
 use super::ratings::{Ledger, rules_of};
-use crate::story::{Fact, Page, Story, covered, game_named, period, scan};
+use crate::board::Seat;
+use crate::story::{Fact, Game, GameHistory, Hold, Holder, Page, Story, Vacation};
+use crate::story::{covered, game_named, scan};
 use crate::transcript::{Audience, Intent, Name};
 use crate::world::QUEUED_SIZE;
 
@@ -19,21 +21,65 @@ fn year(number: i32) -> Range<Time> {
     start(number)..start(number + 1)
 }
 
-/// Days are added and never taken back, and meanwhile nobody moves and no time runs out.
+/// Days run from when they were asked for, and are added and never taken back.
 pub fn vacations_keep_to_the_allowance(story: &Story) -> Checked {
     let mut taken = BTreeMap::<&Name, Vec<Range<Time>>>::new();
-    for page in &story.pages {
-        let granted = scan(&page.post.text, "You are on vacation until <{}>. You have {} left");
-        if let (Some([until, left]), Audience::Person(name)) = (granted, &page.post.to) {
-            let (days, until) = (taken.entry(name).or_default(), until.parse().expect("a time"));
-            require!(days.iter().all(|it| it.end < until), page, "it ended later before");
-            days.push(page.at..until);
-            let spent = [page.at, until].map(|it| covered(&year(it.utc().year()), days));
-            require!(spent.iter().all(|&it| it <= ALLOWANCE), page, "that is too much");
-            let rounded_off = ALLOWANCE - spent[0] - period(left);
-            let is_right = (Period::ZERO..Period::hours(1)).contains(&rounded_off);
-            require!(is_right, page, "they have spent {}", spent[0]);
+    for vacation in &story.vacations {
+        let (days, Range { start, end }) =
+            (taken.entry(vacation.name).or_default(), &vacation.days);
+        require!(days.iter().all(|it| it.end < *end), vacation, "it ended later before");
+        days.push(vacation.days.clone());
+        let spent = [vacation.at, *start, *end].map(|it| covered(&year(it.utc().year()), days));
+        require!(spent.iter().all(|&it| it <= ALLOWANCE), vacation, "that is too much");
+        let rounded_off = ALLOWANCE - spent[0] - vacation.left;
+        let is_right = (Period::ZERO..Period::hours(1)).contains(&rounded_off);
+        require!(is_right, vacation, "they have spent {}", spent[0]);
+        let due = vacation.due;
+        require!(due == Some(*start), vacation, "it should run from {due:?}, not {start:?}");
+    }
+    Ok(())
+}
+
+/// For each seat, when the game stood still for a vacation of the player who had it.
+fn vacations_by_seat<'s>(history: &'s GameHistory) -> BTreeMap<&'s Seat, Vec<Range<Time>>> {
+    let mut by_seat = BTreeMap::<_, Vec<_>>::new();
+    for (hold, when) in &history.holds {
+        let Hold::Vacation(name) = hold else { continue };
+        let next = history.steps.partition_point(|step| step.at <= when.start);
+        let game = history.steps.get(next).map_or(&history.end, |step| &step.before);
+        for (seat, _) in game.seats.iter().filter(|(_, it)| *it == Some(Holder::player(name))) {
+            by_seat.entry(seat).or_default().push(when.clone());
         }
+    }
+    by_seat
+}
+
+/// A seat stands still for no more than the allowance, however many people hold it in turn.
+pub fn seats_keep_to_the_allowance(history: &GameHistory) -> Checked {
+    let last = history.steps.last().expect("it has begun");
+    for (seat, days) in vacations_by_seat(history) {
+        for it in &days {
+            let spent = covered(&year(it.start.utc().year()), &days);
+            require!(spent <= ALLOWANCE, last, "{seat} has stood still for {spent}");
+        }
+    }
+    Ok(())
+}
+
+/// Whether the vacations of a seat's earlier holders leave no room for these days.
+fn is_seat_spent(history: &GameHistory, game: &Game, vacation: &Vacation) -> bool {
+    let theirs = |seat| game.holder(seat).is_some_and(|it| it.name == *vacation.name);
+    let mut seats = vacations_by_seat(history).into_iter().filter(|(seat, _)| theirs(seat));
+    seats.any(|(_, mut days)| {
+        days.push(vacation.days.clone());
+        let years = [vacation.days.start, vacation.days.end].map(|it| year(it.utc().year()));
+        years.iter().any(|year| covered(year, &days) > ALLOWANCE)
+    })
+}
+
+/// Once a vacation is granted and until it ends, its player doesn't move and no time runs out.
+pub fn vacations_stop_their_games(story: &Story) -> Checked {
+    for page in &story.pages {
         for step in &page.steps {
             let stopped = match (&step.fact, &step.post.to) {
                 (Fact::Stored { .. }, Audience::Person(name))
@@ -42,10 +88,15 @@ pub fn vacations_keep_to_the_allowance(story: &Story) -> Checked {
                 (Fact::Ended(ending), _) if ending.reason == "time" => step.before.people(),
                 _ => continue,
             };
-            let tale = story.tale(step.before.number).expect("it has begun");
-            let is_away =
-                |name| taken.get(name).into_iter().flatten().any(|it| it.contains(&step.at));
-            let goes_on = tale.setting::<String>("vacation") == "off";
+            let history = story.history(step.before.number).expect("it has begun");
+            let is_away = |name: &Name| {
+                story.vacations.iter().any(|it| {
+                    (it.name == name && it.post.decided() < step.post.decided())
+                        && step.at < it.days.end
+                        && !is_seat_spent(history, &step.before, it)
+                })
+            };
+            let goes_on = history.setting::<String>("vacation") == "off";
             require!(goes_on || !stopped.iter().any(is_away), step, "someone is on vacation");
         }
     }
@@ -70,7 +121,7 @@ pub fn waiting_lists_start_fair_games(story: &Story) -> Checked {
             match &step.fact {
                 Fact::Begun { board, .. } if (board.width, board.height) == QUEUED_SIZE => {
                     let rules =
-                        rules_of(&story.tale(step.before.number).expect("it has begun").end);
+                        rules_of(&story.history(step.before.number).expect("it has begun").end);
                     drawn_fairly(story, page, &lists.remove(rules).unwrap_or_default(), &ledger)?;
                 }
                 Fact::Reseated(_, Some(holder)) if !step.before.seats.is_empty() => {

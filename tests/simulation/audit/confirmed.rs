@@ -2,14 +2,14 @@
 
 use super::Checked;
 use crate::board::Moves;
-use crate::story::{Fact, Tale};
+use crate::story::{Fact, GameHistory};
 use crate::transcript::Audience;
 
 /// A round's moves are exactly those that stood confirmed, so nothing is confirmed and not saved,
 /// and nothing is saved and not confirmed.
-pub fn confirmed_moves_are_played(tale: &Tale) -> Checked {
+pub fn confirmed_moves_are_played(history: &GameHistory) -> Checked {
     let (mut secret, mut locked) = (Moves::new(), Moves::new());
-    for (index, step) in tale.steps.iter().enumerate() {
+    for (index, step) in history.steps.iter().enumerate() {
         let game = &step.before;
         let is_reader = |name: &String| step.post.to == Audience::Person(name.clone());
         let is_readers = |seat: &str| {
@@ -35,7 +35,7 @@ pub fn confirmed_moves_are_played(tale: &Tale) -> Checked {
                 require!(*moves == confirmed, step, "the confirmed moves were {confirmed:?}");
             }
             Fact::Played { round, play } => {
-                let next = tale.steps.get(index + 1).map(|step| &step.fact);
+                let next = history.steps.get(index + 1).map(|step| &step.fact);
                 let posted = next.and_then(|fact| match fact {
                     Fact::Turn { round, play, .. } => Some((round, play)),
                     _ => None,

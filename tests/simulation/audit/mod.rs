@@ -42,26 +42,32 @@ pub fn audit(story: &Story) -> Vec<(Promise, Breach)> {
         (NoSecretShows, secrecy::calls_give_nothing_away(story)),
         (EachRoundResolvesOnce, once::each_post_appears_once(story)),
         (ClubKeepsItsRules, club::vacations_keep_to_the_allowance(story)),
+        (ClubKeepsItsRules, club::vacations_stop_their_games(story)),
         (ClubKeepsItsRules, club::waiting_lists_start_fair_games(story)),
         (ClubKeepsItsRules, club::calls_stay_listed(story)),
         (ClubKeepsItsRules, ratings::ratings_follow_from_results(story)),
     ];
-    for tale in &story.games {
+    for history in &story.games {
         findings.extend([
-            (NoConfirmedMoveIsLost, confirmed::confirmed_moves_are_played(tale)),
-            (EachRoundResolvesOnce, once::rounds_come_in_order(tale)),
-            (ResultsAreExplained, results::posts_agree_with_the_rules(tale)),
-            (ResultsAreExplained, results::records_replay(tale)),
-            (ResultsAreExplained, votes::decisions_have_authority(tale)),
+            (NoConfirmedMoveIsLost, confirmed::confirmed_moves_are_played(history)),
+            (EachRoundResolvesOnce, once::rounds_come_in_order(history)),
+            (DowntimeCostsNothing, time::the_game_moves_on(history)),
+            (ClubKeepsItsRules, club::seats_keep_to_the_allowance(history)),
+            (ResultsAreExplained, results::posts_agree_with_the_rules(history)),
+            (ResultsAreExplained, results::records_replay(history)),
+            (ResultsAreExplained, votes::decisions_have_authority(history)),
         ]);
-        for spell in tale.spells() {
+        for countdown in history.countdowns() {
             findings.extend([
-                (EachRoundResolvesOnce, once::the_last_move_sent_counts(&spell)),
-                (EachRoundResolvesOnce, once::turns_are_taken_as_sent(&spell)),
-                (DowntimeCostsNothing, time::nobody_is_short_of_time(&spell)),
-                (DowntimeCostsNothing, time::no_time_counts_twice(&spell)),
-                (DowntimeCostsNothing, time::deadlines_come(&spell)),
-                (ClubKeepsItsRules, time::clocks_add_up(&spell)),
+                (EachRoundResolvesOnce, once::the_last_move_sent_counts(&countdown)),
+                (EachRoundResolvesOnce, once::turns_are_taken_as_sent(&countdown)),
+                (DowntimeCostsNothing, time::nobody_is_short_of_time(&countdown)),
+                (DowntimeCostsNothing, time::no_time_counts_twice(&countdown)),
+                (DowntimeCostsNothing, time::holds_start_when_asked(&countdown)),
+                (DowntimeCostsNothing, time::no_deadline_moves_without_cause(&countdown)),
+                (DowntimeCostsNothing, time::no_deadline_falls_unannounced(&countdown)),
+                (DowntimeCostsNothing, time::deadlines_come(&countdown)),
+                (ClubKeepsItsRules, time::clocks_add_up(&countdown)),
             ]);
         }
     }

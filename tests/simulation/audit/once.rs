@@ -2,14 +2,16 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::rc::Rc;
 
 use arbiter::internals::time::{Period, Time};
+use arbiter::internals::wording::Kind;
 
 use super::Checked;
 use super::results::is_legal_turn;
-use crate::board::{Play, team_of};
-use crate::story::{Fact, Hold, Spell, Stage, Story, Tale};
-use crate::transcript::{Audience, Intent, Said, Trouble};
+use crate::board::team_of;
+use crate::story::{Countdown, Fact, GameHistory, Hold, Stage, Story};
+use crate::transcript::{Audience, Form, Intent, Said, Trouble};
 
 pub fn each_post_appears_once(story: &Story) -> Checked {
     for (number, page) in (1..).zip(&story.pages) {
@@ -26,9 +28,9 @@ pub fn each_post_appears_once(story: &Story) -> Checked {
 }
 
 /// Nor does a message that arrives twice take effect twice.
-pub fn rounds_come_in_order(tale: &Tale) -> Checked {
+pub fn rounds_come_in_order(history: &GameHistory) -> Checked {
     let (mut last_shown, mut taken) = (Time::MIN, BTreeMap::<_, usize>::new());
-    for step in &tale.steps {
+    for step in &history.steps {
         if let Fact::Resolved { round, .. } | Fact::Turn { round, .. } = step.fact {
             let due = step.before.rounds.len() + 1;
             require!(step.before.stage == Stage::Playing, step, "no round was open");
@@ -44,91 +46,120 @@ pub fn rounds_come_in_order(tale: &Tale) -> Checked {
             _ => continue,
         };
         let times = *taken.entry((name, play)).and_modify(|times| *times += 1).or_insert(1);
-        let sent = tale.said_by(name).filter(|it| it.at <= step.at && asks(it, tale, play)).count();
+        let sent = history.asked_for(name, play).filter(|(_, it)| it.at <= step.at).count();
         require!(times <= sent, step, "{name} sent that {sent} times, and it was taken {times}");
     }
     Ok(())
 }
 
-pub(super) fn asks(said: &Said, tale: &Tale, play: Play) -> bool {
-    said.intents(tale.end.number).any(|intent| intent == Intent::Move(play))
-}
-
 /// When a message to a round may count, and when it must.
 struct Window<'s> {
-    spell: &'s Spell<'s>,
+    countdown: &'s Countdown<'s>,
     possible: Range<Time>,
     certain: Range<Time>,
-    /// A deadline had passed, and only afterwards was it put off.
+    /// A deadline had passed, and only afterwards did an order or a hold put it off. A grace and
+    /// lost time leave no such gap.
     lapses: Vec<Range<Time>>,
 }
 
 impl<'s> Window<'s> {
-    fn of(spell: &'s Spell<'s>) -> Option<Window<'s>> {
-        let (opening, deadline) = (spell.opening, spell.game().deadline?);
-        let lost = spell.tale.transcript.times_of(|it| matches!(it, Trouble::ThreadLost(_)));
-        let is_first = matches!(opening.fact, Fact::Begun { .. }) || spell.game().is_classic;
+    fn of(countdown: &'s Countdown<'s>) -> Option<Window<'s>> {
+        let (opening, deadline) = (countdown.opening, countdown.game().deadline?);
+        let is_first = matches!(opening.fact, Fact::Begun { .. }) || countdown.game().is_classic;
         let (earliest, latest) = match opening.post.shown.first() {
             _ if is_first => (opening.at, opening.at),
-            Some(&up) if !lost.iter().any(|it| it.start <= up && opening.at <= it.end) => (up, up),
+            Some(&up) => (up, up),
             // With no post, it opens at the last deadline or when the post is given up.
-            up => {
-                let last_deadline = opening.before.deadline.unwrap_or(Time::MAX);
-                (last_deadline.min(opening.at), *up.unwrap_or(&deadline))
-            }
+            None => (opening.before.deadline.unwrap_or(Time::MAX).min(opening.at), deadline),
         };
-        let outages = spell.outages();
-        let passed = spell.during.iter().filter_map(|it| Some(it.before.deadline?..it.at));
+        let outages = countdown.outages();
+        let interventions = countdown.during.iter().filter(|step| {
+            matches!(step.fact, Fact::Ordered { .. } | Fact::Held(..) | Fact::Released(_))
+        });
+        let passed = interventions.filter_map(|it| Some(it.before.deadline?..it.at));
         let lapses = passed.filter(|lapse| !outages.iter().any(|it| it.contains(&lapse.start)));
         // A clock that was held with no time left runs out in the millisecond of its release.
-        let ends_at_release =
-            spell.during.iter().any(|it| matches!(it.fact, Fact::Released(_)) && it.at == deadline);
+        let ends_at_release = countdown
+            .during
+            .iter()
+            .any(|it| matches!(it.fact, Fact::Released(_)) && it.at == deadline);
         let possible = earliest.min(latest)..deadline + Period::from_millis(ends_at_release.into());
         // What was sent in the millisecond of the opening may have been refused just before it.
         let certain = latest.max(opening.at + Period::from_millis(1))..deadline;
-        Some(Window { spell, possible, certain, lapses: lapses.collect() })
+        Some(Window { countdown, possible, certain, lapses: lapses.collect() })
     }
 
     /// Whether the arbiter has no excuse for passing over a legal move by a seat's holder.
     fn must_count(&self, said: &Said) -> bool {
-        let (spell, tale) = (self.spell, self.spell.tale);
-        let unreadable = tale.transcript.times_of(|it| match (it, &said.channel) {
+        let (countdown, history) = (self.countdown, self.countdown.history);
+        let unreadable = history.transcript.times_of(|it| match (it, &said.channel) {
             (Trouble::InboxClosed(name), None) => *name == said.author,
             _ => false,
         });
-        let is_read = said.channel.as_ref().is_none_or(|it| *it == spell.game().thread);
+        let is_read = said.channel.as_ref().is_none_or(|it| *it == countdown.game().thread);
         let away = Hold::Vacation(said.author.clone());
-        let away = tale.holds().into_iter().filter(|(hold, _)| *hold == away).map(|it| it.1);
+        let late = history.late_holds.iter().map(|it| (&it.hold, it.asked..it.read));
+        let holds = history.holds.iter().map(|(hold, when)| (hold, when.clone())).chain(late);
+        let away = holds.filter(|(hold, _)| **hold == away).map(|(_, when)| when);
         (is_read && said.is_on_record() && said.words.game.is_some())
             && self.certain.contains(&said.at)
             && !self.lapses.iter().any(|it| (it.start..=it.end).contains(&said.at))
-            && !unreadable.into_iter().chain(away).any(|when| spell.touches(&when))
+            && !unreadable.into_iter().chain(away).any(|when| countdown.touches(&when))
     }
 }
 
+/// Whether a message came from the seat's holder as such. A newcomer holds the seat from their
+/// `join` on, however late that is read, unless they were told that the message was refused.
+fn is_from_the_seat(countdown: &Countdown, seat: &str, (index, said): (usize, &Said)) -> bool {
+    let is_seating = |fact: &Fact| matches!(fact, Fact::Reseated(it, _) if it == seat);
+    let Some(seating) = countdown.during.iter().rfind(|step| is_seating(&step.fact)) else {
+        return true;
+    };
+    if said.at > seating.at {
+        return true;
+    }
+    let (history, name) = (countdown.history, &said.author);
+    let theirs = history.transcript.said_by(name, Time::MIN..seating.at + Period::from_millis(1));
+    let joins = theirs.filter(|(_, it)| it.words.intent == Intent::Join || it.form == Form::Button);
+    let Some((join_index, join)) = joins.last() else { return false };
+
+    let until_seated = history.steps.iter().take_while(|&step| !Rc::ptr_eq(step, seating));
+    let mut meanwhile = until_seated.filter(|step| step.at >= join.at).chain([seating]);
+    let came_otherwise = meanwhile.any(|step| {
+        let is_imposed = matches!(step.fact, Fact::Ordered { .. }) && step.at == seating.at;
+        is_imposed || step.before.people().contains(name)
+    });
+    let was_refused = history.transcript.posts.iter().any(|post| {
+        (post.kind == Kind::Refused && post.to == Audience::Person(name.clone()))
+            && post.decided() < seating.post.decided()
+            && post.decided().is_some_and(|(_, at)| at >= said.at)
+    });
+    join_index < index && !came_otherwise && !was_refused
+}
+
 /// This goes by what was sent and when, whatever was confirmed.
-pub fn the_last_move_sent_counts(spell: &Spell) -> Checked {
-    let (tale, game, step) = (spell.tale, spell.game(), spell.closing);
-    let (Fact::Resolved { moves, .. }, Some(window)) = (&step.fact, Window::of(spell)) else {
+pub fn the_last_move_sent_counts(countdown: &Countdown) -> Checked {
+    let (history, game, step) = (countdown.history, countdown.game(), countdown.closing);
+    let (Fact::Resolved { moves, .. }, Some(window)) = (&step.fact, Window::of(countdown)) else {
         return Ok(());
     };
     for (seat, holder) in &game.seats {
-        let lock = spell.during.iter().find_map(|step| match &step.fact {
+        let lock = countdown.during.iter().find_map(|step| match &step.fact {
             Fact::Locked { seat: locked, by, play } if locked == seat => Some((by, *play)),
             _ => None,
         });
         if let Some((by, play)) = lock {
             let in_time =
-                window.possible.start..=window.possible.end - tale.setting::<Period>("notice");
-            let asked =
-                |it: &Said| it.words.intent == Intent::Sub(play) && in_time.contains(&it.at);
-            require!(tale.said_by(by).any(asked), step, "{seat}'s lock had too little notice");
+                window.possible.start..=window.possible.end - history.setting::<Period>("notice");
+            let mut theirs = history.transcript.said_by(by, window.possible.start..Time::MAX);
+            let asked = theirs
+                .any(|(_, it)| it.words.intent == Intent::Sub(play) && in_time.contains(&it.at));
+            require!(asked, step, "{seat}'s lock had too little notice");
             continue;
         }
         let name = holder.as_ref().filter(|it| !it.is_substitute).map_or("", |it| &it.name);
-        let is_settled = !spell.has(|it| matches!(it, Fact::Reseated(moved, _) if moved == seat));
         let mut candidates = vec![None];
-        for said in tale.said_by(name).filter(|it| window.possible.contains(&it.at)) {
+        for (index, said) in history.transcript.said_by(name, window.possible.clone()) {
             for intent in said.intents(game.number) {
                 let play = match intent {
                     Intent::Move(play) if said.channel.is_none() && game.board().allows(play) => {
@@ -137,42 +168,52 @@ pub fn the_last_move_sent_counts(spell: &Spell) -> Checked {
                     Intent::Withdraw => None,
                     _ => continue,
                 };
-                if is_settled && window.must_count(said) {
+                if window.must_count(said) && is_from_the_seat(countdown, seat, (index, said)) {
                     candidates.clear();
                 }
                 candidates.push(play);
             }
         }
         let played = moves.get(seat).copied();
-        require!(candidates.contains(&played), step, "{seat} should have one of {candidates:?}");
+        let is_new = countdown.has(|it| matches!(it, Fact::Reseated(moved, _) if moved == seat));
+        let whose = if is_new { format!("{seat}'s new holder") } else { seat.clone() };
+        require!(candidates.contains(&played), step, "{whose} should have one of {candidates:?}");
     }
     Ok(())
 }
 
 /// In ordinary Go only the right player moves, and nobody who moved in time loses on time.
-pub fn turns_are_taken_as_sent(spell: &Spell) -> Checked {
-    let (tale, game, step) = (spell.tale, spell.game(), spell.closing);
+pub fn turns_are_taken_as_sent(countdown: &Countdown) -> Checked {
+    let (history, game, step) = (countdown.history, countdown.game(), countdown.closing);
     if !game.is_classic || game.stage != Stage::Playing {
         return Ok(());
     }
     let seat = game.seat_to_move();
     let name = game.holder(seat).map_or("", |holder| &holder.name);
-    match (&step.fact, Window::of(spell)) {
+    match (&step.fact, Window::of(countdown)) {
         (Fact::Turn { team, by, play, .. }, _) => {
             require!(team == team_of(seat) && by == name, step, "it was {name}'s turn, as {seat}");
             let in_time = |it: &Said| game.deadline.is_none_or(|deadline| it.at < deadline);
-            let asked = tale.said_by(name).any(|it| asks(it, tale, *play) && in_time(it));
+            let asked = history.asked_for(name, *play).any(|(_, it)| in_time(it));
             require!(asked, step, "that wasn't sent in time");
         }
-        (Fact::Ended(ending), Some(window)) if spell.expired() => {
+        (Fact::Ended(ending), Some(window)) if countdown.expired() => {
             let loser_moves = ending.winner.as_deref() != Some(team_of(seat));
             require!(ending.reason == "time" && loser_moves, step, "{seat} ran out of time");
-            let is_plain = !spell.has(|it| matches!(it, Fact::Reseated(..) | Fact::Held(..)));
+            let is_plain = !countdown.has(|it| matches!(it, Fact::Held(..)))
+                && countdown.late_holds().count() == 0;
             let is_move = |it: &Said| match it.words.intent {
-                Intent::Move(play) => asks(it, tale, play) && is_legal_turn(game, play),
+                Intent::Move(play) => {
+                    it.words.game == Some(game.number) && is_legal_turn(game, play)
+                }
                 _ => false,
             };
-            let moved = tale.said_by(name).any(|it| is_move(it) && window.must_count(it));
+            let moved =
+                history.transcript.said_by(name, window.certain.clone()).any(|(index, it)| {
+                    is_move(it)
+                        && window.must_count(it)
+                        && is_from_the_seat(countdown, seat, (index, it))
+                });
             require!(!(is_plain && moved), step, "{name} had moved in time");
         }
         _ => {}

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::Checked;
 use crate::board::{Board, Moves, Play, Point};
-use crate::story::{DIAGRAM, Ending, Fact, Game, Stage, Step, Tale, scan};
+use crate::story::{DIAGRAM, Ending, Fact, Game, GameHistory, Stage, Step, scan};
 
 /// No suicide, and no position twice.
 pub(super) fn is_legal_turn(game: &Game, play: Play) -> bool {
@@ -17,14 +17,14 @@ pub(super) fn is_legal_turn(game: &Game, play: Play) -> bool {
     play == Play::Pass || (game.board().allows(play) && is_sound)
 }
 
-pub fn posts_agree_with_the_rules(tale: &Tale) -> Checked {
+pub fn posts_agree_with_the_rules(history: &GameHistory) -> Checked {
     let mut passes = Vec::new();
-    for (index, step) in tale.steps.iter().enumerate() {
+    for (index, step) in history.steps.iter().enumerate() {
         let game = &step.before;
         let should_stop = match &step.fact {
             Fact::Resolved { moves, .. } => {
                 let after = explained(step, moves)?;
-                game.times_stood(&after) + 1 >= tale.setting("repeats")
+                game.times_stood(&after) + 1 >= history.setting("repeats")
             }
             Fact::Turn { play, .. } => {
                 require!(is_legal_turn(game, *play), step, "that move is illegal");
@@ -44,7 +44,7 @@ pub fn posts_agree_with_the_rules(tale: &Tale) -> Checked {
             }
             _ => continue,
         };
-        let stops = tale.steps.get(index + 1).is_some_and(|next| next.fact == Fact::Stopped);
+        let stops = history.steps.get(index + 1).is_some_and(|next| next.fact == Fact::Stopped);
         require!(stops == should_stop, step, "play should stop: {should_stop}");
     }
     Ok(())
@@ -96,9 +96,9 @@ fn listed_under(prose: &str, heading: &str) -> String {
 }
 
 /// Every record holds the rounds that had been posted by then, and no others, and their result.
-pub fn records_replay(tale: &Tale) -> Checked {
+pub fn records_replay(history: &GameHistory) -> Checked {
     let mut last_ending = None;
-    for step in &tale.steps {
+    for step in &history.steps {
         match &step.fact {
             Fact::Ended(ending) => last_ending = Some(ending),
             Fact::Record(record) => {
@@ -109,7 +109,7 @@ pub fn records_replay(tale: &Tale) -> Checked {
                     rounds.map(|it| Value::from_iter(it.moves.iter().map(written))).collect();
                 require!(record["rounds"] == posted, step, "the rounds were {posted}");
                 match last_ending.filter(|_| step.before.stage == Stage::Over) {
-                    Some(ending) => result_follows(tale, step, &record["result"], ending)?,
+                    Some(ending) => result_follows(history, step, &record["result"], ending)?,
                     None => require!(record["result"].is_null(), step, "the game isn't over"),
                 }
             }
@@ -119,7 +119,7 @@ pub fn records_replay(tale: &Tale) -> Checked {
     Ok(())
 }
 
-fn result_follows(tale: &Tale, step: &Step, result: &Value, ending: &Ending) -> Checked {
+fn result_follows(history: &GameHistory, step: &Step, result: &Value, ending: &Ending) -> Checked {
     let agrees = result["winner"] == json!(ending.winner) && result["reason"] == ending.reason;
     require!(agrees, step, "the thread was told {ending:?}");
     if ending.reason != "count" {
@@ -128,7 +128,7 @@ fn result_follows(tale: &Tale, step: &Step, result: &Value, ending: &Ending) -> 
     let mut board = step.before.board().clone();
     board.remove(&Point::all_in(&result["dead"].to_string()).collect());
     let black = board.score("black") as f64;
-    let white = board.score("white") as f64 + tale.setting::<f64>("komi");
+    let white = board.score("white") as f64 + history.setting::<f64>("komi");
     let winner = match black.total_cmp(&white) {
         Ordering::Greater => Some("black"),
         Ordering::Less => Some("white"),

@@ -4,8 +4,8 @@ use arbiter::internals::time::Time;
 
 use super::Checked;
 use crate::board::{Play, Point};
-use crate::story::{Fact, Story, Tale, scan};
-use crate::transcript::{Audience, Entry, Intent, Transcript};
+use crate::story::{Fact, GameHistory, Story, scan};
+use crate::transcript::{Audience, JournalLine, Transcript};
 use crate::world::{self, Dice, Plan, Twin};
 
 /// A confirmed move, and the decision that was free to show it.
@@ -20,7 +20,7 @@ struct Secret<'s> {
 /// when the move is replaced or discarded, that holds to the end.
 pub fn twin_shows_the_same(plan: &Plan, story: &Story) -> Checked {
     let dice = &mut Dice::new(plan.seed);
-    let secrets: Vec<_> = story.games.iter().flat_map(|tale| secrets(tale, dice)).collect();
+    let secrets: Vec<_> = story.games.iter().flat_map(|history| secrets(history, dice)).collect();
     let Some(secret) = dice.any(secrets) else { return Ok(()) };
     let twin = world::run(&Plan { twin: Some(secret.twin), ..plan.clone() }).transcript;
 
@@ -35,31 +35,28 @@ pub fn twin_shows_the_same(plan: &Plan, story: &Story) -> Checked {
     }
 }
 
-fn secrets<'s>(tale: &'s Tale, dice: &mut Dice) -> Vec<Secret<'s>> {
+fn secrets<'s>(history: &'s GameHistory, dice: &mut Dice) -> Vec<Secret<'s>> {
     let mut secrets = Vec::new();
-    for spell in tale.spells() {
-        for step in spell.during {
+    for countdown in history.countdowns() {
+        for step in countdown.during {
             let (Fact::Stored { play, seat, .. }, Audience::Person(owner)) =
                 (&step.fact, &step.post.to)
             else {
                 continue;
             };
             // The confirmation doesn't say which message it answers, so there must be only one.
-            let mut asking = tale.transcript.said.iter().enumerate().filter(|(_, said)| {
-                let asks = said.intents(tale.end.number).any(|it| it == Intent::Move(*play));
-                asks && said.author == *owner && said.at <= step.at
-            });
+            let mut asking = history.asked_for(owner, *play).filter(|(_, said)| said.at <= step.at);
             let (Some((message, said)), None) = (asking.next(), asking.next()) else { continue };
             let board = step.before.board();
             let plays = board.points().map(Play::At).chain([Play::Pass]);
             let other = dice.any(plays.filter(|it| it != play && board.allows(*it)));
             let (Some(other), None) = (other, &said.edit) else { continue };
 
-            let is_played = match &spell.closing.fact {
+            let is_played = match &countdown.closing.fact {
                 Fact::Resolved { moves, .. } => moves.get(seat) == Some(play),
                 _ => false,
             };
-            let reveal = Some(spell.closing).filter(|_| is_played);
+            let reveal = Some(countdown.closing).filter(|_| is_played);
             let twin = Twin { message, play: other, until: reveal.map_or(Time::MAX, |it| it.at) };
             secrets.push(Secret {
                 owner,
@@ -73,14 +70,16 @@ fn secrets<'s>(tale: &'s Tale, dice: &mut Dice) -> Vec<Secret<'s>> {
 
 fn shown_to_others(transcript: &Transcript, secret: &Secret) -> Vec<String> {
     let posts = &transcript.posts;
-    let is_seen_by_others = |(at, entry): &&(Time, Entry)| match entry {
-        Entry::Posted(index) if posts[*index].to == Audience::Person(secret.owner.into()) => false,
+    let is_seen_by_others = |(at, line): &&(Time, JournalLine)| match line {
+        JournalLine::Posted(index) if posts[*index].to == Audience::Person(secret.owner.into()) => {
+            false
+        }
         // At the moment of the reveal, only what was decided before it is compared.
-        Entry::Posted(index) if *at == secret.twin.until => {
+        JournalLine::Posted(index) if *at == secret.twin.until => {
             posts[*index].decided().is_some_and(|decided| Some(decided) < secret.revealed_by)
         }
-        Entry::Posted(_) | Entry::Logged(_) => *at < secret.twin.until,
-        Entry::Said(_) | Entry::Aside(_) => false,
+        JournalLine::Posted(_) | JournalLine::Logged(_) => *at < secret.twin.until,
+        JournalLine::Said(_) | JournalLine::Aside(_) => false,
     };
     transcript.journal.iter().filter(is_seen_by_others).map(|it| transcript.describe(it)).collect()
 }

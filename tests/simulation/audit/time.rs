@@ -1,110 +1,186 @@
 //! The arbiter's downtime costs players nothing, and nothing is given to them twice.
 
 use std::ops::Range;
+use std::slice;
 
 use arbiter::internals::time::{Period, Time};
 
 use super::Checked;
-use super::once::asks;
-use crate::story::{Fact, ROUNDING, Spell, covered, period, scan};
+use crate::story::{Countdown, Fact, GameHistory, ROUNDING, covered, period, scan};
 use crate::transcript::Trouble;
-use crate::world::LONGEST_RETRY;
 
 /// What a few hiccups in a row can delay anything by.
 const HICCUPS: Period = Period::seconds(30);
 
-fn holds(spell: &Spell) -> Vec<Range<Time>> {
-    spell.tale.holds().into_iter().map(|(_, when)| when).collect()
-}
-
 /// The time in which the clock was surely running.
-fn running(spell: &Spell, stretch: Range<Time>, stops: Vec<Range<Time>>) -> Period {
-    (stretch.end - stretch.start) - covered(&stretch, &[holds(spell), stops].concat())
+fn running(countdown: &Countdown, stretch: Range<Time>, stops: Vec<Range<Time>>) -> Period {
+    (stretch.end - stretch.start) - covered(&stretch, &[countdown.holds(), stops].concat())
 }
 
 /// What moderators and a grace added.
-fn extensions(spell: &Spell) -> Period {
-    let added = spell.during.iter().filter_map(|step| match &step.fact {
+fn extensions(countdown: &Countdown) -> Period {
+    let added = countdown.during.iter().filter_map(|step| match &step.fact {
         Fact::Ordered { act, .. } => {
             scan(act, "extended the deadline by {}").map(|[by]| period(by))
         }
-        Fact::Graced => Some(spell.length / 2),
+        Fact::Graced => Some(countdown.length / 2),
         _ => None,
     });
     added.fold(Period::ZERO, |sum, more| sum + more)
 }
 
 /// A round that opens this soon after a deadline is timed from that deadline.
-fn promptness(spell: &Spell) -> Period {
-    Period::minutes(15).min(spell.tale.setting::<Period>("round") / 10)
-}
-
-/// Whether trouble of some kind, or the retries after it, fell within a stretch of time.
-fn is_troubled(spell: &Spell, stretch: Range<Time>, kind: impl Fn(&Trouble) -> bool) -> bool {
-    let troubles = spell.tale.transcript.times_of(kind);
-    troubles.iter().any(|it| it.start <= stretch.end && stretch.start <= it.end + LONGEST_RETRY)
+fn promptness(countdown: &Countdown) -> Period {
+    Period::minutes(15).min(countdown.history.setting::<Period>("round") / 10)
 }
 
 /// Whatever ran out had its full length first, not counting outages, pauses and vacations.
-pub fn nobody_is_short_of_time(spell: &Spell) -> Checked {
-    let (opening, step) = (spell.opening, spell.closing);
-    if !spell.expired() {
+pub fn nobody_is_short_of_time(countdown: &Countdown) -> Checked {
+    let (opening, step) = (countdown.opening, countdown.closing);
+    if !countdown.expired() {
         return Ok(());
     }
-    let deadline = spell.game().deadline.unwrap_or(Time::MAX);
-    require!(deadline <= step.at, step, "the deadline was {:?}", spell.game().deadline);
-    if spell.has(|fact| *fact == Fact::Hastened) {
+    let deadline = countdown.game().deadline.unwrap_or(Time::MAX);
+    require!(deadline <= step.at, step, "the deadline was {:?}", countdown.game().deadline);
+    if countdown.has(|fact| *fact == Fact::Hastened) {
         return Ok(());
     }
     let waits_for_post =
         matches!(step.fact, Fact::Resolved { .. }) && !matches!(opening.fact, Fact::Begun { .. });
     let opened = opening.post.shown.first().filter(|_| waits_for_post).unwrap_or(&opening.at);
-    let had = running(spell, *opened..deadline, spell.outages());
+    let had = running(countdown, *opened..deadline, countdown.outages());
     // Making up for an outage stops at a full round from the recovery, extended or not.
-    let is_capped = is_troubled(spell, spell.span(), |_| true);
-    let due = spell.length + if is_capped { Period::ZERO } else { extensions(spell) };
-    require!(had + promptness(spell) >= due, step, "the players had {had} of their {due}");
+    let is_capped = !countdown.disturbances.is_empty();
+    let due = countdown.length + if is_capped { Period::ZERO } else { extensions(countdown) };
+    require!(had + promptness(countdown) >= due, step, "the players had {had} of their {due}");
     Ok(())
 }
 
 /// Pauses, vacations and outages that overlap put a deadline off once.
-pub fn no_time_counts_twice(spell: &Spell) -> Checked {
-    let (tale, step) = (spell.tale, spell.closing);
-    let Some(deadline) = spell.game().deadline else { return Ok(()) };
-    if is_troubled(spell, spell.span(), |it| !it.is_downtime()) {
+pub fn no_time_counts_twice(countdown: &Countdown) -> Checked {
+    let (history, step) = (countdown.history, countdown.closing);
+    let Some(deadline) = countdown.game().deadline else { return Ok(()) };
+    if countdown.disturbances.iter().any(|it| !it.trouble.is_downtime()) {
         return Ok(());
     }
-    let mut stops = tale.transcript.times_of(Trouble::is_downtime);
+    let mut stops = history.transcript.times_of(Trouble::is_downtime);
     stops.retain(|it| it.start <= step.at);
-    // A pause gives back the time from when it was asked for.
-    stops.extend(spell.during.iter().filter_map(|step| match step.fact {
-        Fact::Ordered { message: Some(index), .. } => Some(tale.transcript.said[index].at..step.at),
-        _ => None,
-    }));
-    let had = running(spell, spell.opening.at..deadline, stops);
-    let is_rounded = !spell.game().is_classic && tale.setting::<String>("at") != "none";
+    stops.extend(countdown.late_holds().map(|hold| hold.asked..hold.read));
+    let had = running(countdown, countdown.opening.at..deadline, stops);
+    let is_rounded = !countdown.game().is_classic && history.setting::<String>("at") != "none";
     let slack = if is_rounded { Period::days(1) } else { ROUNDING } + HICCUPS;
-    let due = spell.length + extensions(spell);
+    let due = countdown.length + extensions(countdown);
     require!(had <= due + slack, step, "the players were given {had}, for {due}");
     Ok(())
 }
 
-/// No fault leaves a clock dead.
-pub fn deadlines_come(spell: &Spell) -> Checked {
-    let step = spell.closing;
-    let Some(deadline) = spell.game().deadline else { return Ok(()) };
-    // After long trouble, each hiccup costs a whole retry.
-    let is_excused = is_troubled(spell, step.at - LONGEST_RETRY * 4..step.at, |_| true);
-    require!(step.at <= deadline + HICCUPS || is_excused, step, "it was due at {deadline:?}");
+/// A pause or a vacation stops the clock from when it was sent, however late it is read.
+pub fn holds_start_when_asked(countdown: &Countdown) -> Checked {
+    let Some(last_deadline) = countdown.game().deadline else { return Ok(()) };
+    if countdown.has(|fact| *fact == Fact::Hastened) {
+        return Ok(());
+    }
+    let disturbed: Vec<_> = countdown.disturbances.iter().map(|it| it.when.clone()).collect();
+    for late in countdown.late_holds() {
+        let read = countdown.during.partition_point(|step| step.at < late.read);
+        let (earlier, later) = countdown.during.split_at(read);
+        let Some((step, deadline)) = later.first().and_then(|it| Some((it, it.before.deadline?)))
+        else {
+            continue;
+        };
+        // Time before that deadline was set is accounted for in it.
+        let setting = earlier.iter().rfind(|it| it.before.deadline != Some(deadline));
+        let start = late.owed.start.max(setting.map_or(step.at, |it| it.at));
+        if start >= deadline.min(late.owed.end) {
+            continue;
+        }
+        let owed = late.owed.end - start - covered(&(start..late.owed.end), &disturbed);
+        let held = covered(&(late.read..countdown.closing.at), &countdown.holds());
+        let due = deadline + owed + held;
+        require!(
+            last_deadline >= due,
+            step,
+            "{:?} was asked for at {:?}, so the deadline should be {due:?}, not {last_deadline:?}",
+            late.hold,
+            late.asked
+        );
+    }
+    Ok(())
+}
+
+/// Whether the game can have lost time by then. One player's failing channel costs it none.
+fn may_have_lost_time(countdown: &Countdown, by: Time) -> bool {
+    let all = || countdown.disturbances.iter().filter(|it| it.when.start <= by);
+    all().any(|one| match one.trouble {
+        Trouble::InboxFailing(_) => all().any(|other| {
+            other.trouble != one.trouble
+                && covered(&one.when, slice::from_ref(&other.when)) > Period::ZERO
+        }),
+        _ => true,
+    })
+}
+
+/// A deadline moves for an order, a hold, a grace, early moves, or a fault that touched this game.
+pub fn no_deadline_moves_without_cause(countdown: &Countdown) -> Checked {
+    for step in countdown.during {
+        let (Fact::Deadline(new), Some(old)) = (&step.fact, step.before.deadline) else { continue };
+        if *new == old {
+            continue;
+        }
+        let is_explained = countdown.during.iter().filter(|it| it.at == step.at).any(|it| {
+            use Fact::{Graced, Hastened, Held, Ordered, Released};
+            matches!(it.fact, Ordered { .. } | Held(..) | Released(_) | Graced | Hastened)
+        });
+        let is_held = countdown.late_holds().any(|hold| hold.read == step.at);
+        let is_late =
+            step.post.text.contains("went out late") && !countdown.disturbances.is_empty();
+        require!(
+            is_explained || is_held || is_late || may_have_lost_time(countdown, step.at),
+            step,
+            "the deadline was {old:?}, and no fault has touched this game"
+        );
+    }
+    Ok(())
+}
+
+/// Nothing runs out while a post to the game's thread is failing, as it may say what to do.
+pub fn no_deadline_falls_unannounced(countdown: &Countdown) -> Checked {
+    let (step, mut stuck) = (countdown.closing, countdown.history.stuck_posts.iter());
+    let failing = stuck.find(|it| it.start < step.at && step.at < it.end);
+    require!(!countdown.expired() || failing.is_none(), step, "a post was failing: {failing:?}");
+    Ok(())
+}
+
+/// A deadline is dealt with at once, or as soon as the faults that touch its game allow.
+pub fn deadlines_come(countdown: &Countdown) -> Checked {
+    let step = countdown.closing;
+    let Some(deadline) = countdown.game().deadline else { return Ok(()) };
+    let slack = countdown.history.transcript.settle + HICCUPS;
+    let mut latest = deadline + slack;
+    for disturbance in &countdown.disturbances {
+        if disturbance.when.start <= latest {
+            latest = latest.max(disturbance.when.end + slack);
+        }
+    }
+    require!(step.at <= latest, step, "it was due at {deadline:?}, or by {latest:?} with faults");
+    Ok(())
+}
+
+/// No fault leaves a clock dead: once all is quiet, whatever is being timed runs out.
+pub fn the_game_moves_on(history: &GameHistory) -> Checked {
+    let mut turning_points = history.steps.iter().filter(|step| step.fact.is_turning_point());
+    let last = turning_points.next_back().expect("it has begun");
+    let has_moved = last.at >= history.transcript.quiet_from;
+    require!(has_moved || !history.end.is_timed(), last, "the game never got beyond this");
     Ok(())
 }
 
 /// In ordinary Go a move costs the time that it took, and earns the increment up to the limit.
-pub fn clocks_add_up(spell: &Spell) -> Checked {
-    let (tale, step) = (spell.tale, spell.closing);
+pub fn clocks_add_up(countdown: &Countdown) -> Checked {
+    let (history, step) = (countdown.history, countdown.closing);
     let Fact::Turn { by, play, team, .. } = &step.fact else { return Ok(()) };
-    let index = tale.steps.iter().position(|it| std::ptr::eq(&**it, step)).expect("its own step");
-    let mut rest = tale.steps[index..].iter().take_while(|it| it.post.key == step.post.key);
+    let index = countdown.closed_by;
+    let mut rest = history.steps[index..].iter().take_while(|it| it.post.key == step.post.key);
     let Some(left) = rest.find_map(|step| match step.fact {
         Fact::Clocks { black, white } => Some(if team == "black" { black } else { white }),
         _ => None,
@@ -112,15 +188,18 @@ pub fn clocks_add_up(spell: &Spell) -> Checked {
         return Ok(());
     };
     let after = |used: Period| {
-        (tale.saved_before(index) - used + tale.setting("increment")).min(tale.setting("maxclock"))
+        (history.saved_before(index) - used + history.setting("increment"))
+            .min(history.setting("maxclock"))
     };
-    let least = after(running(spell, spell.span(), spell.outages())) - ROUNDING;
+    let least = after(running(countdown, countdown.span(), countdown.outages())) - ROUNDING;
     require!(left >= least, step, "{team} should have {least} or more");
 
-    let sent = tale.said_by(by).filter(|it| asks(it, tale, *play)).map(|it| it.at).min();
-    let is_plain = !is_troubled(spell, spell.span(), |_| true)
-        && !spell.has(|it| matches!(it, Fact::Ordered { .. } | Fact::Held(..) | Fact::Released(_)));
-    let thought = sent.filter(|_| is_plain).map_or(Period::ZERO, |sent| sent - spell.opening.at);
+    let sent = history.asked_for(by, *play).map(|(_, said)| said.at).next();
+    let is_plain = (countdown.disturbances.is_empty() && countdown.late_holds().count() == 0)
+        && !countdown
+            .has(|it| matches!(it, Fact::Ordered { .. } | Fact::Held(..) | Fact::Released(_)));
+    let thought =
+        sent.filter(|_| is_plain).map_or(Period::ZERO, |sent| sent - countdown.opening.at);
     let most = after(thought.max(Period::ZERO)) + ROUNDING;
     require!(left <= most, step, "{team} should have {most} or less");
     Ok(())

@@ -4,22 +4,22 @@ use std::collections::BTreeSet;
 
 use super::Checked;
 use crate::board::team_of;
-use crate::story::{Fact, Game, Stage, Tale};
+use crate::story::{Fact, Game, GameHistory, Stage};
 use crate::world::MODERATORS;
 
 const ACCEPT: &str = "accept the count";
 const COUNTING: [&str; 2] = [ACCEPT, "play on"];
 
 /// A motion carries with its last vote: no sooner, and even if rounds have passed since its first.
-pub fn decisions_have_authority(tale: &Tale) -> Checked {
+pub fn decisions_have_authority(history: &GameHistory) -> Checked {
     let mut votes = BTreeSet::<(&str, &str)>::new();
-    for (index, step) in tale.steps.iter().enumerate() {
+    for (index, step) in history.steps.iter().enumerate() {
         match &step.fact {
             Fact::Voted { by, motion } => {
                 let is_counting = COUNTING.contains(&motion.as_str());
                 votes.retain(|(it, voter)| !(is_counting && voter == by && COUNTING.contains(it)));
                 votes.insert((motion, by));
-                let next = tale.steps.get(index + 1).filter(|it| it.post.key == step.post.key);
+                let next = history.steps.get(index + 1).filter(|it| it.post.key == step.post.key);
                 let carried =
                     next.is_some_and(|it| matches!(it.fact, Fact::Ended(_) | Fact::PlayOn { .. }));
                 let should = is_unanimous(&step.before, motion, &votes);

@@ -1,4 +1,4 @@
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use arbiter::internals::time::Time;
@@ -15,10 +15,14 @@ pub struct Game {
     pub is_classic: bool,
     pub stage: Stage,
     pub seats: Vec<(Seat, Option<Holder>)>,
+    /// The team of each person who has left a seat.
+    pub veterans: BTreeMap<Name, String>,
     pub start: Board,
     pub rounds: Vec<Rc<Round>>,
     /// Unless the clock stands still.
     pub deadline: Option<Time>,
+    pub(super) awaits_referee: bool,
+    pub(super) turning_points: usize,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -52,6 +56,16 @@ pub struct Round {
 impl Game {
     pub fn board(&self) -> &Board {
         self.rounds.last().map_or(&self.start, |round| &round.after)
+    }
+
+    /// Changes whenever a round, a turn or the counting closes.
+    pub fn progress(&self) -> (GameNumber, usize) {
+        (self.number, self.turning_points)
+    }
+
+    /// Whether it moves on by itself, given time.
+    pub fn is_timed(&self) -> bool {
+        matches!(self.stage, Stage::Playing | Stage::Counting) && !self.awaits_referee
     }
 
     /// How often a position has stood so far.
@@ -89,7 +103,8 @@ impl Game {
 
     pub fn learn(&mut self, fact: &Fact, from: &Audience) {
         if fact.is_turning_point() {
-            self.deadline = None;
+            (self.deadline, self.awaits_referee) = (None, *fact == Fact::RefereeNeeded);
+            self.turning_points += 1;
         }
         match fact {
             Fact::Begun { board, is_classic, seats } => {
@@ -97,8 +112,11 @@ impl Game {
                 (self.is_classic, self.stage) = (*is_classic, Stage::Playing);
             }
             Fact::Reseated(seat, new) => {
-                let chair = self.seats.iter_mut().find(|(it, _)| it == seat);
-                chair.into_iter().for_each(|(_, holder)| holder.clone_from(new));
+                if let Some((_, holder)) = self.seats.iter_mut().find(|(it, _)| it == seat)
+                    && let Some(old) = std::mem::replace(holder, new.clone())
+                {
+                    self.veterans.insert(old.name, team_of(seat).into());
+                }
             }
             Fact::Resolved { moves, .. } => self.add_round(moves.clone()),
             Fact::Turn { play, .. } => {
@@ -111,7 +129,7 @@ impl Game {
             Fact::Stopped => self.stage = Stage::Counting,
             Fact::PlayOn { .. } => self.stage = Stage::Playing,
             Fact::Ended(_) => self.stage = Stage::Over,
-            Fact::Deadline(time) => self.deadline = Some(*time),
+            Fact::Deadline(time) => (self.deadline, self.awaits_referee) = (Some(*time), false),
             Fact::Held(..) => self.deadline = None,
             _ => {}
         }

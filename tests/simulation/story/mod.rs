@@ -1,19 +1,24 @@
 //! Reads a transcript as the story of each game. It never looks at the service or the database.
 
+mod countdown;
 mod fact;
+mod faults;
 mod game;
-mod spell;
+mod holds;
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::rc::Rc;
 
 use arbiter::internals::time::{Period, Time};
 
+pub use countdown::{Countdown, ROUNDING, covered};
 pub use fact::{Ending, Fact, Hold};
 pub use game::{Game, Holder, Stage};
-pub use spell::{ROUNDING, Spell, covered};
+pub use holds::{LateHold, Vacation};
 
-use crate::transcript::{Audience, Channel, GameNumber, Post, Said, Transcript};
+use crate::board::Play;
+use crate::transcript::{Audience, Channel, GameNumber, Intent, Name, Post, Said, Transcript};
 
 /// Comes before each diagram or document in a post.
 pub const DIAGRAM: &str = "~~~\n";
@@ -62,7 +67,8 @@ pub struct Story<'a> {
     pub transcript: &'a Transcript,
     /// Every post in the order of the arbiter's decisions, with its time and its facts.
     pub pages: Vec<Page<'a>>,
-    pub games: Vec<Tale<'a>>,
+    pub games: Vec<GameHistory<'a>>,
+    pub vacations: Vec<Vacation<'a>>,
 }
 
 pub struct Page<'a> {
@@ -72,10 +78,17 @@ pub struct Page<'a> {
 }
 
 /// One game from beginning to end.
-pub struct Tale<'a> {
+pub struct GameHistory<'a> {
     pub transcript: &'a Transcript,
     pub end: Game,
     pub steps: Vec<Rc<Step<'a>>>,
+    /// When the thread was told that the clock stood still, and why.
+    pub holds: Vec<(Hold, Range<Time>)>,
+    pub late_holds: Vec<LateHold>,
+    /// When a post to its thread was failing.
+    pub stuck_posts: Vec<Range<Time>>,
+    /// The messages that may have asked it for a move, by author and move.
+    moves_sent: BTreeMap<(Name, Play), Vec<usize>>,
     /// From its record.
     settings: BTreeMap<String, String>,
 }
@@ -97,34 +110,61 @@ impl<'a> Story<'a> {
             Page { at, post, steps: reader.read(post).into_iter().map(step).collect() }
         };
         let pages: Vec<Page> = decided.collect::<BTreeMap<_, _>>().into_iter().map(page).collect();
-        let tale = |end: Game| {
+        let vacations = holds::vacations(transcript, &pages);
+        let history = |end: Game| {
             let all = pages.iter().flat_map(|page| &page.steps);
             let steps: Vec<_> = all.filter(|it| it.before.number == end.number).cloned().collect();
             let settings = steps.iter().find_map(|step| match &step.fact {
                 Fact::Record(record) => serde_json::from_value(record["settings"].clone()).ok(),
                 _ => None,
             });
-            Tale { transcript, end, steps, settings: settings.unwrap_or_default() }
+            GameHistory {
+                transcript,
+                holds: holds::announced(&steps),
+                late_holds: holds::read_late(transcript, &steps, &vacations),
+                stuck_posts: faults::stuck_posts(transcript, &steps),
+                moves_sent: moves_sent(transcript, end.number),
+                settings: settings.unwrap_or_default(),
+                end,
+                steps,
+            }
         };
         let has_begun = |game: &Game| !game.seats.is_empty();
-        let games = reader.games.into_values().filter(has_begun).map(tale).collect();
-        Story { transcript, pages, games }
+        let games = reader.games.into_values().filter(has_begun).map(history).collect();
+        Story { transcript, pages, games, vacations }
     }
 
-    pub fn tale(&self, game: GameNumber) -> Option<&Tale<'a>> {
-        self.games.iter().find(|tale| tale.end.number == game)
+    pub fn history(&self, game: GameNumber) -> Option<&GameHistory<'a>> {
+        self.games.iter().find(|history| history.end.number == game)
     }
 }
 
-impl Tale<'_> {
+impl GameHistory<'_> {
     pub fn setting<T: std::str::FromStr>(&self, key: &str) -> T {
         let value = self.settings.get(key).and_then(|value| value.parse().ok());
         value.unwrap_or_else(|| panic!("no record gives game {}'s {key}", self.end.number))
     }
 
-    pub fn said_by<'s>(&'s self, name: &'s str) -> impl DoubleEndedIterator<Item = &'s Said> {
-        self.transcript.said.iter().filter(move |said| said.author == name)
+    /// Each message in which someone may have asked for that move, with its index.
+    pub fn asked_for(&self, name: &str, play: Play) -> impl Iterator<Item = (usize, &Said)> {
+        let indices = self.moves_sent.get(&(name.into(), play)).into_iter().flatten();
+        indices.map(|&index| (index, &self.transcript.said[index]))
     }
+}
+
+fn moves_sent(transcript: &Transcript, game: GameNumber) -> BTreeMap<(Name, Play), Vec<usize>> {
+    let mut sent = BTreeMap::<_, Vec<usize>>::new();
+    for (index, said) in transcript.said.iter().enumerate() {
+        for intent in said.intents(game) {
+            if let Intent::Move(play) = intent {
+                let indices = sent.entry((said.author.clone(), play)).or_default();
+                if indices.last() != Some(&index) {
+                    indices.push(index);
+                }
+            }
+        }
+    }
+    sent
 }
 
 /// What fills the `{}` holes of a pattern that the text starts with. Each is as short as can be,

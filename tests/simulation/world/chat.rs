@@ -1,6 +1,7 @@
 //! A chat platform that keeps a history, fails in every way that the trait allows, and marks the
 //! places where the service can be killed.
 
+use std::collections::HashMap;
 use std::sync::{Mutex, MutexGuard};
 
 use arbiter::internals::identity::{ServerId, User, UserId};
@@ -13,13 +14,13 @@ use tokio::sync::Notify;
 
 use super::dice::Dice;
 use super::{MODERATORS, Plan, Sabotage, wire};
-use crate::transcript::{Audience, Entry, Form, Said, Transcript, Trouble};
+use crate::transcript::{Audience, Form, JournalLine, Said, Transcript, Trouble};
 
 /// Short, so that backlogs need several pages.
 const PAGE: usize = 6;
 /// Hiccups are rationed, so that the checks can tell them from lasting trouble.
 const HICCUPS_A_MINUTE: usize = 3;
-/// A run that passes more boundaries is in a loop.
+/// A short run that passes more boundaries is in a loop. A long one may pass ten times as many.
 const MOST_BOUNDARIES: usize = 10_000;
 
 pub struct Chat {
@@ -37,8 +38,12 @@ pub struct State {
     pub boundaries: usize,
     /// There are no more random hiccups or crashes.
     pub calmed: bool,
+    /// The troubles that have begun and not ended.
+    pub troubles: Vec<Trouble>,
     dice: Dice,
     hiccups: Vec<Time>,
+    /// Each post's index in the transcript, by its key.
+    filed: HashMap<String, usize>,
 }
 
 impl Chat {
@@ -49,13 +54,22 @@ impl Chat {
             home: Some(wire::server()),
             private_files: false,
             limits_rate: false,
-            settle: Period::ZERO,
+            settle: plan.settle,
             overseers: "nobody",
             open_inbox: "Open your inbox.",
             caveat: "",
         };
-        let (transcript, hiccups) = Default::default();
-        let state = Mutex::new(State { transcript, boundaries: 0, calmed: false, dice, hiccups });
+        let mut transcript = Transcript::default();
+        transcript.settle = plan.settle;
+        let state = Mutex::new(State {
+            transcript,
+            boundaries: 0,
+            calmed: false,
+            troubles: Vec::new(),
+            dice,
+            hiccups: Vec::new(),
+            filed: HashMap::new(),
+        });
         Chat { profile, plan: plan.clone(), clock, state, kill: Notify::new() }
     }
 
@@ -63,12 +77,12 @@ impl Chat {
         self.state.lock().expect("no panic in the platform")
     }
 
-    pub fn note(&self, entry: Entry) {
-        self.state().transcript.journal.push((self.clock.now(), entry));
+    pub fn note(&self, line: JournalLine) {
+        self.state().transcript.journal.push((self.clock.now(), line));
     }
 
-    fn suffers(&self, trouble: &Trouble) -> bool {
-        self.state().transcript.suffers(trouble)
+    pub fn suffers(&self, trouble: &Trouble) -> bool {
+        self.state().troubles.contains(trouble)
     }
 
     /// If the service is to be killed here, this never returns.
@@ -78,17 +92,16 @@ impl Chat {
             state.boundaries += 1;
             (self.plan.crash_at == Some(state.boundaries))
                 || (!state.calmed && state.dice.chance(self.plan.odds.crash))
-                || state.boundaries > MOST_BOUNDARIES
         };
-        if fatal {
-            self.note(Entry::Aside(format!("killed {place}")));
+        if fatal || self.is_runaway() {
+            self.note(JournalLine::Aside(format!("killed {place}")));
             self.kill.notify_one();
             std::future::pending().await
         }
     }
 
     pub fn is_runaway(&self) -> bool {
-        self.state().boundaries > MOST_BOUNDARIES
+        self.state().boundaries > MOST_BOUNDARIES * if self.plan.is_long { 10 } else { 1 }
     }
 
     fn hiccups(&self, odds: f64) -> bool {
@@ -110,32 +123,38 @@ impl Chat {
             (Trouble::SendsFail, Audience::Thread(it)) => {
                 self.suffers(&Trouble::ThreadJammed(it.clone()))
             }
+            (_, Audience::Person(name)) => self.suffers(&Trouble::InboxFailing(name.clone())),
             _ => false,
         };
         if is_jammed || self.suffers(storm) || self.suffers(&Trouble::Disconnection) {
-            Err(Fault::Passing { cause: "busy".into(), retry_after: Some(Period::minutes(2)) })
+            Err(self.fail(place, "busy", Some(Period::minutes(2))))
         } else if closed {
             Err(Fault::Closed("It is closed.".into()))
         } else if self.hiccups(0.5) {
-            Err(Fault::passing("a hiccup"))
+            Err(self.fail(place, "a hiccup", None))
         } else {
             Ok(())
         }
     }
 
+    /// Notes a passing fault in the transcript.
+    fn fail(&self, place: &Audience, cause: &str, retry_after: Option<Period>) -> Fault {
+        self.state().transcript.failed_calls.push((self.clock.now(), place.clone()));
+        Fault::Passing { cause: cause.into(), retry_after }
+    }
+
     /// The post's place in the transcript. Only a post that has yet to appear can be redirected.
     fn file(&self, outbound: &Outbound) -> usize {
         let mut post = wire::post(outbound);
-        let Transcript { posts, said, .. } = &mut self.state().transcript;
+        let State { transcript: Transcript { posts, said, .. }, filed, .. } = &mut *self.state();
         if self.plan.sabotage == Some(Sabotage::LeakPrivateMessages) {
             let secret = said.iter().rfind(|said| said.channel.is_none());
             post.buttons.extend(secret.map(|said| said.words.text.clone()));
         }
-        let Some(index) = posts.iter().rposition(|it| it.key == post.key) else {
+        let index = *filed.entry(post.key.clone()).or_insert(posts.len());
+        if index == posts.len() {
             posts.push(post);
-            return posts.len() - 1;
-        };
-        if posts[index].shown.is_empty() {
+        } else if posts[index].shown.is_empty() {
             posts[index].to = post.to;
         }
         index
@@ -153,21 +172,20 @@ impl Chat {
             _ => {}
         }
         self.state().transcript.posts[index].shown.push(self.clock.now());
-        self.note(Entry::Posted(index));
+        self.note(JournalLine::Posted(index));
         Ok(self.clock.now())
     }
 
     fn page(&self, place: &Audience, watch: &Watch) -> Backlog {
         let State { transcript, dice, .. } = &mut *self.state();
         let cursor = watch.cursor.as_ref().map(|it| it.parse::<usize>().expect("our own cursor"));
-        let is_unread = |&(index, said): &(usize, &Said)| {
-            let private = || Audience::Person(said.author.clone());
-            cursor.map_or(said.at >= watch.since, |cursor| index > cursor)
-                && (said.form == Form::Message && !said.deleted)
-                && said.channel.clone().map_or_else(private, Audience::Thread) == *place
-                && self.plan.sabotage != Some(Sabotage::HideHistory)
+        let first = match cursor {
+            Some(cursor) => cursor + 1,
+            None => transcript.said.partition_point(|said| said.at < watch.since),
         };
-        let mut unread = transcript.said.iter().enumerate().filter(is_unread);
+        let is_hidden = self.plan.sabotage == Some(Sabotage::HideHistory);
+        let is_kept = |said: &Said| said.form == Form::Message && !said.deleted && !is_hidden;
+        let mut unread = transcript.said_in(place, first).filter(|(_, said)| is_kept(said));
         let mut page: Vec<_> = unread.by_ref().take(PAGE).collect();
         let cursor = page.last().map(|(index, _)| index.to_string());
         dice.shuffle(&mut page);
@@ -186,13 +204,19 @@ impl Platform for Chat {
         let (index, to) = (self.file(outbound), wire::audience(&outbound.to));
         self.boundary("before a send").await;
         let shown = self.reach(&to, &Trouble::SendsFail).and_then(|()| self.show(outbound, index));
-        if let Err(Fault::Closed(_) | Fault::Rejected(_)) = shown {
-            self.state().transcript.posts[index].turned_down = true;
+        if let Err(fault) = &shown {
+            let post = &mut self.state().transcript.posts[index];
+            match fault {
+                Fault::Passing { .. } => {
+                    post.first_failed = post.first_failed.or(Some(self.clock.now()));
+                }
+                Fault::Closed(_) | Fault::Rejected(_) => post.turned_down = true,
+            }
         }
         let sent = shown?;
         self.boundary("after a send").await;
         if self.hiccups(0.5) {
-            return Err(Fault::passing("the answer was lost"));
+            return Err(self.fail(&to, "the answer was lost", None));
         }
         Ok(Receipt { channel: wire::channel_of(&to), sent })
     }

@@ -91,6 +91,7 @@ impl Host {
             Some(Sabotage::RewriteRounds) => {
                 "UPDATE rounds SET details = json_remove(details, '$.moves[0]')"
             }
+            Some(Sabotage::DeleteTimers) => "DELETE FROM timers",
             Some(Sabotage::RefundVacations) => "UPDATE people SET vacations = NULL",
             Some(Sabotage::KeepUndoneRatings) => "UPDATE ledger SET game = NULL",
             _ => return,

@@ -13,7 +13,7 @@ use tracing_subscriber::Layer;
 use tracing_subscriber::layer::{Context, SubscriberExt};
 
 use super::chat::Chat;
-use crate::transcript::Entry;
+use crate::transcript::JournalLine;
 
 struct Scribe(Arc<Chat>);
 
@@ -42,7 +42,7 @@ impl<S: Subscriber> Layer<S> for Scribe {
     fn on_event(&self, event: &Event<'_>, _: Context<'_, S>) {
         if event.metadata().target().starts_with("arbiter") {
             event.record(&mut |_: &Field, value: &dyn Debug| {
-                self.0.note(Entry::Logged(format!("{value:?}")));
+                self.0.note(JournalLine::Logged(format!("{value:?}")));
             });
         }
     }

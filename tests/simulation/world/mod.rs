@@ -18,7 +18,7 @@ use arbiter::internals::time::{Period, Time};
 pub use dice::Dice;
 pub use plan::{Odds, Plan, Sabotage, Twin};
 
-use crate::transcript::{Entry, Said, Transcript, Trouble};
+use crate::transcript::{JournalLine, Said, Transcript, Trouble};
 use chat::{Chat, State};
 use crowd::{Crowd, Deed};
 use host::Host;
@@ -29,6 +29,10 @@ pub const MODERATORS: [&str; 2] = ["mod", "ann"];
 pub const QUEUED_SIZE: (usize, usize) = (3, 4);
 /// Longer than the service waits before it tries anything again.
 pub const LONGEST_RETRY: Period = Period::minutes(16);
+/// Longer than the service waits after one more failed call.
+pub const LONGEST_BACKOFF: Period = Period::minutes(6);
+/// Longer than two years' vacations, which is the longest that a game can stand still.
+const LONGEST_STANDSTILL: Period = Period::days(70);
 
 pub struct Run {
     pub transcript: Transcript,
@@ -57,6 +61,8 @@ struct World<'a> {
     host: Host,
     crowd: Crowd<'a>,
     agenda: BTreeMap<Time, Vec<Due>>,
+    /// No live event comes of what is being said.
+    blacked_out: bool,
 }
 
 enum Due {
@@ -78,6 +84,7 @@ impl<'a> World<'a> {
             host: Host::new(plan).await,
             crowd: Crowd::new(plan, dice.fork()),
             agenda: BTreeMap::new(),
+            blacked_out: false,
             plan,
             clock,
             dice,
@@ -93,7 +100,12 @@ impl<'a> World<'a> {
                 self.make_trouble().await;
             }
             let deeds = self.crowd.next(&self.chat.state().transcript);
+            self.blacked_out = self.dice.chance(self.plan.odds.blackout);
             self.perform(deeds).await;
+            self.blacked_out = false;
+            if self.dice.chance(self.plan.odds.trouble / 4.0) {
+                self.fail_two_inboxes().await;
+            }
             self.host.meddle().await;
             if self.plan.crash_in_pauses {
                 self.sleep_through_any_pause().await;
@@ -112,6 +124,22 @@ impl<'a> World<'a> {
         let deeds = self.crowd.farewell(&self.chat.state().transcript);
         self.perform(deeds).await;
         self.wait_for_calm().await;
+        self.host.meddle().await;
+        self.wait_for_every_game().await;
+    }
+
+    /// Leaves the games alone until each has had time to reach its next deadline.
+    async fn wait_for_every_game(&mut self) {
+        let (start, mut period) = (self.clock.now(), self.plan.tempo / 2);
+        self.chat.state().transcript.quiet_from = start;
+        let before = self.crowd.progress(&self.chat.state().transcript);
+        while self.clock.now() - start < LONGEST_STANDSTILL {
+            if self.crowd.progress(&self.chat.state().transcript).is_disjoint(&before) {
+                return;
+            }
+            self.wait(period).await;
+            period = period.max((self.clock.now() - start) / 2);
+        }
     }
 
     async fn wait_for_calm(&mut self) {
@@ -134,25 +162,26 @@ impl<'a> World<'a> {
 
     fn enact(&mut self, deed: Deed) {
         let (chat, at) = (self.chat.clone(), self.clock.now());
-        let State { transcript: Transcript { said, journal, .. }, calmed, .. } = &mut *chat.state();
+        let State { transcript, calmed, .. } = &mut *chat.state();
         let message = |index: usize, said: &Said| wire::inbound(index, said).into();
-        let (entry, event) = match deed {
+        let (line, event) = match deed {
             Deed::Say { author, channel, form, words } => {
-                let index = said.len();
-                said.push(Said { at, author, channel, form, words, edit: None, deleted: false });
-                (Entry::Said(index), LiveEvent::Message(message(index, &said[index])))
+                let said = Said { at, author, channel, form, words, edit: None, deleted: false };
+                let index = transcript.add_message(said);
+                let event = LiveEvent::Message(message(index, &transcript.said[index]));
+                (JournalLine::Said(index), event)
             }
             Deed::Edit(index, words) => {
-                let entry = Entry::Aside(format!("[{index}] is edited to: {}", words.text));
-                said[index].edit = Some((at, words));
-                (entry, LiveEvent::Message(message(index, &said[index])))
+                let line = JournalLine::Aside(format!("[{index}] is edited to: {}", words.text));
+                transcript.said[index].edit = Some((at, words));
+                (line, LiveEvent::Message(message(index, &transcript.said[index])))
             }
             Deed::Delete(index) => {
-                said[index].deleted = true;
-                (Entry::Aside(format!("[{index}] is deleted")), LiveEvent::Deletion(index))
+                transcript.said[index].deleted = true;
+                (JournalLine::Aside(format!("[{index}] is deleted")), LiveEvent::Deletion(index))
             }
         };
-        journal.push((at, entry));
+        transcript.journal.push((at, line));
         for delay in self.delays(*calmed) {
             self.schedule(delay, Due::Event(event.clone()));
         }
@@ -180,7 +209,7 @@ impl<'a> World<'a> {
 
     /// Says whether the service lived that long. If not, the clock shows when it was killed.
     async fn serve_until(&self, time: Time) -> bool {
-        let disconnected = self.chat.state().transcript.suffers(&Trouble::Disconnection);
+        let disconnected = self.chat.suffers(&Trouble::Disconnection);
         let serve = async {
             match &self.host.arbiter {
                 Some(arbiter) if !disconnected => arbiter.pass_time(time).await,
@@ -197,11 +226,11 @@ impl<'a> World<'a> {
     }
 
     async fn happen(&mut self, due: Due) {
-        let disconnected = self.chat.state().transcript.suffers(&Trouble::Disconnection);
+        let disconnected = self.chat.suffers(&Trouble::Disconnection);
         match (due, self.host.arbiter.as_ref().filter(|_| !disconnected)) {
             (Due::Mend(trouble), _) => self.mend(trouble).await,
             (Due::Event(LiveEvent::Message(inbound)), Some(arbiter)) => {
-                self.chat.note(Entry::Aside(format!("[{}] arrives", inbound.id)));
+                self.chat.note(JournalLine::Aside(format!("[{}] arrives", inbound.id)));
                 arbiter.submit(*inbound);
             }
             (Due::Event(LiveEvent::Deletion(index)), Some(arbiter)) => {

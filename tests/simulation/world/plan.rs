@@ -12,9 +12,13 @@ pub struct Plan {
     pub start: Time,
     /// The usual length of a round. Most other lengths of time are in proportion.
     pub tempo: Period,
+    /// The people keep their Fractional games going, for about a round each step.
+    pub is_long: bool,
     pub steps: usize,
     pub games_at_once: usize,
     pub on_file: bool,
+    /// How long after a deadline the platform has the service wait before it reads.
+    pub settle: Period,
     pub odds: Odds,
     /// Crashes at this one of the boundaries between a write and the platform.
     pub crash_at: Option<usize>,
@@ -29,6 +33,8 @@ pub struct Plan {
 pub struct Odds {
     /// For each live event: that it is late, doubled or lost.
     pub mishap: f64,
+    /// For each step: that all its live events are lost.
+    pub blackout: f64,
     /// For each call to the platform: that it fails.
     pub hiccup: f64,
     /// For each boundary.
@@ -61,16 +67,41 @@ pub enum Sabotage {
     HideHistory,
     RewriteRounds,
     WipeOutages,
+    DeleteTimers,
     RefundVacations,
     KeepUndoneRatings,
 }
 
 impl Plan {
     pub fn from_seed(seed: u64) -> Plan {
+        if seed % 20 == 19 { Plan::long(seed) } else { Plan::short(seed) }
+    }
+
+    /// Games of dozens of rounds, with the same faults and deeds spread more thinly.
+    pub fn long(seed: u64) -> Plan {
+        let (short, rng) = (Plan::short(seed), &mut Rng::with_seed(seed.rotate_left(32)));
+        let odds = Odds {
+            blackout: short.odds.blackout / 2.0,
+            crash: short.odds.crash / 4.0,
+            trouble: short.odds.trouble / 3.0,
+            classic: short.odds.classic / 3.0,
+            reseating: short.odds.reseating / 2.0,
+            moderating: short.odds.moderating / 4.0,
+            club: short.odds.club / 3.0,
+            chatter: short.odds.chatter / 2.0,
+            ..short.odds
+        };
+        let games_at_once = if rng.u8(..6) == 0 { 2 } else { 1 };
+        let steps = rng.usize(75..130) * games_at_once;
+        Plan { is_long: true, odds, steps, games_at_once, ..short }
+    }
+
+    fn short(seed: u64) -> Plan {
         let rng = &mut Rng::with_seed(seed);
         let mut up_to = |most: f64| if rng.u8(..4) == 0 { 0.0 } else { most * rng.f64() };
         let odds = Odds {
             mishap: up_to(0.5),
+            blackout: up_to(0.5),
             hiccup: up_to(0.2),
             crash: up_to(0.03),
             trouble: up_to(0.9),
@@ -86,6 +117,7 @@ impl Plan {
             steps: if rng.u8(..30) == 0 { 30 } else { rng.usize(4..10) },
             games_at_once: rng.usize(1..=3),
             on_file: rng.u8(..12) == 0,
+            settle: Period::seconds([0, 0, 2, 5][rng.usize(..4)]),
             ..Plan::calm(seed)
         }
     }
@@ -97,9 +129,11 @@ impl Plan {
             // Long vacations reach into the next year's allowance.
             start: "2027-12-01T00:00:00Z".parse().expect("a time"),
             tempo: Period::hours(1),
+            is_long: false,
             steps: 3,
             games_at_once: 1,
             on_file: false,
+            settle: Period::ZERO,
             odds: Odds::default(),
             crash_at: None,
             crash_in_pauses: false,

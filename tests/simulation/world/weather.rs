@@ -3,9 +3,10 @@
 use arbiter::internals::service::Redelivery;
 use arbiter::internals::time::{Period, Time};
 
+use super::chat::State;
 use super::host::WRITE_FAULTS;
 use super::{Due, World};
-use crate::transcript::{Entry, Trouble};
+use crate::transcript::{JournalLine, Trouble};
 
 /// Trouble that is met with retries is kept this short, as each retry takes real time.
 const LONGEST_SQUALL: Period = Period::minutes(40);
@@ -13,7 +14,9 @@ const LONGEST_SQUALL: Period = Period::minutes(40);
 impl World<'_> {
     /// After how long each copy of a live event arrives.
     pub(super) fn delays(&mut self, calmed: bool) -> Vec<Period> {
-        if calmed || !self.dice.chance(self.plan.odds.mishap) {
+        if self.blacked_out {
+            return Vec::new();
+        } else if calmed || !self.dice.chance(self.plan.odds.mishap) {
             return vec![Period::ZERO];
         }
         let most = self.dice.pick([self.plan.tempo / 20, self.plan.tempo * 2]);
@@ -32,9 +35,10 @@ impl World<'_> {
             Trouble::ThreadJammed(thread.clone()),
             Trouble::ThreadJammed(thread.clone()),
             Trouble::ThreadLost(thread),
-            Trouble::InboxClosed(person),
+            Trouble::InboxClosed(person.clone()),
+            Trouble::InboxFailing(person),
         ]);
-        if self.chat.state().transcript.suffers(&trouble) {
+        if self.chat.suffers(&trouble) {
             return;
         }
         match (&trouble, &self.host.arbiter) {
@@ -47,6 +51,21 @@ impl World<'_> {
             _ => {}
         }
         self.begin(trouble);
+    }
+
+    /// Two people ask something in private just as their channels begin to fail. While nothing
+    /// else is posted, that looks as if the whole platform were failing.
+    pub(super) async fn fail_two_inboxes(&mut self) {
+        self.wait(Period::ZERO).await;
+        let people = self.crowd.two_people();
+        for person in &people {
+            let trouble = Trouble::InboxFailing(person.clone());
+            if !self.chat.suffers(&trouble) {
+                self.begin(trouble);
+            }
+        }
+        let deeds = self.crowd.ask_in_private(&people);
+        self.perform(deeds).await;
     }
 
     pub(super) fn crash(&mut self) {
@@ -84,18 +103,20 @@ impl World<'_> {
     }
 
     fn begin_for(&mut self, trouble: Trouble, length: Period) {
-        self.chat.note(Entry::Aside(format!("{trouble:?} for {length}")));
+        self.chat.note(JournalLine::Aside(format!("{trouble:?} for {length}")));
         self.chat.state().transcript.troubles.push((trouble.clone(), self.clock.now()..Time::MAX));
+        self.chat.state().troubles.push(trouble.clone());
         self.schedule(length, Due::Mend(trouble));
     }
 
     pub(super) async fn mend(&mut self, trouble: Trouble) {
-        self.chat.note(Entry::Aside(format!("{trouble:?} is over")));
+        self.chat.note(JournalLine::Aside(format!("{trouble:?} is over")));
         let (dead, disconnected) = {
-            let transcript = &mut self.chat.state().transcript;
+            let State { transcript, troubles, .. } = &mut *self.chat.state();
+            troubles.retain(|it| *it != trouble);
             let latest = transcript.troubles.iter_mut().rfind(|(it, _)| *it == trouble);
             latest.expect("it began").1.end = self.clock.now();
-            (transcript.suffers(&Trouble::Crash), transcript.suffers(&Trouble::Disconnection))
+            (troubles.contains(&Trouble::Crash), troubles.contains(&Trouble::Disconnection))
         };
         if trouble == Trouble::WritesFail {
             self.host.set_write_fault(None).await;

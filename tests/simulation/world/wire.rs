@@ -77,6 +77,8 @@ pub fn post(outbound: &Outbound) -> Post {
         text: flatten(&outbound.text, &outbound.directory),
         buttons: outbound.buttons.iter().map(|button| button.id.clone()).collect(),
         shown: Vec::new(),
+        first_failed: None,
+        is_answer: outbound.ticket.is_some(),
         turned_down: false,
     }
 }

@@ -76,9 +76,13 @@ impl Crowd<'_> {
         match self.dice.below(12) {
             0..=2 => {
                 let (tempo, days) = (self.plan.tempo.max(Period::hours(2)), Period::days(18));
-                let length = typed(self.dice.pick([tempo / 2, tempo / 2, tempo, days]));
-                for _ in 0..=self.dice.below(2) {
-                    self.say(&player, None, &format!("vacation {length}"));
+                // Eighteen days would use up a long run of short rounds.
+                let longest = if self.plan.is_long { days.min(tempo * 9) } else { days };
+                let length = self.dice.pick([tempo / 2, tempo / 2, tempo, longest, longest]);
+                for _ in 0..self.dice.pick([1, 2, 2]) {
+                    let text = format!("vacation {}", typed(length));
+                    let intent = Intent::Vacation(length);
+                    self.send(&player, None, Words { text, game: None, intent });
                 }
             }
             3 | 4 => self.queue(),

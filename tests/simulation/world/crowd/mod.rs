@@ -3,12 +3,14 @@
 mod asides;
 mod playing;
 
+use std::collections::BTreeSet;
+
 use arbiter::internals::time::{Period, Time};
 
 use super::wire::HALL;
 use super::{Dice, MODERATORS, Plan};
 use crate::story::{Game, Reader, Stage};
-use crate::transcript::{Channel, Form, Intent, Name, Transcript, Words};
+use crate::transcript::{Channel, Form, GameNumber, Intent, Name, Transcript, Words};
 
 const PEOPLE: [&str; 7] = ["ann", "bob", "cy", "dee", "eve", "fay", "gus"];
 
@@ -26,12 +28,14 @@ pub struct Crowd<'a> {
     /// How many messages have been sent, or are about to be.
     messages: usize,
     deeds: Vec<Deed>,
+    /// The rounds that moves have been sent for, each as [`Game::progress`] gives it.
+    played: BTreeSet<(GameNumber, usize)>,
 }
 
 impl<'a> Crowd<'a> {
     pub fn new(plan: &'a Plan, dice: Dice) -> Crowd<'a> {
-        let (reader, deeds) = Default::default();
-        Crowd { plan, dice, reader, posts_read: 0, messages: 0, deeds }
+        let (reader, deeds, played) = Default::default();
+        Crowd { plan, dice, reader, posts_read: 0, messages: 0, deeds, played }
     }
 
     /// A post is read as soon as it is tried, so some moves are sent before their round is up.
@@ -49,11 +53,21 @@ impl<'a> Crowd<'a> {
     pub fn next(&mut self, transcript: &Transcript) -> Vec<Deed> {
         self.catch_up(transcript);
         let (live, odds) = (self.live_games(), self.plan.odds);
+        // Reminders would be half of a long run's posts.
+        if self.plan.is_long && self.messages == 0 {
+            for person in &PEOPLE[1..] {
+                self.say(person, None, "reminders off");
+            }
+        }
         if live.len() < self.plan.games_at_once {
             self.open_game();
         }
         if let Some(game) = self.dice.any(&live) {
-            self.play(game);
+            if self.plan.is_long {
+                self.play_new_rounds(&live);
+            } else {
+                self.play(game);
+            }
             if self.dice.chance(odds.reseating) {
                 self.reseat(game);
             }
@@ -73,11 +87,38 @@ impl<'a> Crowd<'a> {
         std::mem::take(&mut self.deeds)
     }
 
+    /// Now and then, people also think again about a round that they have played.
+    fn play_new_rounds(&mut self, live: &[Game]) {
+        for game in live {
+            let is_short_handed = game.seated().count() < game.seats.len();
+            if is_short_handed && self.dice.chance(0.6) {
+                self.reseat(game);
+            }
+            let is_new = self.played.insert(game.progress());
+            if is_new || game.stage != Stage::Playing || self.dice.chance(0.2) {
+                self.play(game);
+            }
+        }
+    }
+
+    /// Where each game stands that only needs time to move on.
+    pub fn progress(&mut self, transcript: &Transcript) -> BTreeSet<(GameNumber, usize)> {
+        self.catch_up(transcript);
+        self.reader.games.values().filter(|game| game.is_timed()).map(Game::progress).collect()
+    }
+
     /// Often until a deadline or a substitute's cut-off, to the millisecond or just either side.
     pub fn pause(&mut self, transcript: &Transcript, now: Time) -> Period {
         self.catch_up(transcript);
         let (tempo, live) = (self.plan.tempo, self.live_games());
         let deadlines = live.iter().filter_map(|game| game.deadline);
+        let next = deadlines.clone().filter(|&it| it >= now).min();
+        if let Some(next) = next
+            && self.plan.is_long
+            && self.dice.chance(0.8)
+        {
+            return next - now + self.plan.settle + self.dice.up_to(tempo / 20);
+        }
         let edge = self.dice.any(deadlines.flat_map(|it| [it, it, it - tempo / 2]));
         let edge = edge.map(|it| it - now + Period::from_millis(self.dice.pick([-1, 0, 1])));
         match edge.filter(|edge| (Period::ZERO..=tempo).contains(edge)) {
@@ -105,6 +146,24 @@ impl<'a> Crowd<'a> {
         (thread.unwrap_or_default(), self.anyone().into())
     }
 
+    /// Those who have no seat come first, more often than not.
+    pub fn two_people(&mut self) -> [Name; 2] {
+        let mut people = PEOPLE;
+        self.dice.shuffle(&mut people);
+        if self.dice.chance(0.7) {
+            let seated: BTreeSet<Name> = self.live_games().iter().flat_map(Game::people).collect();
+            people.sort_by_key(|&name| seated.contains(name));
+        }
+        [people[0].into(), people[1].into()]
+    }
+
+    pub fn ask_in_private(&mut self, people: &[Name]) -> Vec<Deed> {
+        for person in people {
+            self.say(person, None, "games");
+        }
+        std::mem::take(&mut self.deeds)
+    }
+
     fn anyone(&mut self) -> &'static str {
         self.dice.pick(PEOPLE)
     }
@@ -115,11 +174,8 @@ impl<'a> Crowd<'a> {
 
     /// A command that is about no game in particular.
     fn say(&mut self, author: &str, channel: Option<&str>, command: &str) {
-        self.send(
-            author,
-            channel,
-            Words { text: command.into(), game: None, intent: Intent::Other },
-        );
+        let intent = if command.starts_with("join") { Intent::Join } else { Intent::Other };
+        self.send(author, channel, Words { text: command.into(), game: None, intent });
     }
 
     /// A command to a game, in its thread or in private.
@@ -167,8 +223,16 @@ impl<'a> Crowd<'a> {
         let (tempo, dice) = (self.plan.tempo, &mut self.dice);
         let notice = format!("notice={}", typed(tempo / 4));
         let at = if tempo >= Period::days(1) { "at=20:00" } else { "" };
+        let size = match self.plan.is_long {
+            true => dice.pick(["5x5", "6x5", "7x7", "9x9"]),
+            false => dice.pick(["2x2", "2x2", "3x2", "3x2", "3x3", "4x3"]),
+        };
+        let repeats = match self.plan.is_long {
+            true => dice.pick(["", "repeats=3", "repeats=5", "repeats=5"]),
+            false => dice.pick(["", "", "repeats=3", "repeats=5"]),
+        };
         let settings = [
-            dice.pick(["2x2", "2x2", "3x2", "3x2", "3x3", "4x3"]),
+            size,
             dice.pick([
                 "",
                 "",
@@ -178,7 +242,7 @@ impl<'a> Crowd<'a> {
                 "pace=early grace=2",
                 "progress=hidden",
             ]),
-            dice.pick(["", "", "repeats=3", "repeats=5"]),
+            repeats,
             dice.pick(["", "", "komi=0.5", "komi=-2"]),
             dice.pick(["", "vacation=on"]),
             dice.pick(["", "", &notice]),

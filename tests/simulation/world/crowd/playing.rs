@@ -1,16 +1,27 @@
 //! What players do to get on with a game.
 
-use super::Crowd;
+use super::{Crowd, PEOPLE};
 use crate::board::{Play, team_of};
 use crate::story::{Game, Holder, Stage};
 use crate::transcript::{Intent, Words};
 
 impl Crowd<'_> {
+    /// Whether its players try to keep a game going for many rounds.
+    fn is_long(&self, game: &Game) -> bool {
+        self.plan.is_long && !game.is_classic && game.start.width >= 5
+    }
+
     pub(super) fn play(&mut self, game: &Game) {
+        let is_long = self.is_long(game);
         match game.stage {
             Stage::Lobby => self.fill_lobby(game),
+            Stage::Counting if is_long && self.dice.chance(0.95) => {
+                for person in game.people() {
+                    self.ask(&person, game, "continue");
+                }
+            }
             Stage::Counting => self.count(game),
-            _ if self.dice.chance(0.1) => {
+            _ if self.dice.chance(if is_long { 0.002 } else { 0.1 }) => {
                 let vote = self.dice.pick(["resign", "resign", "tie"]);
                 self.campaign(game, vote);
             }
@@ -28,10 +39,11 @@ impl Crowd<'_> {
     }
 
     fn move_in_secret(&mut self, game: &Game) {
+        let missing = if self.is_long(game) { 0.1 } else { 0.2 };
         for (seat, holder) in &game.seats {
             let play = self.choose_play(game);
             match holder {
-                _ if self.dice.chance(0.2) => {}
+                _ if self.dice.chance(missing) => {}
                 Some(Holder { name, is_substitute: false }) => self.send_secret(name, game, play),
                 Some(Holder { name, .. }) => self.substitute(name, game, seat, play),
                 None => {
@@ -81,7 +93,8 @@ impl Crowd<'_> {
     pub(super) fn choose_play(&mut self, game: &Game) -> Play {
         let (board, careless) = (game.board(), self.dice.chance(0.05));
         let point = self.dice.any(board.points().filter(|&it| careless || board.is_empty(it)));
-        point.filter(|_| self.dice.chance(0.85)).map_or(Play::Pass, Play::At)
+        let passes = self.dice.chance(if self.is_long(game) { 0.05 } else { 0.15 });
+        if passes { Play::Pass } else { point.map_or(Play::Pass, Play::At) }
     }
 
     fn count(&mut self, game: &Game) {
@@ -109,18 +122,35 @@ impl Crowd<'_> {
     pub(super) fn reseat(&mut self, game: &Game) {
         let empty = game.seats.iter().filter(|(_, holder)| holder.is_none());
         match self.dice.any(empty) {
-            Some((seat, _)) => {
-                let person = self.anyone();
-                self.say(person, Some(&game.thread), &format!("join {seat}"));
-            }
+            Some((seat, _)) => self.take_seat(game, seat),
             None if self.dice.chance(0.3) => {
                 let person = self.anyone();
                 self.say(person, Some(&game.thread), "join");
             }
             None => {
-                let player = self.player(game);
-                self.ask(&player, game, "leave all");
+                let Some((seat, player)) = self.dice.any(game.seated()) else { return };
+                self.ask(player, game, "leave all");
+                if self.dice.chance(0.6) {
+                    self.take_seat(game, seat);
+                }
             }
+        }
+    }
+
+    /// Someone asks for the seat, and often moves without waiting for the answer.
+    fn take_seat(&mut self, game: &Game, seat: &str) {
+        let may_take = |name: &&str| {
+            let team = game.veterans.get(*name);
+            !game.people().contains(*name) && team.is_none_or(|it| it == team_of(seat))
+        };
+        let person = match self.dice.any(PEOPLE.into_iter().filter(may_take)) {
+            Some(outsider) if self.dice.chance(0.7) => outsider,
+            _ => self.anyone(),
+        };
+        self.say(person, Some(&game.thread), &format!("join {seat}"));
+        if self.dice.chance(0.8) {
+            let play = self.choose_play(game);
+            self.send_secret(person, game, play);
         }
     }
 }

@@ -5,36 +5,43 @@ use std::rc::Rc;
 
 use arbiter::internals::time::{Period, Time};
 
-use super::{Fact, Game, Hold, Step, Tale};
+use super::faults::{self, Disturbance};
+use super::{Fact, Game, GameHistory, LateHold, Step};
 use crate::transcript::Trouble;
 
 /// Posts give the clocks of ordinary Go to the minute.
 pub const ROUNDING: Period = Period::minutes(1);
 
 /// One round, one turn of ordinary Go, or one counting.
-pub struct Spell<'s> {
-    pub tale: &'s Tale<'s>,
+pub struct Countdown<'s> {
+    pub history: &'s GameHistory<'s>,
     pub opening: &'s Step<'s>,
     pub during: &'s [Rc<Step<'s>>],
     pub closing: &'s Step<'s>,
     /// What it was given on the clock, at the least.
     pub length: Period,
+    /// The index of `closing` among the game's steps.
+    pub closed_by: usize,
+    /// The troubles that touched this game meanwhile.
+    pub disturbances: Vec<Disturbance<'s>>,
 }
 
-impl<'a> Tale<'a> {
-    pub fn spells(&'a self) -> Vec<Spell<'a>> {
+impl<'a> GameHistory<'a> {
+    pub fn countdowns(&'a self) -> Vec<Countdown<'a>> {
         let is_edge = |&step: &usize| self.steps[step].fact.is_turning_point();
         let edges: Vec<_> = (0..self.steps.len()).filter(is_edge).collect();
-        let spell = |pair: &[usize]| Spell {
-            tale: self,
+        let countdown = |pair: &[usize]| Countdown {
+            history: self,
             opening: &self.steps[pair[0]],
             during: &self.steps[pair[0] + 1..pair[1]],
             closing: &self.steps[pair[1]],
             length: self.length_before(pair[1]),
+            closed_by: pair[1],
+            disturbances: faults::touching(self.transcript, &self.steps[pair[0]..=pair[1]]),
         };
         let is_timed =
-            |it: &Spell| !matches!(it.opening.fact, Fact::Ended(_) | Fact::RefereeNeeded);
-        edges.windows(2).map(spell).filter(is_timed).collect()
+            |it: &Countdown| !matches!(it.opening.fact, Fact::Ended(_) | Fact::RefereeNeeded);
+        edges.windows(2).map(countdown).filter(is_timed).collect()
     }
 
     fn length_before(&self, step: usize) -> Period {
@@ -58,34 +65,10 @@ impl<'a> Tale<'a> {
         });
         told.filter(|_| played >= 2).unwrap_or_else(|| self.setting("clock"))
     }
-
-    /// When the thread was told that the clock stood still, and why.
-    pub fn holds(&self) -> Vec<(Hold, Range<Time>)> {
-        let mut holds: Vec<(Hold, Range<Time>)> = Vec::new();
-        for step in &self.steps {
-            let mut standing = holds.iter_mut().filter(|(_, when)| when.end > step.at);
-            match &step.fact {
-                Fact::Held(hold, until) => match standing.find(|(it, _)| it == hold) {
-                    Some((_, when)) => when.end = *until,
-                    None => holds.push((hold.clone(), step.at..*until)),
-                },
-                Fact::Released(hold) => {
-                    standing.filter(|(it, _)| it == hold).for_each(|(_, when)| when.end = step.at);
-                }
-                Fact::Ended(_) => standing.for_each(|(_, when)| when.end = step.at),
-                // A lobby has no clock, so nobody is told when its thread is back.
-                Fact::Begun { .. } => standing
-                    .filter(|(it, _)| *it == Hold::Thread)
-                    .for_each(|(_, when)| when.end = step.at),
-                _ => {}
-            }
-        }
-        holds
-    }
 }
 
-impl Spell<'_> {
-    /// The game just before the spell closed.
+impl Countdown<'_> {
+    /// The game just before the countdown closed.
     pub fn game(&self) -> &Game {
         &self.closing.before
     }
@@ -96,6 +79,17 @@ impl Spell<'_> {
 
     pub fn touches(&self, when: &Range<Time>) -> bool {
         when.start <= self.closing.at && self.opening.at <= when.end
+    }
+
+    /// The pauses and vacations that were read during it, some time after they were asked for.
+    pub fn late_holds(&self) -> impl Iterator<Item = &LateHold> {
+        let span = self.opening.at..=self.closing.at;
+        self.history.late_holds.iter().filter(move |hold| span.contains(&hold.read))
+    }
+
+    pub fn holds(&self) -> Vec<Range<Time>> {
+        let all = self.history.holds.iter().map(|(_, when)| when);
+        all.filter(|when| self.touches(when)).cloned().collect()
     }
 
     pub fn has(&self, test: impl Fn(&Fact) -> bool) -> bool {
@@ -115,11 +109,13 @@ impl Spell<'_> {
         }
     }
 
-    /// The outages that the rules make up for. Time that is held anyway is no part of one.
+    /// The lost time that the rules make up for. Time that is held anyway is no part of it.
     pub fn outages(&self) -> Vec<Range<Time>> {
-        let holds: Vec<_> = self.tale.holds().into_iter().map(|(_, when)| when).collect();
+        let holds = self.holds();
         let tolerance = Period::minutes(15).min((self.length + ROUNDING) / 4);
-        let mut outages = self.tale.transcript.times_of(Trouble::is_downtime);
+        let mut outages = self.history.transcript.times_of(Trouble::is_downtime);
+        let stuck = self.history.stuck_posts.iter().filter(|it| it.end < self.closing.at);
+        outages.extend(stuck.cloned());
         outages.retain(|it| {
             let it = it.start.max(self.opening.at)..it.end;
             self.touches(&it) && (it.end - it.start) - covered(&it, &holds) > tolerance
