@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use crate::story::{Fact, Hold, Story};
+use crate::story::{Fact, GameHistory, Hold, Story};
 use crate::transcript::Trouble;
 use crate::world::Plan;
 
@@ -44,10 +44,15 @@ impl Tally {
             let games = story.games.iter().map(|history| &history.end);
             games.filter(|game| !game.is_classic && game.rounds.len() > rounds).count()
         };
+        let is_won_on_9x9 = |history: &&GameHistory| {
+            let is_win = |fact: &Fact| matches!(fact, Fact::Ended(end) if end.winner.is_some());
+            history.end.start.width == 9 && history.steps.iter().any(|step| is_win(&step.fact))
+        };
         let counts = [
             (LONG_SEEDS, plan.is_long.into()),
             (LONG_GAMES, longer_than(20)),
             ("Fractional games of over 50 rounds", longer_than(50)),
+            ("games won on 9x9", story.games.iter().filter(is_won_on_9x9).count()),
             ("holds read late", story.games.iter().map(|it| it.late_holds.len()).sum()),
             ("games", story.games.len()),
             ("games of ordinary Go", story.games.iter().filter(|it| it.end.is_classic).count()),

@@ -3,12 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Checked;
-use crate::board::team_of;
+use crate::board::{Play, team_of};
 use crate::story::{Ending, Fact, Game, Page, Story, scan};
 use crate::transcript::Name;
 
 const RULES: [&str; 2] = ["Fractional Go", "ordinary Go"];
 const MARGIN: f64 = 350.0;
+/// A game on a board with a shorter side is unrated.
+const SHORTEST_SIDE: usize = 9;
 
 pub fn rules_of(game: &Game) -> &'static str {
     RULES[usize::from(game.is_classic)]
@@ -42,7 +44,9 @@ impl<'s> Ledger<'s> {
         for step in &page.steps {
             let game = &step.before;
             match &step.fact {
-                Fact::Ended(Ending { winner: Some(team), .. }) => {
+                Fact::Ended(Ending { winner: Some(team), .. })
+                    if game.start.width.min(game.start.height) >= SHORTEST_SIDE =>
+                {
                     self.0.push((rules_of(game), Line::Won(game, team)));
                 }
                 Fact::Undone(None) => {
@@ -77,8 +81,9 @@ fn rate(all: &mut BTreeMap<Name, Standing>, game: &Game, winner: &str) {
         let ratings = team.iter().map(|&name| all.get(name).map_or(0.0, |it| f64::from(it.rating)));
         ratings.sum::<f64>() / team.len() as f64
     });
-    let moves = seats(false)
-        .map(|seat| game.rounds.iter().filter(|it| it.moves.contains_key(seat)).count());
+    let moves = seats(false).map(|seat| {
+        game.rounds.iter().filter(|it| matches!(it.moves.get(seat), Some(Play::At(_)))).count()
+    });
     let was_fought = if game.is_classic { moves.sum() } else { moves.max().unwrap_or(0) } >= 10;
     let counts = !winners.is_empty() && !losers.is_empty() && strength - opposition <= MARGIN;
 
@@ -87,7 +92,8 @@ fn rate(all: &mut BTreeMap<Name, Standing>, game: &Game, winner: &str) {
         standing.wins += 1;
         if counts && was_fought {
             let old = f64::from(standing.rating);
-            standing.rating = ((8.0 * old + 2.0 * (opposition + MARGIN)) / 10.0).round() as u32;
+            let new = (8.0 * old + 2.0 * (opposition + MARGIN)) / 10.0;
+            standing.rating = new.max(old).round() as u32;
         }
     }
     for name in BTreeSet::from_iter(losers) {
@@ -97,7 +103,8 @@ fn rate(all: &mut BTreeMap<Name, Standing>, game: &Game, winner: &str) {
             let old = f64::from(standing.rating);
             let is_upset = opposition - strength > MARGIN;
             let opponent = if is_upset { strength.max(old - MARGIN) } else { strength };
-            standing.rating = ((9.0 * old + opponent - MARGIN) / 10.0).round().max(0.0) as u32;
+            let new = (9.0 * old + opponent - MARGIN) / 10.0;
+            standing.rating = new.clamp(0.0, old).round() as u32;
         }
     }
 }

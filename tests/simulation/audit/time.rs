@@ -6,7 +6,7 @@ use std::slice;
 use arbiter::internals::time::{Period, Time};
 
 use super::Checked;
-use crate::story::{Countdown, Fact, GameHistory, ROUNDING, covered, period, scan};
+use crate::story::{Countdown, Fact, GameHistory, ROUNDING, covered};
 use crate::transcript::Trouble;
 
 /// What a few hiccups in a row can delay anything by.
@@ -20,11 +20,8 @@ fn running(countdown: &Countdown, stretch: Range<Time>, stops: Vec<Range<Time>>)
 /// What moderators and a grace added.
 fn extensions(countdown: &Countdown) -> Period {
     let added = countdown.during.iter().filter_map(|step| match &step.fact {
-        Fact::Ordered { act, .. } => {
-            scan(act, "extended the deadline by {}").map(|[by]| period(by))
-        }
         Fact::Graced => Some(countdown.length / 2),
-        _ => None,
+        fact => fact.extension(),
     });
     added.fold(Period::ZERO, |sum, more| sum + more)
 }
@@ -176,6 +173,7 @@ pub fn the_game_moves_on(history: &GameHistory) -> Checked {
 }
 
 /// In ordinary Go a move costs the time that it took, and earns the increment up to the limit.
+/// An extension goes on the clock of the side to move.
 pub fn clocks_add_up(countdown: &Countdown) -> Checked {
     let (history, step) = (countdown.history, countdown.closing);
     let Fact::Turn { by, play, team, .. } = &step.fact else { return Ok(()) };

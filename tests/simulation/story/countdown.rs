@@ -35,7 +35,7 @@ impl<'a> GameHistory<'a> {
             opening: &self.steps[pair[0]],
             during: &self.steps[pair[0] + 1..pair[1]],
             closing: &self.steps[pair[1]],
-            length: self.length_before(pair[1]),
+            length: self.length_from(pair[0] + 1),
             closed_by: pair[1],
             disturbances: faults::touching(self.transcript, &self.steps[pair[0]..=pair[1]]),
         };
@@ -44,7 +44,8 @@ impl<'a> GameHistory<'a> {
         edges.windows(2).map(countdown).filter(is_timed).collect()
     }
 
-    fn length_before(&self, step: usize) -> Period {
+    /// What was put on the clock just before that step.
+    fn length_from(&self, step: usize) -> Period {
         let game = &self.steps[step].before;
         match game.is_classic && game.stage == super::Stage::Playing {
             true => self.saved_before(step).min(self.setting("maxmove")),
@@ -52,7 +53,8 @@ impl<'a> GameHistory<'a> {
         }
     }
 
-    /// In ordinary Go, what the side to move had when its turn began, as the posts gave it.
+    /// In ordinary Go, what the side to move had when its turn began, as the posts gave it, with
+    /// the extensions since. Those outlast an undo of that move.
     pub fn saved_before(&self, step: usize) -> Period {
         let played = self.steps[step].before.rounds.len();
         let mut earlier = self.steps[..step].iter().rev();
@@ -63,7 +65,18 @@ impl<'a> GameHistory<'a> {
             }
             _ => None,
         });
-        told.filter(|_| played >= 2).unwrap_or_else(|| self.setting("clock"))
+        let saved = match told {
+            Some(told) if played >= 2 => told,
+            _ => self.setting("clock"),
+        };
+        let is_last_move = |step: &Step| {
+            matches!(step.fact, Fact::Turn { .. }) && step.before.rounds.len() + 1 == played
+        };
+        let since = self.steps[..step].iter().rev().take_while(|step| !is_last_move(step));
+        let this_turn = since.filter(|step| {
+            step.before.rounds.len() == played && step.before.stage == super::Stage::Playing
+        });
+        this_turn.filter_map(|step| step.fact.extension()).fold(saved, |sum, more| sum + more)
     }
 }
 
@@ -112,7 +125,13 @@ impl Countdown<'_> {
     /// The lost time that the rules make up for. Time that is held anyway is no part of it.
     pub fn outages(&self) -> Vec<Range<Time>> {
         let holds = self.holds();
-        let tolerance = Period::minutes(15).min((self.length + ROUNDING) / 4);
+        // In ordinary Go an extension makes the turn itself longer.
+        let extensions = self.during.iter().filter_map(|step| step.fact.extension());
+        let length = match self.game().is_classic {
+            true => extensions.fold(self.length, |sum, more| sum + more),
+            false => self.length,
+        };
+        let tolerance = Period::minutes(15).min((length + ROUNDING) / 4);
         let mut outages = self.history.transcript.times_of(Trouble::is_downtime);
         let stuck = self.history.stuck_posts.iter().filter(|it| it.end < self.closing.at);
         outages.extend(stuck.cloned());

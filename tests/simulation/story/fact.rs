@@ -82,6 +82,12 @@ pub enum Fact {
 }
 
 impl Fact {
+    /// What it adds to the clock, if it is a moderator's extension.
+    pub fn extension(&self) -> Option<Period> {
+        let Fact::Ordered { act, .. } = self else { return None };
+        scan(act, "extended the deadline by {}").map(|[by]| period(by))
+    }
+
     /// Whether it closes what was being timed, or opens something new.
     pub fn is_turning_point(&self) -> bool {
         use Fact::{Begun, Ended, PlayOn, RefereeNeeded, Resolved, Stopped, Turn, Undone};

@@ -225,7 +225,7 @@ impl<'a> Crowd<'a> {
         let at = if tempo >= Period::days(1) { "at=20:00" } else { "" };
         let size = match self.plan.is_long {
             true => dice.pick(["5x5", "6x5", "7x7", "9x9"]),
-            false => dice.pick(["2x2", "2x2", "3x2", "3x2", "3x3", "4x3"]),
+            false => dice.pick(["2x2", "2x2", "3x2", "3x2", "3x3", "4x3", "9x9"]),
         };
         let repeats = match self.plan.is_long {
             true => dice.pick(["", "repeats=3", "repeats=5", "repeats=5"]),
@@ -255,7 +255,7 @@ impl<'a> Crowd<'a> {
     fn classic_settings(&mut self) -> String {
         // Posts give longer clocks only to the hour, which is too coarse to check.
         let unit = self.plan.tempo.min(Period::hours(8));
-        let size = self.dice.pick(["2x2", "3x3", "4x4", "5x5"]);
+        let size = self.dice.pick(["2x2", "3x3", "4x4", "5x5", "9x9", "9x9"]);
         let [clock, increment, most, longest] =
             [[2, 4], [0, 1], [4, 5], [2, 6]].map(|times| typed(unit * self.dice.pick(times)));
         let limits = format!("maxclock={most} maxmove={longest}");

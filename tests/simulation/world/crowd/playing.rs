@@ -77,7 +77,7 @@ impl Crowd<'_> {
     fn take_turns(&mut self, game: &Game) {
         let mut guess = game.clone();
         // Now and then there are enough for the result to be rated.
-        for _ in 0..self.dice.pick([1, 1, 2, 2, 3, 3, 4, 24]) {
+        for _ in 0..self.dice.pick([1, 1, 2, 2, 3, 3, 4, 26]) {
             let (seat, play) = (guess.seat_to_move().clone(), self.choose_play(&guess));
             let name = match guess.holder(&seat) {
                 Some(holder) if self.dice.chance(0.98) => holder.name.clone(),
