@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 
 use arbiter::internals::service::Clock;
 use arbiter::internals::time::Period;
-use service::{Outcome, SEATS, Service, median};
+use service::{Outcome, SEATS, Service, median, most_memory};
 
 const GAMES: usize = 10_000;
 const DUE: usize = 1000;
@@ -65,11 +65,7 @@ async fn measure(path: &Path) -> Outcome {
     println!("{} of {DUE} games resolved and posted in {:.1?}", resolved(), began.elapsed());
     let (count, slowest) = (moves.len(), moves.iter().max().copied().unwrap_or_default());
     println!("{count} moves meanwhile: median {:.1?}, slowest {slowest:.1?}", median(moves));
-    let status = std::fs::read_to_string("/proc/self/status")?;
-    println!(
-        "most memory: {}",
-        status.lines().find_map(|it| it.strip_prefix("VmHWM:")).unwrap_or("?").trim()
-    );
+    println!("most memory: {}", most_memory()?);
     running.abort();
     service.close().await
 }

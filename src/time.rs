@@ -81,6 +81,7 @@ pub struct Period(i64);
 
 impl Period {
     pub const ZERO: Period = Period(0);
+    pub const MAX: Period = Period(Time::MAX.0);
 
     pub const fn from_millis(millis: i64) -> Period {
         Period(millis)

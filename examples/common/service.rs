@@ -1,5 +1,8 @@
 //! The real service on a real file, with a platform that only counts, for measuring.
 
+// Each benchmark uses only some of this.
+#![allow(dead_code)]
+
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -52,8 +55,8 @@ impl Platform for Counter {
         Ok(true)
     }
 
-    async fn download(&self, _: &Attachment, _: usize) -> Result<Vec<u8>, Fault> {
-        Ok(Vec::new())
+    async fn download(&self, file: &Attachment, _: usize) -> Result<Vec<u8>, Fault> {
+        Ok(file.source.clone().into_bytes())
     }
 
     /// Drawing has a benchmark of its own.
@@ -81,6 +84,7 @@ impl Service {
             overseers: "",
             open_inbox: "",
             caveat: "",
+            lost_in_restore: "",
         };
         let platform = Arc::new(Counter {
             profile,
@@ -98,38 +102,76 @@ impl Service {
 
     /// Starts 19x19 games, each with its own players. This is set-up, so it doesn't wait for the disk.
     pub async fn start_games(&self, games: std::ops::Range<usize>, settings: &str) -> Outcome {
-        sqlx::raw_sql("PRAGMA synchronous = off").execute(self.store.pool()).await?;
+        self.store.execute("PRAGMA synchronous = off").await?;
         for game in games {
             let players: Vec<User> = (0..SEATS).map(|seat| player(game, seat)).collect();
-            let team = |users: &[User]| {
-                users.iter().map(|it| format!("<@{}> ", it.id)).collect::<String>()
-            };
-            let (black, white) = players.split_at(SEATS / 2);
-            let text = format!("!new {settings} black {} white {}", team(black), team(white));
-            let channel = ChannelId(format!("thread-{game}"));
-            let place = Place::Public { server: ServerId("server".into()), channel, thread: true };
-            self.arbiter
-                .receive(Inbound {
-                    mentions: players,
-                    ..self.message(player(game, 0), place, text)
-                })
-                .await?;
+            self.arbiter.receive(self.new_game(game, settings, players)).await?;
             self.arbiter.settle().await;
         }
-        sqlx::raw_sql("PRAGMA synchronous = full").execute(self.store.pool()).await?;
+        self.store.execute("PRAGMA synchronous = full").await?;
         Ok(())
     }
 
-    /// The time from a move coming in to its commit.
+    /// A moderator's `new`, in that game's thread.
+    pub fn new_game(&self, game: usize, settings: &str, players: Vec<User>) -> Inbound {
+        let team =
+            |users: &[User]| users.iter().map(|it| format!("<@{}> ", it.id)).collect::<String>();
+        let (black, white) = players.split_at(players.len() / 2);
+        let text = format!("!new {settings} black {} white {}", team(black), team(white));
+        Inbound { mentions: players, ..self.message(player(game, 0), Some(game), text) }
+    }
+
+    /// Adds games by SQL, as playing them would take minutes. Each is a copy of the newest, with six
+    /// players of its own, ten messages and a moderator's reason. Every other one is over, and rated.
+    pub async fn add_copies(&self, count: usize) -> Outcome {
+        let sql = format!(
+            "BEGIN;
+            CREATE TEMP TABLE model AS SELECT * FROM games ORDER BY id DESC LIMIT 1;
+            CREATE TEMP TABLE new AS WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {count})
+                SELECT i + (SELECT id FROM model) AS game, i % 2 AS live FROM n;
+            CREATE TEMP VIEW seats AS SELECT game, live, 1000000 + game * 6 + value AS person FROM new, json_each('[0,1,2,3,4,5]');
+            INSERT INTO people (id, platform, user, name, since) SELECT person, 'bench', person, 'p' || person, 0 FROM seats;
+            INSERT INTO games (id, platform, server, origin, opener, stage, excused, state)
+                SELECT game, platform, server, origin, opener, iif(live, stage, 'over'), excused, json_set(state, '$.table.id', game) FROM new, model;
+            INSERT INTO members SELECT person, game, 1, live FROM seats;
+            INSERT INTO rooms (game, room, platform, title, channel, since) SELECT game, 'main', 'bench', 'Game', 'copy-' || game, 0 FROM new;
+            INSERT INTO timers SELECT new.game, platform, due, 0, read_to FROM new, timers WHERE live AND timers.game = (SELECT id FROM model);
+            INSERT INTO rounds SELECT new.game, number, position, details FROM new, rounds WHERE rounds.game = (SELECT id FROM model);
+            INSERT INTO log (game, at, text, author, words) SELECT game, 0, '[]', 1, 'as @p' || game || ' asked' FROM new;
+            INSERT OR IGNORE INTO mentions SELECT 'p' || game, id FROM log WHERE words NOT NULL;
+            INSERT INTO seen SELECT 'bench', game || '-' || value, 0, NULL, '{{}}', 1000000 + game * 6 FROM new, json_each('[0,1,2,3,4,5,6,7,8,9]');
+            INSERT OR IGNORE INTO rating_lists (id, platform, server, rules) VALUES (1, 'bench', 'server', 'fractional');
+            INSERT INTO ledger SELECT game, 'bench', 'server', 'fractional', game, 'null', 0 FROM new WHERE NOT live;
+            INSERT INTO standings SELECT person, 1, game, json_object('rating', person * 7 % 2000, 'wins', 1, 'losses', 0,
+                'ties', 0, 'rounds', 9, 'missed', 0, 'set_by_moderator', json('false')) FROM seats WHERE NOT live;
+            INSERT INTO leaders SELECT person, list, standing ->> 'rating', 1, standing FROM standings;
+            COMMIT;
+            PRAGMA wal_checkpoint(TRUNCATE)"
+        );
+        Ok(self.store.execute(&sql).await?)
+    }
+
+    /// The time from a private message coming in to its commit.
     pub async fn play(&self, game: usize, seat: usize, text: String) -> Outcome<Duration> {
-        let user = player(game, seat);
-        let place = Place::Private { inbox: ChannelId(user.id.0.clone()) };
-        let (message, began) = (self.message(user, place, text), Instant::now());
+        self.time(self.message(player(game, seat), None, text)).await
+    }
+
+    pub async fn time(&self, message: Inbound) -> Outcome<Duration> {
+        let began = Instant::now();
         self.arbiter.receive(message).await?;
         Ok(began.elapsed())
     }
 
-    fn message(&self, author: User, place: Place, text: String) -> Inbound {
+    /// In a game's thread, or else in private.
+    pub fn message(&self, author: User, game: Option<usize>, text: String) -> Inbound {
+        let place = match game {
+            Some(game) => {
+                let (server, channel) =
+                    (ServerId("server".into()), ChannelId(format!("thread-{game}")));
+                Place::Public { server, channel, thread: true }
+            }
+            None => Place::Private { inbox: ChannelId(author.id.0.clone()) },
+        };
         Inbound {
             id: MessageId(format!("{:?}", std::time::UNIX_EPOCH.elapsed())),
             sent: self.clock.now().into(),
@@ -155,7 +197,7 @@ impl Service {
     }
 }
 
-fn player(game: usize, seat: usize) -> User {
+pub fn player(game: usize, seat: usize) -> User {
     let name = format!("player-{game}-{seat}");
     User { id: UserId(name.clone()), name, bot: false }
 }
@@ -163,4 +205,10 @@ fn player(game: usize, seat: usize) -> User {
 pub fn median(mut times: Vec<Duration>) -> Duration {
     times.sort_unstable();
     times.get(times.len() / 2).copied().unwrap_or_default()
+}
+
+/// The most memory that this process has had, on Linux.
+pub fn most_memory() -> Outcome<String> {
+    let status = std::fs::read_to_string("/proc/self/status")?;
+    Ok(status.lines().find_map(|it| it.strip_prefix("VmHWM:")).unwrap_or("?").trim().to_owned())
 }

@@ -7,11 +7,12 @@ use crate::config::{self, Config, DiscourseKey};
 use crate::game::GameId;
 use crate::platform::discourse::{self, Discourse, DiscourseError};
 use crate::platform::{Finding, discord};
-use crate::service::Clock;
+use crate::service::{Clock, Inbound};
 use crate::store::{Store, StoreResult};
 
 /// About what the write-ahead log grows to.
 const ROOM_NEEDED: usize = 4 << 20;
+const MOST_ROWS_NAMED: usize = 20;
 
 /// Changes nothing, so it can be run beside a live arbiter.
 pub async fn run(config: Config) -> Result<(), Failure> {
@@ -58,29 +59,23 @@ async fn database(path: &Path) -> Vec<Finding> {
         return vec![Finding::Broken(format!(
             "The database {name} can't be written: {cause}. {mend}"
         ))];
-    } else if path.metadata().ok().is_none_or(|file| file.len() == 0) {
-        return vec![Finding::Fine(format!(
-            "The database {name} will be made at the first start."
-        ))];
     }
-    let mut findings = vec![match unreadable_games(path).await {
-        Ok((games, damaged)) if damaged.is_empty() => {
-            Finding::Fine(format!("The database {name} is sound, and all its games load: {games}."))
+    let mut findings = match Store::exists(path) {
+        Ok(false) if Store::has_been_used(path) => {
+            return vec![Finding::Advice(format!(
+                "The database {name} is gone, though an arbiter has run here. The next start makes a new one, unless you restore a backup first."
+            ))];
         }
-        Ok((_, damaged)) => {
-            let games = damaged.iter().map(GameId::to_string).collect::<Vec<_>>().join(", ");
-            Finding::Broken(format!(
-                "These games in {name} can't be read: {games}. Restore a backup to get them back."
-            ))
+        Ok(false) => {
+            return vec![Finding::Fine(format!(
+                "The database {name} will be made at the first start."
+            ))];
         }
-        Err(error) => Finding::Broken(format!("The database {name}: {error}.")),
-    }];
-    // If it can't be opened, that has just been reported.
-    if let Ok(store) = Store::read_only(path).await {
-        for error in discourse::unreadable_bookmarks(&store.bookmarks(Discourse::NAME)).await {
-            findings.push(Finding::Broken(format!("The database {name}: {error}.")));
-        }
-    }
+        Ok(true) => survey(path).await.unwrap_or_else(|error| {
+            vec![Finding::Broken(format!("The database {name}: {error}."))]
+        }),
+        Err(error) => vec![Finding::Broken(format!("The database {error}."))],
+    };
     #[cfg(unix)]
     if path.metadata().is_ok_and(|it| std::os::unix::fs::MetadataExt::mode(&it) & 0o077 != 0) {
         findings.push(Finding::Advice(format!(
@@ -101,19 +96,45 @@ fn can_write_beside(path: &Path) -> std::io::Result<()> {
     std::fs::remove_file(probe).and(written)
 }
 
-/// How many games there are, and which of them don't load.
-async fn unreadable_games(path: &Path) -> StoreResult<(usize, Vec<GameId>)> {
-    let store = Store::read_only(path).await?;
+/// Reads every game and every stored value.
+async fn survey(path: &Path) -> StoreResult<Vec<Finding>> {
+    let (store, name) = (Store::read_only(path).await?, path.display());
     store.check_integrity().await?;
-    let (games, mut damaged) = (store.all_games().await?, Vec::new());
-    for (game, platform) in &games {
-        let mut tx = store.begin(platform).await?;
-        let whole = async {
-            let stored = tx.game(*game).await?;
-            tx.past(stored.game.table()).await?;
-            tx.rounds(stored.game.table()).await
-        };
-        damaged.extend(whole.await.is_err().then_some(*game));
+    let (games, mut damaged, mut errors) = (store.all_games().await?, Vec::new(), Vec::new());
+    for &game in &games {
+        // A game that is being played can change between two looks, so damage must show twice.
+        if read_whole(&store, game).await.is_err()
+            && let Err(error) = read_whole(&store, game).await
+        {
+            damaged.push(game.to_string());
+            errors.push(error);
+        }
     }
-    Ok((games.len(), damaged))
+    errors.extend(store.unreadable_rows::<Inbound>().await?);
+    errors.extend(discourse::unreadable_bookmarks(&store.bookmarks(Discourse::NAME)).await);
+
+    let mut findings = Vec::new();
+    if errors.is_empty() {
+        let count = games.len();
+        findings.push(Finding::Fine(format!(
+            "The database {name} is sound, and all its games load: {count}."
+        )));
+    } else if !damaged.is_empty() {
+        let games = damaged.join(", ");
+        findings.push(Finding::Broken(format!(
+            "These games in {name} can't be read: {games}. Restore a backup to get them back."
+        )));
+    }
+    let more = errors.split_off(errors.len().min(MOST_ROWS_NAMED)).len();
+    findings.extend(errors.iter().map(|error| Finding::Broken(format!("In {name}, {error}."))));
+    if more > 0 {
+        findings.push(Finding::Broken(format!("{more} more rows of {name} can't be read.")));
+    }
+    Ok(findings)
+}
+
+async fn read_whole(store: &Store, game: GameId) -> StoreResult<()> {
+    let stored = store.begin("").await?.game(game).await?;
+    store.past(stored.table()).await?;
+    store.rounds(stored.table()).await.map(drop)
 }

@@ -12,19 +12,20 @@ pub async fn export(database: &Path, game: i64, as_sgf: bool) -> Result<(), Fail
     let store = Store::read_only(database).await?;
     let missing =
         || format!("{} has no game {game}. Games are numbered from 1", database.display());
-    let platform = store.platform_of(GameId(game)).await?.ok_or_else(missing)?;
-    let mut tx = store.begin(&platform).await?;
-    let stored = tx.game(GameId(game)).await?;
-    let records = Records::of(&mut tx, stored.game.table()).await?;
+    if !store.all_games().await?.contains(&GameId(game)) {
+        return Err(missing().into());
+    }
+    let stored = store.begin("").await?.game(GameId(game)).await?;
+    let records = Records::of(&store, stored.table()).await?;
     let text = match as_sgf {
-        true => records.sgf().ok_or("SGF can hold only ordinary Go. Leave out --sgf")?,
-        false => records.json(),
+        true => records.sgf.ok_or("SGF can hold only ordinary Go. Leave out --sgf")?,
+        false => records.json,
     };
     Ok(std::io::stdout().write_all(text.as_bytes())?)
 }
 
 pub async fn back_up(database: &Path, to: &Path) -> Result<(), Failure> {
-    Store::read_only(database).await?.back_up(to).await?;
+    Store::back_up(database, to).await?;
     Store::read_only(to).await?.check_integrity().await?;
     let (from, to) = (database.display(), to.display());
     Ok(writeln!(

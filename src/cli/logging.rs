@@ -15,6 +15,10 @@ pub fn start(is_service: bool) {
         own.or(asked.default_level())
     });
     let lines = tracing_subscriber::fmt::layer().with_writer(std::io::stderr).with_target(false);
-    let filter = Targets::new().with_target("arbiter", level.unwrap_or(usual));
+    let mut filter = Targets::new().with_target("arbiter", level.unwrap_or(usual));
+    if !is_service {
+        // The other commands end with such a failure, and say it then.
+        filter = filter.with_target("arbiter::disk", LevelFilter::OFF);
+    }
     tracing_subscriber::registry().with(lines.log_internal_errors(false)).with(filter).init();
 }

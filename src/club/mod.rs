@@ -1,13 +1,11 @@
-//! What a club keeps from game to game: ratings, vacations and waiting lists. No I/O.
+//! What a club keeps from game to game: ratings, calls and waiting lists. No I/O.
 
 mod call;
 mod pairing;
 mod rating;
-mod vacation;
 
 pub use call::Call;
 pub use pairing::balance;
 #[cfg(feature = "internals")]
 pub use rating::Finish;
-pub use rating::{LedgerLine, Rank, Standing, entry_for};
-pub use vacation::{Shortfall, Vacations};
+pub use rating::{LedgerLine, Rank, Standing};

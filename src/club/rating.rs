@@ -1,17 +1,17 @@
 //! Ratings, by the method of the FICGS correspondence server.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Ending, PersonId, Resolved, Table};
+use crate::game::{PersonId, Resolved, Table};
 use crate::rules::{ByTeam, Seat, Team};
 
 /// What a win adds to the opponent's rating to make a performance, and the widest gap that counts.
 const MARGIN: f64 = 350.0;
-/// A loser who made fewer moves gives the winner nothing.
+/// A loser who placed fewer stones gives the winner nothing.
 const FEWEST_MOVES: usize = 10;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -59,8 +59,8 @@ impl fmt::Display for Rank {
     }
 }
 
-/// One line of a server's ledger for one rule set. Ratings are worked out from the whole ledger,
-/// so taking a game's line out puts right every rating that followed from it. Stored as JSON.
+/// One line of a server's ledger for one rule set. Ratings follow from the lines in order,
+/// so taking a game's line out puts right every rating that came after it. Stored as JSON.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum LedgerLine {
@@ -74,49 +74,85 @@ pub struct Finish {
     pub players: ByTeam<Vec<PersonId>>,
     /// `None` is a tie.
     pub winner: Option<Team>,
-    /// The losing side's moves: all of them in ordinary Go, and otherwise its busiest seat's.
+    /// The losing side's stones: all of them if seats take turns, and otherwise its busiest seat's.
     pub losers_moves: usize,
     /// Each person's rounds asked, and of those, missed.
     pub attendance: BTreeMap<PersonId, (u32, u32)>,
+    /// A win can't lower a rating, nor a loss raise one. Results from release 0.1 lack this.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub one_way: bool,
 }
 
-/// The ledger's line for a game that has ended, unless it was void.
-pub fn entry_for(table: &Table, rounds: &[Resolved]) -> Option<LedgerLine> {
-    let ending = table.ending().filter(|it| !matches!(it, Ending::Void | Ending::Cancelled(_)))?;
-    let winner = ending.winner(table.settings.komi);
-    let mut attendance = BTreeMap::<PersonId, (u32, u32)>::new();
-    // For each seat and person: rounds played, rounds held, and the last of those.
-    let mut service = BTreeMap::<(Seat, PersonId), (u32, u32, u32)>::new();
-    for chair in &table.chairs {
-        service.extend(chair.holder.person().map(|person| ((chair.seat, person), (0, 0, 0))));
-    }
-    for (round, (seat, person)) in rounds.iter().flat_map(|it| it.able().map(move |who| (it, who)))
-    {
-        let moved = round.move_of(seat).is_some();
-        let (asked, missed) = attendance.entry(person).or_default();
-        (*asked, *missed) = (*asked + 1, *missed + u32::from(!moved));
-        let (played, held, last) = service.entry((seat, person)).or_default();
-        (*played, *held, *last) = (*played + u32::from(moved), *held + 1, round.number);
+impl LedgerLine {
+    /// Everyone whose standing it touches.
+    pub fn people(&self) -> BTreeSet<PersonId> {
+        match self {
+            LedgerLine::Set { person, .. } => [*person].into(),
+            LedgerLine::Game(Finish { players, attendance, .. }) => players
+                .black
+                .iter()
+                .chain(&players.white)
+                .chain(attendance.keys())
+                .copied()
+                .collect(),
+        }
     }
 
-    let seats =
-        |team: Team| table.settings.seats.iter().copied().filter(move |it| it.team() == team);
-    let players = ByTeam::from_fn(|team| {
-        let owner = |seat: Seat| {
-            let holders = service.iter().filter(|((held, _), _)| *held == seat);
-            holders.min_by_key(|&(_, service)| Reverse(service)).map(|(&(_, person), _)| person)
-        };
-        seats(team).filter_map(owner).collect()
-    });
-    let moves = |seat: Seat| rounds.iter().filter(|round| round.move_of(seat).is_some()).count();
-    let losers = winner.into_iter().flat_map(|team| seats(team.other())).map(moves);
-    // Teammates who take turns share one side's moves.
-    let losers_moves = if table.is_classic() { losers.sum() } else { losers.max().unwrap_or(0) };
-    Some(LedgerLine::Game(Finish { players, winner, losers_moves, attendance }))
+    /// Takes people's standings from before this line to after it.
+    pub fn apply(&self, standings: &mut BTreeMap<PersonId, Standing>) {
+        match self {
+            &LedgerLine::Set { person, rating, by_moderator } => {
+                let standing = standings.entry(person).or_default();
+                (standing.rating, standing.set_by_moderator) = (rating, by_moderator);
+            }
+            LedgerLine::Game(finish) => finish.apply(standings),
+        }
+    }
+
+    /// The line for a game that has ended.
+    pub fn of_game(table: &Table, rounds: &[Resolved]) -> LedgerLine {
+        let winner = table.ending().and_then(|ending| ending.winner(table.settings.komi));
+        let mut attendance = BTreeMap::<PersonId, (u32, u32)>::new();
+        // For each seat and person: rounds played, rounds held, and the last of those.
+        let mut service = BTreeMap::<(Seat, PersonId), (u32, u32, u32)>::new();
+        for chair in &table.chairs {
+            service.extend(chair.holder.person().map(|person| ((chair.seat, person), (0, 0, 0))));
+        }
+        for (round, (seat, person)) in
+            rounds.iter().flat_map(|it| it.able().map(move |who| (it, who)))
+        {
+            let moved = round.move_of(seat).is_some();
+            let (asked, missed) = attendance.entry(person).or_default();
+            (*asked, *missed) = (*asked + 1, *missed + u32::from(!moved));
+            let (played, held, last) = service.entry((seat, person)).or_default();
+            (*played, *held, *last) = (*played + u32::from(moved), *held + 1, round.number);
+        }
+        for &person in rounds.iter().flat_map(|round| &round.skipped_last) {
+            let (asked, missed) = attendance.entry(person).or_default();
+            (*asked, *missed) = (*asked + 1, *missed + 1);
+        }
+
+        let seats =
+            |team: Team| table.settings.seats.iter().copied().filter(move |it| it.team() == team);
+        let players = ByTeam::from_fn(|team| {
+            let owner = |seat: Seat| {
+                let holders = service.iter().filter(|((held, _), _)| *held == seat);
+                holders.min_by_key(|&(_, service)| Reverse(service)).map(|(&(_, person), _)| person)
+            };
+            seats(team).filter_map(owner).collect()
+        });
+        let moves =
+            |seat: Seat| rounds.iter().filter_map(|round| round.move_of(seat)?.point()).count();
+        let losers = winner.into_iter().flat_map(|team| seats(team.other())).map(moves);
+        // Teammates who take turns share one side's moves.
+        let losers_moves =
+            if table.settings.takes_turns() { losers.sum() } else { losers.max().unwrap_or(0) };
+        LedgerLine::Game(Finish { players, winner, losers_moves, attendance, one_way: true })
+    }
 }
 
-/// Where one person stands.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+/// Where one person stands. Stored as JSON.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Standing {
     pub rating: u32,
     pub wins: u32,
@@ -128,21 +164,6 @@ pub struct Standing {
 }
 
 impl Standing {
-    /// Everyone's standing after a ledger.
-    pub fn from_ledger(ledger: &[LedgerLine]) -> BTreeMap<PersonId, Standing> {
-        let mut all = BTreeMap::<PersonId, Standing>::new();
-        for entry in ledger {
-            match entry {
-                &LedgerLine::Set { person, rating, by_moderator } => {
-                    let standing = all.entry(person).or_default();
-                    (standing.rating, standing.set_by_moderator) = (rating, by_moderator);
-                }
-                LedgerLine::Game(finish) => finish.apply(&mut all),
-            }
-        }
-        all
-    }
-
     pub fn may_declare(self) -> bool {
         self.wins + self.losses == 0 && !self.set_by_moderator
     }
@@ -177,13 +198,15 @@ impl Finish {
                     Some(true) => {
                         standing.wins += 1;
                         let earned = self.losers_moves >= FEWEST_MOVES;
-                        if earned { (8.0 * old + 2.0 * (opponent + MARGIN)) / 10.0 } else { old }
+                        let new = (8.0 * old + 2.0 * (opponent + MARGIN)) / 10.0;
+                        if !earned || (self.one_way && new < old) { old } else { new }
                     }
                     Some(false) => {
                         standing.losses += 1;
                         let upset = average[team] - opponent > MARGIN;
                         let opponent = if upset { opponent.max(old - MARGIN) } else { opponent };
-                        (9.0 * old + opponent - MARGIN) / 10.0
+                        let new = (9.0 * old + opponent - MARGIN) / 10.0;
+                        if self.one_way { new.min(old) } else { new }
                     }
                 };
                 if contested && !lopsided {

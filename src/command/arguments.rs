@@ -70,7 +70,7 @@ impl Arguments<'_> {
             Kind::Pause => self.order(|it| it.period(Some(USUAL_PAUSE)).map(Order::Pause))?,
             Kind::Resume => self.order(|_| Ok(Order::Resume))?,
             Kind::Undo => self.order(|_| Ok(Order::Undo))?,
-            Kind::Unrate => Command::Unrate { reason: self.reason()? },
+            Kind::Unrate => self.order(|_| Ok(Order::Unrate))?,
             Kind::Relocate => self.relocate()?,
             Kind::Calls => Command::Club(Club::Calls),
             Kind::Answer => Command::Club(Club::Answer(self.need(|words| words.take_rest())?)),

@@ -13,7 +13,9 @@ mod words;
 
 pub use arguments::{LONGEST_PERIOD, LOWEST_KYU, MOST_ROUNDS};
 pub use censor::without_moves;
-pub use filler::{fits_a_move, is_hedge, lists};
+#[cfg(feature = "internals")]
+pub use filler::lists;
+pub use filler::{fits_a_move, is_hedge};
 pub use parse::{MAX_CHARS, parse};
 pub use press::Press;
 pub use public::{Heard, hear_in_public};
@@ -44,9 +46,6 @@ pub enum Command {
         reason: Option<String>,
     },
     Relocate {
-        reason: Option<String>,
-    },
-    Unrate {
         reason: Option<String>,
     },
     New {
@@ -86,7 +85,7 @@ impl Command {
             Command::Club(Club::Referee(_) | Club::Answer(_) | Club::Calls) => false,
             Command::Club(Club::Rating(_) | Club::Ratings(_)) => false,
             Command::Act { .. } | Command::Seat { .. } | Command::New { .. } => true,
-            Command::Relocate { .. } | Command::Unrate { .. } => true,
+            Command::Relocate { .. } => true,
             Command::Reminders(_) | Command::Forget => true,
         }
     }

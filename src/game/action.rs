@@ -60,6 +60,8 @@ pub enum Order {
     Pause(Period),
     Resume,
     Undo,
+    /// The game counts for no rating, whether or not it is over.
+    Unrate,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -86,7 +88,7 @@ pub struct Input {
 
 impl Input {
     /// When its words were last written, which is what must be in time.
-    pub(super) fn written(&self) -> Time {
+    pub fn written(&self) -> Time {
         self.edited.map_or(self.sent.time, |edited| edited.max(self.sent.time))
     }
 }

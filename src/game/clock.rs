@@ -3,15 +3,22 @@ use serde::{Deserialize, Serialize};
 use super::PersonId;
 use crate::time::{Period, Time};
 
-/// A game's clock. It stands still while anything holds it, so overlapping holds count once.
+/// How many separate stops a clock remembers. Time before the oldest can't be given back.
+const MOST_STOPS: usize = 32;
+
+/// A game's clock. It keeps one account of the time that doesn't count against the players, so
+/// pauses, vacations and outages that overlap count once, in whatever order it learns of them.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct GameClock {
     state: State,
     holds: Vec<(Hold, Time)>,
     /// The full length of what is being timed.
     length: Period,
-    /// Time before this is accounted for, and no outage can claim it again.
+    /// No time before this can be given back.
     counted_from: Time,
+    /// The stretches since then that don't count, in order. A stopped clock's last has no end.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    stops: Vec<(Time, Time)>,
     /// Reminders up to this time are done.
     pub(super) reminded: Time,
 }
@@ -35,20 +42,14 @@ pub enum Hold {
     Referee,
 }
 
-impl Hold {
-    fn ends_by_itself(self) -> bool {
-        matches!(self, Hold::Pause | Hold::Vacation(_))
-    }
-}
-
 impl GameClock {
     pub(super) fn new(now: Time) -> GameClock {
-        let state = State::Stopped { left: Period::ZERO };
         GameClock {
-            state,
+            state: State::Stopped { left: Period::ZERO },
             holds: Vec::new(),
             length: Period::ZERO,
             counted_from: now,
+            stops: Vec::new(),
             reminded: now,
         }
     }
@@ -78,21 +79,15 @@ impl GameClock {
 
     /// The hold that is the next to end by itself.
     pub(super) fn next_release(&self) -> Option<(Hold, Time)> {
-        let ending = self.holds.iter().filter(|(hold, _)| hold.ends_by_itself());
+        let ending = self.holds.iter().filter(|it| matches!(it.0, Hold::Pause | Hold::Vacation(_)));
         ending.min_by_key(|(_, until)| until).copied()
-    }
-
-    /// Being unable to read or answer for longer than this is an outage. The least is a quarter
-    /// of the shortest round, or a clock with moments left would be put off without end.
-    pub fn tolerance(&self) -> Period {
-        (self.length / 4).clamp(Period::seconds(15), Period::minutes(15))
     }
 
     /// Starts timing something new.
     pub(super) fn restart(&mut self, length: Period, deadline: Time, now: Time) {
         self.holds.retain(|&(hold, _)| hold != Hold::Referee);
-        self.length = length;
-        self.counted_from = now;
+        (self.length, self.counted_from) = (length, now);
+        self.stops.clear();
         self.set(deadline, now);
     }
 
@@ -110,44 +105,80 @@ impl GameClock {
         self.set(now + self.left(now) + by, now);
     }
 
-    /// Leaves at least so much time on the clock.
-    pub(super) fn top_up(&mut self, least: Period, now: Time) {
-        self.set(now + self.left(now).max(least), now);
+    /// Makes what is being timed longer, so that the time already used stays used.
+    pub(super) fn lengthen(&mut self, by: Period) {
+        self.length += by;
     }
 
-    pub(super) fn hold(&mut self, hold: Hold, from: Time, until: Time) {
-        self.state = State::Stopped { left: self.left(from.max(self.counted_from)) };
+    /// Stops the clock as of `from`, which may be well before `now` if the request came late.
+    pub(super) fn hold(&mut self, hold: Hold, from: Time, until: Time, now: Time) {
+        self.give_back(from, now, Period::MAX);
+        if let State::Running { .. } = self.state {
+            self.state = State::Stopped { left: self.left(now) };
+            self.note_stop(now, Time::MAX);
+        }
         self.holds.retain(|&(held, _)| held != hold);
         self.holds.push((hold, until));
     }
 
-    /// Gives back the time that was left, once nothing else holds the clock.
+    /// Ends a hold, and says whether there was one. The clock runs again once nothing holds it.
     pub(super) fn release(&mut self, hold: Hold, at: Time) -> bool {
-        let held = self.held_until(hold).is_some();
-        if held {
-            self.holds.retain(|&(other, _)| other != hold);
-            self.counted_from = self.counted_from.max(at);
-            self.extend(Period::ZERO, at);
+        if self.held_until(hold).is_none() {
+            return false;
         }
-        held
+        self.holds.retain(|&(other, _)| other != hold);
+        if self.holds.is_empty() {
+            match self.stops.last_mut() {
+                Some((start, end @ Time::MAX)) => *end = at.max(*start),
+                // It has stood still ever since it was started.
+                _ => self.counted_from = self.counted_from.max(at),
+            }
+        }
+        self.extend(Period::ZERO, at);
+        true
     }
 
     pub(super) fn clear_holds(&mut self) {
         self.holds.clear();
     }
 
-    /// Makes up for an outage, and gives the time that was lost if the deadline moved.
-    pub(super) fn excuse(&mut self, start: Time, end: Time) -> Option<Period> {
-        let start = start.max(self.counted_from);
-        let (deadline, lost) = (self.deadline()?, end - start);
-        if lost <= self.tolerance() || deadline <= start {
-            return None;
+    /// For how much of that stretch the clock was running down.
+    pub(super) fn ran(&self, from: Time, to: Time) -> Period {
+        let from = from.max(self.counted_from);
+        let was_running = match self.state {
+            State::Running { deadline } => from < deadline,
+            State::Stopped { .. } => self.stops.last().is_some_and(|&(_, end)| end == Time::MAX),
+        };
+        if !was_running {
+            return Period::ZERO;
         }
-        self.counted_from = end;
-        let moved = deadline.max((deadline + lost).min(end + self.length));
-        (moved > deadline).then(|| {
-            self.set(moved, end);
-            lost
-        })
+        let overlap = |start: Time, end: Time| (end.min(to) - start.max(from)).max(Period::ZERO);
+        self.stops.iter().fold(overlap(from, to), |ran, &(start, end)| ran - overlap(start, end))
+    }
+
+    /// Gives back what ran down in that stretch, but not so as to leave more than `most` at its
+    /// end. Says whether the clock gained anything.
+    pub(super) fn give_back(&mut self, from: Time, to: Time, most: Period) -> bool {
+        let lost = self.ran(from, to);
+        if lost == Period::ZERO {
+            return false;
+        }
+        self.note_stop(from, to);
+        let had = self.deadline().map_or(self.left(to), |deadline| deadline - to);
+        let has = (had + lost).min(most);
+        if has > had {
+            self.set(to + has, to);
+        }
+        has > had
+    }
+
+    fn note_stop(&mut self, from: Time, to: Time) {
+        let touches = |&mut (start, end): &mut (Time, Time)| start <= to && from <= end;
+        let joined = self.stops.extract_if(.., touches);
+        let stop = joined.fold((from, to), |all, one| (all.0.min(one.0), all.1.max(one.1)));
+        self.stops.insert(self.stops.partition_point(|&earlier| earlier < stop), stop);
+        if self.stops.len() > MOST_STOPS {
+            self.counted_from = self.counted_from.max(self.stops.remove(0).1);
+        }
     }
 }

@@ -1,46 +1,8 @@
 use std::collections::BTreeSet;
 
-use serde::{Deserialize, Serialize};
-
-use super::{Game, Input, Komi, Motion, News, Opening, PersonId, Phase, Refusal, Stage, Table};
-use crate::rules::{Count, Point, Repeat, Team};
+use super::{Counting, Ending, Game, Input, Motion, News, Opening, Phase, Refusal, Stage, Table};
+use crate::rules::{Count, Point, Repeat};
 use crate::time::{Stamp, Time};
-
-/// Play has stopped, and the players are agreeing on the count.
-#[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct Counting {
-    pub dead: BTreeSet<Point>,
-    opened: Time,
-}
-
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Ending {
-    /// The count, made without the `dead` stones.
-    Count {
-        count: Count,
-        dead: Vec<Point>,
-        agreed: bool,
-    },
-    /// That team resigned.
-    Resignation(Team),
-    /// That team's clock ran out, in ordinary Go.
-    Time(Team),
-    Tie,
-    Void,
-    /// That person closed the lobby.
-    Cancelled(PersonId),
-}
-
-impl Ending {
-    pub fn winner(&self, komi: Komi) -> Option<Team> {
-        match self {
-            Ending::Count { count, .. } => komi.leader(count),
-            Ending::Resignation(loser) | Ending::Time(loser) => Some(loser.other()),
-            Ending::Tie | Ending::Void | Ending::Cancelled(_) => None,
-        }
-    }
-}
 
 impl Table {
     /// The stones that are marked dead, or were agreed to be.
@@ -58,6 +20,15 @@ impl Table {
 
     pub(super) fn counted_without(&self, dead: Vec<Point>) -> Ending {
         Ending::Count { count: self.count_without(&dead), dead, agreed: true }
+    }
+
+    /// A chain of plain stones lives or dies whole. Fractional chains overlap, so each stone is named.
+    fn marked_with(&self, point: Point) -> Vec<Point> {
+        let colour = self.position.at(point).iter().next();
+        match colour.and_then(|colour| self.position.chain(point, colour)) {
+            Some(chain) if !self.settings.has_second_colours() => chain.stones,
+            _ => vec![point],
+        }
     }
 
     /// Marks that not everyone accepted are dropped.
@@ -110,7 +81,9 @@ impl Game {
     }
 
     pub(super) fn play_on(&mut self, why: Opening, now: Time) {
-        if let Some(turns) = &mut self.table.turns {
+        if self.table.is_at_its_limit() {
+            return self.open_counting(None, now, now);
+        } else if let Some(turns) = &mut self.table.turns {
             turns.passes = 0;
         }
         self.reopen(why, now);
@@ -121,6 +94,8 @@ impl Game {
         self.pending.clear();
         self.table.phase = Phase::Over(ending.clone());
         self.table.clock.clear_holds();
+        self.table.unheard_since = None;
+        self.refund_vacations(self.table.as_of);
         self.clear_votes(Stamp::default());
         self.announce(News::Ended(ending));
     }

@@ -7,6 +7,8 @@ use crate::time::{Period, Time};
 pub enum Event {
     Public(News),
     Private(PersonId, Note),
+    /// Whoever acted had no vote to take back. It is no refusal: a late vote of theirs now won't count.
+    NothingToUnvote,
 }
 
 /// What everyone is told. No pending move can be in it.
@@ -27,7 +29,7 @@ pub enum News {
     RepetitionWarning {
         many_passed: bool,
     },
-    /// Play has stopped: at a repeat, or in ordinary Go after two passes.
+    /// Play has stopped: at a repeat, after two passes in turn, or at the limit of rounds.
     CountingOpened(Option<Repeat>),
     Ended(Ending),
 
@@ -126,12 +128,16 @@ pub enum Note {
     },
     Withdrawn(Move),
     NothingToWithdraw,
-    NothingToUnvote,
     /// Their move for that seat was thrown away, unseen if it was secret.
     Discarded(Seat),
     /// Their ordinary Go move was played.
     Played(Move),
     Reminder(Reminder),
+    /// The game is as it was in a backup from that time, and this is their move in it.
+    Restored {
+        saved: Time,
+        play: Option<Move>,
+    },
 }
 
 /// What a move could repeat, by public facts alone.

@@ -1,23 +1,29 @@
 //! One game's seats, moves, votes and clock. An action, an actor and a time give events, or a
 //! refusal. There is no I/O here, no wording and no system clock.
 
+mod absence;
 mod action;
-mod classic;
+mod ballot;
 mod clock;
 mod ending;
 mod event;
 mod ids;
+mod invariants;
 mod komi;
+mod lost_time;
 mod moves;
 mod options;
 mod orders;
 mod past;
+mod phase;
 mod refusal;
 mod round;
 mod seating;
 mod settings;
 mod table;
 mod timers;
+mod turns;
+mod vacation;
 mod votes;
 
 use std::collections::BTreeMap;
@@ -25,19 +31,19 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 pub use action::{Action, Declaration, Input, Leaving, Order, SentMove, Vote, Wish};
-pub use classic::{Turns, check_turn};
+pub use ballot::Motion;
 pub use clock::{GameClock, Hold};
-pub use ending::{Counting, Ending};
 pub use event::{Caution, Delay, Event, News, Note, Opening, Reminder};
 pub use ids::{GameId, PersonId, Question, Room};
 pub use komi::Komi;
 pub use options::{Options, SETTINGS, SettingError};
 pub use past::{Past, Resolved};
+pub use phase::{Counting, Ending, Lock, Phase, Round, Turns};
 pub use refusal::{Refusal, Stage};
-pub use round::{Lock, Round};
 pub use settings::{Pace, Progress, RuleSet, Settings, Threads, TimeControl};
-pub use table::{Chair, Holder, Phase, Table};
-pub use votes::Motion;
+pub use table::{Chair, Holder, Table};
+pub use turns::check_turn;
+pub use vacation::{Shortfall, Vacations, Wait};
 
 use crate::rules::{Move, Seat};
 use crate::time::Stamp;
@@ -88,7 +94,7 @@ impl Game {
         }
         let mut next = self.clone();
         match action {
-            Action::Move(given) if self.table.is_classic() => {
+            Action::Move(given) if self.table.settings.takes_turns() => {
                 next.take_turn(given, input, past)?;
             }
             Action::Move(given) => next.store_move(given, input)?,
@@ -109,7 +115,7 @@ impl Game {
     /// Whether an action depends on earlier rounds, which are costly to load.
     pub fn needs_past(&self, action: &Action) -> bool {
         match action {
-            Action::Move(_) => self.table.is_classic(),
+            Action::Move(_) => self.table.settings.takes_turns(),
             action => *action == Action::Order(Order::Undo),
         }
     }

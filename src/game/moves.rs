@@ -29,7 +29,7 @@ impl Game {
     }
 
     pub(super) fn withdraw(&mut self, input: &Input) -> Result<(), Refusal> {
-        if self.table.is_classic() {
+        if !self.table.settings.has_secret_moves() {
             return Err(Refusal::NotInOrdinaryGo);
         }
         let seat = self.secret_seat(None, input)?;
@@ -75,7 +75,7 @@ impl Game {
     /// Locks a substitute's public move. A teammate may step into an empty seat with it.
     pub(super) fn lock_move(&mut self, given: &SentMove, input: &Input) -> Result<(), Refusal> {
         let table = &self.table;
-        if table.is_classic() {
+        if !table.settings.has_secret_moves() {
             return Err(Refusal::NotInOrdinaryGo);
         } else if !input.public {
             return Err(Refusal::SubInPrivate);
@@ -139,6 +139,8 @@ impl Table {
             return Err(Refusal::OnVacation { until });
         } else if input.sent.time < round.opened {
             return Err(Refusal::BetweenRounds);
+        } else if round.awaits.is_some() {
+            return Err(Refusal::NotOpenYet);
         } else if round.in_doubt.is_some_and(|(from, to)| (from..to).contains(&input.sent.time)) {
             return Err(Refusal::RoundInDoubt);
         }

@@ -24,7 +24,7 @@ impl Game {
             return Err(Refusal::NotAModerator);
         }
         match order {
-            Order::Undo => {}
+            Order::Undo | Order::Unrate => {}
             Order::Vacate(_) | Order::Seat(..) | Order::Declare(Declaration::Void) if in_lobby => {}
             _ => table.require(UNDER_WAY)?,
         }
@@ -49,10 +49,11 @@ impl Game {
             Order::Extend(by) => {
                 clock.release(Hold::Referee, now);
                 clock.extend(by, now);
+                self.add_to_turn(by);
                 self.announce(News::DeadlineMoved(Delay::Extended));
             }
             Order::Pause(length) => {
-                clock.hold(Hold::Pause, input.sent.time, now + length);
+                clock.hold(Hold::Pause, input.written(), now + length, now);
                 self.announce(News::Held(Hold::Pause));
             }
             Order::Resume => {
@@ -60,6 +61,8 @@ impl Game {
                 self.release(Hold::Pause, now);
             }
             Order::Undo => self.undo(past, input)?,
+            Order::Unrate if self.table.settings.unrated => return Err(Refusal::AlreadyUnrated),
+            Order::Unrate => self.table.settings.unrated = true,
         }
         Ok(())
     }
@@ -126,6 +129,7 @@ impl Game {
             let same = then.find(|then| (then.seat, then.holder) == (chair.seat, chair.holder));
             chair.misses = same.map_or(0, |then| then.misses);
         }
+        table.departures.clear();
         table.turns = last.turns.or(table.turns);
         table.rounds_played = last.number - 1;
     }

@@ -21,6 +21,9 @@ pub struct Resolved {
     pub too_late: Vec<Seat>,
     /// Who spent a grace on it.
     pub graced: Vec<PersonId>,
+    /// Who came back in it, having left just long enough to skip the round before.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub skipped_last: Vec<PersonId>,
     /// In ordinary Go, the clocks before it.
     pub turns: Option<Turns>,
 }
@@ -41,8 +44,18 @@ impl Resolved {
             .time_control
             .zip(moves.first())
             .map(|(control, (seat, _))| Turns::new(control, seat.team()));
-        let (too_late, graced) = (Vec::new(), Vec::new());
-        Resolved { number, moves, outcome, repeat, closed: None, asked, too_late, graced, turns }
+        Resolved {
+            number,
+            moves,
+            outcome,
+            repeat,
+            closed: None,
+            asked,
+            too_late: Vec::new(),
+            graced: Vec::new(),
+            skipped_last: Vec::new(),
+            turns,
+        }
     }
 
     pub fn move_of(&self, seat: Seat) -> Option<Move> {
@@ -52,7 +65,11 @@ impl Resolved {
     /// The seats that had someone who could move for them, each with that person.
     pub fn able(&self) -> impl Iterator<Item = (Seat, PersonId)> {
         self.asked.iter().filter_map(|chair| match chair.holder {
-            Holder::Substitute(_) if self.too_late.contains(&chair.seat) => None,
+            Holder::Substitute(_)
+                if self.too_late.contains(&chair.seat) && self.move_of(chair.seat).is_none() =>
+            {
+                None
+            }
             holder => Some((chair.seat, holder.person()?)),
         })
     }

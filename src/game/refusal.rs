@@ -36,7 +36,9 @@ pub enum Refusal {
         named: Seat,
         own: Seat,
     },
-    /// Sent at or after the deadline of what is still open.
+    /// The round's post has yet to go out, so it isn't known whether this was sent before it.
+    NotOpenYet,
+    /// Sent at or after the deadline of what is still open. That deadline may yet be put off.
     Late {
         deadline: Time,
     },
@@ -69,6 +71,8 @@ pub enum Refusal {
     AlreadyEmpty(Seat),
 
     AlreadyVoted,
+    /// The game has had as many rounds as a record can hold.
+    NoMoreRounds,
     /// The seats or the marks changed after this vote was sent.
     VoteOutdated,
     NoStone(Point),
@@ -78,6 +82,7 @@ pub enum Refusal {
 
     NotPaused,
     NothingToUndo,
+    AlreadyUnrated,
     /// The clock would have over a year on it.
     TooFarOff,
 

@@ -1,40 +1,8 @@
-use std::collections::BTreeMap;
-
-use serde::{Deserialize, Serialize};
-
-use super::{Delay, Game, Holder, News, Note, Opening, PersonId, Phase, Question, Resolved, Stage};
+use super::{
+    Delay, Game, Holder, News, Note, Opening, PersonId, Phase, Question, Resolved, Round, Stage,
+};
 use crate::rules::{History, Move, Repeat, Seat};
 use crate::time::Time;
-
-/// The round that is open.
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-pub struct Round {
-    /// Moves sent before this are refused.
-    pub opened: Time,
-    /// The post that opens it, until that has gone out.
-    pub awaits: Option<Question>,
-    /// What its deadline was reckoned from.
-    timed_from: Time,
-    pub locks: BTreeMap<Seat, Lock>,
-    /// Who spent a grace to extend it.
-    pub graced: Vec<PersonId>,
-    /// Who missed the round before.
-    pub(super) latecomers: Vec<PersonId>,
-    /// After a backup was restored: from when until when a move may have been for a later round.
-    pub(super) in_doubt: Option<(Time, Time)>,
-    /// Its deadline has come forward.
-    pub(super) hastened: bool,
-    /// Seats whose substitute came after the cut-off, and so can't be said to miss it.
-    pub(super) too_late: Vec<Seat>,
-}
-
-/// A substitute's public move.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Lock {
-    pub play: Move,
-    pub by: PersonId,
-    pub at: Time,
-}
 
 impl Game {
     /// Opens a full round that doesn't follow straight on from another.
@@ -58,7 +26,8 @@ impl Game {
         };
         table.clock.restart(length, deadline, now);
         // Only a secret move could be meant for the round before, so only that waits for the post.
-        let awaits = (!table.is_classic() && table.stage() != Stage::Lobby).then_some(post);
+        let waits = table.settings.has_secret_moves() && table.stage() != Stage::Lobby;
+        let awaits = waits.then_some(post);
         let round =
             Round { opened: from, awaits, timed_from: from, latecomers, ..Round::default() };
         table.phase = Phase::Playing(round);
@@ -79,13 +48,16 @@ impl Game {
         let late = at - round.timed_from > table.settings.allowed_drift();
         if late && table.clock.left(at) < fair - at {
             table.clock.restart(table.settings.round, fair, at);
-            self.announce(News::DeadlineMoved(Delay::LatePost));
+            // A game whose thread was lost gives its deadline when it goes on.
+            if !table.awaits_thread() {
+                self.announce(News::DeadlineMoved(Delay::LatePost));
+            }
         }
     }
 
     /// The round's post will never go out, so the round opens without it.
     pub fn stop_awaiting_post(&mut self, now: Time) {
-        if let Some(post) = self.table.round().and_then(|round| round.awaits) {
+        if let Some(post) = self.table.awaited_post() {
             self.posted(post, now);
         }
     }
@@ -108,16 +80,14 @@ impl Game {
 
         let stones = resolved.moves.iter().filter(|(_, play)| *play != Move::Pass).count();
         let many_passed = stones * 2 <= self.table.chairs.len();
-        match resolved.repeat.filter(|&repeat| self.table.stops_at(repeat)) {
-            Some(repeat) => {
-                self.announce(News::Resolved { round: Box::new(resolved), post: None });
-                self.open_counting(Some(repeat), from, now);
-            }
-            None => {
-                let post = self.open_round(from, resolved.latecomers().collect(), now);
-                self.announce(News::Resolved { round: Box::new(resolved), post: Some(post) });
-                self.warn(many_passed);
-            }
+        let repeat = resolved.repeat.filter(|&repeat| self.table.stops_at(repeat));
+        if repeat.is_some() || self.table.is_at_its_limit() {
+            self.announce(News::Resolved { round: Box::new(resolved), post: None });
+            self.open_counting(repeat, from, now);
+        } else {
+            let post = self.open_round(from, resolved.latecomers().collect(), now);
+            self.announce(News::Resolved { round: Box::new(resolved), post: Some(post) });
+            self.warn(many_passed);
         }
     }
 
@@ -132,18 +102,24 @@ impl Game {
         let to_move = table.to_move();
         let asked =
             table.chairs.iter().filter(|chair| to_move.is_none_or(|seat| seat == chair.seat));
+        let round = table.round().cloned().expect("only an open round is resolved");
         let resolved = Resolved {
             number: table.round_number(),
             asked: asked.copied().collect(),
-            too_late: table.round().map(|round| round.too_late.clone()).unwrap_or_default(),
-            graced: table.round().map(|round| round.graced.clone()).unwrap_or_default(),
+            too_late: round.too_late,
+            graced: round.graced,
+            skipped_last: round.skipped_last,
             turns: table.turns,
-            outcome: table.position.resolve(&moves).unwrap_or_default(),
+            outcome: table
+                .position
+                .resolve(&moves)
+                .unwrap_or_else(|_| panic!("an illegal move was taken")),
             repeat: history.repeat_of(&table.position),
             closed: Some(closed),
             moves,
         };
         table.rounds_played += 1;
+        table.departures.retain(|left| left.round == resolved.number);
         history.push(table.position.clone());
         self.look_ahead(history);
         resolved
@@ -164,7 +140,9 @@ impl Game {
             return false;
         }
         round.graced.clone_from(&graced);
-        graced.iter().for_each(|&person| *table.grace_spent.entry(person).or_default() += 1);
+        for &person in &graced {
+            *table.grace_spent.entry(person).or_default() += 1;
+        }
         table.clock.set(from + table.settings.round / 2, now);
         self.announce(News::DeadlineMoved(Delay::Grace(graced)));
         true
@@ -175,7 +153,7 @@ impl Game {
         let table = &mut self.table;
         let present = Repeat::first_of(table.rounds_played);
         table.if_unchanged = history.repeat_of(history.present()).unwrap_or(present);
-        if !table.is_classic() {
+        if !table.settings.bans_repeats() {
             table.threats = history.threats(&table.settings.seats);
         }
     }

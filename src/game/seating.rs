@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use super::votes::Votes;
+use super::ballot::Votes;
 use super::{
     Chair, Ending, Game, GameClock, GameId, Hold, Holder, Input, Leaving, News, Note, Opening,
     Past, PersonId, Phase, Question, Refusal, Settings, Stage, Table, Turns, Wish,
@@ -44,6 +44,9 @@ impl Game {
             threats: Vec::new(),
             grace_spent: BTreeMap::new(),
             turns: settings.time_control.map(|control| Turns::after(control, past)),
+            unheard_since: None,
+            vacations: BTreeMap::new(),
+            departures: Vec::new(),
             as_of: by.now,
             votes: Votes::default(),
             last_question: Question::LOBBY,
@@ -103,11 +106,16 @@ impl Game {
         self.set_holder(seat, holder);
         self.table.veterans.insert(person, seat.team());
         self.announce(News::Joined { seat, holder, displaced });
-        let past_cut_off = self.table.clock.left(input.sent.time) < self.table.settings.notice;
+        let table = &self.table;
+        let past_cut_off = table.settings.has_secret_moves()
+            && table.clock.left(input.sent.time) < table.settings.notice;
+        let too_late = !self.table.note_return(person, seat) && past_cut_off;
+        if let Phase::Playing(round) = &mut self.table.phase {
+            round.too_late.retain(|&other| other != seat);
+            round.too_late.extend((too_late && own.is_some()).then_some(seat));
+        }
         if own.is_none() {
             self.tell(person, Note::Welcome(seat));
-        } else if let (true, Phase::Playing(round)) = (past_cut_off, &mut self.table.phase) {
-            round.too_late.push(seat);
         }
         self.seats_changed(input);
         Ok(())
@@ -128,6 +136,7 @@ impl Game {
         };
         for seat in seats {
             self.announce(News::Left { seat, person: input.person, willingly: true });
+            self.table.note_departure(input.person, seat);
             self.vacate(seat);
         }
         self.seats_changed(input);
@@ -171,6 +180,7 @@ impl Game {
                 self.release(hold, input.now);
             }
         }
+        self.refund_vacations(input.now);
     }
 
     fn start_if_full(&mut self, now: Time) -> bool {

@@ -2,12 +2,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::votes::Votes;
+use super::ballot::Votes;
 use super::{
-    Counting, Ending, GameClock, GameId, Lock, PersonId, Question, Refusal, Round, Settings, Stage,
-    Turns,
+    Ending, GameClock, GameId, Lock, PersonId, Phase, Question, Refusal, Round, Settings, Stage,
+    Turns, Vacations,
 };
-use crate::rules::{Position, Repeat, Seat, Team, Threat};
+use crate::rules::{MOST_ROUNDS_IN_A_GAME, Position, Repeat, Seat, Team, Threat};
 use crate::time::Time;
 
 /// All that is public about a game. It has no pending move in it.
@@ -30,22 +30,21 @@ pub struct Table {
     /// The other positions that the next round could bring back.
     pub threats: Vec<Threat>,
     pub grace_spent: BTreeMap<PersonId, u32>,
-    /// Set in ordinary Go.
+    /// Set if seats take turns.
     pub turns: Option<Turns>,
+    /// Since when the arbiter's posts to this game have been failing, if they are.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub unheard_since: Option<Time>,
+    /// When the game has waited for each seat's holders. A new holder brings no new allowance.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(super) vacations: BTreeMap<Seat, Vacations>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) departures: Vec<Departure>,
     /// When it is being looked at, so that no message points to a time that has passed.
     #[serde(skip)]
     pub as_of: Time,
     pub(super) votes: Votes,
     pub(super) last_question: Question,
-}
-
-#[derive(Debug, Clone, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Phase {
-    Lobby,
-    Playing(Round),
-    Counting(Counting),
-    Over(Ending),
 }
 
 /// A seat, and who has it now. A seat is not a person: people come and go.
@@ -81,6 +80,18 @@ impl Holder {
     }
 }
 
+/// Someone who gave up a seat in this round or the last.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub(super) struct Departure {
+    pub(super) person: PersonId,
+    pub(super) seat: Seat,
+    pub(super) round: u32,
+    /// In a row, until then.
+    pub(super) misses: u32,
+    /// They could have moved for the seat in that round, and had locked no move.
+    pub(super) owed_a_move: bool,
+}
+
 impl Table {
     /// The round that is open, or would be next.
     pub fn round_number(&self) -> u32 {
@@ -104,6 +115,22 @@ impl Table {
         if let Phase::Playing(round) = &self.phase { Some(round) } else { None }
     }
 
+    /// The post that will open the round, while that has yet to go out.
+    pub fn awaited_post(&self) -> Option<Question> {
+        self.round()?.awaits
+    }
+
+    /// Whether it has had as many rounds as a record can hold, so that it can only be counted.
+    pub fn is_at_its_limit(&self) -> bool {
+        self.rounds_played as usize >= MOST_ROUNDS_IN_A_GAME
+    }
+
+    /// Whether no round has been played, taken back or reopened between two looks at a game.
+    pub fn has_same_past(&self, earlier: &Table) -> bool {
+        let mark = |table: &Table| (table.id, table.rounds_played, table.last_question);
+        mark(self) == mark(earlier)
+    }
+
     pub fn ending(&self) -> Option<&Ending> {
         if let Phase::Over(ending) = &self.phase { Some(ending) } else { None }
     }
@@ -119,7 +146,7 @@ impl Table {
 
     /// The last moment for a substitute's move.
     pub fn cut_off(&self) -> Option<Time> {
-        let secret = self.round().is_some() && !self.is_classic();
+        let secret = self.round().is_some() && self.settings.has_secret_moves();
         self.deadline().filter(|_| secret).map(|deadline| deadline - self.settings.notice)
     }
 

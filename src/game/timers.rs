@@ -1,29 +1,24 @@
-//! What happens to a game as time passes, and when its clock is stopped from outside.
+//! What happens to a game as time passes.
 
-use super::{
-    Delay, Ending, Game, Hold, Holder, News, Note, Pace, Past, PersonId, Phase, Reminder, Table,
-};
-use crate::time::{Period, Time};
-
-/// How often a thread that can't be used is tried again.
-const THREAD_RETRY: Period = Period::minutes(10);
+use super::{Ending, Game, Hold, Holder, News, Note, Past, PersonId, Phase, Reminder, Table};
+use crate::time::Time;
 
 impl Table {
-    /// When the game next needs attention.
-    pub fn due(&self) -> Option<Time> {
+    /// When the round or the counting is to close. None does while the game's posts are failing.
+    pub fn closes_at(&self) -> Option<Time> {
+        if self.unheard_since.is_some() { None } else { self.running_deadline() }
+    }
+
+    /// When the game next needs attention for anything but closing.
+    pub fn next_chore(&self) -> Option<Time> {
         let release = self.clock.next_release().map(|(_, until)| until);
         let thread = self.clock.held_until(Hold::Thread);
-        [self.running_deadline(), self.next_reminder(), release, thread].into_iter().flatten().min()
+        [self.next_reminder(), release, thread].into_iter().flatten().min()
     }
 
-    /// Whether it is stopped because its thread can't be used.
-    pub fn awaits_thread(&self) -> bool {
-        self.clock.held_until(Hold::Thread).is_some()
-    }
-
-    /// A round can't close before its post has gone out.
-    pub fn running_deadline(&self) -> Option<Time> {
-        self.deadline().filter(|_| self.round().is_none_or(|round| round.awaits.is_none()))
+    /// A round has no deadline to speak of before its post has gone out.
+    fn running_deadline(&self) -> Option<Time> {
+        if self.awaited_post().is_some() { None } else { self.deadline() }
     }
 
     fn next_reminder(&self) -> Option<Time> {
@@ -93,7 +88,9 @@ impl Game {
                 }
             }));
         }
-        reminders.into_iter().for_each(|(person, it)| self.tell(person, Note::Reminder(it)));
+        for (person, reminder) in reminders {
+            self.tell(person, Note::Reminder(reminder));
+        }
         self.table.clock.reminded = since.max(now);
     }
 
@@ -101,7 +98,7 @@ impl Game {
     /// up to which everything sent to this game has been taken in.
     pub fn expire(&mut self, past: Past, read_until: Time, now: Time) {
         let table = &self.table;
-        let Some(deadline) = table.running_deadline().filter(|&it| it <= read_until) else {
+        let Some(deadline) = table.closes_at().filter(|&it| it <= read_until) else {
             return;
         };
         match (&table.phase, table.turns) {
@@ -114,68 +111,5 @@ impl Game {
             }
             (_, Some(_)) => self.disagree(now),
         }
-    }
-
-    /// The arbiter couldn't read or answer from `start` to `end`. Nobody loses that time.
-    pub fn excuse(&mut self, start: Time, end: Time) {
-        self.advance(end);
-        if self.table.is_under_way()
-            && let Some(lost) = self.table.clock.excuse(start, end)
-        {
-            self.announce(News::DeadlineMoved(Delay::Outage(lost)));
-        }
-    }
-
-    /// The game has been put back as it was at `saved`. If its round could have closed since, moves
-    /// sent after that may be the next round's secrets, and must not be played in this one.
-    pub fn restore(&mut self, saved: Time, now: Time) {
-        let table = &mut self.table;
-        let fixed = table.deadline().filter(|_| table.settings.pace == Pace::Fixed);
-        let closed = fixed.unwrap_or(saved);
-        if !table.is_under_way() || closed > now {
-            return;
-        }
-        if let (Phase::Playing(round), None) = (&mut table.phase, table.turns) {
-            round.in_doubt = Some((closed, now));
-        }
-        self.announce(News::Restored(saved));
-    }
-
-    /// Stops the clock while the thread can't be used. Says whether that is news.
-    pub fn thread_lost(&mut self, now: Time) -> bool {
-        let table = &mut self.table;
-        if table.ending().is_some() {
-            return false;
-        }
-        let is_news = table.clock.held_until(Hold::Thread).is_none();
-        table.clock.hold(Hold::Thread, now, now + THREAD_RETRY);
-        // The post can't go out. Private moves are still taken, and the round is still whole.
-        if let Phase::Playing(round) = &mut table.phase
-            && round.awaits.take().is_some()
-        {
-            table.clock.top_up(table.settings.round, now);
-        }
-        is_news
-    }
-
-    pub fn thread_found(&mut self, now: Time) {
-        let clock = &mut self.table.clock;
-        if clock.held_until(Hold::Thread).is_some() {
-            // It may have been gone for a while before that was noticed, at the deadline.
-            clock.top_up(clock.length() / 4, now);
-            self.release(Hold::Thread, now);
-        }
-    }
-
-    /// A player is on vacation until then. Says whether this game stands still for it.
-    pub fn send_on_vacation(&mut self, person: PersonId, until: Time, now: Time) -> bool {
-        let (table, hold) = (&mut self.table, Hold::Vacation(person));
-        let applies =
-            table.settings.vacation && table.is_under_way() && table.team_of(person).is_some();
-        if applies && until > now && table.clock.held_until(hold) != Some(until) {
-            table.clock.hold(hold, now, until);
-            self.announce(News::Held(hold));
-        }
-        applies
     }
 }

@@ -1,54 +1,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde::{Deserialize, Serialize};
-
+use super::ballot::Ballot;
 use super::{
-    Ending, Game, Input, News, Note, Opening, PersonId, Question, Refusal, Stage, Table, Vote,
+    Ending, Event, Game, Input, Motion, News, Opening, PersonId, Refusal, Stage, Table, Vote,
 };
 use crate::rules::Team;
 use crate::time::Stamp;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Motion {
-    Resign(Team),
-    Tie,
-    Continue,
-    Accept,
-}
-
-impl Motion {
-    /// These are open all through counting, and a player is for at most one of them.
-    pub(super) const COUNTING: [Motion; 2] = [Motion::Accept, Motion::Continue];
-
-    fn is_counting(self) -> bool {
-        Motion::COUNTING.contains(&self)
-    }
-}
-
-/// The votes for one motion: one per person, however many seats they play.
-#[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct Ballot {
-    pub motion: Motion,
-    pub question: Question,
-    pub voters: BTreeMap<PersonId, Stamp>,
-    /// A vote sent before this was for something else.
-    since: Stamp,
-}
-
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-pub(super) struct Votes {
-    ballots: Vec<Ballot>,
-    cleared: Stamp,
-    /// Kept so that an earlier vote can't arrive and undo an `unvote`.
-    taken_back: BTreeMap<PersonId, Stamp>,
-}
-
-impl Votes {
-    pub(super) fn close_counting(&mut self) {
-        self.ballots.retain(|ballot| !ballot.motion.is_counting());
-    }
-}
 
 impl Table {
     pub fn ballots(&self) -> &[Ballot] {
@@ -110,6 +67,9 @@ impl Game {
             table.require(&[Stage::Counting])?;
             table.check_in_time(input)?;
         }
+        if motion == Motion::Continue && table.is_at_its_limit() {
+            return Err(Refusal::NoMoreRounds);
+        }
         if input.sent < table.votes.cleared || ballot.is_some_and(|it| input.sent < it.since) {
             return Err(Refusal::VoteOutdated);
         } else if ballot.is_some_and(|ballot| ballot.voters.contains_key(&person)) {
@@ -170,7 +130,7 @@ impl Game {
         let since = table.votes.taken_back.entry(person).or_default();
         *since = input.sent.max(*since);
         if motions.is_empty() {
-            self.tell(person, Note::NothingToUnvote);
+            self.events.push(Event::NothingToUnvote);
         } else {
             self.announce(News::Unvoted { person, motions });
         }

@@ -5,33 +5,52 @@ use std::sync::Mutex;
 
 use tokio::sync::Notify;
 
-use super::lock;
+use super::Fault;
 use crate::backoff::Backoff;
 use crate::game::GameId;
 use crate::identity::UserId;
-use crate::store::Lane;
+use crate::lock::lock;
+use crate::store::StoreError;
 use crate::time::{Period, Time};
+use crate::wording::Lane;
 
 const RETRIES: Backoff = Backoff::up_to(Period::minutes(5));
-/// The failures, about half an hour of them, after which a game's moderators are told.
-pub const STUCK_AFTER: u32 = 13;
 
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Job {
-    /// The next input from one author, or with none, the next deletion.
-    Intake(Option<UserId>),
+    /// Work new results into the ratings.
+    Rate,
+    /// The next message from one author.
+    Intake(UserId),
+    /// The next message that was deleted.
+    Deletion,
     /// The next letter in one lane.
     Deliver(Lane),
     /// One game's catch-up, deadline or reminders.
-    Attend(GameId),
+    Game(GameId),
     /// Find the games that are due.
     Scan,
+    Prune,
     Heartbeat,
+}
+
+/// Why a job has to be tried again later.
+pub enum Setback {
+    Store(StoreError),
+    Platform(Fault),
+    Panic,
+}
+
+impl From<StoreError> for Setback {
+    fn from(error: StoreError) -> Setback {
+        Setback::Store(error)
+    }
 }
 
 /// Each sort of job has its own queue and its own limit, so that none crowds out another.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Sort {
+    Ratings,
     Intake,
     Delivery,
     Timers,
@@ -39,14 +58,16 @@ pub enum Sort {
 }
 
 impl Sort {
-    pub const ALL: [Sort; 4] = [Sort::Intake, Sort::Delivery, Sort::Timers, Sort::Chores];
+    pub const ALL: [Sort; 5] =
+        [Sort::Ratings, Sort::Intake, Sort::Delivery, Sort::Timers, Sort::Chores];
 
     pub fn most_at_once(self) -> usize {
         match self {
+            Sort::Ratings => 1,
             Sort::Intake => 16,
             Sort::Delivery => 32,
             Sort::Timers => 8,
-            Sort::Chores => 2,
+            Sort::Chores => 3,
         }
     }
 }
@@ -54,10 +75,11 @@ impl Sort {
 impl Job {
     fn sort(&self) -> Sort {
         match self {
-            Job::Intake(_) => Sort::Intake,
+            Job::Rate => Sort::Ratings,
+            Job::Intake(_) | Job::Deletion => Sort::Intake,
             Job::Deliver(_) => Sort::Delivery,
-            Job::Attend(_) => Sort::Timers,
-            Job::Scan | Job::Heartbeat => Sort::Chores,
+            Job::Game(_) => Sort::Timers,
+            Job::Scan | Job::Prune | Job::Heartbeat => Sort::Chores,
         }
     }
 }
@@ -74,7 +96,7 @@ pub struct Agenda {
 #[derive(Default)]
 struct State {
     slots: HashMap<Job, Slot>,
-    queues: [BTreeSet<(Slot, Job)>; 4],
+    queues: [BTreeSet<(Slot, Job)>; Sort::ALL.len()],
     running: HashSet<Job>,
     /// For a job that is being put off: until when, and how often it has failed in a row.
     put_off: HashMap<Job, (Time, Backoff)>,
@@ -132,27 +154,20 @@ impl Agenda {
         self.soon(job);
     }
 
-    /// Then and no sooner.
-    pub fn put_off(&self, job: Job, until: Time) {
-        lock(&self.state).put_off.entry(job.clone()).or_insert((until, RETRIES)).0 = until;
-        self.at(job, until);
-    }
-
     /// Tries again later, twice as long after each failure, and no sooner than `at_least`.
-    /// Gives how often it had failed before.
+    /// Gives how often it has now failed in a row.
     pub fn back_off(&self, job: Job, now: Time, at_least: Option<Period>) -> u32 {
-        let (failures, wait) = {
-            let mut state = lock(&self.state);
-            let (_, backoff) = state.put_off.entry(job.clone()).or_insert((now, RETRIES));
-            (backoff.failures(), backoff.next_wait())
-        };
-        self.put_off(job, now + wait.max(at_least.unwrap_or_default()));
-        failures
+        self.change(|state| {
+            let (until, backoff) = state.put_off.entry(job.clone()).or_insert((now, RETRIES));
+            *until = now + backoff.next_wait().max(at_least.unwrap_or_default());
+            let (until, failures, turn) = (*until, backoff.failures(), state.next_turn());
+            state.place(job, (until, turn));
+            failures
+        })
     }
 
-    /// Says whether it had been failing.
-    pub fn succeeded(&self, job: &Job) -> bool {
-        lock(&self.state).put_off.remove(job).is_some_and(|(_, backoff)| backoff.failures() > 0)
+    pub fn succeeded(&self, job: &Job) {
+        lock(&self.state).put_off.remove(job);
     }
 
     /// Has `job` start after `leader`, if that is about to run and isn't failing.

@@ -15,6 +15,8 @@ struct Reading {
     time: Time,
     /// When it was `time`, unless the clock stands still.
     taken: Option<Instant>,
+    /// It was moved on to this time in place of a wait.
+    skipped_to: Time,
 }
 
 impl Reading {
@@ -29,17 +31,13 @@ impl Clock {
 
     /// Starts from the host's time.
     pub fn running() -> Clock {
-        let reading = Reading { time: chrono::Utc::now().into(), taken: Some(Instant::now()) };
-        Clock(Arc::new(watch::Sender::new(reading)))
+        let (time, taken) = (chrono::Utc::now().into(), Some(Instant::now()));
+        Clock(Arc::new(watch::Sender::new(Reading { time, taken, skipped_to: Time::MIN })))
     }
 
     /// Moves only when it is [`set`](Clock::set).
     pub fn stopped(time: Time) -> Clock {
-        Clock(Arc::new(watch::Sender::new(Reading { time, taken: None })))
-    }
-
-    pub fn is_running(&self) -> bool {
-        self.0.borrow().taken.is_some()
+        Clock(Arc::new(watch::Sender::new(Reading { time, taken: None, skipped_to: Time::MIN })))
     }
 
     pub fn now(&self) -> Time {
@@ -47,13 +45,31 @@ impl Clock {
     }
 
     pub fn set(&self, time: Time) {
-        self.0.send_modify(|was| *was = Reading { time, taken: was.taken.map(|_| Instant::now()) });
+        self.0.send_modify(|was| (was.time, was.taken) = (time, was.taken.map(|_| Instant::now())));
+    }
+
+    /// Moves it on in place of waiting. Unlike a jump by [`Clock::set`], that is no stall.
+    pub fn skip_to(&self, time: Time) {
+        self.set(time);
+        self.0.send_modify(|reading| reading.skipped_to = time);
+    }
+
+    pub fn skipped_to(&self) -> Time {
+        self.0.borrow().skipped_to
+    }
+
+    /// Gets to that time. A stopped clock would never get there by itself, so it skips.
+    pub async fn wait_until(&self, time: Time) {
+        if self.0.borrow().taken.is_none() && time > self.now() {
+            self.skip_to(time);
+        }
+        self.sleep_until(time).await;
     }
 
     /// Follows the platform's clock, which has just read `theirs`, if the two have parted.
     pub fn follow(&self, theirs: Time) {
         let ours = self.now();
-        if self.is_running() && ours.max(theirs) - ours.min(theirs) > Clock::DRIFT {
+        if self.0.borrow().taken.is_some() && ours.max(theirs) - ours.min(theirs) > Clock::DRIFT {
             self.set(theirs);
         }
     }

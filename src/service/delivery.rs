@@ -1,260 +1,290 @@
 //! Empties the outbox: in order for each destination, and each letter once.
 
-use super::agenda::{Job, STUCK_AFTER};
-use super::work::Work;
-use super::{Address, Arbiter, Directory, Fault, Outbound, Receipt, Ticket, lock};
-use crate::game::{GameId, Room};
-use crate::store::{Lane, Letter, Queued, StoreError, StoreResult};
-use crate::time::Time;
-use crate::wording::{self, Span, Text};
+use std::collections::HashMap;
+use std::sync::Mutex;
 
-/// A letter that has been tried, perhaps before the last restart.
-#[derive(Debug, Clone, Copy, Default)]
-pub struct Attempt {
-    rejected: bool,
+use super::agenda::{Job, Setback};
+use super::work::Work;
+use super::{Address, Arbiter, Directory, Fault, Outbound, Receipt, Ticket, chat, files, games};
+use crate::game::Room;
+use crate::lock::lock;
+use crate::store::{StoreResult, Tx};
+use crate::time::Stamp;
+use crate::wording::{self, Lane, Letter, Message, Span, Text};
+
+/// The letters that have been tried and are still in the outbox, by their ids.
+#[derive(Default)]
+pub struct Attempts(Mutex<HashMap<i64, Attempt>>);
+
+#[derive(Clone)]
+enum Attempt {
+    /// It may have got through, perhaps before the last restart.
+    Doubtful,
+    /// The platform won't take it as it is, so it goes in plain form.
+    Rejected,
+    /// It is up. Only saving that has failed, and it must not be sent again.
+    Sent(Receipt),
 }
 
-impl Arbiter {
-    pub(super) async fn deliver(&self, lane: &Lane) -> StoreResult<()> {
-        let job = Job::Deliver(lane.clone());
-        let mut work = self.background_work().await?;
-        let Some(Queued { id, created, letter }) = work.tx.first_in(lane).await? else {
-            self.agenda.succeeded(&job);
-            return Ok(());
-        };
-        let (Some(letter), Some((to, room))) = (&letter, work.address(lane).await?) else {
-            // It is damaged, or it is for someone who has been forgotten.
-            work.give_up(lane, letter.as_ref(), None).await?;
-            return work.move_on(lane, id).await;
-        };
-        let directory = work.directory(&letter.message.text).await?;
-        if self.waits_for_a_link(lane, id, &letter.message.text, &directory) {
-            return Ok(());
-        }
-        drop(work);
+/// Goes on with a lane that had letters when the arbiter stopped.
+pub fn resume(arbiter: &Arbiter, lane: Lane, first: i64) {
+    lock(&arbiter.attempts.0).insert(first, Attempt::Doubtful);
+    arbiter.connection.send_failed(&lane, false, arbiter.clock.now());
+    arbiter.agenda.in_turn(Job::Deliver(lane), first);
+}
 
-        let attempt = lock(&self.attempts).get(&id).copied();
-        let plain = attempt.is_some_and(|attempt| attempt.rejected);
-        let in_private = matches!(to, Address::Person { .. });
-        let as_files =
-            !plain && self.platform.takes_files() && (!in_private || self.profile().private_files);
-        let (text, files) = self.unpack(&letter.message, as_files).await;
-        lock(&self.attempts).entry(id).or_default();
+/// Sends the first letter of a lane.
+pub async fn deliver(arbiter: &Arbiter, lane: &Lane) -> Result<(), Setback> {
+    let mut work = Work::in_background(arbiter).await?;
+    let Some(queued) = work.tx.first_in(lane).await? else { return Ok(()) };
+    let id = queued.id;
+    let letter = match queued.letter() {
+        Ok(letter) => letter,
+        Err(error) => {
+            arbiter.monitor.report(error);
+            work.tx.set_letter_aside(id);
+            give_up(&mut work, lane, true, "").await?;
+            return Ok(move_on(work, lane, id).await?);
+        }
+    };
+    let Some((to, new_room)) = address(&mut work.tx, lane).await? else {
+        // It is for someone who has been forgotten.
+        work.tx.dequeue(id);
+        return Ok(move_on(work, lane, id).await?);
+    };
+    let directory = Directory::of(&mut work.tx, [&letter.message.text]).await?;
+    drop(work);
+    if waits_for_a_link(arbiter, lane, id, &letter.message.text, &directory) {
+        return Ok(());
+    }
+
+    let attempt = lock(&arbiter.attempts.0).get(&id).cloned();
+    let plain = matches!(attempt, Some(Attempt::Rejected));
+    let outcome = if let Some(Attempt::Sent(receipt)) = attempt.clone() {
+        Ok(receipt)
+    } else {
+        let is_safe = arbiter.profile().private_files || !matches!(to, Address::Person { .. });
+        let as_files = is_safe && arbiter.platform.takes_files() && !plain && !letter.as_text;
+        let (text, files) = files::unpack(arbiter, &letter.message, as_files).await?;
+        lock(&arbiter.attempts.0).entry(id).or_insert(Attempt::Doubtful);
         let post = Outbound {
-            key: format!("{:x}-{id:x}", created.millis()),
-            to,
+            key: format!("{:x}-{id:x}", queued.created.millis()),
+            to: to.clone(),
             ticket: letter.ticket.clone().map(Ticket),
             kind: letter.message.kind,
             text,
             directory,
             files,
             buttons: letter.message.buttons.clone(),
-            maybe_sent_since: attempt.map(|_| created),
+            maybe_sent_since: attempt.is_some().then_some(queued.created),
             plain,
         };
-        let outcome = self.platform.send(&post).await;
-        if !matches!(outcome, Err(Fault::Passing { .. })) {
-            lock(&self.link).send_answered(self.clock.now());
-        }
-        match outcome {
-            Ok(receipt) => {
-                let mut work = self.background_work().await?;
-                work.note_receipt(lane, &post.to, room, &receipt).await?;
-                if let Some((game, _)) = letter.opens {
-                    work.open_round(game, letter, receipt.sent).await?;
-                }
-                work.move_on(lane, id).await
-            }
-            Err(fault) => self.cope(lane, id, letter, fault, post.plain).await,
-        }
-    }
+        arbiter.platform.send(&post).await
+    };
 
-    /// Lets a thread that is about to be opened go first, so that a link to it can be given.
-    fn waits_for_a_link(&self, lane: &Lane, id: i64, text: &Text, directory: &Directory) -> bool {
-        let unopened = text.spans().into_iter().filter_map(|span| match *span {
-            Span::Thread(game, room) if !directory.threads.contains_key(&(game, room)) => {
-                Some(Lane::Room(game, room))
-            }
-            _ => None,
-        });
-        // The main thread links to the teams', so they can't wait for it in turn.
-        let can_wait = !matches!(lane, Lane::Room(_, Room::Team(_)));
-        let mut leaders = unopened.filter(|leader| can_wait && leader != lane);
-        leaders
-            .any(|leader| self.agenda.follow(&Job::Deliver(leader), Job::Deliver(lane.clone()), id))
-    }
-
-    async fn cope(
-        &self,
-        lane: &Lane,
-        id: i64,
-        letter: &Letter,
-        fault: Fault,
-        was_plain: bool,
-    ) -> StoreResult<()> {
-        let (job, now) = (Job::Deliver(lane.clone()), self.clock.now());
-        self.counters.send_failures.add();
-        tracing::warn!("a post to {} failed: {fault}", self.profile().name);
-        match &fault {
-            Fault::Passing { retry_after, .. } => {
-                let failures = self.agenda.back_off(job, now, *retry_after);
-                // A lane that went on failing while others worked says nothing of the platform.
-                if failures == 0 {
-                    lock(&self.link).send_failed(lane, now);
-                }
-                // If nothing gets through, that is an outage, and a report would be stale on arrival.
-                let alone = lock(&self.link).mute_since().is_none();
-                let (&Lane::Room(game, _), STUCK_AFTER, true) = (lane, failures, alone) else {
-                    return Ok(());
-                };
-                let mut work = self.background_work().await?;
-                work.tell_moderators(game, wording::service::post_stuck(game)).await?;
-                return work.commit().await;
-            }
-            Fault::Rejected(_) if !was_plain => {
-                lock(&self.attempts).insert(id, Attempt { rejected: true });
-                self.agenda.in_turn(job, id);
-                return Ok(());
-            }
-            Fault::Rejected(_) | Fault::Closed(_) => {}
+    let fault = match outcome {
+        Ok(receipt) => {
+            lock(&arbiter.attempts.0).insert(id, Attempt::Sent(receipt.clone()));
+            let mut work = Work::in_background(arbiter).await?;
+            note_receipt(&mut work, (lane, &letter), (&to, new_room), &receipt).await?;
+            work.tx.dequeue(id);
+            return Ok(move_on(work, lane, id).await?);
         }
-        let mut work = self.background_work().await?;
-        if let (Fault::Closed(why), &Lane::Room(game, Room::Main)) = (&fault, lane)
-            && work.tx.game(game).await.is_ok_and(|it| it.game.table().ending().is_none())
-        {
-            work.lose_thread(game, why).await?;
-            self.agenda.back_off(job, now, None);
-            return work.commit().await;
+        Err(fault) => fault,
+    };
+    arbiter.monitor.send_failures.add(1);
+    tracing::warn!("a post to {} failed: {fault}", arbiter.profile().name);
+    match fault {
+        Fault::Passing { .. } => {
+            note_failure(arbiter, lane, attempt.is_none()).await?;
+            Err(Setback::Platform(fault))
         }
-        work.give_up(lane, Some(letter), Some(&fault)).await?;
-        work.move_on(lane, id).await
+        Fault::Rejected(_) if !plain => {
+            lock(&arbiter.attempts.0).insert(id, Attempt::Rejected);
+            arbiter.agenda.in_turn(Job::Deliver(lane.clone()), id);
+            Ok(())
+        }
+        Fault::Rejected(_) | Fault::Closed(_) => {
+            turned_down(arbiter, lane, id, &letter, fault).await
+        }
     }
 }
 
-impl Work<'_> {
-    /// Where a lane leads now, and if that is a thread to be opened, the room that it is for.
-    async fn address(&mut self, lane: &Lane) -> StoreResult<Option<(Address, Option<i64>)>> {
-        let address = match lane.destination().clone() {
-            Lane::Channel(channel) => Address::Channel(channel),
-            Lane::Moderators { server, origin } => Address::Moderators { server, origin },
-            Lane::Person(person) => {
-                let Some(person) = self.tx.person(person).await? else { return Ok(None) };
-                Address::Person { user: person.user, inbox: person.inbox }
-            }
-            Lane::Room(game, room) => {
-                let Some(room) = self.tx.room(game, room).await? else { return Ok(None) };
-                let Some(channel) = room.channel else {
-                    let Some(home) = self.tx.home(game).await? else { return Ok(None) };
-                    let thread = Address::NewThread {
-                        server: home.server,
-                        origin: home.origin,
-                        title: room.title,
-                    };
-                    return Ok(Some((thread, Some(room.id))));
-                };
-                Address::Channel(channel)
-            }
-            Lane::Answer { .. } => return Ok(None),
-        };
-        Ok(Some((address, None)))
+/// Tries once to say something for which there is no outbox, as the database is failing.
+pub async fn send_unsaved(
+    arbiter: &Arbiter,
+    stamp: Stamp,
+    to: Address,
+    ticket: Option<Ticket>,
+    message: Message,
+) {
+    let post = Outbound {
+        key: format!("x{:x}-{:x}", stamp.time.millis(), stamp.sequence as u32),
+        to,
+        ticket,
+        kind: message.kind,
+        text: message.text,
+        directory: Directory::default(),
+        files: Vec::new(),
+        buttons: Vec::new(),
+        maybe_sent_since: None,
+        plain: false,
+    };
+    if arbiter.platform.send(&post).await.is_err() {
+        arbiter.monitor.send_failures.add(1);
     }
+}
 
-    pub(super) async fn directory(&mut self, text: &Text) -> StoreResult<Directory> {
-        let mut directory = Directory::default();
-        for span in text.spans() {
-            match *span {
-                Span::Name(person) | Span::Ping(person)
-                    if !directory.people.contains_key(&person) =>
-                {
-                    directory
-                        .people
-                        .extend(self.tx.person(person).await?.map(|it| (person, it.user)));
-                }
-                Span::Thread(game, room) => {
-                    let channel = self.tx.room(game, room).await?.and_then(|room| room.channel);
-                    directory.threads.extend(channel.map(|channel| ((game, room), channel)));
-                }
-                _ => {}
-            }
+/// Where a lane leads now, and if that is a thread to be opened, the row of the room that it is for.
+async fn address(tx: &mut Tx, lane: &Lane) -> StoreResult<Option<(Address, Option<i64>)>> {
+    let address = match lane.destination().clone() {
+        Lane::Channel(channel) => Address::Channel(channel),
+        Lane::Moderators { server, origin } => Address::Moderators { server, origin },
+        Lane::Person(person) => {
+            let Some(person) = tx.person(person).await? else { return Ok(None) };
+            Address::Person { user: person.user, inbox: person.inbox }
         }
-        Ok(directory)
-    }
+        Lane::Room(game, room) => {
+            let Some(room) = tx.room(game, room).await? else { return Ok(None) };
+            let Some(channel) = room.channel else {
+                let Some(home) = tx.home(game).await? else { return Ok(None) };
+                let (server, origin, title) = (home.server, home.origin, room.title);
+                return Ok(Some((Address::NewThread { server, origin, title }, Some(room.id))));
+            };
+            Address::Channel(channel)
+        }
+        Lane::Answer { .. } => return Ok(None),
+    };
+    Ok(Some((address, None)))
+}
 
-    async fn note_receipt(
-        &mut self,
-        lane: &Lane,
-        to: &Address,
-        room: Option<i64>,
-        receipt: &Receipt,
-    ) -> StoreResult<()> {
-        if let Some(room) = room {
-            self.tx.room_opened(room, &receipt.channel).await?;
-        }
-        if let (Lane::Person(person), Address::Person { inbox, .. }) = (lane, to)
-            && inbox.as_ref() != Some(&receipt.channel)
-            // They may have written from somewhere newer while this was being sent.
-            && self.tx.person(*person).await?.is_some_and(|now| now.inbox == *inbox)
-        {
-            self.tx.set_inbox(*person, &receipt.channel).await?;
-        }
-        Ok(())
+/// Lets a thread that is about to be opened go first, so that a link to it can be given.
+fn waits_for_a_link(
+    arbiter: &Arbiter,
+    lane: &Lane,
+    id: i64,
+    text: &Text,
+    directory: &Directory,
+) -> bool {
+    // The main thread links to the teams', so they can't wait for it in turn.
+    if matches!(lane, Lane::Room(_, Room::Team(_))) {
+        return false;
     }
+    text.spans().into_iter().any(|span| {
+        let Span::Thread(game, room) = *span else { return false };
+        let (leader, is_open) =
+            (Lane::Room(game, room), directory.threads.contains_key(&(game, room)));
+        !is_open
+            && leader != *lane
+            && arbiter.agenda.follow(&Job::Deliver(leader), Job::Deliver(lane.clone()), id)
+    })
+}
 
-    /// Opens the round that was waiting for a letter, and judges the moves that came meanwhile.
-    async fn open_round(&mut self, game: GameId, letter: &Letter, at: Time) -> StoreResult<()> {
-        let mut stored = match self.load(game).await {
-            Err(StoreError::DamagedGame(_)) => return Ok(()),
-            loaded => loaded?,
-        };
-        if let Some((_, post)) = letter.opens {
-            stored.game.posted(post, at.min(self.now + self.arbiter.profile().settle));
-        }
-        self.save(&mut stored, None).await?;
-        self.judge_held(game).await
+async fn note_receipt(
+    work: &mut Work<'_>,
+    (lane, letter): (&Lane, &Letter),
+    (to, new_room): (&Address, Option<i64>),
+    receipt: &Receipt,
+) -> StoreResult<()> {
+    if let Some(room) = new_room {
+        work.tx.room_opened(room, &receipt.channel);
     }
+    if let (Lane::Person(person), Address::Person { inbox, .. }) = (lane, to)
+        && inbox.as_ref() != Some(&receipt.channel)
+    {
+        work.tx.replace_inbox(*person, inbox.as_ref(), &receipt.channel);
+    }
+    if let Some((game, post)) = letter.opens
+        && let Some(mut stored) = games::load_if_sound(work, game).await?
+    {
+        stored.game.posted(post, receipt.sent.min(work.now + work.arbiter.profile().settle));
+        games::save(work, &mut stored).await?;
+    }
+    Ok(())
+}
 
-    /// Tells whoever should know that a letter will never be sent.
-    async fn give_up(
-        &mut self,
-        lane: &Lane,
-        letter: Option<&Letter>,
-        fault: Option<&Fault>,
-    ) -> StoreResult<()> {
-        if let Some((game, instead)) =
-            letter.and_then(|it| it.otherwise.clone()).filter(|_| fault.is_some())
-        {
-            self.tell_thread(game, instead).await?;
+/// The games that a failing post belongs to may be losing time from now on.
+async fn note_failure(arbiter: &Arbiter, lane: &Lane, is_first: bool) -> StoreResult<()> {
+    arbiter.connection.send_failed(lane, is_first, arbiter.clock.now());
+    let games = match *lane {
+        Lane::Room(game, Room::Main) => vec![game],
+        Lane::Person(person) if is_first => {
+            let games = Work::in_background(arbiter).await?.tx.live_games_of(person).await?;
+            games.into_iter().map(|game| game.id).collect()
         }
-        let &Lane::Room(game, _) = lane else { return Ok(()) };
-        let cause = fault.map(Fault::to_string).unwrap_or_default();
-        self.tell_moderators(game, wording::service::post_dropped(game, &cause)).await?;
-        if letter.is_none_or(|letter| letter.opens.is_some())
-            && let Ok(mut stored) = self.load(game).await
-        {
-            stored.game.stop_awaiting_post(self.now);
-            self.save(&mut stored, None).await?;
-            self.judge_held(game).await?;
-        }
-        Ok(())
+        _ => Vec::new(),
+    };
+    for game in games {
+        arbiter.agenda.soon(Job::Game(game));
     }
+    Ok(())
+}
 
-    /// Takes a letter out of the outbox, commits, and sets the lane's next one going.
-    async fn move_on(mut self, lane: &Lane, id: i64) -> StoreResult<()> {
-        let (arbiter, job) = (self.arbiter, Job::Deliver(lane.clone()));
-        self.tx.dequeue(id).await?;
-        let next = self.tx.first_in(lane).await?;
-        // A game that was stopped for want of its thread can go on once its posts have gone out.
-        if let (&Lane::Room(game, Room::Main), None) = (lane, &next)
-            && self.tx.game(game).await.is_ok_and(|it| it.game.table().awaits_thread())
-        {
-            self.after.hurry.push(Job::Attend(game));
-        }
-        self.commit().await?;
-        lock(&arbiter.attempts).remove(&id);
-        arbiter.agenda.succeeded(&job);
-        if let Some(next) = next {
-            arbiter.agenda.in_turn(job, next.id);
-        }
-        Ok(())
+/// The lane is no longer failing, so the games that were waiting for that can go on.
+fn wake_games(arbiter: &Arbiter, lane: &Lane) {
+    for game in arbiter.connection.send_answered(lane) {
+        arbiter.agenda.hurry(Job::Game(game));
     }
+}
+
+/// A live game keeps its posts until its thread is mended. Anything else is given up.
+async fn turned_down(
+    arbiter: &Arbiter,
+    lane: &Lane,
+    id: i64,
+    letter: &Letter,
+    fault: Fault,
+) -> Result<(), Setback> {
+    let mut work = Work::in_background(arbiter).await?;
+    if let (Fault::Closed(why), &Lane::Room(game, Room::Main)) = (&fault, lane)
+        && let Some(mut stored) = games::load_if_sound(&mut work, game).await?
+        && stored.table().ending().is_none()
+    {
+        games::lose_thread(&mut work, &mut stored, why).await?;
+        chat::commit(work).await?;
+        wake_games(arbiter, lane);
+        return Err(Setback::Platform(fault));
+    }
+    if let Some((game, instead)) = letter.otherwise.clone() {
+        work.tell_thread(game, instead);
+    }
+    give_up(&mut work, lane, letter.opens.is_some(), &fault.to_string()).await?;
+    work.tx.dequeue(id);
+    Ok(move_on(work, lane, id).await?)
+}
+
+/// Tells the moderators of a game's post that won't be sent. A round that awaits it opens without.
+async fn give_up(
+    work: &mut Work<'_>,
+    lane: &Lane,
+    may_open_round: bool,
+    cause: &str,
+) -> StoreResult<()> {
+    let &Lane::Room(game, _) = lane else { return Ok(()) };
+    work.tell_moderators(game, wording::trouble::post_dropped(game, cause)).await?;
+    if may_open_round && let Some(mut stored) = games::load_if_sound(work, game).await? {
+        stored.game.stop_awaiting_post(work.now);
+        games::save(work, &mut stored).await?;
+    }
+    Ok(())
+}
+
+/// Commits, now that a letter is out of the way, and sets the lane's next one going.
+async fn move_on(mut work: Work<'_>, lane: &Lane, id: i64) -> StoreResult<()> {
+    let (arbiter, job) = (work.arbiter, Job::Deliver(lane.clone()));
+    let next = work.tx.first_in(lane).await?;
+    // A game that was stopped for want of its thread can go on once its posts have gone out.
+    if let (&Lane::Room(game, Room::Main), None) = (lane, &next)
+        && work.tx.game(game).await.is_ok_and(|stored| stored.table().awaits_thread())
+    {
+        work.hurry.push(Job::Game(game));
+    }
+    chat::commit(work).await?;
+    lock(&arbiter.attempts.0).remove(&id);
+    arbiter.agenda.succeeded(&job);
+    wake_games(arbiter, lane);
+    if let Some(next) = next {
+        arbiter.agenda.in_turn(job, next.id);
+    }
+    Ok(())
 }

@@ -1,4 +1,4 @@
-//! Runs the agenda: side by side in service, or one job at a time at the local table.
+//! Runs the agenda: side by side in service, or one job at a time where a script moves the clock.
 
 use std::panic::AssertUnwindSafe;
 use std::pin::pin;
@@ -6,122 +6,184 @@ use std::pin::pin;
 use futures::FutureExt;
 use tokio::task::JoinSet;
 
-use super::agenda::{Job, Sort};
-use super::{Arbiter, lock};
+use super::agenda::{Job, Setback, Sort};
+use super::work::Work;
+use super::{
+    Address, Arbiter, Fault, connection, deadline, delivery, games, intake, pruning, ratings,
+};
+use crate::game::Room;
 use crate::store::{StoreError, StoreResult};
-use crate::time::Time;
+use crate::time::{Period, Stamp, Time};
+use crate::wording::{self, Lane};
+
+/// How often the time is noted, which is how well the start of an outage is known after a crash.
+const HEARTBEAT: Period = Period::seconds(30);
+/// The failures in a row, about half an hour of them, after which moderators are told.
+const STUCK_AFTER: u32 = 14;
 
 /// A job that has been started. It is finished when this is dropped, however that comes about.
-struct Claim(Arbiter, Job);
+struct Running(Arbiter, Job);
 
-impl Drop for Claim {
+impl Drop for Running {
     fn drop(&mut self) {
         self.0.agenda.finish(&self.1);
     }
 }
 
-impl Arbiter {
-    /// Handles inputs, fires timers and delivers, until the future is dropped.
-    pub async fn run(&self) {
-        let mut tasks = JoinSet::new();
-        loop {
-            let mut changed = pin!(self.agenda.changed.notified());
-            changed.as_mut().enable();
-            let now = self.clock.now();
-            while let Some(claim) = self.claim(now) {
-                tasks.spawn(claim.perform());
-            }
-            tokio::select! {
-                () = changed => {}
-                () = self.clock.sleep_until(self.agenda.next_after(now)) => {}
-                Some(_) = tasks.join_next() => {}
-            }
+pub async fn run(arbiter: &Arbiter) {
+    let (mut tasks, mut beat) = (JoinSet::new(), tokio::time::interval(HEARTBEAT.to_std()));
+    loop {
+        let mut changed = pin!(arbiter.agenda.changed.notified());
+        changed.as_mut().enable();
+        let now = arbiter.clock.now();
+        while let Some(job) = start_next(arbiter, now) {
+            tasks.spawn(perform(job));
         }
-    }
-
-    /// Does everything that can be done at this time, in a fixed order.
-    pub async fn settle(&self) {
-        loop {
-            let mut changed = pin!(self.agenda.changed.notified());
-            changed.as_mut().enable();
-            // Looked at first: a job that ends after this may leave another to claim.
-            let busy = self.agenda.is_busy();
-            match self.claim(self.clock.now()) {
-                Some(claim) => claim.perform().await,
-                None if busy || self.agenda.is_busy() => changed.await,
-                None => return,
-            }
+        tokio::select! {
+            () = changed => {}
+            () = arbiter.clock.sleep_until(arbiter.agenda.next_after(now)) => {}
+            _ = beat.tick() => arbiter.agenda.soon(Job::Heartbeat),
+            Some(_) = tasks.join_next() => {}
         }
-    }
-
-    /// Moves the clock on, and fires each timer at its own time. This is never an outage.
-    pub async fn pass_time(&self, until: Time) {
-        self.settle().await;
-        while self.clock.now() < until {
-            let next = self.agenda.next_after(self.clock.now()).min(until);
-            lock(&self.link).skip_to(next);
-            self.clock.set(next);
-            if let Err(error) = self.note_alive().await {
-                self.report(&error);
-            }
-            self.settle().await;
-        }
-    }
-
-    /// When the next timer or retry comes.
-    pub fn next_wake(&self) -> Time {
-        self.agenda.next_after(self.clock.now())
-    }
-
-    fn claim(&self, now: Time) -> Option<Claim> {
-        let sorts = lock(&self.link).allows();
-        self.agenda.start(sorts, now).map(|job| Claim(self.clone(), job))
-    }
-
-    async fn perform(&self, job: &Job) -> StoreResult<()> {
-        match job {
-            Job::Intake(author) => self.take_next_input(author).await,
-            Job::Deliver(lane) => self.deliver(lane).await?,
-            Job::Attend(game) => match self.attend(*game).await {
-                Err(StoreError::DamagedGame(game)) => self.set_aside(game).await?,
-                done => done?,
-            },
-            Job::Scan => self.scan().await?,
-            Job::Heartbeat => self.heartbeat().await?,
-        }
-        Ok(())
-    }
-
-    /// Puts the next few games that need attention on the agenda, from the index of timers.
-    async fn scan(&self) -> StoreResult<()> {
-        let mut work = self.background_work().await?;
-        let most = 2 * Sort::Timers.most_at_once() + self.agenda.stalled(Sort::Timers);
-        for game in work.tx.games_to_attend(work.now, most).await? {
-            self.agenda.ensure(Job::Attend(game));
-        }
-        self.agenda.succeeded(&Job::Scan);
-        if let Some(due) = work.tx.next_due(work.now).await? {
-            self.agenda.at(Job::Scan, due);
-        }
-        Ok(())
     }
 }
 
-impl Claim {
-    async fn perform(self) {
-        let (arbiter, job) = (self.0.clone(), self.1.clone());
-        // A fault in one job must not stop the others, nor come round again at full speed.
-        let done = AssertUnwindSafe(arbiter.perform(&job)).catch_unwind().await;
-        if let Ok(Err(error)) = &done {
-            arbiter.report(error);
+pub async fn settle(arbiter: &Arbiter) {
+    loop {
+        let mut changed = pin!(arbiter.agenda.changed.notified());
+        changed.as_mut().enable();
+        // Looked at first: a job that ends after this may leave another to start.
+        let busy = arbiter.agenda.is_busy();
+        match start_next(arbiter, arbiter.clock.now()) {
+            Some(job) => perform(job).await,
+            None if busy || arbiter.agenda.is_busy() => changed.await,
+            None => return,
         }
-        if !matches!(done, Ok(Ok(()))) {
-            arbiter.agenda.back_off(job.clone(), arbiter.clock.now(), None);
-        }
-        // The game's timer may have moved while it was being attended to.
-        if let Job::Attend(_) = job {
-            arbiter.agenda.at(Job::Scan, arbiter.clock.now());
-        }
-        drop(self);
     }
+}
+
+/// It beats at each time that it stops at.
+pub async fn pass_time(arbiter: &Arbiter, until: Time) {
+    let beat = async || {
+        if let Err(error) = heartbeat(arbiter).await {
+            arbiter.monitor.report(error);
+            arbiter.agenda.ensure(Job::Heartbeat);
+        }
+    };
+    // A stall or a failure may have ended since the last beat, and the skip mustn't hide or add to it.
+    if arbiter.connection.is_ailing(arbiter.clock.now()) {
+        beat().await;
+    }
+    settle(arbiter).await;
+    while arbiter.clock.now() < until {
+        arbiter.clock.skip_to(arbiter.next_wake().min(until));
+        beat().await;
+        settle(arbiter).await;
+    }
+}
+
+fn start_next(arbiter: &Arbiter, now: Time) -> Option<Running> {
+    let job = arbiter.agenda.start(arbiter.connection.allows(), now)?;
+    Some(Running(arbiter.clone(), job))
+}
+
+/// A fault in one job must not stop the others, nor come round again at full speed.
+async fn perform(running: Running) {
+    let Running(arbiter, job) = &running;
+    let done = AssertUnwindSafe(carry_out(arbiter, job)).catch_unwind().await;
+    match done.unwrap_or(Err(Setback::Panic)) {
+        Ok(()) => arbiter.agenda.succeeded(job),
+        Err(setback) => {
+            let asked =
+                if let Setback::Platform(fault) = &setback { fault.retry_after() } else { None };
+            let failures = arbiter.agenda.back_off(job.clone(), arbiter.clock.now(), asked);
+            if failures == STUCK_AFTER
+                && let Err(error) = tell_moderators(arbiter, job, &setback).await
+            {
+                arbiter.monitor.report(error);
+            }
+            if let Setback::Store(error) = setback {
+                arbiter.monitor.report(error);
+            }
+        }
+    }
+    // The game's timer may have moved meanwhile.
+    if let Job::Game(_) = job {
+        arbiter.agenda.at(Job::Scan, arbiter.clock.now());
+    }
+}
+
+async fn carry_out(arbiter: &Arbiter, job: &Job) -> Result<(), Setback> {
+    let done = match job {
+        Job::Intake(author) => intake::take_message(arbiter, author).map(Ok).await,
+        Job::Deletion => intake::take_deletion(arbiter).map(Ok).await,
+        Job::Deliver(lane) => delivery::deliver(arbiter, lane).await,
+        Job::Game(game) => deadline::keep(arbiter, *game).await,
+        Job::Scan => Ok(scan(arbiter).await?),
+        Job::Heartbeat => Ok(heartbeat(arbiter).await?),
+        Job::Rate => Ok(ratings::bring_up_to_date(arbiter).await?),
+        Job::Prune => Ok(pruning::prune(arbiter).await?),
+    };
+    let Err(Setback::Store(StoreError::DamagedGame { game, why })) = &done else { return done };
+    let mut work = Work::in_background(arbiter).await?;
+    games::set_aside(&mut work, *game, why).await?;
+    work.commit().await?;
+    if *job == Job::Game(*game) { Ok(()) } else { done }
+}
+
+/// Puts the next few games that need attention on the agenda, from the index of timers.
+async fn scan(arbiter: &Arbiter) -> StoreResult<()> {
+    let mut work = Work::in_background(arbiter).await?;
+    let most = 2 * Sort::Timers.most_at_once() + arbiter.agenda.stalled(Sort::Timers);
+    for game in work.tx.games_due(work.now, most as u32).await? {
+        arbiter.agenda.ensure(Job::Game(game));
+    }
+    work.next_due = work.tx.next_due(work.now).await?;
+    work.commit().await
+}
+
+async fn heartbeat(arbiter: &Arbiter) -> StoreResult<()> {
+    connection::note_alive(arbiter).await?;
+    let now = arbiter.clock.now();
+    arbiter.rates.forget_idle(now);
+    if arbiter.pruning.is_due(now) {
+        arbiter.agenda.soon(Job::Prune);
+    }
+    Ok(())
+}
+
+/// Tells of a job that keeps failing, if it holds up a game.
+async fn tell_moderators(arbiter: &Arbiter, job: &Job, setback: &Setback) -> StoreResult<()> {
+    let (game, report) = match (job, setback) {
+        (Job::Heartbeat, _) => return tell_every_server(arbiter).await,
+        // They have been told of a lost thread, and a report that can't go out now would be stale.
+        (_, Setback::Platform(Fault::Closed(_))) => return Ok(()),
+        (Job::Deliver(_), Setback::Platform(_)) if arbiter.connection.silent_since().is_some() => {
+            return Ok(());
+        }
+        (&Job::Deliver(Lane::Room(game, _)), Setback::Platform(_)) => {
+            (game, wording::trouble::post_stuck(game))
+        }
+        (&Job::Game(game), Setback::Platform(fault)) => {
+            (game, wording::trouble::reading_stuck(game, &fault.to_string()))
+        }
+        (&Job::Game(game) | &Job::Deliver(Lane::Room(game, Room::Main)), _) => {
+            (game, wording::trouble::job_stuck(game))
+        }
+        _ => return Ok(()),
+    };
+    let mut work = Work::in_background(arbiter).await?;
+    work.tell_moderators(game, report).await?;
+    work.commit().await
+}
+
+/// The database takes no writes, so this can't go through the outbox.
+async fn tell_every_server(arbiter: &Arbiter) -> StoreResult<()> {
+    let homes = arbiter.store.begin(arbiter.profile().name).await?.busy_servers().await?;
+    for (sequence, home) in (0..).zip(homes) {
+        let stamp = Stamp { time: arbiter.clock.now(), sequence };
+        let to = Address::Moderators { server: home.server, origin: home.origin };
+        delivery::send_unsaved(arbiter, stamp, to, None, wording::trouble::cannot_save()).await;
+    }
+    Ok(())
 }

@@ -1,10 +1,14 @@
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::{Duration, Instant};
 
-use super::link::STALL;
-use super::{Arbiter, lock};
-use crate::store::{Census, StoreResult};
+use super::Arbiter;
+use crate::lock::lock;
+use crate::store::{Census, StoreError, StoreResult};
 use crate::time::Period;
 
+/// A failure that keeps coming back is logged this often.
+const REPEATED: Duration = Duration::from_secs(600);
 /// A game that is this far past its time is counted as overdue.
 const OVERDUE: Period = Period::minutes(5);
 
@@ -12,8 +16,8 @@ const OVERDUE: Period = Period::minutes(5);
 pub struct Counter(AtomicU64);
 
 impl Counter {
-    pub fn add(&self) {
-        self.0.fetch_add(1, Ordering::Relaxed);
+    pub fn add(&self, count: u64) {
+        self.0.fetch_add(count, Ordering::Relaxed);
     }
 
     fn get(&self) -> u64 {
@@ -23,11 +27,37 @@ impl Counter {
 
 /// Nothing here counts moves or private messages: in some games, who has moved is secret.
 #[derive(Default)]
-pub struct Counters {
+pub struct Monitor {
     pub rounds: Counter,
     pub send_failures: Counter,
     pub read_failures: Counter,
-    pub store_errors: Counter,
+    store_errors: Counter,
+    last_logged: Mutex<Option<(String, Instant)>>,
+    failure: Mutex<Option<StoreError>>,
+}
+
+impl Monitor {
+    pub fn report(&self, error: StoreError) {
+        self.store_errors.add(1);
+        let (words, mut last) = (error.to_string(), lock(&self.last_logged));
+        let is_one_row =
+            matches!(error, StoreError::Unreadable { .. } | StoreError::DamagedGame { .. });
+        if last.as_ref().is_none_or(|(said, at)| *said != words || at.elapsed() > REPEATED) {
+            if is_one_row {
+                tracing::error!("{words}");
+            } else {
+                tracing::error!(target: "arbiter::disk", "{words}");
+            }
+            *last = Some((words, Instant::now()));
+        }
+        if !is_one_row {
+            *lock(&self.failure) = Some(error);
+        }
+    }
+
+    pub fn take_failure(&self) -> Option<StoreError> {
+        lock(&self.failure).take()
+    }
 }
 
 /// How the service is doing on one platform. The totals are since it started.
@@ -43,22 +73,15 @@ pub struct Health {
     pub store_errors: u64,
 }
 
-impl Arbiter {
-    pub async fn health(&self) -> StoreResult<Health> {
-        let (platform, now) = (self.profile().name, self.clock.now());
-        let census = self.store.begin(platform).await?.census(now - OVERDUE).await?;
-        let link = lock(&self.link);
-        let recent = |time| now - time <= STALL;
-        Ok(Health {
-            platform,
-            working: link.is_up()
-                && link.alive().is_some_and(recent)
-                && link.mute_since().is_none_or(recent),
-            census,
-            rounds: self.counters.rounds.get(),
-            send_failures: self.counters.send_failures.get(),
-            read_failures: self.counters.read_failures.get(),
-            store_errors: self.counters.store_errors.get(),
-        })
-    }
+pub async fn of(arbiter: &Arbiter) -> StoreResult<Health> {
+    let (platform, now, monitor) = (arbiter.profile().name, arbiter.clock.now(), &arbiter.monitor);
+    Ok(Health {
+        platform,
+        census: arbiter.store.begin(platform).await?.census(now - OVERDUE).await?,
+        working: arbiter.connection.is_working(now),
+        rounds: monitor.rounds.get(),
+        send_failures: monitor.send_failures.get(),
+        read_failures: monitor.read_failures.get(),
+        store_errors: monitor.store_errors.get(),
+    })
 }

@@ -1,153 +1,111 @@
-//! Takes in what people send: once each, and in order for each author.
+//! Takes in what people send, in order for each author.
 
 use std::collections::{HashMap, VecDeque};
+use std::sync::Mutex;
 
 use super::agenda::Job;
-use super::commands::{Facts, Stop, hears};
-use super::{Address, Arbiter, Directory, Inbound, Outbound, Place, lock};
+use super::{Address, Arbiter, Inbound, Place, Source, chat, delivery};
 use crate::identity::{MessageId, UserId};
-use crate::store::{StoreError, StoreResult};
-use crate::text_file;
+use crate::lock::lock;
+use crate::time::Period;
 use crate::wording;
 
 /// For each author. Anything beyond it is left for the next catch-up to read.
 const MOST_QUEUED: usize = 500;
 
 #[derive(Default)]
-pub struct Queues {
+pub struct Inputs {
     /// A message stays here until it has been handled, so that a deadline can't overlook it.
-    messages: HashMap<UserId, VecDeque<Inbound>>,
-    deletions: VecDeque<MessageId>,
+    messages: Mutex<HashMap<UserId, VecDeque<Inbound>>>,
+    deletions: Mutex<VecDeque<MessageId>>,
 }
 
-impl Queues {
-    pub fn from<'a>(&'a self, author: &UserId) -> impl Iterator<Item = &'a Inbound> + use<'a> {
-        self.messages.get(author).into_iter().flatten()
-    }
-}
-
-impl Arbiter {
-    /// Queues a message. Authors take turns, so one's flood delays nobody else.
-    pub fn submit(&self, inbound: Inbound) {
-        let author = inbound.author.id.clone();
-        let mut inputs = lock(&self.inputs);
-        let queue = inputs.messages.entry(author.clone()).or_default();
+impl Inputs {
+    pub fn add_message(&self, inbound: Inbound) {
+        let mut messages = lock(&self.messages);
+        let queue = messages.entry(inbound.author.id.clone()).or_default();
         if queue.len() < MOST_QUEUED {
             queue.push_back(inbound);
         }
-        drop(inputs);
-        self.agenda.soon(Job::Intake(Some(author)));
     }
 
-    pub fn submit_deletion(&self, message: MessageId) {
-        let mut inputs = lock(&self.inputs);
-        if inputs.deletions.len() < MOST_QUEUED {
-            inputs.deletions.push_back(message);
+    pub fn add_deletion(&self, message: MessageId) {
+        let mut deletions = lock(&self.deletions);
+        if deletions.len() < MOST_QUEUED {
+            deletions.push_back(message);
         }
-        drop(inputs);
-        self.agenda.soon(Job::Intake(None));
     }
 
-    pub(super) async fn take_next_input(&self, author: &Option<UserId>) {
-        let job = Job::Intake(author.clone());
-        let Some(author) = author else {
-            let Some(message) = lock(&self.inputs).deletions.pop_front() else { return };
-            if let Err(error) = self.note_deletion(&message).await {
-                self.report(&error);
+    /// What has yet to be handled from a player, or from anyone in a thread.
+    pub fn waiting_in(&self, source: &Source) -> Vec<Inbound> {
+        let messages = lock(&self.messages);
+        match source {
+            Source::Inbox { user, .. } => {
+                messages.get(&user.id).into_iter().flatten().cloned().collect()
             }
-            return self.agenda.soon(job);
-        };
-        let Some(inbound) = lock(&self.inputs).from(author).next().cloned() else { return };
-        let front = Front(self, author);
-        if let Err(error) = self.receive(inbound.clone()).await {
-            self.report(&error);
-            self.read_again_later();
-            self.apologise(&inbound).await;
-        }
-        drop(front);
-    }
-
-    /// Handles a message, and returns once that is committed. Handling it again does nothing.
-    pub async fn receive(&self, inbound: Inbound) -> StoreResult<()> {
-        let mut facts = Facts::default();
-        // Whatever needs the platform is fetched between tries, so that no transaction waits on it.
-        loop {
-            let mut work = self.work().await?;
-            let stop = match work.handle(&inbound, &mut facts).await {
-                Ok(()) => return work.commit().await,
-                Err(stop) => stop,
-            };
-            drop(work);
-            match stop {
-                Stop::NeedsRole(server) => {
-                    let answer = self.platform.is_moderator(&server, &inbound.author).await;
-                    facts.roles.push((server, answer.ok()));
-                }
-                Stop::NeedsFile(file) => {
-                    facts.file =
-                        Some(self.platform.download(&file, text_file::MAX_BYTES).await.ok());
-                }
-                Stop::Refused(why) => facts.refusal = Some(why),
-                Stop::Failed(StoreError::DamagedGame(game)) if facts.refusal.is_none() => {
-                    self.set_aside(game).await?;
-                    facts.refusal = Some(wording::service::game_unreadable(game));
-                }
-                Stop::Failed(error) => return Err(error),
-            }
+            Source::Thread { channel, .. } => messages
+                .values()
+                .flatten()
+                .filter(|it| it.place.channel() == channel)
+                .cloned()
+                .collect(),
         }
     }
 
-    async fn note_deletion(&self, message: &MessageId) -> StoreResult<()> {
-        let mut work = self.work().await?;
-        work.note_deletion(message).await?;
-        work.commit().await
-    }
-
-    /// Says that a message was not saved. With no database there is no outbox, so it tries once.
-    async fn apologise(&self, inbound: &Inbound) {
-        if !hears(inbound, &self.profile().me) {
-            return;
+    /// Drops an author's first message, and says whether they have more.
+    fn finish_first(&self, author: &UserId) -> bool {
+        let mut messages = lock(&self.messages);
+        let more =
+            messages.get_mut(author).is_some_and(|it| it.pop_front().is_some() && !it.is_empty());
+        if !more {
+            messages.remove(author);
         }
-        let to = match &inbound.place {
-            Place::Private { inbox } => {
-                Address::Person { user: inbound.author.clone(), inbox: Some(inbox.clone()) }
-            }
-            place => Address::Channel(place.channel().clone()),
-        };
-        let message = wording::service::not_saved();
-        let post = Outbound {
-            key: format!("x{:x}-{:x}", inbound.sent.time.millis(), inbound.sent.sequence as u32),
-            to,
-            ticket: inbound.ticket.clone(),
-            kind: message.kind,
-            text: message.text,
-            directory: Directory::default(),
-            files: Vec::new(),
-            buttons: Vec::new(),
-            maybe_sent_since: None,
-            plain: false,
-        };
-        if self.platform.send(&post).await.is_err() {
-            self.counters.send_failures.add();
-        }
+        more
     }
 }
 
-/// The message at the front of an author's queue. It leaves the queue however its handling ends.
-struct Front<'a>(&'a Arbiter, &'a UserId);
-
-impl Drop for Front<'_> {
-    fn drop(&mut self) {
-        let Front(arbiter, author) = *self;
-        let mut inputs = lock(&arbiter.inputs);
-        let more = inputs
-            .messages
-            .get_mut(author)
-            .is_some_and(|it| it.pop_front().is_some() && !it.is_empty());
-        if more {
-            arbiter.agenda.soon(Job::Intake(Some(author.clone())));
-        } else {
-            inputs.messages.remove(author);
-        }
+pub async fn take_message(arbiter: &Arbiter, author: &UserId) {
+    let first = lock(&arbiter.inputs.messages).get(author).and_then(|it| it.front().cloned());
+    let Some(inbound) = first else { return };
+    let received = chat::receive(arbiter, &inbound).await;
+    if received.is_err() {
+        arbiter.connection.miss_a_message();
+        arbiter.agenda.at(Job::Heartbeat, arbiter.clock.now() + Period::seconds(1));
     }
+    if arbiter.inputs.finish_first(author) {
+        arbiter.agenda.soon(Job::Intake(author.clone()));
+    }
+    if let Err(error) = received {
+        arbiter.monitor.report(error);
+        apologise(arbiter, &inbound).await;
+    }
+}
+
+pub async fn take_deletion(arbiter: &Arbiter) {
+    let Some(message) = lock(&arbiter.inputs.deletions).pop_front() else { return };
+    arbiter.agenda.soon(Job::Deletion);
+    if let Err(error) = chat::receive_deletion(arbiter, &message).await {
+        arbiter.monitor.report(error);
+    }
+}
+
+/// Says that a message was not saved.
+async fn apologise(arbiter: &Arbiter, inbound: &Inbound) {
+    if !chat::hears(inbound, &arbiter.profile().me) {
+        return;
+    }
+    let to = match &inbound.place {
+        Place::Private { inbox } => {
+            Address::Person { user: inbound.author.clone(), inbox: Some(inbox.clone()) }
+        }
+        place => Address::Channel(place.channel().clone()),
+    };
+    delivery::send_unsaved(
+        arbiter,
+        inbound.sent,
+        to,
+        inbound.ticket.clone(),
+        wording::trouble::not_saved(),
+    )
+    .await;
 }

@@ -1,32 +1,37 @@
-//! The service: it routes, decides, commits, fires timers and delivers, for one platform.
+//! The service, for one platform. [`games`] is the one door to a game, which [`chat`] goes through
+//! for people and [`deadline`] for time. [`delivery`] then sends what they decided.
 //!
 //! Each input is one transaction that holds its changes, its id and the messages to send. Nothing
 //! is said before that commits.
 
 mod agenda;
-mod attend;
+mod chat;
 mod clock;
-mod commands;
+mod club;
+mod connection;
+mod deadline;
 mod delivery;
 mod driver;
 mod files;
+mod games;
 mod health;
+mod import;
 mod inbound;
 mod intake;
-mod limits;
-mod link;
 mod outbound;
 mod platform;
-mod publish;
+mod pruning;
 pub mod purpose;
+mod rates;
+mod ratings;
+mod reading;
 mod records;
 mod work;
 
-use std::collections::HashMap;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
+pub use chat::hears;
 pub use clock::Clock;
-pub use commands::hears;
 pub use health::Health;
 pub use inbound::{Attachment, Content, Inbound, Place, Ticket};
 pub use outbound::{Address, Directory, File, Outbound, Receipt};
@@ -34,40 +39,40 @@ pub use platform::{Backlog, Budget, Fault, Platform, Profile, Redelivery, Source
 pub use records::Records;
 
 use crate::config::ServerDefaults;
-use crate::identity::{User, UserId};
-use crate::lock::lock;
-use crate::store::{Lane, Listed, Store, StoreResult};
-use crate::wording::Message;
+use crate::identity::{MessageId, User, UserId};
+use crate::store::{Store, StoreError, StoreResult};
+use crate::time::Time;
+use crate::wording::{Lane, Message};
 use agenda::{Agenda, Job};
+use connection::Connection;
+use work::Work;
 
 /// A handle to the service. Clones share it.
 #[derive(Clone)]
-pub struct Arbiter(Arc<Shared>);
+pub struct Arbiter(Arc<Parts>);
 
-/// What an [`Arbiter`] is made of. All that must outlast a crash is in the store.
-pub struct Shared {
+/// Each part looks after its own state. All that must outlast a crash is in the store.
+pub struct Parts {
     store: Store,
     platform: Arc<dyn Platform>,
     clock: Clock,
     defaults: ServerDefaults,
     agenda: Agenda,
-    link: Mutex<link::Link>,
-    inputs: Mutex<intake::Queues>,
-    limits: Mutex<limits::Limits>,
-    /// The letters that may have been sent already.
-    attempts: Mutex<HashMap<i64, delivery::Attempt>>,
-    counters: health::Counters,
+    connection: Connection,
+    inputs: intake::Inputs,
+    rates: rates::RateLimits,
+    attempts: delivery::Attempts,
+    pruning: pruning::Pruning,
+    drawing: files::Drawing,
+    monitor: health::Monitor,
     /// Timers and delivery take turns at the database, so that a move waits for one at most.
     background: tokio::sync::Mutex<()>,
-    /// Held while an outage is being recorded, which must come before anything else.
-    recovery: tokio::sync::Mutex<()>,
-    easels: files::Easels,
 }
 
 impl std::ops::Deref for Arbiter {
-    type Target = Shared;
+    type Target = Parts;
 
-    fn deref(&self) -> &Shared {
+    fn deref(&self) -> &Parts {
         &self.0
     }
 }
@@ -81,56 +86,116 @@ impl Arbiter {
         defaults: ServerDefaults,
     ) -> StoreResult<Arbiter> {
         let mut tx = store.begin(platform.profile().name).await?;
-        let link = link::Link::new(tx.last_alive().await?, tx.outages().await?);
-        let lanes = tx.busy_lanes().await?;
-        drop(tx);
+        let connection =
+            Connection::new(clock.clone(), tx.last_alive().await?, tx.outages().await?);
+        let pruning = pruning::Pruning::new(tx.seen_from().await?);
+        tx.drop_reserved_games();
+        let lanes = tx.reopen_outbox().await?;
+        tx.commit().await?;
 
-        let attempts = lanes.iter().map(|&(_, first)| (first, delivery::Attempt::default()));
-        let arbiter = Arbiter(Arc::new(Shared {
+        let arbiter = Arbiter(Arc::new(Parts {
             store,
             platform,
             clock,
             defaults,
             agenda: Agenda::default(),
-            link: Mutex::new(link),
-            inputs: Mutex::default(),
-            limits: Mutex::default(),
-            attempts: Mutex::new(attempts.collect()),
-            counters: health::Counters::default(),
-            background: tokio::sync::Mutex::default(),
-            recovery: tokio::sync::Mutex::default(),
-            easels: files::Easels::default(),
+            connection,
+            inputs: Default::default(),
+            rates: Default::default(),
+            attempts: Default::default(),
+            pruning,
+            drawing: Default::default(),
+            monitor: Default::default(),
+            background: Default::default(),
         }));
-        for (lane, first) in lanes {
-            arbiter.agenda.in_turn(Job::Deliver(lane), first);
+        for lane in lanes {
+            match lane {
+                Ok((lane, first)) => delivery::resume(&arbiter, lane, first),
+                Err(error) => arbiter.monitor.report(error),
+            }
         }
+        arbiter.agenda.soon(Job::Rate);
         Ok(arbiter)
+    }
+
+    /// The platform can be read. Call this before submitting anything from a new connection.
+    pub fn connected(&self, replay: Redelivery) {
+        self.connection.restore(replay, self.clock.now());
+        self.agenda.hurry(Job::Heartbeat);
+        self.agenda.hurry(Job::Scan);
+    }
+
+    /// The time from now until [`Arbiter::connected`] is an outage.
+    pub fn disconnected(&self) {
+        self.connection.lose(self.clock.now());
+    }
+
+    /// Queues a message. Authors take turns, so one's flood delays nobody else.
+    pub fn submit(&self, inbound: Inbound) {
+        let job = Job::Intake(inbound.author.id.clone());
+        self.inputs.add_message(inbound);
+        self.agenda.soon(job);
+    }
+
+    pub fn submit_deletion(&self, message: MessageId) {
+        self.inputs.add_deletion(message);
+        self.agenda.soon(Job::Deletion);
+    }
+
+    /// Handles a message, and returns once that is committed. Handling it again does nothing.
+    pub async fn receive(&self, inbound: Inbound) -> StoreResult<()> {
+        chat::receive(self, &inbound).await
+    }
+
+    /// Handles inputs, fires timers and delivers, until the future is dropped.
+    pub async fn run(&self) {
+        driver::run(self).await;
+    }
+
+    /// Does everything that can be done at this time, in a fixed order.
+    pub async fn settle(&self) {
+        driver::settle(self).await;
+    }
+
+    /// Moves the clock on, and fires each timer at its own time. This is no outage.
+    pub async fn pass_time(&self, until: Time) {
+        driver::pass_time(self, until).await;
+    }
+
+    /// When the next timer or retry comes.
+    pub fn next_wake(&self) -> Time {
+        self.agenda.next_after(self.clock.now())
+    }
+
+    /// The database's latest failure in a job that nobody was waiting for. It is given once.
+    pub fn take_failure(&self) -> Option<StoreError> {
+        self.monitor.take_failure()
+    }
+
+    pub async fn health(&self) -> StoreResult<Health> {
+        health::of(self).await
+    }
+
+    /// Notes the time of a clean stop.
+    pub async fn close(&self) {
+        if let Err(error) = connection::note_alive(self).await {
+            self.monitor.report(error);
+        }
     }
 
     /// Whether they have a seat in a game that is under way.
     pub async fn is_playing(&self, user: &UserId) -> StoreResult<bool> {
         let mut tx = self.store.begin(self.profile().name).await?;
         let Some(person) = tx.find_person(user).await? else { return Ok(false) };
-        Ok(tx.games_of(person.id).await?.iter().any(Listed::is_under_way))
+        Ok(tx.live_games_of(person).await?.iter().any(|game| game.is_under_way))
     }
 
     /// Writes to someone in private, on the platform's behalf.
     pub async fn tell(&self, user: &User, message: Message) -> StoreResult<()> {
-        let mut work = self.work().await?;
-        let person = work.tx.meet(user, None, work.now).await?;
-        work.send(Lane::Person(person), message).await?;
+        let mut work = Work::begin(self).await?;
+        let person = work.tx.meet(user, None).await?;
+        work.send(Lane::Person(person), message);
         work.commit().await
-    }
-
-    /// A durable string of the platform's own.
-    pub async fn bookmark(&self, key: &str) -> StoreResult<Option<String>> {
-        self.store.begin(self.profile().name).await?.bookmark(&format!("platform/{key}")).await
-    }
-
-    pub async fn set_bookmark(&self, key: &str, value: &str) -> StoreResult<()> {
-        let mut tx = self.store.begin(self.profile().name).await?;
-        tx.set_bookmark(&format!("platform/{key}"), value).await?;
-        tx.commit().await
     }
 
     fn profile(&self) -> &Profile {

@@ -3,8 +3,9 @@ use std::collections::BTreeMap;
 use super::Ticket;
 use crate::game::{GameId, PersonId, Room};
 use crate::identity::{ChannelId, ServerId, User};
+use crate::store::{StoreResult, Tx};
 use crate::time::Time;
-use crate::wording::{Button, Kind, Text};
+use crate::wording::{Button, Kind, Names, Span, Text};
 
 /// One post to make, whole, as one message.
 // No `Debug`: it may hold a secret move, which must not reach a log.
@@ -60,6 +61,39 @@ impl Directory {
     pub const NOBODY: &str = "a former player";
     /// Stands for a thread that is missing.
     pub const NOWHERE: &str = "the game's thread";
+
+    pub(super) async fn of(
+        tx: &mut Tx,
+        texts: impl IntoIterator<Item = &Text>,
+    ) -> StoreResult<Directory> {
+        let mut directory = Directory::default();
+        let spans: Vec<&Span> = texts.into_iter().flat_map(Text::spans).collect();
+        for span in spans {
+            match *span {
+                Span::Name(person) | Span::Ping(person)
+                    if !directory.people.contains_key(&person) =>
+                {
+                    directory.people.extend(tx.person(person).await?.map(|it| (person, it.user)));
+                }
+                Span::Thread(game, room) => {
+                    let channel = tx.room(game, room).await?.and_then(|room| room.channel);
+                    directory.threads.extend(channel.map(|channel| ((game, room), channel)));
+                }
+                _ => {}
+            }
+        }
+        Ok(directory)
+    }
+}
+
+impl Names for Directory {
+    fn person(&self, person: PersonId, _pinged: bool) -> String {
+        self.people.get(&person).map_or(Directory::NOBODY.to_owned(), |user| user.name.clone())
+    }
+
+    fn thread(&self, game: GameId, room: Room) -> String {
+        self.threads.get(&(game, room)).map_or(Directory::NOWHERE.to_owned(), |it| format!("#{it}"))
+    }
 }
 
 #[derive(Clone)]

@@ -63,6 +63,8 @@ pub struct Profile {
     pub open_inbox: &'static str,
     /// What else a new player needs to know here, as sentences, if anything.
     pub caveat: &'static str,
+    /// What can't be read again after a backup is restored, as a sentence, if anything.
+    pub lost_in_restore: &'static str,
 }
 
 /// A place to read, and how far it has been read.
@@ -117,6 +119,10 @@ pub enum Fault {
 impl Fault {
     pub fn passing(cause: impl Into<String>) -> Fault {
         Fault::Passing { cause: cause.into(), retry_after: None }
+    }
+
+    pub fn retry_after(&self) -> Option<Period> {
+        if let Fault::Passing { retry_after, .. } = self { *retry_after } else { None }
     }
 }
 

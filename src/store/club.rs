@@ -1,54 +1,77 @@
-//! Referee calls, waiting lists and the ratings ledger.
+//! Referee calls, waiting lists and the seats that those waiting have been offered.
 
-use super::{StoreResult, Tx, from_json, to_json};
-use crate::club::{Call, LedgerLine};
+use super::transaction::change;
+use super::{StoreResult, Tx};
+use crate::club::Call;
 use crate::game::{GameId, PersonId, RuleSet};
 use crate::identity::ServerId;
+use crate::rules::Seat;
 
 impl Tx {
-    pub async fn add_call(&mut self, call: &Call) -> StoreResult<()> {
-        sqlx::query("INSERT INTO calls (game, person, at, reason) VALUES (?, ?, ?, ?)")
-            .bind(call.game.0)
-            .bind(call.person.map(|person| person.0))
-            .bind(call.at.millis())
-            .bind(&call.reason)
-            .execute(self.parts().0)
-            .await?;
-        Ok(())
+    pub fn add_call(&mut self, call: &Call) {
+        let person = call.person.map(|person| person.0);
+        change!(
+            self,
+            "INSERT INTO calls (game, person, at, reason) VALUES (?, ?, ?, ?)",
+            call.game.0,
+            person,
+            call.at.millis(),
+            call.reason
+        );
     }
 
-    /// A server's open calls, the oldest first.
-    pub async fn calls(&mut self, server: &ServerId) -> StoreResult<Vec<Call>> {
-        type Row = (i64, Option<i64>, i64, Option<String>);
-        let (db, platform) = self.parts();
-        let query = sqlx::query_as(
-            "SELECT game, person, at, reason FROM calls CROSS JOIN games ON games.id = game
-             WHERE platform = ? AND server = ? ORDER BY calls.id",
+    /// A server's oldest open calls, and how many it has in all.
+    pub async fn calls(&mut self, server: &ServerId, most: u32) -> StoreResult<(Vec<Call>, usize)> {
+        let query = sqlx::query!(
+            r#"SELECT game, person, at, reason, count(*) OVER () AS "total!: u32"
+               FROM calls CROSS JOIN games ON games.id = game
+               WHERE platform = ? AND server = ? ORDER BY calls.id LIMIT ?"#,
+            self.platform,
+            server.0,
+            most
         );
-        let rows: Vec<Row> = query.bind(platform).bind(&server.0).fetch_all(db).await?;
-        let call = |(game, person, at, reason): Row| Call {
-            game: GameId(game),
-            person: person.map(PersonId),
-            at: at.into(),
-            reason,
-        };
-        Ok(rows.into_iter().map(call).collect())
+        let rows = query.fetch_all(self.read().await?).await?;
+        let total = rows.first().map_or(0, |row| row.total as usize);
+        let calls = rows.into_iter().map(|row| Call {
+            game: GameId(row.game),
+            person: row.person.map(PersonId),
+            at: row.at.into(),
+            reason: row.reason,
+        });
+        Ok((calls.collect(), total))
     }
 
-    /// Closes the calls that people made in a game, and gives who made them.
-    pub async fn close_calls(&mut self, game: GameId) -> StoreResult<Vec<PersonId>> {
-        let query = sqlx::query_scalar(
-            "DELETE FROM calls WHERE game = ? AND person IS NOT NULL RETURNING person",
+    /// A person's open calls in a game, and those of anyone forgotten, who may be the same person.
+    pub async fn calls_counted_against(
+        &mut self,
+        game: GameId,
+        person: PersonId,
+    ) -> StoreResult<usize> {
+        let query = sqlx::query_scalar!(
+            "SELECT count(*) FROM calls JOIN people ON people.id = person
+             WHERE game = ? AND (person = ? OR user IS NULL)",
+            game.0,
+            person.0
         );
-        let callers: Vec<i64> = query.bind(game.0).fetch_all(self.parts().0).await?;
-        Ok(callers.into_iter().map(PersonId).collect())
+        Ok(query.fetch_one(self.read().await?).await? as usize)
+    }
+
+    pub async fn callers(&mut self, game: GameId) -> StoreResult<Vec<PersonId>> {
+        let query = sqlx::query_scalar!(
+            "SELECT DISTINCT person FROM calls WHERE game = ? ORDER BY person",
+            game.0
+        );
+        Ok(query.fetch_all(self.read().await?).await?.into_iter().flatten().map(PersonId).collect())
+    }
+
+    /// Closes the calls that people made in a game.
+    pub fn close_calls(&mut self, game: GameId) {
+        change!(self, "DELETE FROM calls WHERE game = ? AND person NOT NULL", game.0);
     }
 
     /// Closes the call that the arbiter itself made, if there is one.
-    pub async fn withdraw_own_call(&mut self, game: GameId) -> StoreResult<()> {
-        let query = sqlx::query("DELETE FROM calls WHERE game = ? AND person IS NULL");
-        query.bind(game.0).execute(self.parts().0).await?;
-        Ok(())
+    pub fn withdraw_own_call(&mut self, game: GameId) {
+        change!(self, "DELETE FROM calls WHERE game = ? AND +person IS NULL", game.0);
     }
 
     /// A waiting list, from the front.
@@ -57,78 +80,56 @@ impl Tx {
         server: &ServerId,
         rules: RuleSet,
     ) -> StoreResult<Vec<PersonId>> {
-        let (db, platform) = self.parts();
-        let query = "SELECT person FROM waiting WHERE platform = ? AND server = ? AND rules = ? ORDER BY id";
-        let query = sqlx::query_scalar(query).bind(platform).bind(&server.0).bind(rules.name());
-        Ok(query.fetch_all(db).await?.into_iter().map(PersonId).collect())
+        let query = sqlx::query_scalar!(
+            "SELECT person FROM waiting WHERE platform = ? AND server = ? AND rules = ? ORDER BY id",
+            self.platform,
+            server.0,
+            rules.name()
+        );
+        Ok(query.fetch_all(self.read().await?).await?.into_iter().map(PersonId).collect())
     }
 
-    /// Puts a person at the back of a waiting list, or takes them off it. Says whether it changed.
-    pub async fn set_waiting(
-        &mut self,
-        server: &ServerId,
-        rules: RuleSet,
-        person: PersonId,
-        waits: bool,
-    ) -> StoreResult<bool> {
-        let (db, platform) = self.parts();
-        let query = sqlx::query(match waits {
-            true => {
-                "INSERT OR IGNORE INTO waiting (platform, server, rules, person) VALUES (?, ?, ?, ?)"
-            }
-            false => {
-                "DELETE FROM waiting WHERE platform = ? AND server = ? AND rules = ? AND person = ?"
-            }
-        });
-        let query = query.bind(platform).bind(&server.0).bind(rules.name()).bind(person.0);
-        Ok(query.execute(db).await?.rows_affected() > 0)
+    pub fn join_waiting(&mut self, server: &ServerId, rules: RuleSet, person: PersonId) {
+        change!(
+            self,
+            "INSERT INTO waiting (platform, server, rules, person) VALUES (?, ?, ?, ?)",
+            self.platform,
+            server.0,
+            rules.name(),
+            person.0
+        );
+    }
+
+    pub fn leave_waiting(&mut self, server: &ServerId, rules: RuleSet, person: PersonId) {
+        change!(
+            self,
+            "DELETE FROM waiting WHERE server = ? AND rules = ? AND person = ?",
+            server.0,
+            rules.name(),
+            person.0
+        );
     }
 
     /// The servers on whose lists a person waits.
     pub async fn waits_on(&mut self, person: PersonId) -> StoreResult<Vec<ServerId>> {
-        let query = sqlx::query_scalar("SELECT DISTINCT server FROM waiting WHERE person = ?");
-        Ok(query
-            .bind(person.0)
-            .fetch_all(self.parts().0)
-            .await?
-            .into_iter()
-            .map(ServerId)
-            .collect())
-    }
-
-    pub async fn ledger(
-        &mut self,
-        server: &ServerId,
-        rules: RuleSet,
-    ) -> StoreResult<Vec<LedgerLine>> {
-        let (db, platform) = self.parts();
         let query =
-            "SELECT entry FROM ledger WHERE platform = ? AND server = ? AND rules = ? ORDER BY id";
-        let query = sqlx::query_scalar(query).bind(platform).bind(&server.0).bind(rules.name());
-        let rows: Vec<String> = query.fetch_all(db).await?;
-        Ok(rows.iter().filter_map(|json| from_json(json)).collect())
+            sqlx::query_scalar!("SELECT DISTINCT server FROM waiting WHERE person = ?", person.0);
+        Ok(query.fetch_all(self.read().await?).await?.into_iter().map(ServerId).collect())
     }
 
-    pub async fn add_to_ledger(
+    /// Notes that someone is being offered a seat, and says whether that is the first time.
+    pub async fn note_offer(
         &mut self,
-        server: &ServerId,
-        rules: RuleSet,
-        game: Option<GameId>,
-        entry: &LedgerLine,
-    ) -> StoreResult<()> {
-        let (db, platform) = self.parts();
-        let query =
-            "INSERT INTO ledger (platform, server, rules, game, entry) VALUES (?, ?, ?, ?, ?)";
-        let query = sqlx::query(query).bind(platform).bind(&server.0).bind(rules.name());
-        query.bind(game.map(|game| game.0)).bind(to_json(entry)?).execute(db).await?;
-        Ok(())
-    }
-
-    pub async fn strike_from_ledger(&mut self, game: GameId) -> StoreResult<()> {
-        sqlx::query("DELETE FROM ledger WHERE game = ?")
-            .bind(game.0)
-            .execute(self.parts().0)
-            .await?;
-        Ok(())
+        game: GameId,
+        seat: Seat,
+        person: PersonId,
+    ) -> StoreResult<bool> {
+        let query = sqlx::query!(
+            "INSERT OR IGNORE INTO offers VALUES (?, ?, ?)",
+            game.0,
+            seat.to_string(),
+            person.0
+        );
+        Ok(query.execute(self.write().await?).await?.rows_affected() > 0)
     }
 }

@@ -1,6 +1,12 @@
+use std::fmt::Display;
 use std::path::PathBuf;
 
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
 use crate::game::GameId;
+
+pub type StoreResult<T> = Result<T, StoreError>;
 
 #[derive(Debug, thiserror::Error)]
 pub enum StoreError {
@@ -10,6 +16,8 @@ pub enum StoreError {
     Newer(PathBuf),
     #[error("{} is some other program's database, and has been left untouched. Choose another path", .0.display())]
     Foreign(PathBuf),
+    #[error("{} is empty, but an arbiter has run on it before, so its games are gone. Restore a backup, or delete that file to start afresh", .0.display())]
+    Emptied(PathBuf),
     #[error("there is no database at {}. Name yours with --db", .0.display())]
     Missing(PathBuf),
     #[error("{} already exists. Choose a new name, so that no backup is overwritten", .0.display())]
@@ -22,14 +30,12 @@ pub enum StoreError {
     Locked,
     #[error("the database is damaged, or is no SQLite file. Restore a backup, or check the path")]
     Damaged,
-    #[error("game {0} can't be read from the database. Restore a backup to get it back")]
-    DamagedGame(GameId),
+    #[error("game {game} is damaged: {why}. Restore a backup to get it back")]
+    DamagedGame { game: GameId, why: String },
     #[error("row {row} of the table {table} can't be read. Restore a backup, or mend that row")]
     Unreadable { table: &'static str, row: String },
-    #[error(
-        "a value could not be written as JSON. This is a fault in the arbiter: please report it"
-    )]
-    Unwritable,
+    #[error("the database has been closed")]
+    Closed,
     #[error("the database can't be brought up to date: {0}. Restore a backup")]
     Migration(sqlx::migrate::MigrateError),
     #[error("the database failed: {0}. Check the disk and the file's permissions")]
@@ -45,7 +51,7 @@ impl From<sqlx::Error> for StoreError {
         let code = error.as_database_error().and_then(|it| it.code()?.parse::<u32>().ok());
         // The low byte of an extended code is the primary one.
         match (code.map(|code| code & 0xff), error) {
-            (Some(BUSY), _) | (_, sqlx::Error::PoolTimedOut) => StoreError::Locked,
+            (Some(BUSY), _) => StoreError::Locked,
             (Some(CORRUPT | NOT_A_DATABASE), _) | (_, sqlx::Error::ColumnDecode { .. }) => {
                 StoreError::Damaged
             }
@@ -56,11 +62,40 @@ impl From<sqlx::Error> for StoreError {
 }
 
 impl StoreError {
-    /// Damage met while reading one game is that game's, and the others go on.
-    pub(super) fn in_game(game: GameId) -> impl Fn(sqlx::Error) -> StoreError {
-        move |error| match StoreError::from(error) {
-            StoreError::Damaged => StoreError::DamagedGame(game),
-            other => other,
-        }
+    pub fn unreadable(table: &'static str, row: impl Display) -> StoreError {
+        StoreError::Unreadable { table, row: row.to_string() }
     }
+
+    /// Damage met while reading one game is that game's, and the others go on.
+    pub(super) fn in_game(self, game: GameId) -> StoreError {
+        let why = match self {
+            StoreError::Damaged => "part of the file can't be read".to_owned(),
+            StoreError::Unreadable { table, row } => {
+                format!("row {row} of the table {table} can't be read")
+            }
+            other => return other,
+        };
+        StoreError::DamagedGame { game, why }
+    }
+}
+
+/// Reads a stored value whole: a key that the type doesn't have makes it unreadable too. The
+/// parser's own error is dropped, as it may quote a pending move.
+pub fn read_json<T: DeserializeOwned>(json: &str) -> Option<T> {
+    let (mut reader, mut whole) = (serde_json::Deserializer::from_str(json), true);
+    let value = serde_ignored::deserialize(&mut reader, |_| whole = false).ok()?;
+    (whole && reader.end().is_ok()).then_some(value)
+}
+
+/// The same, with an error that names the row.
+pub(super) fn from_json<T: DeserializeOwned>(
+    json: &str,
+    table: &'static str,
+    row: impl Display,
+) -> StoreResult<T> {
+    read_json(json).ok_or_else(|| StoreError::unreadable(table, row))
+}
+
+pub(super) fn to_json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("every stored type has keys that JSON can hold")
 }

@@ -6,10 +6,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use sqlx::migrate::Migrator;
-use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
-use sqlx::{ConnectOptions, SqlitePool};
+use sqlx::migrate::{MigrateError, Migrator};
+use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqliteSynchronous};
+use sqlx::{ConnectOptions, Connection as _, SqliteConnection};
+use tokio::sync::Mutex;
 
+use super::transaction::Connection;
 use super::{Store, StoreError, StoreResult};
 
 static MIGRATIONS: Migrator = sqlx::migrate!();
@@ -20,118 +22,172 @@ impl Store {
     /// Opens or makes a database, for this process alone, and brings it up to date.
     pub async fn open(path: &Path) -> StoreResult<Store> {
         let failed = |cause: io::Error| StoreError::File { path: path.into(), cause };
-        if !path.exists() {
+        let lock = |path_to_lock: &Path| {
+            let file = private().create(true).open(path_to_lock).map_err(failed)?;
+            file.try_lock().map(|()| file).map_err(|error| match error {
+                TryLockError::WouldBlock => StoreError::InUse(path.into()),
+                TryLockError::Error(cause) => failed(cause),
+            })
+        };
+        let mut locks = Vec::new();
+        // Nothing is written until the file is known to be one that this release understands.
+        if Store::exists(path)? {
+            Store::read_only(path).await?.close().await;
+        } else {
             private().create(true).open(path).map_err(failed)?;
         }
-        let mut lock_path = path.canonicalize().map_err(failed)?.into_os_string();
-        lock_path.push(".lock");
-        let lock = private().create(true).open(lock_path).map_err(failed)?;
-        lock.try_lock().map_err(|error| match error {
-            TryLockError::WouldBlock => StoreError::InUse(path.into()),
-            TryLockError::Error(cause) => failed(cause),
-        })?;
-
-        // Nothing is written until the file is known to be one that this release understands.
-        if path.metadata().map_err(failed)?.len() > 0 {
-            Store::read_only(path).await?.close().await;
+        // A lock file can be deleted. Only on Linux is a lock on the database apart from SQLite's.
+        if cfg!(target_os = "linux") {
+            locks.push(lock(path)?);
         }
         restrict(path).map_err(failed)?;
         let options = options().filename(path).journal_mode(SqliteJournalMode::Wal);
-        let pool = connect(options.synchronous(SqliteSynchronous::Full)).await?;
-        Store { pool, lock: Some(Arc::new(lock)) }.migrated().await
+        // A quarter of the usual size, so that no commit waits long for the log to be emptied.
+        let options = options.pragma("wal_autocheckpoint", "250");
+        let sqlite = options.synchronous(SqliteSynchronous::Full).connect().await?;
+        // By now the database has its first page, so an empty one never has a lock file by chance.
+        locks.push(lock(&beside(&path.canonicalize().map_err(failed)?, ".lock"))?);
+        Ok(Store::on(migrated(sqlite).await?, locks, false))
+    }
+
+    /// Whether there is a database there yet. An empty file is none, unless it has been one.
+    pub fn exists(path: &Path) -> StoreResult<bool> {
+        let Ok(real) = path.canonicalize() else { return Ok(false) };
+        let is_empty = real.metadata().is_ok_and(|file| file.len() == 0);
+        if is_empty && Store::has_been_used(&real) {
+            return Err(StoreError::Emptied(path.into()));
+        }
+        Ok(!is_empty && real.is_file())
+    }
+
+    /// Whether an arbiter has ever run on a database at that path.
+    pub fn has_been_used(path: &Path) -> bool {
+        beside(path, ".lock").exists()
     }
 
     /// A database that keeps nothing once it is closed.
     pub async fn in_memory() -> StoreResult<Store> {
-        Store { pool: connect(options().in_memory(true)).await?, lock: None }.migrated().await
+        let sqlite = options().in_memory(true).connect().await?;
+        Ok(Store::on(migrated(sqlite).await?, Vec::new(), false))
     }
 
-    /// Looks into a database, which an arbiter may be running on.
+    /// Looks into a database, which an arbiter may be running on. It may be an earlier release's.
     pub async fn read_only(path: &Path) -> StoreResult<Store> {
-        if !path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) {
+        if !Store::exists(path)? {
             return Err(StoreError::Missing(path.into()));
         }
-        let pool = connect(options().filename(path).read_only(true)).await?;
-        let store = Store { pool, lock: None };
-        match store.check_version(path).await {
-            Ok(()) => Ok(store),
-            Err(error) => {
-                store.close().await;
-                Err(error)
-            }
+        let mut sqlite = options().filename(path).read_only(true).connect().await?;
+        if let Err(error) = check_version(&mut sqlite, path).await {
+            sqlite.close().await.ok();
+            return Err(error);
+        }
+        Ok(Store::on(sqlite, Vec::new(), true))
+    }
+
+    fn on(sqlite: SqliteConnection, locks: Vec<File>, is_read_only: bool) -> Store {
+        let (sqlite, longest_hold) = (Some(sqlite), Duration::ZERO);
+        let connection = Connection { sqlite, locks, is_read_only, is_dirty: false, longest_hold };
+        Store { connection: Arc::new(Mutex::new(connection)) }
+    }
+
+    pub async fn close(&self) {
+        let mut connection = self.connection.lock().await;
+        if let Some(sqlite) = connection.sqlite.take() {
+            sqlite.close().await.ok();
+        }
+        for lock in connection.locks.drain(..) {
+            // If this fails, the lock goes when the process does.
+            lock.unlock().ok();
         }
     }
 
-    async fn check_version(&self, path: &Path) -> StoreResult<()> {
-        let number = |sql: &'static str| sqlx::query_scalar::<_, i64>(sql).fetch_one(&self.pool);
-        if number("PRAGMA application_id").await? != APPLICATION_ID {
-            // A first start that was killed leaves at most the empty list of migrations.
-            let tables = "SELECT count(*) FROM sqlite_schema WHERE tbl_name != '_sqlx_migrations'";
-            return if number(tables).await? == 0 {
-                Ok(())
-            } else {
-                Err(StoreError::Foreign(path.into()))
-            };
-        }
-        let version = number("SELECT coalesce(max(version), 0) FROM _sqlx_migrations").await?;
-        let known = MIGRATIONS.iter().any(|migration| migration.version >= version);
-        if known { Ok(()) } else { Err(StoreError::Newer(path.into())) }
-    }
-
-    async fn migrated(self) -> StoreResult<Store> {
-        MIGRATIONS.run(&self.pool).await.map_err(|error| match error {
-            sqlx::migrate::MigrateError::Execute(error) => error.into(),
-            error => StoreError::Migration(error),
-        })?;
-        Ok(self)
+    /// Empties the write-ahead log, which still holds what has been deleted.
+    pub async fn scrub(&self) -> StoreResult<()> {
+        let mut tx = self.begin("").await?;
+        sqlx::query("PRAGMA wal_checkpoint(TRUNCATE)").execute(tx.read().await?).await?;
+        Ok(())
     }
 
     /// Reads every page and index.
     pub async fn check_integrity(&self) -> StoreResult<()> {
-        let verdict: String =
-            sqlx::query_scalar("PRAGMA integrity_check(1)").fetch_one(&self.pool).await?;
-        if verdict == "ok" { Ok(()) } else { Err(StoreError::Damaged) }
+        let mut tx = self.begin("").await?;
+        let verdict = sqlx::query_scalar::<_, String>("PRAGMA integrity_check(1)");
+        if verdict.fetch_one(tx.read().await?).await? == "ok" {
+            Ok(())
+        } else {
+            Err(StoreError::Damaged)
+        }
     }
 
     /// Writes a whole, consistent copy to a new file, even while an arbiter is running.
-    pub async fn back_up(&self, to: &Path) -> StoreResult<()> {
+    pub async fn back_up(from: &Path, to: &Path) -> StoreResult<()> {
+        Store::read_only(from).await?.close().await;
         let failed = |cause: io::Error| StoreError::File { path: to.into(), cause };
         if to.exists() {
             return Err(StoreError::Exists(to.into()));
         }
         // The copy gets its name last, so a file of that name is never half of one.
-        let mut part = std::path::absolute(to).map_err(failed)?.into_os_string();
-        part.push(format!(".{}.part", std::process::id()));
-        let part = PathBuf::from(part);
+        let part = format!(".{}.part", std::process::id());
+        let part = beside(&std::path::absolute(to).map_err(failed)?, &part);
         let file = private().create_new(true).open(&part).map_err(failed)?;
         let name = part.to_str().ok_or_else(|| failed(io::Error::other("its name isn't UTF-8")))?;
-        if let Err(error) = self.copy_into(name).await {
+        if let Err(error) = copy_into(from, name).await {
             std::fs::remove_file(&part).ok();
             return Err(error);
         }
         file.sync_all().and_then(|()| std::fs::rename(&part, to)).map_err(failed)
     }
+}
 
-    /// The copy is marked as a backup, so that an arbiter which starts from it knows.
-    async fn copy_into(&self, name: &str) -> StoreResult<()> {
-        sqlx::query("VACUUM INTO ?").bind(name).execute(&self.pool).await?;
-        let copy = connect(options().filename(name)).await?;
-        let mark = "REPLACE INTO bookmarks SELECT DISTINCT platform, 'backup', '' FROM timers";
-        let marked = sqlx::query(mark).execute(&copy).await;
-        copy.close().await;
-        Ok(marked.map(drop)?)
+/// The copy is marked as a backup, so that an arbiter which starts from it knows.
+async fn copy_into(from: &Path, name: &str) -> StoreResult<()> {
+    let mut original = options().filename(from).read_only(true).connect().await?;
+    sqlx::query("VACUUM INTO ?").bind(name).execute(&mut original).await?;
+    let mut copy = options().filename(name).connect().await?;
+    let mark =
+        sqlx::query!("REPLACE INTO bookmarks SELECT DISTINCT platform, 'backup', '' FROM timers");
+    mark.execute(&mut copy).await?;
+    Ok(copy.close().await.and(original.close().await)?)
+}
+
+async fn check_version(sqlite: &mut SqliteConnection, path: &Path) -> StoreResult<()> {
+    let number = sqlx::query_scalar::<_, i64>;
+    if number("PRAGMA application_id").fetch_one(&mut *sqlite).await? != APPLICATION_ID {
+        // A first start that was killed leaves at most the empty list of migrations.
+        let tables =
+            number("SELECT count(*) FROM sqlite_schema WHERE tbl_name != '_sqlx_migrations'");
+        let is_blank = tables.fetch_one(sqlite).await? == 0;
+        return if is_blank { Ok(()) } else { Err(StoreError::Foreign(path.into())) };
     }
+    let version = version(sqlite).await?;
+    let known = MIGRATIONS.iter().any(|migration| migration.version >= version);
+    if known { Ok(()) } else { Err(StoreError::Newer(path.into())) }
+}
+
+/// The last migration that a database has had.
+pub(super) async fn version(sqlite: &mut SqliteConnection) -> StoreResult<i64> {
+    let latest = sqlx::query_scalar("SELECT coalesce(max(version), 0) FROM _sqlx_migrations");
+    Ok(latest.fetch_one(sqlite).await?)
+}
+
+async fn migrated(mut sqlite: SqliteConnection) -> StoreResult<SqliteConnection> {
+    MIGRATIONS.run(&mut sqlite).await.map_err(|error| match error {
+        MigrateError::Execute(error) => error.into(),
+        error => StoreError::Migration(error),
+    })?;
+    Ok(sqlite)
 }
 
 fn options() -> SqliteConnectOptions {
     let options = SqliteConnectOptions::new().busy_timeout(Duration::from_secs(5));
     // What is deleted includes secret moves and forgotten people.
-    options.pragma("secure_delete", "on").disable_statement_logging()
+    options.pragma("secure_delete", "on").statement_cache_capacity(400).disable_statement_logging()
 }
 
-async fn connect(options: SqliteConnectOptions) -> StoreResult<SqlitePool> {
-    let pool = SqlitePoolOptions::new().max_connections(1).test_before_acquire(false);
-    Ok(pool.idle_timeout(None).max_lifetime(None).connect_with(options).await?)
+fn beside(database: &Path, suffix: &str) -> PathBuf {
+    let mut path = database.as_os_str().to_owned();
+    path.push(suffix);
+    path.into()
 }
 
 /// Whoever can read the database can read pending moves, so only its owner may.
@@ -148,8 +204,7 @@ fn restrict(database: &Path) -> io::Result<()> {
     #[cfg(unix)]
     for suffix in ["", "-wal", "-shm"] {
         use std::os::unix::fs::PermissionsExt;
-        let mut path = database.as_os_str().to_owned();
-        path.push(suffix);
+        let path = beside(database, suffix);
         if std::fs::metadata(&path).is_ok_and(|file| file.permissions().mode() & 0o077 != 0) {
             std::fs::set_permissions(&path, std::fs::Permissions::from_mode(0o600))?;
         }

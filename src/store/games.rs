@@ -1,20 +1,22 @@
 use std::collections::BTreeSet;
 
-use super::{StoreError, StoreResult, Tx, from_json, to_json};
-use crate::game::{Game, GameId, PersonId, Stage};
+use super::error::{from_json, to_json};
+use super::transaction::change;
+use super::{Listed, StoreError, StoreResult, Tx};
+use crate::game::{Game, GameId, Holder, PersonId, RuleSet, Stage, Table};
 use crate::identity::{ChannelId, ServerId};
-use crate::time::Time;
+use crate::time::{Period, Time};
 
 /// A game, with what the store keeps beside it.
 pub struct StoredGame {
     pub game: Game,
     pub home: Home,
-    /// The last outage that it has been compensated for.
+    /// The last outage that it has made up for.
     pub excused: i64,
     /// When it was found unreadable, if it was until now.
     pub set_aside: Option<Time>,
-    /// What the indexes say, so that they are written only when that changes.
-    indexed: Option<(Stage, BTreeSet<PersonId>, Time)>,
+    /// What the other tables say of it, so that they are written only when that changes.
+    indexed: Option<Index>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -24,34 +26,26 @@ pub struct Home {
     pub origin: ChannelId,
 }
 
-/// A game as the indexes know it, without loading it.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Listed {
-    pub id: GameId,
-    pub server: ServerId,
-    pub stage: Stage,
+#[derive(PartialEq)]
+struct Index {
+    stage: Stage,
+    offers_seat: bool,
+    excused: i64,
+    people: BTreeSet<PersonId>,
+    /// When it closes, when it next needs anything else, and whether its round has yet to open.
+    timing: (Option<Time>, Option<Time>, bool),
 }
 
-impl Listed {
-    pub fn is_under_way(&self) -> bool {
-        matches!(self.stage, Stage::Playing | Stage::Counting)
+impl Index {
+    fn of(table: &Table, excused: i64) -> Index {
+        Index {
+            excused,
+            stage: table.stage(),
+            offers_seat: table.is_under_way() && !table.seats_where(Holder::is_on_offer).is_empty(),
+            people: table.people(),
+            timing: (table.closes_at(), table.next_chore(), table.awaited_post().is_some()),
+        }
     }
-}
-
-const STAGES: [(Stage, &str); 4] = [
-    (Stage::Lobby, "lobby"),
-    (Stage::Playing, "playing"),
-    (Stage::Counting, "counting"),
-    (Stage::Over, "over"),
-];
-
-fn stage_name(stage: Stage) -> &'static str {
-    STAGES.into_iter().find(|&(it, _)| it == stage).map_or("over", |(_, name)| name)
-}
-
-fn listed((id, server, stage): (i64, String, String)) -> Listed {
-    let stage = STAGES.into_iter().find(|&(_, name)| name == stage).map_or(Stage::Over, |it| it.0);
-    Listed { id: GameId(id), server: ServerId(server), stage }
 }
 
 impl StoredGame {
@@ -60,141 +54,291 @@ impl StoredGame {
     }
 
     pub fn id(&self) -> GameId {
-        self.game.table().id
+        self.table().id
     }
 
-    /// When the game next needs attention.
-    pub fn due(&self) -> Time {
-        self.game.table().due().unwrap_or(Time::MAX)
+    pub fn table(&self) -> &Table {
+        self.game.table()
     }
 
-    fn index(&self) -> (Stage, BTreeSet<PersonId>, Time) {
-        (self.game.table().stage(), self.game.table().people(), self.due())
+    /// Whether its seats, its stage, its timers and its outages are as they were stored.
+    pub fn is_indexed(&self) -> bool {
+        self.indexed == Some(Index::of(self.table(), self.excused))
+    }
+
+    fn check(&self, id: GameId) -> StoreResult<()> {
+        let misplaced = (self.id() != id).then_some("its row holds another game");
+        match misplaced.or(self.game.broken_invariant()) {
+            Some(why) => Err(StoreError::DamagedGame { game: id, why: why.to_owned() }),
+            None => Ok(()),
+        }
     }
 }
 
 impl Tx {
-    /// Takes the next number. [`Tx::save_game`] must follow in the same transaction.
+    /// Takes the next number. Until [`Tx::save_game`] fills it, no such game is found.
     pub async fn reserve_game(&mut self, home: &Home, opener: PersonId) -> StoreResult<GameId> {
-        let (db, platform) = self.parts();
-        let query = sqlx::query_scalar(
+        let query = sqlx::query!(
             "INSERT INTO games (platform, server, origin, opener, stage, excused, state)
-             VALUES (?, ?, ?, ?, 'lobby', 0, '') RETURNING id",
+             VALUES (?, ?, ?, ?, 'over', -1, '')",
+            self.platform,
+            home.server.0,
+            home.origin.0,
+            opener.0
         );
-        let query = query.bind(platform).bind(&home.server.0).bind(&home.origin.0).bind(opener.0);
-        Ok(GameId(query.fetch_one(db).await?))
+        Ok(GameId(query.execute(self.write().await?).await?.last_insert_rowid()))
+    }
+
+    /// Clears away the numbers that were reserved for imports that a crash cut short.
+    pub fn drop_reserved_games(&mut self) {
+        change!(
+            self,
+            "DELETE FROM rounds WHERE game IN (SELECT id FROM games WHERE platform = ? AND excused < 0)",
+            self.platform
+        );
+        change!(self, "DELETE FROM games WHERE platform = ? AND excused < 0", self.platform);
     }
 
     pub async fn game(&mut self, id: GameId) -> StoreResult<StoredGame> {
-        let query = sqlx::query_as(
-            "SELECT server, origin, excused, set_aside, state FROM games WHERE id = ? AND platform = ?",
+        let query = sqlx::query!(
+            "SELECT server, origin, excused, set_aside, state FROM games WHERE id = ?",
+            id.0
         );
-        let (db, platform) = self.parts();
-        let row = query.bind(id.0).bind(platform).fetch_optional(db).await;
-        let row: Option<(String, String, i64, Option<i64>, String)> =
-            row.map_err(StoreError::in_game(id))?;
-        let (server, origin, excused, set_aside, state) = row.ok_or(StoreError::DamagedGame(id))?;
-        let game = from_json::<Game>(&state).filter(|game| game.table().id == id);
-        let home = Home { server: ServerId(server), origin: ChannelId(origin) };
-        let mut stored = StoredGame::new(game.ok_or(StoreError::DamagedGame(id))?, home, excused);
-        stored.set_aside = set_aside.map(Time::from_millis);
-        stored.indexed = Some(stored.index()).filter(|_| set_aside.is_none());
-        Ok(stored)
+        let row = query.fetch_optional(self.read().await?).await;
+        let row = row.map_err(|error| StoreError::from(error).in_game(id))?;
+        let row = row.ok_or_else(|| StoreError::unreadable("games", id).in_game(id))?;
+        let game: Game = from_json(&row.state, "games", id).map_err(|error| error.in_game(id))?;
+        let stored = StoredGame {
+            home: Home { server: ServerId(row.server), origin: ChannelId(row.origin) },
+            excused: row.excused,
+            set_aside: row.set_aside.map(Time::from_millis),
+            indexed: row.set_aside.is_none().then(|| Index::of(game.table(), row.excused)),
+            game,
+        };
+        stored.check(id).map(|()| stored)
     }
 
-    /// Says whether the game's next timer has changed.
-    pub async fn save_game(&mut self, stored: &mut StoredGame) -> StoreResult<bool> {
-        let (id, (stage, people, due)) = (stored.id().0, stored.index());
-        let was = stored.indexed.replace((stage, people.clone(), due));
-        let (db, platform) = self.parts();
-        sqlx::query(
-            "UPDATE games SET state = ?, excused = ?, origin = ?, set_aside = NULL WHERE id = ?",
-        )
-        .bind(to_json(&stored.game)?)
-        .bind(stored.excused)
-        .bind(&stored.home.origin.0)
-        .bind(id)
-        .execute(&mut *db)
-        .await?;
+    /// If its timing has changed, gives when it is next due. It is due to close only once `settle`
+    /// has passed. Newcomers' private messages are read from `since`.
+    pub fn save_game(
+        &mut self,
+        stored: &mut StoredGame,
+        settle: Period,
+        since: Time,
+    ) -> StoreResult<Option<Time>> {
+        stored.check(stored.id())?;
+        let (id, index, was) =
+            (stored.id().0, Index::of(stored.table(), stored.excused), stored.indexed.take());
+        let state = to_json(&stored.game);
+        change!(
+            self,
+            "UPDATE games SET state = ?, origin = ? WHERE id = ?",
+            state,
+            stored.home.origin.0,
+            id
+        );
 
-        if was.as_ref().is_none_or(|was| was.0 != stage) {
-            let query = sqlx::query("UPDATE games SET stage = ? WHERE id = ?");
-            query.bind(stage_name(stage)).bind(id).execute(&mut *db).await?;
+        let is_live = index.stage != Stage::Over;
+        let reseated =
+            was.as_ref().is_none_or(|was| was.stage != index.stage || was.people != index.people);
+        if reseated {
+            self.save_members(id, &index.people, is_live, since);
         }
-        if was.as_ref().is_none_or(|was| was.1 != people) {
-            let query = sqlx::query("UPDATE members SET seated = 0 WHERE game = ?");
-            query.bind(id).execute(&mut *db).await?;
-            for person in people {
-                let query =
-                    sqlx::query("REPLACE INTO members (person, game, seated) VALUES (?, ?, 1)");
-                query.bind(person.0).bind(id).execute(&mut *db).await?;
-            }
-        }
-        let retimed = was.is_none_or(|was| (was.0, was.2) != (stage, due));
-        if retimed && stage == Stage::Over {
-            sqlx::query("DELETE FROM timers WHERE game = ?").bind(id).execute(db).await?;
-        } else if retimed {
-            let query = sqlx::query(
-                "INSERT INTO timers (game, platform, due) VALUES (?, ?, ?)
-                 ON CONFLICT DO UPDATE SET due = excluded.due",
+        if was.as_ref() != Some(&index) {
+            let offers_seat = index.offers_seat.then(|| stored.table().settings.rules().name());
+            change!(
+                self,
+                "UPDATE games SET stage = ?, offers_seat = ?, excused = ?, set_aside = NULL WHERE id = ?",
+                stage_name(index.stage),
+                offers_seat,
+                stored.excused,
+                id
             );
-            query.bind(id).bind(platform).bind(due.millis()).execute(db).await?;
         }
-        Ok(retimed)
+        let retimed = reseated || was.is_some_and(|was| was.timing != index.timing);
+        let closes = index.timing.0.map(|deadline| deadline + settle);
+        let due = closes.into_iter().chain(index.timing.1).min().unwrap_or(Time::MAX);
+        if retimed && is_live {
+            change!(
+                self,
+                "INSERT INTO timers (game, platform, due, read_to) VALUES (?, ?, ?, ?)
+                 ON CONFLICT DO UPDATE SET due = excluded.due",
+                id,
+                self.platform,
+                due.millis(),
+                since.millis()
+            );
+        } else if retimed {
+            change!(self, "DELETE FROM timers WHERE game = ?", id);
+            change!(self, "DELETE FROM offers WHERE game = ?", id);
+            change!(self, "DELETE FROM forgotten WHERE game = ?", id);
+        }
+        stored.indexed = Some(index);
+        Ok(retimed.then_some(due))
+    }
+
+    fn save_members(&mut self, game: i64, people: &BTreeSet<PersonId>, is_live: bool, since: Time) {
+        self.live_games = None;
+        let people = to_json(people);
+        // A newcomer is read from when they took the seat, unless another game reads them from
+        // earlier. What they sent with no seat, and the arbiter missed, wasn't meant for this game.
+        change!(self,
+            "UPDATE people SET cursor = NULL, since = ? WHERE id IN (SELECT value FROM json_each(?))
+             AND NOT EXISTS (SELECT 1 FROM members WHERE person = people.id AND live AND (game = ? OR since <= ?))",
+            since.millis(), people, game, since.millis());
+        change!(self, "UPDATE members SET seated = 0, live = 0 WHERE game = ? AND seated", game);
+        change!(
+            self,
+            "REPLACE INTO members (person, game, seated, live) SELECT value, ?, 1, ? FROM json_each(?)",
+            game,
+            is_live,
+            people
+        );
     }
 
     /// Stops an unreadable game's timers until the next catch-up. Says whether that is news.
     pub async fn set_aside(&mut self, game: GameId, now: Time) -> StoreResult<bool> {
-        let (db, _) = self.parts();
-        let query = sqlx::query("UPDATE timers SET due = ?, unread = 0 WHERE game = ?");
-        query.bind(Time::MAX.millis()).bind(game.0).execute(&mut *db).await?;
-        let query =
-            sqlx::query("UPDATE games SET set_aside = ? WHERE id = ? AND set_aside IS NULL");
-        Ok(query.bind(now.millis()).bind(game.0).execute(db).await?.rows_affected() > 0)
-    }
-
-    pub async fn home(&mut self, game: GameId) -> StoreResult<Option<Home>> {
-        let (db, platform) = self.parts();
-        let query =
-            sqlx::query_as("SELECT server, origin FROM games WHERE id = ? AND platform = ?");
-        let row: Option<(String, String)> =
-            query.bind(game.0).bind(platform).fetch_optional(db).await?;
-        Ok(row.map(|(server, origin)| Home { server: ServerId(server), origin: ChannelId(origin) }))
-    }
-
-    /// The games in which a person has a seat, or had one at the end: the newest first.
-    pub async fn games_of(&mut self, person: PersonId) -> StoreResult<Vec<Listed>> {
-        let query = sqlx::query_as(
-            "SELECT id, server, stage FROM members JOIN games ON id = game
-             WHERE person = ? AND seated ORDER BY game DESC",
+        change!(
+            self,
+            "UPDATE timers SET due = ?, unread = 0 WHERE game = ?",
+            Time::MAX.millis(),
+            game.0
         );
-        Ok(query.bind(person.0).fetch_all(self.parts().0).await?.into_iter().map(listed).collect())
+        let query = sqlx::query!(
+            "UPDATE games SET set_aside = ? WHERE id = ? AND set_aside IS NULL",
+            now.millis(),
+            game.0
+        );
+        Ok(query.execute(self.write().await?).await?.rows_affected() > 0)
+    }
+
+    /// Where a game is played, if this platform has one of that number.
+    pub async fn home(&mut self, game: GameId) -> StoreResult<Option<Home>> {
+        let query = sqlx::query!(
+            "SELECT server, origin FROM games WHERE id = ? AND platform = ? AND excused >= 0",
+            game.0,
+            self.platform
+        );
+        let row = query.fetch_optional(self.read().await?).await?;
+        Ok(row.map(|row| Home { server: ServerId(row.server), origin: ChannelId(row.origin) }))
+    }
+
+    /// The games that aren't over in which a person has a seat: the newest first.
+    pub async fn live_games_of(&mut self, person: PersonId) -> StoreResult<Vec<Listed>> {
+        if let Some((known, games)) = &self.live_games
+            && *known == person
+        {
+            return Ok(games.clone());
+        }
+        // As one value, since each row is a trip between threads.
+        let query = sqlx::query_scalar!(
+            r#"SELECT json_group_array(json_array(game, server, stage) ORDER BY game DESC) AS "games!: String"
+               FROM members INDEXED BY live_seats JOIN games ON id = game WHERE person = ? AND live"#,
+            person.0
+        );
+        let json = query.fetch_one(self.read().await?).await?;
+        let rows: Vec<(GameId, ServerId, String)> = from_json(&json, "members", person.0)?;
+        let games = rows.into_iter().map(|(id, server, stage)| Listed {
+            id,
+            server,
+            is_under_way: stage != stage_name(Stage::Lobby),
+            is_counting: stage == stage_name(Stage::Counting),
+        });
+        Ok(self.live_games.insert((person, games.collect())).1.clone())
+    }
+
+    /// The last games in which a person has a seat, or had one at the end: the newest first.
+    pub async fn recent_games_of(
+        &mut self,
+        person: PersonId,
+    ) -> StoreResult<Vec<(GameId, ServerId)>> {
+        let query = sqlx::query!(
+            "SELECT game, server FROM members JOIN games ON id = game
+             WHERE person = ? AND seated ORDER BY game DESC LIMIT 100",
+            person.0
+        );
+        let rows = query.fetch_all(self.read().await?).await?;
+        Ok(rows.into_iter().map(|row| (GameId(row.game), ServerId(row.server))).collect())
     }
 
     pub async fn has_played_in(&mut self, person: PersonId, game: GameId) -> StoreResult<bool> {
-        let query = sqlx::query("SELECT 1 FROM members WHERE person = ? AND game = ?");
-        Ok(query.bind(person.0).bind(game.0).fetch_optional(self.parts().0).await?.is_some())
+        let query = sqlx::query!(
+            "SELECT game FROM members WHERE person = ? AND game = ?",
+            person.0,
+            game.0
+        );
+        Ok(query.fetch_optional(self.read().await?).await?.is_some())
     }
 
-    /// A server's games that aren't over: the newest first.
-    pub async fn live_games(&mut self, server: &ServerId) -> StoreResult<Vec<Listed>> {
-        let (db, platform) = self.parts();
-        let query = sqlx::query_as(
-            "SELECT id, server, stage FROM games WHERE platform = ? AND server = ?
-             AND stage IN ('lobby', 'playing', 'counting') ORDER BY id DESC",
+    /// A server's newest games that aren't over.
+    pub async fn live_games(&mut self, server: &ServerId, most: u32) -> StoreResult<Vec<GameId>> {
+        let query = sqlx::query_scalar!(
+            r#"SELECT id AS "id!" FROM games WHERE platform = ? AND server = ? AND stage != 'over'
+               ORDER BY id DESC LIMIT ?"#,
+            self.platform,
+            server.0,
+            most
         );
-        Ok(query
-            .bind(platform)
-            .bind(&server.0)
-            .fetch_all(db)
-            .await?
-            .into_iter()
-            .map(listed)
+        Ok(query.fetch_all(self.read().await?).await?.into_iter().map(GameId).collect())
+    }
+
+    pub async fn count_live_games(&mut self, server: &ServerId) -> StoreResult<usize> {
+        let query = sqlx::query_scalar!(
+            "SELECT count(*) FROM games WHERE platform = ? AND server = ? AND stage != 'over'",
+            self.platform,
+            server.0
+        );
+        Ok(query.fetch_one(self.read().await?).await? as usize)
+    }
+
+    /// The newest few games that are under way with a seat on offer.
+    pub async fn games_with_offers(
+        &mut self,
+        server: &ServerId,
+        rules: RuleSet,
+    ) -> StoreResult<Vec<GameId>> {
+        let query = sqlx::query_scalar!(
+            r#"SELECT id AS "id!" FROM games WHERE platform = ? AND server = ? AND offers_seat = ?
+               ORDER BY id DESC LIMIT 15"#,
+            self.platform,
+            server.0,
+            rules.name()
+        );
+        Ok(query.fetch_all(self.read().await?).await?.into_iter().map(GameId).collect())
+    }
+
+    /// For each server with a game that isn't over, where its newest was opened.
+    pub async fn busy_servers(&mut self) -> StoreResult<Vec<Home>> {
+        let query = sqlx::query!(
+            r#"SELECT server AS "server!", origin AS "origin!", max(id) AS "newest: i64" FROM games
+               WHERE platform = ? AND stage != 'over' GROUP BY server"#,
+            self.platform
+        );
+        let rows = query.fetch_all(self.read().await?).await?.into_iter();
+        Ok(rows
+            .map(|row| Home { server: ServerId(row.server), origin: ChannelId(row.origin) })
             .collect())
     }
 
-    pub async fn lobbies_opened_by(&mut self, person: PersonId) -> StoreResult<Vec<GameId>> {
-        let query = sqlx::query_scalar("SELECT id FROM games WHERE opener = ? AND stage = 'lobby'");
-        Ok(query.bind(person.0).fetch_all(self.parts().0).await?.into_iter().map(GameId).collect())
+    pub async fn lobbies_opened_by(
+        &mut self,
+        person: PersonId,
+        most: u32,
+    ) -> StoreResult<Vec<GameId>> {
+        let query = sqlx::query_scalar!(
+            r#"SELECT id AS "id!" FROM games WHERE opener = ? AND stage = 'lobby' LIMIT ?"#,
+            person.0,
+            most
+        );
+        Ok(query.fetch_all(self.read().await?).await?.into_iter().map(GameId).collect())
+    }
+}
+
+fn stage_name(stage: Stage) -> &'static str {
+    match stage {
+        Stage::Lobby => "lobby",
+        Stage::Playing => "playing",
+        Stage::Counting => "counting",
+        Stage::Over => "over",
     }
 }

@@ -1,35 +1,52 @@
-use super::{StoreResult, Tx, from_json, to_json};
+use super::error::{from_json, to_json};
+use super::forgetting::first_word;
+use super::transaction::change;
+use super::{StoreResult, Tx};
 use crate::game::{GameId, PersonId};
 use crate::time::Time;
 use crate::wording::{LogLine, Text};
 
 impl Tx {
     /// `words` are a person's own, such as a moderator's reason.
-    pub async fn log(
-        &mut self,
-        game: GameId,
-        at: Time,
-        text: &Text,
-        words: Option<(PersonId, &str)>,
-    ) -> StoreResult<()> {
-        sqlx::query("INSERT INTO log (game, at, text, author, words) VALUES (?, ?, ?, ?, ?)")
-            .bind(game.0)
-            .bind(at.millis())
-            .bind(to_json(text)?)
-            .bind(words.map(|(author, _)| author.0))
-            .bind(words.map(|(_, words)| words))
-            .execute(self.parts().0)
-            .await?;
-        Ok(())
+    pub fn log(&mut self, game: GameId, at: Time, text: &Text, words: Option<(PersonId, &str)>) {
+        let (author, words) = words.map(|(author, words)| (author.0, words)).unzip();
+        change!(
+            self,
+            "INSERT INTO log (game, at, text, author, words) VALUES (?, ?, ?, ?, ?)",
+            game.0,
+            at.millis(),
+            to_json(text),
+            author,
+            words
+        );
+        let mentioned: Vec<&str> = words.unwrap_or("").split('@').skip(1).map(first_word).collect();
+        if !mentioned.is_empty() {
+            change!(
+                self,
+                "INSERT OR IGNORE INTO mentions SELECT value, (SELECT max(id) FROM log) FROM json_each(?)",
+                to_json(&mentioned)
+            );
+        }
     }
 
-    pub async fn log_of(&mut self, game: GameId) -> StoreResult<Vec<LogLine>> {
-        let query = sqlx::query_as("SELECT at, text, words FROM log WHERE game = ? ORDER BY id");
-        let rows: Vec<(i64, String, Option<String>)> =
-            query.bind(game.0).fetch_all(self.parts().0).await?;
-        let line = |(at, text, words): (i64, String, Option<String>)| {
-            Some(LogLine { at: at.into(), text: from_json(&text)?, words })
-        };
-        Ok(rows.into_iter().filter_map(line).collect())
+    /// The last lines of a game's log that are before the one with that id: the newest first.
+    pub async fn log_before(
+        &mut self,
+        game: GameId,
+        before: i64,
+        most: u32,
+    ) -> StoreResult<Vec<LogLine>> {
+        let query = sqlx::query!(
+            r#"SELECT id AS "id!", at, text, words FROM log WHERE game = ? AND id < ? ORDER BY id DESC LIMIT ?"#,
+            game.0,
+            before,
+            most
+        );
+        let mut lines = Vec::new();
+        for row in query.fetch_all(self.read().await?).await? {
+            let text = from_json(&row.text, "log", row.id)?;
+            lines.push(LogLine { id: row.id, at: row.at.into(), text, words: row.words });
+        }
+        Ok(lines)
     }
 }

@@ -1,103 +1,75 @@
-use serde::{Deserialize, Serialize};
-
-use super::{StoreResult, Tx, from_json, to_json};
-use crate::game::{GameId, PersonId, Question, Room};
-use crate::identity::{ChannelId, MessageId, ServerId};
+use super::error::{from_json, to_json};
+use super::transaction::change;
+use super::{StoreResult, Tx};
 use crate::time::Time;
-use crate::wording::Message;
-
-/// A destination. Its letters go out one at a time, in order, and hold up no other's.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Lane {
-    Room(GameId, Room),
-    Person(PersonId),
-    /// One that holds no game.
-    Channel(ChannelId),
-    Moderators {
-        server: ServerId,
-        origin: ChannelId,
-    },
-    /// The answer to one slash command or button, which needn't wait for anything else.
-    Answer {
-        to: MessageId,
-        otherwise: Box<Lane>,
-    },
-}
-
-impl Lane {
-    /// Where its letters go, if not as answers.
-    pub fn destination(&self) -> &Lane {
-        if let Lane::Answer { otherwise, .. } = self { otherwise } else { self }
-    }
-}
-
-/// A message that has been decided on, and what follows from sending it.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Letter {
-    pub message: Message,
-    pub ticket: Option<String>,
-    /// The round that opens when this is posted.
-    pub opens: Option<(GameId, Question)>,
-    /// What a game's thread is told if this can't be sent in private.
-    pub otherwise: Option<(GameId, Message)>,
-}
-
-impl From<Message> for Letter {
-    fn from(message: Message) -> Letter {
-        Letter { message, ticket: None, opens: None, otherwise: None }
-    }
-}
+use crate::wording::{Envelope, Lane, Letter};
 
 pub struct Queued {
     pub id: i64,
     pub created: Time,
-    /// Unless it is damaged.
-    pub letter: Option<Letter>,
+    json: String,
+}
+
+impl Queued {
+    pub fn letter(&self) -> StoreResult<Letter> {
+        from_json(&self.json, "outbox", self.id)
+    }
 }
 
 impl Tx {
-    /// Gives the letter's id, which is higher than any before it.
-    pub async fn enqueue(&mut self, lane: &Lane, letter: &Letter, now: Time) -> StoreResult<i64> {
-        let (db, platform) = self.parts();
-        let query =
-            sqlx::query("INSERT INTO outbox (platform, lane, created, letter) VALUES (?, ?, ?, ?)");
-        let query =
-            query.bind(platform).bind(to_json(lane)?).bind(now.millis()).bind(to_json(letter)?);
-        Ok(query.execute(db).await?.last_insert_rowid())
+    /// Commits, with these letters in the outbox. Gives each one's lane and id.
+    pub async fn commit_with(
+        mut self,
+        letters: Vec<Envelope>,
+        now: Time,
+    ) -> StoreResult<Vec<(Envelope, i64)>> {
+        for envelope in &letters {
+            let (lane, letter) = (to_json(envelope.lane()), to_json(envelope.contents()));
+            change!(
+                self,
+                "INSERT INTO outbox (platform, lane, created, letter) VALUES (?, ?, ?, ?)",
+                self.platform,
+                lane,
+                now.millis(),
+                letter
+            );
+        }
+        let first = self.commit().await? + 1 - letters.len() as i64;
+        Ok(letters.into_iter().zip(first..).collect())
     }
 
     pub async fn first_in(&mut self, lane: &Lane) -> StoreResult<Option<Queued>> {
-        let (db, platform) = self.parts();
-        let query = sqlx::query_as(
-            "SELECT id, created, letter FROM outbox WHERE platform = ? AND lane = ? ORDER BY id LIMIT 1",
+        let query = sqlx::query_as!(
+            Queued,
+            r#"SELECT id AS "id!", created, letter AS json FROM outbox
+               WHERE platform = ? AND lane = ? AND NOT set_aside ORDER BY id LIMIT 1"#,
+            self.platform,
+            to_json(lane)
         );
-        let row: Option<(i64, i64, String)> =
-            query.bind(platform).bind(to_json(lane)?).fetch_optional(db).await?;
-        Ok(row.map(|(id, created, letter)| Queued {
-            id,
-            created: created.into(),
-            letter: from_json(&letter),
-        }))
+        Ok(query.fetch_optional(self.read().await?).await?)
     }
 
-    pub async fn dequeue(&mut self, id: i64) -> StoreResult<()> {
-        sqlx::query("DELETE FROM outbox WHERE id = ?").bind(id).execute(self.parts().0).await?;
-        Ok(())
+    pub fn dequeue(&mut self, id: i64) {
+        change!(self, "DELETE FROM outbox WHERE id = ?", id);
     }
 
-    pub async fn clear_lane(&mut self, lane: &Lane) -> StoreResult<()> {
-        let (db, platform) = self.parts();
-        let query = sqlx::query("DELETE FROM outbox WHERE platform = ? AND lane = ?");
-        query.bind(platform).bind(to_json(lane)?).execute(db).await?;
-        Ok(())
+    /// Keeps a letter that can't be read, and passes over it until the next start.
+    pub fn set_letter_aside(&mut self, id: i64) {
+        change!(self, "UPDATE outbox SET set_aside = 1 WHERE id = ?", id);
     }
 
     /// The lanes that have letters, each with the id of its first, oldest first.
-    pub async fn busy_lanes(&mut self) -> StoreResult<Vec<(Lane, i64)>> {
-        let (db, platform) = self.parts();
-        let query = "SELECT lane, min(id) FROM outbox WHERE platform = ? GROUP BY lane ORDER BY 2";
-        let rows: Vec<(String, i64)> = sqlx::query_as(query).bind(platform).fetch_all(db).await?;
-        Ok(rows.iter().filter_map(|(lane, first)| Some((from_json(lane)?, *first))).collect())
+    pub async fn reopen_outbox(&mut self) -> StoreResult<Vec<StoreResult<(Lane, i64)>>> {
+        change!(
+            self,
+            "UPDATE outbox SET set_aside = 0 WHERE platform = ? AND set_aside",
+            self.platform
+        );
+        let query = sqlx::query!(
+            r#"SELECT lane AS "lane!", min(id) AS "id!: i64" FROM outbox WHERE platform = ? GROUP BY lane ORDER BY 2"#,
+            self.platform
+        );
+        let rows = query.fetch_all(self.read().await?).await?;
+        Ok(rows.iter().map(|row| Ok((from_json(&row.lane, "outbox", row.id)?, row.id))).collect())
     }
 }

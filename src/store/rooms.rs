@@ -1,4 +1,5 @@
-use super::{StoreResult, Tx};
+use super::transaction::change;
+use super::{StoreError, StoreResult, Tx};
 use crate::game::{GameId, Room};
 use crate::identity::ChannelId;
 use crate::time::Time;
@@ -22,57 +23,55 @@ fn name(room: Room) -> String {
     }
 }
 
-fn named(name: &str) -> Room {
-    name.parse().map_or(Room::Main, Room::Team)
+fn named(name: &str, row: i64) -> StoreResult<Room> {
+    match name {
+        "main" => Ok(Room::Main),
+        team => team.parse().map(Room::Team).map_err(|_| StoreError::unreadable("rooms", row)),
+    }
 }
 
 impl Tx {
     /// Puts a game's room in a channel, or with none, has a thread opened for it.
-    pub async fn place_room(
+    pub fn place_room(
         &mut self,
         (game, room): (GameId, Room),
         title: &str,
         channel: Option<&ChannelId>,
         since: Time,
-    ) -> StoreResult<()> {
-        let (db, platform) = self.parts();
-        sqlx::query("REPLACE INTO rooms (game, room, platform, title, channel, since) VALUES (?, ?, ?, ?, ?, ?)")
-            .bind(game.0)
-            .bind(name(room))
-            .bind(platform)
-            .bind(title)
-            .bind(channel.map(|channel| &channel.0))
-            .bind(since.millis())
-            .execute(db)
-            .await?;
-        Ok(())
+    ) {
+        let channel = channel.map(|channel| channel.0.as_str());
+        change!(
+            self,
+            "REPLACE INTO rooms (game, room, platform, title, channel, since) VALUES (?, ?, ?, ?, ?, ?)",
+            game.0,
+            name(room),
+            self.platform,
+            title,
+            channel,
+            since.millis()
+        );
     }
 
-    pub async fn room_opened(&mut self, room: i64, channel: &ChannelId) -> StoreResult<()> {
-        let query = sqlx::query("UPDATE rooms SET channel = ? WHERE id = ?");
-        query.bind(&channel.0).bind(room).execute(self.parts().0).await?;
-        Ok(())
+    pub fn room_opened(&mut self, room: i64, channel: &ChannelId) {
+        change!(self, "UPDATE rooms SET channel = ? WHERE id = ?", channel.0, room);
     }
 
-    pub async fn set_room_cursor(&mut self, room: i64, cursor: &str) -> StoreResult<()> {
-        let query = sqlx::query("UPDATE rooms SET cursor = ? WHERE id = ?");
-        query.bind(cursor).bind(room).execute(self.parts().0).await?;
-        Ok(())
+    pub fn set_room_cursor(&mut self, room: i64, cursor: &str) {
+        change!(self, "UPDATE rooms SET cursor = ? WHERE id = ?", cursor, room);
     }
 
     pub async fn rooms(&mut self, game: GameId) -> StoreResult<Vec<StoredRoom>> {
-        type Row = (i64, String, String, Option<String>, Option<String>, i64);
-        let query = "SELECT id, room, title, channel, cursor, since FROM rooms WHERE game = ?";
-        let rows: Vec<Row> = sqlx::query_as(query).bind(game.0).fetch_all(self.parts().0).await?;
-        let room = |(id, room, title, channel, cursor, since): Row| StoredRoom {
-            id,
-            room: named(&room),
-            title,
-            channel: channel.map(ChannelId),
-            cursor,
-            since: Time::from_millis(since),
-        };
-        Ok(rows.into_iter().map(room).collect())
+        let query = sqlx::query!(
+            r#"SELECT id AS "id!", room, title, channel, cursor, since FROM rooms WHERE game = ?"#,
+            game.0
+        );
+        let mut rooms = Vec::new();
+        for row in query.fetch_all(self.read().await?).await? {
+            let (id, title, cursor, since) = (row.id, row.title, row.cursor, row.since.into());
+            let (room, channel) = (named(&row.room, id)?, row.channel.map(ChannelId));
+            rooms.push(StoredRoom { id, room, title, channel, cursor, since });
+        }
+        Ok(rooms)
     }
 
     pub async fn room(&mut self, game: GameId, room: Room) -> StoreResult<Option<StoredRoom>> {
@@ -81,12 +80,13 @@ impl Tx {
 
     /// The game that was put in a channel last, which may be over.
     pub async fn game_in(&mut self, channel: &ChannelId) -> StoreResult<Option<(GameId, Room)>> {
-        let (db, platform) = self.parts();
-        let query = sqlx::query_as(
-            "SELECT game, room FROM rooms WHERE platform = ? AND channel = ? ORDER BY id DESC LIMIT 1",
+        let query = sqlx::query!(
+            r#"SELECT id AS "id!", game, room FROM rooms WHERE platform = ? AND channel = ?
+               ORDER BY id DESC LIMIT 1"#,
+            self.platform,
+            channel.0
         );
-        let row: Option<(i64, String)> =
-            query.bind(platform).bind(&channel.0).fetch_optional(db).await?;
-        Ok(row.map(|(game, room)| (GameId(game), named(&room))))
+        let row = query.fetch_optional(self.read().await?).await?;
+        row.map(|row| Ok((GameId(row.game), named(&row.room, row.id)?))).transpose()
     }
 }

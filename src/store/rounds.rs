@@ -1,29 +1,35 @@
-use super::{StoreError, StoreResult, Tx, from_json, to_json};
+//! The rounds that have been played. A long game's are read and written a few at a time, and
+//! parsed while others use the database.
+
+use std::ops::Range;
+
+use super::error::to_json;
+use super::transaction::change;
+use super::{Store, StoreError, StoreResult, Tx};
 use crate::game::{GameId, Past, Resolved, Table};
 use crate::rules::{History, Position};
 
+/// How many rounds are read in one transaction.
+pub const ROUNDS_AT_ONCE: u32 = 128;
+/// Writing costs more.
+const WRITTEN_AT_ONCE: usize = 32;
+
 impl Tx {
     /// Stores a round and the position after it. The starting position has no round.
-    pub async fn add_round(
-        &mut self,
-        game: GameId,
-        round: Option<&Resolved>,
-        after: &Position,
-    ) -> StoreResult<()> {
-        sqlx::query("INSERT INTO rounds (game, number, position, details) VALUES (?, ?, ?, ?)")
-            .bind(game.0)
-            .bind(round.map_or(0, |round| round.number))
-            .bind(after.pack())
-            .bind(round.map(to_json).transpose()?)
-            .execute(self.parts().0)
-            .await?;
-        Ok(())
+    pub fn add_round(&mut self, game: GameId, round: Option<&Resolved>, after: &Position) {
+        let (number, details) = (round.map_or(0, |round| round.number), round.map(to_json));
+        change!(
+            self,
+            "INSERT INTO rounds VALUES (?, ?, ?, ?)",
+            game.0,
+            number,
+            after.pack(),
+            details
+        );
     }
 
-    pub async fn remove_round(&mut self, game: GameId, number: u32) -> StoreResult<()> {
-        let query = sqlx::query("DELETE FROM rounds WHERE game = ? AND number = ?");
-        query.bind(game.0).bind(number).execute(self.parts().0).await?;
-        Ok(())
+    pub fn remove_round(&mut self, game: GameId, number: u32) {
+        change!(self, "DELETE FROM rounds WHERE game = ? AND number = ?", game.0, number);
     }
 
     /// The position after a round that has been played, and that round unless it is round 0.
@@ -32,39 +38,116 @@ impl Tx {
         game: GameId,
         number: u32,
     ) -> StoreResult<(Position, Option<Resolved>)> {
-        let query =
-            sqlx::query_as("SELECT position, details FROM rounds WHERE game = ? AND number = ?");
-        let row = query.bind(game.0).bind(number).fetch_optional(self.parts().0).await;
-        let read = |(position, details): (String, Option<String>)| {
-            let round = if number == 0 { None } else { Some(from_json(&details?)?) };
-            Some((Position::unpack(&position)?, round))
-        };
-        row.map_err(StoreError::in_game(game))?.and_then(read).ok_or(StoreError::DamagedGame(game))
-    }
-
-    pub async fn rounds(&mut self, table: &Table) -> StoreResult<Vec<Resolved>> {
-        let query = "SELECT details FROM rounds WHERE game = ? AND number > 0 ORDER BY number";
-        let rows = sqlx::query_scalar(query).bind(table.id.0).fetch_all(self.parts().0).await;
-        let rows: Vec<String> = rows.map_err(StoreError::in_game(table.id))?;
-        let rounds: Vec<Resolved> = rows.iter().map_while(|json| from_json(json)).collect();
-        let whole = rounds.len() == table.rounds_played as usize;
-        whole.then_some(rounds).ok_or(StoreError::DamagedGame(table.id))
-    }
-
-    pub async fn past(&mut self, table: &Table) -> StoreResult<Past> {
-        // One row instead of one for each round, as each row is a trip between threads.
-        let query = sqlx::query_scalar(
-            "SELECT coalesce(group_concat(position, ' '), '')
-             FROM (SELECT position FROM rounds WHERE game = ? ORDER BY number)",
+        let query = sqlx::query!(
+            "SELECT position, details FROM rounds WHERE game = ? AND number = ?",
+            game.0,
+            number
         );
-        let packed = query.bind(table.id.0).fetch_one(self.parts().0).await;
-        let packed: String = packed.map_err(StoreError::in_game(table.id))?;
-        let mut positions = packed.split(' ').map_while(Position::unpack);
-        let mut history = History::new(positions.next().ok_or(StoreError::DamagedGame(table.id))?);
-        positions.for_each(|position| history.push(position));
-        if history.after(table.rounds_played) != Some(&table.position) {
-            return Err(StoreError::DamagedGame(table.id));
-        }
-        Ok(Past { history, last: self.round(table.id, table.rounds_played).await?.1 })
+        let row = query.fetch_optional(self.read().await?).await;
+        let row = row
+            .map_err(|error| StoreError::from(error).in_game(game))?
+            .ok_or_else(|| damaged(game, number))?;
+        let position = Position::unpack(&row.position).ok_or_else(|| damaged(game, number))?;
+        let round = (number > 0).then(|| resolved(game, number, row.details.as_deref()));
+        Ok((position, round.transpose()?))
     }
+
+    /// Reads all of a game's positions at once. [`Store::past`] holds nobody up.
+    pub async fn past(&mut self, table: &Table) -> StoreResult<Past> {
+        let packed = self.positions(table.id, 0..table.round_number()).await?;
+        Ok(Past {
+            history: history(table, &packed)?,
+            last: self.round(table.id, table.rounds_played).await?.1,
+        })
+    }
+
+    /// As one string, since each row is a trip between threads.
+    async fn positions(&mut self, game: GameId, rounds: Range<u32>) -> StoreResult<String> {
+        let query = sqlx::query_scalar!(
+            r#"SELECT coalesce(group_concat(position || ' ', ''), '') AS "packed!: String" FROM
+               (SELECT position FROM rounds WHERE game = ? AND number >= ? AND number < ? ORDER BY number)"#,
+            game.0,
+            rounds.start,
+            rounds.end
+        );
+        query
+            .fetch_one(self.read().await?)
+            .await
+            .map_err(|error| StoreError::from(error).in_game(game))
+    }
+}
+
+/// These take several transactions, so an undo can come between and look like damage. Callers
+/// look at the game again before they believe either the rounds or the error.
+impl Store {
+    pub async fn past(&self, table: &Table) -> StoreResult<Past> {
+        let mut packed = String::new();
+        for page in pages(0..table.round_number()) {
+            packed += &self.begin("").await?.positions(table.id, page).await?;
+        }
+        let (_, last) = self.begin("").await?.round(table.id, table.rounds_played).await?;
+        Ok(Past { history: history(table, &packed)?, last })
+    }
+
+    pub async fn rounds(&self, table: &Table) -> StoreResult<Vec<Resolved>> {
+        let (game, mut rounds) = (table.id, Vec::new());
+        for page in pages(1..table.round_number()) {
+            let query = sqlx::query_scalar!(
+                "SELECT details FROM rounds WHERE game = ? AND number >= ? AND number < ? ORDER BY number",
+                game.0,
+                page.start,
+                page.end
+            );
+            let rows = query.fetch_all(self.begin("").await?.read().await?).await;
+            let mut rows = rows.map_err(|error| StoreError::from(error).in_game(game))?.into_iter();
+            for number in page {
+                rounds.push(resolved(game, number, rows.next().flatten().as_deref())?);
+            }
+        }
+        Ok(rounds)
+    }
+
+    /// Stores the rounds of a game that was begun elsewhere, under a number that is reserved.
+    pub async fn add_rounds(
+        &self,
+        game: GameId,
+        history: &History,
+        rounds: &[Resolved],
+    ) -> StoreResult<()> {
+        for some in rounds.chunks(WRITTEN_AT_ONCE) {
+            let mut tx = self.begin("").await?;
+            for round in some {
+                let after = history.after(round.number).expect("a position follows each round");
+                tx.add_round(game, Some(round), after);
+            }
+            tx.commit().await?;
+        }
+        Ok(())
+    }
+}
+
+fn pages(rounds: Range<u32>) -> impl Iterator<Item = Range<u32>> {
+    let end = rounds.end;
+    rounds.step_by(ROUNDS_AT_ONCE as usize).map(move |first| first..end.min(first + ROUNDS_AT_ONCE))
+}
+
+fn history(table: &Table, packed: &str) -> StoreResult<History> {
+    let mut positions = packed.split(' ').map(Position::unpack);
+    let mut next =
+        |number: u32| positions.next().flatten().ok_or_else(|| damaged(table.id, number));
+    let mut history = History::new(next(0)?);
+    for number in 1..table.round_number() {
+        history.push(next(number)?);
+    }
+    let fits = *history.present() == table.position;
+    if fits { Ok(history) } else { Err(damaged(table.id, table.rounds_played)) }
+}
+
+fn resolved(game: GameId, number: u32, json: Option<&str>) -> StoreResult<Resolved> {
+    let round = json.and_then(super::read_json::<Resolved>);
+    round.filter(|round| round.number == number).ok_or_else(|| damaged(game, number))
+}
+
+fn damaged(game: GameId, number: u32) -> StoreError {
+    StoreError::unreadable("rounds", format_args!("({game}, {number})")).in_game(game)
 }

@@ -1,5 +1,6 @@
-//! When each game is due, and when the arbiter was away.
+//! When each game is due, how far it has been read, and when the arbiter was away.
 
+use super::transaction::change;
 use super::{StoreResult, Tx};
 use crate::game::GameId;
 use crate::time::Time;
@@ -24,41 +25,63 @@ pub struct Census {
 
 impl Tx {
     /// The games that are due by then, and after them those that are unread: nearest first.
-    pub async fn games_to_attend(&mut self, by: Time, most: usize) -> StoreResult<Vec<GameId>> {
-        let (db, platform) = self.parts();
-        let query = sqlx::query_scalar(
-            "SELECT * FROM (SELECT game FROM timers WHERE platform = ?1 AND due <= ?2 ORDER BY due LIMIT ?3)
-             UNION ALL
-             SELECT * FROM (SELECT game FROM timers WHERE platform = ?1 AND unread ORDER BY due LIMIT ?3)",
+    pub async fn games_due(&mut self, by: Time, most: u32) -> StoreResult<Vec<GameId>> {
+        let query = sqlx::query_scalar!(
+            r#"SELECT game AS "game!" FROM (SELECT game FROM timers WHERE platform = ?1 AND due <= ?2 ORDER BY due LIMIT ?3)
+               UNION ALL
+               SELECT game FROM (SELECT game FROM timers WHERE platform = ?1 AND unread ORDER BY due LIMIT ?3)"#,
+            self.platform,
+            by.millis(),
+            most
         );
-        let games = query.bind(platform).bind(by.millis()).bind(most as i64).fetch_all(db).await?;
-        Ok(games.into_iter().map(GameId).collect())
+        Ok(query.fetch_all(self.read().await?).await?.into_iter().map(GameId).collect())
     }
 
-    pub async fn next_due(&mut self, after: Time) -> StoreResult<Option<Time>> {
-        let (db, platform) = self.parts();
-        let query =
-            sqlx::query_scalar("SELECT min(due) FROM timers WHERE platform = ? AND due > ?");
-        let due: Option<i64> = query.bind(platform).bind(after.millis()).fetch_one(db).await?;
-        Ok(due.map(Time::from_millis).filter(|&due| due < Time::MAX))
+    pub async fn next_due(&mut self, after: Time) -> StoreResult<Time> {
+        let query = sqlx::query_scalar!(
+            "SELECT due FROM timers WHERE platform = ? AND due > ? ORDER BY due LIMIT 1",
+            self.platform,
+            after.millis()
+        );
+        Ok(query.fetch_optional(self.read().await?).await?.map_or(Time::MAX, Time::from_millis))
     }
 
-    pub async fn mark_all_unread(&mut self) -> StoreResult<()> {
-        let (db, platform) = self.parts();
-        let query = sqlx::query("UPDATE timers SET unread = 1 WHERE platform = ? AND NOT unread");
-        query.bind(platform).execute(db).await?;
-        Ok(())
+    pub fn mark_all_unread(&mut self) {
+        change!(
+            self,
+            "UPDATE timers SET unread = 1 WHERE platform = ? AND NOT unread",
+            self.platform
+        );
+    }
+
+    /// Has the games read that haven't been since then. Gives how far every game has been read.
+    pub async fn mark_unread_since(&mut self, time: Time) -> StoreResult<Time> {
+        change!(
+            self,
+            "UPDATE timers SET unread = 1 WHERE platform = ? AND read_to < ? AND NOT unread",
+            self.platform,
+            time.millis()
+        );
+        let query = sqlx::query_scalar!(
+            "SELECT read_to FROM timers WHERE platform = ? ORDER BY read_to LIMIT 1",
+            self.platform
+        );
+        Ok(query.fetch_optional(self.read().await?).await?.map_or(Time::MAX, Time::from_millis))
     }
 
     pub async fn is_unread(&mut self, game: GameId) -> StoreResult<bool> {
-        let query = sqlx::query("SELECT 1 FROM timers WHERE game = ? AND unread");
-        Ok(query.bind(game.0).fetch_optional(self.parts().0).await?.is_some())
+        let query = sqlx::query_scalar!("SELECT unread FROM timers WHERE game = ?", game.0);
+        Ok(query.fetch_optional(self.read().await?).await? == Some(1))
     }
 
-    pub async fn mark_read(&mut self, game: GameId) -> StoreResult<()> {
-        let query = sqlx::query("UPDATE timers SET unread = 0 WHERE game = ? AND unread");
-        query.bind(game.0).execute(self.parts().0).await?;
-        Ok(())
+    /// Everything that was sent to a game before that time has been handled.
+    pub fn mark_read(&mut self, game: GameId, to: Time) {
+        change!(
+            self,
+            "UPDATE timers SET unread = 0, read_to = max(read_to, ?) WHERE game = ?",
+            to.millis(),
+            game.0
+        );
     }
 
     pub async fn add_outage(
@@ -67,57 +90,47 @@ impl Tx {
         ended: Time,
         restored: bool,
     ) -> StoreResult<Outage> {
-        let (db, platform) = self.parts();
-        let query = "INSERT INTO outages (platform, began, ended, restored) VALUES (?, ?, ?, ?)";
-        let query = sqlx::query(query).bind(platform).bind(began.millis()).bind(ended.millis());
-        let id = query.bind(restored).execute(db).await?.last_insert_rowid();
+        let query = sqlx::query!(
+            "INSERT INTO outages (platform, began, ended, restored) VALUES (?, ?, ?, ?)",
+            self.platform,
+            began.millis(),
+            ended.millis(),
+            restored
+        );
+        let id = query.execute(self.write().await?).await?.last_insert_rowid();
         Ok(Outage { id, began, ended, restored })
     }
 
     pub async fn outages(&mut self) -> StoreResult<Vec<Outage>> {
-        type Row = (i64, i64, i64, bool);
-        let (db, platform) = self.parts();
-        let query = "SELECT id, began, ended, restored FROM outages WHERE platform = ? ORDER BY id";
-        let rows: Vec<Row> = sqlx::query_as(query).bind(platform).fetch_all(db).await?;
-        let outage = |(id, began, ended, restored): Row| Outage {
-            id,
-            began: began.into(),
-            ended: ended.into(),
-            restored,
-        };
-        Ok(rows.into_iter().map(outage).collect())
+        let query = sqlx::query_as!(
+            Outage,
+            r#"SELECT id, began, ended, restored AS "restored: bool" FROM outages
+               WHERE platform = ? ORDER BY id"#,
+            self.platform
+        );
+        Ok(query.fetch_all(self.read().await?).await?)
     }
 
-    /// Whether this is the first start from a backup. It says so once.
-    pub async fn take_backup_mark(&mut self) -> StoreResult<bool> {
-        let (db, platform) = self.parts();
-        let query = sqlx::query("DELETE FROM bookmarks WHERE platform = ? AND key = 'backup'");
-        Ok(query.bind(platform).execute(db).await?.rows_affected() > 0)
-    }
-
-    /// When the arbiter was last known to be reading and answering.
-    pub async fn last_alive(&mut self) -> StoreResult<Option<Time>> {
-        Ok(self
-            .bookmark("alive")
-            .await?
-            .and_then(|millis| millis.parse().ok())
-            .map(Time::from_millis))
-    }
-
-    pub async fn set_alive(&mut self, at: Time) -> StoreResult<()> {
-        self.set_bookmark("alive", &at.millis().to_string()).await
+    /// The last stays, so that no number is used twice.
+    pub fn prune_outages(&mut self, before: Time) {
+        change!(
+            self,
+            "DELETE FROM outages WHERE platform = ? AND ended < ? AND id < (SELECT max(id) FROM outages)",
+            self.platform,
+            before.millis()
+        );
     }
 
     pub async fn census(&mut self, overdue_at: Time) -> StoreResult<Census> {
-        let (db, platform) = self.parts();
-        let query = sqlx::query_as(
-            "SELECT (SELECT count(*) FROM timers WHERE platform = ?1),
-                    (SELECT count(*) FROM timers WHERE platform = ?1 AND due < ?2),
-                    (SELECT count(*) FROM games WHERE platform = ?1 AND set_aside IS NOT NULL),
-                    (SELECT count(*) FROM outbox WHERE platform = ?1)",
+        let query = sqlx::query_as!(
+            Census,
+            r#"SELECT (SELECT count(*) FROM timers WHERE platform = ?1) AS "live_games!",
+                 (SELECT count(*) FROM timers WHERE platform = ?1 AND due < ?2) AS "overdue_games!",
+                 (SELECT count(*) FROM games WHERE platform = ?1 AND set_aside NOT NULL) AS "games_set_aside!",
+                 (SELECT count(*) FROM outbox WHERE platform = ?1) AS "letters_waiting!""#,
+            self.platform,
+            overdue_at.millis()
         );
-        let (live_games, overdue_games, games_set_aside, letters_waiting) =
-            query.bind(platform).bind(overdue_at.millis()).fetch_one(db).await?;
-        Ok(Census { live_games, overdue_games, games_set_aside, letters_waiting })
+        Ok(query.fetch_one(self.read().await?).await?)
     }
 }

@@ -1,11 +1,10 @@
 //! Referee calls, vacations, waiting lists and ratings.
 
-use super::look::MOST_LINES;
-use super::phrases::{by, counted, list, own, period, pings, quote, thread, timing, unit};
+use super::phrases::{by, counted, list, own, pings, quote, rounds_played, some, thread, timing};
 use super::seating::offer_button;
 use super::{Kind, Message, Span, Text, text};
-use crate::club::{Call, Rank, Shortfall, Standing};
-use crate::game::{GameId, PersonId, RuleSet, Table};
+use crate::club::{Call, Rank, Standing};
+use crate::game::{GameId, PersonId, RuleSet, Shortfall, Table, Wait};
 use crate::rules::Seat;
 use crate::time::{Period, Time};
 
@@ -20,15 +19,18 @@ fn name(rules: RuleSet) -> &'static str {
     }
 }
 
+fn and_more(shown: usize, total: usize) -> Option<Text> {
+    (total > shown).then(|| text!("- and {count} more", count = total - shown))
+}
+
 fn call_line(call: &Call) -> Text {
+    let (game, place) = (call.game, thread(call.game));
     let mut text = match call.person {
-        Some(person) => {
-            text!("{} calls a referee to game {}, in {}.", person, call.game, thread(call.game))
-        }
+        Some(who) => text!("{who} calls a referee to game {game}, in {place}.", who, game, place),
         None => text!(
-            "Game {}, in {}, needs a referee: its count wasn't agreed twice.",
-            call.game,
-            thread(call.game)
+            "Game {game}, in {place}, needs a referee: its count wasn't agreed twice.",
+            game,
+            place
         ),
     };
     text.add(call.reason.as_deref().map(quote));
@@ -37,123 +39,148 @@ fn call_line(call: &Call) -> Text {
 
 /// For the moderators.
 pub fn call(table: &Table, call: &Call) -> Message {
-    let mut text = text!("**Moderators:** {}", call_line(call));
-    let played = counted(table.rounds_played, unit(table));
-    text.line(text!("It has had {}, and its players are {}.", played, list(table.people())));
+    let (game, played, players) = (call.game, rounds_played(table), list(table.people()));
+    let mut text = text!("**Moderators:** {call}", call = call_line(call));
+    text.line(text!("It has had {played}, and its players are {players}.", played, players));
     text.line(if table.is_under_way() {
         timing(table)
     } else {
-        text!("It isn't being played now.")
+        "It isn't being played now.".into()
     });
-    if table.awaits_referee() {
-        let mark = text!(
-            "`!dead #{} POINT` and `!alive #{} POINT` change the marks",
-            call.game,
-            call.game
-        );
-        text.line(text!(
-            "To rule: {}, and `!declare count #{}` counts without the marked stones.",
-            mark,
-            call.game
-        ));
-        return Message::new(Kind::Trouble, text);
-    }
-    text.line(text!(
-        "The call stays in `!calls` until one of you rules, or says `!answer #{} TEXT`.",
-        call.game
-    ));
+    text.line(if table.awaits_referee() {
+        text!("To rule: `!dead #{game} POINT` and `!alive #{game} POINT` change the marks, and `!declare count #{game}` counts without the marked stones.", game)
+    } else {
+        text!("The call stays in `!calls` until one of you rules, or says `!answer #{game} TEXT`.", game)
+    });
     Message::new(Kind::Trouble, text)
 }
 
 pub fn called(game: GameId, censored: bool) -> Message {
-    let mut text = text!("I have called the moderators to game {}. A call stops no clock.", game);
-    text.add(censored.then(|| {
-        text!("I left out of your reason whatever might be a move, as moderators often play.")
-    }));
+    let mut text =
+        text!("I have called the moderators to game {game}. A call stops no clock.", game);
+    if censored {
+        text.add("I left out of your reason whatever might be a move, as moderators often play.");
+    }
     info(text)
 }
 
 pub fn already_called(game: GameId) -> Text {
     text!(
-        "You already have several calls open in game {}. They stay listed until a moderator answers.",
+        "Several calls are already open in game {game}. They stay listed until a moderator answers.",
         game
     )
 }
 
-pub fn calls(calls: &[Call]) -> Message {
-    let mut text = if calls.is_empty() {
-        text!("No call for a referee is open.")
-    } else {
-        text!("**Open calls for a referee**")
-    };
-    for call in calls.iter().take(MOST_LINES) {
-        text.line(text!("- {}: {}", Span::Date(call.at), call_line(call)));
+/// `calls` are the first of `total`.
+pub fn calls(calls: &[Call], total: usize) -> Message {
+    if calls.is_empty() {
+        return info(text!("No call for a referee is open."));
     }
-    text.line((calls.len() > MOST_LINES).then(|| text!("- and {} more", calls.len() - MOST_LINES)));
+    let mut text = text!("**Open calls for a referee**");
+    for call in calls {
+        text.line(text!("- {date}: {call}", date = Span::Date(call.at), call = call_line(call)));
+    }
+    text.line(and_more(calls.len(), total));
     info(text)
 }
 
 pub fn no_call(game: GameId) -> Text {
-    text!("Game {} has no player's call to answer. `!calls` lists them.", game)
+    text!("Game {game} has no player's call to answer. `!calls` lists them.", game)
 }
 
 pub fn answered(moderator: PersonId) -> Text {
-    text!("Moderator {} answered the call for a referee.", moderator)
+    text!("Moderator {moderator} answered the call for a referee.", moderator)
 }
 
 pub fn answer(moderator: PersonId, callers: Vec<PersonId>, words: &str) -> Message {
-    let mut text = text!("{} {}", answered(moderator), quote(words));
+    let mut text = answered(moderator);
+    text.add(quote(words));
     text.add(pings(callers));
     Message::new(Kind::Moderator, text)
 }
 
-pub fn vacation(until: Option<Time>, left: Period, stopped: Option<&[GameId]>) -> Message {
+fn on_vacation(until: Option<Time>, left: Period) -> Text {
     let mut text = match until {
-        Some(until) => text!("You are on vacation until {}.", by(until)),
+        Some(until) => text!("You are on vacation until {end}.", end = by(until)),
         None => text!("You aren't on vacation."),
     };
-    text.add(text!("You have {} left this year.", period(left)));
-    text.line(match stopped {
-        None => text!("`>vacation 5d` takes five days. Days can be added, but not taken back."),
-        Some([]) => text!("A game that starts meanwhile waits for you, unless it has `vacation=off`."),
-        Some(games) => {
-            let games = list(games.iter().map(|&game| text!("game {}", game)));
-            text!("Standing still until then, with no moves from you: {}. Games with `vacation=off` go on.", games)
-        }
-    });
+    text.add(text!("You have {left} left this year.", left));
+    text
+}
+
+pub fn vacation_left(until: Option<Time>, left: Period) -> Message {
+    let mut text = on_vacation(until, left);
+    text.line(text!("`>vacation 5d` takes five days. Days can be added, but not taken back."));
     info(text)
 }
 
-pub fn vacation_stops_nothing() -> Text {
-    text!(
-        "None of your games stands still for a vacation, so I have taken no days. Ask a moderator to `!pause` a game, or `!leave` it to a substitute."
-    )
+pub fn vacation_taken(until: Time, left: Period, waits: &[(GameId, Wait)], now: Time) -> Message {
+    if until <= now {
+        return info(text!(
+            "That reached me late, so your vacation is already over, at {end}. It counts from when you sent it. You have {left} left this year.",
+            end = Span::Date(until),
+            left
+        ));
+    }
+    let mut text = on_vacation(Some(until), left);
+    let (stopped, others): (Vec<_>, Vec<_>) = waits.iter().partition(|it| it.1 == Wait::Whole);
+    let games = some(stopped.iter().map(|&(game, _)| text!("game {game}", game)), 15);
+    text.line(match stopped[..] {
+        [] => text!("A game that starts meanwhile waits for you, unless it has `vacation=off`."),
+        _ => text!("Standing still until then, with no moves from you: {games}. Games with `vacation=off` go on.", games),
+    });
+    for (game, wait) in others {
+        text.line(match wait {
+            Wait::Until(end) => text!("Game {game} goes on at {end}, when your seat there has used its 30 days for the year.", game, end = by(end)),
+            _ => text!("Game {game}'s deadline had already passed. If it goes on, it waits for you.", game),
+        });
+    }
+    info(text)
+}
+
+pub fn vacation_stops_nothing(first: Option<&(GameId, Wait)>, now: Time) -> Text {
+    match first.copied() {
+        Some((game, Wait::Until(end))) => text!(
+            "A seat gets 30 days of vacation a year, whoever holds it, and yours in game {game} has {left} left. I have taken no days. Ask for less, or ask a moderator to `!pause` the game.",
+            game,
+            left = end - now
+        ),
+        Some((game, _)) => text!(
+            "Game {game}'s deadline had already passed, so I have taken no days. If it goes on, ask again.",
+            game
+        ),
+        None => text!(
+            "None of your games stands still for a vacation, so I have taken no days. Ask a moderator to `!pause` a game, or `!leave` it to a substitute."
+        ),
+    }
 }
 
 pub fn vacation_too_short() -> Text {
     text!("A vacation lasts at least an hour, as in `>vacation 5d`.")
 }
 
-pub fn vacation_too_long(shortfall: Shortfall) -> Text {
-    let year = i64::from(shortfall.year);
+pub fn vacation_too_long(Shortfall { year, left }: Shortfall) -> Text {
     text!(
-        "That needs more vacation than you have: {} left in {}. Ask for less.",
-        period(shortfall.left),
-        year
+        "That needs more vacation than you have: {left} left in {year}. Ask for less.",
+        left,
+        year = i64::from(year)
     )
 }
 
-pub fn queued(person: PersonId, rules: RuleSet, waiting: usize, needed: usize) -> Message {
-    let line =
-        text!("{} is in line for {}: {} of {} players.", person, name(rules), waiting, needed);
+pub fn queued(who: PersonId, rules: RuleSet, waiting: usize, needed: usize) -> Message {
+    let rules = name(rules);
     info(text!(
-        "{} I'll write in private when the game starts, or a seat falls empty. `!unqueue` leaves the line.",
-        line
+        "{who} is in line for {rules}: {waiting} of {needed} players. I'll write in private when the game starts, or a seat falls empty. `!unqueue` leaves the line.",
+        who,
+        rules,
+        waiting,
+        needed
     ))
 }
 
 pub fn already_queued(rules: RuleSet, place: usize) -> Text {
-    text!("You are already number {} in line for {}. `!unqueue` leaves it.", place, name(rules))
+    let rules = name(rules);
+    text!("You are already number {place} in line for {rules}. `!unqueue` leaves it.", place, rules)
 }
 
 pub fn unqueued() -> Message {
@@ -166,88 +193,94 @@ pub fn not_queued() -> Text {
 
 /// For someone on the waiting list.
 pub fn seat_offer(table: &Table, seat: Seat) -> Message {
-    let played = counted(table.rounds_played, unit(table));
-    let mut text =
-        text!("While you wait: {} is empty in game {}, after {}.", seat, table.id, played);
-    text.add(text!(
-        "If you'd like it, say `!join {}` in {}. The first to ask gets it.",
+    let (game, played, place) = (table.id, rounds_played(table), thread(table.id));
+    let text = text!(
+        "While you wait: {seat} is empty in game {game}, after {played}. If you'd like it, say `!join {seat}` in {place}. The first to ask gets it.",
         seat,
-        thread(table.id)
-    ));
+        game,
+        played,
+        place
+    );
     Message::new(Kind::Seat, text).with_buttons(offer_button(table, seat))
 }
 
-fn rank(standing: Standing) -> Text {
-    text!("{} ({})", own(Rank::of(standing.rating)), standing.rating)
+fn rank(rating: u32) -> Text {
+    text!("{rank} ({rating})", rank = own(Rank::of(rating)), rating)
 }
 
-fn results(standing: Standing) -> Text {
-    text!("{} won, {} lost, {} tied", standing.wins, standing.losses, standing.ties)
+fn results(Standing { wins, losses, ties, .. }: Standing) -> Text {
+    text!("{wins} won, {losses} lost, {ties} tied", wins, losses, ties)
 }
 
-pub fn rating(
-    person: Option<PersonId>,
-    is_own: bool,
-    standings: &[(RuleSet, Standing)],
-) -> Message {
-    if standings.is_empty() && !is_own {
-        return info(text!("They have no rating here yet."));
-    }
-    let Some(person) = person.filter(|_| !standings.is_empty()) else {
-        return info(text!(
+pub fn rating(who: Option<PersonId>, is_own: bool, standings: &[(RuleSet, Standing)]) -> Message {
+    let mut text = match who {
+        Some(who) if !standings.is_empty() => text!("{who}:", who),
+        _ if is_own => text!(
             "No rating here yet. Ratings start at 0, and before a first rated game `!rank 15k` declares up to 10 kyu."
-        ));
+        ),
+        _ => text!("They have no rating here yet."),
     };
-    let mut text = text!("{}:", person);
     for &(rules, standing) in standings {
-        text.line(text!("- In {}, **{}**: {}.", name(rules), rank(standing), results(standing)));
-        let rounds = counted(standing.rounds, "round");
-        text.add(
-            (rules == RuleSet::Fractional)
-                .then(|| text!("Missed {} of {}.", standing.missed, rounds)),
-        );
+        let (game, rank, results) = (name(rules), rank(standing.rating), results(standing));
+        text.line(text!("- In {game}, **{rank}**: {results}.", game, rank, results));
+        if rules == RuleSet::Fractional {
+            let (missed, rounds) = (standing.missed, counted(standing.rounds, "round"));
+            text.add(text!("Missed {missed} of {rounds}.", missed, rounds));
+        }
     }
     info(text)
 }
 
-/// Each list is in order, the strongest first.
-pub fn ratings(lists: &[(RuleSet, Vec<(PersonId, Standing)>)]) -> Message {
-    const MOST_PLAYERS: usize = 25;
+/// The strongest players under one rule set, in order, and how many there are in all.
+pub type Leaders = (RuleSet, Vec<(PersonId, Standing)>, usize);
+
+pub fn ratings(lists: &[Leaders]) -> Message {
     let mut text = Text::default();
-    for (rules, list) in lists.iter().filter(|(_, list)| !list.is_empty()) {
-        text.paragraph(text!("**Ratings in {}**", name(*rules)));
-        for &(person, standing) in list.iter().take(MOST_PLAYERS) {
-            text.line(text!("- {}, {}: {}", person, rank(standing), results(standing)));
+    for (rules, leaders, total) in lists.iter().filter(|(_, leaders, _)| !leaders.is_empty()) {
+        text.paragraph(text!("**Ratings in {rules}**", rules = name(*rules)));
+        for &(who, standing) in leaders {
+            let (rank, results) = (rank(standing.rating), results(standing));
+            text.line(text!("- {who}, {rank}: {results}", who, rank, results));
         }
-        text.line(
-            (list.len() > MOST_PLAYERS).then(|| text!("- and {} more", list.len() - MOST_PLAYERS)),
-        );
+        text.line(and_more(leaders.len(), *total));
     }
-    info(if text.is_empty() {
-        text!("Nobody has a rating here yet. They come with the first finished game.")
-    } else {
-        text
-    })
+    if text.is_empty() {
+        text = text!("Nobody has a rating here yet. They come with the first rated game.");
+    }
+    info(text)
+}
+
+pub fn still_rating() -> Text {
+    text!("I am still working some results in, so ask again in a moment.")
+}
+
+pub fn noting_stale(mut ratings: Message, is_stale: bool) -> Message {
+    if is_stale {
+        ratings.text.paragraph(still_rating());
+    }
+    ratings
 }
 
 pub fn rank_set(
     moderator: Option<PersonId>,
-    person: PersonId,
+    who: PersonId,
     rules: &[RuleSet],
     rating: u32,
 ) -> Message {
-    let rank = rank(Standing { rating, ..Standing::default() });
-    let games = list(rules.iter().map(|&it| name(it)));
+    let (rank, games) = (rank(rating), list(rules.iter().map(|&it| name(it))));
     info(match moderator {
-        None => text!("{} is now {} in {}, by their own word.", person, rank, games),
-        Some(by) => text!("Moderator {} made {} {} in {}.", by, Span::Ping(person), rank, games),
+        None => text!("{who} is now {rank} in {games}, by their own word.", who, rank, games),
+        Some(by) => {
+            let who = Span::Ping(who);
+            text!("Moderator {by} made {who} {rank} in {games}.", by, who, rank, games)
+        }
     })
 }
 
 pub fn rank_needs_moderator() -> Text {
     text!(
-        "You can declare your own rank, up to {}, before your first rated game, unless a moderator has set it. Any other needs a moderator.",
-        own(Rank::DECLARABLE)
+        "You can declare your own rank, up to {rank}, before your first rated game, unless a moderator has set it. Any other needs a moderator.",
+        rank = own(Rank::DECLARABLE)
     )
 }
 

@@ -1,7 +1,8 @@
 //! Counting, and the last post.
 
 use super::phrases::{
-    counted, list, picture, pings, points, position_after, scene, timing, vote_buttons,
+    counted, list, picture, pings, points, position_after, rounds_played, scene, timing,
+    vote_buttons,
 };
 use super::{Enclosure, Kind, Message, Text, text};
 use crate::game::{Ending, Komi, Table};
@@ -66,6 +67,12 @@ pub fn territory(table: &Table, subtitle: &str, dead: Vec<Point>) -> Enclosure {
 pub fn stopped(table: &Table, repeat: Option<Repeat>) -> Text {
     let round = table.rounds_played;
     match repeat.map(|repeat| repeat.round) {
+        None if table.is_at_its_limit() => {
+            text!(
+                "**Play has stopped**: {played} is the most that a game can have.",
+                played = rounds_played(table)
+            )
+        }
         None => text!("**Play has stopped**: both sides passed."),
         Some(0) => text!(
             "**Play has stopped**: round {round} repeated the starting position (round 0).",

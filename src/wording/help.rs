@@ -35,21 +35,22 @@ fn overview(public: bool) -> Text {
     ];
     for (group, heading) in groups {
         let names = COMMANDS.iter().filter(|spec| spec.group == group).map(|spec| spec.name);
-        text.line(text!("- **{}**: {}", heading, own(names.collect::<Vec<_>>().join(", "))));
+        let names = own(names.collect::<Vec<_>>().join(", "));
+        text.line(text!("- **{heading}**: {names}", heading, names));
     }
     let (more, rules) = (command("help COMMAND", public), command("rules", public));
-    text.paragraph(text!("{} explains one, and {} explains the game. With several games, name one first, as in `#12`.", more, rules));
+    text.paragraph(text!("{more} explains one, and {rules} explains the game. With several games, name one first, as in `#12`.", more, rules));
     text
 }
 
 fn one(command: CommandKind, public: bool) -> Text {
     let mut text = usage(command, public);
-    text.line(text!("{}.", command.spec().summary));
+    text.line(text!("{summary}.", summary = command.spec().summary));
     text.add((command.spec().group == Group::Moderating).then(|| text!("For moderators.")));
     if command == CommandKind::New {
         text.add(text!("For example: `!new 13x13 players=4 round=24h`. The settings:"));
         for setting in SETTINGS {
-            text.line(text!("- `{}`: {}", setting.key, setting.takes));
+            text.line(text!("- `{key}`: {takes}", key = setting.key, takes = setting.takes));
         }
     }
     text

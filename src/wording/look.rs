@@ -16,6 +16,7 @@ pub const MOST_LINES: usize = 15;
 /// One line of a game's log.
 #[derive(Debug, Clone)]
 pub struct LogLine {
+    pub id: i64,
     pub at: Time,
     pub text: Text,
     /// A person's own words, such as a moderator's reason.
@@ -105,40 +106,53 @@ pub fn games(tables: &[&Table], total: usize, public: bool) -> Message {
     Message::new(Kind::Info, text)
 }
 
-/// The latest lines, and all of them in a file if there are more.
-pub fn log(game: GameId, lines: &[LogLine], names: &impl Names) -> Message {
-    let line = |line: &LogLine| {
-        let (date, event) = (Span::Date(line.at), line.text.clone().hushed());
-        let mut text = text!("- {date}: {event}", date, event);
-        text.add(because(line.words.as_deref()));
-        text
-    };
-    let earlier = lines.len().saturating_sub(MOST_LINES);
-    let mut text = match earlier {
-        0 => text!("**Game {game}'s log**", game),
-        _ => text!(
+fn log_line(line: &LogLine) -> Text {
+    let (date, event) = (Span::Date(line.at), line.text.clone().hushed());
+    let mut text = text!("- {date}: {event}", date, event);
+    text.add(because(line.words.as_deref()));
+    text
+}
+
+/// The `latest` lines come newest first. If they are more than fit, a file has the whole log.
+pub fn log(game: GameId, latest: &[LogLine]) -> Message {
+    let (count, mut message) =
+        (MOST_LINES, Message::new(Kind::Info, text!("**Game {game}'s log**", game)));
+    if latest.len() > count {
+        message.text = text!(
             "**Game {game}'s log**: the last {count} lines. The file has them all.",
             game,
-            count = MOST_LINES
-        ),
-    };
-    lines[earlier..].iter().for_each(|it| text.line(line(it)));
-    let message = Message::new(Kind::Info, text);
-    if earlier == 0 {
-        return message;
+            count
+        );
+        message.enclosures.push(Enclosure::Log { game, last: latest[0].id });
     }
-    let content = lines.iter().map(|it| line(it).plain(names) + "\n").collect();
-    message.with(Enclosure::Document { name: format!("game-{game}-log.txt"), content })
+    for line in latest.iter().take(count).rev() {
+        message.text.line(log_line(line));
+    }
+    message
+}
+
+pub fn log_file(game: GameId, lines: &[LogLine], names: &impl Names) -> Enclosure {
+    let content = lines.iter().map(|line| log_line(line).plain(names) + "\n").collect();
+    Enclosure::Document { name: format!("game-{game}-log.txt"), content }
+}
+
+pub fn record(table: &Table, animated: bool) -> Message {
+    let record = Enclosure::Record { table: Box::new(table.clone()), animated };
+    Message::new(Kind::Record, ending::record_note(table)).with(record)
 }
 
 /// A game's record, as SGF too if it is ordinary Go, and once it is over as an animation.
-pub fn record(table: &Table, json: String, sgf: Option<String>, animated: bool) -> Message {
-    let name = |extension: &str| format!("game-{}.{extension}", table.id);
-    let title = format!("Game {}", table.id);
+pub fn record_files(
+    game: GameId,
+    json: String,
+    sgf: Option<String>,
+    animated: bool,
+) -> Vec<Enclosure> {
+    let (name, title) =
+        (|extension: &str| format!("game-{game}.{extension}"), format!("Game {game}"));
     let animation =
         animated.then(|| Enclosure::Animation { name: name("gif"), title, record: json.clone() });
     let sgf = sgf.map(|content| Enclosure::Document { name: name("sgf"), content });
-    let message = Message::new(Kind::Record, ending::record_note(table));
-    let message = message.with(Enclosure::Document { name: name("json"), content: json });
-    sgf.into_iter().chain(animation).fold(message, Message::with)
+    let json = Enclosure::Document { name: name("json"), content: json };
+    [Some(json), sgf, animation].into_iter().flatten().collect()
 }

@@ -1,10 +1,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::Text;
+use crate::game::{GameId, Table};
 use crate::render::Scene;
 
 /// One thing to say. It waits in the outbox, so this is a stored format.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+// No `Debug`: once it is in the outbox, it may be a private one.
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Message {
     pub kind: Kind,
     pub text: Text,
@@ -47,7 +49,7 @@ pub enum Kind {
 }
 
 /// A file, made when its message is sent.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Enclosure {
     Picture {
@@ -63,6 +65,16 @@ pub enum Enclosure {
         name: String,
         title: String,
         record: String,
+    },
+    /// A game's record. Its rounds are read only then, as a long game has megabytes of them.
+    Record {
+        table: Box<Table>,
+        animated: bool,
+    },
+    /// Likewise a game's log, up to the line with that id.
+    Log {
+        game: GameId,
+        last: i64,
     },
 }
 

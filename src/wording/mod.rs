@@ -5,6 +5,7 @@
 pub mod club;
 mod ending;
 pub mod help;
+mod letter;
 pub mod look;
 mod message;
 pub mod news;
@@ -21,7 +22,9 @@ mod seating;
 pub mod service;
 mod text;
 pub mod threads;
+pub mod trouble;
 
+pub use letter::{Envelope, Lane, Letter, Private};
 pub use look::LogLine;
 pub use message::{Button, Enclosure, Kind, Message, Tone};
 pub use plain::Names;

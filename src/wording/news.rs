@@ -119,6 +119,7 @@ fn ordered(table: &Table, by: PersonId, order: Order) -> Text {
         Order::Pause(length) => text!("{who} paused the game for {length}.", who, length),
         Order::Resume => text!("{who} resumed the game.", who),
         Order::Undo => text!("{who} ordered an undo.", who),
+        Order::Unrate => text!("{who} made game {game} unrated.", who, game = table.id),
     }
 }
 
@@ -158,7 +159,11 @@ pub fn announce(table: &Table, news: &News, reason: Option<&str>) -> Message {
         News::Joined { seat, holder: Holder::Substitute(_), .. } => {
             (Kind::Seat, substituted(table, *seat), Vec::new())
         }
-        News::Joined { .. } | News::Left { .. } => (Kind::Seat, Text::default(), Vec::new()),
+        News::Joined { seat, .. } => {
+            let chair = table.chairs.iter().find(|chair| chair.seat == *seat);
+            (Kind::Seat, chair.and_then(round::misses).into(), Vec::new())
+        }
+        News::Left { .. } => (Kind::Seat, Text::default(), Vec::new()),
         News::OnOffer(seat) => (Kind::Seat, on_offer(table, *seat), offer_button(table, *seat)),
         News::Locked { seat, play, .. } => {
             (Kind::Accepted, locked(table, *seat, *play), Vec::new())

@@ -5,7 +5,7 @@ use super::phrases::{
     timing,
 };
 use super::repetition;
-use super::{Kind, Message, Span, Text, text};
+use super::{Kind, Message, Private, Span, Text, text};
 use crate::game::{Note, PersonId, Progress, Reminder, Table};
 use crate::render::Overlay;
 use crate::rules::{Move, Seat};
@@ -13,10 +13,13 @@ use crate::rules::{Move, Seat};
 /// What a private message depends on, beside the game.
 #[derive(Debug, Clone, Copy)]
 pub struct Reader {
+    pub person: PersonId,
     /// They must name the game when they write.
     pub has_other_games: bool,
-    /// What else a new player needs to know on their platform.
+    /// These three are their platform's own sentences.
     pub caveat: &'static str,
+    pub open_inbox: &'static str,
+    pub lost_in_restore: &'static str,
 }
 
 impl Reader {
@@ -29,7 +32,12 @@ impl Reader {
     }
 }
 
-pub fn write(table: &Table, note: &Note, reader: Reader) -> Message {
+pub fn write(table: &Table, note: &Note, reader: Reader) -> Private {
+    let otherwise = undelivered(table, note, reader).map(|post| (table.id, post));
+    Private { reader: reader.person, message: message(table, note, reader), otherwise }
+}
+
+fn message(table: &Table, note: &Note, reader: Reader) -> Message {
     let (game, round, place) = (table.id, table.round_number(), thread(table.id));
     let last = table.rounds_played;
     let (kind, text) = match *note {
@@ -75,8 +83,18 @@ pub fn write(table: &Table, note: &Note, reader: Reader) -> Message {
             let how = how_to_move(table, reader);
             (Kind::Refused, text!("You have no move to withdraw in game {game}. {how}", game, how))
         }
-        Note::NothingToUnvote => {
-            (Kind::Refused, text!("You have no vote to take back. `!status` shows the votes."))
+        Note::Restored { saved, play } => {
+            let date = Span::Date(saved);
+            let mut text =
+                text!("My host has put game {game} back as it was at {date}.", game, date);
+            text.add(reader.lost_in_restore);
+            let moves_in_secret = table.settings.has_secret_moves() && table.round().is_some();
+            text.line(match play {
+                Some(play) => text!("Your move for round {round} is now **{play}**. If you want another, send it again.", round, play),
+                None if moves_in_secret => text!("You now have no move for round {round}. If I don't confirm one soon, send it again.", round),
+                None => text!("`!status` in {place} shows how it stands.", place),
+            });
+            (Kind::Trouble, text)
         }
         Note::Discarded(seat) => (
             Kind::Withdrawn,
@@ -199,13 +217,8 @@ fn remind(table: &Table, reminder: Reminder, to: Text) -> Text {
 }
 
 /// What the thread is told if a note can't be delivered. It says nothing of any move.
-pub fn undelivered(
-    table: &Table,
-    person: PersonId,
-    note: &Note,
-    mend: &'static str,
-) -> Option<Message> {
-    let (who, shown) = (Span::Ping(person), table.settings.progress == Progress::Shown);
+fn undelivered(table: &Table, note: &Note, reader: Reader) -> Option<Message> {
+    let (who, shown) = (Span::Ping(reader.person), table.settings.progress == Progress::Shown);
     let (kind, text) = match *note {
         Note::Waiting(_) | Note::Welcome(_) => {
             (Kind::Trouble, text!("{who}, I can't write to you in private.", who))
@@ -221,11 +234,20 @@ pub fn undelivered(
         ),
         _ => return None,
     };
-    Some(Message::new(kind, text!("{text} {mend}", text, mend)))
+    Some(Message::new(kind, text!("{text} {mend}", text, mend = reader.open_inbox)))
 }
 
 /// Reminds someone what still counts in each of their games, after a refusal or an edit.
-pub fn standing(moves: &[(&Table, Option<Move>)]) -> Text {
+pub fn with_standing(
+    reader: PersonId,
+    mut message: Message,
+    moves: &[(&Table, Option<Move>)],
+) -> Private {
+    message.text.line(standing(moves));
+    Private { reader, message, otherwise: None }
+}
+
+fn standing(moves: &[(&Table, Option<Move>)]) -> Text {
     let all = list(moves.iter().map(|&(table, play)| {
         let (game, round) = (table.id, table.round_number());
         match play {

@@ -61,6 +61,11 @@ pub fn explain(
         Refusal::Late { deadline } => {
             text!("That was too late: time ran out at {time}.", time = Span::Date(deadline))
         }
+        Refusal::NotOpenYet => text!(
+            "Round {last} has closed, and round {round} opens only with its post, which I haven't been able to make yet. So that doesn't count: send your move once the post is up.",
+            last = table.rounds_played,
+            round
+        ),
         Refusal::BetweenRounds if takes_turns => {
             text!("That was sent before your turn began. Look at the board, and send it again.")
         }
@@ -155,6 +160,11 @@ pub fn explain(
         Refusal::AlreadyVoted => {
             text!("I already have that vote from you. `!unvote` takes it back.")
         }
+        Refusal::NoMoreRounds => text!(
+            "Game {game} is as long as a game can be, so it can only be counted. Mark any dead stones, and say `!accept`.",
+            game
+        ),
+        Refusal::AlreadyUnrated => text!("Game {game} is already unrated.", game),
         Refusal::VoteOutdated => text!(
             "The seats or the marks changed after you sent that. Look at `!status`, and say it again if you still mean it."
         ),

@@ -7,7 +7,7 @@ use super::phrases::{
     scene, some, tallies, timing, turn, unit, vote_buttons,
 };
 use super::{Kind, Message, Span, Text, text};
-use crate::game::{Holder, Resolved, Table};
+use crate::game::{Chair, Holder, Resolved, Table};
 use crate::render::{Overlay, Scene};
 use crate::rules::{Chain, Colours, Move, Outcome, Point, Position, Seat, Step};
 
@@ -169,13 +169,17 @@ pub fn in_atari(position: &Position) -> Option<Text> {
     (!groups.is_empty()).then(|| text!("In atari: {chains}.", chains = some(names, 4)))
 }
 
+/// Tells of a seat's holder who keeps missing rounds.
+pub fn misses(chair: &Chair) -> Option<Text> {
+    let (who, misses, seat) = (chair.holder.person(), chair.misses, chair.seat);
+    (misses >= MISSES_TOLD).then(|| text!("{who} has missed {misses} rounds in a row. A moderator can free the seat with `!vacate {seat}`.", who, misses, seat))
+}
+
 fn seats_to_fill(table: &Table) -> Text {
     let mut text = Text::default();
     let mut absent = table.chairs.iter().filter(|chair| chair.misses >= MISSES_TOLD);
     for chair in absent.by_ref().take(MOST_OF_A_KIND) {
-        let (who, misses, seat) = (chair.holder.person(), chair.misses, chair.seat);
-        text.line(text!("{who} has missed {misses} rounds in a row.", who, misses));
-        text.add(text!("A moderator can free the seat with `!vacate {seat}`.", seat));
+        text.line(misses(chair));
     }
     let rest = few(absent.map(|chair| chair.seat));
     text.line((!rest.is_empty()).then(|| text!("The same goes for {rest}.", rest)));

@@ -124,7 +124,6 @@ impl Text {
 
     /// Use [`text!`], which checks the names.
     pub fn fill(template: &'static str, values: &[(&str, Text)]) -> Text {
-        let mut in_order = values.iter(); // For `{}` only.
         let mut text = Text::default();
         for (index, part) in template.split("**").enumerate() {
             let mut run = Text::default();
@@ -134,7 +133,6 @@ impl Text {
                 filled.push(stretches.next());
                 for (name, words) in stretches.filter_map(|stretch| stretch.split_once('}')) {
                     let value = values.iter().find(|(known, _)| *known == name);
-                    let value = if name.is_empty() { in_order.next() } else { value }; // For `{}` only.
                     filled.push(value.map(|(_, value)| value.clone()));
                     filled.push(words);
                 }
@@ -167,16 +165,6 @@ impl Text {
         }
         true
     }
-
-    // For `{}` only: this function.
-    pub const fn unnamed(template: &str) -> usize {
-        let (bytes, mut at, mut holes) = (template.as_bytes(), 1, 0);
-        while at < bytes.len() {
-            holes += (bytes[at - 1] == b'{' && bytes[at] == b'}') as usize;
-            at += 1;
-        }
-        holes
-    }
 }
 
 /// Whether `text` contains the start of `hole`, up to its first `}`.
@@ -203,21 +191,12 @@ macro_rules! text {
     ($template:literal $(, $name:ident $(= $value:expr)?)* $(,)?) => {{
         const _: () = {
             let (template, names) = ($template, concat!($("{", stringify!($name), "}"),*));
-            // For `{}` only: the next three lines.
-            let unnamed = $crate::wording::Text::unnamed(template);
-            assert!(unnamed == 0 || unnamed == <[&str]>::len(&[$(stringify!($name)),*]));
-            let template = if unnamed > 0 { names } else { template };
             assert!($crate::wording::Text::holes_are_in(template, names), "a hole has no value");
             assert!($crate::wording::Text::holes_are_in(names, template), "a value has no hole");
         };
         $crate::wording::Text::fill($template, &[$(
             (stringify!($name), Into::into({ $(let $name = $value;)? $name }))
         ),*])
-    }};
-    // For `{}` only: this rule.
-    ($template:literal $(, $value:expr)* $(,)?) => {{
-        const _: () = assert!($crate::wording::Text::unnamed($template) == [$(stringify!($value)),*].len());
-        $crate::wording::Text::fill($template, &[$(("", $crate::wording::Text::from($value))),*])
     }};
 }
 pub(crate) use text;

@@ -43,3 +43,17 @@ async fn past_the_limit_of_pictures_a_move_is_still_taken() {
     assert_eq!(posts.iter().map(|post| post.pictures).sum::<usize>(), 30);
     assert!(posts[30].text.contains("a lot of pictures") && posts[31].text.contains("D4"));
 }
+
+#[tokio::test]
+async fn the_limit_of_pictures_holds_for_marks_too() {
+    let mut stage = DiscordStage::with_game().await;
+    stage.tell("ann", "D4").await;
+    stage.wait(Period::hours(97)).await;
+    stage.take();
+    for mark in ["!dead D4", "!alive D4"].repeat(20) {
+        stage.say("cy", mark).await;
+    }
+    let posts = stage.take();
+    assert_eq!((posts.len(), posts.iter().map(|post| post.pictures).sum::<usize>()), (40, 30));
+    assert!(posts[39].text.contains("```"), "the board comes as text instead");
+}

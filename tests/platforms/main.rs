@@ -4,6 +4,7 @@ mod discord;
 mod discourse;
 mod limits;
 mod local;
+mod lost_time;
 mod released;
 mod shared;
 mod stage;

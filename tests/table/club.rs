@@ -1,4 +1,4 @@
-use arbiter::internals::club::{Finish, LedgerLine, Standing, balance};
+use arbiter::internals::club::{Finish, LedgerLine, balance};
 use arbiter::internals::game::PersonId;
 use arbiter::rules::{ByTeam, Team};
 
@@ -167,10 +167,9 @@ async fn the_waiting_list_is_offered_a_seat_that_falls_empty() {
 #[tokio::test]
 async fn a_rating_follows_the_result_and_undo_puts_it_right() {
     let twenty = turns("A1 A5 B1 B5 C1 C5 D1 D5 E1 E5 A2 A4 B2 B4 C2 C4 D2 D4 E2 E4");
-    classic(
-        "",
-        &format!(
-            "
+    play(&format!(
+        "
+        mod: !new 9x9 rules=classic black @ann white @bob
         ann: !rank 5k
         < #table refused: up to 10 kyu
         ann: !rank 10 kyu
@@ -191,15 +190,14 @@ async fn a_rating_follows_the_result_and_undo_puts_it_right() {
         zed: !rating @bob
         < #table info: ordinary Go, 12 kyu (900): 0 won, 0 lost
     "
-        ),
-    )
+    ))
     .await;
 }
 
 #[tokio::test]
 async fn a_seats_result_goes_to_whoever_played_most_of_it() {
     game(
-        "",
+        "size=9x9",
         "
         dee> A1
         wait 48h
@@ -226,15 +224,16 @@ fn after_win(black: &[u32], white: &[u32], losers_moves: usize) -> Vec<u32> {
     let (ours, theirs) = people.split_at(black.len());
     let ids = |team: &[(PersonId, u32)]| team.iter().map(|it| it.0).collect();
     let players = ByTeam { black: ids(ours), white: ids(theirs) };
-    let finish =
-        Finish { players, winner: Some(Team::Black), losers_moves, attendance: Default::default() };
+    let (winner, attendance) = (Some(Team::Black), Default::default());
+    let finish = Finish { players, winner, losers_moves, attendance, one_way: true };
     let set = people.iter().map(|&(person, rating)| LedgerLine::Set {
         person,
         rating,
         by_moderator: true,
     });
-    let ledger: Vec<LedgerLine> = set.chain([LedgerLine::Game(finish)]).collect();
-    Standing::from_ledger(&ledger).values().map(|it| it.rating).collect()
+    let mut standings = Default::default();
+    set.chain([LedgerLine::Game(finish)]).for_each(|line| line.apply(&mut standings));
+    standings.values().map(|it| it.rating).collect()
 }
 
 #[test]
@@ -268,6 +267,23 @@ fn ratings_follow_the_formula() {
 fn teams_are_balanced_with_black_the_weaker() {
     let players: Vec<_> = (1..).map(PersonId).zip([2000, 1900, 300, 100]).collect();
     assert_eq!(balance(&players), [1, 4, 2, 3].map(PersonId));
+}
+
+#[test]
+fn no_other_teams_are_closer() {
+    let mut random = fastrand::Rng::with_seed(7);
+    for count in [2, 4, 6, 8, 10, 12].repeat(30) {
+        let ratings: Vec<u32> = (0..count).map(|_| random.u32(..30) * random.u32(1..100)).collect();
+        let players: Vec<_> = (0..).map(PersonId).zip(ratings.iter().copied()).collect();
+        let total: u32 = ratings.iter().sum();
+        let teams = (0..1_u32 << count).filter(|team| team.count_ones() == count / 2);
+        let sums = teams.map(|team| {
+            (0..count).filter(|it| team >> it & 1 == 1).map(|it| ratings[it as usize]).sum::<u32>()
+        });
+        let black: u32 =
+            balance(&players)[..count as usize / 2].iter().map(|it| ratings[it.0 as usize]).sum();
+        assert_eq!(Some(black), sums.filter(|sum| 2 * sum <= total).max(), "{ratings:?}");
+    }
 }
 
 #[tokio::test]

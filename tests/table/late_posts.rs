@@ -20,6 +20,7 @@ async fn a_round_whose_thread_is_lost_before_its_post_stays_whole() {
     let (mut game, lost) = stuck().await;
     let found = lost + Period::hours(1);
     game.thread_lost(lost);
+    game.stop_awaiting_post(found);
     game.thread_found(found);
     assert_eq!(game.table().deadline(), Some(found + Period::hours(48)));
 }
@@ -28,7 +29,7 @@ async fn a_round_whose_thread_is_lost_before_its_post_stays_whole() {
 async fn a_round_whose_post_goes_out_while_the_clock_is_stopped_stays_whole() {
     let (mut game, now) = stuck().await;
     let (back, player) = (now + Period::days(1), game.table().people().pop_first().unwrap());
-    game.send_on_vacation(player, back, now);
+    game.send_on_vacation(player, (now, back), now);
     game.stop_awaiting_post(now + Period::hours(1));
     game.wake(back);
     assert_eq!(game.table().deadline(), Some(back + Period::hours(48)));
@@ -42,6 +43,6 @@ async fn a_clock_with_moments_left_is_not_put_off_without_end() {
     let mut tx = session.store.begin("local").await.unwrap();
     let mut game = tx.game(GameId(1)).await.unwrap().game;
     let deadline = game.table().deadline().unwrap();
-    game.excuse(deadline - Period::seconds(1), deadline);
+    game.make_up(deadline - Period::seconds(1), deadline);
     assert_eq!(game.table().deadline(), Some(deadline));
 }

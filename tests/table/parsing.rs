@@ -3,7 +3,7 @@
 use arbiter::internals::command::{
     Club, Command, CommandKind, Problem, Request, parse, without_moves,
 };
-use arbiter::internals::game::GameId;
+use arbiter::internals::game::{Action, GameId, Order};
 use arbiter::internals::identity::UserId;
 
 use crate::script::game;
@@ -20,7 +20,10 @@ fn unrate_takes_a_game_and_a_reason_as_other_orders_do() {
         ("#3 unrate because it was staged", Some(3), Some("it was staged")),
         ("unrate: the game was staged", None, Some("the game was staged")),
     ] {
-        let command = Ok(Command::Unrate { reason: reason.map(String::from) });
+        let command = Ok(Command::Act {
+            action: Action::Order(Order::Unrate),
+            reason: reason.map(String::from),
+        });
         assert_eq!(read(text), Request { game: game.map(GameId), command }, "{text}");
     }
     assert_eq!(read("unrate?").command, Err(Problem::Asked(CommandKind::Unrate)));

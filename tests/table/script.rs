@@ -56,9 +56,10 @@ pub async fn play(script: &str) -> Session {
     Session::on(Store::in_memory().await.unwrap(), "").await.and(script).await
 }
 
-/// A 5x5 game of [`FOUR`] with these settings, and then the script.
+/// A game of [`FOUR`] with these settings, on 5x5 unless they give a size, and then the script.
 pub async fn game(settings: &str, script: &str) -> Session {
-    play(&format!("mod: !new 5x5 {settings} {FOUR}\n{script}")).await
+    let size = if settings.contains("size=") { "" } else { "5x5" };
+    play(&format!("mod: !new {size} {settings} {FOUR}\n{script}")).await
 }
 
 impl Session {

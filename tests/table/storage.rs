@@ -9,7 +9,7 @@ use sqlx::Connection;
 use crate::program::Folder;
 use crate::script::{FOUR, START, Said, Session};
 
-async fn sql(folder: &Folder, database: &str, statement: &'static str) {
+pub async fn sql(folder: &Folder, database: &str, statement: &'static str) {
     let options = sqlx::sqlite::SqliteConnectOptions::new()
         .filename(folder.path(database))
         .create_if_missing(true);
@@ -134,9 +134,9 @@ async fn on_a_full_disk_nothing_is_confirmed_and_nothing_is_lost() {
     let folder = Folder::new();
     let store = Store::open(&folder.path("a.db")).await.unwrap();
     let mut session = Session::on(store, "").await.and(&format!("mod: !new {FOUR}\nann> D4")).await;
-    let pool = session.store.pool().clone();
+    let store = session.store.clone();
     // SQLite then fails as it does when the disk has no room: a file can't shrink to one page.
-    sqlx::raw_sql("VACUUM; PRAGMA max_page_count = 1").execute(&pool).await.unwrap();
+    store.execute("VACUUM; PRAGMA max_page_count = 1").await.unwrap();
 
     let mut confirmed = 0;
     let error = loop {
@@ -146,7 +146,7 @@ async fn on_a_full_disk_nothing_is_confirmed_and_nothing_is_lost() {
         }
     };
     assert_eq!(error, StoreError::Full.to_string());
-    sqlx::raw_sql("PRAGMA max_page_count = 100000").execute(&pool).await.unwrap();
+    store.execute("PRAGMA max_page_count = 100000").await.unwrap();
     let said = session.enter("ann> hello").await;
     assert_eq!(said.iter().filter(|it| it.kind == "accepted").count(), confirmed);
     assert!(said[confirmed].text.contains(["still D4", "still E5"][confirmed % 2]));
@@ -157,7 +157,7 @@ async fn a_locked_database_confirms_nothing_until_it_is_free() {
     let folder = Folder::new();
     let store = Store::open(&folder.path("a.db")).await.unwrap();
     let mut session = Session::on(store, "").await.and(&format!("mod: !new {FOUR}\nann> D4")).await;
-    sqlx::raw_sql("PRAGMA busy_timeout = 0").execute(session.store.pool()).await.unwrap();
+    session.store.execute("PRAGMA busy_timeout = 0").await.unwrap();
     let options = sqlx::sqlite::SqliteConnectOptions::new().filename(folder.path("a.db"));
     let mut other = sqlx::SqliteConnection::connect_with(&options).await.unwrap();
     sqlx::raw_sql("BEGIN IMMEDIATE").execute(&mut other).await.unwrap();

@@ -6,11 +6,11 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use arbiter::internals::club::{LedgerLine, Vacations};
-use arbiter::internals::game::{Game, Resolved};
+use arbiter::internals::club::{LedgerLine, Standing};
+use arbiter::internals::game::{Game, Resolved, Vacations};
 use arbiter::internals::service::Inbound;
-use arbiter::internals::store::{Lane, Letter, SeenMove, read_json};
-use arbiter::internals::wording::Text;
+use arbiter::internals::store::{SeenMove, read_json};
+use arbiter::internals::wording::{Lane, Letter, Text};
 use arbiter::rules::Position;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -27,6 +27,7 @@ const TYPES: &[(&str, Rewrite)] = &[
     ("position.jsonl", rewrite::<Position>),
     ("resolved.jsonl", rewrite::<Resolved>),
     ("seen-move.jsonl", rewrite::<SeenMove>),
+    ("standing.jsonl", rewrite::<Standing>),
     ("text.jsonl", rewrite::<Text>),
     ("vacations.jsonl", rewrite::<Vacations>),
 ];
@@ -52,6 +53,10 @@ fn every_stored_value_is_read_whole_and_written_the_same() {
     for (_, folder) in numbered("tests/data/stored") {
         for file in fs::read_dir(folder).unwrap() {
             let path = file.unwrap().path();
+            // A platform's own bookmarks are read by that platform's tests.
+            if path.is_dir() {
+                continue;
+            }
             let known = TYPES.iter().find(|(name, _)| path.ends_with(name));
             let (_, rewrite) = known.unwrap_or_else(|| panic!("no type reads {path:?}"));
             let values = fs::read_to_string(&path).unwrap();

@@ -1,4 +1,4 @@
-use crate::script::{game, play};
+use crate::script::{FOUR, game, play};
 
 /// Dee has left, and her teammate Cy covers white-green.
 const COVERED: &str = "dee: !leave\ncy: !join";
@@ -322,7 +322,7 @@ async fn a_substitute_who_comes_after_the_cut_off_is_told_so_and_misses_nothing(
 #[tokio::test]
 async fn a_substitute_who_came_after_the_cut_off_has_missed_nothing() {
     game(
-        "",
+        "size=9x9",
         "
         bob: !leave
         ann> A1
@@ -349,6 +349,23 @@ async fn a_late_substitute_misses_only_if_the_clock_gave_them_a_chance() {
             "bob: !leave\nann> A1\nwait 30h\n{orders}\nwait {wait}\nmod: !declare tie
              ann: !rating\n< #table info: {missed}"
         );
-        game("", &script).await;
+        game("size=9x9", &script).await;
     }
+}
+
+#[tokio::test]
+async fn in_ordinary_go_there_is_no_cut_off_for_a_substitute() {
+    play(&format!(
+        "mod: !new 9x9 rules=classic clock=1h {FOUR}
+        bob: !leave
+        ann> D4
+        cy> E5
+        ann: !join
+        ann> C3
+        mod: !seat black-2 @eve
+        mod: !declare resign white
+        eve: !rating
+        < #table info: No rating here yet"
+    ))
+    .await;
 }

@@ -121,6 +121,7 @@ fn profile(me: UserId) -> Profile {
         open_inbox: "Open this server's menu, choose Privacy Settings and allow direct messages, \
                      then send me any message.",
         caveat: "",
+        lost_in_restore: "I am reading your messages again, but any slash commands and buttons since then are lost.",
     }
 }
 

@@ -182,6 +182,7 @@ fn profile(me: UserId) -> Profile {
         settle: SETTLE,
         overseers: "whoever hosts the arbiter, and the forum's admins",
         open_inbox: "Send me a personal message with nobody else in it, and I'll answer there.",
+        lost_in_restore: "I am reading your messages since then again.",
         caveat: "I don't read edits or chat messages, nor quotes, details, code blocks or what is \
                  below your name. My answer can take a few minutes.",
     }

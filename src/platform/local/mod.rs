@@ -76,7 +76,7 @@ impl LocalTable {
     pub async fn enter(&mut self, line: &str) -> Result<(), LocalError> {
         match line.parse()? {
             Line::Blank => {}
-            Line::Wait(period) => self.arbiter.pass_time(self.clock.now() + period).await,
+            Line::Wait(period) => return self.pass(period).await,
             Line::Message { user, channel, text } => {
                 let inbound = self.compose(&user, channel, &text);
                 self.latest.insert(inbound.author.id.clone(), inbound.clone());
@@ -103,7 +103,17 @@ impl LocalTable {
 
     /// Moves the clock on, firing each timer at its own time.
     pub async fn pass(&self, period: Period) -> Result<(), LocalError> {
-        self.arbiter.pass_time(self.clock.now() + period).await;
+        let until = self.clock.now() + period;
+        self.arbiter.settle().await;
+        loop {
+            self.arbiter.pass_time(self.arbiter.next_wake().min(until)).await;
+            // Nobody here can wait for a full disk to be cleared, so the first failure ends the run.
+            if let Some(error) = self.arbiter.take_failure() {
+                return Err(error.into());
+            } else if self.clock.now() >= until {
+                break;
+            }
+        }
         self.screen.check().map_err(LocalError::Output)
     }
 

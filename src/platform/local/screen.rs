@@ -61,6 +61,7 @@ impl Screen {
             overseers: "whoever hosts the arbiter",
             open_inbox: "",
             caveat: "",
+            lost_in_restore: "Whatever was entered since then is lost.",
         };
         Screen {
             profile,

@@ -1,7 +1,7 @@
 //! Discord's adapter, with serenity's gateway, against a fake on loopback.
 
-mod bench;
-mod fake;
+pub mod bench;
+pub mod fake;
 mod stage;
 
 // The adapter alone.

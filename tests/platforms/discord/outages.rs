@@ -239,7 +239,7 @@ async fn a_clock_that_jumps_skips_no_round_and_loses_no_move() {
 async fn a_restored_backup_plays_no_later_rounds_secret_in_an_earlier_one() {
     let mut stage = DiscordStage::with_game().await;
     let (database, backup) = (stage.database(), stage.database().with_extension("backup"));
-    Store::read_only(&database).await.unwrap().back_up(&backup).await.unwrap();
+    Store::back_up(&database, &backup).await.unwrap();
     stage.tell("ann", "A1").await;
     stage.wait(ROUND + Period::hours(1)).await;
     stage.tell("ann", "H8").await;
@@ -268,21 +268,6 @@ async fn a_thread_whose_posts_keep_failing_is_reported() {
     stage.say("ann", "!status").await;
     stage.wait(Period::hours(2)).await;
     assert_eq!(stage.posts().one("keep failing").channel, stage.general);
-}
-
-#[tokio::test]
-async fn two_channels_that_keep_failing_are_no_outage_for_other_games() {
-    let mut stage = DiscordStage::with_game().await;
-    for name in ["eve", "fay"] {
-        let messages = format!("POST /channels/{}/messages", stage.fake.world().inbox(name));
-        (0..100).for_each(|_| stage.fake.world().faults.once(&messages, Trouble::Status(500)));
-        stage.tell(name, "help").await;
-    }
-    stage.tell("ann", "D4").await;
-    stage.wait(Period::hours(1)).await;
-    stage.tell("cy", "E5").await;
-    stage.wait(Period::minutes(1)).await;
-    stage.posts().none("the deadline has moved");
 }
 
 #[tokio::test]

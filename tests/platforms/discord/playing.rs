@@ -24,11 +24,11 @@ async fn a_round_is_played_by_dm_and_shown_in_the_games_thread() {
     assert_eq!((confirmation.to.as_deref(), confirmation.pictures), (Some("ann"), 1));
     assert!(confirmation.text.contains("is **D4**"), "{confirmation:?}");
 
+    let deadline = (stage.clock.now() + ROUND * 2).utc().timestamp();
     stage.wait(ROUND).await;
     let round = stage.posts().one("**black-red** **D4**");
     assert_eq!((round.channel, round.pictures(), round.pinged.len()), (thread, 1, 2));
     assert!(round.files[0].bytes.len() > 1000 && !round.files[0].alt_text.is_empty());
-    let deadline = (stage.clock.now() + ROUND).utc().timestamp();
     assert!(round.text().contains(&format!("<t:{deadline}:F>")), "{}", round.text());
 }
 

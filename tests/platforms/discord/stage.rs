@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use arbiter::internals::config::Config;
 use arbiter::internals::platform::discord::{Discord, DiscordError};
-use arbiter::internals::service::Arbiter;
+use arbiter::internals::service::{Arbiter, Platform};
 use arbiter::internals::store::Store;
 use arbiter::internals::time::Period;
 use tempfile::TempDir;
@@ -144,7 +144,13 @@ impl Stage for DiscordStage {
 
     async fn wait(&mut self, period: Period) {
         match &self.running {
-            Some(running) => running.arbiter.pass_time(self.clock.now() + period).await,
+            Some(Running { arbiter, discord, .. }) => {
+                arbiter.pass_time(self.clock.now() + period).await;
+                // A deadline that falls just then is seen through.
+                if arbiter.next_wake() == self.clock.now() + discord.profile().settle {
+                    arbiter.pass_time(arbiter.next_wake()).await;
+                }
+            }
             None => self.skip(period),
         }
         self.settle().await;

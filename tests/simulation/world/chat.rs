@@ -58,6 +58,7 @@ impl Chat {
             overseers: "nobody",
             open_inbox: "Open your inbox.",
             caveat: "",
+            lost_in_restore: "",
         };
         let mut transcript = Transcript::default();
         transcript.settle = plan.settle;

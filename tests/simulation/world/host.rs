@@ -100,7 +100,7 @@ impl Host {
     }
 
     async fn execute(&self, sql: &'static str) {
-        sqlx::raw_sql(sql).execute(self.store.pool()).await.expect(sql);
+        self.store.execute(sql).await.expect(sql);
     }
 
     pub async fn shut_down(self) {

@@ -102,15 +102,6 @@ impl Client {
         lock(&self.count).is_on_reserve(self.quota, self.clock.now())
     }
 
-    /// A stopped clock would never get there by itself, so on one of those the wait is simulated.
-    pub async fn wait_until(&self, time: Time) {
-        if self.clock.is_running() {
-            self.clock.sleep_until(time).await;
-        } else if time > self.clock.now() {
-            self.clock.set(time);
-        }
-    }
-
     async fn exchange(&self, request: RequestBuilder) -> Result<Response, Failure> {
         let _turn = self.turn.lock().await;
         let free = lock(&self.count).next_free(self.quota);
@@ -118,7 +109,7 @@ impl Client {
         if wait > PATIENCE {
             return Err(Failure::Limited { wait, scope: Scope::Everything });
         }
-        self.wait_until(free).await;
+        self.clock.wait_until(free).await;
 
         let response = request.send().await;
         if let Some(theirs) = response.as_ref().ok().and_then(date) {

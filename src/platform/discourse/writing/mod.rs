@@ -95,7 +95,7 @@ impl Writer {
             return Ok(receipt);
         }
         let raw = self.composer.compose(post).await?;
-        self.forum.client.wait_until(pace.next_post).await;
+        self.forum.client.clock.wait_until(pace.next_post).await;
         let target = self.target_when_ready(post, &pace).await?;
         let opens_topic = !matches!(target, Target::Reply { .. });
 
@@ -125,7 +125,7 @@ impl Writer {
         if matches!(target, Target::Reply { .. }) {
             return Ok(target);
         }
-        self.forum.client.wait_until(pace.next_topic).await;
+        self.forum.client.clock.wait_until(pace.next_topic).await;
         let has_written = self.router.newest_thread(&post.to) != before;
         if has_written { self.router.route(post).await } else { Ok(target) }
     }

@@ -1,0 +1,33 @@
+use std::collections::BTreeSet;
+
+use super::{Game, Holder};
+
+impl Game {
+    /// What must be true of every game is checked whenever one is loaded or saved. Gives the first
+    /// thing that is wrong, in words that name no move.
+    pub fn broken_invariant(&self) -> Option<&'static str> {
+        let (table, settings) = (&self.table, &self.table.settings);
+        let seats = table.chairs.iter().map(|chair| chair.seat);
+        let players = table.seats_where(|holder| matches!(holder, Holder::Player(_)));
+        let owners: BTreeSet<_> =
+            table.people().into_iter().filter_map(|person| table.own_seat(person)).collect();
+        let on_one_team = table.chairs.iter().all(|chair| {
+            chair.holder.person().is_none_or(|it| table.team_of(it) == Some(chair.seat.team()))
+        });
+        let mut moves = settings.seats.iter().filter_map(|&seat| self.move_of(seat));
+        let may_be_pending = |seat: &_| table.round().is_some() && players.contains(seat);
+        let is_held = !table.clock.holds().is_empty();
+
+        let invariants = [
+            (seats.eq(settings.seats.iter().copied()), "its seats aren't those of its settings"),
+            (table.position.size() == settings.size, "its board has the wrong size"),
+            (table.turns.is_some() == settings.takes_turns(), "its turns don't fit its rules"),
+            (owners.len() == players.len(), "someone has two seats of their own"),
+            (on_one_team, "someone is on both teams"),
+            (self.pending.keys().all(may_be_pending), "a move is pending that nobody could make"),
+            (moves.all(|play| table.position.check(play).is_ok()), "a stored move is illegal"),
+            (table.deadline().is_some() != is_held || !table.is_under_way(), "its clock is stuck"),
+        ];
+        invariants.into_iter().find(|&(holds, _)| !holds).map(|(_, broken)| broken)
+    }
+}

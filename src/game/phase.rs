@@ -1,0 +1,109 @@
+//! How far a game has got, and what it keeps at each stage.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Komi, PersonId, Question, TimeControl};
+use crate::rules::{ByTeam, Count, Move, Point, Seat, Team};
+use crate::time::{Period, Time};
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Phase {
+    Lobby,
+    Playing(Round),
+    Counting(Counting),
+    Over(Ending),
+}
+
+/// The round that is open.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Round {
+    /// Moves sent before this are refused.
+    pub opened: Time,
+    /// The post that opens it, until that has gone out.
+    pub awaits: Option<Question>,
+    /// What its deadline was reckoned from.
+    pub(super) timed_from: Time,
+    pub locks: BTreeMap<Seat, Lock>,
+    /// Who spent a grace to extend it.
+    pub graced: Vec<PersonId>,
+    /// Who missed the round before.
+    pub(super) latecomers: Vec<PersonId>,
+    /// After a backup was restored: from when until when a move may have been for a later round.
+    pub(super) in_doubt: Option<(Time, Time)>,
+    /// Its deadline has come forward.
+    pub(super) hastened: bool,
+    /// Seats whose substitute came after the cut-off, and so can't be said to miss it.
+    pub(super) too_late: Vec<Seat>,
+    /// Who came back in it, having left just long enough to skip the round before.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) skipped_last: Vec<PersonId>,
+}
+
+/// A substitute's public move.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Lock {
+    pub play: Move,
+    pub by: PersonId,
+    pub at: Time,
+}
+
+/// Play has stopped, and the players are agreeing on the count.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Counting {
+    pub dead: BTreeSet<Point>,
+    pub(super) opened: Time,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Ending {
+    /// The count, made without the `dead` stones.
+    Count {
+        count: Count,
+        dead: Vec<Point>,
+        agreed: bool,
+    },
+    /// That team resigned.
+    Resignation(Team),
+    /// That team's clock ran out, in ordinary Go.
+    Time(Team),
+    Tie,
+    Void,
+    /// That person closed the lobby.
+    Cancelled(PersonId),
+}
+
+impl Ending {
+    pub fn is_cancelled(&self) -> bool {
+        matches!(self, Ending::Cancelled(_))
+    }
+
+    pub fn winner(&self, komi: Komi) -> Option<Team> {
+        match self {
+            Ending::Count { count, .. } => komi.leader(count),
+            Ending::Resignation(loser) | Ending::Time(loser) => Some(loser.other()),
+            Ending::Tie | Ending::Void | Ending::Cancelled(_) => None,
+        }
+    }
+}
+
+/// What ordinary Go keeps from move to move.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Turns {
+    pub team: Team,
+    /// Each side's time, as it was when this turn began.
+    pub saved: ByTeam<Period>,
+    /// In a row.
+    pub passes: u32,
+    /// Whether play has already resumed once for want of agreement on the count.
+    pub resumed: bool,
+}
+
+impl Turns {
+    pub(super) fn new(control: TimeControl, team: Team) -> Turns {
+        Turns { team, saved: ByTeam::from_fn(|_| control.start), passes: 0, resumed: false }
+    }
+}

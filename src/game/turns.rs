@@ -1,0 +1,140 @@
+//! Games in which seats take turns, such as ordinary Go. Each move is a round that asks one seat, and resolves at once.
+
+use super::{
+    Game, Hold, Input, News, Note, Opening, Past, Phase, Refusal, SentMove, Settings, Stage, Table,
+    TimeControl, Turns,
+};
+use crate::rules::{History, Move, Seat, Step, Team};
+use crate::time::{Period, Time};
+
+impl Turns {
+    /// For a game that may have been begun elsewhere. After a handicap, White moves first.
+    pub(super) fn after(control: TimeControl, past: &Past) -> Turns {
+        if let Some(&(seat, play)) = past.last.as_ref().and_then(|round| round.moves.first()) {
+            return Turns {
+                passes: (play == Move::Pass).into(),
+                ..Turns::new(control, seat.team().other())
+            };
+        }
+        let stones = past.history.present().count().teams;
+        let is_handicap = stones.black.stones > 0 && stones.white.stones == 0;
+        Turns::new(control, if is_handicap { Team::White } else { Team::Black })
+    }
+}
+
+impl Table {
+    /// In ordinary Go, whose turn it is. Teammates go round in order.
+    pub fn to_move(&self) -> Option<Seat> {
+        let team_moves = self.rounds_played / 2;
+        let turn = team_moves % (self.chairs.len() as u32 / 2).max(1);
+        Seat::plain(self.turns?.team, turn as u8 + 1)
+    }
+
+    /// Whether the players couldn't agree on the count, so that a moderator may mark stones and rule.
+    pub fn awaits_referee(&self) -> bool {
+        self.clock.held_until(Hold::Referee).is_some()
+    }
+
+    /// In ordinary Go, the time that the side to move has for it.
+    pub(super) fn allowance(&self) -> Option<Period> {
+        let (turns, control) = (self.turns?, self.settings.time_control?);
+        Some(turns.saved[turns.team].min(control.max_move))
+    }
+
+    /// In ordinary Go, a side's time at this moment.
+    pub fn time_saved(&self, team: Team, now: Time) -> Option<Period> {
+        let turns = self.turns?;
+        let running = team == turns.team && self.stage() == Stage::Playing;
+        let used = (self.clock.length() - self.clock.left(now)).max(Period::ZERO);
+        Some(turns.saved[team] - if running { used } else { Period::ZERO })
+    }
+}
+
+/// The point must be empty. Where the rules ban repeats, there is no suicide and no position twice.
+pub fn check_turn(
+    settings: &Settings,
+    history: &History,
+    seat: Seat,
+    play: Move,
+) -> Result<(), Refusal> {
+    let Some(point) = play.point() else { return Ok(()) };
+    let mut after = history.present().clone();
+    let outcome = after.resolve(&[(seat, play)]).map_err(|(_, why)| Refusal::Illegal(why))?;
+    if !settings.bans_repeats() {
+        return Ok(());
+    } else if outcome.removed_in(Step::New).next().is_some() {
+        return Err(Refusal::Suicide(point));
+    }
+    history
+        .repeat_of(&after)
+        .map_or(Ok(()), |it| Err(Refusal::Superko { point, repeats: it.round }))
+}
+
+impl Game {
+    pub(super) fn take_turn(
+        &mut self,
+        given: &SentMove,
+        input: &Input,
+        past: Option<Past>,
+    ) -> Result<(), Refusal> {
+        let table = &self.table;
+        table.require(&[Stage::Playing])?;
+        table.team_of(input.person).ok_or(Refusal::NotAPlayer)?;
+        let (Some(seat), Some(control), Some(Past { mut history, .. })) =
+            (table.to_move(), table.settings.time_control, past)
+        else {
+            return Err(Refusal::NotNow(table.stage()));
+        };
+        if table.holder(seat)?.person() != Some(input.person) {
+            return Err(Refusal::NotTheirTurn(seat));
+        } else if !given.exact {
+            return Err(Refusal::NotExact);
+        } else if table.clock.held_until(Hold::Pause).is_some() {
+            return Err(Refusal::ClockStopped);
+        }
+        table.round_for(None, input)?;
+        check_turn(&table.settings, &history, seat, given.play)?;
+
+        let at = input.written();
+        let left = table.time_saved(seat.team(), at).unwrap_or_default();
+        let round = Box::new(self.resolve(vec![(seat, given.play)], &mut history, at));
+        let Some(turns) = &mut self.table.turns else { return Ok(()) };
+        turns.saved[seat.team()] = (left + control.increment).min(control.max_saved);
+        turns.team = seat.team().other();
+        turns.passes = if given.play == Move::Pass { turns.passes + 1 } else { 0 };
+        let stops = turns.passes >= 2 || self.table.is_at_its_limit();
+
+        if !input.public {
+            self.tell(input.person, Note::Played(given.play));
+        }
+        // The other side's time runs from when they can hear of the move.
+        let post = (!stops).then(|| self.open_round(input.now, Vec::new(), input.now));
+        if let Phase::Playing(next) = &mut self.table.phase {
+            next.opened = input.sent.time;
+        }
+        self.announce(News::Resolved { round, post });
+        if stops {
+            self.open_counting(None, input.now, input.now);
+        }
+        Ok(())
+    }
+
+    /// An extension goes on the clock of the side to move, so that it agrees with the deadline.
+    pub(super) fn add_to_turn(&mut self, extension: Period) {
+        if let (Phase::Playing(_), Some(turns)) = (&self.table.phase, &mut self.table.turns) {
+            turns.saved[turns.team] += extension;
+            self.table.clock.lengthen(extension);
+        }
+    }
+
+    /// Without agreement on the count, play resumes once, and after that a referee is called.
+    pub(super) fn disagree(&mut self, now: Time) {
+        let Some(turns) = &mut self.table.turns else { return };
+        if std::mem::replace(&mut turns.resumed, true) || self.table.is_at_its_limit() {
+            self.table.clock.hold(Hold::Referee, now, Time::MAX, now);
+            self.announce(News::RefereeNeeded);
+        } else {
+            self.play_on(Opening::Resumed, now);
+        }
+    }
+}

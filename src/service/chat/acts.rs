@@ -1,0 +1,159 @@
+//! Commands that change a game.
+
+use super::context::{Among, Context, Handled};
+use super::reply::Reply;
+use crate::command::Problem;
+use crate::game::{Action, GameId, Hold, Input, Order, Refusal, Room};
+use crate::service::Place;
+use crate::service::agenda::Job;
+use crate::service::games::{self, Happened};
+use crate::service::work::Work;
+use crate::store::{SeenMove, StoredGame};
+use crate::wording::{self, Kind, Lane, Text, refusal, service, trouble};
+
+/// How many of one person's messages to one game can wait to be judged.
+const MOST_HELD: usize = 10;
+
+pub async fn act(
+    work: &mut Work<'_>,
+    cx: &mut Context<'_>,
+    action: &Action,
+    reason: &Option<String>,
+) -> Handled<Reply> {
+    let is_secret = matches!(action, Action::Move(_) | Action::Withdraw);
+    if is_secret
+        && !cx.is_private()
+        && game_in_public(work, cx).await?.is_none_or(|it| it.table().settings.has_secret_moves())
+    {
+        return Err(public_move(work, cx, None).await?.into());
+    }
+    let needs_play = is_secret || matches!(action, Action::Sub(_) | Action::Vote(_));
+    let mut stored = cx.game(work, if needs_play { Among::UnderWay } else { Among::Live }).await?;
+    let (table, input) = (stored.table(), input(work, cx, &stored, action)?);
+    let (game, round) = (table.id, table.round_number());
+    let only_lacks_thread = table.awaits_thread() && table.clock.held_until(Hold::Pause).is_none();
+    match action {
+        Action::Order(Order::Undo) if input.moderator => check_thread_is_free(work, game).await?,
+        Action::Order(Order::Resume) if input.moderator && only_lacks_thread => {
+            work.hurry.extend([Job::Deliver(Lane::Room(game, Room::Main)), Job::Game(game)]);
+            return Ok(trouble::trying_thread(game).into());
+        }
+        _ => {}
+    }
+
+    let past =
+        if stored.game.needs_past(action) { Some(cx.past(work, table).await?) } else { None };
+    let reason = reason.as_deref().map(|words| cx.spoken(words));
+    let mut reply =
+        match games::act(work, &mut stored, (action, reason.as_deref()), &input, past).await? {
+            Ok(happened) => acknowledge(work, cx, game, happened),
+            Err(why) => return hold_or_refuse(work, cx, &stored, action, &why).await,
+        };
+    if matches!(action, Action::Move(_) | Action::Sub(_)) {
+        reply.taken_as =
+            Some(SeenMove { person: cx.person, game, round, public: !cx.is_private() });
+    }
+    Ok(reply)
+}
+
+/// Whether a message was in time isn't known while its round's post is on its way, nor after a
+/// deadline that a grace or lost time may yet put off. It is held until that is known.
+async fn hold_or_refuse(
+    work: &mut Work<'_>,
+    cx: &Context<'_>,
+    stored: &StoredGame,
+    action: &Action,
+    why: &Refusal,
+) -> Handled<Reply> {
+    let table = stored.table();
+    let is_open =
+        matches!(why, Refusal::Late { .. } | Refusal::NotOpenYet) && !table.awaits_thread();
+    if is_open && work.tx.count_held(table.id, cx.person).await? < MOST_HELD {
+        work.tx.hold_message(table.id, cx.person, cx.inbound);
+        return Ok(Reply::later());
+    }
+    Err(refusal::explain(table, why, Some(action), cx.person).into())
+}
+
+fn input(
+    work: &Work<'_>,
+    cx: &Context<'_>,
+    stored: &StoredGame,
+    action: &Action,
+) -> Handled<Input> {
+    let (table, mut input) = (stored.table(), cx.input(work));
+    let needs_role = match action {
+        Action::Order(_) => true,
+        Action::Cancel => cx.person != table.opener,
+        Action::Mark { .. } => table.awaits_referee() && table.team_of(cx.person).is_none(),
+        _ => false,
+    };
+    input.moderator = needs_role && cx.is_moderator(&stored.home.server)?;
+    if let Action::Sub(_) = action {
+        // The other team must be able to see a substitute's move when it is posted.
+        input.public = cx.here.is_some_and(|(game, _)| game == table.id);
+    }
+    Ok(input)
+}
+
+/// Someone who spoke anywhere but in the main thread may not see the announcement there.
+pub fn acknowledge(
+    work: &mut Work<'_>,
+    cx: &Context<'_>,
+    game: GameId,
+    happened: Happened,
+) -> Reply {
+    let Happened { answers, remark, letters } = happened;
+    if remark.is_some() || !answers.is_empty() {
+        let mut reply = remark.map_or_else(|| Reply::private(answers), Reply::from);
+        reply.then = letters;
+        return reply;
+    }
+    let in_thread = cx.here == Some((game, Room::Main));
+    let mut posts = letters.iter().filter_map(|letter| letter.public_post());
+    let locked = posts.find(|post| post.kind == Kind::Accepted).cloned();
+    work.letters.extend(letters);
+    match locked {
+        Some(locked) if !in_thread => locked.into(),
+        _ if in_thread && cx.inbound.ticket.is_none() => Reply::none(),
+        _ => service::announced(game).into(),
+    }
+}
+
+/// A game that is over can only go on if no other is being played in its thread.
+async fn check_thread_is_free(work: &mut Work<'_>, game: GameId) -> Handled<()> {
+    if let Some(channel) = work.tx.room(game, Room::Main).await?.and_then(|room| room.channel)
+        && let Some((newer, _)) = work.tx.game_in(&channel).await?
+        && newer != game
+        && games::load(work, newer).await?.table().ending().is_none()
+    {
+        return Err(service::thread_has_newer_game(game, newer).into());
+    }
+    Ok(())
+}
+
+async fn game_in_public(work: &mut Work<'_>, cx: &Context<'_>) -> Handled<Option<StoredGame>> {
+    let is_meant = cx.inbound.place.server().is_some() && (cx.named.is_some() || cx.here.is_some());
+    if is_meant { cx.game(work, Among::UnderWay).await.map(Some) } else { Ok(None) }
+}
+
+/// Why something like a move counts for nothing where others can read it.
+pub async fn public_move(
+    work: &mut Work<'_>,
+    cx: &Context<'_>,
+    problem: Option<&Problem>,
+) -> Handled<Text> {
+    if let Place::Group { .. } = cx.inbound.place {
+        return Ok(service::move_in_group());
+    }
+    let Some(stored) = game_in_public(work, cx).await? else {
+        return Ok(service::move_in_public());
+    };
+    Ok(match problem {
+        _ if stored.table().settings.has_secret_moves() => {
+            refusal::move_in_public(stored.table(), cx.person)
+        }
+        Some(problem) => wording::problem::explain(problem, true),
+        None => service::not_a_command(),
+    })
+}

@@ -1,0 +1,214 @@
+//! Referee calls, waiting lists and ratings.
+
+use super::context::{Among, Context, Handled};
+use super::reply::Reply;
+use super::{acts, opening, personal};
+use crate::club::{Call, LedgerLine, Rank, balance};
+use crate::command::{Club, without_moves};
+use crate::game::{Options, RuleSet, Wish};
+use crate::identity::{ServerId, UserId};
+use crate::service::agenda::Job;
+use crate::service::club::seat_to_offer;
+use crate::service::games::{self, Happened, NewGame};
+use crate::service::work::{Work, to_moderators};
+use crate::store::StoreResult;
+use crate::wording::look::MOST_LINES;
+use crate::wording::{Envelope, Lane, club as says};
+
+/// For each person, in one game.
+const MOST_CALLS: usize = 3;
+const MOST_LEADERS: u32 = 25;
+
+pub async fn carry_out(work: &mut Work<'_>, cx: &Context<'_>, command: &Club) -> Handled<Reply> {
+    match command {
+        Club::Referee(reason) => call_referee(work, cx, &cx.spoken(reason)).await,
+        Club::Calls => {
+            let server = cx.server(work).await?;
+            cx.require_moderator(&server)?;
+            let (calls, total) = work.tx.calls(&server, MOST_LINES as u32).await?;
+            Ok(says::calls(&calls, total).into())
+        }
+        Club::Answer(words) => answer(work, cx, &cx.spoken(words)).await,
+        Club::Vacation(length) => personal::vacation(work, cx, *length).await,
+        Club::Queue(rules) => queue(work, cx, *rules).await,
+        Club::Unqueue => unqueue(work, cx).await,
+        Club::Rating(user) => rating(work, cx, user.as_ref()).await,
+        Club::Ratings(only) => ratings(work, cx, *only).await,
+        Club::Rank { rating, rules, user } => rank(work, cx, *rating, *rules, user.as_ref()).await,
+    }
+}
+
+async fn call_referee(work: &mut Work<'_>, cx: &Context<'_>, reason: &str) -> Handled<Reply> {
+    let stored = cx.game(work, Among::Live).await?;
+    let game = stored.id();
+    if work.tx.calls_counted_against(game, cx.person).await? >= MOST_CALLS {
+        return Err(says::already_called(game).into());
+    }
+    let was_secret = cx.inbound.place.server().is_none() || cx.inbound.ticket.is_some();
+    let shown = if was_secret { without_moves(reason) } else { reason.to_owned() };
+    let censored = shown.matches('…').count() > reason.matches('…').count();
+    let call = Call { game, person: Some(cx.person), at: work.now, reason: Some(shown) };
+    work.tx.add_call(&call);
+    let mut reply = Reply::from(says::called(game, censored));
+    reply.then.push(to_moderators(&stored.home, says::call(stored.table(), &call)));
+    Ok(reply)
+}
+
+async fn answer(work: &mut Work<'_>, cx: &Context<'_>, words: &str) -> Handled<Reply> {
+    let stored = cx.game(work, Among::Live).await?;
+    let game = stored.id();
+    cx.require_moderator(&stored.home.server)?;
+    let callers = work.tx.callers(game).await?;
+    if callers.is_empty() {
+        return Err(says::no_call(game).into());
+    }
+    work.tx.close_calls(game);
+    work.tx.log(game, work.now, &says::answered(cx.person), Some((cx.person, words)));
+    work.tell_thread(game, says::answer(cx.person, callers, words));
+    Ok(acts::acknowledge(work, cx, game, Happened::default()))
+}
+
+async fn queue(work: &mut Work<'_>, cx: &Context<'_>, rules: Option<RuleSet>) -> Handled<Reply> {
+    let home = opening::home(cx)?;
+    let settings =
+        opening::settings(work, &Options { rules, ..Options::default() }, &home.server).await?;
+    let (server, rules, needed) = (&home.server, settings.rules(), settings.seats.len());
+    let mut waiting = work.tx.waiting(server, rules).await?;
+    let place = waiting.iter().position(|&person| person == cx.person);
+    if place.is_none() {
+        work.tx.join_waiting(server, rules, cx.person);
+        waiting.push(cx.person);
+    }
+    let Some(first) = waiting.get(..needed) else {
+        if let Some(place) = place {
+            return Err(says::already_queued(rules, place + 1).into());
+        }
+        let mut reply = Reply::from(says::queued(cx.person, rules, waiting.len(), needed));
+        reply.then.extend(offer_a_seat(work, cx, server, rules).await?);
+        return Ok(reply);
+    };
+    let (list, mut rated) = (work.tx.rating_list(server, rules).await?, Vec::new());
+    for &person in first {
+        rated.push((person, work.tx.standing(list, person).await?.unwrap_or_default().rating));
+    }
+    for &person in first {
+        work.tx.leave_waiting(server, rules, person);
+    }
+    let is_taken = opening::live_game_here(work, cx).await?.is_some();
+    let thread = if is_taken { None } else { opening::own_thread(cx) };
+    opening::open(
+        work,
+        cx,
+        NewGame { home, settings, players: &balance(&rated), thread, begun: None },
+    )
+    .await
+}
+
+/// Tells someone who has just joined a line of a seat that is empty in a recent game.
+async fn offer_a_seat(
+    work: &mut Work<'_>,
+    cx: &Context<'_>,
+    server: &ServerId,
+    rules: RuleSet,
+) -> StoreResult<Option<Envelope>> {
+    for game in work.tx.games_with_offers(server, rules).await? {
+        if let Some(stored) = games::load_if_sound(work, game).await?
+            && let Some(seat) = seat_to_offer(stored.table(), cx.person, Wish::Any)
+        {
+            work.tx.note_offer(game, seat, cx.person).await?;
+            return Ok(Some(Envelope::new(
+                Lane::Person(cx.person),
+                says::seat_offer(stored.table(), seat),
+            )));
+        }
+    }
+    Ok(None)
+}
+
+async fn unqueue(work: &mut Work<'_>, cx: &Context<'_>) -> Handled<Reply> {
+    let mut servers = work.tx.waits_on(cx.person).await?;
+    servers.retain(|server| cx.inbound.place.server().is_none_or(|here| here == server));
+    if servers.is_empty() {
+        return Err(says::not_queued().into());
+    }
+    for (server, rules) in servers.iter().flat_map(|server| RuleSet::ALL.map(|it| (server, it))) {
+        work.tx.leave_waiting(server, rules, cx.person);
+    }
+    Ok(says::unqueued().into())
+}
+
+/// The one that was named, or else all.
+fn rule_sets(only: Option<RuleSet>) -> Vec<RuleSet> {
+    only.map_or(RuleSet::ALL.to_vec(), |only| vec![only])
+}
+
+async fn rating(work: &mut Work<'_>, cx: &Context<'_>, user: Option<&UserId>) -> Handled<Reply> {
+    let server = cx.server(work).await?;
+    let person = match user {
+        Some(user) => work.tx.find_person(&cx.user(user)?.id).await?,
+        None => Some(cx.person),
+    };
+    let (mut found, mut is_stale) = (Vec::new(), false);
+    for rules in RuleSet::ALL {
+        let list = work.tx.rating_list(&server, rules).await?;
+        is_stale |= list.is_stale;
+        if let Some(person) = person {
+            found.extend(work.tx.standing(list, person).await?.map(|standing| (rules, standing)));
+        }
+    }
+    Ok(says::noting_stale(says::rating(person, person == Some(cx.person), &found), is_stale).into())
+}
+
+async fn ratings(work: &mut Work<'_>, cx: &Context<'_>, only: Option<RuleSet>) -> Handled<Reply> {
+    let server = cx.server(work).await?;
+    let (mut lists, mut is_stale) = (Vec::new(), false);
+    for rules in rule_sets(only) {
+        let list = work.tx.rating_list(&server, rules).await?;
+        is_stale |= list.is_stale;
+        lists.push((rules, work.tx.leaders(list, MOST_LEADERS).await?, list.players));
+    }
+    Ok(says::noting_stale(says::ratings(&lists), is_stale).into())
+}
+
+/// With no rule set named, it is for each one that the asker may set.
+async fn rank(
+    work: &mut Work<'_>,
+    cx: &Context<'_>,
+    rating: u32,
+    only: Option<RuleSet>,
+    user: Option<&UserId>,
+) -> Handled<Reply> {
+    let server = cx.server(work).await?;
+    let person = match user {
+        Some(user) => work.tx.meet(cx.user(user)?, None).await?,
+        None => cx.person,
+    };
+    let mut declarable = Vec::new();
+    if person == cx.person && rating <= Rank::DECLARABLE.rating() {
+        for rules in rule_sets(only) {
+            let list = work.tx.rating_list(&server, rules).await?;
+            if list.is_stale {
+                return Err(says::still_rating().into());
+            }
+            let standing = work.tx.standing(list, person).await?.unwrap_or_default();
+            declarable.extend(standing.may_declare().then_some(rules));
+        }
+    }
+    let by_moderator = declarable.is_empty();
+    if by_moderator && !cx.is_moderator(&server)? {
+        return Err(says::rank_needs_moderator().into());
+    } else if by_moderator && cx.inbound.place.server().is_none() {
+        return Err(says::say_it_in_public().into());
+    }
+    let set = if by_moderator { rule_sets(only) } else { declarable };
+    for &rules in &set {
+        work.tx.add_to_ledger(
+            &server,
+            rules,
+            None,
+            Some(&LedgerLine::Set { person, rating, by_moderator }),
+        );
+    }
+    work.hurry.push(Job::Rate);
+    Ok(says::rank_set(by_moderator.then_some(cx.person), person, &set, rating).into())
+}

@@ -1,0 +1,290 @@
+//! What is known about one command: who sent it, where, and which game and server it is about.
+
+use crate::game::{GameId, Input, Past, PersonId, Question, Room, Settings, Table};
+use crate::identity::{ServerId, User, UserId};
+use crate::service::import::{self, Import};
+use crate::service::rates::Admission;
+use crate::service::work::Work;
+use crate::service::{Arbiter, Attachment, Inbound, Place, games};
+use crate::store::{Home, ROUNDS_AT_ONCE, StoreError, StoreResult, StoredGame};
+use crate::wording::{self, Lane, Text, service};
+
+/// Why handling a message stopped short. It is then tried again with one more fact.
+pub enum Stop {
+    Refused(Text),
+    Needs(Need),
+    Failed(StoreError),
+}
+
+/// Something that is fetched outside any transaction.
+pub enum Need {
+    Role(ServerId),
+    File(Attachment),
+    /// A long game's earlier positions.
+    Past(Box<Table>),
+    /// The file's rounds, stored for a game with these settings.
+    StoredRounds(Home, Box<Settings>),
+}
+
+pub type Handled<T> = Result<T, Stop>;
+
+impl From<StoreError> for Stop {
+    fn from(error: StoreError) -> Stop {
+        Stop::Failed(error)
+    }
+}
+
+impl From<Text> for Stop {
+    fn from(why: Text) -> Stop {
+        Stop::Refused(why)
+    }
+}
+
+/// What earlier tries at one message have found out.
+#[derive(Default)]
+pub struct Facts {
+    pub refusal: Option<Text>,
+    /// `None` if the platform couldn't be asked.
+    roles: Vec<(ServerId, Option<bool>)>,
+    pub file: Option<Result<Import, Text>>,
+    pub stored_rounds: Option<(GameId, Past)>,
+    /// With the table that it was read for.
+    past: Option<(Box<Table>, Past)>,
+    /// The past has been fetched once, or can't be.
+    past_is_settled: bool,
+    /// The game that the message was held for, if it was.
+    held_for: Option<GameId>,
+    admission: Option<Admission>,
+    picture: Option<bool>,
+}
+
+impl Facts {
+    pub fn of_held(game: GameId) -> Facts {
+        let admission = Some(Admission::Admitted);
+        Facts { held_for: Some(game), admission, past_is_settled: true, ..Facts::default() }
+    }
+
+    pub async fn fetch(
+        &mut self,
+        arbiter: &Arbiter,
+        inbound: &Inbound,
+        need: Need,
+    ) -> StoreResult<()> {
+        match need {
+            Need::Role(server) => {
+                let answer = arbiter.platform.is_moderator(&server, &inbound.author).await;
+                self.roles.push((server, answer.ok()));
+            }
+            Need::File(file) => self.file = Some(import::download(arbiter, &file).await),
+            // If this fails, it is read again in the transaction, which says why.
+            Need::Past(table) => {
+                self.past = arbiter.store.past(&table).await.ok().map(|past| (table, past));
+                self.past_is_settled = true;
+            }
+            Need::StoredRounds(home, settings) => {
+                if let Some(Ok(import)) = &self.file {
+                    self.stored_rounds = Some(
+                        import::store(arbiter, import, &home, &inbound.author, &settings).await?,
+                    );
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Which of a person's games a private command could be for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Among {
+    /// A lobby takes no move, so it makes none ambiguous.
+    UnderWay,
+    Live,
+}
+
+pub struct Context<'a> {
+    arbiter: Arbiter,
+    pub inbound: &'a Inbound,
+    pub facts: &'a mut Facts,
+    pub person: PersonId,
+    /// The game whose thread this is.
+    pub here: Option<(GameId, Room)>,
+    /// The game that they named.
+    pub named: Option<GameId>,
+    /// What it answers, if it is a button.
+    pub answers: Option<Question>,
+}
+
+impl<'a> Context<'a> {
+    pub async fn new(
+        work: &mut Work<'_>,
+        inbound: &'a Inbound,
+        facts: &'a mut Facts,
+        here: Option<(GameId, Room)>,
+    ) -> StoreResult<Context<'a>> {
+        let inbox = if let Place::Private { inbox } = &inbound.place { Some(inbox) } else { None };
+        let (arbiter, person) = (work.arbiter.clone(), work.tx.meet(&inbound.author, inbox).await?);
+        Ok(Context { arbiter, inbound, facts, person, here, named: None, answers: None })
+    }
+
+    pub fn is_private(&self) -> bool {
+        matches!(self.inbound.place, Place::Private { .. })
+    }
+
+    /// Where they asked.
+    pub fn lane(&self) -> Lane {
+        match self.here {
+            _ if self.is_private() => Lane::Person(self.person),
+            Some((game, room)) => Lane::Room(game, room),
+            None => Lane::Channel(self.inbound.place.channel().clone()),
+        }
+    }
+
+    pub fn input(&self, work: &Work<'_>) -> Input {
+        Input {
+            person: self.person,
+            moderator: false,
+            public: !self.is_private(),
+            sent: self.inbound.sent,
+            edited: self.inbound.edited,
+            answers: self.answers,
+            now: work.now,
+        }
+    }
+
+    /// Counted once, however many tries the message takes.
+    pub fn admission(&mut self) -> Admission {
+        let (arbiter, Inbound { author, sent, .. }) = (&self.arbiter, self.inbound);
+        if !arbiter.profile().limits_rate {
+            return Admission::Admitted;
+        }
+        *self
+            .facts
+            .admission
+            .get_or_insert_with(|| arbiter.rates.admit_command(&author.id, sent.time))
+    }
+
+    /// Likewise.
+    pub fn may_have_picture(&mut self) -> bool {
+        let (arbiter, Inbound { author, sent, .. }) = (&self.arbiter, self.inbound);
+        !arbiter.profile().limits_rate
+            || *self
+                .facts
+                .picture
+                .get_or_insert_with(|| arbiter.rates.admit_picture(&author.id, sent.time))
+    }
+
+    /// Free text with its mentions as the names that its author saw.
+    pub fn spoken(&self, words: &str) -> String {
+        let name = |words: String, user: &User| {
+            words.replace(&format!("<@{}>", user.id), &format!("@{}", user.name))
+        };
+        self.inbound.mentions.iter().fold(words.to_owned(), name)
+    }
+
+    /// Whom a mention in this message is of.
+    pub fn user(&self, id: &UserId) -> Handled<&'a User> {
+        let mut known = self.inbound.mentions.iter().chain([&self.inbound.author]);
+        let is_me = *id == self.arbiter.profile().me;
+        match known.find(|it| it.id == *id) {
+            Some(user) if !user.bot && !is_me => Ok(user),
+            None if !is_me => Err(service::unknown_person().into()),
+            _ => Err(service::not_a_person().into()),
+        }
+    }
+
+    /// Asked of the platform for each command, as roles come and go.
+    pub fn is_moderator(&self, server: &ServerId) -> Handled<bool> {
+        if let Some(said) = self.inbound.moderator
+            && self.inbound.place.server() == Some(server)
+        {
+            return Ok(said);
+        }
+        match self.facts.roles.iter().find(|(asked, _)| asked == server) {
+            Some(&(_, answer)) => answer.ok_or_else(|| service::cannot_check().into()),
+            None => Err(Stop::Needs(Need::Role(server.clone()))),
+        }
+    }
+
+    pub fn require_moderator(&self, server: &ServerId) -> Handled<()> {
+        if self.is_moderator(server)? {
+            Ok(())
+        } else {
+            Err(wording::refusal::moderators_only().into())
+        }
+    }
+
+    /// The server that this is said on. A forum is the same one in private.
+    pub fn server_here(&self) -> Handled<ServerId> {
+        let server = self.inbound.place.server().or(self.arbiter.profile().home.as_ref());
+        server.cloned().ok_or_else(|| service::ask_on_the_server().into())
+    }
+
+    /// The server that this is said on, or the only one that it could be about.
+    pub async fn server(&self, work: &mut Work<'_>) -> Handled<ServerId> {
+        let Err(unknown) = self.server_here() else { return self.server_here() };
+        let mut servers = work.tx.waits_on(self.person).await?;
+        servers.extend(
+            work.tx.recent_games_of(self.person).await?.into_iter().map(|(_, server)| server),
+        );
+        servers.dedup();
+        <[ServerId; 1]>::try_from(servers).map(|[server]| server).map_err(|_| unknown)
+    }
+
+    /// The game that it is about. With several, the arbiter asks and never guesses.
+    pub async fn game(&self, work: &mut Work<'_>, among: Among) -> Handled<StoredGame> {
+        let game = match (self.facts.held_for, self.named, self.here) {
+            (Some(game), _, _) => game,
+            (_, Some(game), _) if self.may_see(work, game).await? => game,
+            (_, Some(game), _) => {
+                return Err(service::no_such_game(game, !self.is_private()).into());
+            }
+            (_, None, Some((game, _))) => game,
+            (_, None, None) if self.is_private() => self.own_game(work, among).await?,
+            (_, None, None) => return Err(service::no_game_here().into()),
+        };
+        Ok(games::load(work, game).await?)
+    }
+
+    async fn own_game(&self, work: &mut Work<'_>, among: Among) -> Handled<GameId> {
+        let mut games = work.tx.live_games_of(self.person).await?;
+        if among == Among::UnderWay && games.iter().any(|game| game.is_under_way) {
+            games.retain(|game| game.is_under_way);
+        }
+        match games.iter().rev().map(|game| game.id).collect::<Vec<_>>()[..] {
+            [game] => Ok(game),
+            [] => match work.tx.recent_games_of(self.person).await?.first() {
+                Some(&(last, _)) => Ok(last),
+                None => Err(service::not_in_a_game().into()),
+            },
+            ref games => Err(service::which_game(games).into()),
+        }
+    }
+
+    /// Nothing of one server shows on another, nor in private to a stranger.
+    async fn may_see(&self, work: &mut Work<'_>, game: GameId) -> Handled<bool> {
+        if self.is_private()
+            && work.tx.live_games_of(self.person).await?.iter().any(|it| it.id == game)
+        {
+            return Ok(true);
+        }
+        let Some(home) = work.tx.home(game).await? else { return Ok(false) };
+        if let Some(server) = self.inbound.place.server() {
+            return Ok(*server == home.server);
+        }
+        Ok(self.arbiter.platform.is_open()
+            || work.tx.has_played_in(self.person, game).await?
+            || work.tx.waits_on(self.person).await?.contains(&home.server)
+            || self.is_moderator(&home.server)?)
+    }
+
+    /// A game's earlier positions. A long game's are fetched between tries.
+    pub async fn past(&mut self, work: &mut Work<'_>, table: &Table) -> Handled<Past> {
+        match self.facts.past.take() {
+            Some((then, past)) if table.has_same_past(&then) => Ok(past),
+            _ if table.rounds_played < ROUNDS_AT_ONCE || self.facts.past_is_settled => {
+                Ok(work.tx.past(table).await?)
+            }
+            _ => Err(Stop::Needs(Need::Past(Box::new(table.clone())))),
+        }
+    }
+}

@@ -1,0 +1,206 @@
+//! The service's caller for people: it decides what a message means, carries it out, and replies.
+
+mod acts;
+mod club;
+mod context;
+mod looks;
+mod meaning;
+mod opening;
+mod personal;
+mod reply;
+mod revisions;
+
+use std::panic::AssertUnwindSafe;
+
+use futures::FutureExt;
+
+pub use meaning::hears;
+pub use revisions::receive_deletion;
+
+use super::rates::Admission;
+use super::work::Work;
+use super::{Arbiter, Inbound, Place, games};
+use crate::command::{Command, Problem, Request};
+use crate::game::{Action, Order};
+use crate::store::{Seen, StoreError, StoreResult};
+use crate::wording::{self, Text, service, trouble};
+use context::{Context, Facts, Handled, Stop};
+use meaning::{Meaning, meaning};
+use reply::Reply;
+
+/// Handles a message, and returns once that is committed. Handling it again does nothing.
+///
+/// Whatever is slow, or needs the platform, is fetched between tries, so that no transaction waits
+/// on it. A try that stops short is undone, so a refusal never leaves half a change.
+pub async fn receive(arbiter: &Arbiter, inbound: &Inbound) -> StoreResult<()> {
+    let (meaning, mut facts) = (meaning(inbound, &arbiter.profile().me), Facts::default());
+    loop {
+        let tried =
+            AssertUnwindSafe(try_once(arbiter, inbound, &meaning, &mut facts)).catch_unwind().await;
+        let refusal = match tried {
+            Ok(Ok(())) => return Ok(()),
+            Ok(Err(Stop::Refused(why))) => why,
+            Ok(Err(Stop::Needs(need))) => {
+                facts.fetch(arbiter, inbound, need).await?;
+                continue;
+            }
+            Ok(Err(Stop::Failed(error))) if facts.refusal.is_some() => return Err(error),
+            Ok(Err(Stop::Failed(StoreError::DamagedGame { game, why }))) => {
+                let mut work = Work::begin(arbiter).await?;
+                games::set_aside(&mut work, game, &why).await?;
+                work.commit().await?;
+                trouble::game_unreadable(game)
+            }
+            Ok(Err(Stop::Failed(error @ StoreError::Unreadable { .. }))) => {
+                let why = trouble::unreadable(&error.to_string());
+                arbiter.monitor.report(error);
+                why
+            }
+            Ok(Err(Stop::Failed(error))) => return Err(error),
+            // The panic is in the log. A message that can't even be refused must hold up no deadline.
+            Err(_) if facts.refusal.is_some() => return Ok(()),
+            Err(_) => trouble::own_fault(),
+        };
+        facts.refusal = Some(refusal);
+    }
+}
+
+async fn try_once(
+    arbiter: &Arbiter,
+    inbound: &Inbound,
+    meaning: &Meaning,
+    facts: &mut Facts,
+) -> Handled<()> {
+    let mut work = Work::begin(arbiter).await?;
+    match work.tx.seen(&inbound.id).await? {
+        Some(edited) => revisions::note_edit(&mut work, inbound, edited).await?,
+        None if arbiter.pruning.has_passed(inbound.sent.time, work.now) => {}
+        None => handle(&mut work, inbound, meaning, facts).await?,
+    }
+    Ok(commit(work).await?)
+}
+
+/// Commits work that may have opened or closed a round, or moved a deadline.
+pub async fn commit(mut work: Work<'_>) -> StoreResult<()> {
+    judge_held(&mut work).await?;
+    work.commit().await
+}
+
+/// Judges the messages that were held for the games whose timing has changed. Any that still can't
+/// be judged are held again.
+pub async fn judge_held(work: &mut Work<'_>) -> StoreResult<()> {
+    while let Some(game) = work.retimed.pop_first() {
+        let held: Vec<Inbound> = work.tx.held(game).await?;
+        if !held.is_empty() {
+            work.tx.clear_held(game);
+        }
+        for inbound in held {
+            let (meaning, mut facts) =
+                (meaning(&inbound, &work.arbiter.profile().me), Facts::of_held(game));
+            // What is held is refused before it writes anything, so there is nothing to undo.
+            while let Err(stop) = handle(work, &inbound, &meaning, &mut facts).await {
+                facts.refusal = Some(match stop {
+                    Stop::Refused(why) => why,
+                    Stop::Failed(error) => return Err(error),
+                    Stop::Needs(_) => service::cannot_check(),
+                });
+            }
+        }
+    }
+    Ok(())
+}
+
+async fn handle(
+    work: &mut Work<'_>,
+    inbound: &Inbound,
+    meaning: &Meaning,
+    facts: &mut Facts,
+) -> Handled<()> {
+    let here = match &inbound.place {
+        Place::Public { channel, .. } => work.tx.game_in(channel).await?,
+        _ => None,
+    };
+    let mut seen = Seen { edited: inbound.edited, taken_as: None };
+    let (request, answers) = match meaning {
+        Meaning::Request(request, answers) => (Some(request), *answers),
+        Meaning::BareMove if is_playing(work, inbound).await? => (None, None),
+        Meaning::BareMove | Meaning::Talk => {
+            // Talk in a game's thread is remembered, so that no edit can make a command of it.
+            if here.is_some() {
+                work.tx.mark_seen(&inbound.id, inbound.sent.time, seen);
+            }
+            return Ok(());
+        }
+    };
+    let mut cx = Context::new(work, inbound, facts, here).await?;
+    (cx.named, cx.answers) = (request.and_then(|request| request.game), answers);
+
+    let first_letter = work.letters.len();
+    let reply = match (cx.admission(), cx.facts.refusal.clone()) {
+        (Admission::Ignored, _) if inbound.ticket.is_none() => Reply::none(),
+        (Admission::Ignored | Admission::Refused, _) => {
+            Reply::refusal(work, &cx, service::slow_down()).await?
+        }
+        (Admission::Admitted, Some(why)) => Reply::refusal(work, &cx, why).await?,
+        (Admission::Admitted, None) => carry_out(work, &mut cx, request).await?,
+    };
+    seen.taken_as = reply.taken_as;
+    reply.send(work, &cx);
+    // Whatever the command set off counts against its author's pictures, wherever it is posted.
+    let mut pictures: Vec<_> =
+        work.letters[first_letter..].iter_mut().filter(|it| it.has_picture()).collect();
+    if !pictures.is_empty() && !cx.may_have_picture() {
+        pictures.iter_mut().for_each(|letter| letter.draw_as_text());
+    }
+    work.tx.mark_seen(&inbound.id, inbound.sent.time, seen);
+    Ok(())
+}
+
+/// With no request, the message was a player's bare move in public.
+async fn carry_out(
+    work: &mut Work<'_>,
+    cx: &mut Context<'_>,
+    request: Option<&Request>,
+) -> Handled<Reply> {
+    let command = match request.map(|request| &request.command) {
+        None => return Err(acts::public_move(work, cx, None).await?.into()),
+        Some(Err(problem)) => return Err(misread(work, cx, problem).await?.into()),
+        Some(Ok(command)) => command,
+    };
+    match command {
+        Command::Act { action, reason } => acts::act(work, cx, action, reason).await,
+        Command::Seat { seat, user, reason } => {
+            let person = work.tx.meet(cx.user(user)?, None).await?;
+            acts::act(work, cx, &Action::Order(Order::Seat(*seat, person)), reason).await
+        }
+        Command::Relocate { reason } => opening::relocate(work, cx, reason).await,
+        Command::New { options, players } => opening::new_game(work, cx, options, players).await,
+        Command::Look(look) => looks::look(work, cx, look).await,
+        Command::Games => looks::games(work, cx).await,
+        Command::Help(topic) => Ok(wording::help::help(*topic, !cx.is_private()).into()),
+        Command::Reminders(on) => Ok(personal::set_reminders(work, cx, *on)),
+        Command::Forget => personal::forget(work, cx).await,
+        Command::Club(command) => club::carry_out(work, cx, command).await,
+    }
+}
+
+async fn misread(work: &mut Work<'_>, cx: &Context<'_>, problem: &Problem) -> Handled<Text> {
+    let mut why = wording::problem::explain(problem, !cx.is_private());
+    match problem {
+        Problem::Move(_) if !cx.is_private() => {
+            return acts::public_move(work, cx, Some(problem)).await;
+        }
+        Problem::Empty | Problem::Unknown { .. } if cx.is_private() => {
+            why.add(work.arbiter.profile().caveat)
+        }
+        _ => {}
+    }
+    Ok(why)
+}
+
+/// Whether a public message's author has a seat in a game that is being played on that server.
+async fn is_playing(work: &mut Work<'_>, inbound: &Inbound) -> StoreResult<bool> {
+    let Some(person) = work.tx.find_person(&inbound.author.id).await? else { return Ok(false) };
+    let games = work.tx.live_games_of(person).await?;
+    Ok(games.iter().any(|it| it.is_playing() && Some(&it.server) == inbound.place.server()))
+}

@@ -1,0 +1,165 @@
+//! Opening a game, and moving one to another thread.
+
+use super::context::{Among, Context, Handled, Need, Stop};
+use super::reply::Reply;
+use crate::game::{GameId, Options, PersonId, Settings};
+use crate::identity::{ChannelId, ServerId, UserId};
+use crate::rules::{ByTeam, Seat};
+use crate::service::games::{self, NewGame};
+use crate::service::work::Work;
+use crate::service::{Attachment, Place};
+use crate::store::{Home, StoreResult};
+use crate::wording::{service, threads};
+
+/// For each person but a moderator.
+pub const MOST_LOBBIES: u32 = 10;
+
+pub async fn new_game(
+    work: &mut Work<'_>,
+    cx: &Context<'_>,
+    options: &Options,
+    named: &ByTeam<Vec<UserId>>,
+) -> Handled<Reply> {
+    let (home, mut options) = (home(cx)?, options.clone());
+    if let Some(game) = live_game_here(work, cx).await? {
+        return Err(service::thread_is_taken(game).into());
+    }
+    let file = cx.inbound.attachments.iter().find(|file| !is_picture(file));
+    let seats_players = !named.black.is_empty() || !named.white.is_empty();
+    if (seats_players || file.is_some()) && !cx.is_moderator(&home.server)? {
+        return Err(service::only_moderators_seat().into());
+    }
+    let players = players(work, cx, named, &mut options).await?;
+    let lobbies = work.tx.lobbies_opened_by(cx.person, MOST_LOBBIES).await?;
+    if players.is_empty()
+        && lobbies.len() == MOST_LOBBIES as usize
+        && !cx.is_moderator(&home.server)?
+    {
+        return Err(service::too_many_lobbies(&lobbies).into());
+    }
+    match (file, &cx.facts.file) {
+        (None, _) => {}
+        (Some(file), None) => return Err(Stop::Needs(Need::File(file.clone()))),
+        (Some(_), Some(Err(why))) => return Err(why.clone().into()),
+        (Some(_), Some(Ok(import))) if options.adopt(import.options.clone()) => {}
+        (Some(_), Some(Ok(_))) => return Err(service::record_disagrees().into()),
+    }
+    let (settings, begun) =
+        (settings(work, &options, &home.server).await?, cx.facts.stored_rounds.as_ref());
+    if file.is_some() && begun.is_none() {
+        return Err(Stop::Needs(Need::StoredRounds(home, Box::new(settings))));
+    }
+    open(work, cx, NewGame { home, settings, players: &players, thread: own_thread(cx), begun })
+        .await
+}
+
+fn is_picture(file: &Attachment) -> bool {
+    let name = file.name.to_lowercase();
+    [".png", ".jpg", ".jpeg", ".gif", ".webp"].iter().any(|ending| name.ends_with(ending))
+}
+
+/// Black's players and then White's, if any are named.
+async fn players(
+    work: &mut Work<'_>,
+    cx: &Context<'_>,
+    named: &ByTeam<Vec<UserId>>,
+    options: &mut Options,
+) -> Handled<Vec<PersonId>> {
+    let (black, white) = (named.black.len(), named.white.len());
+    if black != white || black > usize::from(Seat::MAX_PER_TEAM) {
+        return Err(service::uneven_teams(black, white).into());
+    }
+    let mut players = Vec::new();
+    for id in named.black.iter().chain(&named.white) {
+        let user = cx.user(id)?;
+        let person = work.tx.meet(user, None).await?;
+        if players.contains(&person) {
+            // Nothing is kept of a refused command, so they are named and not numbered.
+            return Err(service::named_twice(&user.name).into());
+        }
+        players.push(person);
+    }
+    if !players.is_empty() {
+        let asked = *options.players.get_or_insert(players.len());
+        if asked != players.len() {
+            return Err(service::players_disagree(players.len(), asked).into());
+        }
+    }
+    Ok(players)
+}
+
+/// Settles a new game's settings, and checks that the platform has room for it.
+pub async fn settings(
+    work: &mut Work<'_>,
+    options: &Options,
+    server: &ServerId,
+) -> Handled<Settings> {
+    let arbiter = work.arbiter;
+    let settings = Settings::new(options, arbiter.defaults.on(Some(server)));
+    let settings = settings.map_err(|error| service::bad_settings(&error))?;
+    if let Some(budget) = arbiter.platform.budget() {
+        let mut running = Vec::new();
+        for game in work.tx.live_games(server, u32::MAX).await? {
+            running.extend(
+                games::load_if_sound(work, game).await?.map(|it| it.table().settings.clone()),
+            );
+        }
+        budget.admit(&running, &settings).map_err(|why| service::over_budget(&why))?;
+    }
+    Ok(settings)
+}
+
+/// Where a game that is opened by this command belongs.
+pub fn home(cx: &Context<'_>) -> Handled<Home> {
+    Ok(Home { server: cx.server_here()?, origin: cx.inbound.place.channel().clone() })
+}
+
+/// This channel, if a game can be played in it.
+pub fn own_thread<'a>(cx: &Context<'a>) -> Option<&'a ChannelId> {
+    match &cx.inbound.place {
+        Place::Public { channel, thread: true, .. } => Some(channel),
+        _ => None,
+    }
+}
+
+pub async fn live_game_here(work: &mut Work<'_>, cx: &Context<'_>) -> StoreResult<Option<GameId>> {
+    let Some((game, _)) = cx.here else { return Ok(None) };
+    let is_live =
+        games::load_if_sound(work, game).await?.is_some_and(|it| it.table().ending().is_none());
+    Ok(is_live.then_some(game))
+}
+
+pub async fn open(work: &mut Work<'_>, cx: &Context<'_>, new: NewGame<'_>) -> Handled<Reply> {
+    let (is_here, mut input) = (new.thread.is_some(), cx.input(work));
+    // Their welcome is no answer to this command, and comes after the game's first post.
+    input.public = true;
+    let (stored, happened) = games::open_game(work, new, &input).await?;
+    happened.send(work);
+    Ok(if is_here { Reply::none() } else { threads::pointer(stored.table()).into() })
+}
+
+pub async fn relocate(
+    work: &mut Work<'_>,
+    cx: &Context<'_>,
+    reason: &Option<String>,
+) -> Handled<Reply> {
+    let mut stored = cx.game(work, Among::Live).await?;
+    let (game, thread) = (stored.id(), own_thread(cx));
+    cx.require_moderator(&stored.home.server)?;
+    stored.home.origin = home(cx)?.origin;
+    if stored.table().ending().is_some() {
+        return Err(service::nothing_to_relocate(game).into());
+    }
+    match live_game_here(work, cx).await? {
+        Some(here) if here == game => return Err(service::already_here(game).into()),
+        Some(other) => return Err(service::thread_is_taken(other).into()),
+        None => {}
+    }
+    games::place_rooms(work, stored.table(), thread, cx.inbound.sent.time, Some(work.now));
+    let reason = reason.as_deref().map(|words| cx.spoken(words));
+    let words = reason.as_deref().map(|reason| (cx.person, reason));
+    work.tx.log(game, work.now, &threads::relocated(cx.person), words);
+    work.tell_thread(game, threads::arrival(stored.table(), cx.person, reason.as_deref()));
+    games::save(work, &mut stored).await?;
+    Ok(if thread.is_some() { Reply::none() } else { threads::pointer(stored.table()).into() })
+}

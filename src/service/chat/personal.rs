@@ -1,0 +1,84 @@
+//! A person's own data and time.
+
+use chrono::Datelike;
+
+use super::context::{Context, Handled};
+use super::reply::Reply;
+use crate::game::{Action, Leaving, Wait};
+use crate::service::games;
+use crate::service::work::Work;
+use crate::time::Period;
+use crate::wording::{Lane, club, service};
+
+use super::opening::MOST_LOBBIES;
+
+pub fn set_reminders(work: &mut Work<'_>, cx: &Context<'_>, on: bool) -> Reply {
+    work.tx.set_reminders(cx.person, on);
+    service::reminders(on).into()
+}
+
+/// A vacation runs from when it was asked for, however late that is read.
+pub async fn vacation(
+    work: &mut Work<'_>,
+    cx: &Context<'_>,
+    length: Option<Period>,
+) -> Handled<Reply> {
+    let (person, now) = (cx.person, work.now);
+    let mut vacations = work.tx.vacations(person).await?;
+    let year = now.utc().year();
+    let Some(length) = length else {
+        return Ok(club::vacation_left(vacations.until(now), vacations.left_in(year)).into());
+    };
+    if length < Period::hours(1) {
+        return Err(club::vacation_too_short().into());
+    }
+    let from = cx.input(work).written().min(now);
+    let until = vacations.take(length, from).map_err(club::vacation_too_long)?;
+    work.tx.set_vacations(person, &vacations);
+
+    let mut waits = Vec::new();
+    let mut listed = work.tx.live_games_of(person).await?;
+    listed.retain(|game| game.is_under_way);
+    for game in listed.iter().rev() {
+        let Some(mut stored) = games::load_if_sound(work, game.id).await? else { continue };
+        if let Some(wait) = stored.game.send_on_vacation(person, (from, until), now) {
+            waits.push((game.id, wait));
+            games::save(work, &mut stored).await?;
+        }
+    }
+    // Days can't be given back, so none are spent on games that would go on regardless.
+    if !listed.is_empty() && waits.iter().all(|&(_, wait)| wait != Wait::Whole) {
+        return Err(club::vacation_stops_nothing(waits.first(), now).into());
+    }
+    Ok(club::vacation_taken(until, vacations.left_in(year), &waits, now).into())
+}
+
+pub async fn forget(work: &mut Work<'_>, cx: &Context<'_>) -> Handled<Reply> {
+    let (person, input) = (cx.person, cx.input(work));
+    let seats = work
+        .tx
+        .live_games_of(person)
+        .await?
+        .into_iter()
+        .map(|it| (it.id, Action::Leave(Leaving::All)));
+    let lobbies = work.tx.lobbies_opened_by(person, MOST_LOBBIES).await?;
+    for (game, action) in
+        seats.chain(lobbies.into_iter().map(|lobby| (lobby, Action::Cancel))).collect::<Vec<_>>()
+    {
+        let Some(mut stored) = games::load_if_sound(work, game).await? else { continue };
+        // Their empty lobbies close, or being forgotten would lift the limit on those.
+        if action == Action::Cancel && !stored.table().people().is_empty() {
+            continue;
+        }
+        if let Ok(happened) = games::act(work, &mut stored, (&action, None), &input, None).await? {
+            happened.send(work);
+        }
+    }
+    work.letters.retain(|letter| *letter.lane() != Lane::Person(person));
+    work.tx.forget(person, &cx.inbound.author).await?;
+    work.scrub = true;
+    // Their number no longer leads anywhere.
+    let lane =
+        if cx.is_private() { Lane::Channel(cx.inbound.place.channel().clone()) } else { cx.lane() };
+    Ok(Reply::to(lane, service::forgotten()))
+}

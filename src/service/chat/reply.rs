@@ -1,0 +1,101 @@
+use super::context::Context;
+use crate::game::{GameId, PersonId};
+use crate::service::games;
+use crate::service::work::Work;
+use crate::store::{SeenMove, StoreResult};
+use crate::wording::look::MOST_LINES;
+use crate::wording::{Envelope, Kind, Lane, Message, Private, Text, note, service};
+
+/// What a command gives back to its author.
+#[must_use]
+pub struct Reply {
+    answer: Answer,
+    /// Letters that go after the answer.
+    pub then: Vec<Envelope>,
+    pub taken_as: Option<SeenMove>,
+}
+
+enum Answer {
+    /// Where they asked.
+    Here(Message),
+    /// These have addresses of their own. With none, only a slash command or a button is answered.
+    Addressed(Vec<Envelope>),
+    /// The message is held, and is answered when it is judged.
+    Later,
+}
+
+impl From<Message> for Reply {
+    fn from(message: Message) -> Reply {
+        Reply::with(Answer::Here(message))
+    }
+}
+
+impl Reply {
+    fn with(answer: Answer) -> Reply {
+        Reply { answer, then: Vec::new(), taken_as: None }
+    }
+
+    pub fn none() -> Reply {
+        Reply::private(Vec::new())
+    }
+
+    pub fn later() -> Reply {
+        Reply::with(Answer::Later)
+    }
+
+    pub fn private(answers: Vec<Private>) -> Reply {
+        Reply::with(Answer::Addressed(answers.into_iter().map(Envelope::from).collect()))
+    }
+
+    pub fn to(lane: Lane, message: Message) -> Reply {
+        Reply::with(Answer::Addressed(vec![Envelope::new(lane, message)]))
+    }
+
+    /// In private, a refusal also says which move still stands.
+    pub async fn refusal(work: &mut Work<'_>, cx: &Context<'_>, why: Text) -> StoreResult<Reply> {
+        let refusal = Message::new(Kind::Refused, why);
+        if !cx.is_private() {
+            return Ok(refusal.into());
+        }
+        Ok(Reply::private(vec![with_standing_moves(work, cx.person, cx.named, refusal).await?]))
+    }
+
+    pub fn send(self, work: &mut Work<'_>, cx: &Context<'_>) {
+        let ticket = cx.inbound.ticket.as_ref();
+        let mut answers = match self.answer {
+            Answer::Here(message) => vec![Envelope::new(cx.lane(), message)],
+            Answer::Addressed(none) if none.is_empty() && ticket.is_some() => {
+                vec![Envelope::new(cx.lane(), service::done())]
+            }
+            Answer::Addressed(answers) => answers,
+            Answer::Later => Vec::new(),
+        };
+        if let (Some(first), Some(ticket)) = (answers.first_mut(), ticket) {
+            first.answer(&cx.inbound.id, &ticket.0);
+        }
+        work.letters.extend(answers.into_iter().chain(self.then));
+    }
+}
+
+/// Adds a person's standing moves to a message: in one game if it is theirs, or else in all.
+pub async fn with_standing_moves(
+    work: &mut Work<'_>,
+    person: PersonId,
+    game: Option<GameId>,
+    message: Message,
+) -> StoreResult<Private> {
+    let mut listed = work.tx.live_games_of(person).await?;
+    listed.retain(|it| it.is_playing());
+    if listed.iter().any(|it| Some(it.id) == game) {
+        listed.retain(|it| Some(it.id) == game);
+    }
+    let mut games = Vec::new();
+    for it in listed.iter().rev().take(MOST_LINES) {
+        games.extend(games::load_if_sound(work, it.id).await?.map(|stored| stored.game));
+    }
+    games.retain(|it| {
+        it.table().settings.has_secret_moves() && it.table().own_seat(person).is_some()
+    });
+    let moves: Vec<_> = games.iter().map(|it| (it.table(), it.standing_move(person))).collect();
+    Ok(note::with_standing(person, message, &moves))
+}

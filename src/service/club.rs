@@ -1,0 +1,111 @@
+//! What a game's news means for the club: its vacations, calls, waiting lists and ratings.
+
+use super::agenda::Job;
+use super::work::{Work, to_moderators};
+use crate::club::Call;
+use crate::game::{Ending, Event, Game, News, Opening, Order, PersonId, Table, Wish};
+use crate::rules::Seat;
+use crate::store::{StoreResult, StoredGame};
+use crate::wording::{self, Envelope, Lane};
+
+/// How many people from the front of a waiting list are told of an empty seat.
+const MOST_OFFERS: usize = 5;
+
+/// A game waits for those who are already on vacation when it begins, when they join it, or when
+/// it goes on after a deadline that came before their vacation.
+pub async fn honour_vacations(
+    work: &mut Work<'_>,
+    game: &mut Game,
+    events: &[Event],
+) -> StoreResult<()> {
+    use News::{CountingOpened, DeadlineMoved, Joined, Released, Resolved, RoundOpened};
+    let may_have_to_wait = events.iter().any(|event| {
+        matches!(
+            event,
+            Event::Public(
+                Joined { .. }
+                    | RoundOpened { .. }
+                    | Resolved { .. }
+                    | CountingOpened(_)
+                    | DeadlineMoved(_)
+                    | Released(_)
+            )
+        )
+    });
+    if game.table().settings.vacation && may_have_to_wait {
+        for person in game.table().people() {
+            if let Some(until) = work.tx.vacations(person).await?.until(work.now) {
+                game.send_on_vacation(person, (work.now, until), work.now);
+            }
+        }
+    }
+    Ok(())
+}
+
+/// `all` is everything that happened together with this news. Gives the letters that follow.
+pub async fn react(
+    work: &mut Work<'_>,
+    stored: &StoredGame,
+    news: &News,
+    all: &[Event],
+) -> StoreResult<Vec<Envelope>> {
+    let (table, server) = (stored.table(), &stored.home.server);
+    let (game, rules) = (table.id, table.settings.rules());
+    let may_settle_a_count =
+        matches!(news, News::Ordered { .. } | News::RoundOpened { .. } | News::Ended(_));
+    if may_settle_a_count && !table.awaits_referee() {
+        work.tx.withdraw_own_call(game);
+    }
+    if let News::Ordered { .. } = news {
+        work.tx.close_calls(game);
+    }
+    match news {
+        // People wait in line for a running game's empty seat, so taking one ends their wait.
+        // Joining a lobby doesn't, even if that starts its game.
+        News::Joined { holder, .. } if table.is_under_way() && !all.iter().any(starts_play) => {
+            if let Some(person) = holder.person() {
+                work.tx.leave_waiting(server, rules, person);
+            }
+        }
+        News::OnOffer(seat) => return offer(work, stored, *seat).await,
+        News::RefereeNeeded => {
+            let call = Call { game, person: None, at: work.now, reason: None };
+            work.tx.add_call(&call);
+            work.letters.push(to_moderators(&stored.home, wording::club::call(table, &call)));
+        }
+        News::Ended(Ending::Void | Ending::Cancelled(_)) => {}
+        News::Ended(_) if table.settings.is_rated() => {
+            work.tx.add_to_ledger(server, rules, Some(game), None);
+            work.hurry.push(Job::Rate);
+        }
+        News::Undone { round: None } | News::Ordered { order: Order::Unrate, .. } => {
+            work.tx.strike_from_ledger(game).await?;
+            work.hurry.push(Job::Rate);
+        }
+        _ => {}
+    }
+    Ok(Vec::new())
+}
+
+fn starts_play(event: &Event) -> bool {
+    matches!(event, Event::Public(News::RoundOpened { why: Opening::Start, .. }))
+}
+
+/// The seat that a game could offer to someone who has never played in it.
+pub fn seat_to_offer(table: &Table, person: PersonId, wish: Wish) -> Option<Seat> {
+    if table.veterans.contains_key(&person) { None } else { table.seat_for(person, wish).ok() }
+}
+
+/// Nobody is offered the same seat twice, however often it falls empty.
+async fn offer(work: &mut Work<'_>, stored: &StoredGame, seat: Seat) -> StoreResult<Vec<Envelope>> {
+    let (table, mut letters) = (stored.table(), Vec::new());
+    let mut waiting = work.tx.waiting(&stored.home.server, table.settings.rules()).await?;
+    waiting.retain(|&person| seat_to_offer(table, person, Wish::Seat(seat)).is_some());
+    for &person in waiting.iter().take(MOST_OFFERS) {
+        if work.tx.note_offer(table.id, seat, person).await? {
+            letters
+                .push(Envelope::new(Lane::Person(person), wording::club::seat_offer(table, seat)));
+        }
+    }
+    Ok(letters)
+}

@@ -1,0 +1,271 @@
+//! Whether the arbiter can hear its games and be heard in them, and when it couldn't. Each game
+//! asks here what time it has lost whenever it is loaded.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Mutex;
+
+use super::agenda::{Job, Sort};
+use super::{Arbiter, Clock, Redelivery};
+use crate::game::{GameId, Room, Table};
+use crate::lock::lock;
+use crate::store::{Outage, StoreResult};
+use crate::time::{Period, Time};
+use crate::wording::Lane;
+
+/// With no heartbeat for this long, the process was frozen or the database was failing.
+const STALL: Period = Period::seconds(75);
+/// No game counts a shorter gap as an outage: it is a quarter of the shortest round.
+const NEGLIGIBLE: Period = Period::seconds(15);
+
+pub struct Connection {
+    hearing: Mutex<Hearing>,
+    sending: Mutex<Sending>,
+    /// Held while a gap is being recorded, which must come before anything else.
+    recording: tokio::sync::Mutex<()>,
+}
+
+struct Hearing {
+    /// `None` until the first connection.
+    is_up: Option<bool>,
+    /// When the arbiter was last known to be reading and saving.
+    alive: Option<Time>,
+    clock: Clock,
+    /// Whether the latest heartbeat was saved.
+    is_saving: bool,
+    /// The start of a gap that has ended, and is not yet in the database.
+    gap: Option<Time>,
+    /// How often messages may have been missed, and for how many of those times the games have
+    /// been marked as unread.
+    misses: u64,
+    misses_recorded: u64,
+    outages: Vec<Outage>,
+}
+
+#[derive(Default)]
+struct Sending {
+    /// Since when each game's own thread has been failing.
+    stuck_threads: BTreeMap<GameId, Time>,
+    /// The lanes that have begun to fail since any post last got through, and when.
+    silent: BTreeMap<Lane, Time>,
+    /// The games that are waiting for that silence to end.
+    silenced: BTreeSet<GameId>,
+}
+
+impl Hearing {
+    fn has_stalled(&self, now: Time) -> bool {
+        // A clock that skips stands for heartbeats all along the way, unless those are failing.
+        let skipped_to = if self.is_saving { self.clock.skipped_to() } else { Time::MIN };
+        let silent = self.alive.is_some_and(|alive| now - alive.max(skipped_to) > STALL);
+        self.is_up == Some(true) && silent
+    }
+
+    fn end_gap(&mut self, now: Time) {
+        let alive = self.alive.replace(now);
+        if alive.is_none_or(|alive| now - alive > NEGLIGIBLE) {
+            self.gap = self.gap.or(alive);
+            self.misses += 1;
+        }
+    }
+}
+
+impl Connection {
+    pub fn new(clock: Clock, alive: Option<Time>, outages: Vec<Outage>) -> Connection {
+        let hearing = Hearing {
+            is_up: None,
+            alive,
+            clock,
+            is_saving: true,
+            gap: None,
+            misses: 0,
+            misses_recorded: 0,
+            outages,
+        };
+        Connection {
+            hearing: Mutex::new(hearing),
+            sending: Mutex::default(),
+            recording: Default::default(),
+        }
+    }
+
+    pub fn restore(&self, replay: Redelivery, now: Time) {
+        let mut hearing = lock(&self.hearing);
+        let was_up = hearing.is_up.replace(true);
+        if was_up.is_none() {
+            // However short, this gap is looked at, as it may end with a start from a backup.
+            hearing.gap = hearing.alive;
+        }
+        if was_up != Some(true) {
+            hearing.end_gap(now);
+        }
+        hearing.misses += u64::from(replay == Redelivery::None);
+    }
+
+    pub fn lose(&self, now: Time) {
+        let mut hearing = lock(&self.hearing);
+        if hearing.is_up == Some(true) {
+            if !hearing.has_stalled(now) {
+                hearing.alive = Some(now);
+            }
+            hearing.is_up = Some(false);
+        }
+    }
+
+    /// Something that was sent could not be saved, so it has to be read again.
+    pub fn miss_a_message(&self) {
+        lock(&self.hearing).misses += 1;
+    }
+
+    pub fn is_ailing(&self, now: Time) -> bool {
+        let hearing = lock(&self.hearing);
+        !hearing.is_saving || hearing.has_stalled(now)
+    }
+
+    /// No timer fires while the arbiter can't read.
+    pub fn allows(&self) -> &'static [Sort] {
+        match lock(&self.hearing).is_up {
+            None => &[],
+            Some(true) => &Sort::ALL,
+            Some(false) => &[Sort::Ratings, Sort::Intake, Sort::Delivery],
+        }
+    }
+
+    /// A reading can be trusted to have left nothing out if this is the same after it as before.
+    pub fn unbroken_run(&self) -> Option<u64> {
+        let hearing = lock(&self.hearing);
+        let is_whole = hearing.is_up == Some(true) && hearing.misses == hearing.misses_recorded;
+        is_whole.then_some(hearing.misses)
+    }
+
+    pub fn outages_after(&self, id: i64) -> Vec<Outage> {
+        let outages = &lock(&self.hearing).outages;
+        outages[outages.partition_point(|outage| outage.id <= id)..].to_vec()
+    }
+
+    pub fn last_outage(&self) -> i64 {
+        lock(&self.hearing).outages.last().map_or(0, |outage| outage.id)
+    }
+
+    pub fn prune_outages(&self, before: Time) {
+        // The last stays, as it tells a new game which outages came before it.
+        let last = self.last_outage();
+        lock(&self.hearing).outages.retain(|outage| outage.ended >= before || outage.id >= last);
+    }
+
+    /// A post has failed in a way that may pass. `is_first` if its lane wasn't failing before: one
+    /// that goes on failing while others work says nothing about the platform.
+    pub fn send_failed(&self, lane: &Lane, is_first: bool, now: Time) {
+        let mut sending = lock(&self.sending);
+        if let Lane::Room(game, Room::Main) = lane {
+            sending.stuck_threads.entry(*game).or_insert(now);
+        }
+        if is_first {
+            sending.silent.entry(lane.clone()).or_insert(now);
+        }
+    }
+
+    /// The platform took a post, or gave a lasting reason why not. Gives the games that were
+    /// waiting for that.
+    pub fn send_answered(&self, lane: &Lane) -> BTreeSet<GameId> {
+        let mut sending = lock(&self.sending);
+        sending.silent.clear();
+        if let Lane::Room(game, Room::Main) = lane
+            && sending.stuck_threads.remove(game).is_some()
+        {
+            sending.silenced.insert(*game);
+        }
+        std::mem::take(&mut sending.silenced)
+    }
+
+    /// Since when a game's own posts have been failing: those to its thread, or those to two of its
+    /// players while nothing else gets through. Anyone else's channel is none of its business.
+    pub fn unheard_since(&self, table: &Table) -> Option<Time> {
+        let sending = &mut *lock(&self.sending);
+        let failing =
+            table.people().into_iter().filter_map(|it| sending.silent.get(&Lane::Person(it)));
+        let mut failing: Vec<Time> = failing.copied().collect();
+        if failing.len() < 2 {
+            failing.clear();
+        } else {
+            sending.silenced.insert(table.id);
+        }
+        failing.into_iter().chain(sending.stuck_threads.get(&table.id).copied()).min()
+    }
+
+    /// Since when posts to several places have been failing, with none getting through.
+    pub fn silent_since(&self) -> Option<Time> {
+        let silent = &lock(&self.sending).silent;
+        if silent.len() < 2 { None } else { silent.values().min().copied() }
+    }
+
+    /// Whether it can read, answer and save.
+    pub fn is_working(&self, now: Time) -> bool {
+        let is_heard = self.silent_since().is_none_or(|since| now - since <= STALL);
+        let hearing = lock(&self.hearing);
+        is_heard && hearing.is_up == Some(true) && !hearing.has_stalled(now)
+    }
+}
+
+/// Records a gap that has ended as an outage, so that every game makes up for it, and has every
+/// game read again if messages may have been missed.
+pub async fn record_gap(arbiter: &Arbiter) -> StoreResult<()> {
+    let (connection, name) = (&arbiter.connection, arbiter.profile().name);
+    let _alone = connection.recording.lock().await;
+    let now = arbiter.clock.now();
+    let (gap, misses, is_unread) = {
+        let mut hearing = lock(&connection.hearing);
+        if hearing.has_stalled(now) {
+            hearing.end_gap(now);
+        }
+        (hearing.gap, hearing.misses, hearing.misses > hearing.misses_recorded)
+    };
+    if gap.is_none() && !is_unread {
+        return Ok(());
+    }
+    let mut tx = arbiter.store.begin(name).await?;
+    let (restored, mut outage) = (tx.take_backup_mark().await?, None);
+    if let Some(began) = gap
+        && (restored || now - began > NEGLIGIBLE)
+    {
+        outage = Some(tx.add_outage(began, now, restored).await?);
+    }
+    if is_unread || outage.is_some() {
+        tx.mark_all_unread();
+    }
+    // Or a crash before the first heartbeat would leave an outage with no start.
+    if gap.is_some() || tx.last_alive().await?.is_none() {
+        tx.set_alive(now);
+    }
+    tx.commit().await?;
+
+    let mut hearing = lock(&connection.hearing);
+    if let Some(outage) = outage {
+        tracing::warn!("{name} was out of reach for {}", now - outage.began);
+        hearing.outages.push(outage);
+    }
+    if gap.is_some() {
+        hearing.gap = None;
+    }
+    hearing.misses_recorded = misses;
+    arbiter.agenda.hurry(Job::Scan);
+    Ok(())
+}
+
+/// Notes the time, which is how the start of an outage is known after a crash.
+pub async fn note_alive(arbiter: &Arbiter) -> StoreResult<()> {
+    let hearing = &arbiter.connection.hearing;
+    let noted = async {
+        record_gap(arbiter).await?;
+        let (mut tx, now) =
+            (arbiter.store.begin(arbiter.profile().name).await?, arbiter.clock.now());
+        if lock(hearing).is_up == Some(true) {
+            tx.set_alive(now);
+            tx.commit().await?;
+            let mut hearing = lock(hearing);
+            hearing.alive = hearing.alive.max(Some(now));
+        }
+        Ok(())
+    };
+    let noted = noted.await;
+    lock(hearing).is_saving = noted.is_ok();
+    noted
+}

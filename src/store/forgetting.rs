@@ -1,0 +1,137 @@
+//! Erasing who someone is, and knowing them again in a game that they were in.
+
+use ring::hmac;
+
+use super::error::to_json;
+use super::transaction::change;
+use super::{StoreResult, Tx};
+use crate::game::{GameId, PersonId};
+use crate::identity::{User, UserId};
+use crate::wording::Lane;
+
+impl Tx {
+    /// Erases who someone is, and everything they wrote. Their number stays in their games.
+    pub async fn forget(&mut self, person: PersonId, user: &User) -> StoreResult<()> {
+        let query = sqlx::query_scalar!(
+            "SELECT game FROM members JOIN timers USING (game) JOIN games ON id = game
+             WHERE person = ? AND stage != 'lobby'",
+            person.0
+        );
+        for game in query.fetch_all(self.read().await?).await? {
+            let key = match self.key_of(GameId(game)).await? {
+                Some(key) => key,
+                None => random_key(),
+            };
+            change!(
+                self,
+                "REPLACE INTO forgotten VALUES (?, ?, ?, ?)",
+                game,
+                keyed_hash(&key, &user.id),
+                key,
+                person.0
+            );
+        }
+        self.erase_mentions(&user.name).await?;
+
+        let (id, lane) = (person.0, to_json(&Lane::Person(person)));
+        change!(self, "DELETE FROM outbox WHERE platform = ? AND lane = ?", self.platform, lane);
+        change!(
+            self,
+            "UPDATE people SET user = NULL, name = NULL, inbox = NULL, cursor = NULL, since = 0,
+             reminders = 1, vacations = NULL WHERE id = ?",
+            id
+        );
+        change!(self, "UPDATE seen SET move = NULL, mover = NULL WHERE mover = ?", id);
+        change!(
+            self,
+            "DELETE FROM mentions WHERE line IN (SELECT id FROM log WHERE author = ? AND words NOT NULL)",
+            id
+        );
+        change!(self, "UPDATE log SET words = NULL WHERE author = ? AND words NOT NULL", id);
+        change!(self, "UPDATE calls SET reason = NULL WHERE person = ?", id);
+        change!(self, "DELETE FROM held WHERE person = ?", id);
+        change!(self, "DELETE FROM waiting WHERE person = ?", id);
+        change!(self, "DELETE FROM leaders WHERE person = ?", id);
+        Ok(())
+    }
+
+    /// The number under which someone played in a game before they were forgotten, if they did.
+    pub async fn former_self(
+        &mut self,
+        game: GameId,
+        person: PersonId,
+    ) -> StoreResult<Option<PersonId>> {
+        let Some(key) = self.key_of(game).await? else { return Ok(None) };
+        let Some(known) = self.person(person).await? else { return Ok(None) };
+        let query = sqlx::query_scalar!(
+            "SELECT person FROM forgotten WHERE game = ? AND hash = ?",
+            game.0,
+            keyed_hash(&key, &known.user.id)
+        );
+        Ok(query.fetch_optional(self.read().await?).await?.map(PersonId))
+    }
+
+    async fn key_of(&mut self, game: GameId) -> StoreResult<Option<Vec<u8>>> {
+        let query = sqlx::query_scalar!("SELECT key FROM forgotten WHERE game = ? LIMIT 1", game.0);
+        Ok(query.fetch_optional(self.read().await?).await?)
+    }
+
+    /// From other people's reasons, on this platform.
+    async fn erase_mentions(&mut self, name: &str) -> StoreResult<()> {
+        let (mention, word) = (format!("@{name}"), first_word(name));
+        let query = sqlx::query!(
+            r#"SELECT line, words AS "words!" FROM mentions
+               CROSS JOIN log ON log.id = line CROSS JOIN games ON games.id = game
+               WHERE word IN (?, '@') AND platform = ? AND instr(words, ?)"#,
+            word,
+            self.platform,
+            mention
+        );
+        for row in query.fetch_all(self.read().await?).await? {
+            let words = without(&row.words, &mention);
+            if !words.split('@').skip(1).any(|after| first_word(after) == word) {
+                change!(self, "DELETE FROM mentions WHERE word = ? AND line = ?", word, row.line);
+            }
+            change!(self, "UPDATE log SET words = ? WHERE id = ?", words, row.line);
+        }
+        let query = sqlx::query!(
+            r#"SELECT calls.id AS "id!", reason AS "reason!" FROM calls CROSS JOIN games ON games.id = game
+               WHERE instr(reason, ?) AND platform = ?"#,
+            mention,
+            self.platform
+        );
+        for row in query.fetch_all(self.read().await?).await? {
+            change!(
+                self,
+                "UPDATE calls SET reason = ? WHERE id = ?",
+                without(&row.reason, &mention),
+                row.id
+            );
+        }
+        Ok(())
+    }
+}
+
+fn random_key() -> Vec<u8> {
+    let mut key = vec![0; 32];
+    getrandom::fill(&mut key).expect("the system gives random numbers");
+    key
+}
+
+fn keyed_hash(key: &[u8], user: &UserId) -> Vec<u8> {
+    hmac::sign(&hmac::Key::new(hmac::HMAC_SHA256, key), user.0.as_bytes()).as_ref().to_vec()
+}
+
+/// What a name is indexed by: as much of its start as is letters, digits and underscores.
+pub(super) fn first_word(name: &str) -> &str {
+    name.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap_or(name)
+}
+
+/// "@ann" goes, and "@anna" stays.
+fn without(words: &str, mention: &str) -> String {
+    let mut parts = words.split(mention);
+    let first = parts.next().unwrap_or_default().to_owned();
+    parts.fold(first, |kept, after| {
+        kept + if first_word(after).is_empty() { "…" } else { mention } + after
+    })
+}

@@ -1,0 +1,62 @@
+//! Going through a whole database, for `arbiter check` and `arbiter export`. It may be an earlier
+//! release's, which has not been brought up to date.
+
+use futures::TryStreamExt;
+use serde::de::DeserializeOwned;
+
+use super::error::from_json;
+use super::file::version;
+use super::{SeenMove, Store, StoreError, StoreResult};
+use crate::club::{LedgerLine, Standing};
+use crate::game::{GameId, Vacations};
+use crate::time::Time;
+use crate::wording::{Lane, Letter, Text};
+
+impl Store {
+    pub async fn all_games(&self) -> StoreResult<Vec<GameId>> {
+        let mut tx = self.begin("").await?;
+        let query = sqlx::query_scalar!("SELECT id FROM games WHERE excused >= 0 ORDER BY id");
+        Ok(query.fetch_all(tx.read().await?).await?.into_iter().map(GameId).collect())
+    }
+
+    /// An error for each stored value that can't be read, but for games and their rounds.
+    /// `Held` is what a held message is.
+    pub async fn unreadable_rows<Held: DeserializeOwned>(&self) -> StoreResult<Vec<StoreError>> {
+        let (mut tx, mut errors) = (self.begin("").await?, Vec::new());
+        let sqlite = tx.read().await?;
+        macro_rules! survey {
+            ($($table:literal, $stored:ty, $sql:literal;)+) => {$({
+                let mut rows = sqlx::query!($sql).fetch(&mut *sqlite);
+                while let Some(row) = rows.try_next().await? {
+                    errors.extend(from_json::<$stored>(&row.json, $table, row.id).err());
+                }
+            })+};
+        }
+        survey! {
+            "people", Vacations, r#"SELECT id, vacations AS "json!" FROM people WHERE vacations NOT NULL"#;
+            "log", Text, "SELECT id, text AS json FROM log";
+            "seen", SeenMove, r#"SELECT id, move AS "json!" FROM seen WHERE move NOT NULL"#;
+            "held", Held, "SELECT id, inbound AS json FROM held";
+            "outbox", Lane, "SELECT id, lane AS json FROM outbox";
+            "outbox", Letter, "SELECT id, letter AS json FROM outbox";
+            "ledger", Option<LedgerLine>, "SELECT id, entry AS json FROM ledger";
+            "bookmarks", Time, r#"SELECT quote(key) AS "id!: String", value AS json FROM bookmarks
+                                  WHERE key IN ('alive', 'seen from')"#;
+        }
+        let stuck = sqlx::query_scalar!(
+            r#"SELECT id AS "id!" FROM games WHERE stage != 'over' AND (id NOT IN (SELECT game FROM timers)
+               OR id NOT IN (SELECT game FROM rooms WHERE room = 'main'))"#
+        );
+        for game in stuck.fetch_all(&mut *sqlite).await? {
+            let why = "its row in the table timers or rooms is missing".to_owned();
+            errors.push(StoreError::DamagedGame { game: GameId(game), why });
+        }
+        if version(&mut *sqlite).await? >= 2 {
+            survey! {
+                "standings", Standing, "SELECT line AS id, standing AS json FROM standings";
+                "leaders", Standing, "SELECT person AS id, standing AS json FROM leaders";
+            }
+        }
+        Ok(errors)
+    }
+}

@@ -1,0 +1,82 @@
+//! A job that keeps failing is reported to the moderators, and not only to the log.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
+
+use arbiter::internals::identity::{ServerId, User};
+use arbiter::internals::platform::local::{Screen, Style};
+use arbiter::internals::service::{
+    Address, Arbiter, Attachment, Backlog, Clock, Fault, Outbound, Platform, Profile, Receipt,
+    Redelivery, Watch,
+};
+use arbiter::internals::time::Period;
+
+use crate::script::{START, play};
+
+/// The local table's platform, but its readings can be made to panic.
+struct Brittle {
+    screen: Screen,
+    panics: AtomicBool,
+    to_moderators: Mutex<Vec<String>>,
+}
+
+#[async_trait::async_trait]
+impl Platform for Brittle {
+    fn profile(&self) -> &Profile {
+        self.screen.profile()
+    }
+
+    async fn send(&self, post: &Outbound) -> Result<Receipt, Fault> {
+        if let Address::Moderators { .. } = post.to {
+            self.to_moderators.lock().unwrap().push(post.text.plain(&post.directory));
+        }
+        self.screen.send(post).await
+    }
+
+    async fn read(&self, _: &Watch) -> Result<Backlog, Fault> {
+        if self.panics.load(Ordering::Relaxed) {
+            std::panic::resume_unwind(Box::new("a fault in the code"));
+        }
+        Ok(Backlog::default())
+    }
+
+    async fn is_moderator(&self, _: &ServerId, _: &User) -> Result<bool, Fault> {
+        Ok(false)
+    }
+
+    async fn download(&self, _: &Attachment, _: usize) -> Result<Vec<u8>, Fault> {
+        Ok(Vec::new())
+    }
+}
+
+#[tokio::test]
+async fn the_moderators_are_told_once() {
+    let refuse_rounds =
+        "CREATE TRIGGER no BEFORE INSERT ON rounds BEGIN SELECT RAISE(FAIL, 'no'); END";
+    for (panics, damage, words) in [
+        (true, "SELECT 1", "Game 1 is held up by a fault on my side"),
+        (false, refuse_rounds, "Game 1 is held up by a fault on my side"),
+        (false, "PRAGMA query_only = on", "unable to save anything"),
+    ] {
+        let store = play("mod: !new round=1h black @ann white @cy").await.store;
+        let clock = Clock::stopped(START.parse().unwrap());
+        let screen = Screen::new(
+            Style { json: true, folder: None },
+            Box::new(std::io::sink()),
+            clock.clone(),
+        );
+        let platform =
+            Arc::new(Brittle { screen, panics: false.into(), to_moderators: Mutex::default() });
+        let arbiter =
+            Arbiter::open(store.clone(), platform.clone(), clock.clone(), Default::default());
+        let arbiter = arbiter.await.unwrap();
+        arbiter.connected(Redelivery::None);
+        arbiter.settle().await;
+
+        platform.panics.store(panics, Ordering::Relaxed);
+        store.execute(damage).await.unwrap();
+        arbiter.pass_time(clock.now() + Period::hours(5)).await;
+        let told = platform.to_moderators.lock().unwrap();
+        assert!(matches!(&told[..], [report] if report.contains(words)), "{told:?}");
+    }
+}
