@@ -93,6 +93,8 @@ pub fn vacations_stop_their_games(story: &Story) -> Checked {
                 story.vacations.iter().any(|it| {
                     (it.name == name && it.post.decided() < step.post.decided())
                         && step.at < it.days.end
+                        // One that began after the deadline doesn't reopen it.
+                        && step.before.deadline.is_none_or(|deadline| it.days.start < deadline)
                         && !is_seat_spent(history, &step.before, it)
                 })
             };

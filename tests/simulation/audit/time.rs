@@ -81,6 +81,10 @@ pub fn holds_start_when_asked(countdown: &Countdown) -> Checked {
     for late in countdown.late_holds() {
         let read = countdown.during.partition_point(|step| step.at < late.read);
         let (earlier, later) = countdown.during.split_at(read);
+        // In that millisecond the countdown may have closed first, and the hold be the next one's.
+        if !later.iter().any(|it| matches!(&it.fact, Fact::Held(hold, _) | Fact::Released(hold) if *hold == late.hold)) {
+            continue;
+        }
         let Some((step, deadline)) = later.first().and_then(|it| Some((it, it.before.deadline?)))
         else {
             continue;

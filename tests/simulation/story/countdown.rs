@@ -47,6 +47,14 @@ impl<'a> GameHistory<'a> {
     /// What was put on the clock just before that step.
     fn length_from(&self, step: usize) -> Period {
         let game = &self.steps[step].before;
+        // A move's post gives the clocks after the move itself.
+        let same_post =
+            self.steps[step..].iter().take_while(|it| it.post.key == self.steps[step - 1].post.key);
+        let step = step
+            + same_post
+                .take_while(|it| !it.fact.is_turning_point())
+                .position(|it| matches!(it.fact, Fact::Clocks { .. }))
+                .map_or(0, |it| it + 1);
         match game.is_classic && game.stage == super::Stage::Playing {
             true => self.saved_before(step).min(self.setting("maxmove")),
             false => self.setting("round"),
