@@ -1,5 +1,7 @@
 -- Games, rounds, letters and ledger lines have new JSON fields too, which release 0.1 would strip.
 
+-- A round that is taken back now stays in `rounds`. Its number becomes minus the game's revision.
+
 -- No command should have to go through the games that are over, or through a whole table.
 ALTER TABLE members ADD COLUMN live INTEGER NOT NULL DEFAULT 0; -- seated, and the game isn't over
 UPDATE members SET live = 1 WHERE seated AND game IN (SELECT game FROM timers);

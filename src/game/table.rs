@@ -125,10 +125,14 @@ impl Table {
         self.rounds_played as usize >= MOST_ROUNDS_IN_A_GAME
     }
 
+    /// Goes up whenever a round opens, so also with each undo.
+    pub fn revision(&self) -> u32 {
+        self.last_question.0
+    }
+
     /// Whether no round has been played, taken back or reopened between two looks at a game.
     pub fn has_same_past(&self, earlier: &Table) -> bool {
-        let mark = |table: &Table| (table.id, table.rounds_played, table.last_question);
-        mark(self) == mark(earlier)
+        (self.id, self.revision()) == (earlier.id, earlier.revision())
     }
 
     pub fn ending(&self) -> Option<&Ending> {

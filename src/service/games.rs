@@ -261,7 +261,7 @@ async fn keep(
             work.rounds_resolved += 1;
             work.tx.add_round(table.id, Some(round), &table.position);
         }
-        News::Undone { round: Some(round) } => work.tx.remove_round(table.id, *round),
+        News::Undone { round: Some(round) } => work.tx.take_back_round(table, *round),
         // Other games may have come and gone in its thread, so it takes that back.
         News::Undone { round: None } => {
             if let Some(main) = work.tx.room(table.id, Room::Main).await?

@@ -29,11 +29,8 @@ async fn rate(mut work: Work<'_>, stale: &StaleLine) -> StoreResult<()> {
         (None, Some(game)) => {
             let (arbiter, ended) = (work.arbiter, work.tx.game(game).await?);
             drop(work);
-            let line = arbiter
-                .store
-                .rounds(ended.table())
-                .await
-                .map(|rounds| LedgerLine::of_game(ended.table(), &rounds));
+            let line =
+                LedgerLine::of_game(ended.table(), &arbiter.store.rounds(ended.table()).await?);
             work = Work::in_background(arbiter).await?;
             // Meanwhile a moderator may have undone it, or struck it from the ratings.
             let now = work.tx.game(game).await?;
@@ -42,7 +39,7 @@ async fn rate(mut work: Work<'_>, stale: &StaleLine) -> StoreResult<()> {
             {
                 return Ok(());
             }
-            line?
+            line
         }
     };
     work.tx.rate_line(stale, &line).await?;

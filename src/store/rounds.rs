@@ -1,6 +1,8 @@
 //! The rounds that have been played. A long game's are read and written a few at a time, and
 //! parsed while others use the database.
 
+use std::collections::BTreeMap;
+use std::fmt::Display;
 use std::ops::Range;
 
 use super::error::to_json;
@@ -28,8 +30,15 @@ impl Tx {
         );
     }
 
-    pub fn remove_round(&mut self, game: GameId, number: u32) {
-        change!(self, "DELETE FROM rounds WHERE game = ? AND number = ?", game.0, number);
+    /// The round is kept, as a record from before the undo may have yet to be sent.
+    pub fn take_back_round(&mut self, table: &Table, number: u32) {
+        change!(
+            self,
+            "UPDATE rounds SET number = -? WHERE game = ? AND number = ?",
+            table.revision(),
+            table.id.0,
+            number
+        );
     }
 
     /// The position after a round that has been played, and that round unless it is round 0.
@@ -48,7 +57,7 @@ impl Tx {
             .map_err(|error| StoreError::from(error).in_game(game))?
             .ok_or_else(|| damaged(game, number))?;
         let position = Position::unpack(&row.position).ok_or_else(|| damaged(game, number))?;
-        let round = (number > 0).then(|| resolved(game, number, row.details.as_deref()));
+        let round = (number > 0).then(|| resolved(game, number.into(), row.details.as_deref()));
         Ok((position, round.transpose()?))
     }
 
@@ -77,9 +86,9 @@ impl Tx {
     }
 }
 
-/// These take several transactions, so an undo can come between and look like damage. Callers
-/// look at the game again before they believe either the rounds or the error.
 impl Store {
+    /// This takes several transactions, so an undo can come between and look like damage. Callers
+    /// look at the game again before they believe either the past or the error.
     pub async fn past(&self, table: &Table) -> StoreResult<Past> {
         let mut packed = String::new();
         for page in pages(0..table.round_number()) {
@@ -89,22 +98,30 @@ impl Store {
         Ok(Past { history: history(table, &packed)?, last })
     }
 
+    /// The rounds that a game had at that table, even if some have been taken back since.
     pub async fn rounds(&self, table: &Table) -> StoreResult<Vec<Resolved>> {
-        let (game, mut rounds) = (table.id, Vec::new());
-        for page in pages(1..table.round_number()) {
-            let query = sqlx::query_scalar!(
-                "SELECT details FROM rounds WHERE game = ? AND number >= ? AND number < ? ORDER BY number",
+        let (game, mut stored) = (table.id, BTreeMap::new());
+        let failed = |error: sqlx::Error| StoreError::from(error).in_game(game);
+        let taken_back = -i64::from(u32::MAX)..-i64::from(table.revision());
+        let played = pages(1..table.round_number()).map(|page| page.start.into()..page.end.into());
+        // The earliest undo comes last, and so decides.
+        for rows in played.chain([taken_back]) {
+            let query = sqlx::query!(
+                "SELECT number, details FROM rounds WHERE game = ? AND number >= ? AND number < ? ORDER BY number",
                 game.0,
-                page.start,
-                page.end
+                rows.start,
+                rows.end
             );
-            let rows = query.fetch_all(self.begin("").await?.read().await?).await;
-            let mut rows = rows.map_err(|error| StoreError::from(error).in_game(game))?.into_iter();
-            for number in page {
-                rounds.push(resolved(game, number, rows.next().flatten().as_deref())?);
+            let rows =
+                query.fetch_all(self.begin("").await?.read().await?).await.map_err(failed)?;
+            for row in rows {
+                let round = resolved(game, row.number, row.details.as_deref())?;
+                stored.insert(round.number, round);
             }
         }
-        Ok(rounds)
+        (1..table.round_number())
+            .map(|number| stored.remove(&number).ok_or_else(|| damaged(game, number)))
+            .collect()
     }
 
     /// Stores the rounds of a game that was begun elsewhere, under a number that is reserved.
@@ -143,11 +160,10 @@ fn history(table: &Table, packed: &str) -> StoreResult<History> {
     if fits { Ok(history) } else { Err(damaged(table.id, table.rounds_played)) }
 }
 
-fn resolved(game: GameId, number: u32, json: Option<&str>) -> StoreResult<Resolved> {
-    let round = json.and_then(super::read_json::<Resolved>);
-    round.filter(|round| round.number == number).ok_or_else(|| damaged(game, number))
+fn resolved(game: GameId, row: i64, json: Option<&str>) -> StoreResult<Resolved> {
+    json.and_then(super::read_json).ok_or_else(|| damaged(game, row))
 }
 
-fn damaged(game: GameId, number: u32) -> StoreError {
+fn damaged(game: GameId, number: impl Display) -> StoreError {
     StoreError::unreadable("rounds", format_args!("({game}, {number})")).in_game(game)
 }

@@ -187,3 +187,17 @@ async fn a_vacation_sent_after_the_deadline_does_not_reopen_it() {
         );
     }
 }
+
+#[tokio::test]
+async fn a_record_that_is_sent_after_an_undo_is_still_that_of_the_result() {
+    let mut stage = DiscourseStage::with_game().await;
+    stage.tell("ann", "D4").await;
+    stage.first_round().await;
+    for order in ["declare tie", "undo", "undo because again"] {
+        stage.write_publicly("mod", &format!("@arbiter {order} <padding-for-the-forum>"));
+    }
+    stage.run_for(Period::minutes(10)).await;
+    let record = stage.announcements("The record of game 1").remove(0).raw;
+    assert!(record.contains("\"over\"") && record.contains("D4"), "{record}");
+    assert_eq!(stage.announcements("takes back round 1").len(), 1);
+}
