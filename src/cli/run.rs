@@ -23,13 +23,13 @@ docs/discord.md has the details, and docs/discourse.md is for a forum.
 To try it with no account: arbiter local";
 
 /// Where each platform leaves its arbiter once it has connected.
-struct Berth<'a>(&'a watch::Sender<Vec<Option<Arbiter>>>, usize);
+struct Slot<'a>(&'a watch::Sender<Vec<Option<Arbiter>>>, usize);
 
-impl<'a> Berth<'a> {
-    fn reserve(all: &'a watch::Sender<Vec<Option<Arbiter>>>) -> Berth<'a> {
+impl<'a> Slot<'a> {
+    fn reserve(all: &'a watch::Sender<Vec<Option<Arbiter>>>) -> Slot<'a> {
         let index = all.borrow().len();
         all.send_modify(|all| all.push(None));
-        Berth(all, index)
+        Slot(all, index)
     }
 
     /// Runs an arbiter beside what feeds it, until that fails.
@@ -57,25 +57,25 @@ pub async fn run(config: Config) -> Result<(), Failure> {
 
     let mut parts: Vec<BoxFuture<'_, Result<(), Failure>>> = vec![stop.map(Ok).boxed()];
     if let Some(token) = token {
-        let (berth, store, config) = (Berth::reserve(&arbiters), store.clone(), &config);
+        let (slot, store, config) = (Slot::reserve(&arbiters), store.clone(), &config);
         parts.push(Box::pin(async move {
             let clock = Clock::running();
             let discord = Discord::connect(&config.discord, token, clock.clone()).await?;
             let arbiter =
                 Arbiter::open(store, discord.clone(), clock, config.discord_defaults()).await?;
-            berth.serve(&arbiter, discord.serve(arbiter.clone())).await
+            slot.serve(&arbiter, discord.serve(arbiter.clone())).await
         }));
     }
     if let Some(forum) = &config.discourse {
         let key = DiscourseKey::from_environment().ok_or(DiscourseError::NoKey)?;
-        let (berth, store, config) = (Berth::reserve(&arbiters), store.clone(), &config);
+        let (slot, store, config) = (Slot::reserve(&arbiters), store.clone(), &config);
         parts.push(Box::pin(async move {
             let clock = Clock::running();
             let bookmarks = store.bookmarks(Discourse::NAME);
             let forum = Discourse::connect_when_up(forum, &key, clock.clone(), bookmarks).await?;
             let arbiter =
                 Arbiter::open(store, forum.clone(), clock, config.discourse_defaults()).await?;
-            berth.serve(&arbiter, Poller::new(forum, arbiter.clone()).run()).await
+            slot.serve(&arbiter, Poller::new(forum, arbiter.clone()).run()).await
         }));
     }
     if let Some(http) = &config.http {

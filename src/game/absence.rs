@@ -7,7 +7,7 @@ use crate::time::Time;
 
 impl Table {
     pub(super) fn note_departure(&mut self, person: PersonId, seat: Seat) {
-        let Some(open) = self.round().filter(|_| self.settings.has_secret_moves()) else { return };
+        let (Some(open), true) = (self.round(), self.settings.has_secret_moves()) else { return };
         let owed_a_move = !open.too_late.contains(&seat) && self.lock(seat).is_none();
         let misses = self.chairs.iter().find(|it| it.seat == seat).map_or(0, |it| it.misses);
         let round = self.round_number();

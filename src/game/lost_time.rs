@@ -73,8 +73,10 @@ impl Game {
         if table.ending().is_some() {
             return;
         }
-        let fixed = table.deadline().filter(|_| table.settings.pace == Pace::Fixed);
-        let closed = fixed.unwrap_or(saved);
+        let closed = match (table.deadline(), table.settings.pace) {
+            (Some(deadline), Pace::Fixed) => deadline,
+            _ => saved,
+        };
         if let Phase::Playing(round) = &mut table.phase
             && table.settings.has_secret_moves()
             && closed <= now

@@ -143,8 +143,10 @@ impl Settings {
     }
 
     pub fn rooms(&self) -> Vec<Room> {
-        let teams = Team::BOTH.map(Room::Team).into_iter();
-        [Room::Main].into_iter().chain(teams.filter(|_| self.threads == Threads::Teams)).collect()
+        match self.threads {
+            Threads::One => vec![Room::Main],
+            Threads::Teams => vec![Room::Main, Room::Team(Team::Black), Room::Team(Team::White)],
+        }
     }
 
     /// The deadline of a round that is timed from `start`.

@@ -145,13 +145,13 @@ impl Table {
 
     /// When the round or the counting closes, unless the clock is stopped.
     pub fn deadline(&self) -> Option<Time> {
-        self.clock.deadline().filter(|_| self.is_under_way())
+        if self.is_under_way() { self.clock.deadline() } else { None }
     }
 
     /// The last moment for a substitute's move.
     pub fn cut_off(&self) -> Option<Time> {
         let secret = self.round().is_some() && self.settings.has_secret_moves();
-        self.deadline().filter(|_| secret).map(|deadline| deadline - self.settings.notice)
+        if secret { Some(self.deadline()? - self.settings.notice) } else { None }
     }
 
     /// Everyone who has a seat, once each.

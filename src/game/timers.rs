@@ -35,7 +35,8 @@ impl Table {
     /// When a half and a twelfth of the time up to the cut-off are left.
     fn sub_reminders(&self) -> Option<[Time; 2]> {
         let covered = self.chairs.iter().any(|it| matches!(it.holder, Holder::Substitute(_)));
-        let cut_off = self.running_deadline().and(self.cut_off()).filter(|_| covered)?;
+        let cut_off =
+            if covered { self.running_deadline().and(self.cut_off())? } else { return None };
         Some([2, 12].map(|part| cut_off - (self.settings.round - self.settings.notice) / part))
     }
 }
@@ -74,7 +75,9 @@ impl Game {
         let mut reminders: Vec<(PersonId, Reminder)> = Vec::new();
         if let Phase::Counting(_) = table.phase {
             let silent = table.people().into_iter().filter(|&it| !table.has_voted_on_count(it));
-            reminders.extend(silent.filter(|_| players).map(|person| (person, Reminder::Count)));
+            if players {
+                reminders.extend(silent.map(|person| (person, Reminder::Count)));
+            }
         } else {
             let unmoved = table.chairs.iter().filter(|chair| self.move_of(chair.seat).is_none());
             reminders.extend(unmoved.filter_map(|chair| {

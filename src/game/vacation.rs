@@ -24,6 +24,14 @@ impl Vacations {
         self.0.last().map(|&(_, end)| end).filter(|&end| end > now)
     }
 
+    /// The part of the present vacation, if there is one, that is no earlier than `since`.
+    pub fn present_part(&self, since: Time, now: Time) -> Option<(Time, Time)> {
+        let until = self.until(now)?;
+        let joined =
+            |from: Time, &(start, end): &(Time, Time)| if end >= from { start } else { from };
+        Some((self.0.iter().rev().fold(until, joined).max(since), until))
+    }
+
     /// What is left of a year's allowance. Years are in UTC.
     pub fn left_in(&self, year: i32) -> Period {
         let (first, next) = (new_year(year), new_year(year + 1));

@@ -37,7 +37,8 @@ pub fn animate(
 
 /// The picture of a replayed game after one of its rounds.
 pub fn scene_after(title: &str, seats: &[Seat], replay: &Replay, round: usize) -> Scene {
-    let earlier = replay.history.after(round as u32).filter(|_| round < replay.rounds().len());
+    let earlier =
+        if round < replay.rounds().len() { replay.history.after(round as u32) } else { None };
     let position = earlier.unwrap_or(replay.position()).clone();
     let played = round.checked_sub(1).and_then(|index| replay.rounds().get(index));
     let unit = if seats.iter().all(|seat| seat.second().is_none()) { "move" } else { "round" };

@@ -6,17 +6,19 @@ use crate::club::Call;
 use crate::game::{Ending, Event, Game, News, Opening, Order, PersonId, Table, Wish};
 use crate::rules::Seat;
 use crate::store::{StoreResult, StoredGame};
+use crate::time::Time;
 use crate::wording::{self, Envelope, Lane};
 
 /// How many people from the front of a waiting list are told of an empty seat.
 const MOST_OFFERS: usize = 5;
 
 /// A game waits for those who are already on vacation when it begins, when they join it, or when
-/// it goes on after a deadline that came before their vacation.
+/// it goes on after a deadline that came before their vacation. `since` is when that was asked for.
 pub async fn honour_vacations(
     work: &mut Work<'_>,
     game: &mut Game,
     events: &[Event],
+    since: Time,
 ) -> StoreResult<()> {
     use News::{CountingOpened, DeadlineMoved, Joined, Released, Resolved, RoundOpened};
     let may_have_to_wait = events.iter().any(|event| {
@@ -34,8 +36,8 @@ pub async fn honour_vacations(
     });
     if game.table().settings.vacation && may_have_to_wait {
         for person in game.table().people() {
-            if let Some(until) = work.tx.vacations(person).await?.until(work.now) {
-                game.send_on_vacation(person, (work.now, until), work.now);
+            if let Some(away) = work.tx.vacations(person).await?.present_part(since, work.now) {
+                game.send_on_vacation(person, away, work.now);
             }
         }
     }

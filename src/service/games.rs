@@ -209,9 +209,9 @@ async fn publish(
     reason: Option<&str>,
 ) -> StoreResult<Happened> {
     let mut events = stored.game.take_events();
-    club::honour_vacations(work, &mut stored.game, &events).await?;
-    events.extend(stored.game.take_events());
     let since = by.map_or(work.now, |by| by.sent.time);
+    club::honour_vacations(work, &mut stored.game, &events, since).await?;
+    events.extend(stored.game.take_events());
     if let Some(due) = work.tx.save_game(stored, work.arbiter.profile().settle, since)? {
         work.next_due = work.next_due.min(due);
         work.retimed.insert(stored.id());

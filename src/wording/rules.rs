@@ -15,7 +15,9 @@ pub fn rules(game: Option<GameId>, settings: &Settings, overseers: &'static str)
         RuleSet::Fractional => fractional(settings, overseers),
         RuleSet::Classic => ordinary(settings),
     };
-    rules.into_iter().for_each(|rule| text.line(text!("- {rule}", rule)));
+    for rule in rules {
+        text.line(text!("- {rule}", rule));
+    }
     if settings.vacation {
         text.line(text!(
             "- **Vacations.** The clock stands still while a player is on `>vacation`."

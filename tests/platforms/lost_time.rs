@@ -201,3 +201,28 @@ async fn a_record_that_is_sent_after_an_undo_is_still_that_of_the_result() {
     assert!(record.contains("\"over\"") && record.contains("D4"), "{record}");
     assert_eq!(stage.announcements("takes back round 1").len(), 1);
 }
+
+#[tokio::test]
+async fn a_game_waits_for_someone_on_vacation_whose_joining_is_found_only_at_the_deadline() {
+    let mut stage = DiscordStage::open().await;
+    stage.say("mod", &format!("!new {SHORT_CLOCK}")).await;
+    stage.say("ann", "!leave").await;
+    stage.tell("eve", "vacation 5d").await;
+    stage.wait(Period::days(1)).await;
+    stage.fake.world().gateway.go_silent();
+    stage.say("eve", "!join").await;
+    stage.wait(Period::days(2)).await;
+    stage.posts().one("With 24 hours left");
+}
+
+#[tokio::test]
+async fn two_vacations_that_are_read_out_of_order_stop_the_clock_for_their_sum() {
+    let mut stage = DiscordStage::open().await;
+    stage.say("mod", &format!("!new {SHORT_CLOCK}")).await;
+    let inbox = stage.fake.world().inbox("ann");
+    let first = stage.fake.world().write("ann", inbox, "vacation 1d");
+    stage.wait(Period::hours(5)).await;
+    stage.tell("ann", "vacation 1d").await;
+    stage.act(|world| world.announce(first)).await;
+    assert_eq!(stage.posts().all("With 43 hours left").len(), 2);
+}

@@ -356,7 +356,7 @@ async fn a_late_substitute_misses_only_if_the_clock_gave_them_a_chance() {
 #[tokio::test]
 async fn in_ordinary_go_there_is_no_cut_off_for_a_substitute() {
     play(&format!(
-        "mod: !new 9x9 rules=classic clock=1h {FOUR}
+        "mod: !new 9x9 rules=classic clock=1h increment=0s {FOUR}
         bob: !leave
         ann> D4
         cy> E5

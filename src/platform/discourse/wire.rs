@@ -95,7 +95,7 @@ impl Post {
 
     /// Who left the thread, if this records that they did so of their own accord.
     pub fn leaver(&self) -> Option<MemberId> {
-        self.user_id.filter(|_| self.action_code.as_deref() == Some("user_left"))
+        if self.action_code.as_deref() == Some("user_left") { self.user_id } else { None }
     }
 
     pub fn records_departure(&self) -> bool {

@@ -147,10 +147,10 @@ async fn handle(
     seen.taken_as = reply.taken_as;
     reply.send(work, &cx);
     // Whatever the command set off counts against its author's pictures, wherever it is posted.
-    let mut pictures: Vec<_> =
-        work.letters[first_letter..].iter_mut().filter(|it| it.has_picture()).collect();
-    if !pictures.is_empty() && !cx.may_have_picture() {
-        pictures.iter_mut().for_each(|letter| letter.draw_as_text());
+    for letter in &mut work.letters[first_letter..] {
+        if letter.has_picture() && !cx.may_have_picture() {
+            letter.draw_as_text();
+        }
     }
     work.tx.mark_seen(&inbound.id, inbound.sent.time, seen);
     Ok(())

@@ -3,14 +3,13 @@
 use chrono::Datelike;
 
 use super::context::{Context, Handled};
+use super::opening::MOST_LOBBIES;
 use super::reply::Reply;
 use crate::game::{Action, Leaving, Wait};
 use crate::service::games;
 use crate::service::work::Work;
 use crate::time::Period;
 use crate::wording::{Lane, club, service};
-
-use super::opening::MOST_LOBBIES;
 
 pub fn set_reminders(work: &mut Work<'_>, cx: &Context<'_>, on: bool) -> Reply {
     work.tx.set_reminders(cx.person, on);
@@ -32,8 +31,10 @@ pub async fn vacation(
     if length < Period::hours(1) {
         return Err(club::vacation_too_short().into());
     }
-    let from = cx.input(work).written().min(now);
-    let until = vacations.take(length, from).map_err(club::vacation_too_long)?;
+    let asked = cx.input(work).written().min(now);
+    let until = vacations.take(length, asked).map_err(club::vacation_too_long)?;
+    // Days that are added to other days start when those end.
+    let from = (until - length).min(now);
     work.tx.set_vacations(person, &vacations);
 
     let mut waits = Vec::new();
