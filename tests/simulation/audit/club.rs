@@ -9,9 +9,9 @@ use chrono::Datelike;
 use super::Checked;
 use super::ratings::{Ledger, rules_of};
 use crate::board::Seat;
-use crate::story::{Fact, Game, GameHistory, Hold, Holder, Page, Story, Vacation};
+use crate::story::{Fact, Game, GameHistory, Hold, Holder, Page, Step, Story, Vacation};
 use crate::story::{covered, game_named, scan};
-use crate::transcript::{Audience, Intent, Name};
+use crate::transcript::{Audience, Intent, Name, Said};
 use crate::world::QUEUED_SIZE;
 
 const ALLOWANCE: Period = Period::days(30);
@@ -98,8 +98,25 @@ pub fn vacations_stop_their_games(story: &Story) -> Checked {
                         && !is_seat_spent(history, &step.before, it)
                 })
             };
+            // Nor does someone on vacation reopen it by asking for a seat after it.
+            let came_late = |name: &Name| {
+                let late =
+                    step.before.deadline.unwrap_or(step.at)..step.at + Period::from_millis(1);
+                let is_seated = |it: &Step| matches!(&it.fact, Fact::Reseated(_, Some(new)) if new.name == *name);
+                let asks = |said: &Said| {
+                    let text = &said.words.text;
+                    (said.author == *name && text.contains("join"))
+                        || text.contains(&format!("<@{name}>"))
+                };
+                history.steps.iter().any(|it| late.contains(&it.at) && is_seated(it))
+                    && story.transcript.said.iter().any(|it| late.contains(&it.at) && asks(it))
+            };
             let goes_on = history.setting::<String>("vacation") == "off";
-            require!(goes_on || !stopped.iter().any(is_away), step, "someone is on vacation");
+            require!(
+                goes_on || !stopped.iter().any(|name| is_away(name) && !came_late(name)),
+                step,
+                "someone is on vacation"
+            );
         }
     }
     Ok(())
