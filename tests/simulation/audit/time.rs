@@ -6,7 +6,7 @@ use std::slice;
 use arbiter::internals::time::{Period, Time};
 
 use super::Checked;
-use crate::story::{Countdown, Fact, GameHistory, ROUNDING, covered};
+use crate::story::{Countdown, Fact, GameHistory, Hold, ROUNDING, Step, covered};
 use crate::transcript::Trouble;
 
 /// What a few hiccups in a row can delay anything by.
@@ -53,6 +53,21 @@ pub fn nobody_is_short_of_time(countdown: &Countdown) -> Checked {
     Ok(())
 }
 
+/// Someone on vacation stops the clock from when they asked for a seat, however late that is read.
+fn late_return(countdown: &Countdown, step: &Step) -> Option<Range<Time>> {
+    let Fact::Reseated(_, Some(holder)) = &step.fact else { return None };
+    let hold = Hold::Vacation(holder.name.clone());
+    let is_hold =
+        |it: &Step| it.at == step.at && matches!(&it.fact, Fact::Held(held, _) if *held == hold);
+    let mut said = countdown.history.transcript.said.iter().rev().filter(|it| it.at <= step.at);
+    let asked = said.find(|it| {
+        let text = &it.words.text;
+        (it.author == holder.name && text.contains("join"))
+            || (text.contains("seat") && text.contains(&holder.name))
+    })?;
+    countdown.during.iter().any(|it| is_hold(it)).then_some(asked.at..step.at)
+}
+
 /// Pauses, vacations and outages that overlap put a deadline off once.
 pub fn no_time_counts_twice(countdown: &Countdown) -> Checked {
     let (history, step) = (countdown.history, countdown.closing);
@@ -63,6 +78,7 @@ pub fn no_time_counts_twice(countdown: &Countdown) -> Checked {
     let mut stops = history.transcript.times_of(Trouble::is_downtime);
     stops.retain(|it| it.start <= step.at);
     stops.extend(countdown.late_holds().map(|hold| hold.asked..hold.read));
+    stops.extend(countdown.during.iter().filter_map(|step| late_return(countdown, step)));
     let had = running(countdown, countdown.opening.at..deadline, stops);
     let is_rounded = !countdown.game().is_classic && history.setting::<String>("at") != "none";
     let slack = if is_rounded { Period::days(1) } else { ROUNDING } + HICCUPS;
