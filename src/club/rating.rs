@@ -141,8 +141,10 @@ impl LedgerLine {
             };
             seats(team).filter_map(owner).collect()
         });
+        // Rounds from an imported record were played elsewhere, and earn nothing here.
+        let played_here = || rounds.iter().filter(|round| round.closed.is_some());
         let moves =
-            |seat: Seat| rounds.iter().filter_map(|round| round.move_of(seat)?.point()).count();
+            |seat: Seat| played_here().filter_map(|round| round.move_of(seat)?.point()).count();
         let losers = winner.into_iter().flat_map(|team| seats(team.other())).map(moves);
         // Teammates who take turns share one side's moves.
         let losers_moves =

@@ -100,6 +100,8 @@ struct State {
     running: HashSet<Job>,
     /// For a job that is being put off: until when, and how often it has failed in a row.
     put_off: HashMap<Job, (Time, Backoff)>,
+    /// Those of them that moderators have been told of.
+    reported: HashSet<Job>,
     /// Jobs that are to start when another ends.
     followers: HashMap<Job, Vec<(Job, i64)>>,
     turns: i64,
@@ -167,7 +169,17 @@ impl Agenda {
     }
 
     pub fn succeeded(&self, job: &Job) {
-        lock(&self.state).put_off.remove(job);
+        let mut state = lock(&self.state);
+        state.put_off.remove(job);
+        state.reported.remove(job);
+    }
+
+    pub fn is_reported(&self, job: &Job) -> bool {
+        lock(&self.state).reported.contains(job)
+    }
+
+    pub fn mark_reported(&self, job: &Job) {
+        lock(&self.state).reported.insert(job.clone());
     }
 
     /// Has `job` start after `leader`, if that is about to run and isn't failing.

@@ -93,6 +93,8 @@ impl Connection {
         if was_up.is_none() {
             // However short, this gap is looked at, as it may end with a start from a backup.
             hearing.gap = hearing.alive;
+            // So is every game, as some may be waiting for posts that only the last run knew of.
+            hearing.misses += 1;
         }
         if was_up != Some(true) {
             hearing.end_gap(now);
@@ -244,6 +246,8 @@ pub async fn record_gap(arbiter: &Arbiter) -> StoreResult<()> {
     }
     if gap.is_some() {
         hearing.gap = None;
+        // If it is being put off after a failure, the wait would look like another stall.
+        arbiter.agenda.hurry(Job::Heartbeat);
     }
     hearing.misses_recorded = misses;
     arbiter.agenda.hurry(Job::Scan);

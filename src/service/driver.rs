@@ -97,10 +97,14 @@ async fn perform(running: Running) {
             let asked =
                 if let Setback::Platform(fault) = &setback { fault.retry_after() } else { None };
             let failures = arbiter.agenda.back_off(job.clone(), arbiter.clock.now(), asked);
-            if failures == STUCK_AFTER
-                && let Err(error) = tell_moderators(arbiter, job, &setback).await
-            {
-                arbiter.monitor.report(error);
+            // While no post gets through, a report would be stale by the time it did.
+            let can_wait =
+                matches!(job, Job::Deliver(_)) && arbiter.connection.silent_since().is_some();
+            if failures >= STUCK_AFTER && !can_wait && !arbiter.agenda.is_reported(job) {
+                match tell_moderators(arbiter, job, &setback).await {
+                    Ok(()) => arbiter.agenda.mark_reported(job),
+                    Err(error) => arbiter.monitor.report(error),
+                }
             }
             if let Setback::Store(error) = setback {
                 arbiter.monitor.report(error);
@@ -156,11 +160,8 @@ async fn heartbeat(arbiter: &Arbiter) -> StoreResult<()> {
 async fn tell_moderators(arbiter: &Arbiter, job: &Job, setback: &Setback) -> StoreResult<()> {
     let (game, report) = match (job, setback) {
         (Job::Heartbeat, _) => return tell_every_server(arbiter).await,
-        // They have been told of a lost thread, and a report that can't go out now would be stale.
+        // They have already been told of a lost thread.
         (_, Setback::Platform(Fault::Closed(_))) => return Ok(()),
-        (Job::Deliver(_), Setback::Platform(_)) if arbiter.connection.silent_since().is_some() => {
-            return Ok(());
-        }
         (&Job::Deliver(Lane::Room(game, _)), Setback::Platform(_)) => {
             (game, wording::trouble::post_stuck(game))
         }

@@ -11,6 +11,8 @@ use crate::time::{Period, Time};
 /// How long they are kept at the least. A game that hasn't been read for this long is read again,
 /// since nothing may go that a later reading could still come across.
 const KEPT: Period = Period::days(30);
+/// At the most, however long some game can't be read.
+const KEPT_AT_MOST: Period = Period::days(365);
 const EVERY: Period = Period::days(1);
 
 pub struct Pruning {
@@ -43,7 +45,7 @@ impl Pruning {
 pub async fn prune(arbiter: &Arbiter) -> StoreResult<()> {
     let mut work = Work::in_background(arbiter).await?;
     let old = work.now - KEPT;
-    let before = old.min(work.tx.mark_unread_since(old).await?);
+    let before = work.tx.mark_unread_since(old).await?.clamp(work.now - KEPT_AT_MOST, old);
     let seen_from = before.max(*lock(&arbiter.pruning.seen_from));
     work.tx.set_seen_from(seen_from);
     work.tx.prune_outages(before);

@@ -131,6 +131,7 @@ pub fn vacation_taken(until: Time, left: Period, waits: &[(GameId, Wait)], now: 
     });
     for (game, wait) in others {
         text.line(match wait {
+            Wait::Until(end) if end <= now => text!("Game {game} doesn't wait: your seat there has no days left this year.", game),
             Wait::Until(end) => text!("Game {game} goes on at {end}, when your seat there has used its 30 days for the year.", game, end = by(end)),
             _ => text!("Game {game}'s deadline had already passed. If it goes on, it waits for you.", game),
         });

@@ -268,3 +268,13 @@ async fn being_forgotten_earns_no_more_calls_and_keeps_no_seat_through_an_undo()
     ))
     .await;
 }
+
+#[test]
+fn stones_from_an_imported_record_earn_the_winner_nothing() {
+    let folder = crate::program::Folder::new();
+    let moves: String = ('a'..='k').map(|column| format!(";B[{column}c];W[{column}q]")).collect();
+    folder.write("begun.sgf", format!("(;SZ[19]{moves})"));
+    let script = "mod: !new black @ann white @cy attach:begun.sgf\ncy: !resign\nann: !rating";
+    let rating = folder.table("a.db", script).pop().unwrap();
+    assert!(rating.text.contains("(0): 1 won"), "{rating:?}");
+}
