@@ -12,6 +12,12 @@ impl Table {
         self.clock.held_until(Hold::Thread).is_some()
     }
 
+    /// Whether it is certain that the round's post isn't up, and can't be until the thread is
+    /// mended. A post that failed in any other way may have got through all the same.
+    pub fn is_post_blocked(&self) -> bool {
+        self.awaits_thread() && self.unheard_since.is_none()
+    }
+
     /// Losing no more time than this moves no deadline. The least is a quarter of the shortest
     /// round, or a clock with moments left would be put off without end.
     fn tolerance(&self) -> Period {
@@ -33,16 +39,16 @@ impl Game {
     }
 
     /// Says since when the game's posts have been failing, or that they get through. No deadline
-    /// falls while they fail, and afterwards that time is made up for, once.
+    /// falls while they fail, and afterwards that time is made up for, once. For a round that awaits its
+    /// post, afterwards is when that post is known to be up.
     pub fn set_unheard(&mut self, since: Option<Time>, now: Time) {
-        let known = self.table.unheard_since.take();
-        match (since, known) {
-            (Some(since), _) if self.table.is_under_way() => {
-                self.table.unheard_since = Some(known.unwrap_or(since));
-            }
-            // A round that has yet to open is timed from its post instead.
-            (None, Some(known)) if self.table.awaited_post().is_none() => self.make_up(known, now),
-            _ => {}
+        let table = &mut self.table;
+        if since.is_some() && table.is_under_way() {
+            table.unheard_since = table.unheard_since.or(since);
+        } else if table.awaited_post().is_none()
+            && let Some(known) = table.unheard_since.take()
+        {
+            self.make_up(known, now);
         }
     }
 
@@ -52,7 +58,7 @@ impl Game {
         if table.ending().is_some() {
             return false;
         }
-        let (is_news, since) = (!table.awaits_thread(), table.unheard_since.take().unwrap_or(now));
+        let (is_news, since) = (!table.awaits_thread(), table.unheard_since.unwrap_or(now));
         table.clock.hold(Hold::Thread, since, now + THREAD_RETRY, now);
         is_news
     }

@@ -53,6 +53,7 @@ impl Game {
                 self.announce(News::DeadlineMoved(Delay::LatePost));
             }
         }
+        self.set_unheard(None, at.max(self.table.as_of));
     }
 
     /// The round's post will never go out, so the round opens without it.

@@ -226,3 +226,22 @@ async fn two_vacations_that_are_read_out_of_order_stop_the_clock_for_their_sum()
     stage.act(|world| world.announce(first)).await;
     assert_eq!(stage.posts().all("With 43 hours left").len(), 2);
 }
+
+#[tokio::test]
+async fn a_move_counts_if_the_rounds_post_was_up_before_its_thread_was_lost() {
+    let mut stage = DiscordStage::with_game().await;
+    let thread = stage.thread();
+    stage.tell("cy", "E5").await;
+    stage
+        .fake
+        .world()
+        .faults
+        .once(&format!("POST /channels/{thread}/messages"), Trouble::LoseAnswer);
+    stage.wait(Period::hours(48)).await;
+    stage.fake.world().channel(thread).denied = permission::HISTORY;
+    stage.wait(Period::minutes(5)).await;
+    stage.tell("ann", "D4").await;
+    stage.fake.world().channel(thread).denied = 0;
+    stage.wait(Period::hours(50)).await;
+    stage.posts().one("**black-red** **D4**");
+}

@@ -67,7 +67,7 @@ async fn hold_or_refuse(
 ) -> Handled<Reply> {
     let table = stored.table();
     let is_open =
-        matches!(why, Refusal::Late { .. } | Refusal::NotOpenYet) && !table.awaits_thread();
+        matches!(why, Refusal::Late { .. } | Refusal::NotOpenYet) && !table.is_post_blocked();
     if is_open && work.tx.count_held(table.id, cx.person).await? < MOST_HELD {
         work.tx.hold_message(table.id, cx.person, cx.inbound);
         return Ok(Reply::later());
