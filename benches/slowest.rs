@@ -94,7 +94,7 @@ impl Search {
             let text =
                 line.replace("POINT", &empty[0].to_string()).replace("STONE", &stone.to_string());
             let text =
-                text.replace("TRY", &format!("try {}", vec![all_pass.as_str(); 10].join("then ")));
+                text.replace("TRY", &format!("try {}", [all_pass.as_str(); 10].join("then ")));
             let text = text
                 .replace("GAME", &game.to_string())
                 .replace("undo", &format!("undo because {filler}"));
