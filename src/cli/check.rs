@@ -1,8 +1,8 @@
 use std::io::Write;
 use std::path::Path;
 
-use super::Failure;
 use super::run::DISCORD_TOKEN;
+use super::{Failure, live};
 use crate::config::{self, Config, DiscourseKey};
 use crate::game::GameId;
 use crate::platform::discourse::{self, Discourse, DiscourseError};
@@ -14,8 +14,8 @@ use crate::store::{Store, StoreResult};
 const ROOM_NEEDED: usize = 4 << 20;
 const MOST_ROWS_NAMED: usize = 20;
 
-/// Changes nothing, so it can be run beside a live arbiter.
-pub async fn run(config: Config) -> Result<(), Failure> {
+/// Changes no game, so it can be run beside a live arbiter. Only a rehearsal posts anything.
+pub async fn run(config: Config, rehearsal: &live::Arguments) -> Result<(), Failure> {
     let mut findings = vec![Finding::Fine("The config is valid.".into())];
     findings.extend(database(&config.database).await);
     let token = config::secret(DISCORD_TOKEN);
@@ -33,13 +33,14 @@ pub async fn run(config: Config) -> Result<(), Failure> {
         findings.extend(discord::check(&config.discord, token).await);
     }
 
-    for finding in &findings {
-        let (mark, words) = match finding {
-            Finding::Fine(words) => ("ok", words),
-            Finding::Advice(words) => ("note", words),
-            Finding::Broken(words) => ("FAIL", words),
+    findings.iter().try_for_each(print)?;
+    if rehearsal.live {
+        // A closed output mustn't keep the rehearsal from cleaning up.
+        let mut report = |finding: Finding| {
+            print(&finding).ok();
+            findings.push(finding);
         };
-        writeln!(std::io::stdout(), "{mark:4}  {words}")?;
+        live::run(&config, rehearsal, &mut report).await?;
     }
     let broken = findings
         .iter()
@@ -49,6 +50,15 @@ pub async fn run(config: Config) -> Result<(), Failure> {
         [only] => Err(only.into()),
         ref all => Err(format!("{} things need mending. The first: {}", all.len(), all[0]).into()),
     }
+}
+
+fn print(finding: &Finding) -> std::io::Result<()> {
+    let (mark, words) = match finding {
+        Finding::Fine(words) => ("ok", words),
+        Finding::Advice(words) => ("note", words),
+        Finding::Broken(words) => ("FAIL", words),
+    };
+    writeln!(std::io::stdout(), "{mark:4}  {words}")
 }
 
 async fn database(path: &Path) -> Vec<Finding> {

@@ -4,6 +4,7 @@ mod check;
 mod database;
 mod discourse_login;
 mod http;
+mod live;
 mod local;
 mod logging;
 mod replay;
@@ -51,6 +52,8 @@ enum Command {
         /// Only ask a running arbiter's HTTP port whether it is working
         #[arg(long)]
         health: bool,
+        #[command(flatten)]
+        rehearsal: live::Arguments,
         #[command(flatten)]
         config: ConfigFile,
     },
@@ -120,8 +123,10 @@ fn perform(command: Command) -> Result<(), Failure> {
         Command::Export { game, sgf, database } => {
             block_on(database::export(&database.path()?, game, sgf))
         }
-        Command::Check { health: true, config } => block_on(http::ask_health(&config.load()?)),
-        Command::Check { config, .. } => block_on(check::run(config.load()?)),
+        Command::Check { health: true, config, .. } => block_on(http::ask_health(&config.load()?)),
+        Command::Check { config, rehearsal, .. } => {
+            block_on(check::run(config.load()?, &rehearsal))
+        }
         Command::DiscourseLogin(arguments) => block_on(discourse_login::run(arguments)),
         Command::Backup { file, database } => block_on(database::back_up(&database.path()?, &file)),
     }

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod censor;
+pub mod completion;
 mod filler;
 mod parse;
 mod press;
@@ -17,9 +18,9 @@ pub use censor::without_moves;
 pub use filler::lists;
 pub use filler::{fits_a_move, is_hedge};
 pub use parse::{MAX_CHARS, parse};
-pub use press::Press;
+pub use press::{MoveForm, Press};
 pub use public::{Heard, hear_in_public};
-pub use specs::{COMMANDS, CommandKind, CommandSpec, Group, Param, ParamKind};
+pub use specs::{COMMANDS, CommandKind, CommandSpec, Group, Hint, Param, ParamKind};
 
 use crate::game::{Action, GameId, Options, RuleSet, SettingError};
 use crate::identity::UserId;

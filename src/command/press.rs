@@ -1,4 +1,6 @@
-use crate::game::{GameId, Question};
+use super::{Command, CommandKind, Problem, Request, parse};
+use crate::game::{Action, GameId, Question};
+use crate::identity::UserId;
 
 /// What a button stands for: a command in one game, as the answer to one question.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -19,5 +21,44 @@ impl Press {
         let game = GameId(parts.next()?.parse().ok()?);
         let question = Question(parts.next()?.parse().ok()?);
         Some(Press { game, question, line: parts.next()?.to_owned() })
+    }
+}
+
+/// What a Move button opens: a form that only its sender can see, for a move or a withdrawal.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct MoveForm {
+    pub game: Option<GameId>,
+    /// The only round that it is for, so that nobody moves by an old board.
+    pub round: Option<u32>,
+    pub takes_turns: bool,
+}
+
+impl MoveForm {
+    /// The button's and the form's. Like a press's, it is fixed.
+    pub fn id(self) -> String {
+        let game = self.game.map(|game| game.to_string()).unwrap_or_default();
+        let round = self.round.map(|round| round.to_string()).unwrap_or_default();
+        format!("{}:{game}:{round}", if self.takes_turns { "turn" } else { "move" })
+    }
+
+    pub fn from_id(id: &str) -> Option<MoveForm> {
+        let [kind, game, round] = id.split(':').collect::<Vec<_>>()[..] else { return None };
+        let (game, round) = (game.parse().ok().map(GameId), round.parse().ok());
+        let form = MoveForm { game, round, takes_turns: kind == "turn" };
+        (form.id() == id).then_some(form)
+    }
+
+    /// Reads what was typed in it.
+    pub fn read(self, text: &str, me: &UserId) -> Request {
+        let Request { game, command } = parse(text, me);
+        let command = match command {
+            _ if self.game.is_some() && game.is_some() && game != self.game => {
+                Err(Problem::SeveralGames)
+            }
+            Ok(Command::Act { action: Action::Move(_) | Action::Withdraw, .. })
+            | Err(Problem::Move(_) | Problem::SeveralGames) => command,
+            _ => Err(Problem::Usage { command: CommandKind::Move, found: None }),
+        };
+        Request { game: self.game.or(game), command }
     }
 }

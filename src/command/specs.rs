@@ -39,6 +39,20 @@ pub struct Param {
     pub kind: ParamKind,
     /// Goes before the value in the typed command.
     pub prefix: &'static str,
+    pub hint: Option<Hint>,
+}
+
+/// What to suggest while a field is being typed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Hint {
+    Games,
+    FreeSeats,
+    OwnSeats,
+    HeldSeats,
+    AllSeats,
+    Views,
+    Settings,
+    Commands,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -87,14 +101,19 @@ impl CommandSpec {
 }
 
 const fn optional(name: &'static str, about: &'static str) -> Param {
-    Param { name, about, required: false, kind: ParamKind::Text, prefix: "" }
+    Param { name, about, required: false, kind: ParamKind::Text, prefix: "", hint: None }
 }
 
 const fn required(name: &'static str, about: &'static str) -> Param {
     Param { required: true, ..optional(name, about) }
 }
 
+const fn hinted(hint: Hint, param: Param) -> Param {
+    Param { hint: Some(hint), ..param }
+}
+
 const GAME: Param = Param {
+    hint: Some(Hint::Games),
     kind: ParamKind::Number,
     prefix: "#",
     ..optional("game", "The game's number, if it isn't plain which you mean")
@@ -142,17 +161,17 @@ commands! {
     Sub => spec(Moves, "sub", "[SEAT] D4", "Play a teammate's empty seat: in its thread, before the round's cut-off, and for good",
         &[required("move", "A point such as D4, after the seat if you cover several"), GAME]),
 
-    New => spec(Seats, "new", "[SIZE] [KEY=VALUE…] [black @a @b white @c @d]",
+    New => shared(spec(Seats, "new", "[SIZE] [KEY=VALUE…] [black @a @b white @c @d]",
         "Open a lobby. A moderator can name the players and start at once", &[
-        optional("settings", "Such as: 13x13 players=4 round=24h"),
+        hinted(Hint::Settings, optional("settings", "Such as: 13x13 players=4 round=24h")),
         Param { prefix: "black ", ..optional("black", "Moderators: mention Black's players") },
         Param { prefix: "white ", ..optional("white", "Moderators: mention White's players") },
         Param { kind: ParamKind::File, ..optional("record", "Moderators: a game record to go on from") },
-    ]),
+    ])),
     Join => spec(Seats, "join", "[TEAM or SEAT]", "Take a seat. Joining lets me write to you in private",
-        &[optional("seat", "A team or a seat, such as black or black-red"), GAME]),
+        &[hinted(Hint::FreeSeats, optional("seat", "A team or a seat, such as black or black-red")), GAME]),
     Leave => spec(Seats, "leave", "[SEAT]", "Give up your seat",
-        &[optional("seat", "Which, if you play several"), GAME]),
+        &[hinted(Hint::OwnSeats, optional("seat", "Which, if you play several")), GAME]),
     Cancel => spec(Seats, "cancel", "", "Close a lobby that you opened", &[GAME]),
 
     Resign => spec(Ending, "resign", "", "Vote to resign. Your team resigns when all its players agree", &[GAME]),
@@ -167,7 +186,7 @@ commands! {
     Games => shared(spec(Looking, "games", "", "This server's games, or in private your own", &[])),
     Board => shared(spec(Looking, "board", "[ROUND] [COLOUR, POINT, teams or text]",
         "The board: now or after any round, whole or one colour's chains",
-        &[optional("view", "Such as: 12, red, D4, teams, text"), GAME])),
+        &[hinted(Hint::Views, optional("view", "Such as: 12, red, D4, teams, text")), GAME])),
     Score => shared(spec(Looking, "score", "", "The count as the board stands", &[GAME])),
     Try => shared(spec(Looking, "try", "SEAT POINT… [then SEAT POINT…]",
         "See what some moves would do. It never reads or sets a real move",
@@ -176,7 +195,7 @@ commands! {
     Export => shared(spec(Looking, "export", "", "The game's record, which anyone can replay", &[GAME])),
     Rules => shared(spec(Looking, "rules", "", "This game's rules and settings, in plain words", &[GAME])),
     Help => spec(Looking, "help", "[COMMAND]", "What I can do, or how one command works",
-        &[optional("command", "A command's name")]),
+        &[hinted(Hint::Commands, optional("command", "A command's name"))]),
 
     Declare => spec(Moderating, "declare", "resign TEAM, tie, count or void [REASON]", "End the game", &[
         Param {
@@ -186,9 +205,9 @@ commands! {
         REASON, GAME,
     ]),
     Vacate => spec(Moderating, "vacate", "SEAT [because REASON]", "Empty a seat. Its secret move is discarded unseen",
-        &[SEAT, REASON, GAME]),
+        &[hinted(Hint::HeldSeats, SEAT), REASON, GAME]),
     Seat => spec(Moderating, "seat", "SEAT @user [because REASON]", "Give someone a seat",
-        &[SEAT, Param { kind: ParamKind::Person, ..required("player", "Who takes it") }, REASON, GAME]),
+        &[hinted(Hint::AllSeats, SEAT), Param { kind: ParamKind::Person, ..required("player", "Who takes it") }, REASON, GAME]),
     Extend => spec(Moderating, "extend", "12h [because REASON]", "Put the deadline off",
         &[required("by", "How long, such as 12h or 2d"), REASON, GAME]),
     Pause => spec(Moderating, "pause", "[3d] [because REASON]", "Stop the clock, for a week unless you say how long",

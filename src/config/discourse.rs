@@ -15,11 +15,14 @@ pub struct DiscourseConfig {
     /// The arbiter's own account.
     #[serde(deserialize_with = "username")]
     pub username: String,
-    /// How often to look for new posts, if the key's limits allow it.
+    /// The longest time between looks for new posts, if the key's limits allow it.
     #[serde(default, deserialize_with = "poll")]
     pub poll: Option<Period>,
     /// Where games get their topics. Without it, a game's topic goes beside the one it came from.
     pub category: Option<NonZeroU64>,
+    /// Put on every topic that the arbiter opens, for a category that requires some.
+    #[serde(default, deserialize_with = "tags")]
+    pub tags: Vec<String>,
     /// Who may run games, besides the forum's staff.
     #[serde(default, deserialize_with = "usernames")]
     pub moderators: Vec<String>,
@@ -124,6 +127,19 @@ fn username<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Err
 
 fn usernames<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {
     Vec::<String>::deserialize(deserializer)?.iter().map(|name| bare_name(name)).collect()
+}
+
+fn tags<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {
+    let bare = |written: &String| {
+        let tag = written.trim().trim_start_matches('#');
+        if tag.is_empty() || tag.contains(|c: char| c.is_whitespace() || c == ',') {
+            return Err(D::Error::custom(
+                "each tag is one word, as in tags = [\"go\", \"forum-game\"]",
+            ));
+        }
+        Ok(tag.to_owned())
+    };
+    Vec::<String>::deserialize(deserializer)?.iter().map(bare).collect()
 }
 
 fn bare_name<E: serde::de::Error>(written: &str) -> Result<String, E> {

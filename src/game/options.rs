@@ -14,6 +14,8 @@ pub struct Setting {
     pub key: &'static str,
     /// Its values, in words.
     pub takes: &'static str,
+    /// Some values to suggest. The first is one that people often choose over the default.
+    pub usual: &'static [&'static str],
     /// The rules under which it means something.
     rules: &'static [RuleSet],
     is_given: fn(&Options) -> bool,
@@ -25,7 +27,7 @@ pub struct Setting {
 /// was typed into a value, and `typed` turns a game's value back.
 macro_rules! settings {
     ($($key:literal in $rules:expr => $field:ident: $type:ty {
-        takes: $takes:expr, read: $read:expr, typed: $typed:expr,
+        takes: $takes:expr, usual: $usual:expr, read: $read:expr, typed: $typed:expr,
     })+) => {
         /// Settings as someone gave them: any may be missing, and they may not fit together.
         #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -43,6 +45,7 @@ macro_rules! settings {
         pub static SETTINGS: &[Setting] = &[$(Setting {
             key: $key,
             takes: $takes,
+            usual: &$usual,
             rules: &$rules,
             is_given: |options| options.$field.is_some(),
             set: |options, text| Some(text).and_then($read).map(|it| options.$field = Some(it)),
@@ -54,97 +57,116 @@ macro_rules! settings {
 settings! {
     "rules" in RuleSet::ALL => rules: RuleSet {
         takes: "fractional, or classic for ordinary Go",
+        usual: ["classic", "fractional"],
         read: RuleSet::named,
         typed: |game| Some(game.rules().to_string()),
     }
     "size" in RuleSet::ALL => size: Size {
         takes: "2x2 to 25x25, square or not",
+        usual: ["9x9", "13x13", "19x19"],
         read: |text| text.parse().ok(),
         typed: |game| Some(game.size.to_string()),
     }
     "players" in RuleSet::ALL => players: usize {
         takes: "an even number from 2 to 20",
+        usual: ["4", "2", "6", "8", "10"],
         read: |text| within(text, 2..=20).filter(|players| players % 2 == 0),
         typed: |game| Some(game.seats.len().to_string()),
     }
     "round" in RuleSet::ALL => round: Period {
         takes: "1 minute to 60 days, such as 30m, 48h or 3d",
+        usual: ["24h", "10m", "1h", "12h", "48h", "3d", "7d"],
         read: |text| within(text, Period::minutes(1)..=Period::days(60)),
         typed: |game| Some(unspaced(game.round)),
     }
     "colours" in [Fractional] => colours: Vec<Colour> {
         takes: "different second colours with commas between, from red, green, blue, yellow, \
                 purple, orange, cyan, pink, brown and magenta",
+        usual: ["red,green,blue", "red,blue", "yellow,purple,orange"],
         read: colours,
         typed: |game| Some(game.second_colours().map(Colour::name).collect::<Vec<_>>().join(",")),
     }
     "at" in [Fractional] => at: Option<Period> {
         takes: "a UTC time of day from 00:00 to 23:59, or none",
+        usual: ["20:00", "12:00", "00:00", "none"],
         read: |text| if text == "none" { Some(None) } else { time_of_day(text).map(Some) },
         typed: |game| Some(game.time_of_day().unwrap_or("none".to_owned())),
     }
     "notice" in [Fractional] => notice: Period {
         takes: "a time less than the round, such as 12h",
+        usual: ["6h", "12h", "24h"],
         read: |text| text.parse().ok(),
         typed: |game| Some(unspaced(game.notice)),
     }
     "pace" in [Fractional] => pace: Pace {
         takes: "fixed or early",
+        usual: ["early", "fixed"],
         read: |text| value_of(text, PACES),
         typed: |game| word_for(game.pace, PACES),
     }
     "grace" in [Fractional] => grace: u32 {
         takes: "a number from 0 to 100",
+        usual: ["1", "0", "2", "3"],
         read: |text| within(text, 0..=100),
         typed: |game| Some(game.grace.to_string()),
     }
     "repeats" in [Fractional] => repeats: u32 {
         takes: "a number from 2 to 100",
+        usual: ["4", "2", "3", "5"],
         read: |text| within(text, 2..=100),
         typed: |game| Some(game.repeats.to_string()),
     }
     "progress" in [Fractional] => progress: Progress {
         takes: "shown or hidden",
+        usual: ["hidden", "shown"],
         read: |text| value_of(text, PROGRESS),
         typed: |game| word_for(game.progress, PROGRESS),
     }
     "clock" in [Classic] => clock: Period {
         takes: "1 minute to 365 days, such as 30d",
+        usual: ["7d", "1h", "30d"],
         read: |text| within(text, CLOCKS),
         typed: |game| Some(unspaced(game.time_control?.start)),
     }
     "increment" in [Classic] => increment: Period {
         takes: "0s to 60 days, such as 1d",
+        usual: ["12h", "30s", "1d"],
         read: |text| within(text, Period::ZERO..=Period::days(60)),
         typed: |game| Some(unspaced(game.time_control?.increment)),
     }
     "maxclock" in [Classic] => max_clock: Period {
         takes: "1 minute to 365 days, such as 100d",
+        usual: ["30d", "100d"],
         read: |text| within(text, CLOCKS),
         typed: |game| Some(unspaced(game.time_control?.max_saved)),
     }
     "maxmove" in [Classic] => max_move: Period {
         takes: "1 minute to 365 days, such as 60d",
+        usual: ["7d", "30d", "60d"],
         read: |text| within(text, CLOCKS),
         typed: |game| Some(unspaced(game.time_control?.max_move)),
     }
     "komi" in RuleSet::ALL => komi: Komi {
         takes: "whole or half points from -625 to 625, such as 6.5",
+        usual: ["6.5", "0", "0.5", "7", "7.5"],
         read: Komi::named,
         typed: |game| Some(game.komi.to_string()),
     }
     "threads" in RuleSet::ALL => threads: Threads {
         takes: "one or teams",
+        usual: ["teams", "one"],
         read: |text| value_of(text, THREADS),
         typed: |game| word_for(game.threads, THREADS),
     }
     "vacation" in RuleSet::ALL => vacation: bool {
         takes: "on or off",
+        usual: ["off", "on"],
         read: |text| value_of(text, SWITCH),
         typed: |game| word_for(game.vacation, SWITCH),
     }
     "rated" in RuleSet::ALL => rated: bool {
         takes: "yes or no. A board with a side under 9 is never rated",
+        usual: ["no", "yes"],
         read: |text| value_of(text, SWITCH),
         // A rated game's record says nothing of it.
         typed: |game| game.unrated.then(|| "no".to_owned()),

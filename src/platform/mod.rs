@@ -1,8 +1,10 @@
 //! Each platform translates in and out, and knows nothing of rules or SQL.
 
+mod cause;
 pub mod discord;
 pub mod discourse;
 pub mod local;
+pub mod rehearsal;
 
 /// One thing that `arbiter check` looked at. Unless it is fine, the words say how to mend it.
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -1,10 +1,11 @@
-//! Pictures as PNG and GIF files. Both use the one fixed palette.
+//! Pictures as PNG and GIF files. Boards use the one fixed palette.
 
 use std::ops::Range;
 
 use super::Scene;
-use super::paint::{Canvas, palette};
+use super::paint::{Canvas, Pen, palette};
 use super::picture;
+use crate::rules::Seat;
 
 /// Higher levels take far longer to save a few per cent.
 const DEFLATE_LEVEL: u8 = 6;
@@ -32,6 +33,22 @@ pub fn png(scene: &Scene) -> Result<Vec<u8>, DrawError> {
     let canvas = picture::still(scene);
     let file = compress(&canvas, DEFLATE_LEVEL)?;
     if file.len() <= SMALL_BYTES { Ok(file) } else { compress(&canvas, BEST_DEFLATE_LEVEL) }
+}
+
+/// A seat's stone on a clear ground, as a PNG of 128 pixels a side.
+pub fn stone_png(seat: Seat) -> Result<Vec<u8>, DrawError> {
+    let pixmap = Pen::square(63.0, 64.0, |pen| picture::icon(pen, seat.colours()));
+    let pixmap = pixmap.expect("it has a size");
+    let colours = pixmap.pixels().iter().map(|pixel| pixel.demultiply());
+    let rgba: Vec<u8> =
+        colours.flat_map(|it| [it.red(), it.green(), it.blue(), it.alpha()]).collect();
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, pixmap.width(), pixmap.height());
+    encoder.set_color(png::ColorType::Rgba);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(&rgba)?;
+    writer.finish()?;
+    Ok(file)
 }
 
 fn compress(canvas: &Canvas, level: u8) -> Result<Vec<u8>, DrawError> {

@@ -11,7 +11,7 @@ mod replay;
 mod scene;
 mod text;
 
-pub use encode::{DrawError, gif, png};
+pub use encode::{DrawError, gif, png, stone_png};
 pub use replay::{animate, scene_after};
 pub use scene::{Overlay, Scene};
 pub use text::{alt_text, text_grid, text_list};

@@ -182,13 +182,14 @@ impl Agenda {
         lock(&self.state).reported.insert(job.clone());
     }
 
-    /// Has `job` start after `leader`, if that is about to run and isn't failing.
-    pub fn follow(&self, leader: &Job, job: Job, turn: i64) -> bool {
+    /// Has `job` start after `leader`, if that is about to run and has failed no more than so often.
+    pub fn follow(&self, leader: &Job, failures: u32, job: Job, turn: i64) -> bool {
         let mut state = lock(&self.state);
         let coming = state.running.contains(leader)
             || state.slots.contains_key(leader)
             || state.followers.values().flatten().any(|(follower, _)| follower == leader);
-        let follows = coming && !state.put_off.contains_key(leader);
+        let follows =
+            coming && state.put_off.get(leader).is_none_or(|(_, it)| it.failures() <= failures);
         if follows {
             state.followers.entry(leader.clone()).or_default().push((job, turn));
         }

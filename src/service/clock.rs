@@ -27,7 +27,7 @@ impl Reading {
 
 impl Clock {
     /// More than an HTTP `Date` header's rounding and a usual round trip.
-    const DRIFT: Period = Period::seconds(2);
+    pub const DRIFT: Period = Period::seconds(2);
 
     /// Starts from the host's time.
     pub fn running() -> Clock {

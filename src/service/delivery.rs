@@ -5,12 +5,15 @@ use std::sync::Mutex;
 
 use super::agenda::{Job, Setback};
 use super::work::Work;
-use super::{Address, Arbiter, Directory, Fault, Outbound, Receipt, Ticket, chat, files, games};
+use super::{
+    Address, Arbiter, Directory, Fault, Outbound, Receipt, Ticket, chat, files, games, joining,
+    links,
+};
 use crate::game::Room;
 use crate::lock::lock;
 use crate::store::{StoreResult, Tx};
 use crate::time::Stamp;
-use crate::wording::{self, Lane, Letter, Message, Span, Text};
+use crate::wording::{self, Lane, Letter, Message};
 
 /// The letters that have been tried and are still in the outbox, by their ids.
 #[derive(Default)]
@@ -20,6 +23,8 @@ pub struct Attempts(Mutex<HashMap<i64, Attempt>>);
 enum Attempt {
     /// It may have got through, perhaps before the last restart.
     Doubtful,
+    /// Its place takes no files, so its boards go as text.
+    WithoutFiles,
     /// The platform won't take it as it is, so it goes in plain form.
     Rejected,
     /// It is up. Only saving that has failed, and it must not be sent again.
@@ -35,10 +40,18 @@ pub fn resume(arbiter: &Arbiter, lane: Lane, first: i64) {
 
 /// Sends the first letter of a lane.
 pub async fn deliver(arbiter: &Arbiter, lane: &Lane) -> Result<(), Setback> {
+    let may_join =
+        |id: i64| joining::applies(arbiter, lane) && !lock(&arbiter.attempts.0).contains_key(&id);
+    if joining::applies(arbiter, lane) {
+        drop(arbiter.gathering.read().await);
+    }
     let mut work = Work::in_background(arbiter).await?;
     let Some(queued) = work.tx.first_in(lane).await? else { return Ok(()) };
     let id = queued.id;
-    let letter = match queued.letter() {
+    if may_join(id) && joining::join(&mut work, lane).await? {
+        return Ok(work.commit().await?);
+    }
+    let mut letter = match queued.letter() {
         Ok(letter) => letter,
         Err(error) => {
             arbiter.monitor.report(error);
@@ -54,9 +67,10 @@ pub async fn deliver(arbiter: &Arbiter, lane: &Lane) -> Result<(), Setback> {
     };
     let directory = Directory::of(&mut work.tx, [&letter.message.text]).await?;
     drop(work);
-    if waits_for_a_link(arbiter, lane, id, &letter.message.text, &directory) {
+    if links::waits(arbiter, (lane, id), &letter.message, &directory) {
         return Ok(());
     }
+    arbiter.unopened.leave_out_link(lane, &mut letter.message, &directory);
 
     let attempt = lock(&arbiter.attempts.0).get(&id).cloned();
     let plain = matches!(attempt, Some(Attempt::Rejected));
@@ -64,7 +78,8 @@ pub async fn deliver(arbiter: &Arbiter, lane: &Lane) -> Result<(), Setback> {
         Ok(receipt)
     } else {
         let is_safe = arbiter.profile().private_files || !matches!(to, Address::Person { .. });
-        let as_files = is_safe && arbiter.platform.takes_files() && !plain && !letter.as_text;
+        let as_text = letter.as_text || plain || matches!(attempt, Some(Attempt::WithoutFiles));
+        let as_files = is_safe && arbiter.platform.takes_files() && !as_text;
         let (text, files) = files::unpack(arbiter, &letter.message, as_files).await?;
         lock(&arbiter.attempts.0).entry(id).or_insert(Attempt::Doubtful);
         let post = Outbound {
@@ -94,20 +109,23 @@ pub async fn deliver(arbiter: &Arbiter, lane: &Lane) -> Result<(), Setback> {
     };
     arbiter.monitor.send_failures.add(1);
     tracing::warn!("a post to {} failed: {fault}", arbiter.profile().name);
-    match fault {
+    if let (&Lane::Room(game, Room::Main), Some(_)) = (lane, new_room) {
+        arbiter.unopened.note_failure(game, &fault);
+    }
+    let next = match fault {
         Fault::Passing { .. } => {
             note_failure(arbiter, lane, attempt.is_none()).await?;
-            Err(Setback::Platform(fault))
+            return Err(Setback::Platform(fault));
         }
-        Fault::Rejected(_) if !plain => {
-            lock(&arbiter.attempts.0).insert(id, Attempt::Rejected);
-            arbiter.agenda.in_turn(Job::Deliver(lane.clone()), id);
-            Ok(())
+        Fault::NoFiles(_) if matches!(attempt, None | Some(Attempt::Doubtful)) => {
+            Attempt::WithoutFiles
         }
-        Fault::Rejected(_) | Fault::Closed(_) => {
-            turned_down(arbiter, lane, id, &letter, fault).await
-        }
-    }
+        Fault::NoFiles(_) | Fault::Rejected(_) if !plain => Attempt::Rejected,
+        _ => return turned_down(arbiter, (lane, id), (letter, &to), fault).await,
+    };
+    lock(&arbiter.attempts.0).insert(id, next);
+    arbiter.agenda.in_turn(Job::Deliver(lane.clone()), id);
+    Ok(())
 }
 
 /// Tries once to say something for which there is no outbox, as the database is failing.
@@ -158,28 +176,6 @@ async fn address(tx: &mut Tx, lane: &Lane) -> StoreResult<Option<(Address, Optio
     Ok(Some((address, None)))
 }
 
-/// Lets a thread that is about to be opened go first, so that a link to it can be given.
-fn waits_for_a_link(
-    arbiter: &Arbiter,
-    lane: &Lane,
-    id: i64,
-    text: &Text,
-    directory: &Directory,
-) -> bool {
-    // The main thread links to the teams', so they can't wait for it in turn.
-    if matches!(lane, Lane::Room(_, Room::Team(_))) {
-        return false;
-    }
-    text.spans().into_iter().any(|span| {
-        let Span::Thread(game, room) = *span else { return false };
-        let (leader, is_open) =
-            (Lane::Room(game, room), directory.threads.contains_key(&(game, room)));
-        !is_open
-            && leader != *lane
-            && arbiter.agenda.follow(&Job::Deliver(leader), Job::Deliver(lane.clone()), id)
-    })
-}
-
 async fn note_receipt(
     work: &mut Work<'_>,
     (lane, letter): (&Lane, &Letter),
@@ -188,6 +184,11 @@ async fn note_receipt(
 ) -> StoreResult<()> {
     if let Some(room) = new_room {
         work.tx.room_opened(room, &receipt.channel);
+        if let &Lane::Room(game, Room::Main) = lane {
+            for waiting in work.arbiter.unopened.take(game) {
+                work.send(waiting, wording::threads::opened_at_last(game));
+            }
+        }
     }
     if let (Lane::Person(person), Address::Person { inbox, .. }) = (lane, to)
         && inbox.as_ref() != Some(&receipt.channel)
@@ -230,9 +231,8 @@ fn wake_games(arbiter: &Arbiter, lane: &Lane) {
 /// A live game keeps its posts until its thread is mended. Anything else is given up.
 async fn turned_down(
     arbiter: &Arbiter,
-    lane: &Lane,
-    id: i64,
-    letter: &Letter,
+    (lane, id): (&Lane, i64),
+    (letter, to): (Letter, &Address),
     fault: Fault,
 ) -> Result<(), Setback> {
     let mut work = Work::in_background(arbiter).await?;
@@ -245,7 +245,8 @@ async fn turned_down(
         wake_games(arbiter, lane);
         return Err(Setback::Platform(fault));
     }
-    if let Some((game, instead)) = letter.otherwise.clone() {
+    if let (Some((game, mut instead)), Address::Person { user, .. }) = (letter.otherwise, to) {
+        instead.text.add(arbiter.platform.mend_for_inbox(user));
         work.tell_thread(game, instead);
     }
     give_up(&mut work, lane, letter.opens.is_some(), &fault.to_string()).await?;
@@ -261,6 +262,7 @@ async fn give_up(
     cause: &str,
 ) -> StoreResult<()> {
     let &Lane::Room(game, _) = lane else { return Ok(()) };
+    work.arbiter.unopened.take(game);
     work.tell_moderators(game, wording::trouble::post_dropped(game, cause)).await?;
     if may_open_round && let Some(mut stored) = games::load_if_sound(work, game).await? {
         stored.game.stop_awaiting_post(work.now);

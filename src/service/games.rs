@@ -297,7 +297,6 @@ async fn write_note(
         person,
         has_other_games: games.iter().any(|game| game.is_under_way && game.id != table.id),
         caveat: profile.caveat,
-        open_inbox: profile.open_inbox,
         lost_in_restore: profile.lost_in_restore,
     };
     Ok(Some(note::write(table, note, reader)))

@@ -1,5 +1,6 @@
 use serde::{Deserialize, Serialize};
 
+use crate::command::MoveForm;
 use crate::identity::{ChannelId, MessageId, ServerId, User};
 use crate::time::{Stamp, Time};
 
@@ -22,6 +23,13 @@ pub struct Inbound {
     pub ticket: Option<Ticket>,
     /// Whether the author moderates this place's server, if the platform said so with the message.
     pub moderator: Option<bool>,
+}
+
+impl Inbound {
+    /// The form that it was typed in, if any.
+    pub fn form(&self) -> Option<MoveForm> {
+        if let Content::Form { id, .. } = &self.content { MoveForm::from_id(id) } else { None }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -62,6 +70,8 @@ pub enum Content {
     Command(String),
     /// The `id` of a [`crate::wording::Button`].
     Button(String),
+    /// What was typed in a [`crate::command::MoveForm`]. Only its author sees it and its answer.
+    Form { id: String, text: String },
 }
 
 /// A file that came with a message. It is downloaded only if a command needs it.

@@ -18,6 +18,8 @@ mod health;
 mod import;
 mod inbound;
 mod intake;
+mod joining;
+mod links;
 mod outbound;
 mod platform;
 mod pruning;
@@ -26,6 +28,7 @@ mod rates;
 mod ratings;
 mod reading;
 mod records;
+mod suggestions;
 mod work;
 
 use std::sync::Arc;
@@ -37,9 +40,10 @@ pub use inbound::{Attachment, Content, Inbound, Place, Ticket};
 pub use outbound::{Address, Directory, File, Outbound, Receipt};
 pub use platform::{Backlog, Budget, Fault, Platform, Profile, Redelivery, Source, Watch};
 pub use records::Records;
+pub use suggestions::{Suggestion, Typing};
 
 use crate::config::ServerDefaults;
-use crate::identity::{MessageId, User, UserId};
+use crate::identity::{ChannelId, MessageId, ServerId, User, UserId};
 use crate::store::{Store, StoreError, StoreResult};
 use crate::time::Time;
 use crate::wording::{Lane, Message};
@@ -62,6 +66,9 @@ pub struct Parts {
     inputs: intake::Inputs,
     rates: rates::RateLimits,
     attempts: delivery::Attempts,
+    unopened: links::Unopened,
+    /// Held for writing while a batch of messages is handed over, whose answers may be joined.
+    gathering: tokio::sync::RwLock<()>,
     pruning: pruning::Pruning,
     drawing: files::Drawing,
     monitor: health::Monitor,
@@ -103,6 +110,8 @@ impl Arbiter {
             inputs: Default::default(),
             rates: Default::default(),
             attempts: Default::default(),
+            unopened: Default::default(),
+            gathering: Default::default(),
             pruning,
             drawing: Default::default(),
             monitor: Default::default(),
@@ -145,6 +154,15 @@ impl Arbiter {
     /// Handles a message, and returns once that is committed. Handling it again does nothing.
     pub async fn receive(&self, inbound: Inbound) -> StoreResult<()> {
         chat::receive(self, &inbound).await
+    }
+
+    /// Answers that can be joined into one post wait until this is dropped.
+    pub async fn gather_answers(&self) -> impl Sized + '_ {
+        self.gathering.write().await
+    }
+
+    pub async fn suggest(&self, typing: &Typing<'_>) -> StoreResult<Vec<Suggestion>> {
+        suggestions::suggest(self, typing).await
     }
 
     /// Handles inputs, fires timers and delivers, until the future is dropped.
@@ -195,6 +213,13 @@ impl Arbiter {
         let mut work = Work::begin(self).await?;
         let person = work.tx.meet(user, None).await?;
         work.send(Lane::Person(person), message);
+        work.commit().await
+    }
+
+    /// Likewise to a server's moderators.
+    pub async fn tell_moderators(&self, server: ServerId, message: Message) -> StoreResult<()> {
+        let mut work = Work::begin(self).await?;
+        work.send(Lane::Moderators { server, origin: ChannelId(String::new()) }, message);
         work.commit().await
     }
 

@@ -60,7 +60,7 @@ impl Directory {
     /// Stands for a person who is missing.
     pub const NOBODY: &str = "a former player";
     /// Stands for a thread that is missing.
-    pub const NOWHERE: &str = "the game's thread";
+    pub const NOWHERE: &str = "a thread that isn't open yet";
 
     pub(super) async fn of(
         tx: &mut Tx,

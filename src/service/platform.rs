@@ -31,6 +31,21 @@ pub trait Platform: Send + Sync + 'static {
         true
     }
 
+    /// Whether the answers that are waiting for a channel with no game must go as one post.
+    fn joins_answers(&self) -> bool {
+        false
+    }
+
+    /// What is already known to keep a game from being opened by this message, with the mend.
+    fn obstacle(&self, _: &Inbound) -> Option<String> {
+        None
+    }
+
+    /// What this person should do, now that they couldn't be written to in private.
+    fn mend_for_inbox(&self, _: &User) -> &'static str {
+        self.profile().open_inbox
+    }
+
     /// The limit on requests that games must fit into, if there is one.
     fn budget(&self) -> Option<&dyn Budget> {
         None
@@ -111,6 +126,9 @@ pub enum Fault {
     /// That place can't be used until someone mends it. Gives the cause and the mend.
     #[error("{0}")]
     Closed(String),
+    /// That place takes no files, but would take the post without them.
+    #[error("{0}")]
+    NoFiles(String),
     /// That post will never be taken as it is.
     #[error("{0}")]
     Rejected(String),

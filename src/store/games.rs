@@ -1,6 +1,7 @@
 use std::collections::BTreeSet;
 
 use super::error::{from_json, to_json};
+use super::listed::{self, stage_name};
 use super::transaction::change;
 use super::{Listed, StoreError, StoreResult, Tx};
 use crate::game::{Game, GameId, Holder, PersonId, RuleSet, Stage, Table};
@@ -24,6 +25,14 @@ pub struct Home {
     pub server: ServerId,
     /// The channel that it was opened in, or last relocated from.
     pub origin: ChannelId,
+}
+
+pub(super) struct GameRow {
+    pub server: String,
+    pub origin: String,
+    pub excused: i64,
+    pub set_aside: Option<i64>,
+    pub state: String,
 }
 
 #[derive(PartialEq)]
@@ -99,13 +108,21 @@ impl Tx {
         change!(self, "DELETE FROM games WHERE platform = ? AND excused < 0", self.platform);
     }
 
-    pub async fn game(&mut self, id: GameId) -> StoreResult<StoredGame> {
-        let query = sqlx::query!(
+    async fn game_row(&mut self, id: GameId) -> StoreResult<Option<GameRow>> {
+        if let Some((_, row)) = self.writes.ahead.game.take_if(|(read, _)| *read == id) {
+            return Ok(Some(row));
+        }
+        let query = sqlx::query_as!(
+            GameRow,
             "SELECT server, origin, excused, set_aside, state FROM games WHERE id = ?",
             id.0
         );
         let row = query.fetch_optional(self.read().await?).await;
-        let row = row.map_err(|error| StoreError::from(error).in_game(id))?;
+        row.map_err(|error| StoreError::from(error).in_game(id))
+    }
+
+    pub async fn game(&mut self, id: GameId) -> StoreResult<StoredGame> {
+        let row = self.game_row(id).await?;
         let row = row.ok_or_else(|| StoreError::unreadable("games", id).in_game(id))?;
         let game: Game = from_json(&row.state, "games", id).map_err(|error| error.in_game(id))?;
         let stored = StoredGame {
@@ -237,14 +254,7 @@ impl Tx {
             person.0
         );
         let json = query.fetch_one(self.read().await?).await?;
-        let rows: Vec<(GameId, ServerId, String)> = from_json(&json, "members", person.0)?;
-        let games = rows.into_iter().map(|(id, server, stage)| Listed {
-            id,
-            server,
-            is_under_way: stage != stage_name(Stage::Lobby),
-            is_counting: stage == stage_name(Stage::Counting),
-        });
-        Ok(self.live_games.insert((person, games.collect())).1.clone())
+        Ok(self.live_games.insert((person, listed::from_rows(&json, person)?)).1.clone())
     }
 
     /// The last games in which a person has a seat, or had one at the end: the newest first.
@@ -331,14 +341,5 @@ impl Tx {
             most
         );
         Ok(query.fetch_all(self.read().await?).await?.into_iter().map(GameId).collect())
-    }
-}
-
-fn stage_name(stage: Stage) -> &'static str {
-    match stage {
-        Stage::Lobby => "lobby",
-        Stage::Playing => "playing",
-        Stage::Counting => "counting",
-        Stage::Over => "over",
     }
 }

@@ -1,4 +1,6 @@
-use crate::game::GameId;
+use super::StoreResult;
+use super::error::from_json;
+use crate::game::{GameId, PersonId, Stage};
 use crate::identity::ServerId;
 
 /// A game that isn't over, as the indexes know it.
@@ -7,12 +9,33 @@ pub struct Listed {
     pub id: GameId,
     pub server: ServerId,
     pub is_under_way: bool,
-    pub(super) is_counting: bool,
+    is_counting: bool,
 }
 
 impl Listed {
     /// Whether a round is open.
     pub fn is_playing(&self) -> bool {
         self.is_under_way && !self.is_counting
+    }
+}
+
+/// A person's games, from a JSON list of each one's number, server and stage.
+pub(super) fn from_rows(json: &str, person: PersonId) -> StoreResult<Vec<Listed>> {
+    let rows: Vec<(GameId, ServerId, String)> = from_json(json, "members", person.0)?;
+    let games = rows.into_iter().map(|(id, server, stage)| Listed {
+        id,
+        server,
+        is_under_way: stage != stage_name(Stage::Lobby),
+        is_counting: stage == stage_name(Stage::Counting),
+    });
+    Ok(games.collect())
+}
+
+pub(super) fn stage_name(stage: Stage) -> &'static str {
+    match stage {
+        Stage::Lobby => "lobby",
+        Stage::Playing => "playing",
+        Stage::Counting => "counting",
+        Stage::Over => "over",
     }
 }

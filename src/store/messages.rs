@@ -28,6 +28,9 @@ pub struct SeenMove {
 impl Tx {
     /// If a message has been handled, when it had last been edited.
     pub async fn seen(&mut self, id: &MessageId) -> StoreResult<Option<Option<Time>>> {
+        if self.writes.ahead.unseen.as_ref() == Some(id) {
+            return Ok(None);
+        }
         let query = sqlx::query_scalar!(
             "SELECT edited FROM seen WHERE platform = ? AND id = ?",
             self.platform,

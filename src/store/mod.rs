@@ -3,6 +3,7 @@
 //! Each query is checked against the migrations as it is compiled. After changing one, run
 //! `.ci/prepare-queries` and commit `.sqlx/`.
 
+mod ahead;
 mod bookmarks;
 mod club;
 mod error;

@@ -39,14 +39,24 @@ impl Tx {
     }
 
     pub async fn first_in(&mut self, lane: &Lane) -> StoreResult<Option<Queued>> {
+        Ok(self.letters_in(lane, 1).await?.pop())
+    }
+
+    /// The oldest first.
+    pub async fn letters_in(&mut self, lane: &Lane, most: u32) -> StoreResult<Vec<Queued>> {
         let query = sqlx::query_as!(
             Queued,
             r#"SELECT id AS "id!", created, letter AS json FROM outbox
-               WHERE platform = ? AND lane = ? AND NOT set_aside ORDER BY id LIMIT 1"#,
+               WHERE platform = ? AND lane = ? AND NOT set_aside ORDER BY id LIMIT ?"#,
             self.platform,
-            to_json(lane)
+            to_json(lane),
+            most
         );
-        Ok(query.fetch_optional(self.read().await?).await?)
+        Ok(query.fetch_all(self.read().await?).await?)
+    }
+
+    pub fn rewrite_letter(&mut self, id: i64, letter: &Letter) {
+        change!(self, "UPDATE outbox SET letter = ? WHERE id = ?", to_json(letter), id);
     }
 
     pub fn dequeue(&mut self, id: i64) {

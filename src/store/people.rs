@@ -16,6 +16,12 @@ pub struct Person {
     pub reminders: bool,
 }
 
+pub(super) struct PersonRow {
+    pub id: i64,
+    pub name: Option<String>,
+    pub inbox: Option<String>,
+}
+
 impl Tx {
     pub async fn person(&mut self, id: PersonId) -> StoreResult<Option<Person>> {
         let query = sqlx::query!(
@@ -33,23 +39,26 @@ impl Tx {
     }
 
     pub async fn find_person(&mut self, user: &UserId) -> StoreResult<Option<PersonId>> {
-        let query = sqlx::query_scalar!(
-            r#"SELECT id AS "id!" FROM people WHERE platform = ? AND user = ?"#,
+        Ok(self.person_row(user).await?.map(|row| PersonId(row.id)))
+    }
+
+    async fn person_row(&mut self, user: &UserId) -> StoreResult<Option<PersonRow>> {
+        if let Some((_, row)) = self.writes.ahead.person.take_if(|(read, _)| read == user) {
+            return Ok(Some(row));
+        }
+        let query = sqlx::query_as!(
+            PersonRow,
+            r#"SELECT id AS "id!", name, inbox FROM people WHERE platform = ? AND user = ?"#,
             self.platform,
             user.0
         );
-        Ok(query.fetch_optional(self.read().await?).await?.map(PersonId))
+        Ok(query.fetch_optional(self.read().await?).await?)
     }
 
     /// Finds or adds a person, and keeps their name and inbox up to date.
     pub async fn meet(&mut self, user: &User, inbox: Option<&ChannelId>) -> StoreResult<PersonId> {
         let (platform, inbox) = (self.platform, inbox.map(|inbox| inbox.0.as_str()));
-        let query = sqlx::query!(
-            r#"SELECT id AS "id!", name, inbox FROM people WHERE platform = ? AND user = ?"#,
-            platform,
-            user.id.0
-        );
-        let Some(known) = query.fetch_optional(self.read().await?).await? else {
+        let Some(known) = self.person_row(&user.id).await? else {
             let query = sqlx::query!(
                 "INSERT INTO people (platform, user, name, inbox, since) VALUES (?, ?, ?, ?, 0)",
                 platform,

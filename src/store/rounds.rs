@@ -14,7 +14,7 @@ use crate::rules::{History, Position};
 /// How many rounds are read in one transaction.
 pub const ROUNDS_AT_ONCE: u32 = 128;
 /// Writing costs more.
-const WRITTEN_AT_ONCE: usize = 32;
+const WRITTEN_AT_ONCE: usize = 16;
 
 impl Tx {
     /// Stores a round and the position after it. The starting position has no round.

@@ -8,6 +8,7 @@ use sqlx::sqlite::SqliteArguments;
 use sqlx::{Arguments, AssertSqlSafe, Encode, Sqlite, SqliteConnection, Type};
 use tokio::sync::OwnedMutexGuard;
 
+use super::ahead::Ahead;
 use super::{Listed, Store, StoreError, StoreResult};
 use crate::game::PersonId;
 
@@ -53,10 +54,12 @@ pub struct Tx {
 pub(super) struct Writes {
     sql: String,
     values: SqliteArguments,
+    pub ahead: Ahead,
 }
 
 impl Writes {
     pub fn statement(&mut self, sql: &'static str) {
+        self.ahead = Ahead::default();
         self.sql.extend([sql, ";"]);
     }
 
@@ -120,6 +123,7 @@ impl Tx {
 
     /// The connection, for a statement that both writes and answers.
     pub(super) async fn write(&mut self) -> StoreResult<&mut SqliteConnection> {
+        self.writes.ahead = Ahead::default();
         if !self.writes.sql.is_empty() || !self.connection.is_dirty {
             self.flush().await?;
         }
@@ -128,7 +132,7 @@ impl Tx {
 
     /// The arbiter is the only writer, so SQLite's transaction needn't begin before the first write.
     async fn flush(&mut self) -> StoreResult<i64> {
-        let Writes { mut sql, values } = std::mem::take(&mut self.writes);
+        let Writes { mut sql, values, .. } = std::mem::take(&mut self.writes);
         if !std::mem::replace(&mut self.connection.is_dirty, true) {
             sql.insert_str(0, "BEGIN IMMEDIATE;");
         }

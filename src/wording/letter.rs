@@ -39,11 +39,20 @@ pub struct Letter {
     pub ticket: Option<String>,
     /// The round that opens when this is posted.
     pub opens: Option<(GameId, Question)>,
-    /// What a game's thread is told if this can't be sent in private.
+    /// What a game's thread is told if this can't be sent in private. The mend is added then.
     pub otherwise: Option<(GameId, Message)>,
     /// Its boards go as text, as whoever set it off is over their limit of pictures.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub as_text: bool,
+    /// Whom it answers, in a channel where answers may be joined into one post.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub asker: Option<PersonId>,
+}
+
+impl From<Message> for Letter {
+    fn from(message: Message) -> Letter {
+        Letter { message, ticket: None, opens: None, otherwise: None, as_text: false, asker: None }
+    }
 }
 
 /// A message that may hold a pending move. All that can be done with it is to send it to its reader.
@@ -69,10 +78,7 @@ impl From<Private> for Envelope {
 
 impl Envelope {
     pub fn new(lane: Lane, message: Message) -> Envelope {
-        Envelope {
-            lane,
-            letter: Letter { message, ticket: None, opens: None, otherwise: None, as_text: false },
-        }
+        Envelope { lane, letter: message.into() }
     }
 
     /// For a game's main thread. `opens` is set if a round opens with it.
@@ -101,6 +107,10 @@ impl Envelope {
 
     pub fn draw_as_text(&mut self) {
         self.letter.as_text = true;
+    }
+
+    pub fn note_asker(&mut self, asker: PersonId) {
+        self.letter.asker = Some(asker);
     }
 
     /// Makes it the answer to a slash command or a button that came from where it is going.

@@ -3,6 +3,7 @@ use serde::{Deserialize, Serialize};
 use super::Text;
 use crate::game::{GameId, Table};
 use crate::render::Scene;
+use crate::rules::Seat;
 
 /// One thing to say. It waits in the outbox, so this is a stored format.
 // No `Debug`: once it is in the outbox, it may be a private one.
@@ -12,6 +13,9 @@ pub struct Message {
     pub text: Text,
     pub enclosures: Vec<Enclosure>,
     pub buttons: Vec<Button>,
+    /// What is said in place of the text if the thread that it points to couldn't be opened.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub without_link: Option<Text>,
 }
 
 /// What a message is about. Programs read these names at the local table.
@@ -85,6 +89,9 @@ pub struct Button {
     /// Comes back as it is when the button is pressed. At most 100 characters.
     pub id: String,
     pub tone: Tone,
+    /// The seat that it takes, if it is one of a list that may be shown as a menu.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seat: Option<Seat>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -97,7 +104,7 @@ pub enum Tone {
 
 impl Message {
     pub fn new(kind: Kind, text: Text) -> Message {
-        Message { kind, text, enclosures: Vec::new(), buttons: Vec::new() }
+        Message { kind, text, enclosures: Vec::new(), buttons: Vec::new(), without_link: None }
     }
 
     #[must_use]

@@ -4,7 +4,9 @@
 
 pub mod club;
 mod ending;
+pub mod form;
 pub mod help;
+mod joined;
 mod letter;
 pub mod look;
 mod message;
@@ -15,6 +17,7 @@ mod plain;
 pub mod position;
 pub mod problem;
 pub mod refusal;
+pub mod rehearsal;
 mod repetition;
 mod round;
 pub mod rules;
@@ -24,6 +27,7 @@ mod text;
 pub mod threads;
 pub mod trouble;
 
+pub use joined::joined;
 pub use letter::{Envelope, Lane, Letter, Private};
 pub use look::LogLine;
 pub use message::{Button, Enclosure, Kind, Message, Tone};

@@ -1,5 +1,6 @@
 //! What a game's thread is told.
 
+use super::form::round_button;
 use super::phrases::{
     because, button, few, list, motion_name, picture, pings, points, roster, round_name, scene,
     standstill_reasons, tallies, timing, unit, vote_button, vote_buttons, vote_command,
@@ -208,7 +209,8 @@ fn opened(table: &Table, why: Opening, mut text: Text) -> Message {
     }
     let (unit, number) = (unit(table), table.round_number());
     let scene = scene(table, &format!("before {unit} {number}"), Overlay::None);
-    Message::new(Kind::Started, text).with(picture(table, &format!("{unit}-{number}-open"), scene))
+    let picture = picture(table, &format!("{unit}-{number}-open"), scene);
+    Message::new(Kind::Started, text).with(picture).with_buttons(round_button(table))
 }
 
 fn locked(table: &Table, seat: Seat, play: Move) -> Text {

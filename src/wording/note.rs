@@ -16,9 +16,8 @@ pub struct Reader {
     pub person: PersonId,
     /// They must name the game when they write.
     pub has_other_games: bool,
-    /// These three are their platform's own sentences.
+    /// These two are their platform's own sentences.
     pub caveat: &'static str,
-    pub open_inbox: &'static str,
     pub lost_in_restore: &'static str,
 }
 
@@ -234,7 +233,7 @@ fn undelivered(table: &Table, note: &Note, reader: Reader) -> Option<Message> {
         ),
         _ => return None,
     };
-    Some(Message::new(kind, text!("{text} {mend}", text, mend = reader.open_inbox)))
+    Some(Message::new(kind, text))
 }
 
 /// Reminds someone what still counts in each of their games, after a refusal or an edit.

@@ -272,7 +272,7 @@ pub fn tallies(table: &Table) -> Text {
 
 pub fn button(table: &Table, question: Question, line: &str, label: &str, tone: Tone) -> Button {
     let id = Press { game: table.id, question, line: line.to_owned() }.id();
-    Button { label: label.to_owned(), id, tone }
+    Button { label: label.to_owned(), id, tone, seat: None }
 }
 
 pub fn vote_button(table: &Table, motion: Motion) -> Option<Button> {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::form::round_button;
 use super::phrases::{
     bullets, clocks, counted, few, list, picture, points, position_after, roster, round_name,
     scene, some, tallies, timing, turn, unit, vote_buttons,
@@ -35,7 +36,10 @@ pub fn post(table: &Table, round: &Resolved) -> Message {
     };
     let buttons = if table.round().is_some() { vote_buttons(table) } else { Vec::new() };
     let picture = picture(table, &format!("{unit}-{number}"), scene);
-    Message::new(Kind::Round, text).with(picture).with_buttons(buttons)
+    Message::new(Kind::Round, text)
+        .with(picture)
+        .with_buttons(round_button(table))
+        .with_buttons(buttons)
 }
 
 fn all_moves(table: &Table, round: &Resolved) -> Text {

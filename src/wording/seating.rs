@@ -58,7 +58,17 @@ pub fn lobby_buttons(table: &Table) -> Vec<Button> {
         ("join white", "Join White", Tone::Neutral),
         ("leave", "Leave", Tone::Neutral),
     ];
-    buttons.map(|(line, label, tone)| button(table, Question::LOBBY, line, label, tone)).into()
+    let press =
+        |line: &str, label: &str, tone: Tone| button(table, Question::LOBBY, line, label, tone);
+    let mut buttons = Vec::from(buttons.map(|(line, label, tone)| press(line, label, tone)));
+    // With one seat to a team, the teams' buttons are the whole choice.
+    if table.chairs.len() > 2 {
+        buttons.extend(table.seats_where(Holder::is_on_offer).into_iter().map(|seat| Button {
+            seat: Some(seat),
+            ..press(&format!("join {seat}"), &seat.to_string(), Tone::Neutral)
+        }));
+    }
+    buttons
 }
 
 pub fn on_offer(table: &Table, seat: Seat) -> Text {

@@ -16,7 +16,7 @@ pub fn move_in_public() -> Text {
 
 pub fn move_in_group() -> Text {
     text!(
-        "Other people can read this thread, so I take no move here. Send it in a new private message to me alone."
+        "Other people can read this conversation, so I take no move here. Send it in a private message with nobody else in it."
     )
 }
 
@@ -83,8 +83,14 @@ pub fn bad_settings(error: &SettingError) -> Text {
     text!("I can't open that game: {cause}.", cause = own(error))
 }
 
-pub fn over_budget(why: &str) -> Text {
+/// `why` is the platform's own sentences.
+pub fn cannot_open(why: &str) -> Text {
     text!("I can't open that game. {why}", why = own(why))
+}
+
+/// Likewise.
+pub fn no_room_here(why: &str) -> Text {
+    text!("I can't hold a game here. {why}", why = own(why))
 }
 
 pub fn too_many_lobbies(lobbies: &[GameId]) -> Text {
@@ -178,10 +184,18 @@ pub fn share_used(until: Time) -> Message {
 
 pub fn never_read(sent: Time) -> Message {
     let text = text!(
-        "The thread in which you wrote to me at {sent} won't load, so that message counts for nothing. I'm sorry. Please send it again in another thread.",
+        "The conversation in which you wrote to me at {sent} won't load, so that message counts for nothing. I'm sorry. Please send it again here.",
         sent = Span::Date(sent)
     );
     Message::new(Kind::Refused, text)
+}
+
+/// For someone who may reply in private, but not write first.
+pub fn write_here() -> Message {
+    Message::new(
+        Kind::Info,
+        text!("Only you and I are in this conversation, so send your moves here."),
+    )
 }
 
 pub fn slow_down() -> Text {

@@ -1,9 +1,10 @@
 //! Naming a game's threads, and pointing to them.
 
-use super::phrases::{because, by, game_name, picture, roster, scene, team, thread};
+use super::form::round_button;
+use super::phrases::{because, by, game_name, own, picture, roster, scene, team, thread};
 use super::seating::{lobby_buttons, summary, unusual};
 use super::{Kind, Message, Text, text};
-use crate::game::{PersonId, Room, Stage, Table};
+use crate::game::{GameId, PersonId, Room, Stage, Table};
 use crate::render::Overlay;
 use crate::rules::Team;
 use crate::time::Time;
@@ -22,19 +23,38 @@ pub fn title(table: &Table, room: Room, moved: Option<Time>) -> String {
 pub fn team_room(table: &Table, side: Team) -> Message {
     let (game, main) = (table.id, thread(table.id));
     let mut text = text!("**Game {game}: {side}'s discussion.** Everyone can read it.", game, side);
+    let mut alone = text.clone();
+    alone.add("Commands work here too.");
     text.add(text!("Commands work here too, and the rounds are posted in {main}.", main));
-    Message::new(Kind::Info, text)
+    Message { without_link: Some(alone), ..Message::new(Kind::Info, text) }
 }
 
 /// Points from the channel in which `new` was said to the game's own thread.
 pub fn pointer(table: &Table) -> Message {
     let (game, place, about) = (table.id, thread(table.id), summary(table));
-    let mut text = text!("Game {game} is in {place}: {about}.", game, place, about);
-    if table.stage() != Stage::Lobby {
-        return Message::new(Kind::Info, text);
+    let text = text!("Game {game} is in {place}: {about}.", game, place, about);
+    let without_link = text!("Game {game} has no thread yet. I'll say here when it does.", game);
+    let mut pointer =
+        Message { without_link: Some(without_link), ..Message::new(Kind::Info, text) };
+    if table.stage() == Stage::Lobby {
+        pointer.text.line(unusual(table));
+        pointer.buttons = lobby_buttons(table);
     }
-    text.line(unusual(table));
-    Message::new(Kind::Info, text).with_buttons(lobby_buttons(table))
+    pointer
+}
+
+/// Why a thread isn't open, if that will pass. `cause` is the platform's account of it.
+pub fn still_trying(cause: &str) -> Text {
+    text!("I am still trying to open it: {cause}.", cause = own(cause))
+}
+
+/// The same, if someone has to mend it. `cause` is whole sentences.
+pub fn cannot_open(cause: &str) -> Text {
+    own(cause)
+}
+
+pub fn opened_at_last(game: GameId) -> Message {
+    Message::new(Kind::Info, text!("Game {game} is now in {place}.", game, place = thread(game)))
 }
 
 pub fn relocated(moderator: PersonId) -> Text {
@@ -49,5 +69,5 @@ pub fn arrival(table: &Table, moderator: PersonId, reason: Option<&str>) -> Mess
     text.line(roster(table, true, |_| None));
     text.paragraph(table.deadline().map(by).map(|time| text!("The deadline is {time}.", time)));
     let picture = picture(table, "board", scene(table, "the board", Overlay::None));
-    Message::new(Kind::Moderator, text).with(picture)
+    Message::new(Kind::Moderator, text).with(picture).with_buttons(round_button(table))
 }

@@ -1,8 +1,9 @@
 //! What people are told when the arbiter, its database or its platform fails them.
 
 use super::phrases::{own, pings};
-use super::{Kind, Message, Text, text};
+use super::{Kind, Message, Span, Text, text};
 use crate::game::{GameId, PersonId};
+use crate::time::Time;
 
 fn trouble(text: Text) -> Message {
     Message::new(Kind::Trouble, text)
@@ -95,6 +96,15 @@ pub fn inboxes_closed(people: &[PersonId], mend: &'static str) -> Message {
         who,
         mend
     ))
+}
+
+/// `cause` and `mend` are the platform's own words.
+pub fn silenced(cause: &'static str, until: Time, mend: &'static str) -> Message {
+    let mut text =
+        text!("My posts are waiting until {until}, as {cause}.", until = Span::Date(until), cause);
+    text.add("Nothing is lost, and no round opens before its post is up.");
+    text.add(mend);
+    trouble(text)
 }
 
 pub fn too_long_for_private() -> Text {

@@ -151,7 +151,7 @@ async fn after_a_restore_each_player_is_told_which_move_stands() {
     stage.start().await;
     let posts = stage.posts();
     assert_eq!(posts.one("is now **D4**").channel, inbox);
-    assert_eq!(posts.all("slash commands and buttons since then are lost").len(), 2);
+    assert_eq!(posts.all("slash commands, buttons and forms since then are lost").len(), 2);
 }
 
 #[tokio::test]

@@ -1,5 +1,7 @@
 //! Every REST route that the arbiter uses.
 
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use serenity::http::LightMethod::{Patch, Post, Put};
@@ -10,7 +12,7 @@ use serenity::model::id::{ApplicationId, ChannelId, GuildId, InteractionId, Mess
 use super::failure::{Failure, optional};
 use super::limiter::Bucket;
 use super::rest::{Call, Rest};
-use super::wire::{Application, Channel, Made, Member, Message, Server, Threads, User};
+use super::wire::{Application, Channel, Emoji, Made, Member, Message, Server, Threads, User};
 use crate::service::File;
 
 /// Whose token it is.
@@ -54,6 +56,29 @@ impl Rest {
         commands: Value,
     ) -> Result<(), Failure> {
         self.perform(Call::write(Put, Route::Commands { application_id }, commands)).await.map(drop)
+    }
+
+    pub async fn emoji(&self, application_id: ApplicationId) -> Result<Vec<Emoji>, Failure> {
+        #[derive(Deserialize)]
+        struct List {
+            items: Vec<Emoji>,
+        }
+        Ok(self.fetch::<List>(Call::get(Route::Emojis { application_id })).await?.items)
+    }
+
+    pub async fn create_emoji(
+        &self,
+        application_id: ApplicationId,
+        name: &str,
+        png: &[u8],
+    ) -> Result<Emoji, Failure> {
+        let image = format!("data:image/png;base64,{}", BASE64_STANDARD.encode(png));
+        self.fetch(Call::write(
+            Post,
+            Route::Emojis { application_id },
+            json!({ "name": name, "image": image }),
+        ))
+        .await
     }
 
     pub async fn user(&self, user_id: UserId) -> Result<User, Failure> {
@@ -119,9 +144,22 @@ impl Rest {
         Ok(self.fetch::<Made<_>>(Call { files, ..call }).await?.id)
     }
 
-    pub async fn unarchive(&self, channel_id: ChannelId) -> Result<(), Failure> {
-        let call = Call::write(Patch, Route::Channel { channel_id }, json!({ "archived": false }));
+    pub async fn set_archived(&self, channel_id: ChannelId, archived: bool) -> Result<(), Failure> {
+        let call =
+            Call::write(Patch, Route::Channel { channel_id }, json!({ "archived": archived }));
         self.perform(call).await.map(drop)
+    }
+
+    pub async fn delete_thread(&self, channel_id: ChannelId) -> Result<(), Failure> {
+        self.perform(Call::delete(Route::Channel { channel_id })).await.map(drop)
+    }
+
+    pub async fn delete_message(
+        &self,
+        channel_id: ChannelId,
+        message_id: MessageId,
+    ) -> Result<(), Failure> {
+        self.perform(Call::delete(Route::ChannelMessage { channel_id, message_id })).await.map(drop)
     }
 
     pub async fn active_threads(&self, guild_id: GuildId) -> Result<Threads, Failure> {

@@ -163,6 +163,11 @@ impl Purpose {
 
 fn moderator_role(id: RoleId, servers: &[Server]) -> Finding {
     match servers.iter().flat_map(|server| &server.roles).find(|role| role.id == id) {
+        Some(role) if role.mentionable == Some(false) => Advice(format!(
+            "The moderator role {:?} can't be mentioned, so the server's owner is notified in its \
+             place. In the role's settings, allow anyone to @mention it.",
+            role.name
+        )),
         Some(role) => Fine(format!("The moderator role {id} is {:?}.", role.name)),
         None => Broken(format!(
             "The moderator role {id} is on none of the bot's servers. Copy its id again from \
@@ -172,8 +177,7 @@ fn moderator_role(id: RoleId, servers: &[Server]) -> Finding {
 }
 
 fn lacking(missing: Permissions) -> Option<String> {
-    let names = missing.get_permission_names().join(", ");
-    (!missing.is_empty()).then(|| format!("the bot lacks {names}"))
+    permissions::names(missing).map(|names| format!("the bot lacks {names}"))
 }
 
 fn unchecked(what: &str, failure: Failure) -> Finding {

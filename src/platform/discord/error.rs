@@ -13,6 +13,8 @@ pub enum DiscordError {
          Bot page of the developer portal, and start again"
     )]
     Intents,
+    #[error("Discord's gateway closed with code {}, as {}", .0, why_refused(*.0))]
+    Closed(u16),
     #[error("can't sign in: {0}. Check the network, and discord.api_url if it is set")]
     SignIn(String),
     #[error("can't set up the connection to Discord: {0}. Check this host's limits and proxy")]
@@ -26,5 +28,13 @@ impl From<Failure> for DiscordError {
         } else {
             DiscordError::SignIn(failure.to_string())
         }
+    }
+}
+
+fn why_refused(code: u16) -> &'static str {
+    match code {
+        4011 => "the bot is on too many servers for one connection. Remove it from some",
+        4012 => "it no longer speaks this version of its protocol. Upgrade the arbiter",
+        _ => "it wants another shard. Check any gateway proxy, or upgrade the arbiter",
     }
 }

@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use reqwest::StatusCode;
+use serde_json::Value;
 
+use crate::platform::cause::root_cause;
 use crate::service::Fault;
 use crate::time::Period;
 
@@ -14,11 +16,16 @@ pub mod code {
     pub const UNKNOWN_MEMBER: u32 = 10007;
     pub const UNKNOWN_MESSAGE: u32 = 10008;
     pub const UNKNOWN_USER: u32 = 10013;
+    pub const SLOW_MODE: u32 = 20016;
+    pub const CHANNEL_BUSY: u32 = 20028;
+    pub const SERVER_BUSY: u32 = 20029;
     pub const OPENING_DMS_TOO_FAST: u32 = 40003;
     pub const SENDING_DISABLED: u32 = 40004;
     pub const TOO_LARGE: u32 = 40005;
     pub const SENT_TO_FORUM: u32 = 40058;
+    pub const SERVICE_BUSY: u32 = 40062;
     pub const TAG_REQUIRED: u32 = 40067;
+    pub const BLOCKED_BY_CLOUDFLARE: u32 = 40333;
     pub const MISSING_ACCESS: u32 = 50001;
     pub const CANNOT_DM: u32 = 50007;
     pub const NOT_A_TEXT_CHANNEL: u32 = 50008;
@@ -26,28 +33,31 @@ pub mod code {
     pub const WRONG_CHANNEL_TYPE: u32 = 50024;
     pub const THREAD_ARCHIVED: u32 = 50083;
     pub const NO_SHARED_SERVER: u32 = 50278;
+    pub const OVERLOADED: u32 = 130_000;
     pub const THREAD_LOCKED: u32 = 160_005;
     pub const TOO_MANY_THREADS: u32 = 160_006;
     pub const TOO_MANY_ANNOUNCEMENT_THREADS: u32 = 160_007;
     pub const AUTOMOD_MESSAGE: u32 = 200_000;
     pub const AUTOMOD_TITLE: u32 = 200_001;
     pub const HARMFUL_LINK: u32 = 240_000;
+    pub const UPLOADS_LIMITED: u32 = 400_001;
 }
 
 /// It keeps nothing of the request or of the answer's text, as an address may hold an
 /// interaction's token and an error may quote a secret move.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum Failure {
     #[error("Discord didn't answer in time")]
     TimedOut,
-    #[error("the connection to Discord failed")]
-    Unreachable,
+    #[error("the connection to Discord failed ({0})")]
+    Unreachable(String),
     #[error("Discord's answer couldn't be read")]
     Garbled,
     #[error("Discord's rate limit was reached")]
     Limited(Duration),
-    #[error("Discord answered {status}{}", code_words(*code))]
-    Refused { status: StatusCode, code: Option<u32> },
+    /// `field` is the path of what was wrong in the request, and the name of the rule that it broke.
+    #[error("Discord answered {status}{}", details(*code, field.as_deref()))]
+    Refused { status: StatusCode, code: Option<u32>, field: Option<String> },
     #[error("That isn't a place or a person on Discord.")]
     ForeignId,
     #[error("{LOCKED}")]
@@ -61,63 +71,92 @@ const LOCKED: &str = "The thread is locked, so a moderator needs to unlock it.";
 /// Many refused requests get a host banned, and these refusals don't lift at once.
 const COOL_OFF: Period = Period::minutes(1);
 
-fn code_words(code: Option<u32>) -> String {
-    code.map(|code| format!(", error {code}")).unwrap_or_default()
+fn details(code: Option<u32>, field: Option<&str>) -> String {
+    let code = code.map(|code| format!(", error {code}"));
+    code.into_iter().chain(field.map(|field| format!(", about {field}"))).collect()
+}
+
+/// The first field in a refusal's `errors`. Their messages are left out, as they may quote it.
+pub fn refused_field(mut errors: &Value) -> Option<String> {
+    const MOST_CHARS: usize = 200;
+    let mut path = Vec::new();
+    while errors["_errors"].is_null() {
+        let (key, inner) = errors.as_object()?.iter().next()?;
+        path.push(key.as_str());
+        errors = inner;
+    }
+    let path = if path.is_empty() { "the whole".to_owned() } else { path.join(".") };
+    let field = format!("{path} ({})", errors["_errors"][0]["code"].as_str()?);
+    Some(field.chars().filter(|c| !c.is_control()).take(MOST_CHARS).collect())
 }
 
 impl Failure {
-    pub fn code(self) -> Option<u32> {
-        if let Failure::Refused { code, .. } = self { code } else { None }
+    pub fn status(status: StatusCode) -> Failure {
+        Failure::Refused { status, code: None, field: None }
     }
 
-    pub fn is_bad_token(self) -> bool {
+    pub fn code(&self) -> Option<u32> {
+        if let Failure::Refused { code, .. } = self { *code } else { None }
+    }
+
+    pub fn field(&self) -> Option<&str> {
+        if let Failure::Refused { field, .. } = self { field.as_deref() } else { None }
+    }
+
+    pub fn is_bad_token(&self) -> bool {
         matches!(self, Failure::Refused { status: StatusCode::UNAUTHORIZED, .. })
     }
 
     /// Whether a proxy or a test server lacks the route. Discord names what it can't find.
-    pub fn is_unknown_route(self) -> bool {
-        let Failure::Refused { status, code: None } = self else { return false };
+    pub fn is_unknown_route(&self) -> bool {
+        let Failure::Refused { status, code: None, .. } = self else { return false };
         matches!(status.as_u16(), 404 | 405 | 501)
     }
 
     /// Whether the same request may well work in a moment.
-    pub fn is_transient(self) -> bool {
+    pub fn is_transient(&self) -> bool {
         match self {
-            Failure::TimedOut | Failure::Unreachable | Failure::Garbled | Failure::Limited(_) => {
-                true
-            }
-            Failure::Refused { status, .. } => {
-                status.is_server_error() || status == StatusCode::REQUEST_TIMEOUT
+            Failure::TimedOut
+            | Failure::Unreachable(_)
+            | Failure::Garbled
+            | Failure::Limited(_) => true,
+            Failure::Refused { status, code, .. } => {
+                status.is_server_error()
+                    || *status == StatusCode::REQUEST_TIMEOUT
+                    || matches!(code.and_then(known_refusal), Some(Fault::Passing { .. }))
             }
             Failure::ForeignId | Failure::Locked | Failure::NoHistory => false,
         }
     }
 
-    pub fn closes_the_place(self) -> bool {
-        matches!(Fault::from(self), Fault::Closed(_))
+    pub fn closes_the_place(&self) -> bool {
+        matches!(Fault::from(self.clone()), Fault::Closed(_))
     }
 }
 
 impl From<reqwest::Error> for Failure {
     fn from(error: reqwest::Error) -> Failure {
-        if error.is_timeout() { Failure::TimedOut } else { Failure::Unreachable }
+        if error.is_timeout() { Failure::TimedOut } else { Failure::Unreachable(root_cause(error)) }
     }
 }
 
 impl From<Failure> for Fault {
     fn from(failure: Failure) -> Fault {
         let cause = failure.to_string();
+        if let Some(fault) = failure.code().and_then(known_refusal) {
+            return fault;
+        }
         match failure {
             Failure::Limited(wait) => Fault::Passing { cause, retry_after: Some(wait.into()) },
             _ if failure.is_transient() => Fault::passing(cause),
             _ if failure.is_bad_token() => later("Discord no longer accepts the bot's token"),
-            Failure::Refused { status, code } => {
-                code.and_then(known_refusal).unwrap_or(match (status.as_u16(), code) {
+            Failure::Refused { status, code, .. } => {
+                match (status.as_u16(), code) {
                     (400 | 413, _) => Fault::Rejected(format!("{cause}.")),
                     (_, Some(_)) => Fault::Closed(format!("{cause}. Check my access there.")),
                     // With no code it came from something on the way, and is about no one place.
                     (_, None) => later(&cause),
-                })
+                }
             }
             _ => Fault::Closed(cause),
         }
@@ -136,6 +175,12 @@ fn known_refusal(code: u32) -> Option<Fault> {
     Some(match code {
         OPENING_DMS_TOO_FAST => later("Discord says that I am opening DMs too quickly"),
         SENDING_DISABLED => later("Discord has stopped messages there for a while"),
+        BLOCKED_BY_CLOUDFLARE => {
+            later("Cloudflare, in front of Discord, is blocking me (error 40333)")
+        }
+        SLOW_MODE | CHANNEL_BUSY | SERVER_BUSY | SERVICE_BUSY | OVERLOADED => {
+            later(&format!("Discord asks me to slow down (error {code})"))
+        }
 
         CANNOT_DM => closed("Their DMs are closed. They can allow them in Privacy Settings."),
         NO_SHARED_SERVER => closed("They share no server with me. They need to join one again."),
@@ -166,6 +211,7 @@ fn known_refusal(code: u32) -> Option<Fault> {
         AUTOMOD_MESSAGE => rejected("AutoMod blocked the post. Exempt my role from the rule."),
         HARMFUL_LINK => rejected("Discord's link filter blocked the post."),
         TOO_LARGE => rejected("The post's files are too large for Discord."),
+        UPLOADS_LIMITED => Fault::NoFiles("Discord has limited uploads on that server.".to_owned()),
         _ => return None,
     })
 }

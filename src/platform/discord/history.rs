@@ -7,7 +7,7 @@ use super::layout::Layout;
 use super::wire::Message;
 use super::{Discord, mark, snowflake};
 use crate::identity;
-use crate::service::{Backlog, Place, Source, Watch};
+use crate::service::{Backlog, Clock, Place, Source, Watch};
 use crate::time::{Period, Time};
 
 /// The most that Discord gives at once.
@@ -87,10 +87,10 @@ impl Discord {
         since: Time,
     ) -> Result<Option<MessageId>, Failure> {
         let is_it = |message: &&Message| {
-            // Should Discord ever strip the mark, the words and the time have to do.
+            // Should Discord strip any of the mark, the rest, the words and the time have to do.
             let same_words = || {
-                message.content == mark::without(&layout.content)
-                    && snowflake::stamp(message.id).time >= since
+                mark::is_worn_copy(&message.content, &layout.content)
+                    && snowflake::stamp(message.id).time >= since - Clock::DRIFT
             };
             message.author.id == self.me
                 && (message.content.ends_with(&layout.mark) || same_words())

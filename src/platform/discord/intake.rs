@@ -12,13 +12,16 @@ use serenity::model::id::{ChannelId, MessageId};
 use tokio::sync::mpsc;
 
 use super::Discord;
-use super::session::Signal;
+use super::gateway::Signal;
+use super::interaction::Act;
 use super::wire::{Event, Interaction, Message};
 use crate::identity;
 use crate::service::{Arbiter, Redelivery};
 
 /// Past this, a channel's events are dropped. What a game needs is read before its deadline.
 const MOST_WAITING: usize = 1000;
+/// Suggestions use the database, and must not keep moves from it.
+const MOST_SUGGESTING: usize = 20;
 
 /// An event that keeps its place in its channel's order.
 enum Arrival {
@@ -36,7 +39,8 @@ pub struct Intake<'a> {
     running: FuturesUnordered<BoxFuture<'a, ChannelId>>,
     /// Has an entry for each channel with a hand-over under way.
     waiting: HashMap<ChannelId, VecDeque<Arrival>>,
-    deferring: FuturesUnordered<BoxFuture<'a, ()>>,
+    /// The first answers to interactions, for which Discord waits only three seconds.
+    answering: FuturesUnordered<BoxFuture<'a, ()>>,
 }
 
 impl<'a> Intake<'a> {
@@ -47,7 +51,7 @@ impl<'a> Intake<'a> {
             down: Some(Redelivery::None),
             running: FuturesUnordered::new(),
             waiting: HashMap::new(),
-            deferring: FuturesUnordered::new(),
+            answering: FuturesUnordered::new(),
         }
     }
 
@@ -56,7 +60,7 @@ impl<'a> Intake<'a> {
             // An arrival with nothing to look up is done before the next event is taken.
             tokio::select! {
                 biased;
-                Some(()) = self.deferring.next() => {}
+                Some(()) = self.answering.next() => {}
                 Some(channel) = self.running.next() => self.finish(channel),
                 signal = signals.recv() => match signal {
                     Some(signal) => self.take(signal),
@@ -118,8 +122,22 @@ impl<'a> Intake<'a> {
                 Some((channel_id, Arrival::Deletion(ids)))
             }
             Event::InteractionCreate(interaction) => {
-                self.deferring.push(discord.defer(&interaction).boxed());
-                Some((interaction.channel_id, Arrival::Interaction(interaction)))
+                let arbiter = self.arbiter;
+                let prompt = match interaction.act()? {
+                    Act::Send => {
+                        self.answering.push(discord.defer(&interaction).boxed());
+                        return Some((interaction.channel_id, Arrival::Interaction(interaction)));
+                    }
+                    Act::OpenForm(form) => {
+                        async move { discord.open_form(&interaction, form).await }.boxed()
+                    }
+                    Act::Suggest if self.answering.len() >= MOST_SUGGESTING => return None,
+                    Act::Suggest => {
+                        async move { discord.suggest(&interaction, arbiter).await }.boxed()
+                    }
+                };
+                self.answering.push(prompt);
+                None
             }
         }
     }

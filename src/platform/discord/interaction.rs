@@ -1,4 +1,4 @@
-//! Slash commands and buttons: deferred at once, and answered by editing that response.
+//! Slash commands, buttons, menus and forms: deferred at once, and answered by editing that response.
 
 use std::collections::HashSet;
 use std::time::Duration;
@@ -7,15 +7,15 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use serenity::all::{
     ChannelId, ChannelType, CreateInteractionResponse, CreateInteractionResponseMessage,
-    InteractionId, UserId,
+    InteractionId, InteractionType, UserId,
 };
 use tokio::sync::watch;
 
-use super::failure::Failure;
+use super::failure::{Failure, code};
 use super::layout::Layout;
-use super::wire::{Act, Form, Interaction};
+use super::wire::{self, Channel, Data, Interaction};
 use super::{Discord, message, slash, snowflake};
-use crate::command::CommandKind;
+use crate::command::{CommandKind, MoveForm};
 use crate::identity::{self, MessageId, User};
 use crate::service::{Content, Inbound, Place, Receipt, Ticket};
 
@@ -43,13 +43,42 @@ pub fn sole_reader(ticket: &Ticket) -> Option<UserId> {
     serde_json::from_str::<ReplyTo>(&ticket.0).ok()?.only_for
 }
 
+/// What an interaction asks of the bot.
+pub enum Act {
+    /// It goes to the arbiter, which answers it.
+    Send,
+    /// These two are answered at once, as neither can be deferred.
+    OpenForm(MoveForm),
+    Suggest,
+}
+
 impl Interaction {
+    /// `None` if it is of a type that the bot doesn't know.
+    pub fn act(&self) -> Option<Act> {
+        match self.kind {
+            InteractionType::Command | InteractionType::Modal => Some(Act::Send),
+            InteractionType::Component => {
+                Some(MoveForm::from_id(&self.data.custom_id).map_or(Act::Send, Act::OpenForm))
+            }
+            InteractionType::Autocomplete => Some(Act::Suggest),
+            _ => None,
+        }
+    }
+
+    pub fn author(&self) -> Option<&wire::User> {
+        self.member.as_ref().and_then(|member| member.user.as_ref()).or(self.user.as_ref())
+    }
+
     /// On a server, only a shared command's answer is for all to see. The command is shown with
     /// its answer, so that also keeps a `/move` made there out of sight.
     fn is_ephemeral(&self) -> bool {
-        let shared =
-            |form: &Form| CommandKind::named(&form.name).is_some_and(|it| it.spec().shared);
-        !self.is_in_bots_dm() && !matches!(&self.data, Act::Command(form) if shared(form))
+        let is_shared = match CommandKind::named(&self.data.name) {
+            _ if self.kind != InteractionType::Command => false,
+            // In a thread, the lobby's own post is there for all to see.
+            Some(CommandKind::New) => !self.channel.as_ref().is_some_and(Channel::is_thread),
+            command => command.is_some_and(|it| it.spec().shared),
+        };
+        !self.is_in_bots_dm() && !is_shared
     }
 
     fn is_in_bots_dm(&self) -> bool {
@@ -85,24 +114,24 @@ impl Discord {
 
     /// `None` if it names no user.
     pub(super) async fn interaction_in(&self, interaction: &Interaction) -> Option<Inbound> {
-        let Interaction { id, guild_id: server, channel_id: channel, .. } = *interaction;
-        let member = interaction.member.as_ref();
-        let author = member.and_then(|member| member.user.as_ref()).or(interaction.user.as_ref());
-        if let Some(channel) = &interaction.channel {
-            self.places.note_channel(channel);
-        }
-        let place = if server.is_some() || interaction.is_in_bots_dm() {
-            self.place(server, channel).await
-        } else {
-            Place::Group { channel: identity::ChannelId(channel.to_string()) }
-        };
-        let (content, mentions, attachments) = match &interaction.data {
-            Act::Press { custom_id } => (Content::Button(custom_id.clone()), vec![], vec![]),
-            Act::Command(form) => {
-                let line = self.with_plain_mentions(&slash::typed(form), &place).await;
-                let mentions = self.people_in(&line, form).await;
-                let files = form.resolved.attachments.values().map(Into::into).collect();
-                (Content::Command(line), mentions, files)
+        let Interaction { id, guild_id: server, channel_id: channel, ref data, .. } = *interaction;
+        let (member, author) = (interaction.member.as_ref(), interaction.author());
+        let place = self.place_of(interaction).await;
+        let (mut mentions, mut attachments) = (Vec::new(), Vec::new());
+        let content = match interaction.kind {
+            InteractionType::Component => {
+                Content::Button(data.values.first().unwrap_or(&data.custom_id).clone())
+            }
+            InteractionType::Modal => {
+                let text =
+                    data.components[0]["components"][0]["value"].as_str().unwrap_or_default();
+                Content::Form { id: data.custom_id.clone(), text: text.to_owned() }
+            }
+            _ => {
+                let line = self.with_plain_mentions(&slash::typed(data), &place).await;
+                mentions = self.people_in(&line, data).await;
+                attachments = data.resolved.attachments.values().map(Into::into).collect();
+                Content::Command(line)
             }
         };
         let only_for = interaction.is_ephemeral().then_some(author?.id);
@@ -123,8 +152,21 @@ impl Discord {
         })
     }
 
+    pub(super) async fn place_of(&self, interaction: &Interaction) -> Place {
+        let Interaction { guild_id: server, channel_id: channel, .. } = *interaction;
+        if let Some(channel) = &interaction.channel {
+            self.places.note_channel(channel);
+        }
+        self.places.granted.set(channel, interaction.app_permissions);
+        if server.is_some() || interaction.is_in_bots_dm() {
+            self.place(server, channel).await
+        } else {
+            Place::Group { channel: identity::ChannelId(channel.to_string()) }
+        }
+    }
+
     /// Discord doesn't promise to resolve a mention that is typed in a text field.
-    async fn people_in(&self, line: &str, form: &Form) -> Vec<User> {
+    async fn people_in(&self, line: &str, form: &Data) -> Vec<User> {
         let mut people = Vec::new();
         for id in message::mentioned(line).into_iter().take(MOST_MENTIONS) {
             people.extend(match form.resolved.users.get(&id) {
@@ -152,6 +194,11 @@ impl Discord {
         let (body, files) = (layout.body(), &layout.files);
         match self.rest.edit_response(self.application, id, &token, body, files).await {
             Ok(()) => Ok(Some(snowflake::receipt(channel, self.rest.now()))),
+            Err(failure)
+                if failure.is_transient() || failure.code() == Some(code::UPLOADS_LIMITED) =>
+            {
+                Err(failure)
+            }
             Err(Failure::Refused { status, .. }) if matches!(status.as_u16(), 401 | 403 | 404) => {
                 Ok(None)
             }

@@ -3,26 +3,37 @@
 //! The text fills the content, then embeds. If that isn't enough it is attached whole.
 
 use serde_json::{Value, json};
-use serenity::all::{ButtonStyle, CreateActionRow, CreateButton, CreateEmbed};
+use serenity::all::{CreateActionRow, CreateEmbed, RoleId};
 
-use super::mark;
 use super::markup::{FENCE, Markup};
+use super::stones::Stones;
+use super::{components, mark};
 use crate::identity::UserId;
 use crate::service::{File, Outbound};
-use crate::wording::{Button, Span, Tone};
+use crate::wording::Span;
 
 const CONTENT_CHARS: usize = 2000;
 const EMBED_CHARS: usize = 4096;
 const ALL_EMBEDS_CHARS: usize = 6000;
 const MOST_FILES: usize = 10;
 const ALT_TEXT_CHARS: usize = 1024;
-const LABEL_CHARS: usize = 80;
-const BUTTONS_PER_ROW: usize = 5;
-const MOST_ROWS: usize = 5;
 /// Three tables' worth, which still leaves the content room for words.
 const MOST_PINGS: usize = 60;
 
 const SEE_FILE: &str = "The whole text is in the attached file.";
+const CUT_SHORT: &str = "The rest doesn't fit, and this server takes no files.";
+
+/// How a post is laid out, beside what the post itself says.
+#[derive(Clone)]
+pub struct Style {
+    /// Whether a public command that starts with `!` would be seen.
+    pub bang_commands: bool,
+    pub stones: Stones,
+    pub may_attach_text: bool,
+    /// Those who are notified ahead of the text.
+    pub roles: Vec<RoleId>,
+    pub owner: Option<UserId>,
+}
 
 pub struct Layout {
     /// Ends with the mark.
@@ -31,14 +42,21 @@ pub struct Layout {
     pub files: Vec<File>,
     embeds: Vec<String>,
     pings: Vec<UserId>,
+    roles: Vec<RoleId>,
     rows: Vec<CreateActionRow>,
 }
 
 impl Layout {
-    pub fn of(post: &Outbound, bang_commands: bool) -> Layout {
-        let markup = Markup { directory: &post.directory, bang_commands };
-        let (markdown, pings) = (markup.markdown(&post.text), pings(post));
-        let rows = if post.plain { vec![] } else { rows(&post.buttons) };
+    pub fn of(post: &Outbound, style: &Style) -> Layout {
+        let stones = if post.plain { &Stones::default() } else { &style.stones };
+        let markup =
+            Markup { directory: &post.directory, stones, bang_commands: style.bang_commands };
+        let called = style.roles.iter().map(|role| format!("<@&{role}> "));
+        let called: String =
+            called.chain(style.owner.iter().map(|user| format!("<@{user}> "))).collect();
+        let markdown = format!("{called}\n{}", markup.markdown(&post.text));
+        let pings = pings(post, style.owner.clone());
+        let rows = if post.plain { vec![] } else { components::rows(&post.buttons, stones) };
         let mut files = post.files.clone();
         files.truncate(MOST_FILES - 1);
 
@@ -47,11 +65,12 @@ impl Layout {
         if length(&content) > CONTENT_CHARS - mark::CHARS {
             let mentions = pings.iter().map(|user| format!("<@{user}>"));
             let kept_free = mentions.clone().map(|mention| mention.len() + 1).sum::<usize>()
-                + (1 + SEE_FILE.len() + 1 + mark::CHARS);
+                + (1 + CUT_SHORT.len().max(SEE_FILE.len()) + 1 + mark::CHARS);
             let mut rest = &pieces(markdown.trim())[..];
             content = take(&mut rest, CONTENT_CHARS.saturating_sub(kept_free));
             match embedded(rest) {
                 Some(filled) if !post.plain => embeds = filled,
+                _ if !style.may_attach_text => content = format!("{content}\n{CUT_SHORT}"),
                 _ => {
                     content = format!("{content}\n{SEE_FILE}");
                     files.push(text_file(post.text.plain(&post.directory)));
@@ -62,7 +81,15 @@ impl Layout {
             content = format!("{content}\n{}", left_out.join(" ")).trim().to_owned();
         }
         let mark = mark::of(&post.key);
-        Layout { content: content + &mark, mark, files, embeds, pings, rows }
+        Layout {
+            content: content + &mark,
+            mark,
+            files,
+            embeds,
+            pings,
+            roles: style.roles.clone(),
+            rows,
+        }
     }
 
     /// The fields that a message, a forum post's first message and an edited response share.
@@ -71,20 +98,20 @@ impl Layout {
         let attachment = |(id, file): (usize, &File)| {
             let alt_text = Some(clipped(&file.description, ALT_TEXT_CHARS));
             let alt_text = alt_text.filter(|text| !text.is_empty());
-            json!({ "id": id, "filename": file.name, "description": alt_text })
+            json!({ "id": id.to_string(), "filename": file.name, "description": alt_text })
         };
         json!({
             "content": self.content,
             "embeds": self.embeds.iter().map(embed).collect::<Vec<_>>(),
             "attachments": self.files.iter().enumerate().map(attachment).collect::<Vec<_>>(),
             "components": self.rows,
-            "allowed_mentions": { "parse": [], "users": self.pings },
+            "allowed_mentions": { "parse": [], "users": self.pings, "roles": self.roles },
         })
     }
 }
 
-fn pings(post: &Outbound) -> Vec<UserId> {
-    let mut pings = Vec::new();
+fn pings(post: &Outbound, owner: Option<UserId>) -> Vec<UserId> {
+    let mut pings = Vec::from_iter(owner);
     for span in post.text.spans() {
         if let Span::Ping(person) = span
             && let Some(user) = post.directory.people.get(person)
@@ -95,19 +122,6 @@ fn pings(post: &Outbound) -> Vec<UserId> {
     }
     pings.truncate(MOST_PINGS);
     pings
-}
-
-fn rows(buttons: &[Button]) -> Vec<CreateActionRow> {
-    let button = |button: &Button| {
-        let style = match button.tone {
-            Tone::Inviting => ButtonStyle::Primary,
-            Tone::Neutral => ButtonStyle::Secondary,
-            Tone::Grave => ButtonStyle::Danger,
-        };
-        CreateButton::new(&button.id).label(clipped(&button.label, LABEL_CHARS)).style(style)
-    };
-    let row = |row: &[Button]| CreateActionRow::Buttons(row.iter().map(button).collect());
-    buttons.chunks(BUTTONS_PER_ROW).take(MOST_ROWS).map(row).collect()
 }
 
 fn text_file(text: String) -> File {

@@ -14,8 +14,16 @@ pub fn of(key: &str) -> String {
     (0..CHARS).map(|place| DIGITS[(hash >> (2 * place)) as usize % DIGITS.len()]).collect()
 }
 
-pub fn without(content: &str) -> &str {
-    content.trim_end_matches(DIGITS)
+/// Whether `posted` could be `sent` with some of those characters stripped, wherever they stood.
+pub fn is_worn_copy(posted: &str, sent: &str) -> bool {
+    let mut left = posted.chars().peekable();
+    sent.chars().all(|c| left.next_if_eq(&c).is_some() || DIGITS.contains(&c))
+        && left.peek().is_none()
+}
+
+/// How many characters of a mark are at the end.
+pub fn chars_left(content: &str) -> usize {
+    content.chars().rev().take_while(|c| DIGITS.contains(c)).count()
 }
 
 #[cfg(test)]

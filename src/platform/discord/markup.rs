@@ -1,7 +1,8 @@
 //! A [`Text`] in Discord's markdown.
 
 use super::slash;
-use crate::rules::{Colour, Seat};
+use super::stones::Stones;
+use crate::rules::Seat;
 use crate::service::Directory;
 use crate::time::Time;
 use crate::wording::{Span, Text};
@@ -11,6 +12,7 @@ const ZERO_WIDTH_SPACE: char = '\u{200b}';
 
 pub struct Markup<'a> {
     pub directory: &'a Directory,
+    pub stones: &'a Stones,
     /// Whether a public command that starts with `!` would be seen.
     pub bang_commands: bool,
 }
@@ -45,7 +47,12 @@ impl Markup<'_> {
             Span::Command { line, public: false } => inline_code(line),
             Span::Command { line, .. } if self.bang_commands => inline_code(&format!("!{line}")),
             Span::Command { line, .. } => inline_code(&slash::shown(line)),
-            Span::Name(person) | Span::Ping(person) => match self.directory.people.get(person) {
+            // A mention that notifies nobody may show as a bare number.
+            Span::Name(person) => match self.directory.people.get(person) {
+                Some(user) => self.span(&Span::quoted(&user.name)),
+                None => Directory::NOBODY.to_owned(),
+            },
+            Span::Ping(person) => match self.directory.people.get(person) {
                 Some(user) => format!("<@{}>", user.id),
                 None => Directory::NOBODY.to_owned(),
             },
@@ -59,30 +66,11 @@ impl Markup<'_> {
             }
             Span::Seats(rows) => {
                 let row = |(seat, about): &(Seat, Text)| {
-                    let stones: String = seat.colours().iter().map(emoji).collect();
-                    format!("{stones} **{seat}** {}", self.markdown(about))
+                    format!("{} **{seat}** {}", self.stones.of(*seat), self.markdown(about))
                 };
                 rows.iter().map(row).collect::<Vec<_>>().join("\n")
             }
         }
-    }
-}
-
-/// There are only nine coloured discs, so the last three colours get the nearest shapes.
-fn emoji(colour: Colour) -> char {
-    match colour {
-        Colour::Black => '⚫',
-        Colour::White => '⚪',
-        Colour::Red => '🔴',
-        Colour::Green => '🟢',
-        Colour::Blue => '🔵',
-        Colour::Yellow => '🟡',
-        Colour::Purple => '🟣',
-        Colour::Orange => '🟠',
-        Colour::Brown => '🟤',
-        Colour::Cyan => '💠',
-        Colour::Pink => '🌸',
-        Colour::Magenta => '🌺',
     }
 }
 

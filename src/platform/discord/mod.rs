@@ -2,8 +2,10 @@
 
 mod api;
 mod check;
+mod components;
 mod error;
 mod failure;
+mod gateway;
 mod history;
 mod intake;
 mod interaction;
@@ -14,18 +16,20 @@ mod markup;
 mod message;
 mod permissions;
 mod places;
+mod prompts;
+mod rehearsal;
 mod rest;
 mod retry;
 mod send;
 mod serve;
-mod session;
 mod slash;
 mod snowflake;
+mod stones;
 mod threads;
 mod wire;
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
 
 use async_trait::async_trait;
 use secrecy::SecretString;
@@ -34,9 +38,11 @@ use tokio::sync::watch;
 
 pub use check::check;
 pub use error::DiscordError;
+pub use rest::client;
 #[cfg(feature = "internals")]
-pub use markup::Markup;
+pub use {markup::Markup, stones::Stones};
 
+use self::api::Account;
 use self::interaction::Deferrals;
 use self::places::Places;
 use self::rest::Rest;
@@ -44,7 +50,7 @@ use self::retry::retry;
 use crate::config::DiscordConfig;
 use crate::identity::{ServerId, User};
 use crate::service::{
-    Attachment, Backlog, Clock, Fault, Outbound, Platform, Profile, Receipt, Watch,
+    Attachment, Backlog, Clock, Fault, Inbound, Outbound, Platform, Profile, Receipt, Watch,
 };
 use crate::time::Period;
 
@@ -58,6 +64,7 @@ pub struct Discord {
     /// Whether the Message Content intent is on, without which `!` commands arrive empty.
     message_content: AtomicBool,
     places: Places,
+    stones: Mutex<stones::Stones>,
     deferrals: Deferrals,
     events_handled: watch::Sender<u64>,
 }
@@ -85,7 +92,23 @@ impl Discord {
         if !account.message_content {
             tracing::info!("Message Content is off: public commands need a slash or a mention");
         }
-        Ok(Arc::new(Discord {
+        Ok(Discord::new(rest, config, &account))
+    }
+
+    /// Tries only once, and logs nothing.
+    pub async fn sign_in(
+        config: &DiscordConfig,
+        token: SecretString,
+        clock: Clock,
+        client: reqwest::Client,
+    ) -> Result<Arc<Discord>, DiscordError> {
+        let rest = Rest::new(config, &token, clock, client)?;
+        let account = rest.account().await?;
+        Ok(Discord::new(rest, config, &account))
+    }
+
+    fn new(rest: Rest, config: &DiscordConfig, account: &Account) -> Arc<Discord> {
+        Arc::new(Discord {
             rest,
             config: config.clone(),
             profile: profile(account.bot),
@@ -93,9 +116,10 @@ impl Discord {
             application: account.application,
             message_content: account.message_content.into(),
             places: Places::default(),
+            stones: Mutex::default(),
             deferrals: Deferrals::default(),
             events_handled: watch::Sender::new(0),
-        }))
+        })
     }
 
     /// How many of this gateway session's events have been handed over or set aside.
@@ -118,10 +142,10 @@ fn profile(me: UserId) -> Profile {
         limits_rate: true,
         settle: Period::seconds(2),
         overseers: "whoever hosts the arbiter",
-        open_inbox: "Open this server's menu, choose Privacy Settings and allow direct messages, \
-                     then send me any message.",
+        open_inbox: "You can play with the Move button on each round's post. Or open this server's \
+                     menu, choose Privacy Settings and allow direct messages, then send me any message.",
         caveat: "",
-        lost_in_restore: "I am reading your messages again, but any slash commands and buttons since then are lost.",
+        lost_in_restore: "I am reading your messages again, but any slash commands, buttons and forms since then are lost.",
     }
 }
 
@@ -145,5 +169,9 @@ impl Platform for Discord {
 
     async fn download(&self, file: &Attachment, most_bytes: usize) -> Result<Vec<u8>, Fault> {
         Ok(self.rest.download(&file.source, most_bytes).await?)
+    }
+
+    fn obstacle(&self, inbound: &Inbound) -> Option<String> {
+        self.why_no_game_from(inbound)
     }
 }

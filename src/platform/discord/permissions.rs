@@ -19,6 +19,19 @@ pub const TO_PLAY: Permissions = TO_REPORT
     .union(Permissions::CREATE_PUBLIC_THREADS)
     .union(Permissions::SEND_MESSAGES_IN_THREADS);
 
+/// The same, in a thread that is already there.
+pub const TO_PLAY_IN_THREAD: Permissions =
+    TO_PLAY.difference(Permissions::SEND_MESSAGES).difference(Permissions::CREATE_PUBLIC_THREADS);
+
+/// As Discord's settings call them, if there are any.
+pub fn names(permissions: Permissions) -> Option<String> {
+    let names = permissions.get_permission_names();
+    match names.split_last()? {
+        (only, []) => Some((*only).to_owned()),
+        (last, others) => Some(format!("{} and {last}", others.join(", "))),
+    }
+}
+
 pub fn invite(application: ApplicationId) -> String {
     format!(
         "https://discord.com/oauth2/authorize?client_id={application}\

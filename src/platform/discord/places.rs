@@ -4,10 +4,12 @@ use std::collections::HashMap;
 use std::hash::Hash;
 use std::sync::Mutex;
 
+use serenity::model::Permissions;
+use serenity::model::channel::ChannelType;
 use serenity::model::id::{ChannelId, GuildId, RoleId, UserId};
 
 use super::Discord;
-use super::wire::{Channel, Server};
+use super::wire::{self, Channel, Server};
 use crate::identity;
 use crate::lock::lock;
 use crate::service::Place;
@@ -30,6 +32,10 @@ impl<K: Eq + Hash, V: Copy> Memo<K, V> {
         map.insert(key, value);
     }
 
+    pub fn values(&self) -> Vec<V> {
+        lock(&self.0).values().copied().collect()
+    }
+
     pub fn remove(&self, key: &K) {
         lock(&self.0).remove(key);
     }
@@ -43,7 +49,9 @@ impl<K, V> Default for Memo<K, V> {
 
 #[derive(Default)]
 pub struct Places {
-    pub is_thread: Memo<ChannelId, bool>,
+    pub kinds: Memo<ChannelId, ChannelType>,
+    /// What the last interaction in each channel said that the bot may do there.
+    pub granted: Memo<ChannelId, Option<Permissions>>,
     /// The threads that this run has opened and not yet posted in, by their parent and title.
     pub opened: Memo<(ChannelId, String), ChannelId>,
     /// The role that Discord made for the bot, which looks just like it in a list of mentions.
@@ -52,7 +60,7 @@ pub struct Places {
 
 impl Places {
     pub fn note_channel(&self, channel: &Channel) {
-        self.is_thread.set(channel.id, channel.is_thread());
+        self.kinds.set(channel.id, channel.kind);
     }
 
     pub fn note_server(&self, server: &Server, me: UserId) {
@@ -80,12 +88,12 @@ impl Discord {
 
     /// No, if Discord won't say: the worst that follows is that a game gets a thread of its own.
     async fn is_thread(&self, id: ChannelId) -> bool {
-        if self.places.is_thread.get(&id).is_none()
+        if self.places.kinds.get(&id).is_none()
             && let Ok(channel) = self.rest.channel(id).await
         {
             self.places.note_channel(&channel);
         }
-        self.places.is_thread.get(&id).unwrap_or(false)
+        self.places.kinds.get(&id).is_some_and(wire::is_thread)
     }
 
     pub(super) async fn own_role(&self, id: GuildId) -> Option<RoleId> {

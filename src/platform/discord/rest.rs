@@ -2,17 +2,19 @@
 
 use std::time::Duration;
 
-use reqwest::header::{CONTENT_LENGTH, DATE, HeaderMap};
+use reqwest::header::{self, CONTENT_LENGTH, DATE, HeaderMap};
 use reqwest::multipart::{Form, Part};
 use reqwest::{Client, StatusCode, Url};
 use secrecy::{ExposeSecret, SecretString};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
+use serenity::constants::{GATEWAY_VERSION, USER_AGENT};
 use serenity::http::{LightMethod, Request, Route};
+use tokio_tungstenite::tungstenite::handshake::client::generate_key;
 
 use super::DiscordError;
-use super::failure::Failure;
+use super::failure::{Failure, refused_field};
 use super::limiter::{self, Bucket, Limiter};
 use crate::config::DiscordConfig;
 use crate::service::{Clock, File};
@@ -52,6 +54,11 @@ impl<'a> Call<'a> {
         Call { method, route, bucket, query: Vec::new(), body: None, files: &[] }
     }
 
+    pub fn delete(route: Route<'a>) -> Call<'a> {
+        let method = LightMethod::Delete;
+        Call { method, bucket: Bucket::of(method, route), ..Call::get(route) }
+    }
+
     pub fn write(method: LightMethod, route: Route<'a>, body: Value) -> Call<'a> {
         Call { method, bucket: Bucket::of(method, route), body: Some(body), ..Call::get(route) }
     }
@@ -73,6 +80,7 @@ struct Refusal {
     code: u32,
     retry_after: Option<f64>,
     global: bool,
+    errors: Value,
 }
 
 impl Rest {
@@ -115,7 +123,11 @@ impl Rest {
             let refusal: Refusal = serde_json::from_slice(&body).unwrap_or_default();
             if status != StatusCode::TOO_MANY_REQUESTS {
                 let code = (refusal.code != 0).then_some(refusal.code);
-                return Err(Failure::Refused { status, code });
+                return Err(Failure::Refused {
+                    status,
+                    code,
+                    field: refused_field(&refusal.errors),
+                });
             }
             let asked = limiter::header_seconds(&headers, "retry-after");
             wait = asked.max(refusal.retry_after.and_then(limiter::seconds)).unwrap_or(wait);
@@ -158,11 +170,30 @@ impl Rest {
         request.build().ok()
     }
 
+    /// Opens a WebSocket through the same client, so with the same certificates and proxy.
+    pub async fn upgrade(&self, address: &str) -> Result<reqwest::Upgraded, Failure> {
+        let address = address.strip_prefix("ws").ok_or(Failure::Garbled)?;
+        let request = self.client.get(format!("http{address}")).query(&[("v", GATEWAY_VERSION)]);
+        let response = request
+            .header(header::USER_AGENT, USER_AGENT)
+            .header(header::CONNECTION, "Upgrade")
+            .header(header::UPGRADE, "websocket")
+            .header(header::SEC_WEBSOCKET_VERSION, "13")
+            .header(header::SEC_WEBSOCKET_KEY, generate_key())
+            .send()
+            .await?;
+        match response.status() {
+            StatusCode::SWITCHING_PROTOCOLS => Ok(response.upgrade().await?),
+            status => Err(Failure::status(status)),
+        }
+    }
+
     /// Fetches an attachment. Its address is signed, so the token stays here.
     pub async fn download(&self, address: &str, most_bytes: usize) -> Result<Vec<u8>, Failure> {
-        let mut response = self.client.get(address).send().await?;
+        let mut response =
+            self.client.get(address).header(header::USER_AGENT, USER_AGENT).send().await?;
         if !response.status().is_success() {
-            return Err(Failure::Refused { status: response.status(), code: None });
+            return Err(Failure::status(response.status()));
         }
         let mut bytes = Vec::new();
         while bytes.len() <= most_bytes

@@ -1,19 +1,45 @@
 //! Takes a post to its address, exactly once.
 
+use std::collections::BTreeSet;
+
 use serde_json::json;
-use serenity::model::id::{ChannelId, GuildId};
+use serenity::model::id::{ChannelId, GuildId, RoleId};
 
 use super::Discord;
 use super::failure::{Failure, code};
 use super::interaction::sole_reader;
-use super::layout::Layout;
+use super::layout::{Layout, Style};
 use super::snowflake::{self, receipt};
+use super::wire::Server;
 use crate::config::{ServerConfig, Snowflake};
+use crate::identity::UserId;
+use crate::lock::lock;
 use crate::service::{Address, Outbound, Receipt};
+
+/// More would crowd out the report itself.
+const MOST_ROLES: usize = 10;
 
 impl Discord {
     pub(super) async fn deliver(&self, post: &Outbound) -> Result<Receipt, Failure> {
-        let layout = Layout::of(post, self.has_message_content());
+        let style = self.style();
+        match self.deliver_in(post, &style).await {
+            // The only file was the text itself, which the arbiter can't leave out.
+            Err(failure)
+                if failure.code() == Some(code::UPLOADS_LIMITED) && post.files.is_empty() =>
+            {
+                self.deliver_in(post, &Style { may_attach_text: false, ..style }).await
+            }
+            outcome => outcome,
+        }
+    }
+
+    pub(super) fn style(&self) -> Style {
+        let (bang_commands, stones) = (self.has_message_content(), lock(&self.stones).clone());
+        Style { bang_commands, stones, may_attach_text: true, roles: Vec::new(), owner: None }
+    }
+
+    async fn deliver_in(&self, post: &Outbound, style: &Style) -> Result<Receipt, Failure> {
+        let layout = Layout::of(post, style);
         if let Some(ticket) = &post.ticket
             && let Some(receipt) = self.answer(ticket, &layout).await?
         {
@@ -33,7 +59,7 @@ impl Discord {
             }
             Address::Moderators { server, origin } => {
                 let (server, origin) = (snowflake::parse(server)?, snowflake::parse(origin)?);
-                self.tell_moderators(server, origin, post, &layout).await
+                self.tell_moderators(server, origin, post, style).await
             }
         }
     }
@@ -54,8 +80,8 @@ impl Discord {
         body["enforce_nonce"] = json!(true);
         let create = || self.rest.create_message(channel, body.clone(), &layout.files);
         let mut outcome = create().await;
-        if outcome.is_err_and(|failure| failure.code() == Some(code::THREAD_ARCHIVED)) {
-            self.rest.unarchive(channel).await?;
+        if outcome.as_ref().is_err_and(|failure| failure.code() == Some(code::THREAD_ARCHIVED)) {
+            self.rest.set_archived(channel, false).await?;
             outcome = create().await;
         }
         match outcome {
@@ -74,17 +100,39 @@ impl Discord {
         server: GuildId,
         origin: ChannelId,
         post: &Outbound,
-        layout: &Layout,
+        style: &Style,
     ) -> Result<Receipt, Failure> {
+        let about = match self.rest.server(server).await {
+            Err(failure) if failure.is_transient() => return Err(failure),
+            about => about,
+        };
+        let roles = self.roles_to_call(server, about.as_ref().ok());
+        let owner =
+            about.as_ref().ok().and_then(|server| server.owner_id).filter(|_| roles.is_empty());
+        let owner = owner.map(|owner| UserId(owner.to_string()));
+        let calling = Layout::of(post, &Style { roles, owner, ..style.clone() });
+
         let configured = self.configured_channel(server, |config| config.moderators_channel);
         for channel in configured.into_iter().chain([origin]) {
-            match self.post(channel, post, layout).await {
+            match self.post(channel, post, &calling).await {
                 Err(failure) if failure.closes_the_place() => {}
                 outcome => return outcome,
             }
         }
-        let owner = self.rest.server(server).await?.owner_id.ok_or(Failure::ForeignId)?;
-        self.post(self.rest.inbox(owner).await?, post, layout).await
+        let owner = about?.owner_id.ok_or(Failure::ForeignId)?;
+        self.post(self.rest.inbox(owner).await?, post, &Layout::of(post, style)).await
+    }
+
+    /// The configured roles that are this server's, and that a mention would notify.
+    fn roles_to_call(&self, id: GuildId, server: Option<&Server>) -> Vec<RoleId> {
+        let can_be_called = |role: &RoleId| {
+            let mut known = server.into_iter().flat_map(|server| &server.roles);
+            *role != id.everyone_role()
+                && known.any(|it| it.id == *role && it.mentionable != Some(false))
+        };
+        let configured = self.config.moderator_roles.iter().map(|role| RoleId::from(role.0));
+        let roles: BTreeSet<RoleId> = configured.filter(can_be_called).collect();
+        roles.into_iter().take(MOST_ROLES).collect()
     }
 
     pub(super) fn configured_channel(

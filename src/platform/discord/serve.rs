@@ -7,9 +7,9 @@ use std::time::Instant;
 use serenity::all::GatewayIntents;
 use tokio::sync::mpsc;
 
+use super::gateway::{Ending, Session, Signal};
 use super::intake::Intake;
 use super::retry::{LONGEST_WAIT, retry};
-use super::session::{Ending, Session, Signal};
 use super::{Discord, DiscordError, slash};
 use crate::backoff::Backoff;
 use crate::service::Arbiter;
@@ -20,7 +20,11 @@ impl Discord {
     pub async fn serve(self: Arc<Self>, arbiter: Arbiter) -> Result<(), DiscordError> {
         let (signals, received) = mpsc::unbounded_channel();
         let handle_events = async {
-            tokio::join!(self.register_commands(), Intake::new(&self, &arbiter).run(received));
+            tokio::join!(
+                self.register_commands(),
+                self.provide_stones(),
+                Intake::new(&self, &arbiter).run(received)
+            );
         };
         tokio::select! {
             error = self.stay_connected(signals) => {
@@ -34,7 +38,14 @@ impl Discord {
     async fn register_commands(&self) {
         let register = || self.rest.set_commands(self.application, slash::definitions());
         if let Err(failure) = retry("register the slash commands", register).await {
-            tracing::error!("can't register the slash commands: {failure}. Typed ones still work");
+            let command = failure
+                .field()
+                .and_then(slash::command_at)
+                .map(|name| format!(" That is in /{name}."));
+            tracing::error!(
+                "can't register the slash commands: {failure}.{} Typed ones still work",
+                command.unwrap_or_default()
+            );
         }
     }
 
@@ -42,43 +53,48 @@ impl Discord {
         let mut backoff = Backoff::up_to(LONGEST_WAIT);
         loop {
             let started = Instant::now();
-            if let Err(error) = self.hold_session(&signals).await {
-                return error;
-            }
+            let why = match self.hold_session(&signals).await {
+                Ok(why) => why,
+                Err(error) => return error,
+            };
             signals.send(Signal::Ended).ok();
             if started.elapsed() > LONGEST_WAIT.to_std() {
                 backoff = Backoff::up_to(LONGEST_WAIT);
             }
             let wait = backoff.next_wait().to_std();
-            tracing::warn!("not connected to Discord. Trying again in {} s", wait.as_secs());
+            tracing::warn!(
+                "not connected to Discord's gateway: {why}. Trying again in {} s",
+                wait.as_secs()
+            );
             tokio::time::sleep(wait).await;
         }
     }
 
-    /// Returns `Ok` if another session is worth trying.
-    async fn hold_session(
+    /// If another session is worth trying, gives the reason why this one ended.
+    pub(super) async fn hold_session(
         &self,
         signals: &mpsc::UnboundedSender<Signal>,
-    ) -> Result<(), DiscordError> {
+    ) -> Result<String, DiscordError> {
         let address = match self.rest.gateway_address().await {
             Ok(address) => address,
             Err(failure) if failure.is_bad_token() => return Err(DiscordError::BadToken),
-            Err(failure) => {
-                tracing::warn!("can't find Discord's gateway: {failure}");
-                return Ok(());
-            }
+            Err(failure) => return Ok(failure.to_string()),
         };
-        let token = self.rest.token().clone();
-        let session = Session { address, token, intents: self.intents(), signals: signals.clone() };
-        match session.run().await.map_err(|error| DiscordError::Host(error.to_string()))? {
-            Ending::Lost => Ok(()),
-            Ending::BadToken => Err(DiscordError::BadToken),
+        let ended = Session::new(&self.rest, signals).run(&address, self.intents()).await;
+        let (why, ending) = ended.map_err(|error| DiscordError::Host(error.to_string()))?;
+        let error = match ending {
+            Ending::Lost => return Ok(why),
             Ending::IntentsRefused if self.message_content.swap(false, Ordering::Relaxed) => {
-                tracing::warn!("Message Content has been switched off. Going on without it");
-                Ok(())
+                return Ok(format!(
+                    "{why}, so Message Content is off, and the bot goes on without it"
+                ));
             }
-            Ending::IntentsRefused => Err(DiscordError::Intents),
-        }
+            Ending::BadToken => DiscordError::BadToken,
+            Ending::IntentsRefused => DiscordError::Intents,
+            Ending::Refused(code) => DiscordError::Closed(code),
+        };
+        tracing::error!("{why}");
+        Err(error)
     }
 
     fn intents(&self) -> GatewayIntents {

@@ -1,13 +1,20 @@
 //! The list of commands as slash commands, and back.
 
 use serde_json::{Value, json};
-use serenity::all::{CommandOptionType, CreateCommand, CreateCommandOption, InteractionContext};
+use serenity::all::{
+    CommandOptionType, CreateCommand, CreateCommandOption, InstallationContext, InteractionContext,
+};
 
-use super::wire::Form;
+use super::wire::{Data, Field};
 use crate::command::{COMMANDS, CommandKind, CommandSpec, Group, Param, ParamKind};
 
 pub fn definitions() -> Value {
     json!(COMMANDS.iter().map(command).collect::<Vec<_>>())
+}
+
+/// The command that a refused field of those definitions is in.
+pub fn command_at(field: &str) -> Option<&'static str> {
+    Some(COMMANDS.get(field.split(['.', ' ']).next()?.parse::<usize>().ok()?)?.name)
 }
 
 /// No command is hidden by permission, as Discord can't know the configured moderator roles.
@@ -18,13 +25,18 @@ fn command(spec: &CommandSpec) -> CreateCommand {
     }
     CreateCommand::new(spec.name)
         .description(spec.summary)
+        // Installed by a user, it could be asked for games on servers where it can't post.
+        .integration_types(vec![InstallationContext::Guild])
         .contexts(contexts)
         .set_options(spec.params.iter().map(option).collect())
 }
 
 fn option(param: &Param) -> CreateCommandOption {
-    let of =
-        |kind| CreateCommandOption::new(kind, param.name, param.about).required(param.required);
+    let of = |kind| {
+        let option =
+            CreateCommandOption::new(kind, param.name, param.about).required(param.required);
+        option.set_autocomplete(param.hint.is_some())
+    };
     match param.kind {
         ParamKind::Text => of(CommandOptionType::String),
         ParamKind::Number => of(CommandOptionType::Integer).min_int_value(1),
@@ -37,14 +49,20 @@ fn option(param: &Param) -> CreateCommandOption {
     }
 }
 
+impl Field {
+    pub fn text(&self) -> Option<String> {
+        match &self.value {
+            Value::String(text) => Some(text.clone()),
+            Value::Number(number) => Some(number.to_string()),
+            _ => None,
+        }
+    }
+}
+
 /// The line that the user would have typed. An unknown command is left for the arbiter to refuse.
-pub fn typed(form: &Form) -> String {
+pub fn typed(form: &Data) -> String {
     let value_of = |param: &Param| {
-        let value = match &form.options.iter().find(|field| field.name == param.name)?.value {
-            Value::String(text) => text.clone(),
-            Value::Number(number) => number.to_string(),
-            _ => return None,
-        };
+        let value = form.options.iter().find(|field| field.name == param.name)?.text()?;
         match param.kind {
             ParamKind::Text | ParamKind::Number | ParamKind::OneOf(_) => Some(value),
             ParamKind::Person => Some(format!("<@{value}>")),

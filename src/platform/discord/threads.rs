@@ -1,14 +1,15 @@
 //! Opens a game's thread or forum post, and never two for one game.
 
 use serde_json::json;
-use serenity::all::{ChannelId, ChannelType, GuildId};
+use serenity::all::{ChannelId, ChannelType, GuildId, Permissions};
 
 use super::failure::{Failure, code, optional};
 use super::history::CLOCK_SLACK;
 use super::layout::{Layout, clipped};
+use super::permissions::{self, TO_PLAY, TO_PLAY_IN_THREAD};
 use super::wire::{Channel, Threads};
 use super::{Discord, snowflake};
-use crate::service::{Outbound, Receipt};
+use crate::service::{Inbound, Outbound, Place, Receipt};
 use crate::time::Time;
 
 const TITLE_CHARS: usize = 100;
@@ -23,6 +24,32 @@ struct Parent {
 }
 
 impl Discord {
+    /// Goes by what Discord has already said. Anything else shows when the thread is opened.
+    pub(super) fn why_no_game_from(&self, inbound: &Inbound) -> Option<String> {
+        let Place::Public { server, channel, thread } = &inbound.place else { return None };
+        let (server, channel) = (snowflake::parse(server).ok()?, snowflake::parse(channel).ok()?);
+        let needed = match self.places.kinds.get(&channel) {
+            _ if *thread => TO_PLAY_IN_THREAD,
+            _ if self.configured_channel(server, |config| config.games_channel).is_some() => {
+                return None;
+            }
+            Some(ChannelType::Voice | ChannelType::Stage) => {
+                return Some(
+                    "This channel can't have threads. Use a text channel or a forum.".into(),
+                );
+            }
+            _ => TO_PLAY,
+        };
+        // Only an interaction's are sure to be fresh.
+        let granted = inbound.ticket.as_ref().and(self.places.granted.get(&channel))??;
+        let missing = if granted.administrator() { Permissions::empty() } else { needed - granted };
+        let names = permissions::names(missing)?;
+        Some(format!(
+            "I lack {names} here. A moderator can grant that in the channel's settings, or you can \
+             use another channel."
+        ))
+    }
+
     pub(super) async fn open_thread(
         &self,
         server: GuildId,
@@ -43,7 +70,7 @@ impl Discord {
             Some(thread) => thread,
             None => self.create_thread(&parent, &title, layout).await?,
         };
-        self.places.is_thread.set(thread, true);
+        self.places.kinds.set(thread, ChannelType::PublicThread);
         if parent.threads.is_none() {
             return Ok(snowflake::receipt(thread, snowflake::stamp(thread).time));
         }

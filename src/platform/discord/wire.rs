@@ -8,9 +8,10 @@ use std::collections::HashMap;
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 use serenity::model::Permissions;
+use serenity::model::application::InteractionType;
 use serenity::model::channel::ChannelType;
 use serenity::model::id::{
-    ApplicationId, ChannelId, GuildId, InteractionId, MessageId, RoleId, UserId,
+    ApplicationId, ChannelId, EmojiId, GuildId, InteractionId, MessageId, RoleId, UserId,
 };
 
 use crate::{identity, service};
@@ -115,10 +116,13 @@ pub struct Channel {
     pub permission_overwrites: Vec<Overwrite>,
 }
 
+pub fn is_thread(kind: ChannelType) -> bool {
+    matches!(kind, ChannelType::NewsThread | ChannelType::PublicThread | ChannelType::PrivateThread)
+}
+
 impl Channel {
     pub fn is_thread(&self) -> bool {
-        use ChannelType::{NewsThread, PrivateThread, PublicThread};
-        matches!(self.kind, NewsThread | PublicThread | PrivateThread)
+        is_thread(self.kind)
     }
 
     /// Whether it holds only posts, each of them a thread.
@@ -172,12 +176,19 @@ pub struct Role {
     pub name: String,
     #[serde(default)]
     pub permissions: Permissions,
+    pub mentionable: Option<bool>,
     pub tags: Option<RoleTags>,
 }
 
 #[derive(Deserialize)]
 pub struct RoleTags {
     pub bot_id: Option<UserId>,
+}
+
+#[derive(Deserialize)]
+pub struct Emoji {
+    pub id: EmojiId,
+    pub name: String,
 }
 
 #[derive(Deserialize)]
@@ -192,7 +203,11 @@ pub struct Member {
 #[derive(Deserialize)]
 pub struct Interaction {
     pub id: InteractionId,
+    #[serde(rename = "type")]
+    pub kind: InteractionType,
     pub token: String,
+    /// The bot's, in that channel.
+    pub app_permissions: Option<Permissions>,
     pub guild_id: Option<GuildId>,
     pub channel_id: ChannelId,
     pub channel: Option<Channel>,
@@ -200,24 +215,25 @@ pub struct Interaction {
     pub member: Option<Member>,
     /// Anywhere else.
     pub user: Option<User>,
-    pub data: Act,
+    pub data: Data,
 }
 
-#[derive(Deserialize)]
-#[serde(untagged)]
-pub enum Act {
-    Press { custom_id: String },
-    Command(Form),
-}
-
-/// A slash command as it was filled in.
-#[derive(Deserialize)]
-pub struct Form {
+/// Each kind of interaction has only some of these.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Data {
+    /// A slash command's.
     pub name: String,
-    #[serde(default, deserialize_with = "list")]
+    #[serde(deserialize_with = "list")]
     pub options: Vec<Field>,
-    #[serde(default)]
     pub resolved: Resolved,
+    /// A button's, a menu's or a form's.
+    pub custom_id: String,
+    /// What was chosen in a menu.
+    #[serde(deserialize_with = "list")]
+    pub values: Vec<String>,
+    /// A form's rows, as they were filled in.
+    pub components: Value,
 }
 
 #[derive(Deserialize)]
@@ -225,6 +241,9 @@ pub struct Field {
     pub name: String,
     #[serde(default)]
     pub value: Value,
+    /// It is being typed in.
+    #[serde(default)]
+    pub focused: bool,
 }
 
 #[derive(Default, Deserialize)]

@@ -6,15 +6,18 @@ use super::http::Client;
 use super::notes::Notes;
 use super::quota::{Plan, Quota, RequestCount};
 use super::reading::{Cursor, Waiting};
-use super::wire::{Account, Feed};
+use super::wire::{Account, Category, Feed, Group};
 use crate::config::{DiscourseConfig, DiscourseKey, ForumUrl};
 use crate::game::{Options, Settings};
 use crate::platform::Finding::{self, Advice, Broken, Fine};
 use crate::service::Clock;
 use crate::store::{Bookmarks, StoreError};
+use crate::time::{Period, Time};
 
 /// A category's `permission` if the account may open topics in it.
 const MAY_OPEN_TOPICS: u8 = 1;
+/// Before this, a feed's page covered a range of ids, so an empty one didn't mean the end.
+const OLDEST_VERSION: [u32; 2] = [3, 3];
 
 /// An error for each of the forum's bookmarks that is there but can't be read.
 pub async fn unreadable_bookmarks(bookmarks: &Bookmarks) -> Vec<StoreError> {
@@ -44,7 +47,7 @@ async fn findings(
     let mut findings = vec![Fine(format!("{} knows the key as @{name}", config.url))];
     findings.extend(check_account(&account, &config.url));
     findings.extend(check_plan(Plan::new(quota, config.poll), config));
-    if let Err(failure) = check_pages(&client, config, &mut findings).await {
+    if let Err(failure) = check_pages(&client, config, &account, &mut findings).await {
         findings.push(Broken(format!("the check was cut short: {failure}. Run it again")));
     }
     Ok(findings)
@@ -83,7 +86,7 @@ fn check_plan(plan: Plan, config: &DiscourseConfig) -> Vec<Finding> {
     let usual = Settings::new(&Options::default(), &Options::default());
     let room = usual.map_or(0, |game| plan.room_for(&game));
     let summary = format!(
-        "with {per_day} requests a day and a poll every {poll}, there is room for {room} games \
+        "with {per_day} requests a day and a poll every {poll} when idle, there is room for {room} games \
          of six players and 48h rounds"
     );
     let mut findings = vec![match room {
@@ -102,6 +105,7 @@ fn check_plan(plan: Plan, config: &DiscourseConfig) -> Vec<Finding> {
 async fn check_pages(
     client: &Client,
     config: &DiscourseConfig,
+    account: &Account,
     findings: &mut Vec<Finding>,
 ) -> Result<(), Failure> {
     for (feed, what) in [(Feed::Private, "its messages"), (Feed::Public, "the latest posts")] {
@@ -115,16 +119,72 @@ async fn check_pages(
         });
     }
     let profile = client.account_named(&config.username).await?;
+    if !account.is_trusted() {
+        findings.extend(check_first_day(profile.as_ref(), client.clock.now()));
+    }
     if let Some(end) = profile.and_then(|profile| profile.silenced_till) {
         findings.push(Broken(format!("the account is silenced until {end}. Ask staff to lift it")));
     }
     findings.push(check_category(client, config).await?);
+    findings.extend(client.version().await.ok().as_deref().and_then(check_version));
+    if config.moderators.is_empty() {
+        findings.push(check_staff(client.group(Group::STAFF).await.ok().flatten()));
+    }
     for name in &config.moderators {
         if client.account_named(name).await?.is_none() {
             findings.push(Advice(format!("nobody is called @{name}. Correct `moderators`")));
         }
     }
     Ok(())
+}
+
+/// The day counts from the first post. A profile gives only the last, which is no earlier.
+fn check_first_day(profile: Option<&Account>, now: Time) -> Option<Finding> {
+    let is_past =
+        profile.and_then(Account::last_posted).is_some_and(|last| now - last > Period::days(1));
+    (!is_past).then(|| {
+        Advice(
+            "below trust level 2, an account may make only 10 replies in the 24 hours from its first \
+             post, private ones included, which stops a first game. Ask staff to raise it to trust \
+             level 2, or wait until its first post is a day old"
+                .into(),
+        )
+    })
+}
+
+fn check_version(version: &str) -> Option<Finding> {
+    let numbers: Vec<u32> =
+        version.split('.').take(2).map(|it| it.parse().ok()).collect::<Option<_>>()?;
+    let [major, minor] = OLDEST_VERSION;
+    (numbers[..] < OLDEST_VERSION[..]).then(|| {
+        Broken(format!(
+            "this forum's Discourse is older than {major}.{minor}, so moves could be missed. Ask its admin to upgrade"
+        ))
+    })
+}
+
+fn check_staff(group: Option<Group>) -> Finding {
+    let mend = "List some of them in `moderators`, or calls for a referee may reach nobody";
+    match group {
+        Some(Group { messageable: Some(false), .. }) => Broken(format!(
+            "the account may not write to the forum's moderators as a group. {mend}"
+        )),
+        Some(group) => Fine(format!("trouble is reported to the group {:?}", group.name)),
+        None => {
+            Advice(format!("the account can't find the group of the forum's moderators. {mend}"))
+        }
+    }
+}
+
+/// Which tags a group holds is not shown to members, so only a rehearsal can prove them right.
+fn missing_tags(category: &Category, tags: &[String]) -> Option<String> {
+    let groups = category.required_tag_groups.as_deref().unwrap_or_default();
+    let least =
+        groups.iter().map(|group| group.min_count).chain(category.minimum_required_tags).max()?;
+    let from = groups
+        .iter()
+        .filter_map(|it| Some(format!(", {} from {:?}", it.min_count, it.name.as_ref()?)));
+    (tags.len() < least).then(|| format!("at least {least}{}", from.collect::<String>()))
 }
 
 async fn check_category(client: &Client, config: &DiscourseConfig) -> Result<Finding, Failure> {
@@ -144,8 +204,10 @@ async fn check_category(client: &Client, config: &DiscourseConfig) -> Result<Fin
     let name = category.name.replace(char::is_control, " ");
     Ok(if category.permission != Some(MAY_OPEN_TOPICS) {
         Broken(format!("the account can't open topics in {name}. Ask staff to let it"))
-    } else if category.minimum_required_tags.is_some_and(|tags| tags > 0) {
-        Broken(format!("topics in {name} need tags, and the arbiter sets none. Choose another"))
+    } else if let Some(needed) = missing_tags(&category, &config.tags) {
+        Broken(format!(
+            "topics in {name} need tags: {needed}. List them in `tags`, as in tags = [\"go\"]"
+        ))
     } else {
         Fine(format!("games get their topics in {name}"))
     })

@@ -27,6 +27,12 @@ pub enum DiscourseError {
     OtherAccount { owner: String, configured: String },
     #[error("{url} takes no more requests from this key for the next {wait}")]
     Limited { url: String, wait: Period },
+    #[error(
+        "can't use {url}: {}. Ask the forum's admin to let this host's address, or the user agent \
+         fractional-go-arbiter, skip it",
+        Failure::Challenged
+    )]
+    Challenged { url: String },
     #[error("can't use {url}: {cause}. Check `url` in [discourse], and that the forum is up")]
     Unreachable { url: String, cause: String },
     #[error(transparent)]
@@ -39,6 +45,7 @@ impl DiscourseError {
         let url = url.to_string();
         match failure {
             Failure::Forbidden => DiscourseError::KeyRefused { url },
+            Failure::Challenged => DiscourseError::Challenged { url },
             Failure::Limited { wait, .. } => DiscourseError::Limited { url, wait },
             other => DiscourseError::Unreachable { url, cause: other.to_string() },
         }

@@ -4,6 +4,7 @@ use reqwest::StatusCode;
 use reqwest::header::{HeaderMap, RETRY_AFTER};
 use serde_json::Value;
 
+use crate::platform::cause::root_cause;
 use crate::service::Fault;
 use crate::time::Period;
 
@@ -13,6 +14,10 @@ pub enum Failure {
     /// A post may have got through all the same.
     #[error("{0}")]
     Unavailable(String),
+    #[error(
+        "Cloudflare, in front of the forum, answered with a challenge that only a browser can pass"
+    )]
+    Challenged,
     #[error("the forum's limit on requests is reached for {wait}")]
     Limited { wait: Period, scope: Scope },
     #[error("the forum doesn't allow this account or key to do that")]
@@ -50,6 +55,7 @@ impl Failure {
     pub fn from_answer(status: StatusCode, headers: &HeaderMap, body: &[u8]) -> Failure {
         let json = serde_json::from_slice::<Value>(body).ok();
         match (status.as_u16(), json) {
+            _ if is_challenge(headers) => Failure::Challenged,
             (429, json) => Failure::limited(headers, json.as_ref()),
             // Without JSON these come from a proxy or a firewall, and say nothing of the account.
             (401 | 403, Some(_)) => Failure::Forbidden,
@@ -87,6 +93,10 @@ impl Failure {
     }
 }
 
+pub fn is_challenge(headers: &HeaderMap) -> bool {
+    headers.get("cf-mitigated").is_some_and(|value| value == "challenge")
+}
+
 fn reasons(json: &Value) -> Reasons {
     let errors = json["errors"].as_array().into_iter().flatten().chain([&json["message"]]);
     let prose = errors.filter_map(Value::as_str).collect::<Vec<_>>().join("; ");
@@ -95,10 +105,7 @@ fn reasons(json: &Value) -> Reasons {
 
 impl From<reqwest::Error> for Failure {
     fn from(error: reqwest::Error) -> Failure {
-        let error = error.without_url();
-        let causes = std::iter::successors(Some(&error as &dyn std::error::Error), |e| e.source());
-        let root = causes.last().map(ToString::to_string).unwrap_or_default();
-        Failure::Unavailable(format!("no answer from the forum ({root})"))
+        Failure::Unavailable(format!("no answer from the forum ({})", root_cause(error)))
     }
 }
 

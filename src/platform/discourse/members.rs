@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use super::failure::Failure;
 use super::http::Client;
 use super::recent::Recent;
-use super::wire::{Account, Member, MemberId, Post, same_name};
+use super::wire::{Account, Group, Member, MemberId, Post, same_name};
 use crate::config::DiscourseConfig;
 use crate::identity::User;
 use crate::lock::lock;
@@ -18,6 +18,9 @@ pub struct Members {
     pub account: Account,
     my_name: Mutex<String>,
     names: Recent<MemberId, String>,
+    /// Those last seen at trust level 0, who can reply to a message but not start one.
+    pub newcomers: Recent<MemberId>,
+    staff_group: Recent<(), String>,
     /// The config's `moderators`.
     listed: Vec<String>,
     /// Whose each of those names was when first seen. Names can change hands.
@@ -36,6 +39,8 @@ impl Members {
             my_name: Mutex::new(account.member.username.clone()),
             account,
             names: Recent::new(&client.clock, Period::minutes(10)),
+            newcomers: Recent::new(&client.clock, Period::days(1)),
+            staff_group: Recent::new(&client.clock, Period::days(1)),
             listed: config.moderators.iter().map(|name| name.to_lowercase()).collect(),
             moderators: Mutex::new(moderators),
         }
@@ -51,6 +56,33 @@ impl Members {
         if self.listed.contains(&username.to_lowercase()) {
             lock(&self.moderators).entry(username.to_lowercase()).or_insert(*id);
         }
+    }
+
+    fn learn_account(&self, account: &Account) {
+        self.learn(&account.member);
+        self.learn_level(account.member.id, account.trust_level);
+    }
+
+    pub fn learn_level(&self, member: MemberId, trust_level: Option<u8>) {
+        match trust_level {
+            Some(0) => self.newcomers.insert(member, ()),
+            Some(_) => drop(self.newcomers.entries().remove(&member)),
+            None => {}
+        }
+    }
+
+    /// The name of the group of the forum's moderators, or its English one if that can't be found.
+    pub async fn staff_group(&self) -> Result<String, Failure> {
+        if self.staff_group.get(&()).is_none() {
+            match self.client.group(Group::STAFF).await {
+                Ok(Some(group)) => self.staff_group.insert((), group.name),
+                Err(failure @ Failure::Limited { .. }) => return Err(failure),
+                _ => {
+                    tracing::warn!("can't find the forum's staff. Set `moderators` in [discourse]")
+                }
+            }
+        }
+        Ok(self.staff_group.get(&()).unwrap_or_else(|| "moderators".to_owned()))
     }
 
     pub fn me(&self) -> MemberId {
@@ -74,12 +106,12 @@ impl Members {
 
     pub async fn account_named(&self, username: &str) -> Result<Option<Account>, Failure> {
         let account = self.client.account_named(username).await?;
-        Ok(account.inspect(|account| self.learn(&account.member)))
+        Ok(account.inspect(|account| self.learn_account(account)))
     }
 
     pub async fn accounts(&self, ids: &[MemberId]) -> Result<Vec<Account>, Failure> {
         let accounts = self.client.accounts(ids).await?;
-        accounts.iter().for_each(|account| self.learn(&account.member));
+        accounts.iter().for_each(|account| self.learn_account(account));
         Ok(accounts)
     }
 

@@ -18,6 +18,7 @@ mod poller;
 pub mod quota;
 pub mod reading;
 mod recent;
+mod rehearsal;
 pub mod text;
 mod topics;
 mod wire;
@@ -41,6 +42,7 @@ use self::notes::Notes;
 use self::quota::{Plan, Quota, RequestCount, Shares};
 use self::reading::{Reader, SETTLE};
 use self::topics::Topics;
+use self::wire::MemberId;
 use self::writing::Writer;
 use crate::backoff::Backoff;
 use crate::config::{DiscourseConfig, DiscourseKey};
@@ -111,7 +113,9 @@ impl Discourse {
                 Err(it @ DiscourseError::Limited { wait, .. }) => {
                     (backoff.next_wait().max(*wait), it)
                 }
-                Err(it @ DiscourseError::Unreachable { .. }) => (backoff.next_wait(), it),
+                Err(
+                    it @ (DiscourseError::Unreachable { .. } | DiscourseError::Challenged { .. }),
+                ) => (backoff.next_wait(), it),
                 _ => return connected,
             };
             tracing::warn!("{error}. Trying again in {pause}");
@@ -164,6 +168,20 @@ impl Platform for Discourse {
         };
         let bytes = if_visible(self.forum.client.download(name, most_bytes).await)?;
         bytes.ok_or_else(|| Failure::Missing.rejection())
+    }
+
+    fn joins_answers(&self) -> bool {
+        true
+    }
+
+    fn mend_for_inbox(&self, user: &User) -> &'static str {
+        match MemberId::of(&user.id).and_then(|id| self.forum.members.newcomers.get(&id)) {
+            Some(()) => {
+                "Check that your preferences allow personal messages. Then mention me here, and \
+                 I'll try again."
+            }
+            None => self.profile.open_inbox,
+        }
     }
 
     fn budget(&self) -> Option<&dyn Budget> {

@@ -16,6 +16,23 @@ pub struct Notes {
     pub(super) no_new_threads_until: Time,
     pub(super) allowances: BTreeMap<MemberId, Spent>,
     pub(super) game_topics: BTreeMap<TopicId, Time>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(super) daily_limits: BTreeMap<Posting, Reached>,
+}
+
+/// What the forum allows only so much of in a day.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Posting {
+    Replies,
+    Topics,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Reached {
+    pub until: Time,
+    /// The moderators have been told.
+    pub told: bool,
 }
 
 impl Notes {

@@ -1,18 +1,24 @@
 //! Hands the arbiter what is posted. Nothing else on this platform holds or calls the arbiter.
 
-use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex};
 
 use super::check::check_account;
 use super::failure::Failure;
 use super::forum::Forum;
+use super::quota::Rhythm;
 use super::reading::{Outcome, ParsedPost, ReadError, Reader};
+use super::recent::Recent;
+use super::wire::{Feed, MemberId};
 use super::{Discourse, DiscourseError};
+use crate::config::DiscourseConfig;
+use crate::identity::ServerId;
+use crate::lock::lock;
 use crate::platform::Finding;
-use crate::service::{Arbiter, Redelivery};
+use crate::service::{Arbiter, Inbound, Place, Redelivery, hears};
 use crate::store::StoreResult;
-use crate::time::Time;
+use crate::time::{Period, Time};
 use crate::wording;
 
 /// How many of their newest commands wait for someone on whom no request can be spent.
@@ -23,42 +29,66 @@ pub struct Poller {
     arbiter: Arbiter,
     /// Whether the arbiter has been told that the forum can be read.
     connected: AtomicBool,
+    rhythm: Mutex<Rhythm>,
+    next_is_glance: AtomicBool,
+    /// The newcomers who have just been shown where to write.
+    shown_the_way: Recent<MemberId>,
 }
 
 impl Poller {
     pub fn new(platform: Arc<Discourse>, arbiter: Arbiter) -> Poller {
-        Poller { platform, arbiter, connected: AtomicBool::new(false) }
+        Poller {
+            shown_the_way: Recent::new(&platform.forum.client.clock, Period::hours(1)),
+            platform,
+            arbiter,
+            connected: false.into(),
+            rhythm: Mutex::default(),
+            next_is_glance: false.into(),
+        }
     }
 
     /// Polls until it is dropped, or until the key stops working.
     pub async fn run(self) -> Result<(), DiscourseError> {
         let (Forum { client, members, .. }, plan) = (&*self.platform.forum, self.platform.plan);
-        tracing::info!(forum = %client.url, every = %plan.poll, "polling Discourse");
+        tracing::info!(forum = %client.url, when_idle = %plan.poll, "polling Discourse");
         for finding in check_account(&members.account, &client.url) {
             if let Finding::Broken(words) | Finding::Advice(words) = finding {
                 tracing::warn!("{words}");
             }
         }
         loop {
-            client.clock.sleep_until(self.poll().await?).await;
+            client.clock.sleep_until(self.poll_as_planned().await?).await;
         }
     }
 
-    /// Hands the arbiter all that is new, and says when to do so again.
-    pub async fn poll(&self) -> Result<Time, DiscourseError> {
+    /// The poll that the last one gave the time of.
+    pub async fn poll_as_planned(&self) -> Result<Time, DiscourseError> {
+        self.poll(self.next_is_glance.load(Relaxed)).await
+    }
+
+    /// Hands the arbiter all that is new, and says when to do so again. A `glance` is at the
+    /// private feed alone, unless that has news.
+    pub async fn poll(&self, glance: bool) -> Result<Time, DiscourseError> {
         let (client, plan) = (&self.platform.forum.client, self.platform.plan);
         let started = client.clock.now();
         let mut reader = self.platform.reader.lock().await;
-        let handed_over = self.hand_over(&mut reader).await;
+        let handed_over = self.hand_over(&mut reader, glance).await;
         let saved = reader.save().await.map_err(ReadError::from);
         let outcome = handed_over.and(saved);
         self.set_connected(outcome.is_ok());
+        let last_whole = if glance { reader.reached() } else { started };
         drop(reader);
+        self.report_limits().await;
         self.platform.save_notes().await;
 
+        let Err(error) = outcome else {
+            let next = lock(&self.rhythm).next(plan, &client.count(), started, last_whole);
+            self.next_is_glance.store(next.is_glance, Relaxed);
+            return Ok(next.at);
+        };
+        self.next_is_glance.store(false, Relaxed);
         let next =
             started + if client.is_on_reserve() { plan.poll_on_reserve() } else { plan.poll };
-        let Err(error) = outcome else { return Ok(next) };
         tracing::warn!(cause = %error, "can't read the forum, and will try again");
         match error {
             ReadError::Forum(Failure::Limited { wait, .. }) => {
@@ -75,8 +105,9 @@ impl Poller {
     }
 
     /// Goes through the waiting posts in order. Each stops waiting only once the arbiter has it.
-    async fn hand_over(&self, reader: &mut Reader) -> Result<(), ReadError> {
-        reader.fetch_feeds().await?;
+    async fn hand_over(&self, reader: &mut Reader, glance: bool) -> Result<(), ReadError> {
+        reader.fetch_feeds(glance).await?;
+        let _gathering = self.arbiter.gather_answers().await;
         for parsed in reader.begin(None) {
             let outcome = if reader.is_free(&parsed) || self.can_afford(&parsed).await? {
                 reader.translate(&parsed).await?
@@ -90,7 +121,18 @@ impl Poller {
             match outcome {
                 Outcome::Message(message) => {
                     self.set_connected(true);
+                    let is_heard = hears(&message, &self.platform.profile.me);
+                    let needs_the_way = self.needs_the_way(&parsed, &message, is_heard).await?;
                     self.arbiter.receive(*message).await?;
+                    if needs_the_way {
+                        self.arbiter
+                            .tell(&parsed.author.clone().into(), wording::service::write_here())
+                            .await?;
+                        self.shown_the_way.insert(parsed.author.id, ());
+                    }
+                    if is_heard || needs_the_way {
+                        self.note_activity(parsed.waiting.feed);
+                    }
                 }
                 Outcome::Deletion => self.arbiter.submit_deletion(post.id.into()),
                 Outcome::NotYet => continue,
@@ -103,6 +145,50 @@ impl Poller {
             reader.waiting.remove(post);
         }
         Ok(())
+    }
+
+    /// Whether this is a player who can't start a message, and seems to be looking for one.
+    async fn needs_the_way(
+        &self,
+        parsed: &ParsedPost,
+        message: &Inbound,
+        is_heard: bool,
+    ) -> StoreResult<bool> {
+        let (purpose, author) = (&parsed.purpose, parsed.author.id);
+        let is_astray = match message.place {
+            Place::Private { .. } => false,
+            Place::Group { .. } => is_heard,
+            Place::Public { .. } => {
+                purpose.is_move || purpose.is_for_arbiter && !purpose.is_command
+            }
+        };
+        Ok(is_astray
+            && self.platform.forum.members.newcomers.get(&author).is_some()
+            && self.shown_the_way.get(&author).is_none()
+            && self.arbiter.is_playing(&author.into()).await?)
+    }
+
+    fn note_activity(&self, feed: Feed) {
+        let (mut rhythm, now) = (lock(&self.rhythm), self.platform.forum.client.clock.now());
+        match feed {
+            Feed::Private => rhythm.in_private = now,
+            Feed::Public => rhythm.in_public = now,
+        }
+    }
+
+    /// Tells the moderators, once, of each daily limit that has stopped the arbiter's posts.
+    async fn report_limits(&self) {
+        let daily = &self.platform.writer.daily;
+        for (posting, report) in daily.untold() {
+            match self
+                .arbiter
+                .tell_moderators(ServerId(DiscourseConfig::SERVER.to_owned()), report)
+                .await
+            {
+                Ok(()) => daily.mark_told(posting),
+                Err(error) => tracing::warn!(%error, "can't tell the moderators yet"),
+            }
+        }
     }
 
     /// Whether its author has requests left for a post. Whoever has used their share is told, once.

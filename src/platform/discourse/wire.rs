@@ -59,6 +59,10 @@ pub struct Post {
     #[serde(default, deserialize_with = "flag")]
     pub staff: bool,
     action_code: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub trust_level: Option<u8>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    edit_reason: Option<String>,
 }
 
 impl Post {
@@ -86,7 +90,12 @@ impl Post {
     /// An edit in the first minutes leaves no revision, but it does move `updated_at`.
     pub fn edited(&self) -> Option<Time> {
         // Making a post can save it twice, a moment apart.
-        (self.updated_at - self.created_at > Period::seconds(1)).then_some(self.updated_at)
+        let soonest = match self.edit_reason {
+            None => Period::seconds(1),
+            // The forum then takes out a quote of the whole post above, and gives a reason.
+            Some(_) => Period::minutes(1),
+        };
+        (self.updated_at - self.created_at > soonest).then_some(self.updated_at)
     }
 
     pub fn records_arrival(&self) -> bool {
@@ -131,6 +140,9 @@ pub struct Account {
     pub trust_level: Option<u8>,
     pub can_send_private_messages: Option<bool>,
     pub silenced_till: Option<String>,
+    /// These two are only in a profile.
+    created_at: Option<String>,
+    last_posted_at: Option<String>,
 }
 
 impl Account {
@@ -140,6 +152,19 @@ impl Account {
 
     pub fn is_new_user(&self) -> bool {
         self.trust_level == Some(0) && !self.is_staff()
+    }
+
+    /// Whether the forum spares it the limits of a member's first day.
+    pub fn is_trusted(&self) -> bool {
+        self.is_staff() || self.trust_level.is_some_and(|level| level >= 2)
+    }
+
+    pub fn joined(&self) -> Option<Time> {
+        self.created_at.as_ref()?.parse().ok()
+    }
+
+    pub fn last_posted(&self) -> Option<Time> {
+        self.last_posted_at.as_ref()?.parse().ok()
     }
 }
 
@@ -208,7 +233,27 @@ pub struct Category {
     pub name: String,
     /// 1 if the account may open topics there.
     pub permission: Option<u8>,
-    pub minimum_required_tags: Option<u32>,
+    pub minimum_required_tags: Option<usize>,
+    pub required_tag_groups: Option<Vec<TagGroup>>,
+}
+
+#[derive(Deserialize)]
+pub struct TagGroup {
+    pub name: Option<String>,
+    pub min_count: usize,
+}
+
+#[derive(Deserialize)]
+pub struct Group {
+    pub id: u64,
+    pub name: String,
+    /// Whether the account may write to it, if the forum says.
+    pub messageable: Option<bool>,
+}
+
+impl Group {
+    /// The forum's moderators. The group's name is in the forum's language.
+    pub const STAFF: u64 = 2;
 }
 
 #[derive(Deserialize)]
@@ -229,6 +274,8 @@ pub enum Target {
         title: String,
         #[serde(skip_serializing_if = "Option::is_none")]
         category: Option<u64>,
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        tags: Vec<String>,
     },
     Message {
         title: &'static str,

@@ -17,13 +17,18 @@ pub struct Pen {
 impl Pen {
     /// What `draw` leaves within `reach` units of the origin, at `unit` pixels to the unit.
     pub fn sprite(unit: i32, reach: f32, draw: impl FnOnce(&mut Pen)) -> Sprite {
-        let (unit, half) = (unit as f32, (unit as f32 * reach).ceil());
-        let side = 2 * half as u32;
-        let Some(pixmap) = Pixmap::new(side, side) else { return Sprite::default() };
-        let transform = Transform::from_row(unit, 0.0, 0.0, unit, half, half);
-        let mut pen = Pen { pixmap, transform };
+        let half = (unit as f32 * reach).ceil();
+        let Some(pixmap) = Pen::square(unit as f32, half, draw) else { return Sprite::default() };
+        Sprite::new(pixmap.data(), pixmap.width() as usize, (-half as i16, -half as i16))
+    }
+
+    /// What `draw` leaves on a clear ground, within `half` pixels of the origin.
+    pub fn square(unit: f32, half: f32, draw: impl FnOnce(&mut Pen)) -> Option<Pixmap> {
+        let pixmap = Pixmap::new(2 * half as u32, 2 * half as u32)?;
+        let mut pen =
+            Pen { pixmap, transform: Transform::from_row(unit, 0.0, 0.0, unit, half, half) };
         draw(&mut pen);
-        Sprite::new(pen.pixmap.data(), side as usize, (-half as i16, -half as i16))
+        Some(pen.pixmap)
     }
 
     /// Draws with the origin moved and the unit scaled.

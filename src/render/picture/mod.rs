@@ -16,6 +16,7 @@ use self::board::Board;
 use self::figure::Figure;
 use self::key::Key;
 use self::roster::Roster;
+pub use self::stone::icon;
 use super::diagram::{Diagram, Spot, pending, shorten};
 use super::paint::palette::{self, ACCENT, INK, PAPER, RULE, WHITE};
 use super::paint::{Area, Canvas, Style, Weight};

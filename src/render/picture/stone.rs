@@ -16,7 +16,16 @@ pub fn stone(pen: &mut Pen, colours: Colours) {
     let (x, y) = (0.06, 0.11);
     let shadow = [(0.76, INK, 0.55), (1.0, INK, 0.0)];
     pen.glow(&PathBuilder::from_circle(x, y, 1.1), (x, y), 1.1, &shadow);
+    body(pen, colours);
+}
 
+/// For use among words. It has a rim for a shadow, so that it shows on a dark page and a light one.
+pub fn icon(pen: &mut Pen, colours: Colours) {
+    pen.disc((0.0, 0.0), 1.0, rgb(0x909090));
+    pen.at((0.0, 0.0), 0.93, |pen| body(pen, colours));
+}
+
+fn body(pen: &mut Pen, colours: Colours) {
     pen.disc((0.0, 0.0), 1.0, rgb(0x787878));
     for (team, part) in parts(colours, 0.97) {
         let stops = match team {

@@ -1,15 +1,16 @@
 //! Commands that change a game.
 
-use super::context::{Among, Context, Handled};
+use super::context::{Among, Context, Handled, Stop};
 use super::reply::Reply;
-use crate::command::Problem;
+use crate::command::{MoveForm, Problem};
 use crate::game::{Action, GameId, Hold, Input, Order, Refusal, Room};
 use crate::service::Place;
 use crate::service::agenda::Job;
 use crate::service::games::{self, Happened};
 use crate::service::work::Work;
 use crate::store::{SeenMove, StoredGame};
-use crate::wording::{self, Kind, Lane, Text, refusal, service, trouble};
+use crate::wording::form::{move_button, out_of_date};
+use crate::wording::{self, Kind, Lane, Message, refusal, service, trouble};
 
 /// How many of one person's messages to one game can wait to be judged.
 const MOST_HELD: usize = 10;
@@ -25,12 +26,18 @@ pub async fn act(
         && !cx.is_private()
         && game_in_public(work, cx).await?.is_none_or(|it| it.table().settings.has_secret_moves())
     {
-        return Err(public_move(work, cx, None).await?.into());
+        return Err(Stop::Refused(public_move(work, cx, None).await?));
     }
     let needs_play = is_secret || matches!(action, Action::Sub(_) | Action::Vote(_));
     let mut stored = cx.game(work, if needs_play { Among::UnderWay } else { Among::Live }).await?;
     let (table, input) = (stored.table(), input(work, cx, &stored, action)?);
     let (game, round) = (table.id, table.round_number());
+    if let Some(shown) = cx.inbound.form().and_then(|form| form.round)
+        && table.round().is_some()
+        && shown != round
+    {
+        return Err(out_of_date(table, shown).into());
+    }
     let only_lacks_thread = table.awaits_thread() && table.clock.held_until(Hold::Pause).is_none();
     match action {
         Action::Order(Order::Undo) if input.moderator => check_thread_is_free(work, game).await?,
@@ -142,18 +149,21 @@ pub async fn public_move(
     work: &mut Work<'_>,
     cx: &Context<'_>,
     problem: Option<&Problem>,
-) -> Handled<Text> {
+) -> Handled<Message> {
+    let refused = |why| Message::new(Kind::Refused, why);
     if let Place::Group { .. } = cx.inbound.place {
-        return Ok(service::move_in_group());
+        return Ok(refused(service::move_in_group()));
     }
     let Some(stored) = game_in_public(work, cx).await? else {
-        return Ok(service::move_in_public());
+        let button = move_button(MoveForm::default());
+        return Ok(refused(service::move_in_public()).with_buttons([button]));
     };
-    Ok(match problem {
-        _ if stored.table().settings.has_secret_moves() => {
-            refusal::move_in_public(stored.table(), cx.person)
-        }
+    let (table, takes_turns) = (stored.table(), stored.table().settings.takes_turns());
+    let why = match problem {
+        _ if table.settings.has_secret_moves() => refusal::move_in_public(table, cx.person),
         Some(problem) => wording::problem::explain(problem, true),
         None => service::not_a_command(),
-    })
+    };
+    let button = move_button(MoveForm { game: Some(table.id), round: None, takes_turns });
+    Ok(refused(why).with_buttons([button]))
 }

@@ -69,7 +69,7 @@ async fn answer(work: &mut Work<'_>, cx: &Context<'_>, words: &str) -> Handled<R
 }
 
 async fn queue(work: &mut Work<'_>, cx: &Context<'_>, rules: Option<RuleSet>) -> Handled<Reply> {
-    let home = opening::home(cx)?;
+    let home = opening::home(work, cx)?;
     let settings =
         opening::settings(work, &Options { rules, ..Options::default() }, &home.server).await?;
     let (server, rules, needed) = (&home.server, settings.rules(), settings.seats.len());

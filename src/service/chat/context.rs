@@ -7,11 +7,11 @@ use crate::service::rates::Admission;
 use crate::service::work::Work;
 use crate::service::{Arbiter, Attachment, Inbound, Place, games};
 use crate::store::{Home, ROUNDS_AT_ONCE, StoreError, StoreResult, StoredGame};
-use crate::wording::{self, Lane, Text, service};
+use crate::wording::{self, Kind, Lane, Message, Text, service};
 
 /// Why handling a message stopped short. It is then tried again with one more fact.
 pub enum Stop {
-    Refused(Text),
+    Refused(Message),
     Needs(Need),
     Failed(StoreError),
 }
@@ -36,14 +36,18 @@ impl From<StoreError> for Stop {
 
 impl From<Text> for Stop {
     fn from(why: Text) -> Stop {
-        Stop::Refused(why)
+        Stop::Refused(refusal(why))
     }
+}
+
+pub fn refusal(why: Text) -> Message {
+    Message::new(Kind::Refused, why)
 }
 
 /// What earlier tries at one message have found out.
 #[derive(Default)]
 pub struct Facts {
-    pub refusal: Option<Text>,
+    pub refusal: Option<Message>,
     /// `None` if the platform couldn't be asked.
     roles: Vec<(ServerId, Option<bool>)>,
     pub file: Option<Result<Import, Text>>,
@@ -127,7 +131,7 @@ impl<'a> Context<'a> {
     }
 
     pub fn is_private(&self) -> bool {
-        matches!(self.inbound.place, Place::Private { .. })
+        matches!(self.inbound.place, Place::Private { .. }) || self.inbound.form().is_some()
     }
 
     /// Where they asked.

@@ -28,6 +28,10 @@ pub fn meaning(inbound: &Inbound, me: &UserId) -> Meaning {
             }
             None => unreadable(Problem::Unknown { like: None }),
         },
+        (Content::Form { text, .. }, _) => match inbound.form() {
+            Some(form) => Meaning::Request(form.read(text, me), None),
+            None => unreadable(Problem::Unknown { like: None }),
+        },
         (Content::Command(line), _) | (Content::Message(line), Place::Private { .. }) => {
             typed(line)
         }

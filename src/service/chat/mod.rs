@@ -23,8 +23,8 @@ use super::{Arbiter, Inbound, Place, games};
 use crate::command::{Command, Problem, Request};
 use crate::game::{Action, Order};
 use crate::store::{Seen, StoreError, StoreResult};
-use crate::wording::{self, Text, service, trouble};
-use context::{Context, Facts, Handled, Stop};
+use crate::wording::{self, Message, service, trouble};
+use context::{Context, Facts, Handled, Stop, refusal};
 use meaning::{Meaning, meaning};
 use reply::Reply;
 
@@ -37,7 +37,7 @@ pub async fn receive(arbiter: &Arbiter, inbound: &Inbound) -> StoreResult<()> {
     loop {
         let tried =
             AssertUnwindSafe(try_once(arbiter, inbound, &meaning, &mut facts)).catch_unwind().await;
-        let refusal = match tried {
+        let why = match tried {
             Ok(Ok(())) => return Ok(()),
             Ok(Err(Stop::Refused(why))) => why,
             Ok(Err(Stop::Needs(need))) => {
@@ -49,19 +49,19 @@ pub async fn receive(arbiter: &Arbiter, inbound: &Inbound) -> StoreResult<()> {
                 let mut work = Work::begin(arbiter).await?;
                 games::set_aside(&mut work, game, &why).await?;
                 work.commit().await?;
-                trouble::game_unreadable(game)
+                refusal(trouble::game_unreadable(game))
             }
             Ok(Err(Stop::Failed(error @ StoreError::Unreadable { .. }))) => {
                 let why = trouble::unreadable(&error.to_string());
                 arbiter.monitor.report(error);
-                why
+                refusal(why)
             }
             Ok(Err(Stop::Failed(error))) => return Err(error),
             // The panic is in the log. A message that can't even be refused must hold up no deadline.
             Err(_) if facts.refusal.is_some() => return Ok(()),
-            Err(_) => trouble::own_fault(),
+            Err(_) => refusal(trouble::own_fault()),
         };
-        facts.refusal = Some(refusal);
+        facts.refusal = Some(why);
     }
 }
 
@@ -72,6 +72,9 @@ async fn try_once(
     facts: &mut Facts,
 ) -> Handled<()> {
     let mut work = Work::begin(arbiter).await?;
+    if let (Meaning::Request(request, _), Place::Private { .. }) = (meaning, &inbound.place) {
+        work.tx.read_ahead(&inbound.id, &inbound.author.id, request.game).await;
+    }
     match work.tx.seen(&inbound.id).await? {
         Some(edited) => revisions::note_edit(&mut work, inbound, edited).await?,
         None if arbiter.pruning.has_passed(inbound.sent.time, work.now) => {}
@@ -102,7 +105,7 @@ pub async fn judge_held(work: &mut Work<'_>) -> StoreResult<()> {
                 facts.refusal = Some(match stop {
                     Stop::Refused(why) => why,
                     Stop::Failed(error) => return Err(error),
-                    Stop::Needs(_) => service::cannot_check(),
+                    Stop::Needs(_) => refusal(service::cannot_check()),
                 });
             }
         }
@@ -139,7 +142,7 @@ async fn handle(
     let reply = match (cx.admission(), cx.facts.refusal.clone()) {
         (Admission::Ignored, _) if inbound.ticket.is_none() => Reply::none(),
         (Admission::Ignored | Admission::Refused, _) => {
-            Reply::refusal(work, &cx, service::slow_down()).await?
+            Reply::refusal(work, &cx, refusal(service::slow_down())).await?
         }
         (Admission::Admitted, Some(why)) => Reply::refusal(work, &cx, why).await?,
         (Admission::Admitted, None) => carry_out(work, &mut cx, request).await?,
@@ -163,8 +166,8 @@ async fn carry_out(
     request: Option<&Request>,
 ) -> Handled<Reply> {
     let command = match request.map(|request| &request.command) {
-        None => return Err(acts::public_move(work, cx, None).await?.into()),
-        Some(Err(problem)) => return Err(misread(work, cx, problem).await?.into()),
+        None => return Err(Stop::Refused(acts::public_move(work, cx, None).await?)),
+        Some(Err(problem)) => return Err(Stop::Refused(misread(work, cx, problem).await?)),
         Some(Ok(command)) => command,
     };
     match command {
@@ -184,7 +187,7 @@ async fn carry_out(
     }
 }
 
-async fn misread(work: &mut Work<'_>, cx: &Context<'_>, problem: &Problem) -> Handled<Text> {
+async fn misread(work: &mut Work<'_>, cx: &Context<'_>, problem: &Problem) -> Handled<Message> {
     let mut why = wording::problem::explain(problem, !cx.is_private());
     match problem {
         Problem::Move(_) if !cx.is_private() => {
@@ -195,7 +198,7 @@ async fn misread(work: &mut Work<'_>, cx: &Context<'_>, problem: &Problem) -> Ha
         }
         _ => {}
     }
-    Ok(why)
+    Ok(refusal(why))
 }
 
 /// Whether a public message's author has a seat in a game that is being played on that server.

@@ -20,7 +20,7 @@ pub async fn new_game(
     options: &Options,
     named: &ByTeam<Vec<UserId>>,
 ) -> Handled<Reply> {
-    let (home, mut options) = (home(cx)?, options.clone());
+    let (home, mut options) = (home(work, cx)?, options.clone());
     if let Some(game) = live_game_here(work, cx).await? {
         return Err(service::thread_is_taken(game).into());
     }
@@ -104,13 +104,16 @@ pub async fn settings(
                 games::load_if_sound(work, game).await?.map(|it| it.table().settings.clone()),
             );
         }
-        budget.admit(&running, &settings).map_err(|why| service::over_budget(&why))?;
+        budget.admit(&running, &settings).map_err(|why| service::cannot_open(&why))?;
     }
     Ok(settings)
 }
 
 /// Where a game that is opened by this command belongs.
-pub fn home(cx: &Context<'_>) -> Handled<Home> {
+pub fn home(work: &Work<'_>, cx: &Context<'_>) -> Handled<Home> {
+    if let Some(why) = work.arbiter.platform.obstacle(cx.inbound) {
+        return Err(service::no_room_here(&why).into());
+    }
     Ok(Home { server: cx.server_here()?, origin: cx.inbound.place.channel().clone() })
 }
 
@@ -146,7 +149,7 @@ pub async fn relocate(
     let mut stored = cx.game(work, Among::Live).await?;
     let (game, thread) = (stored.id(), own_thread(cx));
     cx.require_moderator(&stored.home.server)?;
-    stored.home.origin = home(cx)?.origin;
+    stored.home.origin = home(work, cx)?.origin;
     if stored.table().ending().is_some() {
         return Err(service::nothing_to_relocate(game).into());
     }

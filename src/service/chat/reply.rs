@@ -1,10 +1,12 @@
 use super::context::Context;
+use crate::command::MoveForm;
 use crate::game::{GameId, PersonId};
-use crate::service::games;
 use crate::service::work::Work;
+use crate::service::{games, joining};
 use crate::store::{SeenMove, StoreResult};
+use crate::wording::form::move_button;
 use crate::wording::look::MOST_LINES;
-use crate::wording::{Envelope, Kind, Lane, Message, Private, Text, note, service};
+use crate::wording::{Envelope, Lane, Message, Private, note, service};
 
 /// What a command gives back to its author.
 #[must_use]
@@ -51,9 +53,14 @@ impl Reply {
         Reply::with(Answer::Addressed(vec![Envelope::new(lane, message)]))
     }
 
-    /// In private, a refusal also says which move still stands.
-    pub async fn refusal(work: &mut Work<'_>, cx: &Context<'_>, why: Text) -> StoreResult<Reply> {
-        let refusal = Message::new(Kind::Refused, why);
+    /// In private, a refusal also says which move still stands. A form's offers another try.
+    pub async fn refusal(
+        work: &mut Work<'_>,
+        cx: &Context<'_>,
+        why: Message,
+    ) -> StoreResult<Reply> {
+        let again = cx.inbound.form().map(|form| move_button(MoveForm { round: None, ..form }));
+        let refusal = why.with_buttons(again);
         if !cx.is_private() {
             return Ok(refusal.into());
         }
@@ -63,7 +70,13 @@ impl Reply {
     pub fn send(self, work: &mut Work<'_>, cx: &Context<'_>) {
         let ticket = cx.inbound.ticket.as_ref();
         let mut answers = match self.answer {
-            Answer::Here(message) => vec![Envelope::new(cx.lane(), message)],
+            Answer::Here(message) => {
+                let mut answer = Envelope::new(cx.lane(), message);
+                if joining::applies(work.arbiter, answer.lane()) {
+                    answer.note_asker(cx.person);
+                }
+                vec![answer]
+            }
             Answer::Addressed(none) if none.is_empty() && ticket.is_some() => {
                 vec![Envelope::new(cx.lane(), service::done())]
             }

@@ -24,6 +24,8 @@ pub struct Bench {
     pub general: Id,
     /// More of the config file, from inside its `[discord]` table on.
     pub settings: String,
+    /// If set, the fake is reached through this under Discord's own names.
+    pub over_tls: Option<reqwest::Client>,
 }
 
 impl Bench {
@@ -36,7 +38,7 @@ impl Bench {
         let server = fake.world().add_server("owner");
         let general = fake.world().add_channel(server, Kind::Text);
         fake.world().add_role(server, permission::MANAGE_SERVER, "mod");
-        Bench { fake, clock, server, general, settings: String::new() }
+        Bench { fake, clock, server, general, settings: String::new(), over_tls: None }
     }
 
     /// Adds a channel, and names it under that key in the server's config.
@@ -55,7 +57,15 @@ impl Bench {
     }
 
     pub async fn connect(&self) -> Arc<Discord> {
-        Discord::connect(&self.config(), token(), self.clock.clone()).await.unwrap()
+        let (config, clock) = (self.config(), self.clock.clone());
+        let connected = match self.over_tls.clone() {
+            None => Discord::connect(&config, token(), clock).await,
+            Some(client) => {
+                let config = DiscordConfig { api_url: None, ..config };
+                Discord::connect_with(&config, token(), clock, client).await
+            }
+        };
+        connected.unwrap()
     }
 
     pub fn skip(&self, period: Period) {

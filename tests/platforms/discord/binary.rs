@@ -13,10 +13,15 @@ use super::fake::{PATIENCE, TOKEN, Trouble, World};
 
 /// Runs `arbiter run` on the fake, with all that it prints going to the file `log`.
 fn launch(bench: &Bench, folder: &Path, token: &str) -> Child {
+    launch_as(&["run"], bench, folder, token)
+}
+
+pub fn launch_as(command: &[&str], bench: &Bench, folder: &Path, token: &str) -> Child {
     std::fs::write(folder.join("config.toml"), bench.config_file()).unwrap();
     let log = File::create(folder.join("log")).unwrap();
     Command::new(env!("CARGO_BIN_EXE_arbiter"))
-        .args(["run", "--config", "config.toml"])
+        .args(command)
+        .args(["--config", "config.toml"])
         .current_dir(folder)
         .env_clear()
         .envs([("DISCORD_TOKEN", token), ("RUST_LOG", "trace"), ("ARBITER_HTTP_PORT", "0")])
@@ -50,7 +55,12 @@ async fn the_fullest_log_holds_no_move_and_no_token() {
     fake.world().slash("cy", inbox, "move", &[("point", "R17")]);
     fake.until("a slash move is confirmed", has_posted("**R17**")).await;
 
-    // serenity prints whole whatever it can't parse.
+    let post = fake.world().posts().into_iter().find(|it| it.text().contains("has begun")).unwrap();
+    fake.world().press("cy", &post, "move");
+    fake.until("a form is open", |world| world.form().is_some()).await;
+    fake.world().fill_in("cy", "O19");
+    fake.until("a form's move is confirmed", has_posted("**O19**")).await;
+
     fake.world().gateway.dispatch_garbled(&json!({ "content": "S18" }));
     fake.world().gateway.hang_up();
     fake.world().tell("ann", "S18");
@@ -59,11 +69,24 @@ async fn the_fullest_log_holds_no_move_and_no_token() {
     program.kill().await.unwrap();
     let log = std::fs::read_to_string(folder.path().join("log")).unwrap();
     assert!(log.contains("permissions=309237763072") && log.contains("502"), "{log}");
-    for secret in ["Q16", "R17", "S18", TOKEN, "interaction-token"] {
+    assert!(log.contains("closed the connection with code 4000"), "{log}");
+    for secret in ["Q16", "R17", "S18", "O19", TOKEN, "interaction-token"] {
         let as_bytes = format!("{:?}", secret.as_bytes());
         let leaked = log.contains(secret) || log.contains(as_bytes.trim_matches(['[', ']']));
         assert!(!leaked, "{secret} is in the log:\n{log}");
     }
+}
+
+#[tokio::test]
+async fn a_rejected_command_list_is_logged_with_its_command_and_field() {
+    let (bench, folder) = (Bench::on(Clock::running()).await, TempDir::new().unwrap());
+    let refusal = Trouble::InvalidField("4.options.0.description");
+    bench.fake.world().faults.once("PUT /applications/*/commands", refusal);
+    let _program = launch(&bench, folder.path(), TOKEN);
+    let log = || std::fs::read_to_string(folder.path().join("log")).unwrap();
+    bench.fake.until("it is logged", |_| log().contains("Typed ones still work")).await;
+    let expected = "4.options.0.description (BASE_TYPE_BAD_LENGTH). That is in /new.";
+    assert!(log().contains(expected), "{}", log());
 }
 
 #[tokio::test]

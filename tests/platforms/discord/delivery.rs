@@ -129,16 +129,21 @@ async fn each_error_becomes_the_right_fault_without_discords_words() {
         (Error(400, 160_006), "closed", "too many active threads"),
         (Error(400, 40058), "closed", "text channel"),
         (Error(400, 40067), "closed", "tag"),
+        (Error(403, 40333), "passing", "Cloudflare"),
+        (Error(403, 400_001), "no files", "uploads"),
         (Error(400, 50035), "rejected", "50035"),
         (Error(413, 40005), "rejected", "too large"),
         (Error(400, 200_000), "rejected", "AutoMod"),
     ];
     for (trouble, expected, cause) in cases {
         bench.fake.world().faults.once(CREATE_MESSAGE, trouble);
-        let fault = discord.send(&post(bench.to_general(), "Hello")).await.unwrap_err();
+        let hello =
+            Outbound { files: vec![picture("board.png")], ..post(bench.to_general(), "Hello") };
+        let fault = discord.send(&hello).await.unwrap_err();
         let kind = match fault {
             Fault::Passing { .. } => "passing",
             Fault::Closed(_) => "closed",
+            Fault::NoFiles(_) => "no files",
             Fault::Rejected(_) => "rejected",
         };
         let words = fault.to_string();

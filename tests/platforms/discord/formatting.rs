@@ -47,11 +47,11 @@ async fn each_span_takes_its_native_form_and_only_a_ping_notifies() {
         Span::Command { line: "pass".into(), public: false },
     ];
     let message = shown(&bench, &saying(&bench, spans)).await;
-    let (ann, bob) = (bench.user("ann").id, bench.user("bob").id);
+    let ann = bench.user("ann").id;
     let expected = [
         "**Round 2** in <#77> ends <t:1798761600:F> (<t:1798761600:R>)",
         &format!("⚫🔴 **black-red** <@{ann}>"),
-        &format!("⚪🔴 **white-red** <@{bob}>"),
+        "⚪🔴 **white-red** bob",
         "⚪🔵 **white-blue** a former player",
         "`!sub D4` or `pass`",
     ];
@@ -72,8 +72,12 @@ async fn a_quoted_mention_of_someone_who_may_be_pinged_is_no_mention() {
 #[tokio::test]
 async fn several_files_and_rows_of_buttons_arrive() {
     let bench = Bench::new().await;
-    let button =
-        |n: usize| Button { label: "Join ".repeat(n * 5), id: format!("b{n}"), tone: Tone::Grave };
+    let button = |n: usize| Button {
+        label: "Join ".repeat(n * 5),
+        id: format!("b{n}"),
+        tone: Tone::Grave,
+        seat: None,
+    };
     let post = Outbound {
         files: vec![picture("before.png"), picture("after.png")],
         buttons: (1..=7).map(button).collect(),

@@ -7,7 +7,11 @@ use arbiter::internals::wording::{Span, Text};
 use super::bench::plain;
 
 fn markdown(spans: Vec<Span>) -> String {
-    let markup = Markup { directory: &Directory::default(), bang_commands: false };
+    let markup = Markup {
+        stones: &Default::default(),
+        directory: &Directory::default(),
+        bang_commands: false,
+    };
     markup.markdown(&Text(spans)).replace('\u{200b}', "·")
 }
 

@@ -13,11 +13,16 @@ mod threads;
 
 // The whole arbiter.
 mod binary;
+mod first_day;
+mod forms;
+mod gateway;
 mod interactions;
 mod markup;
 mod outages;
 mod playing;
+mod rehearsal;
 mod releases;
+mod suggestions;
 mod whole_games;
 
 pub use stage::DiscordStage;

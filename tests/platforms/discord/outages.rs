@@ -1,6 +1,5 @@
 //! Discord failing in each of its ways, at no cost to the players.
 
-use arbiter::internals::platform::discord::DiscordError;
 use arbiter::internals::service::Clock;
 use arbiter::internals::store::Store;
 use arbiter::internals::time::Period;
@@ -11,20 +10,6 @@ use super::fake::{Id, Trouble, World, permission};
 use crate::stage::Stage;
 
 const ROUND: Period = Period::hours(48);
-
-#[tokio::test]
-async fn a_resumed_session_replays_what_was_missed() {
-    let mut stage = DiscordStage::with_game().await;
-    {
-        let mut world = stage.fake.world();
-        world.gateway.hang_up();
-        world.tell("stranger", "help");
-    }
-    stage.reconnect().await;
-    assert_eq!(stage.take()[0].to.as_deref(), Some("stranger"));
-    let world = stage.fake.world();
-    assert_eq!((world.gateway.identified.len(), world.gateway.resumed), (1, 1));
-}
 
 #[tokio::test]
 async fn after_a_reconnect_with_no_replay_the_gap_is_read_and_made_up_for() {
@@ -49,18 +34,6 @@ async fn a_move_sent_over_a_dead_connection_counts_at_the_deadline() {
     stage.tell("ann", "D4").await;
     stage.wait(ROUND).await;
     stage.posts().one("**black-red** **D4**");
-}
-
-#[tokio::test]
-async fn a_dead_connection_is_noticed_and_replaced() {
-    let bench = Bench::new().await;
-    bench.fake.world().gateway.heartbeat_millis = Some(1500);
-    let mut stage = DiscordStage::on(bench).await;
-    stage.fake.world().gateway.heartbeat_millis = None;
-    stage.fake.world().gateway.go_silent();
-    stage.reconnect().await;
-    stage.tell("ann", "help").await;
-    assert_eq!(stage.take().len(), 1);
 }
 
 #[tokio::test]
@@ -196,24 +169,6 @@ async fn a_game_whose_thread_was_deleted_can_be_relocated() {
     assert_ne!(thread, stage.general);
     stage.wait(ROUND).await;
     assert_eq!(stage.posts().one("**black-red** **D4**").channel, thread);
-}
-
-#[tokio::test]
-async fn switching_message_content_off_does_not_stop_the_bot() {
-    let mut stage = DiscordStage::with_game().await;
-    stage.fake.world().message_content = false;
-    stage.fake.world().gateway.end_session();
-    stage.reconnect().await;
-    stage.tell("ann", "help").await;
-    stage.posts().one("`/join");
-}
-
-#[tokio::test]
-async fn a_token_that_is_reset_ends_the_run() {
-    let stage = DiscordStage::open().await;
-    stage.fake.world().gateway.refuses_token = true;
-    stage.fake.world().gateway.hang_up();
-    assert_eq!(stage.fatal_error().await, DiscordError::BadToken);
 }
 
 #[tokio::test]

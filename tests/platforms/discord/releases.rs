@@ -88,9 +88,9 @@ async fn ratings_keep_their_values_though_a_win_lowered_one() {
     let (fractional, _) = list.split_once("Ratings in ordinary Go").unwrap();
     let ratings = [("ann", 1970), ("bob", 370), ("cy", 1065), ("dee", 1065), ("eve", 600)];
     for (name, rating) in ratings {
-        let mention = format!("<@{}>", stage.fake.world().user(name));
-        let is_theirs =
-            |line: &str| line.contains(&mention) && line.contains(&format!("({rating})"));
+        let is_theirs = |line: &str| {
+            line.starts_with(&format!("- {name},")) && line.contains(&format!("({rating})"))
+        };
         assert!(fractional.lines().any(is_theirs), "{name} should have {rating} in {list}");
     }
 }

@@ -48,9 +48,14 @@ impl DiscordStage {
     /// Ann plays black-red and Cy white-red, in round 1 on a 9x9 board.
     pub async fn with_game() -> DiscordStage {
         let mut stage = DiscordStage::open().await;
-        stage.say("mod", "!new 9x9 black @ann white @cy").await;
-        stage.posts();
+        stage.begin().await;
         stage
+    }
+
+    /// Starts that game, and gives its first post.
+    pub async fn begin(&mut self) -> Message {
+        self.say("mod", "!new 9x9 black @ann white @cy").await;
+        self.posts().one("has begun")
     }
 
     /// Does something on Discord, and returns when the arbiter has dealt with all it has heard.
@@ -68,6 +73,27 @@ impl DiscordStage {
 
     pub async fn press(&mut self, user: &str, post: &Message, label: &str) {
         self.act(|world| world.press(user, post, label)).await;
+    }
+
+    /// Presses a post's Move button, and sends the form that opens.
+    pub async fn move_by_form(&mut self, user: &str, post: &Message, text: &str) {
+        self.press(user, post, "move").await;
+        self.fake.until("it is answered", |world| world.callback().is_some()).await;
+        self.act(|world| world.fill_in(user, text)).await;
+    }
+
+    /// The values that are offered for the last of those fields.
+    pub async fn suggested(
+        &mut self,
+        user: &str,
+        channel: Id,
+        command: &str,
+        fields: &[(&str, &str)],
+    ) -> Vec<String> {
+        self.act(|world| world.start_typing(user, channel, command, fields)).await;
+        assert_eq!(self.posts().texts(), [""; 0], "typing was taken for a command");
+        self.fake.until("it is answered", |world| world.suggestions().is_some()).await;
+        self.fake.world().suggestions().unwrap().into_iter().map(|(_, value)| value).collect()
     }
 
     /// Waits until the gateway has a connection again, and the arbiter has caught up.
@@ -119,6 +145,10 @@ impl DiscordStage {
         let new = self.fake.world().posts().split_off(self.posts_taken);
         self.posts_taken += new.len();
         Posts(new)
+    }
+
+    pub async fn is_healthy(&self) -> bool {
+        self.running.as_ref().unwrap().arbiter.health().await.unwrap().working
     }
 
     /// Why `serve` has returned.

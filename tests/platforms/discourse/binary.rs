@@ -183,3 +183,64 @@ async fn an_unreadable_cursor_stops_the_start_and_fails_the_check_even_with_no_f
     std::fs::write(host.folder.path().join("config.toml"), "").unwrap();
     assert_has(text(&host.arbiter("check").output().await.unwrap().stdout), row);
 }
+
+/// Rehearses with ann, who answers, on a forum whose clock is right.
+async fn rehearse(host: &Host, category: &str) -> (bool, String) {
+    host.fake.lock().clock.set(Clock::running().now());
+    host.fake.lock().member_named(BOT).moderator = true;
+    host.fake.lock().sign_up("ann");
+    let mut check = host.arbiter("check");
+    let check = check
+        .args(["--live", "--user", "@ann", "--channel", category])
+        .env("DISCOURSE_API_KEY", ADMIN_KEY);
+    let check = check.spawn().unwrap();
+    let asked = host.post_with("Please answer").await;
+    host.fake.lock().post("ann", Target::Reply(asked.topic), "my secret is Q16").unwrap();
+    let output = timeout(PATIENCE, check.wait_with_output()).await.unwrap().unwrap();
+    let printed = format!("{}{}", text(&output.stdout), text(&output.stderr));
+    println!("{printed}");
+    assert!(!printed.contains("Q16") && !printed.contains(ADMIN_KEY), "{printed}");
+    assert!(!host.folder.path().join("arbiter.db").exists());
+    (output.status.success(), printed)
+}
+
+#[tokio::test]
+async fn a_rehearsal_passes_on_a_sound_forum_and_deletes_its_topic() {
+    let host = Host::new().await;
+    let (passed, output) = rehearse(&host, "4").await;
+    assert!(passed, "{output}");
+    for step in [
+        "Opened a topic",
+        "picture",
+        "post back",
+        "mark",
+        "clock",
+        "the answer",
+        "Deleted the topic",
+    ] {
+        assert!(
+            output.lines().any(|line| line.starts_with("ok") && line.contains(step)),
+            "no {step}"
+        );
+    }
+    let forum = host.fake.lock();
+    assert!(
+        forum.topic(2).deleted && forum.topic(2).category == Some(4) && forum.uploads.len() == 1
+    );
+}
+
+#[tokio::test]
+async fn a_rehearsal_finds_the_wrong_tag_and_the_refused_picture_that_a_check_can_not() {
+    let host = Host::new().await;
+    let config = host.folder.path().join("config.toml");
+    std::fs::write(&config, std::fs::read_to_string(&config).unwrap() + "tags = ['og']").unwrap();
+    host.fake.lock().required_tags = vec!["go"];
+    let (passed, output) = rehearse(&host, "7").await;
+    assert!(!passed);
+    assert_has(&output, "FAIL  Can't open a topic");
+    assert_has(&output, "Kind of game tag");
+
+    let host = Host::new().await;
+    host.fake.lock().broken.push("POST /uploads.json".into());
+    assert_has(&rehearse(&host, "7").await.1, "FAIL  Can't post a picture: the forum answered 500");
+}

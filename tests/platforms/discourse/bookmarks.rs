@@ -24,8 +24,14 @@ const BOOKMARKS: [(&str, &str); 5] = [
 ];
 
 fn released(key: &str) -> String {
+    stored(1, key)
+}
+
+/// As it was after that migration.
+fn stored(migration: u32, key: &str) -> String {
     let (root, name) = (env!("CARGO_MANIFEST_DIR"), key.replace(' ', "-"));
-    std::fs::read_to_string(format!("{root}/tests/data/stored/1/discourse/{name}.json")).unwrap()
+    std::fs::read_to_string(format!("{root}/tests/data/stored/{migration}/discourse/{name}.json"))
+        .unwrap()
 }
 
 async fn holding(key: &str, json: &str) -> Bookmarks {
@@ -36,16 +42,18 @@ async fn holding(key: &str, json: &str) -> Bookmarks {
 
 #[test]
 fn each_released_bookmark_reads_strictly_and_is_written_back_the_same() {
-    fn round_trip<T: Serialize + DeserializeOwned>(key: &str) {
-        let json = released(key);
+    fn round_trip<T: Serialize + DeserializeOwned>(migration: u32, key: &str) {
+        let json = stored(migration, key);
         let value: T = read_json(&json).unwrap_or_else(|| panic!("{key} can't be read"));
         assert_eq!(serde_json::to_string(&value).unwrap(), json.trim_end());
     }
-    round_trip::<Cursor>("private feed");
-    round_trip::<Cursor>("public feed");
-    round_trip::<Waiting>("waiting posts");
-    round_trip::<RequestCount>("ledger");
-    round_trip::<Notes>("notes");
+    round_trip::<Cursor>(1, "private feed");
+    round_trip::<Cursor>(1, "public feed");
+    round_trip::<Waiting>(1, "waiting posts");
+    round_trip::<RequestCount>(1, "ledger");
+    round_trip::<Notes>(1, "notes");
+    round_trip::<Waiting>(3, "waiting posts");
+    round_trip::<Notes>(3, "notes");
 }
 
 #[tokio::test]

@@ -18,16 +18,7 @@ fn requests_since(stage: &DiscourseStage, start: Time) -> usize {
 async fn twenty_games_fit_in_a_days_requests_with_the_reserve_untouched() {
     let mut stage = DiscourseStage::open().await;
     let players = |game: usize| (0..6).map(move |seat| format!("player{game}x{seat}"));
-    for game in 0..20 {
-        for player in players(game) {
-            stage.write_privately(&player, "reminders on");
-        }
-        let names: Vec<_> = players(game).map(|name| format!("@{name}")).collect();
-        let (black, white) = (names[..3].join(" "), names[3..].join(" "));
-        stage.begin(&format!("at=20:00 black {black} white {white}")).await;
-        stage.pass(Period::minutes(5)).await;
-    }
-    let deadline = stage.first_deadline();
+    let deadline = stage.begin_twenty_games().await;
     let start = deadline - Period::hours(23);
     stage.pass_until(start).await;
     stage.news();

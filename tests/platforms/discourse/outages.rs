@@ -78,8 +78,9 @@ async fn an_overloaded_forums_answer_is_not_believed() {
     let mut stage = DiscourseStage::with_game().await;
     stage.write_privately("ann", "D4 thank you");
     stage.forum().mishaps.push(("GET /t/", Mishap::Overload));
-    stage.run_for(Period::minutes(1)).await;
+    stage.poll().await;
     assert!(stage.news().is_empty());
+    stage.pass(Period::minutes(1)).await;
     assert_has(&stage.answer().await.raw, "**D4**");
 }
 
@@ -155,7 +156,7 @@ async fn a_move_in_a_thread_that_never_loads_is_given_up_and_its_author_told() {
     stage.poll().await;
     stage.pass(Period::hours(2)).await;
     let news = stage.news();
-    assert!(news.iter().any(|post| post.raw.contains(&format!("message thread {thread}"))));
+    assert!(news.iter().any(|post| post.raw.contains(&format!("personal message {thread}"))));
     assert!(news.iter().any(|post| post.raw.contains("counts for nothing. I'm sorry")));
 }
 

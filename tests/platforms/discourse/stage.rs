@@ -1,5 +1,6 @@
 //! The real arbiter and client against the fake forum, on a stopped clock.
 
+use std::cell::Cell;
 use std::sync::{Arc, MutexGuard};
 
 use arbiter::internals::config::{Config, DiscourseKey};
@@ -25,6 +26,7 @@ pub struct DiscourseStage {
     running: Option<Running>,
     /// How many of the forum's posts have been looked at.
     taken: usize,
+    next_poll: Cell<Time>,
 }
 
 struct Running {
@@ -53,7 +55,16 @@ impl DiscourseStage {
         let fake = FakeForum::start(clock.clone()).await;
         let config = Config::parse(&(config_file(&fake) + settings)).unwrap();
         let folder = TempDir::new().unwrap();
-        DiscourseStage { clock, fake, config, key: user_key(), folder, running: None, taken: 0 }
+        DiscourseStage {
+            clock,
+            fake,
+            config,
+            key: user_key(),
+            folder,
+            running: None,
+            taken: 0,
+            next_poll: Cell::default(),
+        }
     }
 
     /// Game 1 has begun, with ann as black-red and bob as white-red.
@@ -68,6 +79,20 @@ impl DiscourseStage {
         self.write("mod", self.thread_of("mod"), &format!("new {game}"));
         self.poll().await;
         self.news();
+    }
+
+    /// Of six players, named like `player19x5`, who have all written first. Gives their deadline.
+    pub async fn begin_twenty_games(&mut self) -> Time {
+        for game in 0..20 {
+            let names: Vec<_> = (0..6).map(|seat| format!("@player{game}x{seat}")).collect();
+            for name in &names {
+                self.write_privately(&name[1..], "reminders on");
+            }
+            let (black, white) = (names[..3].join(" "), names[3..].join(" "));
+            self.begin(&format!("at=20:00 black {black} white {white}")).await;
+            self.pass(Period::minutes(5)).await;
+        }
+        self.first_deadline()
     }
 
     pub fn database(&self) -> std::path::PathBuf {
@@ -117,14 +142,15 @@ impl DiscourseStage {
     /// One poll and all that follows from it, if the arbiter runs. Gives the time of the next.
     pub async fn poll(&self) -> Time {
         let Some(running) = &self.running else { return self.clock.now() };
-        let next = running.poller.poll().await.unwrap();
+        let next = running.poller.poll(false).await.unwrap();
+        self.next_poll.set(next);
         running.arbiter.settle().await;
         next
     }
 
     /// The answers stay in the outbox.
     pub async fn poll_without_answering(&self) -> Result<Time, DiscourseError> {
-        self.running.as_ref().expect("it is running").poller.poll().await
+        self.running.as_ref().expect("it is running").poller.poll(false).await
     }
 
     pub fn platform(&self) -> &Discourse {
@@ -147,12 +173,16 @@ impl DiscourseStage {
         self.pass_until(self.clock.now() + period).await;
     }
 
-    /// Polls as often as the arbiter would.
+    /// Polls when the arbiter would.
     pub async fn run_for(&self, period: Period) {
         let end = self.clock.now() + period;
+        let Running { poller, arbiter, .. } = self.running.as_ref().expect("it is running");
         while self.clock.now() < end {
-            let next = self.poll().await;
-            self.pass_until(next.min(end)).await;
+            self.pass_until(self.next_poll.get().clamp(self.clock.now(), end)).await;
+            if self.clock.now() >= self.next_poll.get() {
+                self.next_poll.set(poller.poll_as_planned().await.unwrap());
+                arbiter.settle().await;
+            }
         }
     }
 
@@ -160,7 +190,8 @@ impl DiscourseStage {
     pub fn news(&mut self) -> Vec<Post> {
         let forum = self.fake.lock();
         let new = &forum.posts[std::mem::replace(&mut self.taken, forum.posts.len())..];
-        new.iter().filter(|post| post.author == Forum::BOT_ID).cloned().collect()
+        let own = new.iter().filter(|post| post.author == Forum::BOT_ID);
+        own.inspect(|post| assert_in_the_forums_words(&post.raw)).cloned().collect()
     }
 
     /// Polls, and gives the one post that the arbiter makes.
@@ -193,6 +224,14 @@ impl DiscourseStage {
         assert_eq!(posts.len(), 1, "{:#?}", self.announcements(""));
         posts.remove(0)
     }
+}
+
+/// Discord's words mean nothing on a forum. Code holds settings and people's own words.
+fn assert_in_the_forums_words(raw: &str) {
+    let prose = raw.split('`').step_by(2).collect::<String>().to_lowercase();
+    let mut words =
+        prose.split(|c: char| !c.is_alphabetic()).map(|word| word.trim_end_matches('s'));
+    assert!(!words.any(|word| ["server", "thread", "channel"].contains(&word)), "{raw}");
 }
 
 impl Stage for DiscourseStage {

@@ -211,7 +211,9 @@ impl Platform for Chat {
                 Fault::Passing { .. } => {
                     post.first_failed = post.first_failed.or(Some(self.clock.now()));
                 }
-                Fault::Closed(_) | Fault::Rejected(_) => post.turned_down = true,
+                Fault::Closed(_) | Fault::NoFiles(_) | Fault::Rejected(_) => {
+                    post.turned_down = true
+                }
             }
         }
         let sent = shown?;

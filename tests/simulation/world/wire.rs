@@ -1,5 +1,6 @@
 //! Between the service's types and the transcript's.
 
+use arbiter::internals::command::Press;
 use arbiter::internals::identity::{ChannelId, MessageId, ServerId, User, UserId};
 use arbiter::internals::service::{Address, Content, Directory, Inbound, Outbound, Place, Ticket};
 use arbiter::internals::time::Stamp;
@@ -75,7 +76,12 @@ pub fn post(outbound: &Outbound) -> Post {
         to: audience(&outbound.to),
         kind: outbound.kind,
         text: flatten(&outbound.text, &outbound.directory),
-        buttons: outbound.buttons.iter().map(|button| button.id.clone()).collect(),
+        buttons: outbound
+            .buttons
+            .iter()
+            .map(|button| button.id.clone())
+            .filter(|id| Press::from_id(id).is_some())
+            .collect(),
         shown: Vec::new(),
         first_failed: None,
         is_answer: outbound.ticket.is_some(),

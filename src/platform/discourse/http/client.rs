@@ -12,7 +12,7 @@ use serde::de::DeserializeOwned;
 use crate::config::{DiscourseKey, ForumUrl};
 use crate::lock::lock;
 use crate::platform::discourse::error::DiscourseError;
-use crate::platform::discourse::failure::{Failure, Scope};
+use crate::platform::discourse::failure::{Failure, Scope, is_challenge};
 use crate::platform::discourse::quota::{Quota, RequestCount};
 use crate::service::Clock;
 use crate::time::{Period, Time};
@@ -102,6 +102,11 @@ impl Client {
         lock(&self.count).is_on_reserve(self.quota, self.clock.now())
     }
 
+    /// For a request whose answer says nothing.
+    pub(super) async fn perform(&self, request: RequestBuilder) -> Result<(), Failure> {
+        self.body(self.exchange(request).await?, MOST_JSON_BYTES).await.map(drop)
+    }
+
     async fn exchange(&self, request: RequestBuilder) -> Result<Response, Failure> {
         let _turn = self.turn.lock().await;
         let free = lock(&self.count).next_free(self.quota);
@@ -163,7 +168,10 @@ fn credentials(key: &DiscourseKey, username: &str) -> Option<HeaderMap> {
 
 fn was_turned_away(response: &reqwest::Result<Response>) -> bool {
     match response {
-        Ok(response) => matches!(response.status().as_u16(), 429 | 502 | 503),
+        Ok(response) => {
+            matches!(response.status().as_u16(), 429 | 502 | 503)
+                || is_challenge(response.headers())
+        }
         Err(error) => error.is_connect(),
     }
 }

@@ -8,8 +8,8 @@ use super::client::Client;
 use crate::platform::discourse::error::DiscourseError;
 use crate::platform::discourse::failure::{Failure, if_visible};
 use crate::platform::discourse::wire::{
-    Account, Category, Created, Feed, MemberId, Post, PostId, PostStream, Target, Topic, TopicId,
-    Upload, same_name,
+    Account, Category, Created, Feed, Group, MemberId, Post, PostId, PostStream, Target, Topic,
+    TopicId, Upload, same_name,
 };
 use crate::service::File;
 use crate::time::Time;
@@ -148,6 +148,31 @@ impl Client {
         if_visible(field!(self, self.get(&["c", &id.to_string(), "show.json"]), category: Category))
     }
 
+    /// Older forums have no route by id, and list their groups with the site's other facts.
+    pub async fn group(&self, id: u64) -> Result<Option<Group>, Failure> {
+        match field!(self, self.get(&["groups", "by-id", &format!("{id}.json")]), group: Group) {
+            Err(failure @ Failure::Limited { .. }) => Err(failure),
+            Err(_) => {
+                let groups = field!(self, self.get(&["site.json"]), groups: Vec<Group>)?;
+                Ok(groups.into_iter().find(|group| group.id == id))
+            }
+            Ok(group) => Ok(Some(group)),
+        }
+    }
+
+    /// Of Discourse, such as `3.5.0.beta2`.
+    pub async fn version(&self) -> Result<String, Failure> {
+        #[derive(Deserialize)]
+        struct About {
+            version: String,
+        }
+        field!(self, self.get(&["about.json"]), about: About).map(|about| about.version)
+    }
+
+    pub async fn delete_topic(&self, id: TopicId) -> Result<(), Failure> {
+        self.perform(self.request(Method::DELETE, &["t", &format!("{}.json", id.0)])).await
+    }
+
     pub async fn create_post(&self, target: &Target, raw: &str) -> Result<Created, Failure> {
         #[derive(Serialize)]
         struct Draft<'a> {
@@ -162,6 +187,8 @@ impl Client {
         let part = Part::bytes(file.bytes.clone()).file_name(file.name.clone());
         let form = Form::new()
             .text("upload_type", "composer")
+            // Its name on older forums.
+            .text("type", "composer")
             .text("synchronous", "true")
             .part("file", part.mime_str(file.media_type)?);
         self.json(self.request(Method::POST, &["uploads.json"]).multipart(form)).await

@@ -45,6 +45,18 @@ impl RequestCount {
         minute.max(day).max(self.held_until)
     }
 
+    /// How far the last day's requests are behind an even pace, up to [`Quota::most_spare`]. While
+    /// bursts are made only from this, no day can use more than the pace and that much besides.
+    pub fn spare(&self, quota: Quota, now: Time) -> i64 {
+        let (mut used, most) = (0, quota.most_spare());
+        let since = |(&expiry, &count): (&Time, &u32)| {
+            used += i64::from(count);
+            let elapsed = now - (expiry - RequestCount::DAY - RequestCount::DAY_STEP);
+            most + quota.even_pace() * elapsed.millis() / RequestCount::DAY.millis() - used
+        };
+        self.day.0.iter().rev().map(since).fold(most, i64::min)
+    }
+
     /// Whether the last day has used all that was planned, so that only the reserve is left.
     pub fn is_on_reserve(&self, quota: Quota, now: Time) -> bool {
         self.day.below(quota.planned_per_day()) > now

@@ -2,10 +2,12 @@
 
 mod count;
 mod plan;
+mod rhythm;
 mod shares;
 
 pub use count::RequestCount;
 pub use plan::Plan;
+pub use rhythm::Rhythm;
 pub use shares::{Shares, Spent};
 
 use crate::config::{DiscourseConfig, DiscourseKey};
@@ -35,6 +37,16 @@ impl Quota {
     /// Whether the day's requests can run out before the minute's do.
     pub fn has_daily_limit(self) -> bool {
         self.per_day < self.per_minute.saturating_mul(1440)
+    }
+
+    /// The requests in a day that bursts may bring the total up to. With [`Quota::most_spare`],
+    /// that leaves room under the plan for a rush of deadlines.
+    fn even_pace(self) -> i64 {
+        i64::from(self.per_day) * 2 / 3
+    }
+
+    fn most_spare(self) -> i64 {
+        i64::from(self.per_day) / 20
     }
 
     /// What a day may be planned to use. The rest is kept for deadlines and confirmations.

@@ -25,8 +25,10 @@ const POLLS_PER_ROUND: i64 = 4;
 #[derive(Debug, Clone, Copy)]
 pub struct Plan {
     pub quota: Quota,
-    /// The time from one poll to the next.
+    /// The time from one poll to the next while nobody writes.
     pub poll: Period,
+    /// The same, while requests are being saved up for bursts.
+    pub slow_poll: Period,
 }
 
 impl Plan {
@@ -37,7 +39,9 @@ impl Plan {
     pub fn new(quota: Quota, asked: Option<Period>) -> Plan {
         let using_all = DAY * REQUESTS_PER_POLL / i64::from(quota.per_day);
         let usual = (using_all * 2).max(Plan::QUICKEST_USUAL_POLL);
-        Plan { quota, poll: asked.unwrap_or(usual).max(using_all * 3 / 2).max(Period::seconds(1)) }
+        let poll = asked.unwrap_or(usual).max(using_all * 3 / 2).max(Period::seconds(1));
+        let slower = (poll * 2).min(Plan::SLOWEST_RESERVE_POLL).max(poll);
+        Plan { quota, poll, slow_poll: if asked.is_some() { poll } else { slower } }
     }
 
     /// The time between polls while only the reserve is left.

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::repeats::Repeats;
 use crate::platform::discourse::failure::Failure;
 use crate::platform::discourse::forum::Forum;
 use crate::platform::discourse::wire::{Feed, Post, PostId};
@@ -36,6 +37,7 @@ pub struct Feeds {
     start: Time,
     cursors: BTreeMap<Feed, Cursor>,
     is_saved: bool,
+    pub repeats: Repeats,
     /// All that both feeds held at this time has been fetched.
     pub reached: Time,
 }
@@ -49,27 +51,50 @@ impl Feeds {
             }
         }
         let start = forum.client.clock.now() - SETTLE;
-        Ok(Feeds { start, cursors, is_saved: true, reached: Time::MIN })
+        Ok(Feeds {
+            start,
+            cursors,
+            is_saved: true,
+            repeats: Repeats::default(),
+            reached: Time::MIN,
+        })
     }
 
     /// The posts that are new or changed, oldest first, and whether each has been seen before.
-    pub async fn news(&mut self, forum: &Forum) -> Result<Vec<(Post, Feed, bool)>, ReadError> {
-        let (started, mut news) = (forum.client.clock.now(), Vec::new());
+    /// A `glance` stops after the private feed if that has nothing new.
+    pub async fn news(
+        &mut self,
+        forum: &Forum,
+        glance: bool,
+    ) -> Result<Vec<(Post, Feed, bool)>, ReadError> {
+        let (started, mut fetched) = (forum.client.clock.now(), Vec::new());
         for feed in Feed::BOTH {
             if !self.cursors.contains_key(&feed) {
                 self.cursors.insert(feed, self.first_cursor(forum, feed).await?);
             }
             let cursor = &self.cursors[&feed];
-            for post in forum.client.feed_back(feed, |post| post.id <= cursor.newest()).await? {
-                if post.id > cursor.floor && !cursor.has_seen(&post) {
-                    let is_edit = self.cursors.values().any(|it| it.seen.contains_key(&post.id));
-                    news.push((post, feed, is_edit));
-                }
+            let posts = forum.client.feed_back(feed, |post| post.id <= cursor.newest()).await?;
+            let is_for_us = |post: &Post| cursor.is_news(post) && !post.is_by(forum.members.me());
+            if glance && feed == Feed::Private && !posts.iter().any(is_for_us) {
+                return Ok(Vec::new());
+            }
+            fetched.extend(posts.into_iter().map(|post| (post, feed)));
+        }
+        fetched.sort_by_key(|(post, _)| post.id);
+        let (mut news, mut marks, mut follows) = (Vec::new(), Vec::new(), Time::MIN);
+        for (post, feed) in fetched {
+            let is_repeat = self.repeats.is_repeat(&post, follows);
+            if self.cursors[&feed].is_news(&post) {
+                marks.push((feed, post.id, post.updated_at));
+                let is_edit = self.cursors.values().any(|it| it.seen.contains_key(&post.id));
+                news.extend((!is_repeat).then_some((post, feed, is_edit)));
+            } else if post.created_at <= started {
+                // One from the future would make every later post look like a copy.
+                follows = follows.max(post.created_at);
             }
         }
-        news.sort_by_key(|(post, ..)| post.id);
-        for (post, feed, _) in &news {
-            self.cursors.entry(*feed).or_default().mark(post);
+        for (feed, post, updated) in marks {
+            self.cursors.entry(feed).or_default().mark(post, updated);
             self.is_saved = false;
         }
         self.reached = started;
@@ -126,8 +151,12 @@ impl Cursor {
         self.seen.get(&post.id) == Some(&post.updated_at)
     }
 
-    fn mark(&mut self, post: &Post) {
-        self.seen.insert(post.id, post.updated_at);
+    fn is_news(&self, post: &Post) -> bool {
+        post.id > self.floor && !self.has_seen(post)
+    }
+
+    fn mark(&mut self, post: PostId, updated: Time) {
+        self.seen.insert(post, updated);
         while self.seen.len() > Cursor::REMEMBERED
             && let Some((oldest, _)) = self.seen.pop_first()
         {

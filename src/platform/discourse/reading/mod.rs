@@ -5,6 +5,7 @@
 
 mod feeds;
 mod parsed;
+mod repeats;
 mod threads;
 mod translate;
 mod waiting;
@@ -48,8 +49,13 @@ impl Reader {
         })
     }
 
-    pub async fn fetch_feeds(&mut self) -> Result<(), ReadError> {
-        for (post, feed, is_edit) in self.feeds.news(&self.forum).await? {
+    /// When both feeds were last read.
+    pub fn reached(&self) -> Time {
+        self.feeds.reached
+    }
+
+    pub async fn fetch_feeds(&mut self, glance: bool) -> Result<(), ReadError> {
+        for (post, feed, is_edit) in self.feeds.news(&self.forum, glance).await? {
             self.forum.topics.note_post_in(post.topic_id, post.is_by(self.forum.members.me()));
             self.threads.note(&post);
             self.add(post, feed, is_edit);
@@ -123,7 +129,10 @@ impl Reader {
         let posts = self.forum.client.topic_back(id, topic, after.unwrap_or_default(), since);
         for post in posts.await? {
             self.topics_read.insert(id, post.id);
-            if !post.user_deleted && !self.feeds.has_seen(&post) {
+            if !post.user_deleted
+                && !self.feeds.has_seen(&post)
+                && !self.feeds.repeats.is_repeat(&post, Time::MIN)
+            {
                 self.add(post, Feed::Public, false);
             }
         }
@@ -138,7 +147,7 @@ impl Reader {
         self.fetch_feeds_up_to(until).await?;
         let (messages, unread) = self.messages(Some(author), std::slice::from_ref(player)).await?;
         match unread.iter().find(|post| post.created_at <= until).map(|post| post.topic_id.0) {
-            Some(id) => Err(Fault::passing(format!("the forum can't show message thread {id}"))),
+            Some(id) => Err(Fault::passing(format!("the forum can't show personal message {id}"))),
             None => Ok(Backlog { messages, ..Backlog::default() }),
         }
     }
@@ -171,12 +180,13 @@ impl Reader {
 
     /// One reading of the feeds serves every inbox, and every game with the same deadline.
     async fn fetch_feeds_up_to(&mut self, time: Time) -> Result<(), ReadError> {
-        if self.feeds.reached < time { self.fetch_feeds().await } else { Ok(()) }
+        if self.feeds.reached < time { self.fetch_feeds(false).await } else { Ok(()) }
     }
 
     fn add(&mut self, post: Post, feed: Feed, is_edit: bool) {
         if let Some(author) = post.author() {
             self.forum.members.learn(&author);
+            self.forum.members.learn_level(author.id, post.trust_level);
         }
         self.waiting.add(post, feed, is_edit, self.forum.client.clock.now());
     }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::glossary::in_forum_words;
 use super::mentions::is_name_char;
 use super::padding;
 use crate::config::ForumUrl;
@@ -43,7 +44,7 @@ impl Writer<'_> {
 
     fn span(&mut self, span: &Span) -> String {
         match span {
-            Span::Plain(words) => escaped(words),
+            Span::Plain(words) => escaped(&in_forum_words(words)),
             Span::Bold(inner) => format!("**{}**", self.text(inner)),
             // Only code is safe from every plug-in: links, emoji, polls, mentions.
             Span::Code(words) | Span::Quoted(words) => code(words),
@@ -91,7 +92,7 @@ impl Writer<'_> {
 
     fn link(&self, game: GameId, room: Room) -> String {
         let Some(topic) = self.style.directory.threads.get(&(game, room)) else {
-            return Directory::NOWHERE.to_owned();
+            return in_forum_words(Directory::NOWHERE);
         };
         let address = self.style.forum.page(["t", &topic.0]);
         match room {

@@ -1,5 +1,6 @@
 //! The forum's Markdown, in both directions. Nothing here makes a request or keeps any state.
 
+mod glossary;
 pub mod markup;
 pub mod mentions;
 mod own_words;

@@ -109,7 +109,9 @@ impl Composer {
             Ok(upload) if is_picture => Ok(picture(file, &upload)),
             Ok(upload) => Ok(format!("[{}|attachment]({})", label(&file.name), upload.short_url)),
             Err(failure @ Failure::Limited { .. }) => Err(failure),
-            Err(failure @ Failure::Unavailable(_)) if may_work_soon => Err(failure),
+            Err(failure @ (Failure::Unavailable(_) | Failure::Challenged)) if may_work_soon => {
+                Err(failure)
+            }
             Err(failure) => {
                 tracing::warn!(file = file.name, %failure, "posting without a file");
                 Ok(left_out)

@@ -2,6 +2,8 @@
 
 mod attempts;
 mod composer;
+mod daily;
+mod pace;
 mod router;
 
 use std::sync::Arc;
@@ -10,23 +12,18 @@ use tokio::sync::Mutex;
 
 use self::attempts::Attempts;
 use self::composer::Composer;
+use self::daily::DailyLimits;
+use self::pace::{LONGEST_GAP, Pace};
 use self::router::Router;
 use super::failure::{Failure, Scope};
 use super::forum::Forum;
-use super::notes::Notes;
+use super::notes::{Notes, Posting};
 use super::topics::PublicPlace;
 use super::wire::{Created, Moderation, Target};
 use crate::lock::lock;
 use crate::service::{Address, Fault, Outbound, Receipt};
-use crate::time::{Period, Time};
+use crate::time::Period;
 use crate::wording::Kind;
-
-/// The forum's default gaps, and a second more. Staff are exempt.
-const POST_GAP: Period = Period::seconds(6);
-const NEW_USER_POST_GAP: Period = Period::seconds(31);
-const TOPIC_GAP: Period = Period::seconds(16);
-/// A wait longer than this comes from a daily limit and not from the pace.
-const LONGEST_GAP: Period = Period::minutes(5);
 
 /// Posts go out one at a time, in the order in which they come.
 pub struct Writer {
@@ -34,16 +31,11 @@ pub struct Writer {
     attempts: Attempts,
     composer: Composer,
     router: Router,
+    pub daily: DailyLimits,
     pace: Mutex<Pace>,
     /// Held by the one unhurried post that may be in line, so that a hundred reminders don't hold
     /// up a confirmation.
     unhurried: Mutex<()>,
-}
-
-#[derive(Default)]
-struct Pace {
-    next_post: Time,
-    next_topic: Time,
 }
 
 impl Writer {
@@ -57,6 +49,7 @@ impl Writer {
                 trouble_thread: notes.trouble_thread.into(),
                 no_new_threads_until: notes.no_new_threads_until.into(),
             },
+            daily: DailyLimits::new(forum, notes.daily_limits),
             pace: Mutex::default(),
             unhurried: Mutex::default(),
         }
@@ -68,6 +61,7 @@ impl Writer {
             trouble_thread: lock(&self.router.trouble_thread).clone(),
             queued: self.attempts.queued.times(),
             no_new_threads_until: *lock(&self.router.no_new_threads_until),
+            daily_limits: self.daily.reached(),
             ..Notes::default()
         }
     }
@@ -91,6 +85,9 @@ impl Writer {
         if let Some(receipt) = self.forgo(post) {
             return Ok(receipt);
         }
+        if let Some(posting) = self.posting(&post.to) {
+            self.daily.admit(posting).await?;
+        }
         if let Some(receipt) = self.attempts.already_made(post).await? {
             return Ok(receipt);
         }
@@ -100,13 +97,11 @@ impl Writer {
         let opens_topic = !matches!(target, Target::Reply { .. });
 
         let answer = self.forum.client.create_post(&target, &raw).await;
-        let (account, now) = (&self.forum.members.account, self.forum.client.clock.now());
-        if !account.is_staff() {
-            let gap = if account.is_new_user() { NEW_USER_POST_GAP } else { POST_GAP };
-            pace.next_post = now + gap;
-            if opens_topic {
-                pace.next_topic = now + TOPIC_GAP;
+        match answer {
+            Err(Failure::Limited { wait, scope: Scope::Action }) if wait <= LONGEST_GAP => {
+                pace.note_refusal(self.forum.client.clock.now(), wait);
             }
+            _ => pace.note_post(&self.forum, opens_topic).await,
         }
         match answer {
             Ok(Created::Post(made)) => {
@@ -118,8 +113,24 @@ impl Writer {
         }
     }
 
+    /// The daily limit that a post there is likely to count against.
+    fn posting(&self, to: &Address) -> Option<Posting> {
+        match to {
+            Address::NewThread { .. } => Some(Posting::Topics),
+            Address::Channel(_) | Address::Person { inbox: Some(_), .. } => Some(Posting::Replies),
+            Address::Person { .. } => self.router.newest_thread(to).map(|_| Posting::Replies),
+            Address::Moderators { .. } => None,
+        }
+    }
+
     /// A player may write first during the wait to open a thread, and then needs no second one.
     async fn target_when_ready(&self, post: &Outbound, pace: &Pace) -> Result<Target, Fault> {
+        if matches!(post.to, Address::Moderators { .. })
+            && self.daily.reached().contains_key(&Posting::Replies)
+        {
+            // The first post of a new message is no reply.
+            *lock(&self.router.trouble_thread) = None;
+        }
         let before = self.router.newest_thread(&post.to);
         let target = self.router.route(post).await?;
         if matches!(target, Target::Reply { .. }) {
@@ -150,13 +161,17 @@ impl Writer {
         failure: Failure,
     ) -> Result<Receipt, Fault> {
         match failure {
-            // Waiting would also hold up the answer to a thread that the player opens meanwhile.
-            Failure::Limited { wait, scope: Scope::Action }
-                if wait > LONGEST_GAP && matches!(target, Target::Message { .. }) =>
-            {
-                return Err(self.router.open_no_threads_for(wait));
+            Failure::Limited { wait, scope: Scope::Action } if wait > LONGEST_GAP => {
+                return Err(match target {
+                    // Waiting would also hold up the answer to a thread that the player opens meanwhile.
+                    Target::Message { .. } => self.router.open_no_threads_for(wait),
+                    Target::Reply { .. } => self.daily.note(Posting::Replies, wait),
+                    Target::Topic { .. } => self.daily.note(Posting::Topics, wait),
+                });
             }
-            Failure::Limited { .. } | Failure::Unavailable(_) => return Err(failure.into()),
+            Failure::Limited { .. } | Failure::Unavailable(_) | Failure::Challenged => {
+                return Err(failure.into());
+            }
             // If the key is revoked, the post and the place are not at fault.
             Failure::Forbidden => drop(self.forum.client.session().await?),
             Failure::Missing | Failure::Refused(_) => {}
@@ -174,7 +189,7 @@ impl Writer {
         match target {
             Target::Reply { topic_id } => match self.forum.topics.usable(*topic_id).await {
                 Err(Fault::Closed(_)) if !matches!(post.to, Address::Channel(_)) => {
-                    Fault::passing("the message thread has just closed, so a new one is needed")
+                    Fault::passing("the conversation has just closed, so a new one is needed")
                 }
                 Err(fault) => fault,
                 Ok(topic) => match topic.slow_mode_seconds.filter(|&seconds| seconds > 0) {
@@ -196,7 +211,7 @@ impl Writer {
                     other => other.to_string(),
                 };
                 Fault::Closed(format!(
-                    "I can't open a topic ({cause}). Whoever hosts me can check `category` in the \
+                    "I can't open a topic ({cause}). Whoever hosts me can check `category` and `tags` in the \
                      config with `arbiter check`."
                 ))
             }

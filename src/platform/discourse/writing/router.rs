@@ -12,14 +12,12 @@ use crate::time::{Period, Time};
 
 const INBOX_TITLE: &str = "Your Fractional Go moves";
 const TROUBLE_TITLE: &str = "The Fractional Go arbiter needs a moderator";
-/// Every forum has this group.
-const STAFF_GROUP: &str = "moderators";
 /// The forum's default limits on a topic's title.
 const TITLE_CHARS: std::ops::RangeInclusive<usize> = 15..=255;
 /// How long a post waits for a message thread that fails to load, before it goes to another.
 const PATIENCE: Period = Period::hours(1);
 
-const NO_NEW_THREADS: &str = "The forum lets me open no more message threads today.";
+const NO_NEW_THREADS: &str = "The forum lets me start no more personal messages today.";
 
 pub struct Router {
     pub forum: Arc<Forum>,
@@ -39,6 +37,7 @@ impl Router {
             Address::NewThread { origin, title, .. } => Ok(Target::Topic {
                 title: self.title(title, post.plain),
                 category: self.category_beside(origin).await?,
+                tags: self.forum.config.tags.clone(),
             }),
             Address::Moderators { .. } => self.moderators_thread(post.plain).await,
         }
@@ -99,19 +98,24 @@ impl Router {
                 }
             }
         }
+        // Looked up first, as what they are told to do next depends on their trust level.
+        let account = self.forum.members.account_of(user).await?;
         if *lock(&self.no_new_threads_until) > self.forum.client.clock.now() {
             return Err(Fault::Closed(NO_NEW_THREADS.to_owned()));
         }
-        match self.forum.members.account_of(user).await? {
-            Some(account) => Ok(Target::message(INBOX_TITLE, account.member.username)),
-            None => Err(Fault::Closed("I can't find that account on the forum.".to_owned())),
-        }
+        let account = account
+            .ok_or_else(|| Fault::Closed("I can't find that account on the forum.".to_owned()))?;
+        Ok(Target::message(INBOX_TITLE, account.member.username))
     }
 
     /// With the config's moderators. If there are none, or the forum refused that, with its staff.
     async fn moderators_thread(&self, refused: bool) -> Result<Target, Fault> {
         let listed = self.forum.config.moderators.join(",");
-        let recipients = if listed.is_empty() || refused { STAFF_GROUP.to_owned() } else { listed };
+        let recipients = if listed.is_empty() || refused {
+            self.forum.members.staff_group().await?
+        } else {
+            listed
+        };
         let known = lock(&self.trouble_thread).clone();
         if let Some((_, topic_id)) = known.filter(|(with, _)| *with == recipients)
             && self.forum.client.topic(topic_id).await?.is_some_and(|thread| thread.takes_posts())

@@ -4,17 +4,17 @@ use arbiter::internals::time::Period;
 use serde_json::{Value, json};
 
 use super::limits::{self, Checked};
-use super::permission::{ATTACH, CREATE_THREADS, EMBED, HISTORY, SEND, SEND_IN_THREADS, VIEW};
+use super::permission::{
+    ATTACH, CREATE_THREADS, EMBED, HISTORY, MANAGE_THREADS, SEND, SEND_IN_THREADS, VIEW,
+};
 use super::rest::{Answer, Call, Refusal};
 use super::world::{Channel, time_of};
 use super::{BOT, Id, Kind, Message, World};
 
 /// Discord says only "a few minutes".
 const NONCE_LIFE: Period = Period::minutes(3);
-const TIME_TO_DEFER: Period = Period::seconds(3);
-const INTERACTION_LIFE: Period = Period::minutes(15);
 
-fn refuse_if(wrong: bool, status: u16, code: u32) -> Answer<()> {
+pub(super) fn refuse_if(wrong: bool, status: u16, code: u32) -> Answer<()> {
     if wrong { Err(Refusal(status, code)) } else { Ok(()) }
 }
 
@@ -26,7 +26,7 @@ impl World {
         })
     }
 
-    fn age(&self, id: Id) -> Period {
+    pub(super) fn age(&self, id: Id) -> Period {
         self.clock.now() - time_of(id)
     }
 
@@ -55,7 +55,7 @@ impl World {
 
     pub(super) fn create_message(&mut self, id: Id, call: &Call) -> Answer {
         let channel = self.visible(id)?;
-        let draft = self.within(limits::message(&call.body, &call.files))?;
+        let draft = self.draft(id, &call.body, call)?;
         let closed = |user| channel.kind == Kind::Dm && self.users[&user].dms_closed;
         refuse_if(channel.owner.is_some_and(closed), 403, 50007)?;
         refuse_if(channel.kind == Kind::Forum, 400, 40058)?;
@@ -92,7 +92,7 @@ impl World {
         refuse_if(!matches!(above.kind, Kind::Text | Kind::Forum), 400, 50024)?;
         refuse_if(above.requires_tag, 400, 40067)?;
         let first = (above.kind == Kind::Forum)
-            .then(|| self.within(limits::message(&call.body["message"], &call.files)))
+            .then(|| self.draft(parent, &call.body["message"], call))
             .transpose()?;
         let needed = first.as_ref().map_or(CREATE_THREADS, |first| SEND | needs(first));
         refuse_if(!self.bot_may(&above, needed), 403, 50013)?;
@@ -126,32 +126,36 @@ impl World {
         json!({ "threads": threads.map(|id| self.channel_json(id)).collect::<Vec<_>>() })
     }
 
-    pub(super) fn defer(&mut self, token: &str, call: &Call) -> Answer {
-        const DEFERRED_MESSAGE: u8 = 5;
-        const EPHEMERAL: u64 = 64;
-        assert_eq!(call.body["type"], DEFERRED_MESSAGE);
-        refuse_if(self.age(self.interactions[token].id) > TIME_TO_DEFER, 404, 10062)?;
-        let interaction = self.interactions.get_mut(token).unwrap();
-        refuse_if(interaction.ephemeral.is_some(), 400, 40060)?;
-        let flags = call.body["data"]["flags"].as_u64().unwrap_or(0);
-        interaction.ephemeral = Some(flags & EPHEMERAL != 0);
+    pub(super) fn delete_thread(&mut self, id: Id) -> Answer {
+        refuse_if(!self.bot_may(&self.visible(id)?, MANAGE_THREADS), 403, 50013)?;
+        let thread = self.channel_json(id);
+        self.channels.remove(&id);
+        self.messages.retain(|_, message| message.channel != id);
+        Ok(thread)
+    }
+
+    pub(super) fn delete_own(&mut self, id: Id) -> Answer {
+        refuse_if(self.messages.get(&id).ok_or(Refusal(404, 10008))?.author != BOT, 403, 50013)?;
+        self.delete(id);
         Ok(Value::Null)
     }
 
-    /// The response counts as a message from its first edit on. An edit notifies nobody.
-    pub(super) fn edit_response(&mut self, token: &str, call: &Call) -> Answer {
-        let interaction = &self.interactions[token];
-        refuse_if(self.age(interaction.id) > INTERACTION_LIFE, 401, 50027)?;
-        let ephemeral = interaction.ephemeral.ok_or(Refusal(404, 10015))?;
-        let (channel, response) = (interaction.channel, interaction.response);
-        let only_for = ephemeral.then_some(interaction.user);
-        let draft = self.within(limits::message(&call.body, &call.files))?;
-        let id = response.unwrap_or_else(|| self.new_id());
-        self.interactions.get_mut(token).unwrap().response = Some(id);
-        let message = Message { id, channel, author: BOT, only_for, pinged: vec![], ..draft };
-        let json = self.message_json(&message, true);
-        self.store(message);
-        Ok(json)
+    pub(super) fn create_emoji(&mut self, call: &Call) -> Answer {
+        let (name, picture) = self.within(limits::emoji(&call.body))?;
+        refuse_if(self.emoji.contains_key(&name), 400, 50035)?;
+        let id = self.new_id();
+        self.emoji.insert(name.clone(), (id, picture));
+        Ok(json!({ "id": id.to_string(), "name": name }))
+    }
+
+    /// A message as Discord would keep it in that channel.
+    pub(super) fn draft(&mut self, channel: Id, body: &Value, call: &Call) -> Answer<Message> {
+        let mut draft = self.within(limits::message(body, &call.files))?;
+        let on_server = self.channels[&channel].server.is_some();
+        refuse_if(self.limits_uploads && on_server && !draft.files.is_empty(), 403, 400_001)?;
+        draft.content.retain(|c| !self.strips.contains(&c));
+        draft.pinged_roles.retain(|role| !self.quiet_roles.contains(role));
+        Ok(draft)
     }
 }
 

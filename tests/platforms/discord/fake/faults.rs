@@ -6,6 +6,8 @@ pub enum Trouble {
     Status(u16),
     /// One of Discord's own errors, by status and code.
     Error(u16, u32),
+    /// Error 50035, about the field at that path in the request.
+    InvalidField(&'static str),
     /// A 429 that asks for a wait of so many seconds.
     Limited(f64),
     /// No answer, ever.

@@ -1,9 +1,12 @@
 //! The WebSocket gateway. It has one session at a time.
 
+use std::io::Write;
+
 use axum::extract::State;
 use axum::extract::ws::{CloseFrame, Message as Frame, WebSocket, WebSocketUpgrade};
-use axum::http::StatusCode;
+use axum::http::{StatusCode, Uri};
 use axum::response::{IntoResponse, Response};
+use flate2::write::ZlibEncoder;
 use serde_json::{Value, json};
 use tokio::sync::mpsc::{self, UnboundedSender};
 
@@ -11,12 +14,15 @@ use super::world::APPLICATION;
 use super::{BOT, Shared, TOKEN, World};
 
 const MESSAGE_CONTENT: u64 = 1 << 15;
+/// A client that asks for compression gets a longer payload than this in zlib.
+const LONGEST_PLAIN: usize = 600;
 
 mod op {
     pub const DISPATCH: u64 = 0;
     pub const HEARTBEAT: u64 = 1;
     pub const IDENTIFY: u64 = 2;
     pub const RESUME: u64 = 6;
+    pub const RECONNECT: u64 = 7;
     pub const INVALID_SESSION: u64 = 9;
     pub const HELLO: u64 = 10;
     pub const HEARTBEAT_ACK: u64 = 11;
@@ -29,12 +35,16 @@ pub struct Gateway {
     /// Refuses new connections.
     pub down: bool,
     pub refuses_token: bool,
+    /// The code with which it closes on every attempt to resume.
+    pub refuses_resumes: Option<u16>,
     /// Discord's usual one, unless set.
     pub heartbeat_millis: Option<u64>,
     /// The intents of each session so far.
     pub identified: Vec<u64>,
     pub resumed: usize,
     pub open_sockets: usize,
+    /// The path of each connection so far.
+    pub paths: Vec<String>,
     /// The session's events, in sequence.
     session: Option<Vec<Value>>,
     link: Option<Link>,
@@ -48,7 +58,16 @@ impl Gateway {
 
     /// Breaks the connection. The session can be resumed.
     pub fn hang_up(&mut self) {
-        close(&self.link.take().unwrap(), 4000);
+        self.close_with(Some(4000));
+    }
+
+    pub fn close_with(&mut self, code: Option<u16>) {
+        let frame = code.map(|code| CloseFrame { code, reason: "".into() });
+        self.link.take().unwrap().send(Frame::Close(frame)).ok();
+    }
+
+    pub fn ask_to_reconnect(&mut self) {
+        send(&self.link.take().unwrap(), &json!({ "op": op::RECONNECT, "d": null }));
     }
 
     /// What happens from now until the next session is never replayed.
@@ -89,14 +108,26 @@ impl Gateway {
 }
 
 fn send(link: &Link, payload: &Value) {
-    link.send(Frame::text(payload.to_string())).ok();
+    let text = payload.to_string();
+    if text.len() <= LONGEST_PLAIN {
+        return drop(link.send(Frame::text(text)));
+    }
+    let mut zlib = ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
+    zlib.write_all(text.as_bytes()).unwrap();
+    link.send(Frame::binary(zlib.finish().unwrap())).ok();
 }
 
 fn close(link: &Link, code: u16) {
     link.send(Frame::Close(Some(CloseFrame { code, reason: "".into() }))).ok();
 }
 
-pub async fn upgrade(State(shared): State<Shared>, request: WebSocketUpgrade) -> Response {
+pub async fn upgrade(
+    State(shared): State<Shared>,
+    uri: Uri,
+    request: WebSocketUpgrade,
+) -> Response {
+    assert!(uri.query().is_some_and(|query| query.contains("v=10")), "no version in {uri}");
+    shared.world().gateway.paths.push(uri.path().to_owned());
     if shared.world().gateway.down {
         return StatusCode::BAD_GATEWAY.into_response();
     }
@@ -151,7 +182,7 @@ impl World {
         self.gateway.link = Some(link.clone());
         let ready = json!({
             "v": 10, "user": self.user_json(BOT), "guilds": [], "session_id": "session",
-            "resume_gateway_url": format!("ws://{}/socket", self.address),
+            "resume_gateway_url": format!("{}/resume", self.gateway_origin),
             "application": { "id": APPLICATION.to_string(), "flags": 0 },
         });
         self.gateway.dispatch("READY", ready);
@@ -165,6 +196,9 @@ impl World {
     }
 
     fn resume(&mut self, link: &Link, received: u64) {
+        if let Some(code) = self.gateway.refuses_resumes {
+            return close(link, code);
+        }
         let Some(events) = &self.gateway.session else {
             return send(link, &json!({ "op": op::INVALID_SESSION, "d": false }));
         };

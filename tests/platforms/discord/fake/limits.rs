@@ -2,13 +2,16 @@
 
 use std::collections::BTreeSet;
 
+use base64::Engine;
 use serde_json::Value;
 
 use super::Message;
-use super::world::{Upload, mentions};
+use super::interactions::Form;
+use super::world::{Menu, Upload, mentions};
 
 pub const REQUEST_BYTES: usize = 25 << 20;
 const FILE_BYTES: usize = 10 << 20;
+const MENU: u8 = 3;
 
 pub type Checked<T = ()> = Result<T, String>;
 
@@ -38,10 +41,14 @@ pub fn message(body: &Value, files: &[Upload]) -> Checked<Message> {
 
     let allowed = &body["allowed_mentions"];
     require(allowed["parse"] == Value::Array(vec![]), "mentions that are parsed from the text")?;
+    let roles = list(&allowed["roles"], 100, "allowed roles")?.iter().filter_map(Value::as_str);
+    let roles = roles.filter(|role| content.contains(&format!("<@&{role}>")));
     let allowed = list(&allowed["users"], 100, "allowed mentions")?;
     let pinged = mentions(&content).filter(|id| allowed.contains(&id.to_string().into()));
     Ok(Message {
         pinged: pinged.collect::<BTreeSet<_>>().into_iter().collect(),
+        pinged_roles: roles.map(|role| role.parse().unwrap()).collect(),
+        menu: menu(&body["components"])?,
         files: described(files, &body["attachments"])?,
         buttons: buttons(&body["components"])?,
         nonce: Some(text(&body["nonce"], 0, 25, "the nonce")?).filter(|nonce| !nonce.is_empty()),
@@ -55,7 +62,10 @@ fn described(files: &[Upload], attachments: &Value) -> Checked<Vec<Upload>> {
     let attachments = list(attachments, 10, "files")?;
     require(attachments.len() == files.len(), "one attachment for each file")?;
     let describe = |(index, (file, about)): (usize, (&Upload, &Value))| {
-        require(about["id"] == index && file.bytes.len() <= FILE_BYTES, "a file's id and size")?;
+        require(
+            about["id"].as_str() == Some(&index.to_string()) && file.bytes.len() <= FILE_BYTES,
+            "a file's id and size",
+        )?;
         Ok(Upload { alt_text: text(&about["description"], 0, 1024, "alt text")?, ..file.clone() })
     };
     files.iter().zip(attachments).enumerate().map(describe).collect()
@@ -64,13 +74,65 @@ fn described(files: &[Upload], attachments: &Value) -> Checked<Vec<Upload>> {
 fn buttons(components: &Value) -> Checked<Vec<(String, String)>> {
     let mut buttons: Vec<(String, String)> = Vec::new();
     for row in list(components, 5, "rows")? {
-        for button in list(&row["components"], 5, "buttons in a row")? {
+        let row = list(&row["components"], 5, "buttons in a row")?;
+        require(row.len() == 1 || row.iter().all(|it| it["type"] != MENU), "a menu with company")?;
+        for button in row.iter().filter(|it| it["type"] != MENU) {
             let id = text(&button["custom_id"], 1, 100, "a button's id")?;
             require(buttons.iter().all(|(_, other)| *other != id), "two buttons with one id")?;
             buttons.push((text(&button["label"], 1, 80, "a label")?, id));
         }
     }
     Ok(buttons)
+}
+
+/// The menu's id, and each option's label and value.
+fn menu(components: &Value) -> Checked<Option<Menu>> {
+    let rows = list(components, 5, "rows")?.iter();
+    let Some(menu) = rows.map(|row| &row["components"][0]).find(|it| it["type"] == MENU) else {
+        return Ok(None);
+    };
+    let option = |it: &Value| {
+        Ok((text(&it["label"], 1, 100, "an option")?, text(&it["value"], 1, 100, "a value")?))
+    };
+    let options = list(&menu["options"], 25, "options")?.iter().map(option);
+    let options = options.collect::<Checked<Vec<_>>>()?;
+    require(!options.is_empty(), "an empty menu")?;
+    Ok(Some(Menu { id: text(&menu["custom_id"], 1, 100, "a menu's id")?, options }))
+}
+
+pub fn form(data: &Value) -> Checked<Form> {
+    let [row] = list(&data["components"], 5, "fields")? else { return Err("one field".into()) };
+    let field = &row["components"][0];
+    text(&field["label"], 1, 45, "a field's label")?;
+    text(&field["placeholder"], 0, 100, "a placeholder")?;
+    Ok(Form {
+        id: text(&data["custom_id"], 1, 100, "a form's id")?,
+        title: text(&data["title"], 1, 45, "a form's title")?,
+        field: text(&field["custom_id"], 1, 100, "a field's id")?,
+    })
+}
+
+/// Each as its name and its value, which must be of the field's type.
+pub fn suggestions(data: &Value, is_number: bool) -> Checked<Vec<(String, String)>> {
+    require(data["choices"].is_array(), "a list of choices")?;
+    let choice = |it: &Value| {
+        let value = match it["value"].as_i64() {
+            Some(number) if is_number => number.to_string(),
+            _ if is_number => return Err("a choice that is no number".to_owned()),
+            _ => text(&it["value"], 1, 100, "a choice's value")?,
+        };
+        Ok((text(&it["name"], 1, 100, "a choice")?, value))
+    };
+    list(&data["choices"], 25, "choices")?.iter().map(choice).collect()
+}
+
+/// Gives its name and its PNG.
+pub fn emoji(body: &Value) -> Checked<(String, Vec<u8>)> {
+    let name = text(&body["name"], 2, 32, "an emoji's name")?;
+    require(name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_'), "an emoji's name")?;
+    let encoded = body["image"].as_str().and_then(|it| it.strip_prefix("data:image/png;base64,"));
+    let picture = encoded.and_then(|it| base64::prelude::BASE64_STANDARD.decode(it).ok());
+    Ok((name, picture.filter(|it| it.len() <= 256 << 10).ok_or("an emoji's picture")?))
 }
 
 /// Gives its name and how long it stays listed.
@@ -88,7 +150,11 @@ pub fn commands(body: &Value) -> Checked<Vec<Value>> {
         named(options)?;
         require(options.is_sorted_by_key(|option| option["required"] != true), "required first")?;
         for option in options {
-            list(&option["choices"], 25, "choices")?;
+            let choices = list(&option["choices"], 25, "choices")?;
+            require(
+                choices.is_empty() || option["autocomplete"] != true,
+                "choices and autocomplete",
+            )?;
         }
     }
     Ok(commands.to_vec())

@@ -3,7 +3,9 @@
 mod bot;
 mod faults;
 mod gateway;
+mod interactions;
 mod limits;
+mod openapi;
 mod people;
 mod rest;
 mod tls;
@@ -21,6 +23,7 @@ use tokio::net::TcpListener;
 use tokio::task::JoinSet;
 
 pub use faults::Trouble;
+pub use openapi::OpenApi;
 pub use world::{BOT, Id, Kind, Message, TOKEN, World, permission};
 
 /// How long a test waits for something that should happen at once.
@@ -48,6 +51,7 @@ impl FakeDiscord {
         let shared = Shared(Arc::new(Mutex::new(World::new(clock, address))));
         let routes = Router::new()
             .route("/socket", get(gateway::upgrade))
+            .route("/resume", get(gateway::upgrade))
             .fallback(rest::handle)
             .layer(DefaultBodyLimit::max(limits::REQUEST_BYTES))
             .with_state(shared.clone());
@@ -72,5 +76,13 @@ impl FakeDiscord {
         };
         let waited = tokio::time::timeout(PATIENCE, poll).await;
         assert!(waited.is_ok(), "waited in vain until {what}");
+    }
+}
+
+impl Drop for FakeDiscord {
+    fn drop(&mut self) {
+        if !std::thread::panicking() {
+            assert_eq!(self.world().breaches, [""; 0], "the bot broke a limit");
+        }
     }
 }

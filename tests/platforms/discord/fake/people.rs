@@ -1,9 +1,9 @@
 //! What people do on the fake Discord. They are known by name, and are on every server.
 
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
-use super::world::{APPLICATION, Channel, Interaction, Server, User};
-use super::{BOT, Id, Kind, Message, World, permission};
+use super::world::{Channel, Server, User};
+use super::{Id, Kind, Message, World, permission};
 
 impl World {
     pub fn user(&mut self, name: &str) -> Id {
@@ -21,7 +21,7 @@ impl World {
     }
 
     /// Turns each `@name` into a mention, as Discord's app does.
-    fn with_mentions(&mut self, text: &str) -> String {
+    pub(super) fn with_mentions(&mut self, text: &str) -> String {
         let word = |word: &str| match word.strip_prefix('@') {
             Some(name) if name != "everyone" => format!("<@{}>", self.user(name)),
             _ => word.to_owned(),
@@ -136,69 +136,5 @@ impl World {
             json["guild_id"] = json!(server.to_string());
         }
         self.gateway.dispatch(event, json);
-    }
-
-    /// Fills in a command as it was registered. Mentions in text fields are left unresolved.
-    pub fn slash(&mut self, name: &str, channel: Id, command: &str, fields: &[(&str, &str)]) {
-        let form = self.commands.iter().find(|form| form["name"] == command).unwrap().clone();
-        let context = u8::from(self.channels[&channel].kind == Kind::Dm);
-        assert!(form["contexts"].as_array().unwrap().contains(&json!(context)), "not offered here");
-        let (mut options, mut users, mut attachments) = (Vec::new(), Map::new(), Map::new());
-        for &(field, text) in fields {
-            let mut params = form["options"].as_array().unwrap().iter();
-            let kind = &params.find(|param| param["name"] == field).unwrap()["type"];
-            let value = match kind.as_u64().unwrap() {
-                4 => json!(text.parse::<i64>().unwrap()),
-                6 => {
-                    let user = self.user(text);
-                    users.insert(user.to_string(), self.user_json(user));
-                    json!(user.to_string())
-                }
-                11 => {
-                    let file = self.upload("upload.json", text.as_bytes());
-                    attachments.insert(file["id"].as_str().unwrap().to_owned(), file.clone());
-                    file["id"].clone()
-                }
-                _ => json!(self.with_mentions(text)),
-            };
-            options.push(json!({ "name": field, "type": kind, "value": value }));
-        }
-        let data = json!({
-            "id": "1", "name": command, "type": 1, "options": options,
-            "resolved": { "users": users, "attachments": attachments },
-        });
-        self.interact(name, channel, json!({ "type": 2, "data": data }));
-    }
-
-    /// Presses the first button on that post whose label has those words.
-    pub fn press(&mut self, name: &str, post: &Message, label: &str) {
-        assert_eq!(post.author, BOT);
-        let has_label = |(text, _): &&(String, String)| text.to_lowercase().contains(label);
-        let Some((_, id)) = post.buttons.iter().find(has_label) else {
-            panic!("no {label:?} among {:?}", post.buttons);
-        };
-        let data = json!({ "custom_id": id, "component_type": 2 });
-        let event = json!({ "type": 3, "data": data, "message": self.message_json(post, true) });
-        self.interact(name, post.channel, event);
-    }
-
-    fn interact(&mut self, name: &str, channel: Id, mut event: Value) {
-        let (user, id) = (self.user(name), self.new_id());
-        let token = format!("interaction-token-{id}");
-        let common = json!({
-            "id": id.to_string(), "application_id": APPLICATION.to_string(), "token": token,
-            "channel_id": channel.to_string(), "channel": self.channel_json(channel),
-            "version": 1, "locale": "en-GB", "entitlements": [], "attachment_size_limit": 10 << 20,
-        });
-        event.as_object_mut().unwrap().extend(common.as_object().unwrap().clone());
-        if let Some(server) = self.channels[&channel].server {
-            event["guild_id"] = json!(server.to_string());
-            event["member"] = self.member_json(server, user);
-        } else {
-            event["user"] = self.user_json(user);
-        }
-        let interaction = Interaction { id, user, channel, ephemeral: None, response: None };
-        self.interactions.insert(token, interaction);
-        self.gateway.dispatch("INTERACTION_CREATE", event);
     }
 }

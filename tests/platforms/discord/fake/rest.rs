@@ -10,7 +10,7 @@ use axum::response::{IntoResponse, Response};
 use serde_json::{Value, json};
 
 use super::world::{APPLICATION, Upload};
-use super::{BOT, Id, Shared, TOKEN, Trouble, World};
+use super::{BOT, Id, OpenApi, Shared, TOKEN, Trouble, World};
 
 /// A status and a JSON error code.
 pub struct Refusal(pub u16, pub u32);
@@ -26,6 +26,10 @@ pub struct Call {
 pub async fn handle(State(shared): State<Shared>, request: Request) -> Response {
     let (method, path) = (request.method().to_string(), request.uri().path().to_owned());
     let token = request.headers().get(header::AUTHORIZATION).cloned();
+    let agent = request.headers().get(header::USER_AGENT);
+    if !agent.is_some_and(|agent| agent.as_bytes().starts_with(b"DiscordBot (")) {
+        return respond(Err(Refusal(403, 40333)));
+    }
     if let Some(name) = path.strip_prefix("/attachments/") {
         assert_eq!(token, None, "the token was sent to the file server");
         return shared.world().uploads[name].clone().into_response();
@@ -33,6 +37,10 @@ pub async fn handle(State(shared): State<Shared>, request: Request) -> Response 
     let path = path.strip_prefix("/api/v10").expect("a request outside the API");
     let (call, line) = (read(request).await, format!("{method} {path}"));
     shared.world().requests.push(line.clone());
+    if let Some(Err(fault)) = OpenApi::shared().map(|api| api.check(&line, &call.query, &call.body))
+    {
+        shared.world().breaches.push(fault);
+    }
 
     let segments: Vec<&str> = path.split('/').skip(1).collect();
     let perform = || match &token {
@@ -46,6 +54,7 @@ pub async fn handle(State(shared): State<Shared>, request: Request) -> Response 
         None => respond(perform()),
         Some(Trouble::Status(status)) => (status_code(status), "<html>Oops</html>").into_response(),
         Some(Trouble::Error(status, code)) => respond(Err(Refusal(status, code))),
+        Some(Trouble::InvalidField(path)) => invalid_field(path),
         Some(Trouble::Limited(seconds)) => limited(seconds),
         Some(Trouble::Hang) => std::future::pending().await,
         Some(Trouble::LoseAnswer) => {
@@ -95,6 +104,14 @@ fn respond(answer: Answer) -> Response {
     }
 }
 
+fn invalid_field(path: &str) -> Response {
+    let message = "Words that the bot must not repeat";
+    let leaf = json!({ "_errors": [{ "code": "BASE_TYPE_BAD_LENGTH", "message": message }] });
+    let errors = path.rsplit('.').fold(leaf, |inner, key| json!({ key: inner }));
+    let body = json!({ "code": 50035, "message": "Invalid Form Body", "errors": errors });
+    (StatusCode::BAD_REQUEST, Json(body)).into_response()
+}
+
 fn limited(seconds: f64) -> Response {
     let headers =
         [("retry-after", seconds.ceil().to_string()), ("x-ratelimit-scope", "user".into())];
@@ -106,7 +123,7 @@ impl World {
     fn route(&mut self, method: &str, path: &[&str], call: &Call) -> Answer {
         let id = |index: usize| path[index].parse::<Id>().unwrap();
         match (method, path) {
-            ("GET", ["gateway"]) => Ok(json!({ "url": format!("ws://{}/socket", self.address) })),
+            ("GET", ["gateway"]) => Ok(json!({ "url": format!("{}/socket", self.gateway_origin) })),
             ("GET", ["oauth2", "applications", "@me"]) => Ok(json!({
                 "id": APPLICATION.to_string(), "flags": u32::from(self.message_content) << 19,
             })),
@@ -114,6 +131,11 @@ impl World {
                 self.commands = self.within(super::limits::commands(&call.body))?;
                 Ok(json!(self.commands))
             }
+            ("GET", ["applications", _, "emojis"]) if self.has_emoji => {
+                let emoji = |(name, (id, _)): (&String, &(Id, _))| json!({ "id": id.to_string(), "name": name });
+                Ok(json!({ "items": self.emoji.iter().map(emoji).collect::<Vec<_>>() }))
+            }
+            ("POST", ["applications", _, "emojis"]) if self.has_emoji => self.create_emoji(call),
             ("GET", ["users", "@me"]) => Ok(self.user_json(BOT)),
             ("GET", ["users", "@me", "guilds"]) => {
                 Ok(self.servers.keys().map(|id| json!({ "id": id.to_string() })).collect())
@@ -146,8 +168,10 @@ impl World {
             ("PATCH", ["channels", _]) => self.change_thread(id(1), call),
             ("GET", ["channels", _, "messages"]) => self.history(id(1), call),
             ("POST", ["channels", _, "messages"]) => self.create_message(id(1), call),
+            ("DELETE", ["channels", _]) => self.delete_thread(id(1)),
+            ("DELETE", ["channels", _, "messages", _]) => self.delete_own(id(3)),
             ("POST", ["channels", _, "threads"]) => self.create_thread(id(1), call),
-            ("POST", ["interactions", _, token, "callback"]) => self.defer(token, call),
+            ("POST", ["interactions", _, token, "callback"]) => self.call_back(token, call),
             ("PATCH", ["webhooks", _, token, "messages", "@original"]) if id(1) == APPLICATION => {
                 self.edit_response(token, call)
             }

@@ -25,7 +25,19 @@ impl Resolve for Only {
 impl FakeDiscord {
     /// A client that can reach nothing but this fake, and trusts no other certificate.
     pub async fn client_over_tls(&mut self) -> reqwest::Client {
-        let identity = rcgen::generate_simple_self_signed(["discord.com".to_owned()]).unwrap();
+        let (client, certificate) = self.serve_tls().await;
+        client.add_root_certificate(certificate).build().unwrap()
+    }
+
+    /// The same, but it trusts no certificate at all.
+    pub async fn distrustful_client(&mut self) -> reqwest::Client {
+        self.serve_tls().await.0.build().unwrap()
+    }
+
+    async fn serve_tls(&mut self) -> (reqwest::ClientBuilder, reqwest::Certificate) {
+        self.world().gateway_origin = "wss://gateway.discord.invalid".to_owned();
+        let names = ["discord.com", "gateway.discord.invalid"].map(str::to_owned);
+        let identity = rcgen::generate_simple_self_signed(names).unwrap();
         let certificate = identity.cert.der().clone();
         let key = PrivateKeyDer::Pkcs8(identity.key_pair.serialize_der().into());
         #[allow(deprecated, reason = "the other provider needs a C build, and this is loopback")]
@@ -46,13 +58,11 @@ impl FakeDiscord {
                 });
             }
         });
-        reqwest::Client::builder()
+        let client = reqwest::Client::builder()
             .no_proxy()
             .dns_resolver(Arc::new(Only(front)))
             .tls_built_in_root_certs(false)
-            .add_root_certificate(reqwest::Certificate::from_der(&certificate).unwrap())
-            .timeout(super::PATIENCE)
-            .build()
-            .unwrap()
+            .timeout(super::PATIENCE);
+        (client, reqwest::Certificate::from_der(&certificate).unwrap())
     }
 }

@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 
 use super::faults::Faults;
 use super::gateway::Gateway;
+use super::interactions::Interaction;
 
 pub type Id = u64;
 
@@ -26,6 +27,7 @@ pub mod permission {
     pub const EMBED: u64 = 1 << 14;
     pub const ATTACH: u64 = 1 << 15;
     pub const HISTORY: u64 = 1 << 16;
+    pub const MANAGE_THREADS: u64 = 1 << 34;
     pub const CREATE_THREADS: u64 = 1 << 35;
     pub const SEND_IN_THREADS: u64 = 1 << 38;
     pub const INVITED: u64 =
@@ -35,9 +37,20 @@ pub mod permission {
 pub struct World {
     pub clock: Clock,
     pub(super) address: SocketAddr,
+    pub(super) gateway_origin: String,
     ids_made: u64,
     /// The switch in the developer portal.
     pub message_content: bool,
+    /// Servers take no files.
+    pub limits_uploads: bool,
+    /// Characters that are taken out of the bot's messages.
+    pub strips: Vec<char>,
+    /// The roles that can't be mentioned.
+    pub quiet_roles: BTreeSet<Id>,
+    /// Whether the routes for the application's emoji are there.
+    pub has_emoji: bool,
+    /// Each name's id and picture.
+    pub emoji: BTreeMap<String, (Id, Vec<u8>)>,
     pub users: BTreeMap<Id, User>,
     pub servers: BTreeMap<Id, Server>,
     pub channels: BTreeMap<Id, Channel>,
@@ -110,8 +123,10 @@ pub struct Message {
     pub files: Vec<Upload>,
     /// Each as its label and its id.
     pub buttons: Vec<(String, String)>,
+    pub menu: Option<Menu>,
     /// Who was notified.
     pub pinged: Vec<Id>,
+    pub pinged_roles: Vec<Id>,
     /// Who alone can see it, if it is ephemeral.
     pub only_for: Option<Id>,
     pub nonce: Option<String>,
@@ -131,13 +146,11 @@ impl std::fmt::Debug for Upload {
     }
 }
 
-pub(super) struct Interaction {
-    pub id: Id,
-    pub user: Id,
-    pub channel: Id,
-    /// Once it is deferred: whether the response is ephemeral.
-    pub ephemeral: Option<bool>,
-    pub response: Option<Id>,
+#[derive(Debug, Clone)]
+pub struct Menu {
+    pub id: String,
+    /// Each as its label and its value.
+    pub options: Vec<(String, String)>,
 }
 
 impl Message {
@@ -168,7 +181,13 @@ impl World {
         World {
             clock,
             address,
+            gateway_origin: format!("ws://{address}"),
             ids_made: 0,
+            limits_uploads: false,
+            strips: Vec::new(),
+            quiet_roles: BTreeSet::new(),
+            has_emoji: false,
+            emoji: BTreeMap::new(),
             message_content: true,
             users: [(BOT, User { name: "arbiter".into(), bot: true, ..User::default() })].into(),
             servers: BTreeMap::new(),
@@ -209,9 +228,15 @@ impl World {
     }
 
     pub(super) fn bot_may(&self, channel: &Channel, needed: u64) -> bool {
-        let Some(server) = channel.server.map(|id| &self.servers[&id]) else { return true };
+        self.bots_permissions(channel) & needed == needed
+    }
+
+    pub(super) fn bots_permissions(&self, channel: &Channel) -> u64 {
+        let Some(server) = channel.server.map(|id| &self.servers[&id]) else {
+            return permission::INVITED;
+        };
         let above = channel.parent.map_or(0, |parent| self.channels[&parent].denied);
-        server.roles[&server.bot_role] & !channel.denied & !above & needed == needed
+        server.roles[&server.bot_role] & !channel.denied & !above
     }
 
     pub(super) fn user_json(&self, id: Id) -> Value {
@@ -239,7 +264,7 @@ impl World {
             let tags = (*role == server.bot_role).then(|| json!({ "bot_id": BOT.to_string() }));
             json!({
                 "id": role.to_string(), "name": "a role", "permissions": granted.to_string(),
-                "tags": tags,
+                "tags": tags, "mentionable": !self.quiet_roles.contains(role),
             })
         };
         json!({
@@ -281,7 +306,10 @@ impl World {
             "timestamp": time_of(message.id).rfc3339(),
             "edited_timestamp": message.edited.map(Time::rfc3339),
             "mentions": mentioned.iter().map(|id| self.user_json(*id)).collect::<Vec<_>>(),
-            "tts": false, "mention_everyone": false, "mention_roles": [], "attachments": [],
+            "tts": false, "mention_everyone": false, "mention_roles": [],
+            "attachments": message.files.iter().map(|file| json!({
+                "id": "1", "filename": file.name, "size": file.bytes.len(), "url": "", "proxy_url": "",
+            })).collect::<Vec<_>>(),
             "embeds": [], "pinned": false, "type": 0,
         });
         json.as_object_mut().unwrap().extend(message.extra.clone());

@@ -23,6 +23,8 @@ impl Forum {
             "user_id": post.author,
             "username": author.name,
             "staff": author.is_staff(),
+            "trust_level": author.trust_level,
+            "edit_reason": post.edit_reason,
             "created_at": timestamp(post.created),
             "updated_at": timestamp(post.updated),
             "user_deleted": post.user_deleted,
@@ -93,6 +95,15 @@ impl Forum {
         })
     }
 
+    /// Only a profile has the dates.
+    pub(super) fn profile_json(&self, id: i64) -> Value {
+        let (mut json, last) =
+            (self.member_json(id), self.posts.iter().rfind(|it| it.author == id));
+        json["created_at"] = timestamp(self.member(id).joined).into();
+        json["last_posted_at"] = json!(last.map(|post| timestamp(post.created)));
+        json
+    }
+
     pub(super) fn pending_json(&self) -> Value {
         let pending: Vec<_> =
             self.queue.iter().map(|(_, raw)| json!({ "raw_text": raw })).collect();
@@ -100,14 +111,19 @@ impl Forum {
     }
 }
 
-pub(super) fn category_json(id: u64) -> Option<Value> {
+pub(super) fn category_json(forum: &Forum, id: u64) -> Option<Value> {
     let (name, permission) = match id {
         GENERAL_CATEGORY => ("General", Some(1)),
         GAMES_CATEGORY => ("Forum Games", Some(1)),
         NEWS_CATEGORY => ("News", None),
         _ => return None,
     };
-    let category =
-        json!({ "id": id, "name": name, "permission": permission, "minimum_required_tags": 0 });
+    let needs_tag = id == GAMES_CATEGORY && !forum.required_tags.is_empty();
+    let groups =
+        Vec::from_iter(needs_tag.then(|| json!({ "name": "Kind of game", "min_count": 1 })));
+    let category = json!({
+        "id": id, "name": name, "permission": permission, "minimum_required_tags": 0,
+        "required_tag_groups": groups,
+    });
     Some(json!({ "category": category }))
 }

@@ -11,7 +11,7 @@ pub struct Limit {
     window: Period,
 }
 
-const fn limit(code: &'static str, most: usize, window: Period) -> Limit {
+pub const fn limit(code: &'static str, most: usize, window: Period) -> Limit {
     Limit { code, most, window }
 }
 
@@ -25,6 +25,9 @@ pub const PER_USER_KEY: [Limit; 2] = [
 ];
 pub const PER_ADMIN_KEY: [Limit; 1] = [limit("admin_api_key_rate_limit", 60, Period::minutes(1))];
 pub const POSTS: Limit = limit("create_post", 1, Period::seconds(5));
+pub const POSTS_WHEN_NEW: Limit = limit("create_post", 1, Period::seconds(30));
+pub const FIRST_DAYS_REPLIES: Limit = limit("first_day_replies", 10, Period::days(1));
+pub const FIRST_DAYS_TOPICS: Limit = limit("first_day_topics", 3, Period::days(1));
 pub const TOPICS: Limit = limit("create_topic", 1, Period::seconds(15));
 pub const TOPICS_PER_DAY: Limit = limit("topics_per_day", 20, Period::days(1));
 pub const THREADS_PER_DAY: Limit = limit("pms_per_day", 20, Period::days(1));

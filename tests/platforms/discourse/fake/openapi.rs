@@ -6,7 +6,7 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 /// In the forum's serializers, but not in the file, whose examples are all public and plain.
-const UNDOCUMENTED: [&str; 4] = ["raw", "action_code", "allowed_users", "allowed_groups"];
+const UNDOCUMENTED: [&str; 5] = ["raw", "action_code", "allowed_users", "allowed_groups", "tags"];
 
 pub struct OpenApi {
     file: Value,

@@ -4,7 +4,10 @@ use std::collections::BTreeSet;
 
 use arbiter::internals::time::Period;
 
-use super::limits::{Exceeded, POSTS, THREADS_PER_DAY, TOPICS, TOPICS_PER_DAY};
+use super::limits::{
+    self, Exceeded, FIRST_DAYS_REPLIES, FIRST_DAYS_TOPICS, POSTS, POSTS_WHEN_NEW, THREADS_PER_DAY,
+    TOPICS, TOPICS_PER_DAY,
+};
 use super::state::{Forum, Post, Topic};
 use super::{GAMES_CATEGORY, GENERAL_CATEGORY};
 
@@ -92,7 +95,7 @@ impl Forum {
             Target::Message { to, .. } => {
                 let accepts = |name: &String| match self.id_of(name) {
                     Some(id) => !self.member(id).refuses_messages,
-                    None => name == "moderators",
+                    None => name == self.staff_group,
                 };
                 require(self.member(author).trust_level > 0, "New users can't send messages")?;
                 require(to.iter().all(accepts), "One of those can't be sent a message")
@@ -133,12 +136,26 @@ impl Forum {
             let gap = self.topic(topic).slow_mode;
             require(own.all(|post| now - post.created >= gap), "This topic is in slow mode")?;
         }
-        let limits = match target {
-            Target::Reply(_) => &[POSTS][..],
-            Target::Topic { .. } => &[POSTS, TOPICS, TOPICS_PER_DAY],
-            Target::Message { .. } => &[POSTS, TOPICS, THREADS_PER_DAY],
-        };
-        self.windows.spend(limits, now).map_err(Refusal::TooFast)
+        let bot = self.member(Forum::BOT_ID);
+        let is_recent = |time| bot.trust_level < 2 && now - time < Period::days(1);
+        let first_post = self.posts.iter().find(|post| post.author == Forum::BOT_ID);
+        let is_first_day = is_recent(first_post.map_or(now, |post| post.created));
+        let mut limits = vec![match self.post_gap {
+            Some(gap) => limits::limit(POSTS.code, 1, gap),
+            None if bot.trust_level == 0 || is_recent(bot.joined) => POSTS_WHEN_NEW,
+            None => POSTS,
+        }];
+        match target {
+            Target::Reply(_) => limits.extend(is_first_day.then_some(FIRST_DAYS_REPLIES)),
+            Target::Topic { .. } => {
+                limits.extend([
+                    TOPICS,
+                    if is_first_day { FIRST_DAYS_TOPICS } else { TOPICS_PER_DAY },
+                ]);
+            }
+            Target::Message { .. } => limits.extend([TOPICS, THREADS_PER_DAY]),
+        }
+        self.windows.spend(&limits, now).map_err(Refusal::TooFast)
     }
 
     pub(super) fn publish(&mut self, author: i64, target: Target, raw: &str) -> Post {

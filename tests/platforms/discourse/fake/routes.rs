@@ -1,21 +1,25 @@
 //! The forum's HTTP side.
 
+use std::io::Write;
 use std::sync::{Arc, Mutex};
 
 use arbiter::internals::time::Period;
 use axum::extract::{Multipart, Query, Request, State};
-use axum::http::header::{DATE, RETRY_AFTER, SET_COOKIE};
+use axum::http::header::{
+    ACCEPT_ENCODING, CONTENT_ENCODING, CONTENT_LENGTH, DATE, RETRY_AFTER, SET_COOKIE,
+};
 use axum::http::{HeaderMap, StatusCode, Uri};
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router};
+use flate2::write::GzEncoder;
 use serde_json::{Value, json};
 
 use super::json::category_json;
 use super::limits::{Exceeded, PER_ADDRESS, PER_ADMIN_KEY, PER_USER_KEY, UPLOADS};
 use super::state::{self, Forum};
-use super::{ADMIN_KEY, Refusal, Target, USER_KEY};
+use super::{ADMIN_KEY, GAMES_CATEGORY, Refusal, Target, USER_KEY};
 
 type Shared = Arc<Mutex<Forum>>;
 type Params = Vec<(String, String)>;
@@ -40,7 +44,7 @@ pub fn router(forum: Shared) -> Router {
     Router::new()
         .route("/posts.json", get(read).post(create))
         .route("/uploads.json", post(upload))
-        .fallback(get(read))
+        .fallback(get(read).delete(remove))
         .layer(middleware::from_fn_with_state(forum.clone(), front_door))
         .with_state(forum)
 }
@@ -48,6 +52,8 @@ pub fn router(forum: Shared) -> Router {
 async fn front_door(State(forum): State<Shared>, request: Request, next: Next) -> Response {
     let line = format!("{} {}", request.method(), request.uri().path());
     let had_key = request.headers().keys().any(|name| name.as_str().ends_with("api-key"));
+    let accepted = request.headers().get(ACCEPT_ENCODING);
+    let was_gzipped = accepted.is_some_and(|it| it.to_str().unwrap().contains("gzip"));
     let (mishap, turned_away) = {
         let mut forum = forum.lock().unwrap();
         let planned = forum.mishaps.iter().position(|(start, _)| line.starts_with(start));
@@ -64,18 +70,36 @@ async fn front_door(State(forum): State<Shared>, request: Request, next: Next) -
     if let Some(Mishap::AnswerLost) = mishap {
         response = (StatusCode::GATEWAY_TIMEOUT, "<h1>Gateway Time-out</h1>").into_response();
     }
+    if was_gzipped {
+        response = gzipped(response).await;
+    }
     let mut forum = forum.lock().unwrap();
     let (at, status) = (forum.clock.now(), response.status().as_u16());
     let date = at.utc().format("%a, %d %b %Y %H:%M:%S GMT").to_string();
     response.headers_mut().insert(DATE, date.parse().unwrap());
-    forum.requests.push(state::Request { at, line, status, had_key });
+    forum.requests.push(state::Request { at, line, status, had_key, was_gzipped });
     response
+}
+
+async fn gzipped(response: Response) -> Response {
+    let (mut head, body) = response.into_parts();
+    let mut gzip = GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    gzip.write_all(&axum::body::to_bytes(body, usize::MAX).await.unwrap()).unwrap();
+    head.headers.remove(CONTENT_LENGTH);
+    head.headers.insert(CONTENT_ENCODING, "gzip".parse().unwrap());
+    Response::from_parts(head, gzip.finish().unwrap().into())
 }
 
 fn turn_away(forum: &mut Forum, headers: &HeaderMap, mishap: Option<Mishap>) -> Option<Response> {
     let now = forum.clock.now();
     let too_many =
         || (StatusCode::TOO_MANY_REQUESTS, "Slow down, too many requests.").into_response();
+    if forum.challenged {
+        let page = "<html>Just a moment...</html>";
+        return Some(
+            (StatusCode::FORBIDDEN, [("cf-mitigated", "challenge")], page).into_response(),
+        );
+    }
     match mishap.or(forum.down.then_some(Mishap::BadGateway)) {
         Some(Mishap::BadGateway) => return Some(StatusCode::BAD_GATEWAY.into_response()),
         Some(Mishap::AddressLimit) => return Some(too_many()),
@@ -128,14 +152,19 @@ async fn read(State(forum): State<Shared>, uri: Uri, Query(params): Query<Params
         // One of several pages that share their prefix with profiles.
         ["u", "recent-searches"] => ("", Some(json!({ "recent_searches": [] }))),
         ["u", name] => {
-            let user = forum.id_of(name).map(|id| json!({ "user": forum.member_json(id) }));
+            let user = forum.id_of(name).map(|id| json!({ "user": forum.profile_json(id) }));
             ("/u/{username}.json", user)
         }
         ["user-cards"] => {
             let users: Vec<_> = ids("user_ids").map(|id| forum.member_json(id)).collect();
             ("", Some(json!({ "users": users })))
         }
-        ["c", id, "show"] => ("/c/{id}/show.json", id.parse().ok().and_then(category_json)),
+        ["c", id, "show"] => ("/c/{id}/show.json", category_json(&forum, id.parse().unwrap())),
+        ["site"] => {
+            let group = json!({ "id": 2, "name": forum.staff_group });
+            ("/site.json", Some(json!({ "groups": [group] })))
+        }
+        ["about"] => ("", Some(json!({ "about": { "version": forum.version } }))),
         ["uploads", "short-url", name] => {
             return Redirect::temporary(&format!("{STORAGE}{name}")).into_response();
         }
@@ -161,8 +190,17 @@ async fn create(State(forum): State<Shared>, Json(draft): Json<Value>) -> Respon
     } else {
         Target::Topic { title: text("title"), category: draft["category"].as_u64().unwrap_or(0) }
     };
+    let tags: Vec<String> = serde_json::from_value(draft["tags"].clone()).unwrap_or_default();
+    let is_tagged = forum.required_tags.iter().any(|tag| tags.contains(&tag.to_string()));
+    if draft["category"] == GAMES_CATEGORY && !forum.required_tags.is_empty() && !is_tagged {
+        return error(
+            StatusCode::UNPROCESSABLE_ENTITY,
+            "You must include at least 1 Kind of game tag.",
+        );
+    }
     match forum.post_as_bot(target, &text("raw")) {
         Ok(Some(post)) => {
+            forum.topic_mut(post.topic).tags.extend(tags);
             let json = forum.post_json(&post, true);
             answer(&mut forum, "post", "/posts.json", json)
         }
@@ -170,6 +208,17 @@ async fn create(State(forum): State<Shared>, Json(draft): Json<Value>) -> Respon
         Err(Refusal::Invalid(why)) => error(StatusCode::UNPROCESSABLE_ENTITY, why),
         Err(Refusal::TooFast(exceeded)) => limited(exceeded),
     }
+}
+
+/// A member may delete a topic of their own that has no replies.
+async fn remove(State(forum): State<Shared>, uri: Uri) -> Response {
+    let mut forum = forum.lock().unwrap();
+    let id = uri.path().strip_prefix("/t/").unwrap().trim_end_matches(".json").parse().unwrap();
+    if forum.topic(id).opener != Forum::BOT_ID || forum.posts_in(id).count() > 1 {
+        return forbidden();
+    }
+    forum.topic_mut(id).deleted = true;
+    StatusCode::OK.into_response()
 }
 
 async fn upload(State(forum): State<Shared>, mut form: Multipart) -> Response {

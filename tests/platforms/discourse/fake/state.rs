@@ -18,6 +18,15 @@ pub struct Forum {
     pub bot_needs_approval: bool,
     pub keys_revoked: bool,
     pub down: bool,
+    /// Cloudflare asks every request to prove that it is a person's.
+    pub challenged: bool,
+    pub version: &'static str,
+    /// The name of the automatic group with id 2, which is in the forum's language.
+    pub staff_group: &'static str,
+    /// A topic in the games' category needs one of these, if there are any.
+    pub required_tags: Vec<&'static str>,
+    /// The least time between two of the bot's posts, if the forum has changed it.
+    pub post_gap: Option<Period>,
     /// What happens to the next request that starts with each text.
     pub mishaps: Vec<(&'static str, Mishap)>,
     /// Requests that always get a 500.
@@ -34,12 +43,14 @@ pub struct Request {
     pub line: String,
     pub status: u16,
     pub had_key: bool,
+    pub was_gzipped: bool,
 }
 
 #[derive(Default)]
 pub struct Member {
     pub name: String,
     pub trust_level: u8,
+    pub joined: Time,
     pub admin: bool,
     pub moderator: bool,
     pub refuses_messages: bool,
@@ -53,6 +64,7 @@ pub struct Topic {
     pub category: Option<u64>,
     pub members: Vec<i64>,
     pub groups: Vec<String>,
+    pub tags: Vec<String>,
     pub closed: bool,
     pub unlisted: bool,
     pub deleted: bool,
@@ -71,6 +83,7 @@ pub struct Post {
     /// What a small notice records, such as `invited_user`.
     pub action: Option<&'static str>,
     pub user_deleted: bool,
+    pub edit_reason: Option<&'static str>,
 }
 
 impl Member {
@@ -93,13 +106,18 @@ impl Forum {
             bot_needs_approval: false,
             keys_revoked: false,
             down: false,
+            challenged: false,
+            version: "3.5.1",
+            staff_group: "moderators",
+            required_tags: Vec::new(),
+            post_gap: None,
             mishaps: Vec::new(),
             broken: Vec::new(),
             requests: Vec::new(),
             openapi: None,
             windows: Windows::default(),
         };
-        forum.sign_up(BOT);
+        forum.member_named(BOT).trust_level = 2;
         forum.member_named("mod").moderator = true;
         let cafe =
             Target::Topic { title: "The cafe, for any talk".into(), category: GENERAL_CATEGORY };
@@ -166,6 +184,20 @@ impl Forum {
         (post.raw, post.updated) = (raw.to_owned(), self.clock.now());
     }
 
+    /// The forum does this to a reply that begins by quoting the whole post above it.
+    pub fn remove_full_quote(&mut self, post: i64) {
+        let raw = self.posts[post as usize - 1].raw.clone();
+        self.edit(post, raw.split_once("[/quote]").unwrap().1.trim());
+        self.posts[post as usize - 1].edit_reason = Some("Automatically removed quote");
+    }
+
+    /// Its first post is copied, with a new id and the old time. The topic itself is then deleted.
+    pub fn merge(&mut self, topic: i64, into: i64) {
+        let first = self.posts_in(topic).next().unwrap().clone();
+        self.posts.push(Post { id: self.posts.len() as i64 + 1, topic: into, ..first });
+        self.topic_mut(topic).deleted = true;
+    }
+
     pub fn delete(&mut self, post: i64) {
         self.edit(post, "(post deleted by author)");
         self.posts[post as usize - 1].user_deleted = true;
@@ -198,7 +230,17 @@ impl Forum {
     ) -> Post {
         let (id, now, raw) = (self.posts.len() as i64 + 1, self.clock.now(), raw.trim_end().into());
         let (created, updated) = (now, now);
-        let post = Post { id, topic, author, raw, created, updated, action, user_deleted: false };
+        let post = Post {
+            id,
+            topic,
+            author,
+            raw,
+            created,
+            updated,
+            action,
+            user_deleted: false,
+            edit_reason: None,
+        };
         self.posts.push(post.clone());
         post
     }

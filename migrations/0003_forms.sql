@@ -1,0 +1,1 @@
+-- Letters, held messages and the forum's bookmarks have new JSON fields. No table changes.

@@ -1,0 +1,56 @@
+//! The time that the forum wants between one member's posts. Staff are exempt.
+
+use crate::platform::discourse::forum::Forum;
+use crate::time::{Period, Time};
+
+/// The forum's default gaps, and a second more.
+const POST_GAP: Period = Period::seconds(6);
+const NEW_USER_POST_GAP: Period = Period::seconds(31);
+const TOPIC_GAP: Period = Period::seconds(16);
+/// A wait longer than this comes from a daily limit and not from the pace.
+pub const LONGEST_GAP: Period = Period::minutes(5);
+/// How long a gap that a refusal has shown is kept to.
+const LESSON: Period = Period::hours(6);
+
+#[derive(Default)]
+pub struct Pace {
+    last_post: Option<Time>,
+    pub next_post: Time,
+    pub next_topic: Time,
+    /// Until when the account counts as new for its age. `None` until that has been looked up.
+    young_until: Option<Time>,
+    /// A longer gap that this forum has asked for, and until when.
+    learnt: (Period, Time),
+}
+
+impl Pace {
+    pub async fn note_post(&mut self, forum: &Forum, opens_topic: bool) {
+        let (account, now) = (&forum.members.account, forum.client.clock.now());
+        if account.is_staff() {
+            return;
+        }
+        if self.young_until.is_none() && !account.is_trusted() {
+            let profile = forum.client.account_named(&forum.members.my_name()).await;
+            let joined = profile.ok().flatten().and_then(|profile| profile.joined());
+            self.young_until = Some(joined.map_or(Time::MIN, |joined| joined + Period::days(1)));
+        }
+        let is_new = account.is_new_user() || self.young_until.is_some_and(|until| now < until);
+        let usual = if is_new { NEW_USER_POST_GAP } else { POST_GAP };
+        let (learnt, until) = self.learnt;
+        self.next_post = now + if now < until { usual.max(learnt) } else { usual };
+        self.last_post = Some(now);
+        if opens_topic {
+            self.next_topic = now + TOPIC_GAP;
+        }
+    }
+
+    /// The forum has refused a post for coming too soon.
+    pub fn note_refusal(&mut self, now: Time, wait: Period) {
+        self.next_post = now + wait;
+        if let Some(gap) = self.last_post.map(|last| self.next_post - last)
+            && gap <= LONGEST_GAP
+        {
+            self.learnt = (gap, now + LESSON);
+        }
+    }
+}
