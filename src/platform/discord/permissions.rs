@@ -23,9 +23,26 @@ pub const TO_PLAY: Permissions = TO_REPORT
 pub const TO_PLAY_IN_THREAD: Permissions =
     TO_PLAY.difference(Permissions::SEND_MESSAGES).difference(Permissions::CREATE_PUBLIC_THREADS);
 
-/// As Discord's settings call them, if there are any.
+/// Those of [`TO_PLAY`], as Discord's settings call them.
+const NAMES: [(Permissions, &str); 7] = [
+    (Permissions::ATTACH_FILES, "Attach Files"),
+    (Permissions::CREATE_PUBLIC_THREADS, "Create Public Threads"),
+    (Permissions::EMBED_LINKS, "Embed Links"),
+    (Permissions::READ_MESSAGE_HISTORY, "Read Message History"),
+    (Permissions::SEND_MESSAGES, "Send Messages"),
+    (Permissions::SEND_MESSAGES_IN_THREADS, "Send Messages in Threads"),
+    (Permissions::VIEW_CHANNEL, "View Channel"),
+];
+
+/// The role that every member has, whose id is the server's.
+pub fn everyone(server: GuildId) -> RoleId {
+    RoleId::new(server.get())
+}
+
+/// As a list in words, if there are any.
 pub fn names(permissions: Permissions) -> Option<String> {
-    let names = permissions.get_permission_names();
+    let names: Vec<_> =
+        NAMES.iter().filter(|(it, _)| permissions.contains(*it)).map(|(_, name)| *name).collect();
     match names.split_last()? {
         (only, []) => Some((*only).to_owned()),
         (last, others) => Some(format!("{} and {last}", others.join(", "))),
@@ -49,7 +66,7 @@ pub struct Standing<'a> {
 
 impl Standing<'_> {
     pub fn on_server(&self) -> Permissions {
-        let everyone = self.server.id.everyone_role();
+        let everyone = everyone(self.server.id);
         let held = self.server.roles.iter();
         let held = held.filter(|role| role.id == everyone || self.roles.contains(&role.id));
         let granted: Permissions = held.map(|role| role.permissions).collect();
@@ -103,6 +120,6 @@ impl Discord {
     ) -> bool {
         let mut configured = self.config.moderator_roles.iter().map(|role| RoleId::from(role.0));
         granted.intersects(Permissions::ADMINISTRATOR | Permissions::MANAGE_GUILD)
-            || configured.any(|role| role == server.everyone_role() || roles.contains(&role))
+            || configured.any(|role| role == everyone(server) || roles.contains(&role))
     }
 }

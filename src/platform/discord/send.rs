@@ -9,6 +9,7 @@ use super::Discord;
 use super::failure::{Failure, code};
 use super::interaction::sole_reader;
 use super::layout::{Layout, Style};
+use super::permissions::everyone;
 use super::snowflake::{self, receipt};
 use super::wire::Server;
 use crate::config::{ServerConfig, Snowflake};
@@ -127,8 +128,7 @@ impl Discord {
     fn roles_to_call(&self, id: GuildId, server: Option<&Server>) -> Vec<RoleId> {
         let can_be_called = |role: &RoleId| {
             let mut known = server.into_iter().flat_map(|server| &server.roles);
-            *role != id.everyone_role()
-                && known.any(|it| it.id == *role && it.mentionable != Some(false))
+            *role != everyone(id) && known.any(|it| it.id == *role && it.mentionable != Some(false))
         };
         let configured = self.config.moderator_roles.iter().map(|role| RoleId::from(role.0));
         let roles: BTreeSet<RoleId> = configured.filter(can_be_called).collect();

@@ -1,13 +1,13 @@
 //! Between the service's types and the transcript's.
 
-use arbiter::internals::command::Press;
+use arbiter::internals::command::{MoveForm, Press};
 use arbiter::internals::identity::{ChannelId, MessageId, ServerId, User, UserId};
 use arbiter::internals::service::{Address, Content, Directory, Inbound, Outbound, Place, Ticket};
 use arbiter::internals::time::Stamp;
 use arbiter::internals::wording::{Span, Text};
 
 use crate::story::{DIAGRAM, scan};
-use crate::transcript::{Audience, Form, Post, Said};
+use crate::transcript::{Audience, Form, Intent, Post, Said};
 
 /// The one public channel that is not a thread.
 pub const HALL: &str = "hall";
@@ -28,12 +28,19 @@ fn user(name: &str) -> User {
 pub fn inbound(index: usize, said: &Said) -> Inbound {
     let text = said.edit.as_ref().map_or(&said.words, |(_, words)| words).text.clone();
     let mentioned = text.split(' ').filter_map(|word| scan(word, "<@{}>"));
+    // Half of the slashed secret moves come through the form instead, from a public place.
+    let is_secret =
+        said.channel.is_none() && matches!(said.words.intent, Intent::Move(_) | Intent::Withdraw);
+    let in_form = is_secret && said.form == Form::Slash && index.is_multiple_of(2);
     Inbound {
         id: message_id(index),
         sent: Stamp { time: said.at, sequence: index as u64 },
         edited: said.edit.as_ref().map(|&(at, _)| at),
         author: user(&said.author),
         place: match &said.channel {
+            None if in_form => {
+                Place::Public { server: server(), channel: ChannelId(HALL.into()), thread: false }
+            }
             None => Place::Private { inbox: channel_of(&Audience::Person(said.author.clone())) },
             Some(name) => Place::Public {
                 server: server(),
@@ -44,6 +51,7 @@ pub fn inbound(index: usize, said: &Said) -> Inbound {
         mentions: mentioned.map(|[name]| user(name)).collect(),
         content: match said.form {
             Form::Message => Content::Message(text),
+            Form::Slash if in_form => Content::Form { id: MoveForm::default().id(), text },
             Form::Slash => Content::Command(text.trim_start_matches('!').into()),
             Form::Button => Content::Button(text),
         },
