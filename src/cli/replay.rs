@@ -1,4 +1,5 @@
 use std::io::{IsTerminal, Write};
+use std::panic::resume_unwind;
 use std::path::{Path, PathBuf};
 
 use super::Failure;
@@ -6,6 +7,9 @@ use crate::record::{Record, RecordError};
 use crate::render::{animate, scene_after};
 use crate::service::Directory;
 use crate::{render, text_file, wording};
+
+/// Bounds the reports that are held in memory.
+const FILES_AT_ONCE: usize = 128;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -29,8 +33,10 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         return Err("--png and --gif draw one game. Give one file at a time".into());
     }
     let mut failed = 0;
-    for path in &arguments.files {
-        match adjudicate(path, arguments) {
+    for outcome in
+        arguments.files.chunks(FILES_AT_ONCE).flat_map(|files| adjudicate_all(files, arguments))
+    {
+        match outcome {
             Ok(report) => std::io::stdout().write_all((report + "\n").as_bytes())?,
             Err(error) if arguments.files.len() == 1 => return Err(error),
             Err(error) => {
@@ -44,6 +50,24 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     } else {
         Err(format!("{failed} of the files could not be replayed").into())
     }
+}
+
+/// Shares the files out among the cores, and gives their reports in order.
+fn adjudicate_all(files: &[PathBuf], arguments: &Arguments) -> Vec<Result<String, Failure>> {
+    let in_turn =
+        |files: &[PathBuf]| Vec::from_iter(files.iter().map(|path| adjudicate(path, arguments)));
+    if files.len() == 1 {
+        return in_turn(files);
+    }
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    std::thread::scope(|scope| {
+        let shares = files.chunks(files.len().div_ceil(cores));
+        let workers: Vec<_> = shares.map(|share| scope.spawn(move || in_turn(share))).collect();
+        workers
+            .into_iter()
+            .flat_map(|it| it.join().unwrap_or_else(|panic| resume_unwind(panic)))
+            .collect()
+    })
 }
 
 /// Draws any pictures that were asked for, and gives what is to be printed.
