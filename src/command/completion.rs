@@ -1,6 +1,7 @@
 //! Finishes a field's text for someone who is still typing it.
 
-use crate::game::{Options, SETTINGS};
+use crate::game::{Options, RuleSet, SETTINGS};
+use crate::rules::Size;
 
 /// The words that hold what has been typed, for a field of one word.
 pub fn one_word(typed: &str, words: impl IntoIterator<Item = String>) -> Vec<String> {
@@ -39,6 +40,12 @@ fn split(typed: &str) -> (Vec<String>, String) {
     (done.split_whitespace().map(str::to_lowercase).collect(), last.to_lowercase())
 }
 
+/// The size and the rules can be given without their keys.
 fn key(word: &str) -> &str {
-    word.split_once('=').map_or(word, |(key, _)| key)
+    match word.split_once('=') {
+        Some((key, _)) => key,
+        None if word.parse::<Size>().is_ok() => "size",
+        None if RuleSet::named(word).is_some() => "rules",
+        None => word,
+    }
 }

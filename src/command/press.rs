@@ -28,7 +28,7 @@ impl Press {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct MoveForm {
     pub game: Option<GameId>,
-    /// The only round that it is for, so that nobody moves by an old board.
+    /// The only round that it is for, so that an earlier round's post can't be moved from.
     pub round: Option<u32>,
     pub takes_turns: bool,
 }

@@ -61,7 +61,12 @@ impl Game {
                 self.release(Hold::Pause, now);
             }
             Order::Undo => self.undo(past, input)?,
-            Order::Unrate if self.table.settings.unrated => return Err(Refusal::AlreadyUnrated),
+            Order::Unrate
+                if !self.table.settings.is_rated()
+                    || self.table.ending().is_some_and(Ending::is_cancelled) =>
+            {
+                return Err(Refusal::AlreadyUnrated);
+            }
             Order::Unrate => self.table.settings.unrated = true,
         }
         Ok(())

@@ -16,6 +16,7 @@ use crate::wording::{self, Kind, Text};
 
 /// A host's clock may be this far off before that is a fault.
 const MOST_SKEW: Period = Period::minutes(1);
+const LONGEST_PAUSE: Period = Period::minutes(2);
 
 /// What a rehearsal needs of a platform, beyond what games do. Each error says how to mend it.
 #[async_trait]
@@ -27,16 +28,14 @@ pub trait Venue: Platform {
     /// The time between looks for the answer.
     fn poll(&self) -> Period;
 
-    /// Any steps that only this platform has.
-    async fn own_steps(&self) -> Vec<Finding> {
-        Vec::new()
-    }
+    /// Any steps that only this platform has. An error is a reason to post nothing.
+    async fn own_steps(&self) -> Result<Vec<Finding>, String>;
 
     /// Where the host has said, or else where the config has games go.
     async fn place(&self, named: Option<&str>) -> Result<(ServerId, ChannelId), String>;
 
     /// Which permissions are missing there, as a sentence, if that can be told.
-    async fn lacks(&self, _: &ChannelId) -> Option<String> {
+    async fn lacks(&self, _: &ServerId, _: &ChannelId) -> Option<String> {
         None
     }
 
@@ -92,12 +91,20 @@ pub async fn rehearse<V: Venue>(
         (rehearsal.report)(Broken("The rehearsal was stopped before its end.".into()));
     }
     let removed = venue.clean_up(rehearsal.thread.as_ref(), rehearsal.private.as_ref()).await;
-    removed.into_iter().for_each(rehearsal.report);
+    for finding in removed {
+        (rehearsal.report)(finding);
+    }
 }
 
 impl<V: Venue> Rehearsal<'_, V> {
     async fn steps(&mut self, request: &Request<'_>) {
-        self.venue.own_steps().await.into_iter().for_each(&mut self.report);
+        let findings = match self.venue.own_steps().await {
+            Ok(findings) => findings,
+            Err(why) => return (self.report)(Broken(why)),
+        };
+        for finding in findings {
+            (self.report)(finding);
+        }
         if let Err(why) = self.in_public(request.channel).await {
             (self.report)(Broken(why));
         }
@@ -115,6 +122,7 @@ impl<V: Venue> Rehearsal<'_, V> {
         let ((server, origin), thread) = (self.venue.place(channel).await?, V::THREAD);
         let title =
             self.clock.now().utc().format("Arbiter rehearsal %Y-%m-%d %H:%M:%S").to_string();
+        let lack = self.venue.lacks(&server, &origin).await;
         let to = Address::NewThread { server, origin, title };
         let words = self.post(to, wording::rehearsal::public());
         let (host_before, before) = (host_time(), self.clock.now());
@@ -129,16 +137,21 @@ impl<V: Venue> Rehearsal<'_, V> {
         let clocks = self.clocks(receipt.sent, by_host, by_arbiter);
 
         let copy = self.venue.read_back(&words.key, &receipt).await;
-        (self.report)(match (refusal, &copy) {
-            (_, Ok(ReadBack { has_picture: true, .. })) | (None, Err(_)) => {
-                Fine("Posted a picture.".into())
-            }
-            (Some(why), _) => Broken(format!("Can't post a picture: {why}")),
-            (None, Ok(_)) => Broken(
+        let picture = match (refusal, &copy) {
+            (_, Ok(ReadBack { has_picture: true, .. })) => Some(Fine("Posted a picture.".into())),
+            (Some(why), _) => Some(Broken(format!("Can't post a picture: {why}"))),
+            (None, Ok(_)) => Some(Broken(
                 "The post went up without its picture. Ask that the bot may upload PNG files."
                     .into(),
-            ),
-        });
+            )),
+            (None, Err(_)) => None,
+        };
+        if let (Some(Fine(_)), Some(lack)) = (&picture, lack) {
+            (self.report)(Broken(format!("Games would need more than this post did: {lack}")));
+        }
+        if let Some(finding) = picture {
+            (self.report)(finding);
+        }
         match copy {
             Ok(copy) => {
                 (self.report)(Fine("Read the post back.".into()));
@@ -159,25 +172,25 @@ impl<V: Venue> Rehearsal<'_, V> {
         words: &Outbound,
         since: Time,
     ) -> Result<(Receipt, Option<String>), String> {
-        let why = async |fault: Fault| match (&words.to, &fault) {
-            (Address::NewThread { origin, .. }, Fault::Closed(_)) => {
-                self.venue.lacks(origin).await.unwrap_or_else(|| told(&fault))
-            }
-            _ => told(&fault),
+        let refusal = match self.send(Outbound { files: vec![picture()?], ..words.clone() }).await {
+            Ok(receipt) => return Ok((receipt, None)),
+            Err(fault) => fault,
         };
-        let refusal =
-            match self.venue.send(&Outbound { files: vec![picture()?], ..words.clone() }).await {
-                Ok(receipt) => return Ok((receipt, None)),
-                Err(fault) => fault,
-            };
         let plain = matches!(refusal, Fault::Rejected(_));
-        match self
-            .venue
-            .send(&Outbound { maybe_sent_since: Some(since), plain, ..words.clone() })
-            .await
-        {
-            Ok(receipt) => Ok((receipt, Some(why(refusal).await))),
-            Err(fault) => Err(why(fault).await),
+        let sent =
+            self.send(Outbound { maybe_sent_since: Some(since), plain, ..words.clone() }).await;
+        Ok((sent.map_err(|fault| told(&fault))?, Some(told(&refusal))))
+    }
+
+    /// Waits once, if the platform only asks for a little patience.
+    async fn send(&self, post: Outbound) -> Result<Receipt, Fault> {
+        let since = post.maybe_sent_since.unwrap_or(self.clock.now());
+        match self.venue.send(&post).await {
+            Err(Fault::Passing { retry_after: Some(wait), .. }) if wait <= LONGEST_PAUSE => {
+                self.clock.wait_until(self.clock.now() + wait).await;
+                self.venue.send(&Outbound { maybe_sent_since: Some(since), ..post }).await
+            }
+            outcome => outcome,
         }
     }
 
@@ -215,7 +228,7 @@ impl<V: Venue> Rehearsal<'_, V> {
             Address::Person { user: user.clone(), inbox: None },
             wording::rehearsal::private(),
         );
-        let receipt = self.venue.send(&post).await;
+        let receipt = self.send(post).await;
         let receipt = receipt
             .map_err(|fault| format!("Can't write to that person in private: {}", told(&fault)))?;
         self.private = Some(receipt.clone());

@@ -8,10 +8,10 @@ use crate::time::{Period, Time};
 /// The arbiter's time. It runs on the monotonic clock and is set by the platform's, whose
 /// timestamps decide deadlines, so a jump in the host's clock moves nothing.
 #[derive(Debug, Clone)]
-pub struct Clock(Arc<watch::Sender<Reading>>);
+pub struct Clock(Arc<watch::Sender<Face>>);
 
 #[derive(Debug, Clone, Copy)]
-struct Reading {
+struct Face {
     time: Time,
     /// When it was `time`, unless the clock stands still.
     taken: Option<Instant>,
@@ -19,7 +19,7 @@ struct Reading {
     skipped_to: Time,
 }
 
-impl Reading {
+impl Face {
     fn now(self) -> Time {
         self.time + self.taken.map_or(Period::ZERO, |taken| taken.elapsed().into())
     }
@@ -32,12 +32,12 @@ impl Clock {
     /// Starts from the host's time.
     pub fn running() -> Clock {
         let (time, taken) = (chrono::Utc::now().into(), Some(Instant::now()));
-        Clock(Arc::new(watch::Sender::new(Reading { time, taken, skipped_to: Time::MIN })))
+        Clock(Arc::new(watch::Sender::new(Face { time, taken, skipped_to: Time::MIN })))
     }
 
     /// Moves only when it is [`set`](Clock::set).
     pub fn stopped(time: Time) -> Clock {
-        Clock(Arc::new(watch::Sender::new(Reading { time, taken: None, skipped_to: Time::MIN })))
+        Clock(Arc::new(watch::Sender::new(Face { time, taken: None, skipped_to: Time::MIN })))
     }
 
     pub fn now(&self) -> Time {
@@ -51,7 +51,7 @@ impl Clock {
     /// Moves it on in place of waiting. Unlike a jump by [`Clock::set`], that is no stall.
     pub fn skip_to(&self, time: Time) {
         self.set(time);
-        self.0.send_modify(|reading| reading.skipped_to = time);
+        self.0.send_modify(|face| face.skipped_to = time);
     }
 
     pub fn skipped_to(&self) -> Time {
@@ -77,14 +77,14 @@ impl Clock {
     pub async fn sleep_until(&self, time: Time) {
         let mut changes = self.0.subscribe();
         loop {
-            let reading = *changes.borrow_and_update();
-            let left = time - reading.now();
+            let face = *changes.borrow_and_update();
+            let left = time - face.now();
             if left <= Period::ZERO {
                 return;
             }
             tokio::select! {
                 _ = changes.changed() => {}
-                () = tokio::time::sleep(left.to_std()), if reading.taken.is_some() => {}
+                () = tokio::time::sleep(left.to_std()), if face.taken.is_some() => {}
             }
         }
     }

@@ -3,7 +3,7 @@
 use super::agenda::Job;
 use super::work::{Work, to_moderators};
 use crate::club::Call;
-use crate::game::{Ending, Event, Game, News, Opening, Order, PersonId, Table, Wish};
+use crate::game::{Ending, Event, Game, News, Opening, Order, PersonId, Table, Vacations, Wish};
 use crate::rules::Seat;
 use crate::store::{StoreResult, StoredGame};
 use crate::time::Time;
@@ -34,14 +34,28 @@ pub async fn honour_vacations(
             )
         )
     });
-    if game.table().settings.vacation && may_have_to_wait {
-        for person in game.table().people() {
-            if let Some(away) = work.tx.vacations(person).await?.present_part(since, work.now) {
+    if may_have_to_wait {
+        for (person, vacations) in vacations_in(work, game.table()).await? {
+            if let Some(away) = vacations.present_part(since, work.now) {
                 game.send_on_vacation(person, away, work.now);
             }
         }
     }
     Ok(())
+}
+
+/// Those that a game waits for. It can't go on if any are unreadable, so that is its damage.
+pub async fn vacations_in(
+    work: &mut Work<'_>,
+    table: &Table,
+) -> StoreResult<Vec<(PersonId, Vacations)>> {
+    let mut all = Vec::new();
+    if table.settings.vacation {
+        for person in table.people() {
+            all.push((person, work.tx.vacations(person).await.map_err(|it| it.in_game(table.id))?));
+        }
+    }
+    Ok(all)
 }
 
 /// `all` is everything that happened together with this news. Gives the letters that follow.

@@ -70,7 +70,7 @@ pub async fn deliver(arbiter: &Arbiter, lane: &Lane) -> Result<(), Setback> {
     if links::waits(arbiter, (lane, id), &letter.message, &directory) {
         return Ok(());
     }
-    arbiter.unopened.leave_out_link(lane, &mut letter.message, &directory);
+    arbiter.unopened.leave_out_link(lane, &mut letter, &directory);
 
     let attempt = lock(&arbiter.attempts.0).get(&id).cloned();
     let plain = matches!(attempt, Some(Attempt::Rejected));

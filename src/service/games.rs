@@ -50,6 +50,9 @@ pub async fn open_game(
     new: NewGame<'_>,
     by: &Input,
 ) -> StoreResult<(StoredGame, Happened)> {
+    for &person in new.players {
+        check_newcomer(work, &new.settings, person).await?;
+    }
     let empty = Past { history: History::new(Position::empty(new.settings.size)), last: None };
     let (id, past) = match new.begun {
         Some((id, past)) => (*id, past),
@@ -77,10 +80,11 @@ pub async fn act(
         Action::Order(Order::Seat(_, person)) => Some(*person),
         _ => None,
     };
-    if let Some(person) = seated
-        && let Some(former) = work.tx.former_self(stored.id(), person).await?
-    {
-        stored.game.recognise(former, person);
+    if let Some(person) = seated {
+        check_newcomer(work, &stored.table().settings, person).await?;
+        if let Some(former) = work.tx.former_self(stored.id(), person).await? {
+            stored.game.recognise(former, person);
+        }
     }
     let past = match past {
         None if stored.game.needs_past(action) => Some(work.tx.past(stored.table()).await?),
@@ -93,6 +97,18 @@ pub async fn act(
         unseat_the_forgotten(work, &mut stored.game).await?;
     }
     publish(work, stored, Some(by), reason).await.map(Ok)
+}
+
+/// Damage to someone's row must refuse them the seat, and not stop the game that they would join.
+async fn check_newcomer(
+    work: &mut Work<'_>,
+    settings: &Settings,
+    person: PersonId,
+) -> StoreResult<()> {
+    if settings.vacation {
+        work.tx.vacations(person).await?;
+    }
+    Ok(())
 }
 
 /// For a game that was over, or damaged, when someone in it asked to be forgotten.
@@ -121,6 +137,7 @@ pub async fn load(work: &mut Work<'_>, id: GameId) -> StoreResult<StoredGame> {
     if let Some(since) = stored.set_aside.take() {
         work.tx.past(stored.table()).await?;
         work.tx.held::<Inbound>(id).await?;
+        club::vacations_in(work, stored.table()).await?;
         stored.game.make_up(since, now);
         stored.game.stop_awaiting_post(now);
         unseat_the_forgotten(work, &mut stored.game).await?;

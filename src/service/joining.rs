@@ -40,7 +40,7 @@ pub async fn join(work: &mut Work<'_>, lane: &Lane) -> StoreResult<bool> {
     }
     let (mut answers, mut as_text) = (Vec::new(), false);
     for (id, mut letter, directory) in letters {
-        arbiter.unopened.leave_out_link(lane, &mut letter.message, &directory);
+        arbiter.unopened.leave_out_link(lane, &mut letter, &directory);
         as_text |= letter.as_text;
         answers.push((letter.asker, letter.message));
         if id != first {

@@ -8,7 +8,7 @@ use super::{Arbiter, Directory, Fault};
 use crate::game::{GameId, Room};
 use crate::lock::lock;
 use crate::time::Period;
-use crate::wording::{Lane, Message, Span, Text, threads};
+use crate::wording::{Lane, Letter, Message, Span, Text, threads};
 
 /// A letter waits out this many passing failures of its thread, each with a wait shorter than this.
 const BRIEF_FAILURES: u32 = 2;
@@ -72,8 +72,9 @@ impl Unopened {
         };
     }
 
-    /// Puts in a message's other words if its thread isn't there, and says why that is.
-    pub fn leave_out_link(&self, lane: &Lane, message: &mut Message, directory: &Directory) {
+    /// Puts in a letter's other words if its thread isn't there, and says why that is.
+    pub fn leave_out_link(&self, lane: &Lane, letter: &mut Letter, directory: &Directory) {
+        let message = &mut letter.message;
         let Some(&(game, _)) = missing(message, directory).first() else { return };
         let Some(other_words) = message.without_link.take() else { return };
         message.text = other_words;
@@ -81,7 +82,10 @@ impl Unopened {
             let mut games = lock(&self.0);
             let failing = games.entry(game).or_default();
             message.text.line(failing.why.clone());
-            failing.promised.insert(lane.destination().clone());
+            // Where answers must be joined, one more reply in a row may not be allowed.
+            failing
+                .promised
+                .insert(letter.asker.map_or_else(|| lane.destination().clone(), Lane::Person));
         }
     }
 

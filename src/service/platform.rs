@@ -31,6 +31,11 @@ pub trait Platform: Send + Sync + 'static {
         true
     }
 
+    /// Whether it shows the Move button, and opens its form.
+    fn has_forms(&self) -> bool {
+        false
+    }
+
     /// Whether the answers that are waiting for a channel with no game must go as one post.
     fn joins_answers(&self) -> bool {
         false

@@ -68,12 +68,25 @@ async fn visible(tx: &mut Tx, typing: &Typing<'_>) -> StoreResult<Vec<GameId>> {
     Ok(games)
 }
 
+async fn may_see(tx: &mut Tx, typing: &Typing<'_>, game: GameId) -> StoreResult<bool> {
+    Ok(match (typing.place.server(), tx.find_person(&typing.author).await?) {
+        (Some(server), _) => tx.home(game).await?.is_some_and(|home| home.server == *server),
+        (None, Some(person)) => tx.has_played_in(person, game).await?,
+        (None, None) => false,
+    })
+}
+
 async fn games(tx: &mut Tx, typing: &Typing<'_>) -> StoreResult<Vec<Suggestion>> {
     let (digits, mut suggestions) = (typing.typed.trim().trim_start_matches('#'), Vec::new());
     let mut games = visible(tx, typing).await?;
     games.retain(|game| game.to_string().starts_with(digits));
-    // Or else the Enter key would turn 1 into 12.
-    games.sort_by_key(|game| game.to_string() != digits);
+    // The very number comes first, even if that game is over, or the Enter key would turn 1 into 12.
+    if let Ok(exact) = digits.parse().map(GameId) {
+        games.retain(|&game| game != exact);
+        if may_see(tx, typing, exact).await? {
+            games.insert(0, exact);
+        }
+    }
     for game in games.into_iter().take(typing.most) {
         if let Ok(stored) = tx.game(game).await {
             suggestions.push(Suggestion {
@@ -89,7 +102,7 @@ async fn games(tx: &mut Tx, typing: &Typing<'_>) -> StoreResult<Vec<Suggestion>>
 async fn table(tx: &mut Tx, typing: &Typing<'_>) -> StoreResult<Option<Table>> {
     let games = visible(tx, typing).await?;
     let game = match (typing.game, &typing.place, &games[..]) {
-        (Some(named), _, _) if games.contains(&named) => Some(named),
+        (Some(named), _, _) => may_see(tx, typing, named).await?.then_some(named),
         (None, Place::Public { channel, .. }, _) => {
             tx.game_in(channel).await?.map(|(game, _)| game)
         }

@@ -41,17 +41,20 @@ impl Tx {
         Ok((calls.collect(), total))
     }
 
-    /// A person's open calls in a game, and those of anyone forgotten, who may be the same person.
+    /// A person's open calls in a game. For a bystander, also those of anyone forgotten, who may
+    /// be the same person.
     pub async fn calls_counted_against(
         &mut self,
         game: GameId,
         person: PersonId,
+        is_bystander: bool,
     ) -> StoreResult<usize> {
         let query = sqlx::query_scalar!(
             "SELECT count(*) FROM calls JOIN people ON people.id = person
-             WHERE game = ? AND (person = ? OR user IS NULL)",
+             WHERE game = ? AND (person = ? OR ? AND user IS NULL)",
             game.0,
-            person.0
+            person.0,
+            is_bystander
         );
         Ok(query.fetch_one(self.read().await?).await? as usize)
     }

@@ -67,7 +67,7 @@ impl StoreError {
     }
 
     /// Damage met while reading one game is that game's, and the others go on.
-    pub(super) fn in_game(self, game: GameId) -> StoreError {
+    pub fn in_game(self, game: GameId) -> StoreError {
         let why = match self {
             StoreError::Damaged => "part of the file can't be read".to_owned(),
             StoreError::Unreadable { table, row } => {

@@ -34,6 +34,12 @@ impl Store {
         if Store::exists(path)? {
             Store::read_only(path).await?.close().await;
         } else {
+            if Store::has_been_used(path) {
+                tracing::error!(
+                    "{} is gone, so a new one is made. To get its games back, restore a backup",
+                    path.display()
+                );
+            }
             private().create(true).open(path).map_err(failed)?;
         }
         // A lock file can be deleted. Only on Linux is a lock on the database apart from SQLite's.
@@ -53,7 +59,8 @@ impl Store {
     /// Whether there is a database there yet. An empty file is none, unless it has been one.
     pub fn exists(path: &Path) -> StoreResult<bool> {
         let Ok(real) = path.canonicalize() else { return Ok(false) };
-        let is_empty = real.metadata().is_ok_and(|file| file.len() == 0);
+        // SQLite takes a file of one byte for an empty one.
+        let is_empty = real.metadata().is_ok_and(|file| file.len() <= 1);
         if is_empty && Store::has_been_used(&real) {
             return Err(StoreError::Emptied(path.into()));
         }

@@ -271,6 +271,12 @@ impl Tx {
         Ok(rows.into_iter().map(|row| (GameId(row.game), ServerId(row.server))).collect())
     }
 
+    /// Whether it has yet to end. This is known even of a game that can't be read.
+    pub async fn is_live(&mut self, game: GameId) -> StoreResult<bool> {
+        let query = sqlx::query!("SELECT id FROM games WHERE id = ? AND stage != 'over'", game.0);
+        Ok(query.fetch_optional(self.read().await?).await?.is_some())
+    }
+
     pub async fn has_played_in(&mut self, person: PersonId, game: GameId) -> StoreResult<bool> {
         let query = sqlx::query!(
             "SELECT game FROM members WHERE person = ? AND game = ?",

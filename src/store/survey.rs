@@ -8,7 +8,7 @@ use super::error::from_json;
 use super::file::version;
 use super::{SeenMove, Store, StoreError, StoreResult};
 use crate::club::{LedgerLine, Standing};
-use crate::game::{GameId, Vacations};
+use crate::game::{GameId, RuleSet, Vacations};
 use crate::time::Time;
 use crate::wording::{Lane, Letter, Text};
 
@@ -51,7 +51,29 @@ impl Store {
             let why = "its row in the table timers or rooms is missing".to_owned();
             errors.push(StoreError::DamagedGame { game: GameId(game), why });
         }
+        let unseated = sqlx::query_scalar!(
+            r#"SELECT id AS "id!" FROM games WHERE stage != 'over' AND instr(state, '"holder":{"player"')
+               AND id NOT IN (SELECT game FROM members WHERE seated)"#
+        );
+        for game in unseated.fetch_all(&mut *sqlite).await? {
+            let why = "its rows in the table members are missing".to_owned();
+            errors.push(StoreError::DamagedGame { game: GameId(game), why });
+        }
+        for row in sqlx::query!("SELECT id, rules FROM waiting").fetch_all(&mut *sqlite).await? {
+            if RuleSet::ALL.iter().all(|rules| rules.name() != row.rules) {
+                errors.push(StoreError::unreadable("waiting", row.id));
+            }
+        }
         if version(&mut *sqlite).await? >= 2 {
+            let unlisted = sqlx::query_scalar!(
+                "SELECT DISTINCT person FROM standings JOIN people ON people.id = person
+                 WHERE user NOT NULL AND NOT EXISTS (SELECT 1 FROM ledger WHERE stale)
+                 AND NOT EXISTS (SELECT 1 FROM leaders WHERE (leaders.person, leaders.list) = (standings.person, standings.list))"
+            );
+            let unlisted = unlisted.fetch_all(&mut *sqlite).await?;
+            errors.extend(
+                unlisted.into_iter().map(|person| StoreError::unreadable("leaders", person)),
+            );
             survey! {
                 "standings", Standing, "SELECT line AS id, standing AS json FROM standings";
                 "leaders", Standing, "SELECT person AS id, standing AS json FROM leaders";

@@ -1,13 +1,12 @@
 //! Counting, and the last post.
 
 use super::phrases::{
-    counted, list, picture, pings, points, position_after, rounds_played, scene, timing,
-    vote_buttons,
+    counted, list, picture, pings, points, position_after, scene, timing, unit, vote_buttons,
 };
 use super::{Enclosure, Kind, Message, Text, text};
 use crate::game::{Ending, Komi, Table};
 use crate::render::Overlay;
-use crate::rules::{Count, Point, Repeat, Team};
+use crate::rules::{Count, MOST_ROUNDS_IN_A_GAME, Point, Repeat, Team};
 
 /// Stones, territory and shared points by team.
 fn breakdown(count: &Count, komi: Komi) -> Text {
@@ -70,7 +69,7 @@ pub fn stopped(table: &Table, repeat: Option<Repeat>) -> Text {
         None if table.is_at_its_limit() => {
             text!(
                 "**Play has stopped**: {played} is the most that a game can have.",
-                played = rounds_played(table)
+                played = counted(MOST_ROUNDS_IN_A_GAME, unit(table))
             )
         }
         None => text!("**Play has stopped**: both sides passed."),

@@ -38,6 +38,14 @@ pub fn words_of(form: MoveForm) -> FormWords {
     FormWords { title, label, example }
 }
 
+pub fn or_press_move() -> Text {
+    text!("Or press **Move**.")
+}
+
+pub fn not_a_move() -> Text {
+    text!("The form takes a point such as `D4`, or `pass`, or `withdraw`, and nothing else.")
+}
+
 pub fn out_of_date(table: &Table, shown: u32) -> Text {
     text!(
         "That button is for {then}, and game {game} is at {now}, so nothing has changed. Look at the newest board first.",

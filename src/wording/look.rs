@@ -69,7 +69,7 @@ fn running_clocks(table: &Table, now: Time) -> Option<Text> {
     let saved = |side| table.time_saved(side, now);
     let mut text = clocks(saved(Team::Black)?, saved(Team::White)?);
     let (side, most) = (table.to_move()?.team(), table.settings.time_control?.max_move);
-    if table.clock.left(now) < saved(side)? {
+    if table.clock.left(now) < saved(side)? && table.clock.left(now) <= most {
         text.add(text!(
             "A move may take at most {most}, so the deadline comes before {side}'s time runs out.",
             most,
@@ -79,8 +79,8 @@ fn running_clocks(table: &Table, now: Time) -> Option<Text> {
     Some(text)
 }
 
-/// `tables` are the first of `total` games.
-pub fn games(tables: &[&Table], total: usize, public: bool) -> Message {
+/// `tables` and `damaged` are the first of `total` games.
+pub fn games(tables: &[&Table], damaged: &[GameId], total: usize, public: bool) -> Message {
     let mut text = match (total, public) {
         (0, true) => text!("No game is going here. `!new` opens one."),
         (0, false) => text!(
@@ -101,7 +101,13 @@ pub fn games(tables: &[&Table], total: usize, public: bool) -> Message {
         let free = table.seats_where(Holder::is_on_offer).len();
         text.add((free > 0).then(|| text!("{seats} on offer.", seats = counted(free, "seat"))));
     }
-    let more = total.saturating_sub(tables.len());
+    for &game in damaged {
+        text.line(text!(
+            "- Game {game} can't be read, so it waits until my host has mended that.",
+            game
+        ));
+    }
+    let more = total.saturating_sub(tables.len() + damaged.len());
     text.line((more > 0).then(|| text!("- and {more} more", more)));
     Message::new(Kind::Info, text)
 }

@@ -209,7 +209,9 @@ pub fn too_many_pictures() -> Text {
 }
 
 pub fn announced(game: GameId) -> Message {
-    Message::new(Kind::Info, text!("Done. It is announced in {place}.", place = thread(game)))
+    let text = text!("Done. It is announced in {place}.", place = thread(game));
+    let without_link = text!("Done. It will be announced once game {game} has a thread.", game);
+    Message { without_link: Some(without_link), ..Message::new(Kind::Info, text) }
 }
 
 pub fn done() -> Message {

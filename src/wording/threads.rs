@@ -33,7 +33,7 @@ pub fn team_room(table: &Table, side: Team) -> Message {
 pub fn pointer(table: &Table) -> Message {
     let (game, place, about) = (table.id, thread(table.id), summary(table));
     let text = text!("Game {game} is in {place}: {about}.", game, place, about);
-    let without_link = text!("Game {game} has no thread yet. I'll say here when it does.", game);
+    let without_link = text!("Game {game} has no thread yet. I'll tell you when it does.", game);
     let mut pointer =
         Message { without_link: Some(without_link), ..Message::new(Kind::Info, text) };
     if table.stage() == Stage::Lobby {

@@ -192,3 +192,65 @@ async fn check_finds_a_game_that_nothing_would_ever_wake_and_a_database_that_has
     std::fs::remove_file(folder.path("arbiter.db")).unwrap();
     assert!(folder.run("check", "").out.contains("is gone, though"));
 }
+
+#[tokio::test]
+async fn one_players_unreadable_vacations_cost_the_other_no_time() {
+    for (before, after) in [
+        ("wait 1d", "ann> D4\nann> status\nwait 4d"),
+        ("", "wait 25h\nann> D4\nann> games\nwait 4d"),
+    ] {
+        let folder = Folder::new();
+        let start = format!(
+            "mod: !new 9x9 classic clock=3d black @ann white @cy\ncy> vacation 1d\n{before}"
+        );
+        folder.table("arbiter.db", &start);
+        sql(&folder, "arbiter.db", "UPDATE people SET vacations = '[[1]]' WHERE user = 'cy'").await;
+        let said = folder.table("arbiter.db", after);
+        assert!(said.iter().any(|it| it.to == "@mod" && it.text.contains("set aside")), "{said:?}");
+        assert!(said.iter().all(|it| it.kind != "game_over"), "{said:?}");
+
+        sql(&folder, "arbiter.db", "UPDATE people SET vacations = NULL").await;
+        assert!(folder.table("arbiter.db", "ann> D4").iter().any(|it| it.kind == "round"));
+    }
+}
+
+#[tokio::test]
+async fn someone_whose_vacations_are_unreadable_stops_no_game_by_joining_it() {
+    let folder = Folder::new();
+    folder.table("arbiter.db", "mod: !new 9x9 classic black @ann white @cy\ncy: !leave\ndee> help");
+    sql(&folder, "arbiter.db", "UPDATE people SET vacations = '[[1]]' WHERE user = 'dee'").await;
+    let said = folder.table("arbiter.db", "dee: !join");
+    assert!(matches!(&said[..], [only] if only.text.contains("of the table people")), "{said:?}");
+}
+
+#[tokio::test]
+async fn a_game_that_is_set_aside_keeps_its_thread_and_its_place_in_the_list() {
+    let folder = club();
+    sql(&folder, "arbiter.db", "UPDATE games SET state = '{}' WHERE id = 2").await;
+    let said = folder.table("arbiter.db", "zed: !new\nann> games");
+    assert!(said.iter().any(|it| it.text.contains("Game 2 is still going here")), "{said:?}");
+    assert!(said.last().unwrap().text.contains("Game 2 can't be read"), "{said:?}");
+}
+
+#[tokio::test]
+async fn check_finds_rows_that_are_missing_or_misfiled() {
+    for (damage, table) in [
+        ("DELETE FROM leaders", "leaders"),
+        ("DELETE FROM members WHERE game = 2", "members"),
+        ("UPDATE waiting SET rules = 'fractionel'", "waiting"),
+    ] {
+        let folder = club();
+        folder.table("arbiter.db", "zed: !queue\nzed: !rank 15k");
+        assert!(folder.run("check", "").out.contains("is sound"));
+        sql(&folder, "arbiter.db", damage).await;
+        let said = folder.run("check", "").out;
+        assert!(said.contains(table) && !said.contains("is sound"), "after {damage}: {said}");
+    }
+}
+
+#[test]
+fn a_database_that_is_cut_to_one_byte_is_not_begun_afresh() {
+    let folder = club();
+    folder.write("arbiter.db", b"S");
+    assert!(folder.run("check", "").out.contains("its games are gone"));
+}

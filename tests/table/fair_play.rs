@@ -278,3 +278,43 @@ fn stones_from_an_imported_record_earn_the_winner_nothing() {
     let rating = folder.table("a.db", script).pop().unwrap();
     assert!(rating.text.contains("(0): 1 won"), "{rating:?}");
 }
+
+#[tokio::test]
+async fn a_forgotten_bystanders_calls_leave_the_players_theirs() {
+    play(&format!(
+        "{START}
+        {}zed> forget me
+        zed: !referee and again
+        < #table refused: Several calls
+        ann: !referee my opponent is cheating",
+        "zed: !referee look here\n".repeat(3)
+    ))
+    .await;
+}
+
+#[tokio::test]
+async fn only_a_game_that_could_be_rated_can_be_unrated() {
+    play(
+        "mod: !new 5x5 black @ann white @cy
+        mod: !unrate
+        < #table refused
+        ann@side: !new
+        ann@side: !cancel
+        mod@side: !unrate
+        < #side refused",
+    )
+    .await;
+}
+
+#[tokio::test]
+async fn status_names_the_limit_on_a_move_only_while_it_holds() {
+    play(
+        "mod: !new 9x9 classic clock=3d maxclock=3d maxmove=1d black @ann white @cy
+        ann: !status
+        < #table info: at most 24 hours
+        mod: !extend 5d
+        ann: !status
+        < #table info: -at most",
+    )
+    .await;
+}

@@ -3,6 +3,7 @@
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use serde::Deserialize;
+use serde_json::value::RawValue;
 use serde_json::{Value, json};
 use serenity::http::LightMethod::{Patch, Post, Put};
 use serenity::http::Route;
@@ -118,7 +119,18 @@ impl Rest {
         let mut call = Call::get(Route::ChannelMessages { channel_id });
         call.query.push(("limit", limit.into()));
         call.query.extend(after.map(|id| ("after", id)));
-        let mut page: Vec<Message> = self.fetch(call).await?;
+        let page: Vec<Box<RawValue>> = self.fetch(call).await?;
+        let read = |json: &RawValue| {
+            serde_json::from_str(json.get()).or_else(|_| {
+                let Made { id } = serde_json::from_str(json.get()).map_err(|_| Failure::Garbled)?;
+                tracing::warn!(
+                    "message {id} in channel {channel_id} can't be read, so it counts for nothing"
+                );
+                Ok(Message::blank(id, channel_id))
+            })
+        };
+        let mut page =
+            page.iter().map(|json| read(json)).collect::<Result<Vec<Message>, Failure>>()?;
         page.sort_by_key(|message| message.id);
         Ok(page)
     }

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use reqwest::StatusCode;
 use serde_json::Value;
+use serenity::model::id::ChannelId;
 
 use crate::platform::cause::root_cause;
 use crate::service::Fault;
@@ -60,6 +61,10 @@ pub enum Failure {
     Refused { status: StatusCode, code: Option<u32>, field: Option<String> },
     #[error("That isn't a place or a person on Discord.")]
     ForeignId,
+    #[error(
+        "I lack {names} in <#{channel}>. A moderator can grant that in the channel's settings."
+    )]
+    Lacks { names: String, channel: ChannelId },
     #[error("{LOCKED}")]
     Locked,
     #[error("I can't read what was said there. Give me the Read Message History permission.")]
@@ -125,7 +130,9 @@ impl Failure {
                     || *status == StatusCode::REQUEST_TIMEOUT
                     || matches!(code.and_then(known_refusal), Some(Fault::Passing { .. }))
             }
-            Failure::ForeignId | Failure::Locked | Failure::NoHistory => false,
+            Failure::ForeignId | Failure::Lacks { .. } | Failure::Locked | Failure::NoHistory => {
+                false
+            }
         }
     }
 

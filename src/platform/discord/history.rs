@@ -89,11 +89,11 @@ impl Discord {
         let is_it = |message: &&Message| {
             // Should Discord strip any of the mark, the rest, the words and the time have to do.
             let same_words = || {
-                mark::is_worn_copy(&message.content, &layout.content)
+                mark::is_worn_copy(&message.content.0, &layout.content)
                     && snowflake::stamp(message.id).time >= since - Clock::DRIFT
             };
             message.author.id == self.me
-                && (message.content.ends_with(&layout.mark) || same_words())
+                && (message.content.0.ends_with(&layout.mark) || same_words())
         };
         let mut after = snowflake::just_before(since - CLOCK_SLACK);
         for _ in 0..MOST_PAGES {

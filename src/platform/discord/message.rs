@@ -1,13 +1,19 @@
 //! A Discord message as an [`Inbound`].
 
-use serenity::model::id::UserId;
+use serenity::model::id::{ChannelId, UserId};
 
-use super::wire::Message;
+use super::wire::{self, Message};
 use super::{Discord, snowflake};
 use crate::identity::{MessageId, User};
 use crate::service::{Content, Inbound, Place};
 
 impl Message {
+    /// It keeps a message's place in a page, and is from nobody.
+    pub fn blank(id: serenity::all::MessageId, channel_id: ChannelId) -> Message {
+        let author = wire::User { system: true, ..wire::User::default() };
+        Message { id, channel_id, author, ..Message::default() }
+    }
+
     /// Not a bot's, a webhook's, or a notice such as "pinned a message".
     pub fn is_from_a_person(&self) -> bool {
         const ORDINARY: u8 = 0;
@@ -21,7 +27,7 @@ impl Message {
 
 impl Discord {
     pub(super) async fn message_in(&self, message: &Message, place: Place) -> Inbound {
-        let text = self.with_plain_mentions(&message.content, &place).await;
+        let text = self.with_plain_mentions(&message.content.0, &place).await;
         // Discord also lists whoever is replied to, but only the text makes a mention.
         let listed = |id: UserId| {
             let user = message.mentions.iter().find(|user| user.id == id);

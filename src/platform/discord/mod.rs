@@ -144,7 +144,7 @@ fn profile(me: UserId) -> Profile {
         overseers: "whoever hosts the arbiter",
         open_inbox: "You can play with the Move button on each round's post. Or open this server's \
                      menu, choose Privacy Settings and allow direct messages, then send me any message.",
-        caveat: "",
+        caveat: "You can also move with the Move button on each round's post.",
         lost_in_restore: "I am reading your messages again, but any slash commands, buttons and forms since then are lost.",
     }
 }
@@ -169,6 +169,10 @@ impl Platform for Discord {
 
     async fn download(&self, file: &Attachment, most_bytes: usize) -> Result<Vec<u8>, Fault> {
         Ok(self.rest.download(&file.source, most_bytes).await?)
+    }
+
+    fn has_forms(&self) -> bool {
+        true
     }
 
     fn obstacle(&self, inbound: &Inbound) -> Option<String> {

@@ -1,6 +1,6 @@
 //! Discord's part in `arbiter check --live`.
 
-use std::time::Duration;
+use std::fmt::Display;
 
 use async_trait::async_trait;
 use serenity::model::id::{ChannelId, MessageId};
@@ -8,7 +8,6 @@ use tokio::sync::mpsc;
 
 use super::failure::{Failure, code};
 use super::gateway::Signal;
-use super::permissions::{self, Standing, TO_PLAY};
 use super::wire::Message;
 use super::{Discord, mark, snowflake};
 use crate::identity::{self, ServerId, User};
@@ -18,7 +17,6 @@ use crate::service::{Fault, Receipt};
 use crate::time::Period;
 use crate::wording::rehearsal::HEADING;
 
-const GATEWAY_PATIENCE: Duration = Duration::from_secs(30);
 const HOW_TO_COPY: &str =
     "Switch on Developer Mode in Discord's settings, and right-click to copy the id";
 
@@ -31,17 +29,17 @@ impl Venue for Discord {
         Period::seconds(1)
     }
 
-    async fn own_steps(&self) -> Vec<Finding> {
+    async fn own_steps(&self) -> Result<Vec<Finding>, String> {
         let (signals, mut heard) = mpsc::unbounded_channel();
         let ready = async { while !matches!(heard.recv().await, Some(Signal::Event(_))) {} };
-        let why = tokio::select! {
-            () = ready => return vec![Fine("The gateway, over which messages come in, accepts the bot.".into())],
-            ended = self.hold_session(&signals) => ended.unwrap_or_else(|error| error.to_string()),
-            () = tokio::time::sleep(GATEWAY_PATIENCE) => "it doesn't answer".to_owned(),
-        };
-        vec![Broken(format!(
-            "Can't use the gateway: {why}. Check that this host's firewall and proxy allow WebSockets."
-        ))]
+        let broken = |why: &dyn Display| Broken(format!("Can't use the gateway: {why}."));
+        Ok(vec![tokio::select! {
+            () = ready => Fine("The gateway, over which messages come in, accepts the bot.".into()),
+            ended = self.hold_session(&signals) => match ended {
+                Ok(why) => broken(&format!("{why}. If that lasts, check that this host may open WebSockets")),
+                Err(error) => broken(&error),
+            },
+        }])
     }
 
     async fn place(&self, named: Option<&str>) -> Result<(ServerId, identity::ChannelId), String> {
@@ -69,14 +67,9 @@ impl Venue for Discord {
         Ok((ServerId(server.to_string()), identity::ChannelId(id.to_string())))
     }
 
-    async fn lacks(&self, channel: &identity::ChannelId) -> Option<String> {
-        let channel = self.rest.channel(snowflake::parse(channel).ok()?).await.ok()?;
-        let server = self.rest.server(channel.guild_id?).await.ok()?;
-        let roles = self.rest.member(server.id, self.me).await.ok()?.roles;
-        let granted =
-            Standing { server: &server, user: self.me, roles: &roles }.in_channel(&channel);
-        let names = permissions::names(TO_PLAY - granted)?;
-        Some(format!("The bot lacks {names} in that channel. Grant that in its settings."))
+    async fn lacks(&self, server: &ServerId, channel: &identity::ChannelId) -> Option<String> {
+        let (server, channel) = (snowflake::parse(server).ok()?, snowflake::parse(channel).ok()?);
+        Some(self.lacks_for_games(server, channel).await?.to_string())
     }
 
     async fn person(&self, named: &str) -> Result<User, String> {
@@ -96,7 +89,7 @@ impl Venue for Discord {
             .latest_own(snowflake::parse(&receipt.channel)?)
             .await?
             .ok_or(Failure::NoHistory)?;
-        let mark = match mark::chars_left(&post.content) {
+        let mark = match mark::chars_left(&post.content.0) {
             0 => Mark::Gone,
             mark::CHARS.. => Mark::Whole,
             _ => Mark::Worn,
@@ -128,7 +121,7 @@ impl Discord {
     /// The rehearsal's post there. A running arbiter may have posted since, and that must stay.
     async fn latest_own(&self, channel: ChannelId) -> Result<Option<Message>, Failure> {
         let page = self.rest.messages(channel, None, 100).await?;
-        Ok(page.into_iter().rfind(|it| it.author.id == self.me && it.content.contains(HEADING)))
+        Ok(page.into_iter().rfind(|it| it.author.id == self.me && it.content.0.contains(HEADING)))
     }
 
     async fn delete_own(&self, channel: ChannelId, what: &str) -> Finding {

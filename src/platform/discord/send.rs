@@ -56,7 +56,12 @@ impl Discord {
             }
             Address::NewThread { server, origin, title } => {
                 let (server, origin) = (snowflake::parse(server)?, snowflake::parse(origin)?);
-                self.open_thread(server, origin, title, post, &layout).await
+                match self.open_thread(server, origin, title, post, &layout).await {
+                    Err(failure) if failure.code() == Some(code::MISSING_PERMISSIONS) => {
+                        Err(self.lacks_for_games(server, origin).await.unwrap_or(failure))
+                    }
+                    outcome => outcome,
+                }
             }
             Address::Moderators { server, origin } => {
                 let (server, origin) = (snowflake::parse(server)?, snowflake::parse(origin)?);
@@ -108,9 +113,12 @@ impl Discord {
             about => about,
         };
         let roles = self.roles_to_call(server, about.as_ref().ok());
-        let owner =
-            about.as_ref().ok().and_then(|server| server.owner_id).filter(|_| roles.is_empty());
-        let owner = owner.map(|owner| UserId(owner.to_string()));
+        let owner = match &about {
+            Ok(Server { owner_id: Some(owner), .. }) if roles.is_empty() => {
+                Some(UserId(owner.to_string()))
+            }
+            _ => None,
+        };
         let calling = Layout::of(post, &Style { roles, owner, ..style.clone() });
 
         let configured = self.configured_channel(server, |config| config.moderators_channel);

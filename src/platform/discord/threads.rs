@@ -6,7 +6,7 @@ use serenity::all::{ChannelId, ChannelType, GuildId, Permissions};
 use super::failure::{Failure, code, optional};
 use super::history::CLOCK_SLACK;
 use super::layout::{Layout, clipped};
-use super::permissions::{self, TO_PLAY, TO_PLAY_IN_THREAD};
+use super::permissions::{self, Standing, TO_PLAY, TO_PLAY_IN_THREAD};
 use super::wire::{Channel, Threads};
 use super::{Discord, snowflake};
 use crate::service::{Inbound, Outbound, Place, Receipt};
@@ -80,6 +80,27 @@ impl Discord {
             self.places.opened.remove(&key);
         }
         outcome
+    }
+
+    /// What the bot lacks where a game from `origin` gets its thread, if that can be found out.
+    pub(super) async fn lacks_for_games(
+        &self,
+        server: GuildId,
+        origin: ChannelId,
+    ) -> Option<Failure> {
+        let configured = self.configured_channel(server, |config| config.games_channel);
+        let parent = self.parent_at(configured.unwrap_or(origin)).await.ok()?;
+        let channel = self.rest.channel(parent.id).await.ok()?;
+        let roles = self.rest.member(server, self.me).await.ok()?.roles;
+        let standing = Standing {
+            server: &self.rest.server(server).await.ok()?,
+            user: self.me,
+            roles: &roles,
+        };
+        let needed =
+            if channel.is_forum() { TO_PLAY - Permissions::CREATE_PUBLIC_THREADS } else { TO_PLAY };
+        let names = permissions::names(needed - standing.in_channel(&channel))?;
+        Some(Failure::Lacks { names, channel: channel.id })
     }
 
     /// That channel, or the one that it is a thread of.

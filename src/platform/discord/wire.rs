@@ -21,6 +21,17 @@ fn list<'de, D: Deserializer<'de>, T: Deserialize<'de>>(field: D) -> Result<Vec<
     Ok(Option::deserialize(field)?.unwrap_or_default())
 }
 
+/// People's text. JSON can hold half of a surrogate pair, which no `String` can.
+#[derive(Clone, Default)]
+pub struct Words(pub String);
+
+impl<'de> Deserialize<'de> for Words {
+    fn deserialize<D: Deserializer<'de>>(field: D) -> Result<Words, D::Error> {
+        let bytes = serde_bytes::ByteBuf::deserialize(field)?;
+        Ok(Words(String::from_utf8_lossy(&bytes).into_owned()))
+    }
+}
+
 #[derive(Deserialize)]
 #[serde(tag = "t", content = "d", rename_all = "SCREAMING_SNAKE_CASE")]
 pub enum Event {
@@ -41,12 +52,12 @@ pub struct Application {
     pub bot: Option<User>,
 }
 
-#[derive(Clone, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 pub struct User {
     pub id: UserId,
     #[serde(default)]
-    pub username: String,
-    pub global_name: Option<String>,
+    pub username: Words,
+    pub global_name: Option<Words>,
     #[serde(default)]
     pub bot: bool,
     #[serde(default)]
@@ -58,20 +69,20 @@ impl From<&User> for identity::User {
     fn from(user: &User) -> identity::User {
         identity::User {
             id: identity::UserId(user.id.to_string()),
-            name: user.global_name.as_ref().unwrap_or(&user.username).clone(),
+            name: user.global_name.as_ref().unwrap_or(&user.username).0.clone(),
             bot: user.bot || user.system,
         }
     }
 }
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 pub struct Message {
     pub id: MessageId,
     pub channel_id: ChannelId,
     /// Only the gateway gives it, so a fetched message looks like a DM.
     pub guild_id: Option<GuildId>,
     pub author: User,
-    pub content: String,
+    pub content: Words,
     #[serde(rename = "type")]
     pub kind: Option<u8>,
     pub edited_timestamp: Option<String>,

@@ -145,8 +145,8 @@ fn check_first_day(profile: Option<&Account>, now: Time) -> Option<Finding> {
     (!is_past).then(|| {
         Advice(
             "below trust level 2, an account may make only 10 replies in the 24 hours from its first \
-             post, private ones included, which stops a first game. Ask staff to raise it to trust \
-             level 2, or wait until its first post is a day old"
+             post, private ones included, which stops a first game. Unless its first post is over a day \
+             old, ask staff to raise it to trust level 2, or wait until then"
                 .into(),
         )
     })

@@ -27,11 +27,7 @@ pub enum DiscourseError {
     OtherAccount { owner: String, configured: String },
     #[error("{url} takes no more requests from this key for the next {wait}")]
     Limited { url: String, wait: Period },
-    #[error(
-        "can't use {url}: {}. Ask the forum's admin to let this host's address, or the user agent \
-         fractional-go-arbiter, skip it",
-        Failure::Challenged
-    )]
+    #[error("can't use {url}: {}", Failure::Challenged)]
     Challenged { url: String },
     #[error("can't use {url}: {cause}. Check `url` in [discourse], and that the forum is up")]
     Unreachable { url: String, cause: String },

@@ -15,7 +15,8 @@ pub enum Failure {
     #[error("{0}")]
     Unavailable(String),
     #[error(
-        "Cloudflare, in front of the forum, answered with a challenge that only a browser can pass"
+        "Cloudflare, in front of the forum, answered with a challenge that only a browser can pass. Ask the \
+         forum's admin to let this host's address, or the user agent fractional-go-arbiter, skip it"
     )]
     Challenged,
     #[error("the forum's limit on requests is reached for {wait}")]

@@ -10,6 +10,7 @@ use super::wire::{Account, Group, Member, MemberId, Post, same_name};
 use crate::config::DiscourseConfig;
 use crate::identity::User;
 use crate::lock::lock;
+use crate::service::{Fault, Receipt};
 use crate::time::Period;
 
 pub struct Members {
@@ -20,6 +21,8 @@ pub struct Members {
     names: Recent<MemberId, String>,
     /// Those last seen at trust level 0, who can reply to a message but not start one.
     pub newcomers: Recent<MemberId>,
+    /// Those to whom the last message couldn't be sent.
+    pub unreached: Recent<MemberId>,
     staff_group: Recent<(), String>,
     /// The config's `moderators`.
     listed: Vec<String>,
@@ -40,6 +43,7 @@ impl Members {
             account,
             names: Recent::new(&client.clock, Period::minutes(10)),
             newcomers: Recent::new(&client.clock, Period::days(1)),
+            unreached: Recent::new(&client.clock, Period::days(30)),
             staff_group: Recent::new(&client.clock, Period::days(1)),
             listed: config.moderators.iter().map(|name| name.to_lowercase()).collect(),
             moderators: Mutex::new(moderators),
@@ -68,6 +72,14 @@ impl Members {
             Some(0) => self.newcomers.insert(member, ()),
             Some(_) => drop(self.newcomers.entries().remove(&member)),
             None => {}
+        }
+    }
+
+    pub fn note_reach(&self, user: &User, outcome: &Result<Receipt, Fault>) {
+        match (MemberId::of(&user.id), outcome) {
+            (Some(id), Ok(_)) => drop(self.unreached.entries().remove(&id)),
+            (Some(id), Err(Fault::Closed(_))) => self.unreached.insert(id, ()),
+            _ => {}
         }
     }
 

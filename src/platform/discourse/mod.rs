@@ -177,8 +177,8 @@ impl Platform for Discourse {
     fn mend_for_inbox(&self, user: &User) -> &'static str {
         match MemberId::of(&user.id).and_then(|id| self.forum.members.newcomers.get(&id)) {
             Some(()) => {
-                "Check that your preferences allow personal messages. Then mention me here, and \
-                 I'll try again."
+                "Check that your preferences allow personal messages. Then give me any command here, \
+                 such as status, and I'll write to you again."
             }
             None => self.profile.open_inbox,
         }

@@ -156,15 +156,16 @@ impl Poller {
     ) -> StoreResult<bool> {
         let (purpose, author) = (&parsed.purpose, parsed.author.id);
         let is_astray = match message.place {
-            Place::Private { .. } => false,
+            Place::Private { .. } => return Ok(false),
             Place::Group { .. } => is_heard,
             Place::Public { .. } => {
                 purpose.is_move || purpose.is_for_arbiter && !purpose.is_command
             }
         };
-        Ok(is_astray
-            && self.platform.forum.members.newcomers.get(&author).is_some()
-            && self.shown_the_way.get(&author).is_none()
+        let members = &self.platform.forum.members;
+        let tries_again = is_heard && members.unreached.get(&author).is_some();
+        Ok((tries_again || is_astray && self.shown_the_way.get(&author).is_none())
+            && members.newcomers.get(&author).is_some()
             && self.arbiter.is_playing(&author.into()).await?)
     }
 

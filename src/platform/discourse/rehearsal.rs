@@ -23,6 +23,16 @@ impl Venue for Discourse {
         (Period::minutes(4) / i64::from(self.plan.quota.per_minute)).max(Period::seconds(1))
     }
 
+    async fn own_steps(&self) -> Result<Vec<Finding>, String> {
+        if self.forum.members.account.is_new_user() {
+            return Err(
+                "Nothing was rehearsed, as a post at trust level 0 could get the account silenced."
+                    .into(),
+            );
+        }
+        Ok(Vec::new())
+    }
+
     /// The category is the config's, which the host's choice has replaced.
     async fn place(&self, _: Option<&str>) -> Result<(ServerId, ChannelId), String> {
         match self.forum.config.category {

@@ -1,7 +1,7 @@
 use std::collections::HashMap;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 use async_trait::async_trait;
 use serde::Serialize;
@@ -9,6 +9,7 @@ use serde::Serialize;
 use super::{ME, MODERATOR, PLATFORM};
 use crate::game::{GameId, PersonId, Room};
 use crate::identity::{ChannelId, ServerId, User, UserId};
+use crate::lock::lock;
 use crate::service::{
     Address, Attachment, Backlog, Clock, Directory, Fault, File, Outbound, Platform, Profile,
     Receipt, Watch,
@@ -77,7 +78,7 @@ impl Screen {
     }
 
     fn output(&self) -> MutexGuard<'_, Output> {
-        self.output.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.output)
     }
 
     fn show(&self, output: &mut Output, channel: &ChannelId, post: &Outbound) -> io::Result<()> {

@@ -1,6 +1,6 @@
 //! Commands that change a game.
 
-use super::context::{Among, Context, Handled, Stop};
+use super::context::{Among, Context, Handled, Stop, refused};
 use super::reply::Reply;
 use crate::command::{MoveForm, Problem};
 use crate::game::{Action, GameId, Hold, Input, Order, Refusal, Room};
@@ -9,8 +9,8 @@ use crate::service::agenda::Job;
 use crate::service::games::{self, Happened};
 use crate::service::work::Work;
 use crate::store::{SeenMove, StoredGame};
-use crate::wording::form::{move_button, out_of_date};
-use crate::wording::{self, Kind, Lane, Message, refusal, service, trouble};
+use crate::wording::form::{self, move_button, out_of_date};
+use crate::wording::{self, Kind, Lane, Message, Text, refusal, service, trouble};
 
 /// How many of one person's messages to one game can wait to be judged.
 const MOST_HELD: usize = 10;
@@ -132,7 +132,7 @@ async fn check_thread_is_free(work: &mut Work<'_>, game: GameId) -> Handled<()> 
     if let Some(channel) = work.tx.room(game, Room::Main).await?.and_then(|room| room.channel)
         && let Some((newer, _)) = work.tx.game_in(&channel).await?
         && newer != game
-        && games::load(work, newer).await?.table().ending().is_none()
+        && work.tx.is_live(newer).await?
     {
         return Err(service::thread_has_newer_game(game, newer).into());
     }
@@ -150,13 +150,16 @@ pub async fn public_move(
     cx: &Context<'_>,
     problem: Option<&Problem>,
 ) -> Handled<Message> {
-    let refused = |why| Message::new(Kind::Refused, why);
+    let has_forms = work.arbiter.platform.has_forms();
+    let offer_form = |mut why: Text, form: MoveForm| {
+        why.add(has_forms.then(form::or_press_move));
+        refused(why).with_buttons([move_button(form)])
+    };
     if let Place::Group { .. } = cx.inbound.place {
         return Ok(refused(service::move_in_group()));
     }
     let Some(stored) = game_in_public(work, cx).await? else {
-        let button = move_button(MoveForm::default());
-        return Ok(refused(service::move_in_public()).with_buttons([button]));
+        return Ok(offer_form(service::move_in_public(), MoveForm::default()));
     };
     let (table, takes_turns) = (stored.table(), stored.table().settings.takes_turns());
     let why = match problem {
@@ -164,6 +167,5 @@ pub async fn public_move(
         Some(problem) => wording::problem::explain(problem, true),
         None => service::not_a_command(),
     };
-    let button = move_button(MoveForm { game: Some(table.id), round: None, takes_turns });
-    Ok(refused(why).with_buttons([button]))
+    Ok(offer_form(why, MoveForm { game: Some(table.id), round: None, takes_turns }))
 }

@@ -41,7 +41,8 @@ pub async fn carry_out(work: &mut Work<'_>, cx: &Context<'_>, command: &Club) ->
 async fn call_referee(work: &mut Work<'_>, cx: &Context<'_>, reason: &str) -> Handled<Reply> {
     let stored = cx.game(work, Among::Live).await?;
     let game = stored.id();
-    if work.tx.calls_counted_against(game, cx.person).await? >= MOST_CALLS {
+    let is_bystander = stored.table().team_of(cx.person).is_none();
+    if work.tx.calls_counted_against(game, cx.person, is_bystander).await? >= MOST_CALLS {
         return Err(says::already_called(game).into());
     }
     let was_secret = cx.inbound.place.server().is_none() || cx.inbound.ticket.is_some();

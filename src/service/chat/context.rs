@@ -36,11 +36,11 @@ impl From<StoreError> for Stop {
 
 impl From<Text> for Stop {
     fn from(why: Text) -> Stop {
-        Stop::Refused(refusal(why))
+        Stop::Refused(refused(why))
     }
 }
 
-pub fn refusal(why: Text) -> Message {
+pub fn refused(why: Text) -> Message {
     Message::new(Kind::Refused, why)
 }
 

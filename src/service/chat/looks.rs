@@ -95,10 +95,13 @@ pub async fn games(work: &mut Work<'_>, cx: &Context<'_>) -> Handled<Reply> {
             (theirs.iter().take(MOST_LINES).map(|game| game.id).collect(), theirs.len())
         }
     };
-    let mut loaded = Vec::new();
+    let (mut loaded, mut damaged) = (Vec::new(), Vec::new());
     for game in listed {
-        loaded.extend(games::load_if_sound(work, game).await?);
+        match games::load_if_sound(work, game).await? {
+            Some(stored) => loaded.push(stored),
+            None => damaged.push(game),
+        }
     }
     let tables: Vec<&Table> = loaded.iter().map(|stored| stored.table()).collect();
-    Ok(look::games(&tables, total, server.is_some()).into())
+    Ok(look::games(&tables, &damaged, total, server.is_some()).into())
 }

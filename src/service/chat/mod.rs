@@ -24,7 +24,7 @@ use crate::command::{Command, Problem, Request};
 use crate::game::{Action, Order};
 use crate::store::{Seen, StoreError, StoreResult};
 use crate::wording::{self, Message, service, trouble};
-use context::{Context, Facts, Handled, Stop, refusal};
+use context::{Context, Facts, Handled, Stop, refused};
 use meaning::{Meaning, meaning};
 use reply::Reply;
 
@@ -49,17 +49,17 @@ pub async fn receive(arbiter: &Arbiter, inbound: &Inbound) -> StoreResult<()> {
                 let mut work = Work::begin(arbiter).await?;
                 games::set_aside(&mut work, game, &why).await?;
                 work.commit().await?;
-                refusal(trouble::game_unreadable(game))
+                refused(trouble::game_unreadable(game))
             }
             Ok(Err(Stop::Failed(error @ StoreError::Unreadable { .. }))) => {
                 let why = trouble::unreadable(&error.to_string());
                 arbiter.monitor.report(error);
-                refusal(why)
+                refused(why)
             }
             Ok(Err(Stop::Failed(error))) => return Err(error),
             // The panic is in the log. A message that can't even be refused must hold up no deadline.
             Err(_) if facts.refusal.is_some() => return Ok(()),
-            Err(_) => refusal(trouble::own_fault()),
+            Err(_) => refused(trouble::own_fault()),
         };
         facts.refusal = Some(why);
     }
@@ -105,7 +105,7 @@ pub async fn judge_held(work: &mut Work<'_>) -> StoreResult<()> {
                 facts.refusal = Some(match stop {
                     Stop::Refused(why) => why,
                     Stop::Failed(error) => return Err(error),
-                    Stop::Needs(_) => refusal(service::cannot_check()),
+                    Stop::Needs(_) => refused(service::cannot_check()),
                 });
             }
         }
@@ -142,7 +142,7 @@ async fn handle(
     let reply = match (cx.admission(), cx.facts.refusal.clone()) {
         (Admission::Ignored, _) if inbound.ticket.is_none() => Reply::none(),
         (Admission::Ignored | Admission::Refused, _) => {
-            Reply::refusal(work, &cx, refusal(service::slow_down())).await?
+            Reply::refusal(work, &cx, refused(service::slow_down())).await?
         }
         (Admission::Admitted, Some(why)) => Reply::refusal(work, &cx, why).await?,
         (Admission::Admitted, None) => carry_out(work, &mut cx, request).await?,
@@ -193,12 +193,13 @@ async fn misread(work: &mut Work<'_>, cx: &Context<'_>, problem: &Problem) -> Ha
         Problem::Move(_) if !cx.is_private() => {
             return acts::public_move(work, cx, Some(problem)).await;
         }
+        Problem::Usage { .. } if cx.inbound.form().is_some() => why = wording::form::not_a_move(),
         Problem::Empty | Problem::Unknown { .. } if cx.is_private() => {
             why.add(work.arbiter.profile().caveat)
         }
         _ => {}
     }
-    Ok(refusal(why))
+    Ok(refused(why))
 }
 
 /// Whether a public message's author has a seat in a game that is being played on that server.

@@ -127,9 +127,7 @@ pub fn own_thread<'a>(cx: &Context<'a>) -> Option<&'a ChannelId> {
 
 pub async fn live_game_here(work: &mut Work<'_>, cx: &Context<'_>) -> StoreResult<Option<GameId>> {
     let Some((game, _)) = cx.here else { return Ok(None) };
-    let is_live =
-        games::load_if_sound(work, game).await?.is_some_and(|it| it.table().ending().is_none());
-    Ok(is_live.then_some(game))
+    Ok(work.tx.is_live(game).await?.then_some(game))
 }
 
 pub async fn open(work: &mut Work<'_>, cx: &Context<'_>, new: NewGame<'_>) -> Handled<Reply> {

@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::DiscordStage;
 use super::bench::{Bench, CREATE_MESSAGE, assert_passing, post, token};
-use super::fake::{Kind, OpenApi, Trouble, permission};
+use super::fake::{HALF_AN_EMOJI, Kind, OpenApi, Trouble, permission};
 use crate::stage::Stage;
 
 const CREATE_THREAD: &str = "POST /channels/*/threads";
@@ -74,6 +74,33 @@ async fn a_thread_that_could_not_be_opened_is_not_pointed_to_until_it_is_there()
         let link = format!("<#{}>", stage.thread());
         assert_eq!(stage.posts().one(&link).channel, stage.general);
     }
+}
+
+#[tokio::test]
+async fn a_games_channel_that_can_not_be_used_is_named_with_what_it_lacks() {
+    let mut bench = Bench::new().await;
+    let games = bench.configure_channel("games_channel", Kind::Text);
+    bench.fake.world().channel(games).denied = permission::CREATE_THREADS;
+    let mut stage = DiscordStage::on(bench).await;
+    stage.slash("ann", "new", &[]).await;
+    let pointer = stage.posts().one("has no thread yet");
+    assert!(
+        pointer.text().contains(&format!("I lack Create Public Threads in <#{games}>")),
+        "{pointer:?}"
+    );
+    stage.press("bob", &pointer, "join").await;
+    stage.posts().none("It is announced");
+}
+
+#[tokio::test]
+async fn a_message_that_can_not_be_read_holds_up_no_round_and_half_an_emoji_spoils_none() {
+    let mut stage = DiscordStage::with_game().await;
+    let thread = stage.thread();
+    stage.act(|world| world.say_with("bob", thread, "hello", &json!({ "author": null }))).await;
+    stage.say("bob", &format!("!status {HALF_AN_EMOJI}")).await;
+    assert_eq!(stage.posts().0.len(), 1);
+    stage.wait(Period::hours(48)).await;
+    stage.posts().one("Game 1 · round 1");
 }
 
 #[tokio::test]

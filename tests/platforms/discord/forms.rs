@@ -52,7 +52,7 @@ async fn the_form_takes_a_pass_or_a_withdrawal_and_no_other_command() {
     let (post, ann) = (stage.begin().await, stage.fake.world().user("ann"));
     for (typed, answer) in [
         ("pass", "is **pass**"),
-        ("resign", "still **pass**"),
+        ("resign", "The form takes"),
         ("#2 D4", "still **pass**"),
         ("Z99", "still **pass**"),
         ("", "still **pass**"),
@@ -80,7 +80,7 @@ async fn a_move_in_public_is_refused_with_the_button() {
                 stage.act(|world| world.slash("ann", channel, "move", &[("point", "D4")])).await
             }
         }
-        let refusal = stage.posts().one("Moves are secret");
+        let refusal = stage.posts().one("Or press **Move**");
         stage.move_by_form("ann", &refusal, "E5").await;
         assert!(stage.posts().one("is **E5**").only_for.is_some());
     }

@@ -126,3 +126,21 @@ async fn a_game_is_played_over_tls_on_both_connections() {
     stage.tell("ann", "D4").await;
     assert_eq!(stage.posts().one("is **D4**").pictures(), 1);
 }
+
+#[tokio::test]
+async fn a_resume_that_is_never_answered_is_tried_again() {
+    let mut stage = DiscordStage::open().await;
+    stage.fake.world().gateway.ignores_a_resume = true;
+    stage.fake.world().gateway.hang_up();
+    tokio::time::timeout(2 * AT_ONCE, stage.reconnect()).await.expect("it waits for ever");
+    assert_eq!(stage.fake.world().gateway.paths.len(), 3);
+}
+
+#[tokio::test]
+async fn a_connection_that_keeps_breaking_is_tried_less_and_less_often() {
+    let stage = DiscordStage::open().await;
+    stage.fake.world().gateway.flaps = Some(4008);
+    stage.fake.world().gateway.hang_up();
+    tokio::time::sleep(AT_ONCE).await;
+    assert!((2..=10).contains(&stage.fake.world().gateway.resumed));
+}

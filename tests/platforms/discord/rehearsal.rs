@@ -83,17 +83,23 @@ async fn it_uses_the_games_channel_and_deletes_its_thread_if_it_may() {
 #[tokio::test]
 async fn each_flaw_fails_its_own_step_with_its_mend() {
     type Flaw = fn(&mut World, u64);
-    let flaws: [(Flaw, &str, &str); 8] = [
+    let flaws: [(Flaw, &str, &str); 10] = [
+        (|world, _| world.gateway.refuses_token = true, "gateway", "DISCORD_TOKEN.\n"),
+        (
+            |world, id| world.channel(id).denied = permission::EMBED,
+            "Games would",
+            "lack Embed Links in",
+        ),
         (|world, _| world.gateway.down = true, "gateway", "502"),
         (
             |world, id| world.channel(id).denied = permission::CREATE_THREADS,
             "open a thread",
-            "lacks Create Public Threads in",
+            "lack Create Public Threads in",
         ),
         (
             |world, id| world.channel(id).denied = permission::ATTACH,
             "picture",
-            "lacks Attach Files in",
+            "lack Attach Files in",
         ),
         (|world, _| world.limits_uploads = true, "picture", "limited uploads"),
         (
@@ -113,7 +119,7 @@ async fn each_flaw_fails_its_own_step_with_its_mend() {
         let bench = Bench::on(Clock::running()).await;
         flaw(&mut bench.fake.world(), bench.general);
         let (passed, output) = rehearse(&bench, Some(bench.general), Some("hello")).await;
-        assert!(!passed && matches!(failures(&output)[..], [only] if only.contains(step) && only.contains(mend)), "{step}: {output}");
+        assert!(!passed && matches!(failures(&output)[..], [only] if only.contains(step) && format!("{only}\n").contains(mend)), "{step}: {output}");
         assert!(bench.fake.world().threads().len() <= 1);
     });
     futures::future::join_all(each).await;

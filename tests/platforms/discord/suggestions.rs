@@ -33,6 +33,18 @@ async fn games_are_suggested_only_to_those_who_may_see_them_and_their_own_first(
 }
 
 #[tokio::test]
+async fn a_finished_games_number_is_not_completed_to_anothers() {
+    let mut stage = DiscordStage::with_game().await;
+    stage.say("mod", "!declare tie").await;
+    let general = stage.general;
+    for _ in 2..=10 {
+        stage.act(|world| world.say("mod", general, "!new")).await;
+    }
+    stage.posts();
+    assert_eq!(stage.suggested("mod", general, "undo", &[("game", "1")]).await, ["1", "10"]);
+}
+
+#[tokio::test]
 async fn each_command_is_offered_the_seats_that_it_can_take() {
     let mut stage = DiscordStage::open().await;
     stage.say("ann", "!new 9x9 players=4").await;
@@ -65,6 +77,12 @@ async fn views_and_settings_are_completed_word_by_word() {
     assert!(
         next[0] == "players=4" && next[1..].iter().all(|it| it.matches("players").count() == 1),
         "{next:?}"
+    );
+    assert!(
+        suggested("new", "settings", "19x19 classic ")
+            .await
+            .iter()
+            .all(|it| !it.contains("size") && !it.contains("rules"))
     );
     assert_eq!(suggested("help", "command", "vac").await, ["vacate", "vacation"]);
     assert_eq!(suggested("new", "settings", &"é ".repeat(3000)).await, [""; 0]);

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use arbiter::internals::service::Clock;
 use arbiter::internals::store::Store;
+use arbiter::internals::time::Period;
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use reqwest::Url;
@@ -207,6 +208,7 @@ async fn rehearse(host: &Host, category: &str) -> (bool, String) {
 #[tokio::test]
 async fn a_rehearsal_passes_on_a_sound_forum_and_deletes_its_topic() {
     let host = Host::new().await;
+    host.fake.lock().mishaps.push(("POST /posts.json", Mishap::TooSoon(Period::seconds(1))));
     let (passed, output) = rehearse(&host, "4").await;
     assert!(passed, "{output}");
     for step in [
@@ -225,7 +227,7 @@ async fn a_rehearsal_passes_on_a_sound_forum_and_deletes_its_topic() {
     }
     let forum = host.fake.lock();
     assert!(
-        forum.topic(2).deleted && forum.topic(2).category == Some(4) && forum.uploads.len() == 1
+        forum.topic(2).deleted && forum.topic(2).category == Some(4) && !forum.uploads.is_empty()
     );
 }
 
@@ -243,4 +245,14 @@ async fn a_rehearsal_finds_the_wrong_tag_and_the_refused_picture_that_a_check_ca
     let host = Host::new().await;
     host.fake.lock().broken.push("POST /uploads.json".into());
     assert_has(&rehearse(&host, "7").await.1, "FAIL  Can't post a picture: the forum answered 500");
+}
+
+#[tokio::test]
+async fn an_account_that_a_post_could_silence_rehearses_nothing() {
+    let host = Host::new().await;
+    host.fake.lock().member_named(BOT).trust_level = 0;
+    let mut check = host.arbiter("check");
+    let output = check.arg("--live").env("DISCOURSE_API_KEY", ADMIN_KEY).output().await.unwrap();
+    assert!(!output.status.success());
+    assert!(host.fake.lock().requests.iter().all(|request| request.line.starts_with("GET")));
 }

@@ -3,7 +3,7 @@
 use arbiter::internals::platform::Finding;
 use arbiter::internals::time::Period;
 
-use super::fake::{BOT, CAFE, Forum, GENERAL_CATEGORY, Post, Target};
+use super::fake::{BOT, CAFE, Forum, GENERAL_CATEGORY, Mishap, Post, Target};
 use super::{DiscourseStage, assert_has};
 use crate::stage::Stage;
 
@@ -98,12 +98,92 @@ async fn a_young_account_keeps_to_its_slower_pace() {
 }
 
 #[tokio::test]
-async fn a_forums_own_slower_pace_is_learnt_from_one_refusal() {
+async fn a_forums_own_slower_pace_is_learnt_once_for_replies_and_once_for_topics() {
     let mut stage = DiscourseStage::open().await;
     stage.forum().post_gap = Some(Period::seconds(40));
     stage.begin(SIX).await;
     stage.pass(Period::minutes(10)).await;
-    assert_eq!((refusals(&stage), stage.forum().threads_with("fay").len()), (1, 1));
+    assert!(
+        refusals(&stage) <= 2 && stage.forum().threads_with("fay").len() == 1,
+        "{}",
+        refusals(&stage)
+    );
+}
+
+#[tokio::test]
+async fn a_refusal_long_after_the_last_post_teaches_no_pace() {
+    let mut stage = DiscourseStage::with_game().await;
+    stage.pass(Period::seconds(160)).await;
+    stage.forum().mishaps.push(("POST /posts.json", Mishap::TooSoon(Period::seconds(4))));
+    stage.write_privately("ann", "D4 thank you");
+    stage.write_privately("bob", "E5 thank you");
+    stage.poll().await;
+    stage.pass(Period::minutes(10)).await;
+    let [first, second] = &stage.news()[..] else { panic!("not two answers") };
+    assert!(second.created - first.created < Period::seconds(70));
+}
+
+#[tokio::test]
+async fn a_call_waits_for_the_days_limit_on_new_messages() {
+    let stage = DiscourseStage::with_game().await;
+    stage.write_publicly("ann", "@arbiter referee someone is rude");
+    stage.forum().threads_allowed_from = stage.clock.now() + Period::hours(5);
+    stage.poll().await;
+    assert!(reports(&stage).is_empty());
+    stage.pass(Period::hours(6)).await;
+    assert_has(&reports(&stage).pop().expect("nobody was told").raw, "someone is rude");
+}
+
+#[tokio::test]
+async fn a_link_that_comes_late_goes_to_whoever_asked_in_private() {
+    let mut stage = DiscourseStage::open().await;
+    stage.forum().required_tags = vec!["go"];
+    let names = ["ann", "bob", "cy", "dee"];
+    for name in names {
+        stage.write(name, Target::Reply(CAFE), "@arbiter new 9x9 please");
+    }
+    stage.run_for(Period::minutes(10)).await;
+    stage.forum().required_tags.clear();
+    stage.pass(Period::hours(1)).await;
+    let posts = stage.take();
+    for name in names {
+        assert!(
+            posts.iter().any(|it| it.to.as_deref() == Some(name) && it.text.contains("is now in")),
+            "{name}"
+        );
+    }
+}
+
+#[tokio::test]
+async fn a_merged_post_is_not_obeyed_at_the_deadline_either() {
+    let mut stage = DiscourseStage::with_game().await;
+    let (game, topic) = (
+        stage.topic(),
+        Target::Topic { title: "More time for game one".into(), category: GENERAL_CATEGORY },
+    );
+    let asked = stage.write("mod", topic, "@arbiter extend #1 10m please");
+    stage.poll().await;
+    stage.forum().merge(asked.topic, game);
+    stage.poll().await;
+    for _ in 0..120 {
+        stage.write("cy", Target::Reply(CAFE), "Something else entirely");
+    }
+    stage.poll().await;
+    stage.stop().await;
+    stage.start().await;
+    stage.pass(Period::hours(50)).await;
+    assert_eq!(stage.announcements("extended the deadline").len(), 1);
+}
+
+#[tokio::test]
+async fn a_wrong_setting_is_named_as_it_is_typed_even_beside_mentions() {
+    let mut stage = DiscourseStage::open().await;
+    for (typed, named) in
+        [("new threads=x", "threads takes"), ("new black @ann white @cy rond=2h", "rond=2h")]
+    {
+        stage.write_privately("mod", typed);
+        assert_has(&stage.answer().await.raw, named);
+    }
 }
 
 #[tokio::test]
@@ -239,8 +319,9 @@ async fn a_player_at_level_0_is_written_to_and_never_told_to_write_first() {
     assert_has(&stage.announcements("@bob, I can't")[0].raw, "Send me a personal message");
     assert!(!stage.announcements("@ann, I can't")[0].raw.contains("Send me a personal message"));
 
+    stage.say("ann", "@arbiter D4").await;
     stage.forum().member_named("ann").refuses_messages = false;
-    stage.say("ann", "@arbiter hello").await;
+    stage.say("ann", "@arbiter status").await;
     let first = stage.forum().threads_with("ann")[0];
     stage.forum().invite(first, "eve");
     stage.pass(Period::hours(2)).await;

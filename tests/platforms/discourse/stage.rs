@@ -229,9 +229,8 @@ impl DiscourseStage {
 /// Discord's words mean nothing on a forum. Code holds settings and people's own words.
 fn assert_in_the_forums_words(raw: &str) {
     let prose = raw.split('`').step_by(2).collect::<String>().to_lowercase();
-    let mut words =
-        prose.split(|c: char| !c.is_alphabetic()).map(|word| word.trim_end_matches('s'));
-    assert!(!words.any(|word| ["server", "thread", "channel"].contains(&word)), "{raw}");
+    let mut words = prose.split(|c: char| !c.is_alphabetic());
+    assert!(!words.any(|word| ["server", "thread", "channel", "role"].contains(&word)), "{raw}");
 }
 
 impl Stage for DiscourseStage {

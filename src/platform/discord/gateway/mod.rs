@@ -16,6 +16,7 @@ use serenity::all::GatewayIntents;
 use serenity::constants::{Opcode, close_codes};
 use tokio::net::TcpStream;
 use tokio::sync::mpsc;
+use tokio::time::{Instant, sleep, sleep_until};
 use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::tungstenite::protocol::{CloseFrame, Role, WebSocketConfig};
@@ -29,8 +30,12 @@ use super::wire::Event;
 
 /// After so many connections in a row that brought no event, a new session is begun.
 const MOST_TRIES: u32 = 3;
-/// Before the second try, and longer before each later one.
+/// Before resuming. It doubles with each short-lived connection after the first few.
 const RETRY_GAP: Duration = Duration::from_millis(500);
+const PROMPT_RETRIES: u32 = 4;
+const MOST_DOUBLINGS: u32 = 6;
+/// A connection must bring its first event within this, and is short-lived if it ends sooner.
+const PROBATION: Duration = Duration::from_secs(30);
 /// A socket whose buffer stays full for this long is dead.
 const SEND_TIMEOUT: Duration = Duration::from_secs(10);
 
@@ -70,11 +75,15 @@ impl<'a> Session<'a> {
         intents: GatewayIntents,
     ) -> std::io::Result<(String, Ending)> {
         let mut shard = Shard::start(self.rest.token(), intents).await?;
+        let mut short_lived = 0_u32;
         loop {
             // The last try is at the first address, in case only the other has gone.
             self.tries += 1;
-            let address =
-                self.resume_at.as_deref().filter(|_| self.tries < MOST_TRIES).unwrap_or(first);
+            let address = match &self.resume_at {
+                Some(address) if self.tries < MOST_TRIES => address,
+                _ => first,
+            };
+            let began = Instant::now();
             let (why, next) = match self.dial(address).await {
                 Ok(discord) => match shard.connection().await {
                     Ok(to_shard) => self.carry(discord, to_shard).await,
@@ -93,7 +102,9 @@ impl<'a> Session<'a> {
                 Next::Resume => tracing::info!("resuming the gateway session, as {why}"),
             }
             self.signals.send(Signal::Resuming).ok();
-            tokio::time::sleep(RETRY_GAP * (self.tries + 1)).await;
+            short_lived = if began.elapsed() < PROBATION { short_lived + 1 } else { 0 };
+            let doublings = short_lived.saturating_sub(PROMPT_RETRIES).min(MOST_DOUBLINGS);
+            sleep(RETRY_GAP * (self.tries + (1 << doublings))).await;
         }
     }
 
@@ -107,7 +118,7 @@ impl<'a> Session<'a> {
 
     /// Passes frames both ways until the connection ends. The shard is then told to resume.
     async fn carry(&mut self, mut discord: ToDiscord, mut shard: ToShard) -> Break {
-        let mut awaits_ack = false;
+        let (mut awaits_ack, first_event_due) = (false, Instant::now() + PROBATION);
         let broken = loop {
             let outcome = tokio::select! {
                 heard = discord.next() => match heard {
@@ -115,6 +126,9 @@ impl<'a> Session<'a> {
                     Some(Err(error)) => Err((format!("the connection broke ({error})"), Next::Resume)),
                     None => Err(("the connection broke".to_owned(), Next::Resume)),
                 },
+                () = sleep_until(first_event_due), if self.tries > 0 => {
+                    Err(("Discord sent no event".to_owned(), Next::Resume))
+                }
                 said = shard.next() => match said {
                     Some(Ok(Message::Text(text))) => say(text, &mut discord, &mut shard, &mut awaits_ack).await,
                     _ => Err(("the shard gave up waiting for Discord".to_owned(), Next::Ended(Ending::Lost))),
@@ -148,7 +162,7 @@ impl<'a> Session<'a> {
         let data = frame.data.map_or("null", |data| data.get());
         let for_shard = match frame.op {
             Opcode::Dispatch => {
-                self.dispatch(frame.event, data, &text);
+                self.dispatch(frame.event, data);
                 match frame.event {
                     Some("READY" | "RESUMED") => text,
                     // Of the rest it needs only the number, to resume from.
@@ -176,7 +190,7 @@ impl<'a> Session<'a> {
         Ok(())
     }
 
-    fn dispatch(&mut self, event: Option<&str>, data: &str, whole: &str) {
+    fn dispatch(&mut self, event: Option<&str>, data: &str) {
         #[derive(Deserialize)]
         struct Ready {
             resume_gateway_url: String,
@@ -187,7 +201,9 @@ impl<'a> Session<'a> {
                 serde_json::from_str(data).ok().map(|ready: Ready| ready.resume_gateway_url);
             self.signals.send(Signal::Ended).ok();
         }
-        self.signals.send(Signal::Event(serde_json::from_str(whole).ok())).ok();
+        // With the name first, the data is read as it comes, which lets a flawed text through.
+        let named = format!(r#"{{"t":{},"d":{data}}}"#, json!(event));
+        self.signals.send(Signal::Event(serde_json::from_str(&named).ok())).ok();
     }
 }
 

@@ -30,9 +30,9 @@ impl Rhythm {
             return whole(last_whole + plan.poll_on_reserve());
         }
         let spare = count.spare(quota, last);
-        let has_plenty = spare > quota.most_spare() / 2;
-        let idle = last_whole + if has_plenty { plan.poll } else { plan.slow_poll };
-        let length = if has_plenty { LONG_BURST } else { SHORT_BURST };
+        let idle =
+            last_whole + if spare > quota.most_spare() / 4 { plan.poll } else { plan.slow_poll };
+        let length = if spare > quota.most_spare() * 3 / 4 { LONG_BURST } else { SHORT_BURST };
         let feeds = match (last - self.in_public < length, last - self.in_private < length) {
             _ if spare <= 0 => return whole(idle),
             (false, false) => return whole(idle),

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::repeats::Repeats;
+use super::repeats::{Novelty, Repeats};
 use crate::platform::discourse::failure::Failure;
 use crate::platform::discourse::forum::Forum;
 use crate::platform::discourse::wire::{Feed, Post, PostId};
@@ -82,12 +82,18 @@ impl Feeds {
         }
         fetched.sort_by_key(|(post, _)| post.id);
         let (mut news, mut marks, mut follows) = (Vec::new(), Vec::new(), Time::MIN);
-        for (post, feed) in fetched {
-            let is_repeat = self.repeats.is_repeat(&post, follows);
+        for (mut post, feed) in fetched {
+            let novelty = self.repeats.novelty(&post, follows);
             if self.cursors[&feed].is_news(&post) {
                 marks.push((feed, post.id, post.updated_at));
                 let is_edit = self.cursors.values().any(|it| it.seen.contains_key(&post.id));
-                news.extend((!is_repeat).then_some((post, feed, is_edit)));
+                // As empty talk, a copy in a game's topic is remembered there for good.
+                if novelty == Novelty::Copy && feed == Feed::Public {
+                    post.raw = Some(String::new());
+                } else if novelty != Novelty::New {
+                    continue;
+                }
+                news.push((post, feed, is_edit));
             } else if post.created_at <= started {
                 // One from the future would make every later post look like a copy.
                 follows = follows.max(post.created_at);

@@ -17,6 +17,7 @@ pub use parsed::ParsedPost;
 pub use waiting::{Outcome, Waiting};
 
 use self::feeds::Feeds;
+use self::repeats::Novelty;
 use self::threads::Threads;
 use self::translate::translate;
 use super::failure::Failure;
@@ -131,7 +132,7 @@ impl Reader {
             self.topics_read.insert(id, post.id);
             if !post.user_deleted
                 && !self.feeds.has_seen(&post)
-                && !self.feeds.repeats.is_repeat(&post, Time::MIN)
+                && self.feeds.repeats.novelty(&post, Time::MIN) == Novelty::New
             {
                 self.add(post, Feed::Public, false);
             }

@@ -12,6 +12,14 @@ const REMEMBERED: usize = 500;
 /// Ids rise with time. No post takes this long from getting its time to getting its id.
 const MOST_OUT_OF_ORDER: Period = Period::minutes(10);
 
+#[derive(PartialEq, Eq)]
+pub enum Novelty {
+    New,
+    /// An edit has left its author's own words as they were.
+    Unchanged,
+    Copy,
+}
+
 #[derive(Default)]
 pub struct Repeats(BTreeMap<PostId, Known>);
 
@@ -31,7 +39,7 @@ struct Known {
 impl Repeats {
     /// Give it every post that is fetched, oldest first. `follows` is the latest time of a post with
     /// a lower id that an earlier reading has seen.
-    pub fn is_repeat(&mut self, post: &Post, follows: Time) -> bool {
+    pub fn novelty(&mut self, post: &Post, follows: Time) -> Novelty {
         let known = match self.0.get(&post.id).copied() {
             Some(known) if known.updated == post.updated_at => known,
             Some(earlier) => {
@@ -49,7 +57,11 @@ impl Repeats {
         if self.0.len() > REMEMBERED {
             self.0.pop_first();
         }
-        known.is_copy || known.is_unchanged
+        match known {
+            Known { is_unchanged: true, .. } => Novelty::Unchanged,
+            Known { is_copy: true, .. } => Novelty::Copy,
+            _ => Novelty::New,
+        }
     }
 
     /// Merging a topic copies its first post, with a new id and the old time.

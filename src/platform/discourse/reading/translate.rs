@@ -102,6 +102,8 @@ async fn with_ids(forum: &Forum, parsed: &ParsedPost) -> Result<(String, Vec<Use
         found.push((name, member));
     }
 
+    // Or else the refusal would be about the first name, and not about what is wrong.
+    let is_flawed = parsed.purpose.is_for_arbiter && !parsed.purpose.is_command;
     let opening = format!("<@{BY_NAME}");
     let mut parts = parsed.words.text.split(&opening);
     let (mut text, mut users) = (parts.next().unwrap_or_default().to_owned(), Vec::new());
@@ -110,7 +112,7 @@ async fn with_ids(forum: &Forum, parsed: &ParsedPost) -> Result<(String, Vec<Use
         let member = looked_up.or_else(|| forum.members.recently_named(name));
         text += &match &member {
             Some(member) => format!("<@{}>{rest}", member.id.0),
-            None if needed.contains(&name) => format!("{opening}{name}>{rest}"),
+            None if needed.contains(&name) || is_flawed => format!("{opening}{name}>{rest}"),
             None => format!("@{name}{rest}"),
         };
         users.extend(member.map(User::from));

@@ -15,7 +15,8 @@ use crate::wording::{Message, trouble};
 
 /// How often it looks whether staff have raised the account, which lifts the first day's limits.
 const LOOK_AGAIN: Period = Period::minutes(15);
-const RAISE: &str = "Staff can end this at once by raising my account to trust level 2.";
+const RAISE: &str =
+    "Staff can end this within half an hour by raising my account to trust level 2.";
 
 pub struct DailyLimits {
     forum: Arc<Forum>,

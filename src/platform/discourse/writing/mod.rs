@@ -70,7 +70,12 @@ impl Writer {
         let place = match &post.to {
             Address::Channel(channel) => PublicPlace::Topic(self.forum.topics.id(channel)?),
             Address::NewThread { title, .. } => PublicPlace::NewTopic { title: title.clone() },
-            Address::Person { .. } | Address::Moderators { .. } => return self.deliver(post).await,
+            Address::Person { user, .. } => {
+                let outcome = self.deliver(post).await;
+                self.forum.members.note_reach(user, &outcome);
+                return outcome;
+            }
+            Address::Moderators { .. } => return self.deliver(post).await,
         };
         self.forum.topics.unless_closed(place, self.deliver(post)).await
     }
@@ -92,14 +97,14 @@ impl Writer {
             return Ok(receipt);
         }
         let raw = self.composer.compose(post).await?;
-        self.forum.client.clock.wait_until(pace.next_post).await;
+        self.forum.client.clock.wait_until(pace.posts.next).await;
         let target = self.target_when_ready(post, &pace).await?;
         let opens_topic = !matches!(target, Target::Reply { .. });
 
         let answer = self.forum.client.create_post(&target, &raw).await;
         match answer {
             Err(Failure::Limited { wait, scope: Scope::Action }) if wait <= LONGEST_GAP => {
-                pace.note_refusal(self.forum.client.clock.now(), wait);
+                pace.note_refusal(self.forum.client.clock.now(), wait, opens_topic);
             }
             _ => pace.note_post(&self.forum, opens_topic).await,
         }
@@ -136,7 +141,7 @@ impl Writer {
         if matches!(target, Target::Reply { .. }) {
             return Ok(target);
         }
-        self.forum.client.clock.wait_until(pace.next_topic).await;
+        self.forum.client.clock.wait_until(pace.topics.next).await;
         let has_written = self.router.newest_thread(&post.to) != before;
         if has_written { self.router.route(post).await } else { Ok(target) }
     }
@@ -163,6 +168,10 @@ impl Writer {
         match failure {
             Failure::Limited { wait, scope: Scope::Action } if wait > LONGEST_GAP => {
                 return Err(match target {
+                    // Nobody else can be told in their place.
+                    Target::Message { .. } if matches!(post.to, Address::Moderators { .. }) => {
+                        failure.into()
+                    }
                     // Waiting would also hold up the answer to a thread that the player opens meanwhile.
                     Target::Message { .. } => self.router.open_no_threads_for(wait),
                     Target::Reply { .. } => self.daily.note(Posting::Replies, wait),
@@ -212,7 +221,7 @@ impl Writer {
                 };
                 Fault::Closed(format!(
                     "I can't open a topic ({cause}). Whoever hosts me can check `category` and `tags` in the \
-                     config with `arbiter check`."
+                     config."
                 ))
             }
         }

@@ -10,15 +10,25 @@ const TOPIC_GAP: Period = Period::seconds(16);
 /// A wait longer than this comes from a daily limit and not from the pace.
 pub const LONGEST_GAP: Period = Period::minutes(5);
 /// How long a gap that a refusal has shown is kept to.
-const LESSON: Period = Period::hours(6);
+const LESSON: Period = Period::hours(1);
+/// A post that is tried within this of its turn was sent at the arbiter's own pace.
+const ON_TIME: Period = Period::seconds(10);
 
 #[derive(Default)]
 pub struct Pace {
-    last_post: Option<Time>,
-    pub next_post: Time,
-    pub next_topic: Time,
+    pub posts: Gap,
+    /// Message threads count as topics.
+    pub topics: Gap,
     /// Until when the account counts as new for its age. `None` until that has been looked up.
     young_until: Option<Time>,
+}
+
+#[derive(Default)]
+pub struct Gap {
+    last: Time,
+    /// What was left after the last post.
+    planned: Period,
+    pub next: Time,
     /// A longer gap that this forum has asked for, and until when.
     learnt: (Period, Time),
 }
@@ -35,22 +45,31 @@ impl Pace {
             self.young_until = Some(joined.map_or(Time::MIN, |joined| joined + Period::days(1)));
         }
         let is_new = account.is_new_user() || self.young_until.is_some_and(|until| now < until);
-        let usual = if is_new { NEW_USER_POST_GAP } else { POST_GAP };
-        let (learnt, until) = self.learnt;
-        self.next_post = now + if now < until { usual.max(learnt) } else { usual };
-        self.last_post = Some(now);
+        self.posts.note(now, if is_new { NEW_USER_POST_GAP } else { POST_GAP });
         if opens_topic {
-            self.next_topic = now + TOPIC_GAP;
+            self.topics.note(now, TOPIC_GAP);
         }
     }
 
     /// The forum has refused a post for coming too soon.
-    pub fn note_refusal(&mut self, now: Time, wait: Period) {
-        self.next_post = now + wait;
-        if let Some(gap) = self.last_post.map(|last| self.next_post - last)
-            && gap <= LONGEST_GAP
-        {
-            self.learnt = (gap, now + LESSON);
+    pub fn note_refusal(&mut self, now: Time, wait: Period, opens_topic: bool) {
+        let gap = if opens_topic { &mut self.topics } else { &mut self.posts };
+        // A post long after the last was refused for someone else's use of the account.
+        if now <= gap.last + gap.planned + ON_TIME {
+            gap.learnt = ((now + wait - gap.last).min(LONGEST_GAP), now + LESSON);
+            tracing::info!(
+                "the forum wants more time between posts, so they go {} apart",
+                gap.learnt.0
+            );
         }
+        gap.next = now + wait;
+    }
+}
+
+impl Gap {
+    fn note(&mut self, now: Time, usual: Period) {
+        let (learnt, until) = self.learnt;
+        self.planned = if now < until { usual.max(learnt) } else { usual };
+        (self.last, self.next) = (now, now + self.planned);
     }
 }

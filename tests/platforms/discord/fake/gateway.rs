@@ -37,6 +37,10 @@ pub struct Gateway {
     pub refuses_token: bool,
     /// The code with which it closes on every attempt to resume.
     pub refuses_resumes: Option<u16>,
+    /// The code with which it closes just after every resume.
+    pub flaps: Option<u16>,
+    /// It answers heartbeats, but not the next attempt to resume.
+    pub ignores_a_resume: bool,
     /// Discord's usual one, unless set.
     pub heartbeat_millis: Option<u64>,
     /// The intents of each session so far.
@@ -108,7 +112,7 @@ impl Gateway {
 }
 
 fn send(link: &Link, payload: &Value) {
-    let text = payload.to_string();
+    let text = super::as_sent(payload);
     if text.len() <= LONGEST_PLAIN {
         return drop(link.send(Frame::text(text)));
     }
@@ -163,6 +167,7 @@ impl World {
         let data = &payload["d"];
         let known = data["token"] == format!("Bot {TOKEN}") && !self.gateway.refuses_token;
         match payload["op"].as_u64().unwrap() {
+            op::RESUME if std::mem::take(&mut self.gateway.ignores_a_resume) => {}
             op::HEARTBEAT if self.gateway.is_linked_to(link) => {
                 send(link, &json!({ "op": op::HEARTBEAT_ACK }));
             }
@@ -208,5 +213,8 @@ impl World {
         self.gateway.resumed += 1;
         self.gateway.link = Some(link.clone());
         self.gateway.dispatch("RESUMED", json!({}));
+        if self.gateway.flaps.is_some() {
+            self.gateway.close_with(self.gateway.flaps);
+        }
     }
 }

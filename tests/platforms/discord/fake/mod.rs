@@ -86,3 +86,10 @@ impl Drop for FakeDiscord {
         }
     }
 }
+
+/// Stands for half of a surrogate pair, which JSON can hold and Rust's strings can't.
+pub const HALF_AN_EMOJI: &str = "\u{e000}";
+
+fn as_sent(json: &serde_json::Value) -> String {
+    json.to_string().replace(HALF_AN_EMOJI, "\\ud83d")
+}

@@ -96,7 +96,7 @@ fn status_code(status: u16) -> StatusCode {
 fn respond(answer: Answer) -> Response {
     match answer {
         Ok(Value::Null) => StatusCode::NO_CONTENT.into_response(),
-        Ok(body) => Json(body).into_response(),
+        Ok(body) => super::as_sent(&body).into_response(),
         Err(Refusal(status, code)) => {
             let body = json!({ "code": code, "message": "Words that the bot must not repeat" });
             (status_code(status), Json(body)).into_response()

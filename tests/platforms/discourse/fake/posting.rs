@@ -153,6 +153,10 @@ impl Forum {
                     if is_first_day { FIRST_DAYS_TOPICS } else { TOPICS_PER_DAY },
                 ]);
             }
+            Target::Message { .. } if now < self.threads_allowed_from => {
+                let wait = self.threads_allowed_from - now;
+                return Err(Refusal::TooFast(Exceeded { code: THREADS_PER_DAY.code, wait }));
+            }
             Target::Message { .. } => limits.extend([TOPICS, THREADS_PER_DAY]),
         }
         self.windows.spend(&limits, now).map_err(Refusal::TooFast)

@@ -34,6 +34,8 @@ pub enum Mishap {
     BadGateway,
     /// The application's 429, in JSON.
     KeyLimit(Period),
+    /// The 429 of the forum's pace, as when something else has just posted as the bot.
+    TooSoon(Period),
     /// The 429 of the limiter in front of it, in plain text and with no headers.
     AddressLimit,
     /// The forum sheds load by treating the request as a stranger's.
@@ -50,6 +52,10 @@ pub fn router(forum: Shared) -> Router {
 }
 
 async fn front_door(State(forum): State<Shared>, request: Request, next: Next) -> Response {
+    // The forum's proxy takes in the whole request first, so a refusal never cuts an upload short.
+    let (head, body) = request.into_parts();
+    let body = axum::body::to_bytes(body, usize::MAX).await.unwrap_or_default();
+    let request = Request::from_parts(head, body.into());
     let line = format!("{} {}", request.method(), request.uri().path());
     let had_key = request.headers().keys().any(|name| name.as_str().ends_with("api-key"));
     let accepted = request.headers().get(ACCEPT_ENCODING);
@@ -108,6 +114,9 @@ fn turn_away(forum: &mut Forum, headers: &HeaderMap, mishap: Option<Mishap>) -> 
         }
         Some(Mishap::KeyLimit(wait)) => {
             return Some(limited(Exceeded { code: PER_USER_KEY[0].code, wait }));
+        }
+        Some(Mishap::TooSoon(wait)) => {
+            return Some(limited(Exceeded { code: "create_post", wait }));
         }
         Some(Mishap::AnswerLost) | None => {}
     }

@@ -27,6 +27,8 @@ pub struct Forum {
     pub required_tags: Vec<&'static str>,
     /// The least time between two of the bot's posts, if the forum has changed it.
     pub post_gap: Option<Period>,
+    /// The bot has used up its new message threads until then.
+    pub threads_allowed_from: Time,
     /// What happens to the next request that starts with each text.
     pub mishaps: Vec<(&'static str, Mishap)>,
     /// Requests that always get a 500.
@@ -111,6 +113,7 @@ impl Forum {
             staff_group: "moderators",
             required_tags: Vec::new(),
             post_gap: None,
+            threads_allowed_from: Time::MIN,
             mishaps: Vec::new(),
             broken: Vec::new(),
             requests: Vec::new(),
