@@ -27,7 +27,7 @@ const AWKWARD: [&str; 8] =
 /// What one person says in the long game's thread, in order. `POINT` is an empty one, and a line
 /// that starts with `>` is private.
 const FRACTIONAL: &str = "status|board|board 2000|board text|board red|score|log|export|rules|games|>games|help new|\
-    >#GAME move POINT|>#GAME pass|>#GAME withdraw|>hello|TRY|referee look|calls|answer fine|rating|ratings|rank 3d|\
+    >#GAME move POINT|>#GAME pass|>#GAME withdraw|>hello|>#GAME maybe POINT|>yes|why STONE|why|board atari|propose extend 1h|amend white-red miss|disagree|TRY|referee look|calls|answer fine|rating|ratings|rank 3d|\
     reminders off|tie|unvote|resign|extend 1h|pause|resume|vacate white-red|seat white-red <@player-1-0>|\
     vacate black-green|sub POINT|leave black-green|join|undo|undo|WAIT|WAIT|dead STONE|alive STONE|accept|continue|\
     declare count|unrate|undo|vacation 1d|unqueue|relocate|cancel|>forget me";

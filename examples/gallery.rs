@@ -9,7 +9,7 @@ use std::error::Error;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use arbiter::internals::render::{self, Overlay, Scene};
+use arbiter::internals::render::{self, Overlay, Scene, Window};
 use arbiter::rules::{Colour, Colours, Move, Point, Position, Size};
 use games::{crowded, game, seats};
 use image::RgbImage;
@@ -18,7 +18,7 @@ use image::imageops::{self, FilterType};
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
 /// As a chat window and a phone show a picture.
-const WIDTHS: [u32; 2] = [550, 360];
+const WIDTHS: [u32; 2] = [550, 400];
 
 /// Matrices on linear RGB. The first two are the usual Machado, Oliveira and Fernandes model.
 const VISIONS: [(&str, [[f32; 3]; 3]); 3] = [
@@ -45,6 +45,9 @@ fn main() -> Outcome {
                     .save(folder.join(format!("{name}-{width}-{vision}.png")))?;
             }
         }
+    }
+    for seat in seats(20) {
+        fs::write(folder.join(format!("emoji-{seat}.png")), render::stone_png(seat)?)?;
     }
     let film = render::gif(game("19x19", seats(6), 300), |_| {})?;
     println!("game.gif: {} bytes", film.len());
@@ -87,6 +90,15 @@ fn scenes() -> Outcome<Vec<(String, Scene)>> {
         ("colour-red", with(Overlay::Colour(Colour::Red))),
         ("colour-white", with(Overlay::Colour(Colour::White))),
         ("teams", with(Overlay::Teams)),
+        ("atari", with(Overlay::Atari)),
+        ("point", with(Overlay::Point(empty.ok_or("no room")?))),
+        (
+            "zoom",
+            Scene {
+                window: Some(Window::around(position.size(), "C16".parse()?, &[])),
+                ..middle.clone()
+            },
+        ),
         ("stone", with(Overlay::Stone(busiest))),
         ("count", Scene { overlay: Overlay::Count { dead }, moves: None, ..late }),
         ("ordinary", game("9x9", ordinary, 20).last().ok_or("no rounds")?),

@@ -40,6 +40,7 @@ mod cli;
 mod club;
 mod command;
 mod config;
+mod date;
 mod game;
 mod identity;
 mod invisible;
@@ -65,7 +66,7 @@ pub mod internals {
         ($($module:ident),+) => {$(pub mod $module { pub use crate::$module::*; })+};
     }
     open!(
-        club, command, config, game, identity, platform, render, service, store, text_file, time,
-        wording
+        club, command, config, date, game, identity, platform, render, service, store, text_file,
+        time, wording
     );
 }

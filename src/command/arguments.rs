@@ -2,21 +2,16 @@
 
 use super::filler::{is_filler, spells_out};
 use super::words::{Words, as_point};
-use super::{Club, Command, CommandKind as Kind, Lens, Look, Problem};
+use super::{Club, Command, CommandKind as Kind, HelpOn, Look, Problem, Subject};
 use crate::club::Rank;
 use crate::game::{
-    Action, Declaration, GameId, Leaving, Options, Order, RuleSet, SentMove, Vote, Wish,
+    Action, GameId, Leaving, Marking, Options, Order, RuleSet, SentMove, Vote, Wish,
 };
-use crate::rules::{ByTeam, Colour, Move, Point, Seat, Team};
+use crate::rules::{ByTeam, Colour, Move, Seat, Team};
 use crate::time::Period;
 
-/// For `try`.
-pub const MOST_ROUNDS: usize = 10;
-/// For `extend` and `pause`.
-pub const LONGEST_PERIOD: Period = Period::days(60);
 /// Its rating is 0.
 pub const LOWEST_KYU: u32 = 21;
-const USUAL_PAUSE: Period = Period::days(7);
 
 pub(super) struct Arguments<'a> {
     pub kind: Kind,
@@ -26,12 +21,18 @@ pub(super) struct Arguments<'a> {
 
 impl Arguments<'_> {
     pub fn command(&mut self) -> Result<Command, Problem> {
+        // They may well mean the game, and not their move.
+        if self.kind == Kind::Withdraw && self.words.peek(0) == Some("me") {
+            return Err(self.usage());
+        }
         self.skip_filler()?;
         let act = |action: Action| Command::Act { action, reason: None };
         let command = match self.kind {
             // A move is read from its whole sentence, so one that comes here names no point.
             Kind::Move | Kind::Pass => return Err(self.usage()),
             Kind::Withdraw => act(Action::Withdraw),
+            Kind::Yes => Command::Yes,
+            Kind::No => Command::No,
             Kind::Sub => act(Action::Sub(self.sub()?)),
             Kind::New => self.new_game()?,
             Kind::Join => act(Action::Join(self.wish())),
@@ -45,13 +46,17 @@ impl Arguments<'_> {
             Kind::Continue => act(Action::Vote(Vote::Continue)),
             Kind::Accept => act(Action::Vote(Vote::Accept)),
             Kind::Unvote => act(Action::Unvote),
-            Kind::Dead => act(Action::Mark { dead: true, points: self.points()? }),
-            Kind::Alive => act(Action::Mark { dead: false, points: self.points()? }),
+            Kind::Dead => act(Action::Mark(self.marking(true)?)),
+            Kind::Alive => act(Action::Mark(self.marking(false)?)),
+            Kind::Propose | Kind::Extend | Kind::Pause => self.more_time()?,
+            Kind::Agree => act(Action::Agree),
+            Kind::Disagree => act(Action::Disagree),
             Kind::Status => Command::Look(Look::Status),
             Kind::Games => Command::Games,
             Kind::Board => Command::Look(self.board()?),
             Kind::Score => Command::Look(Look::Score),
-            Kind::Try => Command::Look(Look::Try(self.rounds()?)),
+            Kind::Try => Command::Look(self.rounds()?),
+            Kind::Why => Command::Look(self.why()?),
             Kind::Log => Command::Look(Look::Log),
             Kind::Export => Command::Look(Look::Export),
             Kind::Rules => Command::Look(Look::Rules),
@@ -63,11 +68,7 @@ impl Arguments<'_> {
                 user: self.need(|words| words.take_user())?,
                 reason: self.reason()?,
             },
-            Kind::Extend => self.order(|it| {
-                it.words.take_word("by");
-                it.period(None).map(Order::Extend)
-            })?,
-            Kind::Pause => self.order(|it| it.period(Some(USUAL_PAUSE)).map(Order::Pause))?,
+            Kind::Amend => self.order(Arguments::amendment)?,
             Kind::Resume => self.order(|_| Ok(Order::Resume))?,
             Kind::Undo => self.order(|_| Ok(Order::Undo))?,
             Kind::Unrate => self.order(|_| Ok(Order::Unrate))?,
@@ -124,15 +125,18 @@ impl Arguments<'_> {
         Problem::Usage { command: self.kind, found }
     }
 
-    fn need<T>(&mut self, take: impl FnOnce(&mut Words<'_>) -> Option<T>) -> Result<T, Problem> {
+    pub(super) fn need<T>(
+        &mut self,
+        take: impl FnOnce(&mut Words<'_>) -> Option<T>,
+    ) -> Result<T, Problem> {
         take(&mut self.words).ok_or_else(|| self.usage())
     }
 
-    fn seat(&mut self) -> Result<Seat, Problem> {
+    pub(super) fn seat(&mut self) -> Result<Seat, Problem> {
         self.need(|words| words.take_seat())
     }
 
-    fn play(&mut self) -> Result<Move, Problem> {
+    pub(super) fn play(&mut self) -> Result<Move, Problem> {
         if self.words.take_word("pass") {
             return Ok(Move::Pass);
         }
@@ -143,12 +147,7 @@ impl Arguments<'_> {
         let before = self.words.take_seat();
         let play = self.play()?;
         self.skip_filler()?;
-        Ok(SentMove {
-            play,
-            seat: before.or_else(|| self.words.take_seat()),
-            round: None,
-            exact: true,
-        })
+        Ok(SentMove { seat: before.or_else(|| self.words.take_seat()), ..SentMove::exactly(play) })
     }
 
     fn wish(&mut self) -> Wish {
@@ -159,7 +158,9 @@ impl Arguments<'_> {
         }
     }
 
-    fn points(&mut self) -> Result<Vec<Point>, Problem> {
+    fn marking(&mut self, dead: bool) -> Result<Marking, Problem> {
+        let groups = self.words.take_word("group") || self.words.take_word("groups");
+        self.words.take_word("at");
         let list = |word: &str| word.split(',').map(as_point).collect::<Option<Vec<_>>>();
         let mut points = self.need(|words| words.take_as(list))?;
         while let Some(more) =
@@ -167,7 +168,8 @@ impl Arguments<'_> {
         {
             points.extend(more);
         }
-        points.into_iter().collect::<Result<_, _>>().map_err(Problem::Point)
+        let points = points.into_iter().collect::<Result<_, _>>().map_err(Problem::Point)?;
+        Ok(Marking { dead, groups, points })
     }
 
     fn new_game(&mut self) -> Result<Command, Problem> {
@@ -187,6 +189,9 @@ impl Arguments<'_> {
     }
 
     fn setting(&mut self) -> Option<(String, String)> {
+        if let Some(name) = self.words.take_text("name") {
+            return Some(("name".to_owned(), name.to_owned()));
+        }
         let (key, mut value) = self.words.take_as(|word| match word.split_once('=') {
             Some((key, value)) => Some((key.to_owned(), value.to_owned())),
             None if RuleSet::named(word).is_some() => Some(("rules".to_owned(), word.to_owned())),
@@ -208,82 +213,15 @@ impl Arguments<'_> {
         Some((key, value))
     }
 
-    fn board(&mut self) -> Result<Look, Problem> {
-        let (mut round, mut lens, mut as_text) = (None, Lens::Whole, false);
-        while let Some(word) = self.words.peek(0) {
-            match (word.parse(), word.parse(), as_point(word)) {
-                (Ok(number), _, _) if round.is_none() => round = Some(number),
-                (_, Ok(colour), _) if lens == Lens::Whole => lens = Lens::Colour(colour),
-                (_, _, Some(point)) if lens == Lens::Whole => {
-                    lens = Lens::Stone(point.map_err(Problem::Point)?);
-                }
-                _ if word == "teams" && lens == Lens::Whole => lens = Lens::Teams,
-                _ if word == "text" => as_text = true,
-                _ if word == "round" || word == "move" => {}
-                _ => break,
-            }
-            self.words.take();
-        }
-        Ok(Look::Board { round, lens, as_text })
-    }
-
-    fn rounds(&mut self) -> Result<Vec<Vec<(Seat, Move)>>, Problem> {
-        let mut rounds = Vec::new();
-        loop {
-            let mut moves = vec![(self.seat()?, self.play()?)];
-            while let Some(seat) = self.words.take_seat() {
-                if moves.iter().any(|&(moved, _)| moved == seat) {
-                    return Err(Problem::SeatTwice(seat));
-                }
-                moves.push((seat, self.play()?));
-            }
-            rounds.push(moves);
-            if !self.words.take_word("then") {
-                return Ok(rounds);
-            } else if rounds.len() == MOST_ROUNDS {
-                return Err(Problem::TooManyRounds);
-            }
-        }
-    }
-
     fn help(&mut self) -> Result<Command, Problem> {
-        let topic = self.words.take().map(|word| match Kind::named(&word.lower) {
-            Some(kind) => Ok(kind),
-            None if word.lower == "settings" => Ok(Kind::New),
-            None => Err(Problem::Unknown { like: Kind::nearest(&word.lower) }),
-        });
-        Ok(Command::Help(topic.transpose()?))
-    }
-
-    /// A moderator's order, and then its reason.
-    fn order(&mut self, read: fn(&mut Self) -> Result<Order, Problem>) -> Result<Command, Problem> {
-        Ok(Command::Act { action: Action::Order(read(self)?), reason: self.reason()? })
-    }
-
-    fn period(&mut self, usual: Option<Period>) -> Result<Period, Problem> {
-        let period = self.need(|words| words.take_period().or(usual))?;
-        let fits = (Period::seconds(1)..=LONGEST_PERIOD).contains(&period);
-        if fits { Ok(period) } else { Err(Problem::PeriodOutOfRange) }
-    }
-
-    fn declare(&mut self) -> Result<Command, Problem> {
-        let resigns = self.words.take_word("resign");
-        let ending = |word: &str| match word {
-            _ if resigns => word.parse().ok().map(Declaration::Resign),
-            "tie" => Some(Declaration::Tie),
-            "count" => Some(Declaration::Count),
-            "void" => Some(Declaration::Void),
-            _ => None,
-        };
-        let order = Order::Declare(self.need(|words| words.take_as(ending))?);
-        Ok(Command::Act { action: Action::Order(order), reason: self.reason_however_put()? })
-    }
-
-    fn relocate(&mut self) -> Result<Command, Problem> {
-        if self.game.is_none() {
-            self.game = Some(GameId(self.need(|words| words.take_as(|it| it.parse().ok()))?));
-        }
-        Ok(Command::Relocate { reason: self.reason()? })
+        let Some(word) = self.words.take() else { return Ok(Command::Help(HelpOn::Everything)) };
+        Ok(Command::Help(match (Kind::named(&word.lower), Subject::named(&word.lower)) {
+            (Some(kind), _) => HelpOn::Command(kind),
+            _ if word.lower == "topics" => HelpOn::Command(Kind::Help),
+            _ if word.lower == "settings" => HelpOn::Command(Kind::New),
+            (_, Some(subject)) => HelpOn::Subject(subject),
+            _ => Kind::nearest(&word.lower).map_or(HelpOn::Everything, HelpOn::Command),
+        }))
     }
 
     fn rank(&mut self) -> Result<Club, Problem> {

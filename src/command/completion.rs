@@ -37,7 +37,10 @@ pub fn settings(typed: &str) -> Vec<String> {
 /// The words that are finished, and the one that isn't.
 fn split(typed: &str) -> (Vec<String>, String) {
     let (done, last) = typed.rsplit_once(char::is_whitespace).unwrap_or(("", typed));
-    (done.split_whitespace().map(str::to_lowercase).collect(), last.to_lowercase())
+    // A game's name keeps its capitals.
+    let is_name = typed.to_lowercase().contains("name=");
+    let folded = |word: &str| if is_name { word.to_owned() } else { word.to_lowercase() };
+    (done.split_whitespace().map(folded).collect(), folded(last))
 }
 
 /// The size and the rules can be given without their keys.

@@ -2,29 +2,34 @@
 
 mod arguments;
 mod censor;
+mod certain;
 pub mod completion;
 mod filler;
+mod likely;
+mod looking;
+mod orders;
 mod parse;
 mod press;
 mod public;
-mod reason;
-mod sentence;
 mod specs;
 mod words;
 
-pub use arguments::{LONGEST_PERIOD, LOWEST_KYU, MOST_ROUNDS};
+pub use arguments::LOWEST_KYU;
 pub use censor::without_moves;
-#[cfg(feature = "internals")]
-pub use filler::lists;
-pub use filler::{fits_a_move, is_hedge};
+pub use certain::{fits_a_move, is_hedge};
+pub use likely::{Impression, Likely, Subject, Topic};
+pub use looking::{Lens, Look, MOST_ROUNDS, Mover, Side};
+pub use orders::TimeAsked;
 pub use parse::{MAX_CHARS, parse};
 pub use press::{MoveForm, Press};
 pub use public::{Heard, hear_in_public};
 pub use specs::{COMMANDS, CommandKind, CommandSpec, Group, Hint, Param, ParamKind};
+#[cfg(feature = "internals")]
+pub use words::lists;
 
 use crate::game::{Action, GameId, Options, RuleSet, SettingError};
 use crate::identity::UserId;
-use crate::rules::{ByTeam, Colour, Move, Point, PointError, Seat};
+use crate::rules::{ByTeam, PointError, Seat};
 use crate::time::Period;
 
 /// What someone typed: a command or why it is none, and the game that they named.
@@ -46,6 +51,15 @@ pub enum Command {
         user: UserId,
         reason: Option<String>,
     },
+    /// An order or a proposal of more time. A date in it has yet to be reckoned from when it was sent.
+    MoreTime {
+        asked: TimeAsked,
+        is_proposal: bool,
+        reason: Option<String>,
+    },
+    /// Answers to the arbiter's last question.
+    Yes,
+    No,
     Relocate {
         reason: Option<String>,
     },
@@ -55,10 +69,17 @@ pub enum Command {
     },
     Look(Look),
     Games,
-    Help(Option<CommandKind>),
+    Help(HelpOn),
     Reminders(bool),
     Forget,
     Club(Club),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum HelpOn {
+    Everything,
+    Command(CommandKind),
+    Subject(Subject),
 }
 
 impl Command {
@@ -72,6 +93,9 @@ impl Command {
         match self {
             Command::New { players, .. } => players.black.iter().chain(&players.white).collect(),
             Command::Seat { user, .. } => vec![user],
+            Command::Look(Look::Try(rounds)) => {
+                rounds.iter().flatten().filter_map(|(mover, _)| mover.user()).collect()
+            }
             Command::Club(Club::Rating(user) | Club::Rank { user, .. }) => user.iter().collect(),
             _ => Vec::new(),
         }
@@ -86,36 +110,12 @@ impl Command {
             Command::Club(Club::Referee(_) | Club::Answer(_) | Club::Calls) => false,
             Command::Club(Club::Rating(_) | Club::Ratings(_)) => false,
             Command::Act { .. } | Command::Seat { .. } | Command::New { .. } => true,
-            Command::Relocate { .. } => true,
+            Command::Relocate { .. } | Command::MoreTime { .. } | Command::Yes | Command::No => {
+                true
+            }
             Command::Reminders(_) | Command::Forget => true,
         }
     }
-}
-
-/// A question about one game.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Look {
-    Status,
-    Board {
-        round: Option<u32>,
-        lens: Lens,
-        as_text: bool,
-    },
-    Score,
-    /// Each round's moves.
-    Try(Vec<Vec<(Seat, Move)>>),
-    Log,
-    Export,
-    Rules,
-}
-
-/// Which part of a board to bring out.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Lens {
-    Whole,
-    Colour(Colour),
-    Teams,
-    Stone(Point),
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -164,9 +164,13 @@ pub enum Problem {
         error: SettingError,
     },
     PeriodOutOfRange,
+    BadDate,
+    /// `board zoom` has to say where.
+    NeedsAPlace,
     RankTooLow,
     TooManyRounds,
-    SeatTwice(Seat),
+    /// In one round of `try`, or in an amendment.
+    SeatTwice(CommandKind, Seat),
 }
 
 /// Why something that looks like a move is not taken as one.
@@ -174,7 +178,6 @@ pub enum Problem {
 pub enum Doubt {
     Point(PointError),
     Several,
-    Question,
-    /// This word may change the meaning.
-    Word(String),
+    /// The words around it may change its meaning.
+    Unsure,
 }

@@ -1,7 +1,7 @@
 use super::arguments::Arguments;
 use super::filler::{is_greeting, is_preamble};
-use super::words::{Words, as_point, normalise};
-use super::{Command, CommandKind as Kind, Problem, Request, sentence};
+use super::words::{Words, as_point, lists, normalise};
+use super::{Command, CommandKind as Kind, Problem, Request, certain};
 use crate::game::Action;
 use crate::identity::UserId;
 
@@ -31,8 +31,11 @@ pub fn parse(text: &str, me: &UserId) -> Request {
     }
 
     let first = words.take().map(|word| word.lower).unwrap_or_default();
-    let Some(kind) = Kind::named(&first).filter(|it| !matches!(it, Kind::Move | Kind::Pass)) else {
-        return as_move(text, &first);
+    let kind = match Kind::named(&first) {
+        None if lists("yeah yep yup yea y ja oui sí si да はい", &first) => Kind::Yes,
+        None if lists("nope nah n nein non нет", &first) => Kind::No,
+        None | Some(Kind::Move | Kind::Pass) => return as_move(text, &first),
+        Some(kind) => kind,
     };
     // "new move Q16" is a move, and no setting looks like a point.
     let changes_move = |word: &str| matches!(word, "move" | "pass") || as_point(word).is_some();
@@ -41,14 +44,29 @@ pub fn parse(text: &str, me: &UserId) -> Request {
     }
     let mut arguments = Arguments { kind, words, game };
     let command = match arguments.command() {
-        Ok(command) if command.has_effect() && text.contains('?') => Err(Problem::Asked(kind)),
+        Ok(command) if command.has_effect() && is_asked(text, &command) => {
+            Err(Problem::Asked(kind))
+        }
+        // "yes D4" and "forget C3, play D5" only start like commands.
+        Err(problem) if kind.may_open_a_move() => match as_move(text, &first) {
+            request @ Request { command: Ok(_), .. } => return request,
+            request if matches!(kind, Kind::Yes | Kind::No) => return request,
+            _ => Err(problem),
+        },
         command => command,
     };
     Request { game: arguments.game, command }
 }
 
+/// A question mark in a game's name asks nothing.
+fn is_asked(text: &str, command: &Command) -> bool {
+    let name =
+        if let Command::New { options, .. } = command { options.name.as_deref() } else { None };
+    text.matches('?').count() > name.unwrap_or_default().matches('?').count()
+}
+
 fn as_move(text: &str, first: &str) -> Request {
-    let (game, sent) = sentence::read(text);
+    let (game, sent) = certain::read(text);
     let command = match sent {
         Ok(sent) => Ok(Command::Act { action: Action::Move(sent), reason: None }),
         Err(Problem::Unknown { .. }) if first == "move" => {
@@ -65,5 +83,5 @@ fn as_move(text: &str, first: &str) -> Request {
 /// A command that a sentence speaks of, as in "I'd like to withdraw my move".
 fn named_in(text: &str) -> Option<Kind> {
     let mut named = Words::new(text).into_lower().filter_map(|word| Kind::named(&word));
-    named.find(|kind| !matches!(kind, Kind::Move | Kind::New))
+    named.find(|kind| !matches!(kind, Kind::Move | Kind::New | Kind::Yes | Kind::No | Kind::Why))
 }

@@ -16,6 +16,11 @@ impl Press {
         format!("{}:{}:{}", self.game, self.question.0, self.line)
     }
 
+    /// Whether it answers a private question. Only whoever was asked has such a button.
+    pub fn is_private(&self) -> bool {
+        matches!(CommandKind::named(&self.line), Some(CommandKind::Yes | CommandKind::No))
+    }
+
     pub fn from_id(id: &str) -> Option<Press> {
         let mut parts = id.splitn(3, ':');
         let game = GameId(parts.next()?.parse().ok()?);
@@ -56,6 +61,7 @@ impl MoveForm {
                 Err(Problem::SeveralGames)
             }
             Ok(Command::Act { action: Action::Move(_) | Action::Withdraw, .. })
+            | Ok(Command::Yes | Command::No)
             | Err(Problem::Move(_) | Problem::SeveralGames) => command,
             _ => Err(Problem::Usage { command: CommandKind::Move, found: None }),
         };

@@ -1,6 +1,6 @@
 //! Tells a command in public from talk.
 
-use super::filler::fits_a_move;
+use super::certain::fits_a_move;
 use super::words::{Words, as_point, is_number, normalise};
 use super::{CommandKind, parse};
 use crate::identity::UserId;
@@ -12,6 +12,8 @@ pub enum Heard {
     Several,
     /// Nothing but a point or `pass`. From a player, it was probably meant as a move.
     BareMove,
+    /// A `!` and a word that is nearly a command. It may be meant for another bot.
+    Slip(CommandKind),
     Talk,
 }
 
@@ -42,10 +44,15 @@ pub fn hear_in_public(text: &str, me: &UserId) -> Heard {
     commands.dedup();
     match commands[..] {
         [] if is_bare_move(&text) => Heard::BareMove,
-        [] => Heard::Talk,
+        [] => lines.iter().find_map(|line| slip(line)).map_or(Heard::Talk, Heard::Slip),
         [line] => Heard::Command(line.to_owned()),
         _ => Heard::Several,
     }
+}
+
+fn slip(line: &str) -> Option<CommandKind> {
+    let word = line.strip_prefix('!')?.split_whitespace().next()?;
+    CommandKind::nearest(&word.to_lowercase())
 }
 
 fn starts_as_command(line: &str) -> bool {

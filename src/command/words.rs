@@ -1,13 +1,35 @@
+use std::collections::HashSet;
+use std::sync::OnceLock;
+
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::decompose_compatible;
 
 use super::CommandKind;
 use crate::club::Rank;
+use crate::date::Date;
 use crate::game::GameId;
 use crate::identity::UserId;
 use crate::invisible::is_invisible;
 use crate::rules::{Colour, Point, PointError, Seat};
 use crate::time::Period;
+
+/// A list that every word of a message is looked up in.
+pub struct WordSet(&'static str, OnceLock<HashSet<&'static str>>);
+
+impl WordSet {
+    pub const fn of(list: &'static str) -> WordSet {
+        WordSet(list, OnceLock::new())
+    }
+
+    pub fn has(&self, word: &str) -> bool {
+        self.1.get_or_init(|| self.0.split(' ').collect()).contains(word)
+    }
+}
+
+/// For a short list.
+pub fn lists(list: &str, word: &str) -> bool {
+    list.split_ascii_whitespace().any(|listed| listed == word)
+}
 
 /// Folds full-width letters and curly quotes, drops what is invisible, and spaces mentions out.
 pub fn normalise(text: &str) -> String {
@@ -97,7 +119,7 @@ impl<'a> Words<'a> {
         self.take_if(|word| word == wanted)
     }
 
-    fn skip(&mut self, count: usize) {
+    pub fn skip(&mut self, count: usize) {
         for _ in 0..count {
             self.take();
         }
@@ -162,6 +184,39 @@ impl<'a> Words<'a> {
         let (count, period) = (1..=MOST_WORDS.min(before_colon)).rev().find_map(read)?;
         self.skip(count);
         Some(period)
+    }
+
+    /// `2027-03-01 18:00`, `1 March` or `Monday`: as many words as make a date.
+    pub fn take_date(&mut self) -> Option<Date> {
+        const MOST_WORDS: usize = 8;
+        let read = |count: usize| {
+            let words: Option<Vec<&str>> = (0..count).map(|ahead| self.peek(ahead)).collect();
+            Some((count, words?.join(" ").parse().ok()?))
+        };
+        let (count, date) = (1..=MOST_WORDS).rev().find_map(read)?;
+        self.skip(count);
+        Some(date)
+    }
+
+    /// The value of `key="some words"` or `key=word`, as it was typed. It is empty if its quote
+    /// isn't closed.
+    pub fn take_text(&mut self, key: &str) -> Option<&'a str> {
+        let start = self.words.front()?.start;
+        let (typed, rest) = self.text[start..].split_once('=')?;
+        if !typed.eq_ignore_ascii_case(key) {
+            return None;
+        }
+        let is_quote = |c: char| matches!(c, '"' | '“' | '”' | '„' | '«' | '»');
+        let value = match (rest.strip_prefix(is_quote), rest.strip_prefix('\'')) {
+            (Some(inside), _) => &inside[..inside.find(is_quote).unwrap_or(0)],
+            (_, Some(inside)) => &inside[..inside.rfind('\'').unwrap_or(0)],
+            _ => rest.split(char::is_whitespace).next()?,
+        };
+        let end = offset(self.text, value) + value.len();
+        while self.words.front().is_some_and(|word| word.start < end) {
+            self.take();
+        }
+        Some(value)
     }
 
     /// What stands between the last word taken and the next.

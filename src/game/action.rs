@@ -1,6 +1,6 @@
-use super::{PersonId, Question};
+use super::{Correction, Intent, Marking, PersonId, Question, Respite};
 use crate::rules::{Move, Point, Seat, Team};
-use crate::time::{Period, Stamp, Time};
+use crate::time::{Stamp, Time};
 
 /// Something that a person asks of a game.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -11,9 +11,18 @@ pub enum Action {
     Join(Wish),
     Leave(Leaving),
     Cancel,
+    /// Keeps what they may have meant, until they answer.
+    Ask {
+        intent: Intent,
+        which_game: bool,
+    },
+    CloseQuestion,
     Vote(Vote),
+    Propose(Respite),
+    Agree,
+    Disagree,
     Unvote,
-    Mark { dead: bool, points: Vec<Point> },
+    Mark(Marking),
     Order(Order),
 }
 
@@ -23,8 +32,18 @@ pub struct SentMove {
     pub play: Move,
     pub seat: Option<Seat>,
     pub round: Option<u32>,
+    /// The move that they take to be their standing one.
+    pub replaces: Option<Move>,
+    /// A point that they take to have a stone.
+    pub aims_at: Option<Point>,
     /// Nothing but harmless filler came with it.
     pub exact: bool,
+}
+
+impl SentMove {
+    pub fn exactly(play: Move) -> SentMove {
+        SentMove { play, seat: None, round: None, replaces: None, aims_at: None, exact: true }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -51,15 +70,15 @@ pub enum Vote {
 }
 
 /// A moderator's act.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Order {
     Declare(Declaration),
     Vacate(Seat),
     Seat(Seat, PersonId),
-    Extend(Period),
-    Pause(Period),
+    Grant(Respite),
     Resume,
     Undo,
+    Amend(Vec<Correction>),
     /// The game counts for no rating, whether or not it is over.
     Unrate,
 }
@@ -68,7 +87,10 @@ pub enum Order {
 pub enum Declaration {
     Resign(Team),
     Tie,
+    /// With every stone alive.
     Count,
+    /// Without the stones that are marked dead.
+    Marks,
     Void,
 }
 

@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{PersonId, Question};
+use super::{Amendment, PersonId, Question, Respite};
 use crate::rules::Team;
 use crate::time::Stamp;
 
@@ -13,14 +13,22 @@ pub enum Motion {
     Tie,
     Continue,
     Accept,
+    Respite(Respite),
+    /// That team must agree to the table's amendment.
+    Amend(Team),
 }
 
 impl Motion {
     /// These are open all through counting, and a player is for at most one of them.
     pub(super) const COUNTING: [Motion; 2] = [Motion::Accept, Motion::Continue];
 
-    pub(super) fn is_counting(self) -> bool {
+    pub fn is_counting(self) -> bool {
         Motion::COUNTING.contains(&self)
+    }
+
+    /// Whether it is voted for with `agree`, and lapses with its round.
+    pub fn is_proposal(self) -> bool {
+        matches!(self, Motion::Respite(_) | Motion::Amend(_))
     }
 }
 
@@ -40,10 +48,17 @@ pub(super) struct Votes {
     pub(super) cleared: Stamp,
     /// Kept so that an earlier vote can't arrive and undo an `unvote`.
     pub(super) taken_back: BTreeMap<PersonId, Stamp>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) amendment: Option<Amendment>,
 }
 
 impl Votes {
     pub(super) fn close_counting(&mut self) {
         self.ballots.retain(|ballot| !ballot.motion.is_counting());
+    }
+
+    pub(super) fn close_proposal(&mut self) {
+        self.ballots.retain(|ballot| !ballot.motion.is_proposal());
+        self.amendment = None;
     }
 }

@@ -1,5 +1,7 @@
-use super::{Ending, Hold, Holder, Motion, Order, PersonId, Question, Resolved};
-use crate::rules::{Move, Point, Repeat, Seat};
+use super::{
+    Ending, Hold, Holder, Motion, OpenQuestion, Order, PersonId, Question, Resolved, Respite,
+};
+use crate::rules::{Move, Point, Position, Repeat, Seat, Team};
 use crate::time::{Period, Time};
 
 /// Something that happened in a game.
@@ -28,6 +30,8 @@ pub enum News {
     /// Some moves would bring back an earlier position, or everyone passing would.
     RepetitionWarning {
         many_passed: bool,
+        /// The last round had the same warning.
+        as_before: bool,
     },
     /// Play has stopped: at a repeat, after two passes in turn, or at the limit of rounds.
     CountingOpened(Option<Repeat>),
@@ -60,6 +64,21 @@ pub enum News {
         motions: Vec<Motion>,
     },
     VotesCleared,
+    /// That person played on, where seats take turns.
+    TieDeclined(PersonId),
+    /// Another of its kind has taken its place.
+    ProposalReplaced(Motion),
+    TurnedDown {
+        person: PersonId,
+        motion: Motion,
+    },
+    Agreed(Respite),
+    /// The table's amendment waits for that team. This is what it would make of the last round.
+    AmendmentProposed {
+        team: Team,
+        round: Box<Resolved>,
+        position: Position,
+    },
     Marked {
         person: PersonId,
         dead: bool,
@@ -68,6 +87,10 @@ pub enum News {
     },
     /// The time for counting ran out.
     CountingLapsed,
+    /// It ran out, and the marks stand as nobody opposed them.
+    MarksUnopposed,
+    /// It is running out, with marks that some have accepted.
+    MarksMayLapse,
     RefereeNeeded,
 
     /// What follows was ordered by a moderator, or in a lobby by its opener.
@@ -78,6 +101,12 @@ pub enum News {
     /// The ending, or else that round, was taken back.
     Undone {
         round: Option<u32>,
+    },
+    /// The last round as it was, with the position that it left, and as it is now.
+    Amended {
+        was: Box<Resolved>,
+        old_position: Position,
+        round: Box<Resolved>,
     },
     /// The game is as it was in a backup from that time.
     Restored(Time),
@@ -94,6 +123,7 @@ pub enum Opening {
     /// The players of ordinary Go didn't agree on the count in time.
     Resumed,
     Undone,
+    Amended,
 }
 
 /// Why a deadline moved.
@@ -133,6 +163,12 @@ pub enum Note {
     /// Their ordinary Go move was played.
     Played(Move),
     Reminder(Reminder),
+    /// A reminder of an open question, which may take the place of another.
+    Unanswered {
+        question: OpenQuestion,
+        standing: Option<Move>,
+        covers: Option<Reminder>,
+    },
     /// The game is as it was in a backup from that time, and this is their move in it.
     Restored {
         saved: Time,
@@ -153,6 +189,11 @@ pub enum Caution {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Reminder {
     Move(Seat),
-    Sub { seat: Seat, cut_off: Time },
+    Sub {
+        seat: Seat,
+        cut_off: Time,
+    },
     Count,
+    /// It is the turn of a seat on their team that nobody has.
+    EmptySeat(Seat),
 }

@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 
-use super::{Game, Holder};
+use super::{Game, Holder, PersonId};
 
 impl Game {
     /// What must be true of every game is checked whenever one is loaded or saved. Gives the first
@@ -16,6 +16,7 @@ impl Game {
         });
         let mut moves = settings.seats.iter().filter_map(|&seat| self.move_of(seat));
         let may_be_pending = |seat: &_| table.round().is_some() && players.contains(seat);
+        let may_be_asked = |it: &PersonId| table.round().is_some() && table.team_of(*it).is_some();
         let is_held = !table.clock.holds().is_empty();
 
         let invariants = [
@@ -25,6 +26,7 @@ impl Game {
             (owners.len() == players.len(), "someone has two seats of their own"),
             (on_one_team, "someone is on both teams"),
             (self.pending.keys().all(may_be_pending), "a move is pending that nobody could make"),
+            (self.questions.keys().all(may_be_asked), "a question is open that nobody can answer"),
             (moves.all(|play| table.position.check(play).is_ok()), "a stored move is illegal"),
             (table.deadline().is_some() != is_held || !table.is_under_way(), "its clock is stuck"),
         ];

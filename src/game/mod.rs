@@ -3,6 +3,7 @@
 
 mod absence;
 mod action;
+mod amending;
 mod ballot;
 mod clock;
 mod ending;
@@ -11,11 +12,14 @@ mod ids;
 mod invariants;
 mod komi;
 mod lost_time;
+mod marks;
 mod moves;
 mod options;
 mod orders;
 mod past;
 mod phase;
+mod proposals;
+mod questions;
 mod refusal;
 mod round;
 mod seating;
@@ -31,16 +35,20 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 pub use action::{Action, Declaration, Input, Leaving, Order, SentMove, Vote, Wish};
+pub use amending::{Amendment, Correction};
 pub use ballot::Motion;
 pub use clock::{GameClock, Hold};
 pub use event::{Caution, Delay, Event, News, Note, Opening, Reminder};
 pub use ids::{GameId, PersonId, Question, Room};
 pub use komi::Komi;
+pub use marks::Marking;
 pub use options::{Options, SETTINGS, SettingError};
 pub use past::{Past, Resolved};
 pub use phase::{Counting, Ending, Lock, Phase, Round, Turns};
+pub use proposals::{LONGEST_TERM, Respite, Term};
+pub use questions::{Intent, OpenQuestion};
 pub use refusal::{Refusal, Stage};
-pub use settings::{Pace, Progress, RuleSet, Settings, Threads, TimeControl};
+pub use settings::{MarksNeed, Pace, Progress, RuleSet, Settings, Threads, TimeControl};
 pub use table::{Chair, Holder, Table};
 pub use turns::check_turn;
 pub use vacation::{Shortfall, Vacations, Wait};
@@ -55,6 +63,9 @@ pub struct Game {
     table: Table,
     /// The only place where secret moves are. Public wording is built from the table alone.
     pending: BTreeMap<Seat, Pending>,
+    /// As secret as those, and they end with them.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    questions: BTreeMap<PersonId, OpenQuestion>,
     #[serde(skip)]
     events: Vec<Event>,
 }
@@ -103,10 +114,17 @@ impl Game {
             Action::Join(wish) => next.join(*wish, input)?,
             Action::Leave(leaving) => next.leave(*leaving, input)?,
             Action::Cancel => next.cancel(input)?,
+            Action::Ask { intent, which_game } => {
+                next.open_question(*intent, *which_game, input)?
+            }
+            Action::CloseQuestion => next.close_question(input),
             Action::Vote(vote) => next.vote(*vote, input)?,
+            Action::Propose(respite) => next.propose(*respite, input)?,
+            Action::Agree => next.agree(input, past)?,
+            Action::Disagree => next.turn_down(input)?,
             Action::Unvote => next.unvote(input)?,
-            Action::Mark { dead, points } => next.mark(*dead, points, input)?,
-            Action::Order(order) => next.obey(*order, input, past)?,
+            Action::Mark(marking) => next.mark(marking, input)?,
+            Action::Order(order) => next.obey(order, input, past)?,
         }
         *self = next;
         Ok(())
@@ -116,7 +134,8 @@ impl Game {
     pub fn needs_past(&self, action: &Action) -> bool {
         match action {
             Action::Move(_) => self.table.settings.takes_turns(),
-            action => *action == Action::Order(Order::Undo),
+            Action::Agree => self.table.amendment().is_some(),
+            action => matches!(action, Action::Order(Order::Undo | Order::Amend(_))),
         }
     }
 
@@ -135,6 +154,12 @@ impl Game {
     fn move_of(&self, seat: Seat) -> Option<Move> {
         let locked = self.table.lock(seat).map(|lock| lock.play);
         locked.or_else(|| self.pending.get(&seat)?.play)
+    }
+
+    /// Drops the secret moves and the open questions, unseen.
+    fn clear_secrets(&mut self) {
+        self.pending.clear();
+        self.questions.clear();
     }
 
     fn announce(&mut self, news: News) {

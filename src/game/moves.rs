@@ -21,6 +21,11 @@ impl Game {
 
         let (play, caution) = (given.play, self.table.caution(seat, given.play));
         let replaces = self.replace(seat, Some(play), input)?;
+        if given.replaces.is_some_and(|old| Some(old) != replaces)
+            || given.aims_at.is_some_and(|stone| self.table.position.at(stone).is_empty())
+        {
+            return Err(Refusal::NotExact);
+        }
         self.tell(input.person, Note::Stored { seat, play, replaces, missed_last, caution });
         if replaces.is_none() {
             self.hasten(input.now);
@@ -45,6 +50,7 @@ impl Game {
         play: Option<Move>,
         input: &Input,
     ) -> Result<Option<Move>, Refusal> {
+        self.close_question(input);
         match self.pending.insert(seat, Pending { play, sent: input.sent }) {
             Some(before) if before.sent > input.sent => Err(Refusal::Overtaken),
             before => Ok(before.and_then(|before| before.play)),

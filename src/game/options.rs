@@ -5,7 +5,7 @@ mod settle;
 use std::ops::RangeInclusive;
 
 use super::RuleSet::{Classic, Fractional};
-use super::{Komi, Pace, Progress, RuleSet, Settings, Threads};
+use super::{Komi, MarksNeed, Pace, Progress, RuleSet, Settings, Threads};
 use crate::rules::{Colour, Colours, Size};
 use crate::time::Period;
 
@@ -171,6 +171,19 @@ settings! {
         // A rated game's record says nothing of it.
         typed: |game| game.unrated.then(|| "no".to_owned()),
     }
+    "marks" in RuleSet::ALL => marks: MarksNeed {
+        takes: "all or unopposed: who must accept dead stones for them to count",
+        usual: ["unopposed", "all"],
+        read: |text| value_of(text, MARKS),
+        typed: |game| (game.marks == MarksNeed::Unopposed).then(|| "unopposed".to_owned()),
+    }
+    "name" in RuleSet::ALL => name: String {
+        takes: "up to 60 characters, in quotes if it has spaces",
+        usual: [],
+        read: name,
+        // It is a user's text, so it is never shown as something to type.
+        typed: |_| None,
+    }
 }
 
 type Choices<T> = &'static [(&'static str, T)];
@@ -178,6 +191,8 @@ type Choices<T> = &'static [(&'static str, T)];
 const PACES: Choices<Pace> = &[("fixed", Pace::Fixed), ("early", Pace::Early)];
 const PROGRESS: Choices<Progress> = &[("shown", Progress::Shown), ("hidden", Progress::Hidden)];
 const THREADS: Choices<Threads> = &[("one", Threads::One), ("teams", Threads::Teams)];
+const MARKS: Choices<MarksNeed> = &[("all", MarksNeed::All), ("unopposed", MarksNeed::Unopposed)];
+const LONGEST_NAME: usize = 60;
 const SWITCH: Choices<bool> = &[("on", true), ("off", false), ("yes", true), ("no", false)];
 const CLOCKS: RangeInclusive<Period> = Period::minutes(1)..=Period::days(365);
 
@@ -205,7 +220,8 @@ impl Options {
     pub fn set(&mut self, key: &str, value: &str) -> Result<(), SettingError> {
         let key = key.to_lowercase().replace("colors", "colours");
         let setting = SETTINGS.iter().find(|it| it.key == key).ok_or(SettingError::UnknownKey)?;
-        (setting.set)(self, &value.trim().to_lowercase())
+        let value = if key == "name" { value.to_owned() } else { value.to_lowercase() };
+        (setting.set)(self, value.trim())
             .ok_or(SettingError::BadValue { key: setting.key, takes: setting.takes })
     }
 
@@ -232,6 +248,12 @@ fn word_for<T: PartialEq>(value: T, choices: Choices<T>) -> Option<String> {
 
 fn unspaced(period: Period) -> String {
     period.to_string().replace(' ', "")
+}
+
+fn name(text: &str) -> Option<String> {
+    let words = text.split(|c: char| c.is_whitespace() || c.is_control());
+    let name = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
+    (1..=LONGEST_NAME).contains(&name.chars().count()).then_some(name)
 }
 
 fn colours(list: &str) -> Option<Vec<Colour>> {

@@ -1,18 +1,16 @@
 use super::{
-    Declaration, Delay, Ending, Game, Hold, Holder, Input, News, Note, Opening, Order, Past,
-    PersonId, Phase, Refusal, Resolved, Stage,
+    Declaration, Ending, Game, Hold, Holder, Input, News, Note, Opening, Order, Past, PersonId,
+    Phase, Refusal, Resolved, Stage, Table,
 };
 use crate::rules::Seat;
-use crate::time::Period;
 
 const UNDER_WAY: &[Stage] = &[Stage::Playing, Stage::Counting];
-const LONGEST_CLOCK: Period = Period::days(365);
 
 impl Game {
     /// No order shows a pending move, or makes a round resolve sooner.
     pub(super) fn obey(
         &mut self,
-        order: Order,
+        order: &Order,
         input: &Input,
         past: Option<Past>,
     ) -> Result<(), Refusal> {
@@ -26,12 +24,13 @@ impl Game {
         match order {
             Order::Undo | Order::Unrate => {}
             Order::Vacate(_) | Order::Seat(..) | Order::Declare(Declaration::Void) if in_lobby => {}
+            Order::Declare(Declaration::Marks) if !table.marks_left_out.is_empty() => {}
+            Order::Declare(Declaration::Marks) => table.require(&[Stage::Counting])?,
             _ => table.require(UNDER_WAY)?,
         }
 
-        self.announce(News::Ordered { by: input.person, order });
-        let (clock, now) = (&mut self.table.clock, input.now);
-        match order {
+        self.announce(News::Ordered { by: input.person, order: order.clone() });
+        match *order {
             Order::Declare(_) if in_lobby => self.end(Ending::Cancelled(input.person)),
             Order::Declare(declaration) => self.declare(declaration),
             Order::Vacate(seat) => {
@@ -43,23 +42,12 @@ impl Game {
                 self.seats_changed(input);
             }
             Order::Seat(seat, person) => self.impose(seat, person, input)?,
-            Order::Extend(by) if clock.left(now) + by > LONGEST_CLOCK => {
-                return Err(Refusal::TooFarOff);
-            }
-            Order::Extend(by) => {
-                clock.release(Hold::Referee, now);
-                clock.extend(by, now);
-                self.add_to_turn(by);
-                self.announce(News::DeadlineMoved(Delay::Extended));
-            }
-            Order::Pause(length) => {
-                clock.hold(Hold::Pause, input.written(), now + length, now);
-                self.announce(News::Held(Hold::Pause));
-            }
+            Order::Grant(respite) => self.grant(respite, input)?,
             Order::Resume => {
-                clock.held_until(Hold::Pause).ok_or(Refusal::NotPaused)?;
-                self.release(Hold::Pause, now);
+                self.table.clock.held_until(Hold::Pause).ok_or(Refusal::NotPaused)?;
+                self.release(Hold::Pause, input.now);
             }
+            Order::Amend(ref corrections) => self.order_amendment(corrections, input, past)?,
             Order::Undo => self.undo(past, input)?,
             Order::Unrate
                 if !self.table.settings.is_rated()
@@ -73,16 +61,15 @@ impl Game {
     }
 
     fn declare(&mut self, declaration: Declaration) {
-        self.end(match declaration {
+        let table = &mut self.table;
+        let ending = match declaration {
             Declaration::Resign(team) => Ending::Resignation(team),
             Declaration::Tie => Ending::Tie,
-            Declaration::Count if self.table.awaits_referee() => {
-                let dead = self.table.dead();
-                Ending::Count { count: self.table.count_without(&dead), dead, agreed: false }
-            }
-            Declaration::Count => self.table.counted_as_it_stands(),
+            Declaration::Count if !table.awaits_referee() => table.counted_as_it_stands(),
+            Declaration::Count | Declaration::Marks => table.counted_with_marks(false),
             Declaration::Void => Ending::Void,
-        });
+        };
+        self.end(ending);
     }
 
     fn impose(&mut self, seat: Seat, person: PersonId, input: &Input) -> Result<(), Refusal> {
@@ -126,16 +113,20 @@ impl Game {
     fn rewind(&mut self, last: &Resolved) {
         let table = &mut self.table;
         let open = table.round().map(|round| round.graced.clone()).unwrap_or_default();
-        for person in last.graced.iter().chain(&open) {
-            table.grace_spent.entry(*person).and_modify(|spent| *spent = spent.saturating_sub(1));
-        }
+        table.refund_grace(&[open, last.graced.clone()].concat());
         for chair in &mut table.chairs {
-            let mut then = last.asked.iter();
-            let same = then.find(|then| (then.seat, then.holder) == (chair.seat, chair.holder));
-            chair.misses = same.map_or(0, |then| then.misses);
+            chair.misses = last.chair_like(chair).map_or(0, |then| then.misses);
         }
         table.departures.clear();
         table.turns = last.turns.or(table.turns);
         table.rounds_played = last.number - 1;
+    }
+}
+
+impl Table {
+    pub(super) fn refund_grace(&mut self, people: &[PersonId]) {
+        for &person in people {
+            self.grace_spent.entry(person).and_modify(|spent| *spent = spent.saturating_sub(1));
+        }
     }
 }

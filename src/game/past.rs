@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Chair, Holder, PersonId, Question, Settings, Turns};
-use crate::rules::{History, Move, Outcome, Repeat, Seat};
+use crate::rules::{History, Move, Outcome, Position, Repeat, Seat};
 use crate::time::Time;
 
 /// A resolved round. It holds the outcome as well as the moves, so that no later release can
@@ -24,6 +24,9 @@ pub struct Resolved {
     /// Who came back in it, having left just long enough to skip the round before.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub skipped_last: Vec<PersonId>,
+    /// The seats whose move a substitute locked.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub locked: Vec<Seat>,
     /// In ordinary Go, the clocks before it.
     pub turns: Option<Turns>,
 }
@@ -54,12 +57,27 @@ impl Resolved {
             too_late: Vec::new(),
             graced: Vec::new(),
             skipped_last: Vec::new(),
+            locked: Vec::new(),
             turns,
         }
     }
 
     pub fn move_of(&self, seat: Seat) -> Option<Move> {
         self.moves.iter().find(|&&(mover, _)| mover == seat).map(|&(_, play)| play)
+    }
+
+    /// The position with this round's stones placed, and nothing captured yet.
+    pub fn placed(&self, after: &Position) -> Position {
+        after.filled(self.outcome.removed.iter().map(|stone| ([stone.point; 2], stone.colours)))
+    }
+
+    pub fn before(&self, after: &Position) -> Position {
+        self.placed(after).without(self.moves.iter().filter_map(|(_, play)| play.point()))
+    }
+
+    /// That seat as it was then, if it had the same holder.
+    pub(super) fn chair_like(&self, now: &Chair) -> Option<&Chair> {
+        self.asked.iter().find(|then| (then.seat, then.holder) == (now.seat, now.holder))
     }
 
     /// The seats that had someone who could move for them, each with that person.

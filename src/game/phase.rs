@@ -51,10 +51,16 @@ pub struct Lock {
 }
 
 /// Play has stopped, and the players are agreeing on the count.
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Counting {
     pub dead: BTreeSet<Point>,
     pub(super) opened: Time,
+    /// The stones that each person has taken a mark off.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(super) spared: BTreeMap<PersonId, BTreeSet<Point>>,
+    /// The moderators have been told that the marks may lapse.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(super) called: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

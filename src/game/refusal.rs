@@ -1,4 +1,4 @@
-use super::PersonId;
+use super::{Motion, PersonId};
 use crate::rules::{IllegalMove, Point, Seat, Team};
 use crate::time::Time;
 
@@ -75,7 +75,16 @@ pub enum Refusal {
     NoMoreRounds,
     /// The seats or the marks changed after this vote was sent.
     VoteOutdated,
+    NothingProposed,
+    /// One of another kind is open.
+    AlreadyProposed(Motion),
+    /// Only that team's players have a vote on it.
+    OnlyTheyAgree(Team),
+    /// Sent before the open round, or before the proposal that now stands.
+    ProposalOutdated,
     NoStone(Point),
+    /// It is in a group of each team.
+    SharedStone(Point),
     MarksUnchanged {
         dead: bool,
     },
@@ -85,9 +94,29 @@ pub enum Refusal {
     AlreadyUnrated,
     /// The clock would have over a year on it.
     TooFarOff,
+    /// An extension or a pause would end no later than it starts.
+    TooSoon {
+        end: Time,
+        start: Time,
+    },
+    TooLong {
+        end: Time,
+    },
+    /// A stopped clock has no deadline to move to a date.
+    NoDeadline,
+
+    NothingToAmend,
+    AmendsNothing,
+    /// It would have been illegal in the round that is amended.
+    IllegalThen(IllegalMove),
+    SubstitutesMove(Seat),
+    /// Where seats take turns, only the last move can be amended, and not to a miss.
+    NotTheLastTurn,
+    NobodyToAgree(Team),
 
     NotInOrdinaryGo,
     NotTheirTurn(Seat),
+    /// Something in the message leaves a doubt, so the move has to be confirmed.
     NotExact,
     Suicide(Point),
     /// It would bring back the position after that move.

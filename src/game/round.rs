@@ -1,15 +1,30 @@
 use super::{
-    Delay, Game, Holder, News, Note, Opening, PersonId, Phase, Question, Resolved, Round, Stage,
+    Delay, Game, Holder, News, Note, Opening, Past, PersonId, Phase, Question, Resolved, Round,
+    Stage, Table,
 };
-use crate::rules::{History, Move, Repeat, Seat};
+use crate::rules::{History, Move, Point, Repeat, Seat};
 use crate::time::Time;
+
+impl Table {
+    /// Whether half the seats or more played no stone.
+    fn many_passed(&self, round: &Resolved) -> bool {
+        round.moves.iter().filter(|(_, play)| *play != Move::Pass).count() * 2 <= self.chairs.len()
+    }
+
+    /// What a repetition warning says: each set of moves, and whether it would stop play.
+    fn warning(&self, many_passed: bool) -> Vec<(Vec<(Seat, Point)>, bool)> {
+        let threats = self.threats.iter().map(|it| (it.moves.clone(), self.stops_at(it.repeat)));
+        let passing = many_passed.then(|| (Vec::new(), self.stops_at(self.if_unchanged)));
+        threats.chain(passing).collect()
+    }
+}
 
 impl Game {
     /// Opens a full round that doesn't follow straight on from another.
     pub(super) fn reopen(&mut self, why: Opening, now: Time) {
         let post = self.open_round(now, Vec::new(), now);
         self.announce(News::RoundOpened { why, post });
-        self.warn(false);
+        self.warn(false, false);
     }
 
     pub(super) fn open_round(
@@ -32,7 +47,8 @@ impl Game {
             Round { opened: from, awaits, timed_from: from, latecomers, ..Round::default() };
         table.phase = Phase::Playing(round);
         table.votes.close_counting();
-        self.pending.clear();
+        table.votes.close_proposal();
+        self.clear_secrets();
         post
     }
 
@@ -64,7 +80,7 @@ impl Game {
     }
 
     /// The deadline has come, and everything sent before it has been read.
-    pub(super) fn close_round(&mut self, mut history: History, deadline: Time, now: Time) {
+    pub(super) fn close_round(&mut self, past: Past, deadline: Time, now: Time) {
         let prompt = now - deadline <= self.table.settings.allowed_drift();
         let from = if prompt { deadline } else { now };
         if self.extend_by_grace(from, now) {
@@ -72,6 +88,8 @@ impl Game {
         }
         let seats = self.table.settings.seats.iter();
         let moves: Vec<_> = seats.filter_map(|&seat| Some((seat, self.move_of(seat)?))).collect();
+        let Past { mut history, last } = past;
+        let last_warning = self.table.warning(last.is_some_and(|it| self.table.many_passed(&it)));
         let resolved = self.resolve(moves, &mut history, deadline);
         for chair in &mut self.table.chairs {
             let could_move = resolved.able().any(|(seat, _)| seat == chair.seat);
@@ -79,8 +97,7 @@ impl Game {
             chair.misses = if missed { chair.misses + 1 } else { 0 };
         }
 
-        let stones = resolved.moves.iter().filter(|(_, play)| *play != Move::Pass).count();
-        let many_passed = stones * 2 <= self.table.chairs.len();
+        let many_passed = self.table.many_passed(&resolved);
         let repeat = resolved.repeat.filter(|&repeat| self.table.stops_at(repeat));
         if repeat.is_some() || self.table.is_at_its_limit() {
             self.announce(News::Resolved { round: Box::new(resolved), post: None });
@@ -88,7 +105,7 @@ impl Game {
         } else {
             let post = self.open_round(from, resolved.latecomers().collect(), now);
             self.announce(News::Resolved { round: Box::new(resolved), post: Some(post) });
-            self.warn(many_passed);
+            self.warn(many_passed, self.table.warning(many_passed) == last_warning);
         }
     }
 
@@ -110,6 +127,7 @@ impl Game {
             too_late: round.too_late,
             graced: round.graced,
             skipped_last: round.skipped_last,
+            locked: round.locks.into_keys().collect(),
             turns: table.turns,
             outcome: table
                 .position
@@ -159,9 +177,9 @@ impl Game {
         }
     }
 
-    fn warn(&mut self, many_passed: bool) {
+    fn warn(&mut self, many_passed: bool, as_before: bool) {
         if many_passed || !self.table.threats.is_empty() {
-            self.announce(News::RepetitionWarning { many_passed });
+            self.announce(News::RepetitionWarning { many_passed, as_before });
         }
     }
 
@@ -176,6 +194,14 @@ impl Game {
     }
 
     pub(super) fn discard_secret(&mut self, seat: Seat) {
+        let holder = self.table.holder(seat).ok().and_then(Holder::person);
+        // A substitute who gives up a seat keeps the question about their own.
+        let is_theirs = |it: PersonId| {
+            self.table.settings.takes_turns() || self.table.own_seat(it) == Some(seat)
+        };
+        if let Some(person) = holder.filter(|&it| is_theirs(it)) {
+            self.questions.remove(&person);
+        }
         let had_move = self.pending.remove(&seat).is_some_and(|pending| pending.play.is_some());
         if let (true, Ok(Holder::Player(person))) = (had_move, self.table.holder(seat)) {
             self.tell(person, Note::Discarded(seat));

@@ -47,12 +47,14 @@ impl Game {
             unheard_since: None,
             vacations: BTreeMap::new(),
             departures: Vec::new(),
+            marks_left_out: Vec::new(),
             as_of: by.now,
             votes: Votes::default(),
             last_question: Question::LOBBY,
             settings,
         };
-        let mut game = Game { table, pending: BTreeMap::new(), events: Vec::new() };
+        let (pending, questions) = (BTreeMap::new(), BTreeMap::new());
+        let mut game = Game { table, pending, questions, events: Vec::new() };
         game.look_ahead(&past.history);
         if !game.start_if_full(by.now) {
             game.announce(News::LobbyOpened);

@@ -33,6 +33,27 @@ pub struct Settings {
     /// Whether its players or a moderator chose that it changes no rating.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub unrated: bool,
+    #[serde(default, skip_serializing_if = "MarksNeed::is_usual")]
+    pub marks: MarksNeed,
+    /// Its opener's own words.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+}
+
+/// What it takes for marks to stand.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum MarksNeed {
+    #[default]
+    All,
+    /// When time runs out: someone on each team, and nobody against.
+    Unopposed,
+}
+
+impl MarksNeed {
+    fn is_usual(&self) -> bool {
+        *self == MarksNeed::All
+    }
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]

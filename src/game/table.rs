@@ -7,7 +7,7 @@ use super::{
     Ending, GameClock, GameId, Lock, PersonId, Phase, Question, Refusal, Round, Settings, Stage,
     Turns, Vacations,
 };
-use crate::rules::{MOST_ROUNDS_IN_A_GAME, Position, Repeat, Seat, Team, Threat};
+use crate::rules::{MOST_ROUNDS_IN_A_GAME, Point, Position, Repeat, Seat, Team, Threat};
 use crate::time::Time;
 
 /// All that is public about a game. It has no pending move in it.
@@ -40,6 +40,9 @@ pub struct Table {
     pub(super) vacations: BTreeMap<Seat, Vacations>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) departures: Vec<Departure>,
+    /// If it was counted with every stone alive, those that were marked dead.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub marks_left_out: Vec<Point>,
     /// When it is being looked at, so that no message points to a time that has passed.
     #[serde(skip)]
     pub as_of: Time,
@@ -113,6 +116,15 @@ impl Table {
 
     pub fn round(&self) -> Option<&Round> {
         if let Phase::Playing(round) = &self.phase { Some(round) } else { None }
+    }
+
+    /// When the round or the counting opened.
+    pub(super) fn opened(&self) -> Time {
+        match &self.phase {
+            Phase::Playing(round) => round.opened,
+            Phase::Counting(counting) => counting.opened,
+            Phase::Lobby | Phase::Over(_) => self.created,
+        }
     }
 
     /// The post that will open the round, while that has yet to go out.

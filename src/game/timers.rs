@@ -1,7 +1,13 @@
 //! What happens to a game as time passes.
 
-use super::{Ending, Game, Hold, Holder, News, Note, Past, PersonId, Phase, Reminder, Table};
+use super::{
+    Ending, Game, Hold, Holder, News, Note, OpenQuestion, Past, PersonId, Phase, Reminder, Table,
+};
 use crate::time::Time;
+
+/// Players are reminded when one such part of the round is left.
+const FIRST_REMINDER: i64 = 4;
+pub(super) const LAST_REMINDER: i64 = 24;
 
 impl Table {
     /// When the round or the counting is to close. None does while the game's posts are failing.
@@ -9,8 +15,7 @@ impl Table {
         if self.unheard_since.is_some() { None } else { self.running_deadline() }
     }
 
-    /// When the game next needs attention for anything but closing.
-    pub fn next_chore(&self) -> Option<Time> {
+    fn next_chore(&self) -> Option<Time> {
         let release = self.clock.next_release().map(|(_, until)| until);
         let thread = self.clock.held_until(Hold::Thread);
         [self.next_reminder(), release, thread].into_iter().flatten().min()
@@ -26,10 +31,13 @@ impl Table {
         times.filter(|&time| time > self.clock.reminded).min()
     }
 
-    /// When a quarter and a twenty-fourth of the round are left.
     fn player_reminders(&self) -> Option<[Time; 2]> {
         let deadline = self.running_deadline()?;
-        Some([4, 24].map(|part| deadline - self.clock.length() / part))
+        Some([FIRST_REMINDER, LAST_REMINDER].map(|part| deadline - self.clock.length() / part))
+    }
+
+    fn late_reminder(&self, question: &OpenQuestion) -> Option<Time> {
+        question.late_reminder(self.player_reminders()?[1], self.deadline()?)
     }
 
     /// When a half and a twelfth of the time up to the cut-off are left.
@@ -42,6 +50,12 @@ impl Table {
 }
 
 impl Game {
+    /// When the game next needs attention for anything but closing.
+    pub fn next_chore(&self) -> Option<Time> {
+        let late = self.questions.values().filter_map(|it| self.table.late_reminder(it));
+        late.filter(|&time| time > self.table.clock.reminded).chain(self.table.next_chore()).min()
+    }
+
     /// Brings the game up to a time: the holds whose time is up end, each as of its own time.
     pub fn advance(&mut self, now: Time) {
         self.table.as_of = now;
@@ -91,9 +105,29 @@ impl Game {
                 }
             }));
         }
-        for (person, reminder) in reminders {
-            self.tell(person, Note::Reminder(reminder));
+        if players && let Some(seat) = table.empty_seat_to_move() {
+            let team =
+                table.people().into_iter().filter(|&it| table.team_of(it) == Some(seat.team()));
+            reminders.extend(team.map(|person| (person, Reminder::EmptySeat(seat))));
         }
+        let mut notes = Vec::new();
+        for (&person, &question) in &self.questions {
+            let own_time = table.late_reminder(&question).map(|time| [time; 2]);
+            if players || is_due(own_time, table.deadline()) {
+                // It says all that their reminder to move would have.
+                let is_to_move =
+                    |it: &mut _| matches!(*it, (who, Reminder::Move(_)) if who == person);
+                let covers = reminders.extract_if(.., is_to_move).next().map(|(_, it)| it);
+                let standing = self.standing_move(person);
+                notes.push((person, Note::Unanswered { question, standing, covers }));
+            }
+        }
+        notes.extend(reminders.into_iter().map(|(person, it)| (person, Note::Reminder(it))));
+        notes.sort_by_key(|&(person, _)| person);
+        for (person, note) in notes {
+            self.tell(person, note);
+        }
+        self.call_if_marks_may_lapse(FIRST_REMINDER, now);
         self.table.clock.reminded = since.max(now);
     }
 
@@ -105,14 +139,9 @@ impl Game {
             return;
         };
         match (&table.phase, table.turns) {
-            (Phase::Playing(_), None) => self.close_round(past.history, deadline, now),
+            (Phase::Playing(_), None) => self.close_round(past, deadline, now),
             (Phase::Playing(_), Some(turns)) => self.end(Ending::Time(turns.team)),
-            (_, None) => {
-                let ending = table.counted_as_it_stands();
-                self.announce(News::CountingLapsed);
-                self.end(ending);
-            }
-            (_, Some(_)) => self.disagree(now),
+            _ => self.close_counting(now),
         }
     }
 }

@@ -1,8 +1,8 @@
 //! Games in which seats take turns, such as ordinary Go. Each move is a round that asks one seat, and resolves at once.
 
 use super::{
-    Game, Hold, Input, News, Note, Opening, Past, Phase, Refusal, SentMove, Settings, Stage, Table,
-    TimeControl, Turns,
+    Game, Hold, Holder, Input, News, Note, Opening, Past, Phase, Refusal, SentMove, Settings,
+    Stage, Table, TimeControl, Turns,
 };
 use crate::rules::{History, Move, Seat, Step, Team};
 use crate::time::{Period, Time};
@@ -25,9 +25,34 @@ impl Turns {
 impl Table {
     /// In ordinary Go, whose turn it is. Teammates go round in order.
     pub fn to_move(&self) -> Option<Seat> {
-        let team_moves = self.rounds_played / 2;
+        self.to_move_after(0)
+    }
+
+    /// Whose it will be after so many more moves.
+    pub fn to_move_after(&self, moves: u32) -> Option<Seat> {
+        let team =
+            if moves.is_multiple_of(2) { self.turns?.team } else { self.turns?.team.other() };
+        let team_moves = (self.rounds_played + moves) / 2;
         let turn = team_moves % (self.chairs.len() as u32 / 2).max(1);
-        Seat::plain(self.turns?.team, turn as u8 + 1)
+        Seat::plain(team, turn as u8 + 1)
+    }
+
+    pub fn empty_seat_to_move(&self) -> Option<Seat> {
+        self.round()?;
+        self.to_move().filter(|&seat| self.holder(seat) == Ok(Holder::Empty))
+    }
+
+    /// The seat that is to move, if whoever sent that may move for it.
+    pub(super) fn turn_of(&self, input: &Input) -> Result<Seat, Refusal> {
+        self.require(&[Stage::Playing])?;
+        self.team_of(input.person).ok_or(Refusal::NotAPlayer)?;
+        let seat = self.to_move().ok_or(Refusal::NotNow(self.stage()))?;
+        if self.holder(seat)?.person() != Some(input.person) {
+            return Err(Refusal::NotTheirTurn(seat));
+        } else if self.clock.held_until(Hold::Pause).is_some() {
+            return Err(Refusal::ClockStopped);
+        }
+        self.round_for(None, input).map(|_| seat)
     }
 
     /// Whether the players couldn't agree on the count, so that a moderator may mark stones and rule.
@@ -78,21 +103,14 @@ impl Game {
         past: Option<Past>,
     ) -> Result<(), Refusal> {
         let table = &self.table;
-        table.require(&[Stage::Playing])?;
-        table.team_of(input.person).ok_or(Refusal::NotAPlayer)?;
-        let (Some(seat), Some(control), Some(Past { mut history, .. })) =
-            (table.to_move(), table.settings.time_control, past)
+        let seat = table.turn_of(input)?;
+        let (Some(control), Some(Past { mut history, .. })) = (table.settings.time_control, past)
         else {
             return Err(Refusal::NotNow(table.stage()));
         };
-        if table.holder(seat)?.person() != Some(input.person) {
-            return Err(Refusal::NotTheirTurn(seat));
-        } else if !given.exact {
+        if !given.exact {
             return Err(Refusal::NotExact);
-        } else if table.clock.held_until(Hold::Pause).is_some() {
-            return Err(Refusal::ClockStopped);
         }
-        table.round_for(None, input)?;
         check_turn(&table.settings, &history, seat, given.play)?;
 
         let at = input.written();
@@ -113,6 +131,7 @@ impl Game {
             next.opened = input.sent.time;
         }
         self.announce(News::Resolved { round, post });
+        self.decline_tie(input.person);
         if stops {
             self.open_counting(None, input.now, input.now);
         }

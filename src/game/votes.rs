@@ -1,8 +1,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::ballot::Ballot;
+use super::timers::LAST_REMINDER;
 use super::{
-    Ending, Event, Game, Input, Motion, News, Opening, PersonId, Refusal, Stage, Table, Vote,
+    Ending, Event, Game, Input, Motion, News, Opening, Past, PersonId, Refusal, Stage, Table, Vote,
 };
 use crate::rules::Team;
 use crate::time::Stamp;
@@ -19,19 +20,20 @@ impl Table {
     /// Everyone who must agree to a motion.
     pub fn electorate(&self, motion: Motion) -> BTreeSet<PersonId> {
         let mut people = self.people();
-        if let Motion::Resign(team) = motion {
+        if let Motion::Resign(team) | Motion::Amend(team) = motion {
             people.retain(|&person| self.team_of(person) == Some(team));
         }
         people
     }
 
-    /// Only a resignation can pass while a team has nobody.
+    /// Only what one team decides can pass while the other has nobody.
     pub fn is_quorate(&self, motion: Motion) -> bool {
         let has_player = |team: Team| !self.electorate(Motion::Resign(team)).is_empty();
-        matches!(motion, Motion::Resign(_)) || Team::BOTH.into_iter().all(has_player)
+        matches!(motion, Motion::Resign(_) | Motion::Amend(_))
+            || Team::BOTH.into_iter().all(has_player)
     }
 
-    pub(super) fn has_voted_on_count(&self, person: PersonId) -> bool {
+    pub fn has_voted_on_count(&self, person: PersonId) -> bool {
         let mut ballots = self.ballots().iter();
         ballots.any(|ballot| ballot.motion.is_counting() && ballot.voters.contains_key(&person))
     }
@@ -48,7 +50,7 @@ impl Table {
 
 impl Game {
     pub(super) fn vote(&mut self, vote: Vote, input: &Input) -> Result<(), Refusal> {
-        let (table, person) = (&mut self.table, input.person);
+        let (table, person) = (&self.table, input.person);
         let motion = match (vote, table.team_of(person)) {
             (Vote::Resign, team) => team.map(Motion::Resign),
             (Vote::Tie, team) => team.and(Some(Motion::Tie)),
@@ -70,6 +72,18 @@ impl Game {
         if motion == Motion::Continue && table.is_at_its_limit() {
             return Err(Refusal::NoMoreRounds);
         }
+        self.cast(motion, input, None)
+    }
+
+    /// Counts the vote of someone who has one, and carries the motion if that was the last.
+    pub(super) fn cast(
+        &mut self,
+        motion: Motion,
+        input: &Input,
+        past: Option<Past>,
+    ) -> Result<(), Refusal> {
+        let (table, person) = (&mut self.table, input.person);
+        let ballot = table.ballot(motion);
         if input.sent < table.votes.cleared || ballot.is_some_and(|it| input.sent < it.since) {
             return Err(Refusal::VoteOutdated);
         } else if ballot.is_some_and(|ballot| ballot.voters.contains_key(&person)) {
@@ -91,21 +105,46 @@ impl Game {
             }
         }
         self.announce(News::Voted { person, motion });
-        self.carry_if_unanimous(motion, input);
+        let table = &self.table;
+        let voters = table.ballot(motion).map_or(0, |ballot| ballot.voters.len());
+        if voters == table.electorate(motion).len() && table.is_quorate(motion) {
+            return self.carry(motion, input, past);
+        }
+        self.call_if_marks_may_lapse(LAST_REMINDER, input.now);
         Ok(())
     }
 
-    fn carry_if_unanimous(&mut self, motion: Motion, input: &Input) {
-        let table = &self.table;
-        let voters = table.ballot(motion).map_or(0, |ballot| ballot.voters.len());
-        if voters < table.electorate(motion).len() || !table.is_quorate(motion) {
-            return;
-        }
+    fn carry(&mut self, motion: Motion, input: &Input, past: Option<Past>) -> Result<(), Refusal> {
+        let table = &mut self.table;
         match motion {
             Motion::Resign(team) => self.end(Ending::Resignation(team)),
             Motion::Tie => self.end(Ending::Tie),
-            Motion::Accept => self.end(table.counted_without(table.dead())),
+            Motion::Accept => {
+                let ending = table.counted_with_marks(true);
+                self.end(ending);
+            }
             Motion::Continue => self.play_on(Opening::Continued, input.now),
+            Motion::Respite(respite) => {
+                table.votes.close_proposal();
+                self.announce(News::Agreed(respite));
+                self.grant(respite, input)?;
+            }
+            Motion::Amend(_) => {
+                let amendment = table.votes.amendment.take().ok_or(Refusal::NothingProposed)?;
+                self.amend(&amendment, input, past)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Where seats take turns, playing on declines the other side's offer of a tie.
+    pub(super) fn decline_tie(&mut self, mover: PersonId) {
+        let table = &mut self.table;
+        let Some(offer) = table.ballot(Motion::Tie) else { return };
+        let is_rival = |&voter: &PersonId| table.team_of(voter) != table.team_of(mover);
+        if !offer.voters.contains_key(&mover) && offer.voters.keys().any(is_rival) {
+            table.votes.ballots.retain(|ballot| ballot.motion != Motion::Tie);
+            self.announce(News::TieDeclined(mover));
         }
     }
 
@@ -126,7 +165,8 @@ impl Game {
                 motions.push(ballot.motion);
             }
         }
-        table.votes.ballots.retain(|it| it.motion.is_counting() || !it.voters.is_empty());
+        let needs_no_mover = |it: Motion| it.is_counting() || matches!(it, Motion::Amend(_));
+        table.votes.ballots.retain(|it| needs_no_mover(it.motion) || !it.voters.is_empty());
         let since = table.votes.taken_back.entry(person).or_default();
         *since = input.sent.max(*since);
         if motions.is_empty() {
@@ -141,7 +181,8 @@ impl Game {
     pub(super) fn clear_votes(&mut self, at: Stamp) -> bool {
         let table = &mut self.table;
         table.votes.cleared = table.votes.cleared.max(at);
-        let had_votes = table.ballots().iter().any(|ballot| !ballot.voters.is_empty());
+        let had_votes = table.votes.amendment.take().is_some()
+            || table.ballots().iter().any(|ballot| !ballot.voters.is_empty());
         if had_votes || table.stage() != Stage::Counting {
             table.votes.ballots.clear();
         }

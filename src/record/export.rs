@@ -38,6 +38,7 @@ pub fn export(
     let keys = [
         Some(("version", json!(VERSION))),
         Some(("game", json!(table.id))),
+        table.settings.name.as_ref().map(|name| ("name", json!(name))),
         Some(("board", json!({"width": size.width(), "height": size.height()}))),
         Some(("seats", json!(table.settings.seats))),
         Some(("players", json!(players))),

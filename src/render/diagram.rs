@@ -17,6 +17,8 @@ pub(super) enum Spot {
     /// Placed and taken off in the same round.
     PlayedAndCaptured(Colours),
     Pending(Colours),
+    /// An empty point that is pointed at.
+    Pointed,
     /// A stone outside the chains in focus. Only its teams are kept.
     Dimmed(Colours),
     /// A stone of a chain in focus.
@@ -75,9 +77,19 @@ impl Diagram {
                 let shown = |stone| teams_of(stone) | Colours::from(*colour);
                 diagram.focus_on(position, position.chains(*colour), shown);
             }
-            Overlay::Stone(point) => diagram.mark_chains_of(position, *point),
+            Overlay::Stone(point) => diagram.mark_chains_of(position, *point, position.at(*point)),
+            Overlay::Chain(point, colour) => {
+                diagram.mark_chains_of(position, *point, (*colour).into())
+            }
+            Overlay::Point(point) => _ = diagram.spots.entry(*point).or_insert(Spot::Pointed),
+            Overlay::Atari => {
+                let chains = position.in_atari().into_iter().map(|(chain, _)| chain);
+                diagram.focus_on(position, chains.collect(), |stone| stone);
+                diagram.mark_liberties();
+            }
             Overlay::Count { dead } => diagram.mark_territory(position, dead),
         }
+        diagram.spots.retain(|&point, _| scene.shown().contains(point));
         diagram
     }
 
@@ -121,14 +133,18 @@ impl Diagram {
         }
     }
 
-    fn mark_chains_of(&mut self, position: &Position, point: Point) {
+    fn mark_chains_of(&mut self, position: &Position, point: Point, colours: Colours) {
         let stone = position.at(point);
         if stone.is_empty() {
             return;
         }
-        let chains = stone.iter().filter_map(|colour| position.chain(point, colour));
+        let chains = colours.iter().filter_map(|colour| position.chain(point, colour));
         self.focus_on(position, chains.collect(), |stone| stone);
         self.spots.insert(point, Spot::Chosen(stone));
+        self.mark_liberties();
+    }
+
+    fn mark_liberties(&mut self) {
         for Focus { chain, liberties } in &self.focus {
             for &liberty in liberties {
                 let spot = self.spots.entry(liberty).or_insert(Spot::Liberty(Colours::NONE));
@@ -163,7 +179,7 @@ impl Spot {
             | Spot::Chained(stone)
             | Spot::Chosen(stone)
             | Spot::Dead { stone, .. } => stone,
-            Spot::Liberty(_) | Spot::Territory(_) => Colours::NONE,
+            Spot::Liberty(_) | Spot::Territory(_) | Spot::Pointed => Colours::NONE,
         }
     }
 

@@ -13,5 +13,5 @@ mod text;
 
 pub use encode::{DrawError, gif, png, stone_png};
 pub use replay::{animate, scene_after};
-pub use scene::{Overlay, Scene};
+pub use scene::{Overlay, Scene, Window};
 pub use text::{alt_text, text_grid, text_list};

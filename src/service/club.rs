@@ -3,7 +3,9 @@
 use super::agenda::Job;
 use super::work::{Work, to_moderators};
 use crate::club::Call;
-use crate::game::{Ending, Event, Game, News, Opening, Order, PersonId, Table, Vacations, Wish};
+use crate::game::{
+    Declaration, Ending, Event, Game, News, Opening, Order, PersonId, Table, Vacations, Wish,
+};
 use crate::rules::Seat;
 use crate::store::{StoreResult, StoredGame};
 use crate::time::Time;
@@ -84,7 +86,7 @@ pub async fn react(
             }
         }
         News::OnOffer(seat) => return offer(work, stored, *seat).await,
-        News::RefereeNeeded => {
+        News::RefereeNeeded | News::MarksMayLapse => {
             let call = Call { game, person: None, at: work.now, reason: None };
             work.tx.add_call(&call);
             work.letters.push(to_moderators(&stored.home, wording::club::call(table, &call)));
@@ -94,7 +96,9 @@ pub async fn react(
             work.tx.add_to_ledger(server, rules, Some(game), None);
             work.hurry.push(Job::Rate);
         }
-        News::Undone { round: None } | News::Ordered { order: Order::Unrate, .. } => {
+        // Marks can be made to stand after the end, and then the result is another.
+        News::Undone { round: None }
+        | News::Ordered { order: Order::Unrate | Order::Declare(Declaration::Marks), .. } => {
             work.tx.strike_from_ledger(game).await?;
             work.hurry.push(Job::Rate);
         }

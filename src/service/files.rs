@@ -83,7 +83,8 @@ async fn whole_log(arbiter: &Arbiter, game: GameId, last: i64) -> StoreResult<En
 
 fn inline(enclosure: &Enclosure, kind: Kind) -> Text {
     match enclosure {
-        Enclosure::Picture { scene, .. } if kind != Kind::Accepted => {
+        // A confirmation or a question names its point, and a whole board would bury that.
+        Enclosure::Picture { scene, .. } if !matches!(kind, Kind::Accepted | Kind::Refused) => {
             Span::Block(render::text_grid(scene)).into()
         }
         Enclosure::Document { content, .. } if content.len() <= MOST_INLINE_CHARS => {

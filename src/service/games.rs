@@ -10,7 +10,7 @@ use crate::game::{
 };
 use crate::identity::ChannelId;
 use crate::rules::{History, Position};
-use crate::store::{Home, StoreError, StoreResult, StoredGame};
+use crate::store::{Home, Listed, StoreError, StoreResult, StoredGame};
 use crate::time::Time;
 use crate::wording::note::{self, Reader};
 use crate::wording::{self, Envelope, Kind, Lane, Message, Private, news, threads};
@@ -82,9 +82,13 @@ pub async fn act(
     };
     if let Some(person) = seated {
         check_newcomer(work, &stored.table().settings, person).await?;
-        if let Some(former) = work.tx.former_self(stored.id(), person).await? {
-            stored.game.recognise(former, person);
-        }
+    }
+    // Being forgotten lets nobody change sides, or amend a game that they played in.
+    let amends = matches!(action, Action::Order(Order::Amend(_))).then_some(by.person);
+    if let Some(person) = seated.or(amends)
+        && let Some(former) = work.tx.former_self(stored.id(), person).await?
+    {
+        stored.game.recognise(former, person);
     }
     let past = match past {
         None if stored.game.needs_past(action) => Some(work.tx.past(stored.table()).await?),
@@ -159,6 +163,34 @@ pub async fn load_if_sound(work: &mut Work<'_>, id: GameId) -> StoreResult<Optio
         Err(StoreError::DamagedGame { why, .. }) => set_aside(work, id, &why).await.map(|()| None),
         loaded => loaded.map(Some),
     }
+}
+
+/// Some games, as they were asked for.
+#[derive(Default)]
+pub struct Loaded {
+    pub sound: Vec<StoredGame>,
+    pub damaged: Vec<GameId>,
+}
+
+pub async fn load_all(work: &mut Work<'_>, games: Vec<GameId>) -> StoreResult<Loaded> {
+    let mut loaded = Loaded::default();
+    for game in games {
+        match load_if_sound(work, game).await? {
+            Some(stored) => loaded.sound.push(stored),
+            None => loaded.damaged.push(game),
+        }
+    }
+    Ok(loaded)
+}
+
+/// Those of someone's games that aren't over and are `wanted`, oldest first.
+pub async fn of_person(
+    work: &mut Work<'_>,
+    person: PersonId,
+    wanted: fn(&Listed) -> bool,
+) -> StoreResult<Loaded> {
+    let listed = work.tx.live_games_of(person).await?;
+    load_all(work, listed.iter().rev().filter(|it| wanted(it)).map(|it| it.id).collect()).await
 }
 
 /// Saves and announces a change that time or the platform has made.
@@ -270,7 +302,10 @@ async fn keep(
     since: Time,
 ) -> StoreResult<()> {
     if let Some(line) = news::headline(table, news) {
-        let author = if let News::Ordered { by, .. } = news { Some(*by) } else { None };
+        let author = match *news {
+            News::Ordered { by, .. } | News::Voted { person: by, .. } => Some(by),
+            _ => None,
+        };
         work.tx.log(table.id, work.now, &line, author.zip(reason));
     }
     match news {
@@ -279,6 +314,10 @@ async fn keep(
             work.tx.add_round(table.id, Some(round), &table.position);
         }
         News::Undone { round: Some(round) } => work.tx.take_back_round(table, *round),
+        News::Amended { round, .. } => {
+            work.tx.take_back_round(table, round.number);
+            work.tx.add_round(table.id, Some(round), &table.position);
+        }
         // Other games may have come and gone in its thread, so it takes that back.
         News::Undone { round: None } => {
             if let Some(main) = work.tx.room(table.id, Room::Main).await?
@@ -304,7 +343,7 @@ async fn write_note(
     person: PersonId,
     note: &Note,
 ) -> StoreResult<Option<Private>> {
-    if matches!(note, Note::Reminder(_))
+    if matches!(note, Note::Reminder(_) | Note::Unanswered { .. })
         && work.tx.person(person).await?.is_none_or(|it| !it.reminders)
     {
         return Ok(None);

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::command::MoveForm;
+use crate::command::{MoveForm, Press};
 use crate::identity::{ChannelId, MessageId, ServerId, User};
 use crate::time::{Stamp, Time};
 
@@ -26,6 +26,15 @@ pub struct Inbound {
 }
 
 impl Inbound {
+    /// Whether nobody else can see it or its answer. A form, and the buttons of a question that
+    /// follows one, are shown in a public place to their user alone.
+    pub fn is_private(&self) -> bool {
+        let answers_privately = |id: &str| Press::from_id(id).is_some_and(|it| it.is_private());
+        matches!(self.place, Place::Private { .. })
+            || matches!(&self.content, Content::Button(id) if answers_privately(id))
+            || self.form().is_some()
+    }
+
     /// The form that it was typed in, if any.
     pub fn form(&self) -> Option<MoveForm> {
         if let Content::Form { id, .. } = &self.content { MoveForm::from_id(id) } else { None }

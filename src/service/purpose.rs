@@ -1,7 +1,7 @@
 //! What a message is for, as far as its words tell. A platform that pays for each request asks
 //! this before it spends any, and so needs to know nothing of commands.
 
-use crate::command::{self, Command, CommandKind, Heard, hear_in_public, parse};
+use crate::command::{self, Command, CommandKind, Heard, Impression, hear_in_public, parse};
 use crate::game::{Action, Order};
 use crate::identity::UserId;
 
@@ -25,16 +25,20 @@ pub struct Purpose {
 impl Purpose {
     /// `me` is the arbiter's own account.
     pub fn in_private(text: &str, me: &UserId) -> Purpose {
-        let Ok(command) = parse(text, me).command else {
-            return Purpose { is_for_arbiter: true, ..Purpose::default() };
+        let request = parse(text, me);
+        let Ok(command) = &request.command else {
+            // The question that it raises, or the one that it answers, may decide a move.
+            let changes_something = Impression::of(text, &request)
+                .is_some_and(|it| it.may_be_a_move() || it.number.is_some());
+            return Purpose { is_for_arbiter: true, changes_something, ..Purpose::default() };
         };
-        let action = if let Command::Act { action, .. } = &command { Some(action) } else { None };
+        let action = if let Command::Act { action, .. } = command { Some(action) } else { None };
         Purpose {
             is_for_arbiter: true,
             is_command: true,
             is_move: matches!(action, Some(Action::Move(_))),
             changes_something: command.does_something(),
-            forgets_author: command == Command::Forget,
+            forgets_author: *command == Command::Forget,
             resumes_game: matches!(action, Some(Action::Order(Order::Resume))),
             names: command.users().into_iter().cloned().collect(),
         }

@@ -2,7 +2,7 @@
 //! that the command itself wouldn't.
 
 use super::{Arbiter, Place};
-use crate::command::{COMMANDS, Hint, completion};
+use crate::command::{COMMANDS, Hint, Subject, completion};
 use crate::game::{GameId, Holder, PersonId, Table};
 use crate::identity::UserId;
 use crate::rules::{Colour, Colours, Seat, Team};
@@ -32,7 +32,10 @@ pub async fn suggest(arbiter: &Arbiter, typing: &Typing<'_>) -> StoreResult<Vec<
     let (typed, begin) = (typing.typed, || arbiter.store.begin(arbiter.profile().name));
     let values = match typing.hint {
         Hint::Settings => completion::settings(typed),
-        Hint::Commands => completion::one_word(typed, COMMANDS.iter().map(|it| it.name.to_owned())),
+        Hint::Commands => {
+            let names = COMMANDS.iter().map(|it| it.name).chain(Subject::NAMED.map(|it| it.0));
+            completion::one_word(typed, names.map(str::to_owned))
+        }
         Hint::Games => return games(&mut begin().await?, typing).await,
         Hint::Views => {
             let table = table(&mut begin().await?, typing).await?;
@@ -115,7 +118,7 @@ async fn table(tx: &mut Tx, typing: &Typing<'_>) -> StoreResult<Option<Table>> {
 
 fn views(table: &Table) -> Vec<String> {
     let colours = table.chairs.iter().fold(Colours::NONE, |all, chair| all | chair.seat.colours());
-    ["teams", "text"]
+    ["atari", "teams", "text", "zoom"]
         .into_iter()
         .chain(colours.iter().map(Colour::name))
         .map(str::to_owned)

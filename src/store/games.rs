@@ -46,13 +46,14 @@ struct Index {
 }
 
 impl Index {
-    fn of(table: &Table, excused: i64) -> Index {
+    fn of(game: &Game, excused: i64) -> Index {
+        let table = game.table();
         Index {
             excused,
             stage: table.stage(),
             offers_seat: table.is_under_way() && !table.seats_where(Holder::is_on_offer).is_empty(),
             people: table.people(),
-            timing: (table.closes_at(), table.next_chore(), table.awaited_post().is_some()),
+            timing: (table.closes_at(), game.next_chore(), table.awaited_post().is_some()),
         }
     }
 }
@@ -72,7 +73,7 @@ impl StoredGame {
 
     /// Whether its seats, its stage, its timers and its outages are as they were stored.
     pub fn is_indexed(&self) -> bool {
-        self.indexed == Some(Index::of(self.table(), self.excused))
+        self.indexed == Some(Index::of(&self.game, self.excused))
     }
 
     fn check(&self, id: GameId) -> StoreResult<()> {
@@ -129,7 +130,7 @@ impl Tx {
             home: Home { server: ServerId(row.server), origin: ChannelId(row.origin) },
             excused: row.excused,
             set_aside: row.set_aside.map(Time::from_millis),
-            indexed: row.set_aside.is_none().then(|| Index::of(game.table(), row.excused)),
+            indexed: row.set_aside.is_none().then(|| Index::of(&game, row.excused)),
             game,
         };
         stored.check(id).map(|()| stored)
@@ -145,7 +146,7 @@ impl Tx {
     ) -> StoreResult<Option<Time>> {
         stored.check(stored.id())?;
         let (id, index, was) =
-            (stored.id().0, Index::of(stored.table(), stored.excused), stored.indexed.take());
+            (stored.id().0, Index::of(&stored.game, stored.excused), stored.indexed.take());
         let state = to_json(&stored.game);
         change!(
             self,

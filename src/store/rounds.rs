@@ -9,7 +9,7 @@ use super::error::to_json;
 use super::transaction::change;
 use super::{Store, StoreError, StoreResult, Tx};
 use crate::game::{GameId, Past, Resolved, Table};
-use crate::rules::{History, Position};
+use crate::rules::{History, Point, Position};
 
 /// How many rounds are read in one transaction.
 pub const ROUNDS_AT_ONCE: u32 = 128;
@@ -59,6 +59,24 @@ impl Tx {
         let position = Position::unpack(&row.position).ok_or_else(|| damaged(game, number))?;
         let round = (number > 0).then(|| resolved(game, number.into(), row.details.as_deref()));
         Ok((position, round.transpose()?))
+    }
+
+    /// The last round in which the stone at that point, or with none any stone, was captured or saved.
+    pub async fn last_capture(
+        &mut self,
+        game: GameId,
+        point: Option<Point>,
+    ) -> StoreResult<Option<u32>> {
+        let wanted = point.map_or("\"point\"".to_owned(), |point| format!("\"{point}\""));
+        // Looking through the text first spares parsing nearly every row.
+        let query = sqlx::query_scalar!(
+            r#"SELECT number AS "number: u32" FROM rounds WHERE game = ?1 AND number > 0
+               AND instr(details, ?2) AND json_valid(details) AND instr(details ->> 'outcome', ?2)
+               ORDER BY number DESC LIMIT 1"#,
+            game.0,
+            wanted
+        );
+        Ok(query.fetch_optional(self.read().await?).await?)
     }
 
     /// Reads all of a game's positions at once. [`Store::past`] holds nobody up.

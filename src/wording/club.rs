@@ -1,6 +1,8 @@
 //! Referee calls, vacations, waiting lists and ratings.
 
-use super::phrases::{by, counted, list, own, pings, quote, rounds_played, some, thread, timing};
+use super::phrases::{
+    by, counted, list, own, pings, points, quote, rounds_played, some, tallies, thread, timing,
+};
 use super::seating::offer_button;
 use super::{Kind, Message, Span, Text, text};
 use crate::club::{Call, Rank, Standing};
@@ -27,11 +29,9 @@ fn call_line(call: &Call) -> Text {
     let (game, place) = (call.game, thread(call.game));
     let mut text = match call.person {
         Some(who) => text!("{who} calls a referee to game {game}, in {place}.", who, game, place),
-        None => text!(
-            "Game {game}, in {place}, needs a referee: its count wasn't agreed twice.",
-            game,
-            place
-        ),
+        None => {
+            text!("Game {game}, in {place}, needs a referee: its count isn't agreed.", game, place)
+        }
     };
     text.add(call.reason.as_deref().map(quote));
     text
@@ -48,9 +48,12 @@ pub fn call(table: &Table, call: &Call) -> Message {
         "It isn't being played now.".into()
     });
     text.line(if table.awaits_referee() {
-        text!("To rule: `!dead #{game} POINT` and `!alive #{game} POINT` change the marks, and `!declare count #{game}` counts without the marked stones.", game)
+        text!("To rule: `!dead #{game}` and `!alive #{game}`, with points, change the marks, and `!declare marks #{game}` counts without the marked stones.", game)
+    } else if call.person.is_none() {
+        let (marks, votes) = (points(&table.dead()), tallies(table));
+        text!("Marked dead: {marks}. {votes}\nUnless everyone accepts in time, those stones count as alive. `!declare marks #{game}` makes the marks stand.", marks, votes, game)
     } else {
-        text!("The call stays in `!calls` until one of you rules, or says `!answer #{game} TEXT`.", game)
+        text!("The call stays in `!calls` until one of you rules, or replies with `!answer #{game}`.", game)
     });
     Message::new(Kind::Trouble, text)
 }

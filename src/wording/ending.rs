@@ -1,10 +1,11 @@
 //! Counting, and the last post.
 
 use super::phrases::{
-    counted, list, picture, pings, points, position_after, scene, timing, unit, vote_buttons,
+    counted, game_title, list, picture, pings, points, position_after, scene, timing, unit,
+    vote_buttons, who_plays,
 };
 use super::{Enclosure, Kind, Message, Text, text};
-use crate::game::{Ending, Komi, Table};
+use crate::game::{Ending, Komi, MarksNeed, Table};
 use crate::render::Overlay;
 use crate::rules::{Count, MOST_ROUNDS_IN_A_GAME, Point, Repeat, Team};
 
@@ -89,18 +90,22 @@ pub fn counting(table: &Table, repeat: Option<Repeat>) -> Message {
     text.add(repeat.is_none().then(|| pings(table.people())));
     text.paragraph(provisional(table));
     text.paragraph(how_to_count(table));
+    text.line(who_plays(table));
     let kind = if repeat.is_some() { Kind::Repetition } else { Kind::Counting };
     let picture = territory(table, "provisional count", Vec::new());
     Message::new(kind, text).with(picture).with_buttons(vote_buttons(table))
 }
 
 pub fn how_to_count(table: &Table) -> Text {
-    let mut text =
-        text!("Mark dead stones with `!dead POINT`, and unmark them with `!alive POINT`.");
+    let mut text = text!(
+        "Mark stones with `!dead` and their points, or a whole group with `!dead group` and one. `!alive` unmarks them."
+    );
     text.add(text!("If every player says `!accept`, the count stands. If every player says `!continue`, play goes on."));
     text.line(timing(table));
     if table.deadline().is_some() {
-        text.add(if !table.settings.takes_turns() {
+        text.add(if table.settings.marks == MarksNeed::Unopposed {
+            "After that the marks stand if someone on each team has accepted them, and nobody has opposed."
+        } else if !table.settings.takes_turns() {
             "After that the marks are dropped, and the board is counted as it stands."
         } else if table.turns.is_some_and(|turns| turns.resumed) {
             "After that I call a referee."
@@ -134,7 +139,7 @@ pub fn game_over(table: &Table, ending: &Ending) -> Message {
         let text = text!("Game {game} is cancelled: {result} `!new` opens another.", game, result);
         return Message::new(Kind::GameOver, text);
     }
-    let mut text = text!("**Game {game} is over.** {result}", game, result);
+    let mut text = text!("**{title} is over.** {result}", title = game_title(table), result);
     let picture = match ending {
         Ending::Count { count, dead, agreed } => {
             let at = points(dead);
@@ -142,8 +147,12 @@ pub fn game_over(table: &Table, ending: &Ending) -> Message {
                 (true, true) => text!("Everyone accepted the count, with every stone alive."),
                 (true, _) => text!("Everyone accepted the count, with {at} dead.", at),
                 (_, true) => text!("The board was counted as it stands, with every stone alive."),
-                _ => text!("The referee counted it with {at} dead.", at),
+                _ => text!("The board was counted with {at} dead.", at),
             });
+            if !table.marks_left_out.is_empty() {
+                let marks = points(&table.marks_left_out);
+                text.add(text!("That leaves out the marks on {marks}. A moderator can still make them stand, with `!declare marks`.", marks));
+            }
             text.line(breakdown(count, table.settings.komi));
             territory(table, "final count", dead.clone())
         }
@@ -151,6 +160,7 @@ pub fn game_over(table: &Table, ending: &Ending) -> Message {
     };
     if !table.people().is_empty() {
         text.paragraph(text!("Thank you for playing, {all}.", all = pings(table.people())));
+        text.line(who_plays(table));
     }
     Message::new(Kind::GameOver, text).with(picture)
 }

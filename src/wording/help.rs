@@ -1,25 +1,22 @@
 //! Help, made from the list of commands.
 
-use super::phrases::own;
-use super::{Kind, Message, Span, Text, text};
-use crate::command::{COMMANDS, CommandKind, Group};
+use super::phrases::{either, own};
+use super::{Span, Text, text};
+use crate::command::{COMMANDS, CommandKind, Group, Subject};
 use crate::game::SETTINGS;
 
-/// How a command is typed, as a pattern.
-pub(super) fn usage(command: CommandKind, public: bool) -> Text {
+/// The first few ways to type a command.
+pub(super) fn examples(command: CommandKind, most: usize, public: bool) -> Vec<Span> {
     let spec = command.spec();
-    let line = format!("{} {}", spec.name, spec.usage).trim_end().to_owned();
     // A substitute's move is always public, and any other move never is.
-    let public = if spec.group == Group::Moves { command == CommandKind::Sub } else { public };
-    Span::Command { line, public }.into()
+    let is_move = matches!(spec.group, Group::Moves | Group::Answers);
+    let public = if is_move { command == CommandKind::Sub } else { public };
+    let line = |rest: &&str| format!("{} {rest}", spec.name).trim_end().to_owned();
+    spec.examples.iter().take(most).map(line).map(|line| Span::Command { line, public }).collect()
 }
 
-pub fn help(topic: Option<CommandKind>, public: bool) -> Message {
-    Message::new(Kind::Info, topic.map_or_else(|| overview(public), |topic| one(topic, public)))
-}
-
-fn overview(public: bool) -> Text {
-    let command = |line: &str, public: bool| Span::Command { line: line.to_owned(), public };
+pub fn overview(public: bool) -> Text {
+    let command = |line: &str| Span::Command { line: line.to_owned(), public };
     let mut text = text!(
         "I referee **Fractional Go**: two teams, two colours to a stone, and everyone moves at once, in secret."
     );
@@ -28,7 +25,7 @@ fn overview(public: bool) -> Text {
         (Group::Moves, "Moves"),
         (Group::Seats, "Seats"),
         (Group::Looking, "Looking"),
-        (Group::Ending, "The end"),
+        (Group::Ending, "Votes and counting"),
         (Group::Club, "The club"),
         (Group::Personal, "Your data"),
         (Group::Moderating, "Moderators"),
@@ -38,17 +35,27 @@ fn overview(public: bool) -> Text {
         let names = own(names.collect::<Vec<_>>().join(", "));
         text.line(text!("- **{heading}**: {names}", heading, names));
     }
-    let (more, rules) = (command("help COMMAND", public), command("rules", public));
-    text.paragraph(text!("{more} explains one, and {rules} explains the game. With several games, name one first, as in `#12`.", more, rules));
+    let (one, rule) = (command("help join"), command("help captures"));
+    text.paragraph(text!("{one} explains a command, and {rule} a rule. In private you can just ask. With several games, name one first, as in `#12`.", one, rule));
     text
 }
 
-fn one(command: CommandKind, public: bool) -> Text {
-    let mut text = usage(command, public);
-    text.line(text!("{summary}.", summary = command.spec().summary));
-    text.add((command.spec().group == Group::Moderating).then(|| text!("For moderators.")));
-    if command == CommandKind::New {
-        text.add(text!("For example: `!new 13x13 players=4 round=24h`. The settings:"));
+pub fn command(command: CommandKind, public: bool) -> Text {
+    let spec = command.spec();
+    let mut text = text!("**{name}**: {summary}.", name = spec.name, summary = spec.summary);
+    text.add((spec.group == Group::Moderating).then(|| text!("For moderators.")));
+    text.line(text!(
+        "For example: {lines}.",
+        lines = either(examples(command, usize::MAX, public))
+    ));
+    if spec.takes_a_reason() {
+        text.add(text!("A reason can follow, after `because`."));
+    }
+    if command == CommandKind::Help {
+        let names = own(Subject::NAMED.map(|(name, _)| name).join(", "));
+        text.line(text!("The topics are {names}.", names));
+    } else if command == CommandKind::New {
+        text.add("The settings:");
         for setting in SETTINGS {
             text.line(text!("- `{key}`: {takes}", key = setting.key, takes = setting.takes));
         }

@@ -1,11 +1,12 @@
 //! Answers to questions about a game. None changes it, and none can see a pending move.
 
+use super::captures::in_atari;
 use super::phrases::{
-    because, clocks, counted, deadline_of, game_name, points, roster, round_name, rounds_played,
-    tallies, thread, timing, vote_buttons,
+    because, clocks, counted, deadline_of, game_title, kind_of_game, points, roster, round_name,
+    rounds_played, tallies, thread, timing, vote_buttons,
 };
 use super::seating::{how_to_join, lobby_buttons, offer_button, summary, unusual};
-use super::{Enclosure, Kind, Message, Names, Span, Text, ending, text};
+use super::{Enclosure, Kind, Message, Names, Span, Text, amending, ending, repetition, text};
 use crate::game::{GameId, Holder, Phase, Stage, Table};
 use crate::rules::{Seat, Team};
 use crate::time::Time;
@@ -25,7 +26,8 @@ pub struct LogLine {
 
 /// `moved` is who has moved, unless the game hides that.
 pub fn status(table: &Table, moved: Option<&[Seat]>, now: Time) -> Message {
-    let mut text = text!("**Game {game}**: {about}.", game = table.id, about = summary(table));
+    let mut text =
+        text!("**{title}**: {about}.", title = game_title(table), about = summary(table));
     if table.stage() == Stage::Lobby {
         text.line(unusual(table));
     }
@@ -49,9 +51,12 @@ pub fn status(table: &Table, moved: Option<&[Seat]>, now: Time) -> Message {
     }
     if table.round().is_some() {
         text.line(running_clocks(table, now));
+        text.line(in_atari(&table.position));
+        text.line((!table.threats.is_empty()).then(|| repetition::in_full(table, false)));
     }
     let dead = table.dead();
     text.line((!dead.is_empty()).then(|| text!("Marked dead: {dead}.", dead = points(&dead))));
+    text.line(amending::awaited(table).map(Text::hushed));
     text.line(tallies(table));
 
     let offers =
@@ -79,15 +84,11 @@ fn running_clocks(table: &Table, now: Time) -> Option<Text> {
     Some(text)
 }
 
-/// `tables` and `damaged` are the first of `total` games.
-pub fn games(tables: &[&Table], damaged: &[GameId], total: usize, public: bool) -> Message {
-    let mut text = match (total, public) {
-        (0, true) => text!("No game is going here. `!new` opens one."),
-        (0, false) => text!(
-            "You have no game going. Take a seat with `!join` in a game's thread, or open one with `!new`."
-        ),
-        (_, true) => text!("**Games here**"),
-        (_, false) => text!("**Your games**"),
+/// A server's games. `tables` and `damaged` are the first of `total`.
+pub fn games(tables: &[&Table], damaged: &[GameId], total: usize) -> Message {
+    let mut text = match total {
+        0 => text!("No game is going here. `!new` opens one."),
+        _ => text!("**Games here**"),
     };
     for table in tables {
         let state = match table.phase {
@@ -95,21 +96,21 @@ pub fn games(tables: &[&Table], damaged: &[GameId], total: usize, public: bool) 
             Phase::Counting(_) => deadline_of(table, "counting"),
             _ => deadline_of(table, round_name(table, table.round_number())),
         };
-        let (game, place) = (table.id, thread(table.id));
-        let name = text!("{name} {size}", name = game_name(table), size = table.settings.size);
-        text.line(text!("- Game {game} in {place}, {name}: {state}", game, place, name, state));
+        let (title, place, kind) = (game_title(table), thread(table.id), kind_of_game(table));
+        text.line(text!("- {title} in {place}, {kind}: {state}", title, place, kind, state));
         let free = table.seats_where(Holder::is_on_offer).len();
         text.add((free > 0).then(|| text!("{seats} on offer.", seats = counted(free, "seat"))));
     }
     for &game in damaged {
-        text.line(text!(
-            "- Game {game} can't be read, so it waits until my host has mended that.",
-            game
-        ));
+        text.line(damaged_line(game));
     }
     let more = total.saturating_sub(tables.len() + damaged.len());
     text.line((more > 0).then(|| text!("- and {more} more", more)));
     Message::new(Kind::Info, text)
+}
+
+pub(super) fn damaged_line(game: GameId) -> Text {
+    text!("- Game {game} can't be read, so it waits until my host has mended that.", game)
 }
 
 fn log_line(line: &LogLine) -> Text {

@@ -2,6 +2,8 @@
 //!
 //! Public wording is made from a game's [`Table`](crate::game::Table), which has no pending move.
 
+mod amending;
+mod captures;
 pub mod club;
 mod ending;
 pub mod form;
@@ -12,10 +14,12 @@ pub mod look;
 mod message;
 pub mod news;
 pub mod note;
+pub mod own_games;
 mod phrases;
 mod plain;
 pub mod position;
 pub mod problem;
+pub mod question;
 pub mod refusal;
 pub mod rehearsal;
 mod repetition;
@@ -23,9 +27,12 @@ mod round;
 pub mod rules;
 mod seating;
 pub mod service;
+pub mod small_talk;
+pub mod subjects;
 mod text;
 pub mod threads;
 pub mod trouble;
+pub mod why;
 
 pub use joined::joined;
 pub use letter::{Envelope, Lane, Letter, Private};

@@ -2,15 +2,17 @@
 
 use super::form::round_button;
 use super::phrases::{
-    because, button, few, list, motion_name, picture, pings, points, roster, round_name, scene,
-    standstill_reasons, tallies, timing, unit, vote_button, vote_buttons, vote_command,
+    because, button, few, game_title, list, motion_name, picture, pings, points, respite_name,
+    roster, round_name, scene, standstill_reasons, tallies, timing, unit, vote_button,
+    vote_buttons, vote_command, who_plays,
 };
 use super::seating::{
     lobby, lobby_buttons, offer_button, on_offer, seats_left, substituted, summary, unusual,
 };
-use super::{Button, Kind, Message, Span, Text, Tone, ending, repetition, round, text};
+use super::{Button, Kind, Message, Span, Text, Tone, amending, ending, repetition, round, text};
 use crate::game::{
-    Declaration, Delay, Hold, Holder, Motion, News, Opening, Order, PersonId, Room, Stage, Table,
+    Declaration, Delay, Hold, Holder, Motion, News, Opening, Order, PersonId, Respite, Room, Stage,
+    Table, Term,
 };
 use crate::render::Overlay;
 use crate::rules::{Move, Seat};
@@ -30,7 +32,7 @@ pub fn headline(table: &Table, news: &News) -> Option<Text> {
         News::RoundOpened { why: Opening::Resumed, .. } => {
             text!("The count wasn't agreed in time, so play resumes.")
         }
-        News::RoundOpened { why: Opening::Undone, .. } => return None,
+        News::RoundOpened { why: Opening::Undone | Opening::Amended, .. } => return None,
         News::Resolved { ref round, .. } => {
             let moves = round.asked.iter().map(|chair| (chair.seat, round.move_of(chair.seat)));
             round::in_brief(table.settings.takes_turns(), round.number, round::list_moves(moves))
@@ -61,6 +63,24 @@ pub fn headline(table: &Table, news: &News) -> Option<Text> {
             text!("{person} no longer votes to {motions}.", person, motions)
         }
         News::VotesCleared => text!("The seats changed, so all votes are cleared."),
+        News::TieDeclined(person) => {
+            text!("{person} played on, which declines the offer of a tie.", person)
+        }
+        News::ProposalReplaced(old) => {
+            text!("The earlier proposal is dropped, which was to {what}.", what = motion_name(old))
+        }
+        News::TurnedDown { person, motion } => {
+            text!("{person} turns down the proposal to {what}.", person, what = motion_name(motion))
+        }
+        News::Agreed(respite) => text!("Everyone agreed to {what}.", what = respite_name(respite)),
+        News::AmendmentProposed { .. } => amending::awaited(table)?,
+        News::Amended { ref was, ref round, .. } => amending::headline(table, was, round),
+        News::MarksUnopposed => text!(
+            "Time ran out. Someone on each team had accepted the marks, and nobody opposed them, so they stand."
+        ),
+        News::MarksMayLapse => text!(
+            "Not everyone has accepted the marks yet, so I have called the moderators, who can make them stand."
+        ),
         News::Marked { person, dead, points: ref marked, .. } => match dead {
             true => text!("{person} marked {stones} dead.", person, stones = points(marked)),
             false => text!("{person} marked {stones} alive.", person, stones = points(marked)),
@@ -71,7 +91,7 @@ pub fn headline(table: &Table, news: &News) -> Option<Text> {
         News::RefereeNeeded => {
             text!("The count wasn't agreed a second time, so I have called a referee.")
         }
-        News::Ordered { by, order } => ordered(table, by, order),
+        News::Ordered { by, ref order } => ordered(table, by, order),
         News::Undone { round: Some(number) } => {
             let round = round_name(table, number);
             text!("That takes back {round}, with any moves, votes and marks since.", round)
@@ -104,20 +124,35 @@ fn joined(seat: Seat, holder: Holder, displaced: Option<PersonId>) -> Option<Tex
     })
 }
 
-fn ordered(table: &Table, by: PersonId, order: Order) -> Text {
+fn ordered(table: &Table, by: PersonId, order: &Order) -> Text {
     let as_opener = table.stage() == Stage::Lobby && by == table.opener;
     let who = if as_opener { by.into() } else { text!("Moderator {by}", by) };
-    match order {
+    match *order {
         Order::Declare(Declaration::Resign(side)) => {
             text!("{who} declared that {side} resigns.", who, side)
         }
         Order::Declare(Declaration::Tie) => text!("{who} declared a tie.", who),
         Order::Declare(Declaration::Count) => text!("{who} declared the game counted.", who),
+        Order::Declare(Declaration::Marks) => text!("{who} declared that the marks stand.", who),
         Order::Declare(Declaration::Void) => text!("{who} declared the game void.", who),
         Order::Vacate(seat) => text!("{who} vacated {seat}.", who, seat),
         Order::Seat(seat, person) => text!("{who} gave {seat} to {person}.", who, seat, person),
-        Order::Extend(length) => text!("{who} extended the deadline by {length}.", who, length),
-        Order::Pause(length) => text!("{who} paused the game for {length}.", who, length),
+        Order::Grant(Respite::Extend(Term::For(length))) => {
+            text!("{who} extended the deadline by {length}.", who, length)
+        }
+        Order::Grant(Respite::Extend(Term::Until(end))) => {
+            text!("{who} extended the deadline to {end}.", who, end = Span::Date(end))
+        }
+        Order::Grant(Respite::Pause(Term::For(length))) => {
+            text!("{who} paused the game for {length}.", who, length)
+        }
+        Order::Grant(Respite::Pause(Term::Until(end))) => {
+            text!("{who} paused the game until {end}.", who, end = Span::Date(end))
+        }
+        Order::Amend(_) if table.amendment().is_some() => {
+            text!("{who} proposed an amendment.", who)
+        }
+        Order::Amend(_) => text!("{who} ordered an amendment.", who),
         Order::Resume => text!("{who} resumed the game.", who),
         Order::Undo => text!("{who} ordered an undo.", who),
         Order::Unrate => text!("{who} made game {game} unrated.", who, game = table.id),
@@ -142,14 +177,22 @@ fn delayed(why: &Delay) -> Option<Text> {
     })
 }
 
-/// `reason` is what a moderator gave for an order.
+/// `reason` is what was given for an order or a proposal.
 pub fn announce(table: &Table, news: &News, reason: Option<&str>) -> Message {
     let mut text = headline(table, news).unwrap_or_default();
     let (kind, rest, buttons) = match news {
         News::LobbyOpened => return lobby(table),
         News::RoundOpened { why, .. } => return opened(table, *why, text),
         News::Resolved { round, .. } => return round::post(table, round),
-        News::RepetitionWarning { many_passed } => return repetition::warning(table, *many_passed),
+        News::RepetitionWarning { many_passed, as_before } => {
+            return repetition::warning(table, *many_passed, *as_before);
+        }
+        News::AmendmentProposed { team, round, position } => {
+            return amending::proposed(table, *team, round, position);
+        }
+        News::Amended { was, old_position, round } => {
+            return amending::amended(table, was, old_position, round);
+        }
         News::CountingOpened(repeat) => return ending::counting(table, *repeat),
         News::Ended(ending) => return ending::game_over(table, ending),
         News::Marked { cleared, .. } => return marked(table, text, *cleared),
@@ -170,6 +213,7 @@ pub fn announce(table: &Table, news: &News, reason: Option<&str>) -> Message {
             (Kind::Accepted, locked(table, *seat, *play), Vec::new())
         }
         News::Voted { motion, .. } => {
+            text.add(because(reason));
             (Kind::Vote, waiting_for(table, *motion), ballot_buttons(table, *motion))
         }
         News::Unvoted { .. } => (Kind::Vote, tallies(table), Vec::new()),
@@ -180,7 +224,14 @@ pub fn announce(table: &Table, news: &News, reason: Option<&str>) -> Message {
             (Kind::Clock, text!("You can still agree, with `!accept`."), vote_buttons(table))
         }
         News::Ordered { .. } => (Kind::Moderator, because(reason).into(), Vec::new()),
-        News::CountingLapsed | News::Restored(_) => (Kind::Clock, Text::default(), Vec::new()),
+        News::MarksMayLapse => (Kind::Clock, Text::default(), vote_buttons(table)),
+        News::CountingLapsed | News::MarksUnopposed | News::Restored(_) => {
+            (Kind::Clock, Text::default(), Vec::new())
+        }
+        News::TieDeclined(_)
+        | News::ProposalReplaced(_)
+        | News::TurnedDown { .. }
+        | News::Agreed(_) => (Kind::Vote, Text::default(), Vec::new()),
         News::Undone { .. } => (Kind::Moderator, Text::default(), Vec::new()),
         News::Held(_) => (Kind::Clock, held(table), Vec::new()),
         News::DeadlineMoved(_) | News::Released(_) => (Kind::Clock, timing(table), Vec::new()),
@@ -192,7 +243,11 @@ pub fn announce(table: &Table, news: &News, reason: Option<&str>) -> Message {
 fn opened(table: &Table, why: Opening, mut text: Text) -> Message {
     let (game, settings) = (table.id, &table.settings);
     if why == Opening::Start {
-        text = text!("**Game {game} has begun**: {about}.", game, about = summary(table));
+        text = text!(
+            "**{title} has begun**: {about}.",
+            title = game_title(table),
+            about = summary(table)
+        );
         text.line(unusual(table));
     }
     text.line(roster(table, true, |_| None));
@@ -200,17 +255,22 @@ fn opened(table: &Table, why: Opening, mut text: Text) -> Message {
     if why == Opening::Start {
         text.line(match settings.has_secret_moves() {
             true => text!("Send me your moves in private, and discuss them in public only."),
-            false => text!("Move here with `!move POINT`, or in private."),
+            false => text!("Move here with `!move` and a point, or in private."),
         });
         text.add(text!("`!rules` has the rest."));
         let rooms = settings.rooms().into_iter().filter(|&room| room != Room::Main);
         let rooms = list(rooms.map(|room| Span::Thread(game, room)));
         text.line((!rooms.is_empty()).then(|| text!("The teams can talk in {rooms}.", rooms)));
     }
+    let message = Message::new(Kind::Started, text).with_buttons(round_button(table));
+    if why == Opening::Amended {
+        // The amendment, which starts the same post, shows this board.
+        return message;
+    }
     let (unit, number) = (unit(table), table.round_number());
     let scene = scene(table, &format!("before {unit} {number}"), Overlay::None);
     let picture = picture(table, &format!("{unit}-{number}-open"), scene);
-    Message::new(Kind::Started, text).with(picture).with_buttons(round_button(table))
+    message.with(picture)
 }
 
 fn locked(table: &Table, seat: Seat, play: Move) -> Text {
@@ -226,7 +286,11 @@ fn waiting_for(table: &Table, motion: Motion) -> Text {
     silent.retain(|person| !ballot.voters.contains_key(person));
     if !silent.is_empty() {
         let vote = vote_command(motion);
-        text.add(text!("It needs `!{vote}` from {people}.", vote, people = few(silent)));
+        // A proposal is of no use unless they hear of it in time.
+        let is_news = motion.is_proposal() && ballot.voters.len() == 1;
+        let people = if is_news { pings(silent) } else { few(silent) };
+        text.add(text!("It needs `!{vote}` from {people}.", vote, people));
+        text.add(is_news.then_some("It lapses at the deadline."));
     }
     text.add((!table.is_quorate(motion)).then_some("It also needs a player on each team."));
     text.add(text!("`!unvote` takes a vote back."));
@@ -244,6 +308,7 @@ fn marked(table: &Table, mut text: Text, cleared: bool) -> Message {
     text.add(cleared.then_some("That clears the acceptances so far."));
     text.line(ending::provisional(table));
     text.paragraph(text!("To agree to these marks, say `!accept`."));
+    text.line(who_plays(table));
     let picture = ending::territory(table, "provisional count", table.dead());
     Message::new(Kind::Counting, text).with(picture).with_buttons(vote_buttons(table))
 }

@@ -1,13 +1,14 @@
 //! What one person is told about a game, in private.
 
+use super::own_games::your_seat;
 use super::phrases::{
-    by, deadline_of, how_to_sub, list, picture, round_name, scene, standstill_reasons, thread,
-    timing,
+    by, deadline_of, how_to_sub, picture, round_name, scene, standstill_reasons, thread, timing,
 };
+use super::question::{self, OwnGame};
 use super::repetition;
 use super::{Kind, Message, Private, Span, Text, text};
 use crate::game::{Note, PersonId, Progress, Reminder, Table};
-use crate::render::Overlay;
+use crate::render::{Overlay, Scene};
 use crate::rules::{Move, Seat};
 
 /// What a private message depends on, beside the game.
@@ -55,6 +56,8 @@ fn message(table: &Table, note: &Note, reader: Reader) -> Message {
             text.paragraph(still_to_cover(table, seat));
             let subtitle = format!("your move in round {round}");
             let scene = scene(table, &subtitle, Overlay::Pending { seat, play });
+            // The banner names their seat, so it needs no legend.
+            let scene = Scene { seats: Vec::new(), ..scene };
             return Message::new(Kind::Accepted, text).with(picture(table, "your-move", scene));
         }
         Note::Waiting(seat) => {
@@ -95,6 +98,17 @@ fn message(table: &Table, note: &Note, reader: Reader) -> Message {
             });
             (Kind::Trouble, text)
         }
+        Note::Discarded(seat)
+            if table.round().is_some() && table.own_seat(reader.person) == Some(seat) =>
+        {
+            let mut text = text!(
+                "Your move for {seat} in game {game} is discarded, as a moderator has reopened the round.",
+                seat,
+                game
+            );
+            text.add(text!("Look at {place}, and send your move again.", place));
+            (Kind::Withdrawn, text)
+        }
         Note::Discarded(seat) => (
             Kind::Withdrawn,
             text!(
@@ -107,12 +121,19 @@ fn message(table: &Table, note: &Note, reader: Reader) -> Message {
             let text = text!("Game {game}, move {last}: you played **{play}**.", game, last, play);
             (Kind::Accepted, text!("{text} It is in {place}.", text, place))
         }
+        Note::Unanswered { question, standing, .. } => {
+            let (person, question) = (reader.person, Some(question));
+            return question::reminder(OwnGame { table, person, standing, question });
+        }
         Note::Reminder(reminder) => {
             let mut text = remind(table, reminder, text!("Game {game}:", game));
             text.line(match reminder {
                 Reminder::Move(_) => how_to_move(table, reader),
                 Reminder::Sub { seat, .. } => {
-                    text!("Post it in {place} with `!sub {seat} POINT`.", place, seat)
+                    text!("Post it in {place} with `!sub {seat}` and the point.", place, seat)
+                }
+                Reminder::EmptySeat(seat) => {
+                    text!("To play it, say `!join {seat}` in {place}, and then move.", seat, place)
                 }
                 Reminder::Count => text!("Say `!accept` or `!continue` in {place}.", place),
             });
@@ -145,15 +166,9 @@ fn still_to_cover(table: &Table, own: Seat) -> Option<Text> {
 }
 
 fn welcome(table: &Table, seat: Seat, reader: Reader) -> Text {
-    let (game, side, size) = (table.id, seat.team(), table.settings.size);
+    let (game, size) = (table.id, table.settings.size);
     let mut text = text!("Welcome to **game {game}**, in {place}.", game, place = thread(game));
-    text.add(match seat.second() {
-        Some(colour) => text!(
-            "You play **{seat}**: your stones are {side} for your team, and {colour}, which you share with {rival}.",
-            seat, side, colour, rival = seat.opposite()
-        ),
-        None => text!("You play **{side}**.", side),
-    });
+    text.add(your_seat(seat));
     let point = if size.width().min(size.height()) < 4 { "A1" } else { "D4" };
     let (point, pass) = (reader.command(table, point), reader.command(table, "pass"));
     text.line(match table.settings.has_secret_moves() {
@@ -178,8 +193,11 @@ fn welcome(table: &Table, seat: Seat, reader: Reader) -> Text {
 }
 
 fn how_to_move(table: &Table, reader: Reader) -> Text {
-    let (point, pass) = (reader.command(table, "move POINT"), reader.command(table, "pass"));
-    text!("Send me a point, as {point}, or {pass}.", point, pass)
+    let pass = reader.command(table, "pass");
+    match reader.has_other_games {
+        true => text!("Send me a point after `#{game}`, or {pass}.", game = table.id, pass),
+        false => text!("Send me a point, or {pass}.", pass),
+    }
 }
 
 /// Says what a player has yet to do. `to` heads it: the game in private, or their name in public.
@@ -204,6 +222,12 @@ fn remind(table: &Table, reminder: Reminder, to: Text) -> Text {
             let time = by(cut_off);
             text!("{to} your move as substitute for {seat} is due by {time}.", to, seat, time)
         }
+        (Reminder::EmptySeat(seat), _) => text!(
+            "{to} it is the turn of {seat}, on your team, and nobody has that seat. {until}",
+            to,
+            seat,
+            until = deadline_of(table, "The turn")
+        ),
         (Reminder::Count, Some(end)) => {
             text!("{to} you haven't voted on the count, and counting is open until {end}.", to, end)
         }
@@ -222,6 +246,10 @@ fn undelivered(table: &Table, note: &Note, reader: Reader) -> Option<Message> {
         Note::Waiting(_) | Note::Welcome(_) => {
             (Kind::Trouble, text!("{who}, I can't write to you in private.", who))
         }
+        // The thread mustn't be able to tell that a question is open.
+        Note::Unanswered { covers, .. } => {
+            return undelivered(table, &Note::Reminder(covers?), reader);
+        }
         Note::Reminder(Reminder::Move(_)) if !shown => return None,
         Note::Reminder(reminder) => {
             let reminder = remind(table, reminder, text!("{who},", who));
@@ -234,36 +262,4 @@ fn undelivered(table: &Table, note: &Note, reader: Reader) -> Option<Message> {
         _ => return None,
     };
     Some(Message::new(kind, text))
-}
-
-/// Reminds someone what still counts in each of their games, after a refusal or an edit.
-pub fn with_standing(
-    reader: PersonId,
-    mut message: Message,
-    moves: &[(&Table, Option<Move>)],
-) -> Private {
-    message.text.line(standing(moves));
-    Private { reader, message, otherwise: None }
-}
-
-fn standing(moves: &[(&Table, Option<Move>)]) -> Text {
-    let all = list(moves.iter().map(|&(table, play)| {
-        let (game, round) = (table.id, table.round_number());
-        match play {
-            Some(play) => text!("**{play}** in game {game}, round {round}", play, game, round),
-            None => text!("none yet in game {game}, round {round}", game, round),
-        }
-    }));
-    match moves {
-        [] => Text::default(),
-        [(table, None)] => {
-            let (game, round) = (table.id, table.round_number());
-            text!("You have no move yet in game {game}, round {round}.", game, round)
-        }
-        _ if moves.iter().all(|(_, play)| play.is_none()) => {
-            text!("You have no move yet in any of your games.")
-        }
-        [_] => text!("Your move is still {all}.", all),
-        _ => text!("Your moves are still: {all}.", all),
-    }
 }

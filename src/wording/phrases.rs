@@ -4,9 +4,11 @@ use std::collections::BTreeSet;
 
 use super::{Button, Enclosure, Span, Text, Tone, text};
 use crate::command::Press;
-use crate::game::{Chair, GameId, Hold, Holder, Motion, PersonId, Question, Room, Table};
+use crate::game::{
+    Chair, GameId, Hold, Holder, Motion, PersonId, Question, Resolved, Respite, Room, Table, Term,
+};
 use crate::render::{Overlay, Scene};
-use crate::rules::{Point, Seat, Team};
+use crate::rules::{Point, Position, Seat, Team};
 use crate::time::{Period, Time};
 
 /// "a, b and c".
@@ -133,6 +135,19 @@ pub fn game_name(table: &Table) -> &'static str {
     if table.settings.has_second_colours() { "Fractional Go" } else { "Go" }
 }
 
+/// "Go 9x9".
+pub fn kind_of_game(table: &Table) -> Text {
+    text!("{name} {size}", name = game_name(table), size = table.settings.size)
+}
+
+/// "Game 3", and its name if it has one.
+pub fn game_title(table: &Table) -> Text {
+    match table.settings.name.as_deref().map(quote) {
+        Some(name) => text!("Game {game} {name}", game = table.id, name),
+        None => text!("Game {game}", game = table.id),
+    }
+}
+
 pub fn position_after(table: &Table, round: u32) -> Text {
     match round {
         0 => text!("the starting position"),
@@ -207,7 +222,7 @@ pub fn how_to_sub(table: &Table, seat: Seat) -> Text {
     if let Some(lock) = table.lock(seat) {
         return text!("{play} is already locked for it in this round.", play = lock.play);
     }
-    let (place, sub) = (thread(table.id), text!("`!sub {seat} POINT`", seat));
+    let (place, sub) = (thread(table.id), text!("`!sub {seat}` and the point", seat));
     let mut text = match table.cut_off() {
         Some(time) if time < table.as_of => {
             let then = text!("From the next, post its move in {place} with {sub}.", place, sub);
@@ -239,6 +254,29 @@ pub fn roster(table: &Table, ping: bool, label: impl Fn(Seat) -> Option<Text>) -
     Span::Seats(rows.collect())
 }
 
+/// Goes with a picture, whose legend has the seats but can't show every name.
+pub fn who_plays(table: &Table) -> Text {
+    let chairs = table.chairs.iter().map(|chair| match chair.holder.person() {
+        Some(who) => text!("{seat} {who}", seat = chair.seat, who),
+        None => text!("{seat} empty", seat = chair.seat),
+    });
+    text!("Seats: {seats}.", seats = joined(chairs, ", "))
+}
+
+/// "extend the deadline by 12 hours".
+pub fn respite_name(respite: Respite) -> Text {
+    match respite {
+        Respite::Extend(Term::For(length)) => text!("extend the deadline by {length}", length),
+        Respite::Extend(Term::Until(end)) => {
+            text!("extend the deadline to {end}", end = Span::Date(end))
+        }
+        Respite::Pause(Term::For(length)) => text!("pause the game for {length}", length),
+        Respite::Pause(Term::Until(end)) => {
+            text!("pause the game until {end}", end = Span::Date(end))
+        }
+    }
+}
+
 /// A motion's name, such as "resign for Black".
 pub fn motion_name(motion: Motion) -> Text {
     match motion {
@@ -246,6 +284,8 @@ pub fn motion_name(motion: Motion) -> Text {
         Motion::Tie => text!("agree a tie"),
         Motion::Continue => text!("play on"),
         Motion::Accept => text!("accept the count"),
+        Motion::Respite(respite) => respite_name(respite),
+        Motion::Amend(_) => text!("allow the amendment"),
     }
 }
 
@@ -256,6 +296,7 @@ pub fn vote_command(motion: Motion) -> &'static str {
         Motion::Tie => "tie",
         Motion::Continue => "continue",
         Motion::Accept => "accept",
+        Motion::Respite(_) | Motion::Amend(_) => "agree",
     }
 }
 
@@ -282,6 +323,9 @@ pub fn vote_button(table: &Table, motion: Motion) -> Option<Button> {
         Motion::Tie => ("Agree to a tie", Tone::Neutral),
         Motion::Continue => ("Play on", Tone::Neutral),
         Motion::Accept => ("Accept the count", Tone::Inviting),
+        Motion::Respite(Respite::Extend(_)) => ("Agree to the extension", Tone::Inviting),
+        Motion::Respite(Respite::Pause(_)) => ("Agree to the pause", Tone::Inviting),
+        Motion::Amend(_) => ("Agree to the amendment", Tone::Neutral),
     };
     Some(button(table, table.ballot(motion)?.question, vote_command(motion), label, tone))
 }
@@ -295,6 +339,16 @@ pub fn vote_buttons(table: &Table) -> Vec<Button> {
 pub fn scene(table: &Table, subtitle: &str, overlay: Overlay) -> Scene {
     let title = format!("Game {} · {subtitle}", table.id);
     Scene { overlay, ..Scene::new(title, table.position.clone(), table.settings.seats.clone()) }
+}
+
+/// A round, and the position that it left.
+pub fn round_scene(table: &Table, subtitle: &str, round: &Resolved, after: &Position) -> Scene {
+    Scene {
+        position: after.clone(),
+        moves: Some(round.moves.clone()),
+        removed: round.outcome.removed.clone(),
+        ..scene(table, subtitle, Overlay::None)
+    }
 }
 
 pub fn picture(table: &Table, name: &str, scene: Scene) -> Enclosure {

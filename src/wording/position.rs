@@ -1,18 +1,20 @@
 //! Positions, real and imagined, shown and explained.
 
+use super::captures::{Cast, in_atari};
 use super::look::MOST_LINES;
 use super::phrases::{
-    bullets, counted, few, picture, position_after, round_name, rounds_played, scene, some, unit,
+    bullets, counted, few, game_title, picture, position_after, round_name, rounds_played, scene,
+    some, unit, who_plays,
 };
 use super::refusal::{illegal, no_such_seat};
 use super::repetition::consequence;
-use super::round::{explain, in_atari, in_brief, list_moves};
+use super::round::{explain, in_brief, list_moves};
 use super::{Kind, Message, Span, Text, ending, text};
-use crate::command::Lens;
+use crate::command::{Lens, Side};
 use crate::game::{Resolved, Table};
 use crate::record::{Record, Replay, ReplayedRound};
-use crate::render::{self, Overlay, Scene};
-use crate::rules::{Chain, IllegalMove, Move, Position, Seat};
+use crate::render::{self, Overlay, Scene, Window};
+use crate::rules::{Chain, IllegalMove, Move, Point, Position, Seat, Size};
 
 pub fn no_such_round(table: &Table) -> Text {
     let (unit, last) = (unit(table), table.rounds_played);
@@ -28,10 +30,36 @@ pub fn board(
     as_text: bool,
 ) -> Result<Message, Text> {
     let (game, number) = (table.id, round.map_or(0, |round| round.number));
-    let mut text = text!("**Game {game}**: {shown}.", game, shown = position_after(table, number));
+    let mut text = text!(
+        "**{title}**: {shown}.",
+        title = game_title(table),
+        shown = position_after(table, number)
+    );
     let in_game = |colour| table.settings.seats.iter().any(|seat| seat.colours().contains(colour));
+    let window = match lens {
+        Lens::Point(point) | Lens::Zoom(point) if !position.size().contains(point) => {
+            return Err(illegal(IllegalMove::OffBoard(point, position.size())));
+        }
+        Lens::Zoom(point) => Some(Window::around(position.size(), point, &[])),
+        Lens::Area(sides) => {
+            Some(Window::around(position.size(), point_at(position.size(), sides), &[]))
+        }
+        _ => None,
+    };
+    text.add(
+        window.map(|it| text!("A close-up, from {from} to {to}.", from = it.from, to = it.to)),
+    );
     let (overlay, chains): (Overlay, Vec<Chain>) = match lens {
-        Lens::Whole => (Overlay::None, Vec::new()),
+        Lens::Whole | Lens::Zoom(_) | Lens::Area(_) => (Overlay::None, Vec::new()),
+        Lens::Atari => {
+            let mut chains: Vec<Chain> = position.in_atari().into_iter().map(|it| it.0).collect();
+            chains.sort_by_key(|chain| std::cmp::Reverse(chain.stones.len()));
+            text.add(match chains.len() {
+                0 => text!("Nothing is in atari."),
+                count => text!("It has {count} in atari.", count = counted(count, "chain")),
+            });
+            (Overlay::Atari, chains)
+        }
         Lens::Teams => (Overlay::Teams, Vec::new()),
         Lens::Colour(colour) if !in_game(colour) => {
             let mut why = text!("Nobody plays {colour} in game {game}.", colour, game);
@@ -45,21 +73,18 @@ pub fn board(
             text.add(text!("It has {count} of {colour}.", count, colour));
             (Overlay::Colour(colour), chains)
         }
-        Lens::Stone(point) if !position.size().contains(point) => {
-            return Err(illegal(IllegalMove::OffBoard(point, position.size())));
+        Lens::Point(point) if position.at(point).is_empty() => {
+            text.add(text!("{point} is empty.", point));
+            (Overlay::Point(point), Vec::new())
         }
-        Lens::Stone(point) if position.at(point).is_empty() => {
-            let why = text!("There is no stone at {point}. Name a stone to see its chains.", point);
-            return Err(why);
-        }
-        Lens::Stone(point) => {
+        Lens::Point(point) => {
             let colours = position.at(point);
             text.add(text!("The stone at {point} is {colours}.", point, colours));
             let chains = colours.iter().filter_map(|colour| position.chain(point, colour));
             (Overlay::Stone(point), chains.collect())
         }
     };
-    let most = if matches!(lens, Lens::Stone(_)) { 80 } else { 10 };
+    let most = if matches!(lens, Lens::Point(_)) { 80 } else { 10 };
     let describe = |chain: &Chain| {
         let (colour, stones) = (chain.colour, some(chain.stones.clone(), most));
         let liberties = position.liberties(chain);
@@ -68,11 +93,13 @@ pub fn board(
         text!("The {colour} chain at {stones} has {count}: {at}", colour, stones, count, at)
     };
     text.line(bullets(chains.iter().map(describe), MOST_LINES));
+    text.line(who_plays(table));
 
     let subtitle =
         if number == 0 { "the start".to_owned() } else { format!("{} {number}", unit(table)) };
     let scene = Scene {
         position,
+        window,
         moves: round.map(|round| round.moves.clone()),
         removed: round.map(|round| round.outcome.removed.clone()).unwrap_or_default(),
         ..scene(table, &subtitle, overlay)
@@ -84,9 +111,20 @@ pub fn board(
     Ok(Message::new(Kind::Info, text).with(picture(table, &format!("board-{number}"), scene)))
 }
 
+fn point_at(size: Size, [across, up]: [Side; 2]) -> Point {
+    let line = |side: Side, lines: u8| match side {
+        Side::Low => 0,
+        Side::Middle => lines / 2,
+        Side::High => lines - 1,
+    };
+    Point::new(line(across, size.width()), line(up, size.height())).unwrap_or(size.last_point())
+}
+
 pub fn score(table: &Table) -> Message {
-    let (game, rounds, count) = (table.id, rounds_played(table), ending::provisional(table));
-    let text = text!("**Game {game}**, after {rounds}. {count}", game, rounds, count);
+    let (title, rounds, count) =
+        (game_title(table), rounds_played(table), ending::provisional(table));
+    let mut text = text!("**{title}**, after {rounds}. {count}", title, rounds, count);
+    text.paragraph(who_plays(table));
     Message::new(Kind::Info, text).with(ending::territory(table, "count", table.dead()))
 }
 
@@ -97,7 +135,7 @@ pub fn tried(table: &Table, rounds: &[ReplayedRound], position: Position) -> Mes
     for (number, round) in (table.round_number()..).zip(rounds) {
         let moves = list_moves(round.moves.iter().map(|&(seat, play)| (seat, Some(play))));
         text.paragraph(text!("In {round}: {moves}.", round = round_name(table, number), moves));
-        let story = explain(&round.moves, &round.outcome);
+        let story = explain(Cast::now(table), &round.moves, &round.outcome);
         text.line(story.is_empty().then_some("Nothing collides, and nothing is captured."));
         text.line(story);
         if let Some(repeat) = round.repeat
@@ -108,6 +146,7 @@ pub fn tried(table: &Table, rounds: &[ReplayedRound], position: Position) -> Mes
         }
     }
     text.line(in_atari(&position));
+    text.paragraph(who_plays(table));
     // Where all move at once, the picture would show a seat that was left out as having missed.
     let with_passes = |round: &ReplayedRound| {
         let mut moves = round.moves.clone();
@@ -132,12 +171,13 @@ pub fn replayed(record: &Record, replay: &Replay) -> Text {
     let (mut text, seats) = (Text::default(), record.seats());
     // A record doesn't name its rules, but only ordinary Go has no second colours.
     let takes_turns = seats.iter().all(|seat| seat.second().is_none());
+    let cast = Cast { size: replay.position().size(), seats, chairs: &[] };
     for (number, round) in (1_u32..).zip(replay.rounds()) {
         let move_of = |seat| round.moves.iter().find(|it| it.0 == seat).map(|it| it.1);
         let moves = seats.iter().map(|&seat| (seat, move_of(seat)));
         let moves = moves.filter(|(_, play)| play.is_some() || !takes_turns);
         text.line(in_brief(takes_turns, number, list_moves(moves)));
-        text.line(explain(&round.moves, &round.outcome));
+        text.line(explain(cast, &round.moves, &round.outcome));
         if let Some(repeat) = round.repeat
             && !takes_turns
         {
@@ -155,4 +195,23 @@ pub fn cannot_try(table: &Table, seat: Seat, why: Option<IllegalMove>) -> Text {
         Some(why) => text!("I can't try that move for {seat}. {why}", seat, why),
         None => no_such_seat(table, seat),
     }
+}
+
+/// `who` is the person that was named, if it isn't the asker.
+pub fn no_seat_to_try(table: &Table, who: Option<&str>) -> Text {
+    let (game, seat) = (table.id, table.settings.seats.first().copied());
+    match who.map(Span::quoted) {
+        Some(who) => {
+            text!("{who} has no seat in game {game}. {seats}", who, game, seats = who_plays(table))
+        }
+        None => text!(
+            "You have no seat in game {game}, so put a seat such as `{seat}`, or a player, before each point.",
+            game,
+            seat
+        ),
+    }
+}
+
+pub fn moves_twice(seat: Seat) -> Text {
+    text!("{seat} moves twice in one round there. Put `then` between rounds.", seat)
 }

@@ -1,18 +1,18 @@
 //! Why some text is no command, and how to write it.
 
-use super::help::usage;
-use super::phrases::{own, quote};
-use super::{Span, Text, text};
-use crate::command::{
-    CommandKind, Doubt, Group, LONGEST_PERIOD, LOWEST_KYU, MAX_CHARS, MOST_ROUNDS, Problem,
-};
+use super::help::examples;
+use super::phrases::{either, own, quote};
+use super::position::moves_twice;
+use super::{Span, Text, small_talk, text};
+use crate::command::{CommandKind, Doubt, LOWEST_KYU, MAX_CHARS, MOST_ROUNDS, Problem};
+use crate::game::LONGEST_TERM;
 
 pub fn explain(problem: &Problem, public: bool) -> Text {
     let help = if public { text!("`!help`") } else { text!("`>help`") };
     match problem {
         Problem::Empty if public => text!("I'm here. {help} lists what I can do.", help),
         Problem::Empty => text!(
-            "I found no text to read in that, and I can't read pictures or files. Type your move, such as `>move POINT`."
+            "I found no text to read in that, and I can't read pictures or files. Type the point that you want to play."
         ),
         Problem::TooLong => text!(
             "That is over {MAX_CHARS} characters, so I didn't read it. Send just the move or the command.",
@@ -35,21 +35,15 @@ pub fn explain(problem: &Problem, public: bool) -> Text {
                 "`cancel` closes a lobby, so I did nothing. To take back your move, say `>withdraw`."
             )
         }
-        Problem::Unknown { like: Some(like) } if public => {
-            text!("I don't know that command. Did you mean `!{name}`?", name = like.name())
+        Problem::Unknown { like: Some(like) } if !like.is_destructive() => {
+            let name = Span::Command { line: like.name().to_owned(), public };
+            // It is put as no question, as a `yes` would answer another.
+            text!("I did nothing with that. The nearest command is {name}.", name)
         }
-        Problem::Unknown { like: Some(like) } => {
-            text!("I found no move or command in that. Did you mean `>{name}`?", name = like.name())
-        }
-        Problem::Unknown { like: None } if public => {
+        Problem::Unknown { .. } if public => {
             text!("I don't know that command. {help} lists them.", help)
         }
-        Problem::Unknown { like: None } => {
-            text!(
-                "I found no move or command in that. A move is `>move POINT` or `>pass`, and {help} lists the commands.",
-                help
-            )
-        }
+        Problem::Unknown { .. } => small_talk::not_understood(),
         Problem::Move(doubt) => doubted(doubt),
         Problem::Usage { command, found } => {
             let wrong = match found {
@@ -61,7 +55,7 @@ pub fn explain(problem: &Problem, public: bool) -> Text {
                 }
                 None => text!("That needs a little more."),
             };
-            text!("{wrong} Write it as {usage}.", wrong, usage = usage(*command, public))
+            text!("{wrong} {mend}", wrong, mend = how_to_write(*command, public))
         }
         Problem::Extra { command, word } => {
             let spec = command.spec();
@@ -70,8 +64,8 @@ pub fn explain(problem: &Problem, public: bool) -> Text {
                 word = quote(word),
                 name = spec.name
             );
-            text.add(text!("Write it as {usage}.", usage = usage(*command, public)));
-            if spec.group == Group::Moderating && spec.usage.contains("REASON") {
+            text.add(how_to_write(*command, public));
+            if spec.takes_a_reason() {
                 text.add(text!("A reason goes after `because`, or a colon."));
             }
             text
@@ -81,32 +75,49 @@ pub fn explain(problem: &Problem, public: bool) -> Text {
             text!("I can't use {given}: {cause}.", given = Span::quoted(given), cause = own(error))
         }
         Problem::PeriodOutOfRange => text!(
-            "That takes a time from 1 second to {LONGEST_PERIOD}, such as 12h or 3d.",
-            LONGEST_PERIOD
+            "That takes a time from 1 second to {LONGEST_TERM}, such as 12h or 3d.",
+            LONGEST_TERM
         ),
+        Problem::BadDate => text!(
+            "I can't read that date. Write it like `2027-03-01 18:00`, `1 March` or `Monday`. Times are in UTC."
+        ),
+        Problem::NeedsAPlace => {
+            text!("Say where to zoom in: a point, or a corner such as `top left`.")
+        }
         Problem::RankTooLow => {
             text!("The lowest rank is {LOWEST_KYU} kyu, so I did nothing.", LOWEST_KYU)
         }
         Problem::TooManyRounds => {
             text!("I can try up to {MOST_ROUNDS} rounds at once. Leave some out.", MOST_ROUNDS)
         }
-        Problem::SeatTwice(seat) => {
-            text!("{seat} moves twice in one round there. Put `then` between rounds.", seat = *seat)
+        Problem::SeatTwice(CommandKind::Try, seat) => moves_twice(*seat),
+        Problem::SeatTwice(_, seat) => {
+            text!(
+                "That names {seat} twice, so I did nothing. Give each seat one move.",
+                seat = *seat
+            )
         }
     }
 }
 
+/// Someone whose words only began like a destructive command mustn't be told to give it.
+fn how_to_write(command: CommandKind, public: bool) -> Text {
+    let is_everyday_word = command.is_destructive() && command.spec().examples[0].is_empty();
+    if is_everyday_word || command == CommandKind::Forget {
+        let help = Span::Command { line: format!("help {}", command.name()), public };
+        return text!("{help} says what that command does.", help);
+    }
+    text!("Write it like {lines}.", lines = either(examples(command, 5, public)))
+}
+
 fn doubted(doubt: &Doubt) -> Text {
-    let why = match doubt {
-        Doubt::Point(error) => {
-            return text!("I can't read that point: {cause}.", cause = own(error));
+    match doubt {
+        Doubt::Point(error) => text!("I can't read that point: {cause}.", cause = own(error)),
+        Doubt::Several => {
+            text!("That names more than one move, and I don't guess. Send the one that you want.")
         }
-        Doubt::Several => text!("That names more than one move, and I don't guess."),
-        Doubt::Question => text!("That reads like a question, so I didn't take it as a move."),
-        Doubt::Word(word) => text!(
-            "I can't be sure what you mean by {word}, so I didn't take that as a move.",
-            word = quote(word)
-        ),
-    };
-    text!("{why} Send just the one move: `>move POINT` or `>pass`.", why)
+        Doubt::Unsure => {
+            text!("I took no move from that. To move, send just the point, or `>pass`.")
+        }
+    }
 }

@@ -1,10 +1,13 @@
 //! Why a game turned something down, and what can be done instead.
 
 use super::phrases::{
-    by, either, few, how_to_sub, list, position_after, standstill_reasons, thread,
+    by, either, few, how_to_sub, list, motion_name, position_after, round_name, standstill_reasons,
+    thread,
 };
 use super::{Span, Text, text};
-use crate::game::{Action, Holder, Order, PersonId, Refusal, Stage, Table};
+use crate::game::{
+    Action, Declaration, Holder, LONGEST_TERM, Order, PersonId, Refusal, Stage, Table,
+};
 use crate::rules::{IllegalMove, Seat};
 
 pub fn explain(
@@ -110,8 +113,11 @@ pub fn explain(
             text!("{why} Nothing is locked.", why = not_covering(table, seat, person))
         }
         Refusal::WhichToCover(ref seats) => {
-            let choices = either(seats.iter().map(|&seat| text!("`!sub {seat} POINT`", seat)));
-            text!("Which seat is that for? Nothing is locked yet. Say {choices}.", choices)
+            let choices = either(seats.iter().map(|&seat| text!("`!sub {seat}`", seat)));
+            text!(
+                "Which seat is that for? Nothing is locked yet. Say {choices}, and the point.",
+                choices
+            )
         }
         Refusal::PastCutOff { cut_off } => text!(
             "That was too late: a substitute must move {notice} before the deadline, which was by {time}. Nothing is locked. A newcomer can still take the seat.",
@@ -166,7 +172,26 @@ pub fn explain(
         ),
         Refusal::AlreadyUnrated => text!("Game {game} is already unrated.", game),
         Refusal::VoteOutdated => text!(
-            "The seats or the marks changed after you sent that. Look at `!status`, and say it again if you still mean it."
+            "The seats, the marks or the proposal changed after you sent that. Look at `!status`, and say it again if you still mean it."
+        ),
+        Refusal::NothingProposed if table.stage() == Stage::Counting => {
+            text!("Nothing is proposed in game {game}. To agree to the count, say `!accept`.", game)
+        }
+        Refusal::NothingProposed => text!(
+            "Nothing is proposed in game {game}: a proposal lapses at its deadline. `!status` shows the votes.",
+            game
+        ),
+        Refusal::AlreadyProposed(motion) => text!(
+            "There is already a proposal to {what}. It has to be settled first, with `!agree` or `!disagree`.",
+            what = motion_name(motion)
+        ),
+        Refusal::OnlyTheyAgree(side) => text!("It is for {side} to agree to that amendment.", side),
+        Refusal::ProposalOutdated => text!(
+            "The game has moved on since you sent that. Look at `!status`, and say it again if you still mean it."
+        ),
+        Refusal::SharedStone(point) => text!(
+            "{point} belongs to both teams, so I can't tell which group you mean. Name another of its stones.",
+            point
         ),
         Refusal::NoStone(point) => text!(
             "There is no stone at {point}, so no mark has changed. `!score` shows the board.",
@@ -192,18 +217,63 @@ pub fn explain(
         Refusal::TooFarOff => {
             text!("That would put the deadline over a year away. Extend by less, or use `!pause`.")
         }
-
-        Refusal::NotInOrdinaryGo => text!(
-            "In ordinary Go a move is played at once and is final, by whoever has the seat: `!move POINT`."
+        Refusal::TooSoon { end, start } => text!(
+            "{end} is no later than {start}, so it would add no time. Name a later date. Times are in UTC.",
+            end = Span::Date(end),
+            start = Span::Date(start)
         ),
+        Refusal::TooLong { end } => text!(
+            "{end} would add over {LONGEST_TERM}, which is the most at one time. Name an earlier date.",
+            end = Span::Date(end),
+            LONGEST_TERM
+        ),
+        Refusal::NoDeadline => text!(
+            "The clock stands still {reasons}, so there is no deadline to move. Extend by a length of time, or pause until that date.",
+            reasons = standstill_reasons(table)
+        ),
+
+        Refusal::NothingToAmend => {
+            text!("Nothing has been played in game {game} yet, so there is nothing to amend.", game)
+        }
+        Refusal::AmendsNothing => text!("That is what was played, so nothing has changed."),
+        Refusal::IllegalThen(why) => text!(
+            "That couldn't have been played in {last}. {why}",
+            last = round_name(table, table.rounds_played),
+            why = illegal(why)
+        ),
+        Refusal::SubstitutesMove(seat) => text!(
+            "A substitute played {seat} in that round, and a substitute's move is never amended. Nothing has changed.",
+            seat
+        ),
+        Refusal::NotTheLastTurn => text!(
+            "In ordinary Go only the last move can be amended, to a point or a pass. Name the seat that made it."
+        ),
+        Refusal::NobodyToAgree(side) => text!(
+            "You have played in this game, so {side} must agree to an amendment, and it has no players. Ask another moderator.",
+            side
+        ),
+
+        Refusal::NotInOrdinaryGo => {
+            text!("In ordinary Go a move is played at once and is final, by whoever has the seat.")
+        }
+        Refusal::NotTheirTurn(seat)
+            if table.empty_seat_to_move().is_some()
+                && table.team_of(person) == Some(seat.team()) =>
+        {
+            text!(
+                "It is the turn of {seat}, which is empty. To play it, say `!join {seat}` in {place}, and then send your move again.",
+                seat,
+                place
+            )
+        }
         Refusal::NotTheirTurn(seat) => text!(
-            "It isn't your turn in game {game}: {seat} is to play. I'll mention you when it is.",
+            "It isn't your turn in game {game}: {seat} is to play. I'll mention you when it is. A move that has been played is final, unless a moderator amends it.",
             game,
             seat
         ),
-        Refusal::NotExact => text!(
-            "A move in ordinary Go can't be taken back, so send it with nothing else: `>move POINT` or `>pass`."
-        ),
+        Refusal::NotExact => {
+            text!("A move in ordinary Go can't be taken back, so send it with nothing else.")
+        }
         Refusal::Suicide(point) => text!(
             "{point} would be suicide, which ordinary Go doesn't allow. Choose another point.",
             point
@@ -217,10 +287,10 @@ pub fn explain(
 }
 
 pub fn moderators_only() -> Text {
-    text!("Only a moderator can do that. `!referee REASON` calls one to a game.")
+    text!("Only a moderator can do that. To call one, say `!referee` and what is wrong.")
 }
 
-pub(super) fn illegal(why: IllegalMove) -> Text {
+pub fn illegal(why: IllegalMove) -> Text {
     match why {
         IllegalMove::Occupied(point) => {
             text!("{point} is occupied: it already has a stone. Choose an empty point.", point)
@@ -288,9 +358,12 @@ fn not_now(table: &Table, stage: Stage, action: Option<&Action>) -> Text {
             game
         ),
         (Stage::Counting, _) => text!(
-            "Play has stopped in game {game}, so it takes no moves. Say `!accept` to agree to the count, or `!continue` to play on.",
+            "Play has stopped in game {game}, so it takes no moves. Mark stones with `!dead` or `!alive`, say `!accept` to agree to the count, or `!continue` to play on.",
             game
         ),
+        (Stage::Over, Some(Action::Order(Order::Declare(Declaration::Marks)))) => {
+            text!("Game {game} is over, and no marks were left out of its result.", game)
+        }
         (Stage::Over, _) => text!(
             "Game {game} is over. `!new` opens another, and a moderator can `!undo` the ending.",
             game

@@ -1,9 +1,11 @@
 //! Warnings that a position could come back. They use public facts only.
 
-use super::phrases::{counted, list, position_after};
+use std::collections::BTreeSet;
+
+use super::phrases::{counted, either, few, list, position_after};
 use super::{Kind, Message, Text, text};
 use crate::game::{Caution, Table};
-use crate::rules::{Move, Repeat};
+use crate::rules::{Move, Point, Repeat};
 
 /// The most positions that a warning names. Ten open kos can make a thousand.
 const MOST_THREATS: usize = 5;
@@ -17,7 +19,35 @@ pub fn consequence(table: &Table, repeat: Repeat) -> Text {
     text!("Play would go on: it would have stood {n} times, and play stops at {limit}.", n, limit)
 }
 
-pub fn warning(table: &Table, many_passed: bool) -> Message {
+pub fn warning(table: &Table, many_passed: bool, as_before: bool) -> Message {
+    let text =
+        if as_before { in_one_line(table, many_passed) } else { in_full(table, many_passed) };
+    Message::new(Kind::RepetitionWarning, text)
+}
+
+fn in_one_line(table: &Table, many_passed: bool) -> Text {
+    let points: BTreeSet<Point> =
+        table.threats.iter().flat_map(|it| &it.moves).map(|it| it.1).collect();
+    let playing = (!points.is_empty()).then(|| text!("moves at {points}", points = few(points)));
+    let causes = either(playing.into_iter().chain(many_passed.then(|| text!("everyone passing"))));
+    let stops = table.threats.iter().any(|it| table.stops_at(it.repeat))
+        || many_passed && table.stops_at(table.if_unchanged);
+    let round = table.round_number();
+    match stops {
+        true => text!(
+            "**Repetition warning** for round {round}, as before: {causes} could repeat a position, and stop play.",
+            round,
+            causes
+        ),
+        false => text!(
+            "**Repetition warning** for round {round}, as before: {causes} could repeat a position. Play would go on.",
+            round,
+            causes
+        ),
+    }
+}
+
+pub fn in_full(table: &Table, many_passed: bool) -> Text {
     let mut text = text!("**Repetition warning** for round {round}", round = table.round_number());
     let mut threats: Vec<_> = table.threats.iter().collect();
     let more = threats.len().saturating_sub(MOST_THREATS);
@@ -39,7 +69,7 @@ pub fn warning(table: &Table, many_passed: bool) -> Message {
         text.line("- If everyone passes or misses, this position repeats.");
         text.add(consequence(table, table.if_unchanged));
     }
-    Message::new(Kind::RepetitionWarning, text)
+    text
 }
 
 /// Says what one move could repeat.

@@ -2,17 +2,17 @@
 
 use std::collections::BTreeMap;
 
+use super::captures::{Cast, captures, new_in_atari};
 use super::form::round_button;
 use super::phrases::{
-    bullets, clocks, counted, few, list, picture, points, position_after, roster, round_name,
-    scene, some, tallies, timing, turn, unit, vote_buttons,
+    clocks, counted, few, game_title, list, picture, position_after, roster, round_name,
+    round_scene, tallies, timing, turn, unit, vote_buttons,
 };
 use super::{Kind, Message, Span, Text, text};
 use crate::game::{Chair, Holder, Resolved, Table};
-use crate::render::{Overlay, Scene};
-use crate::rules::{Chain, Colours, Move, Outcome, Point, Position, Seat, Step};
+use crate::rules::{Colours, Move, Outcome, Point, Seat};
 
-/// The most collisions, chains or absent players that get a line each.
+/// The most collisions or absent players that get a line each.
 const MOST_OF_A_KIND: usize = 6;
 /// After this many misses in a row, the thread is told.
 const MISSES_TOLD: u32 = 2;
@@ -20,7 +20,7 @@ const MISSES_TOLD: u32 = 2;
 pub fn post(table: &Table, round: &Resolved) -> Message {
     let (unit, number) = (unit(table), round.number);
     let name = round_name(table, number);
-    let mut text = text!("**Game {game} · {name}**", game = table.id, name);
+    let mut text = text!("**{title} · {name}**", title = game_title(table), name);
     text.line(match round.moves[..] {
         [(seat, play)] if table.settings.takes_turns() => one_move(table, round, seat, play),
         _ => all_moves(table, round),
@@ -29,11 +29,7 @@ pub fn post(table: &Table, round: &Resolved) -> Message {
     standing.line(seats_to_fill(table));
     text.paragraph(standing);
 
-    let scene = Scene {
-        moves: Some(round.moves.clone()),
-        removed: round.outcome.removed.clone(),
-        ..scene(table, &format!("{unit} {number}"), Overlay::None)
-    };
+    let scene = round_scene(table, &format!("{unit} {number}"), round, &table.position);
     let buttons = if table.round().is_some() { vote_buttons(table) } else { Vec::new() };
     let picture = picture(table, &format!("{unit}-{number}"), scene);
     Message::new(Kind::Round, text)
@@ -46,8 +42,8 @@ fn all_moves(table: &Table, round: &Resolved) -> Text {
     let mut text = Text::from(roster(table, true, |seat| {
         Some(round.move_of(seat).map_or(text!("missed"), |play| text!("**{play}**", play)))
     }));
-    let mut story = explain(&round.moves, &round.outcome);
-    story.line(in_atari(&table.position));
+    let mut story = explain(Cast::in_round(table, round), &round.moves, &round.outcome);
+    story.line(new_in_atari(&table.position, &round.before(&table.position)));
     if let (Some(repeat), Some(_)) = (round.repeat, table.round()) {
         story.line(text!("This is {same} again.", same = position_after(table, repeat.round)));
         let (times, limit) = (repeat.time, table.settings.repeats);
@@ -67,6 +63,10 @@ fn one_move(table: &Table, round: &Resolved, seat: Seat, play: Move) -> Text {
         Move::Play(_) if taken.is_empty() => text!("{who} plays **{play}**.", who, play),
         Move::Play(_) => text!("{who} plays **{play}** and captures {taken}.", who, play, taken),
     };
+    if !round.outcome.removed.is_empty() {
+        let stones: Vec<_> = round.outcome.removed.iter().collect();
+        text.add(text!("{losses}.", losses = Cast::now(table).losses(&stones)));
+    }
     if let (Some(next), Some(_)) = (table.to_move(), table.round()) {
         text.line(turn(table, next, Span::Ping));
         text.line(table.turns.map(|turns| clocks(turns.saved.black, turns.saved.white)));
@@ -91,29 +91,9 @@ pub fn in_brief(takes_turns: bool, number: u32, moves: Text) -> Text {
 }
 
 /// Collisions, captures in their two steps, and what the first step saved.
-pub fn explain(moves: &[(Seat, Move)], outcome: &Outcome) -> Text {
+pub fn explain(cast: Cast<'_>, moves: &[(Seat, Move)], outcome: &Outcome) -> Text {
     let mut text = collisions(moves);
-    let captured = |step: Step| {
-        by_stones(outcome.captures.iter().filter(|it| it.step == step).map(|it| &it.chain))
-    };
-    let lists = [
-        (text!("**Captured**, as old chains with no liberty:"), captured(Step::Old)),
-        (text!("**Saved** by those captures, as old chains go first:"), by_stones(&outcome.saved)),
-        (text!("**Captured**, as new chains left with no liberty:"), captured(Step::New)),
-    ];
-    for (heading, chains) in lists.into_iter().filter(|(_, chains)| !chains.is_empty()) {
-        text.line(heading);
-        text.line(bullets(chains.into_iter().map(chain_name), MOST_OF_A_KIND));
-    }
-    if !outcome.removed.is_empty() {
-        let stones = counted(outcome.removed.len(), "stone");
-        text.line(text!("{stones} left the board.", stones));
-    }
-    let went_whole = outcome.removed.iter().any(|stone| {
-        let holding = outcome.captures.iter().filter(|it| it.chain.stones.contains(&stone.point));
-        holding.map(|it| it.chain.colour).collect::<Colours>() != stone.colours
-    });
-    text.add(went_whole.then_some("A stone goes whole when any one of its colours is captured."));
+    text.line(captures(cast, moves, outcome));
     text
 }
 
@@ -136,41 +116,6 @@ fn collisions(moves: &[(Seat, Move)]) -> Text {
         text.line(text!("The moves above make {more}.", more));
     }
     text
-}
-
-/// Groups chains of different colours that have exactly the same stones, to name them once.
-fn by_stones<'a>(chains: impl IntoIterator<Item = &'a Chain>) -> Vec<(Colours, &'a [Point])> {
-    let mut groups: Vec<(Colours, &[Point])> = Vec::new();
-    for chain in chains {
-        match groups.iter_mut().find(|(_, stones)| *stones == chain.stones) {
-            Some((colours, _)) => *colours |= chain.colour.into(),
-            None => groups.push((chain.colour.into(), &chain.stones)),
-        }
-    }
-    groups
-}
-
-fn chain_name((colours, stones): (Colours, &[Point])) -> Text {
-    let (names, stones) = (list(colours.iter()), points(stones));
-    match colours.iter().count() {
-        1 => text!("the {names} chain at {stones}", names, stones),
-        _ => text!("the {names} chains at {stones}", names, stones),
-    }
-}
-
-/// The largest few chains that have one liberty.
-pub fn in_atari(position: &Position) -> Option<Text> {
-    let chains = position.in_atari();
-    let mut groups = by_stones(chains.iter().map(|(chain, _)| chain));
-    groups.sort_by_key(|(_, stones)| std::cmp::Reverse(stones.len()));
-    let names = groups.iter().map(|&(colours, stones)| {
-        let (at, count) = (stones.first().copied(), stones.len());
-        match count {
-            1 => text!("{colours} {at}", colours, at),
-            _ => text!("{colours} {at} ({count} stones)", colours, at, count),
-        }
-    });
-    (!groups.is_empty()).then(|| text!("In atari: {chains}.", chains = some(names, 4)))
 }
 
 /// Tells of a seat's holder who keeps missing rounds.

@@ -3,7 +3,7 @@
 use super::phrases::{list, own};
 use super::seating::typed;
 use super::{Kind, Message, Text, text};
-use crate::game::{GameId, Pace, Progress, RuleSet, Settings, Threads, TimeControl};
+use crate::game::{GameId, MarksNeed, Pace, Progress, RuleSet, Settings, Threads, TimeControl};
 
 /// `overseers` are those outside the game who could look at a pending move.
 pub fn rules(game: Option<GameId>, settings: &Settings, overseers: &'static str) -> Message {
@@ -22,6 +22,9 @@ pub fn rules(game: Option<GameId>, settings: &Settings, overseers: &'static str)
         text.line(text!(
             "- **Vacations.** The clock stands still while a player is on `>vacation`."
         ));
+    }
+    if settings.marks == MarksNeed::Unopposed {
+        text.line(text!("- **Dead stones.** When time runs out, marks stand if someone on each team accepted them and nobody opposed."));
     }
     if settings.unrated {
         text.line(text!("- **Unrated.** It has `rated=no`, which `!unrate` also sets."));

@@ -1,6 +1,6 @@
 //! Lobbies, and seats that are on offer.
 
-use super::phrases::{button, counted, cut_off, few, game_name, how_to_sub, own};
+use super::phrases::{button, counted, cut_off, few, game_name, game_title, how_to_sub, own};
 use super::{Button, Kind, Message, Text, Tone, text};
 use crate::game::{Holder, Question, Table, TimeControl};
 use crate::rules::Seat;
@@ -30,9 +30,8 @@ pub fn typed(settings: Vec<(&str, String)>) -> Text {
 }
 
 pub fn lobby(table: &Table) -> Message {
-    let (game, who, about) = (table.id, table.opener, summary(table));
-    let mut text =
-        text!("**Game {game}**: {who} has opened a lobby for {about}.", game, who, about);
+    let (title, who, about) = (game_title(table), table.opener, summary(table));
+    let mut text = text!("**{title}**: {who} has opened a lobby for {about}.", title, who, about);
     text.line(unusual(table));
     text.line(how_to_join(table));
     Message::new(Kind::Lobby, text).with_buttons(lobby_buttons(table))

@@ -41,11 +41,9 @@ pub fn not_in_a_game() -> Text {
 
 pub fn which_game(games: &[GameId]) -> Text {
     let choices = either(games.iter().take(MOST_LINES).map(|&game| text!("`#{game}`", game)));
-    let example = games.first().map(|&game| text!("`>#{game} move POINT`", game));
     text!(
-        "Which game is that for? Nothing has changed. Send it again with {choices} first, as in {example}.",
-        choices,
-        example
+        "Which game is that for? Nothing has changed. Send it again with {choices} first.",
+        choices
     )
 }
 
@@ -130,7 +128,7 @@ pub fn named_twice(name: &str) -> Text {
 
 pub fn not_a_command() -> Text {
     text!(
-        "That isn't played: in public a move must be a command, `!move POINT` or `!pass`. In private the point alone will do."
+        "That isn't played: in public a move must be a command: `!move` and the point, or `!pass`. In private the point alone will do."
     )
 }
 

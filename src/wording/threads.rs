@@ -12,7 +12,10 @@ use crate::time::Time;
 /// A thread's name. A relocated game's has the time when it `moved`, as a forum refuses a name twice.
 pub fn title(table: &Table, room: Room, moved: Option<Time>) -> String {
     let about = match room {
-        Room::Main => format!("{} {}", game_name(table), table.settings.size),
+        Room::Main => match &table.settings.name {
+            Some(name) => format!("{} {} · {name}", game_name(table), table.settings.size),
+            None => format!("{} {}", game_name(table), table.settings.size),
+        },
         Room::Team(side) => format!("{} team discussion", team(side)),
     };
     let moved = moved.map(|at| format!(" · from {}", at.rfc3339()[..19].replace('T', " ")));

@@ -18,6 +18,8 @@ pub enum Look {
     Green,
     Blue,
     Navy,
+    Magenta,
+    Yellow,
     Wood,
     Other,
 }
@@ -30,6 +32,8 @@ pub fn look(&Rgb([r, g, b]): &Rgb<u8>) -> Look {
         (..90, 160.., ..110) => Look::Green,
         (..90, ..150, 220..) => Look::Blue,
         (..40, 60..100, 100..140) => Look::Navy,
+        (220.., ..70, 180..) => Look::Magenta,
+        (240.., 200.., ..60) => Look::Yellow,
         (215..240, 170..205, 100..145) => Look::Wood,
         _ => Look::Other,
     }
@@ -73,5 +77,5 @@ impl Picture {
 }
 
 pub const MIDDLE: (f32, f32) = (0.0, 0.0);
-/// Outside a stone, and inside the square that marks it.
+/// Outside a stone, and inside the halo or the tile that marks it.
 pub const CORNER: (f32, f32) = (-0.42, -0.42);

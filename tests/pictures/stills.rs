@@ -65,10 +65,11 @@ fn a_collision_shows_every_one_of_its_colours() {
 fn a_round_marks_its_stones_and_its_captures() {
     let picture = Picture::of(&eventful_round());
     let corners = ["B1", "C3", "E5", "D5", "A1"].map(|at| picture.near(at, CORNER));
-    assert_eq!(corners, [Look::White, Look::Navy, Look::Navy, Look::Wood, Look::Wood]);
+    assert_eq!(corners, [Look::Magenta, Look::Magenta, Look::Magenta, Look::Wood, Look::Yellow]);
     for (at, rim) in [("A1", Look::Red), ("E5", Look::Green)] {
         assert_eq!(picture.near(at, (0.12, 0.12)), Look::Black, "the cross at {at}");
         assert_eq!(picture.near(at, (0.31, 0.04)), rim);
+        assert_eq!(picture.near(at, (0.0, 0.2)), Look::White, "the stone's own shade");
     }
 }
 
@@ -118,8 +119,9 @@ fn a_count_shows_territory_without_the_dead() {
     );
     assert_eq!(
         ["A1", "E4", "E5"].map(|at| square(&dead, at)),
-        [Look::Black, Look::White, Look::Black]
+        [Look::Black, Look::White, Look::White]
     );
+    assert_eq!(dead.near("E5", (0.0, 0.24)), Look::Black, "a black stone under a white cross");
     assert_eq!(dead.near("E5", (0.3, 0.3)), Look::White, "the point under the dead stone");
 
     let shared =

@@ -8,9 +8,12 @@ use crate::transcript::Trouble;
 use crate::world::Plan;
 
 /// Posts that show a path was taken, by words that only they have.
-const LANDMARKS: [(&str, &str); 11] = [
+const LANDMARKS: [(&str, &str); 14] = [
     ("collisions", "Collision at "),
-    ("rounds with captures", " left the board"),
+    ("rounds with captures", "Captured: "),
+    ("questions", "Did you mean "),
+    ("reminders of a question", ": I still need to know"),
+    ("calls about marks", "so I have called the moderators"),
     ("outages made up for", "I was out of reach"),
     ("rounds timed from a late post", "went out late"),
     ("failed writes owned up to", "I couldn't save that"),
@@ -67,6 +70,10 @@ impl Tally {
             ("losses on time", facts(|it| matches!(it, Fact::Ended(end) if end.reason == "time"))),
             ("votes", facts(|it| matches!(it, Fact::Voted { .. }))),
             ("undos", facts(|it| matches!(it, Fact::Undone(_)))),
+            ("amendments", facts(|it| matches!(it, Fact::Amended { .. }))),
+            ("amendments put to a team", facts(|it| *it == Fact::AmendmentProposed)),
+            ("amendments agreed", posts("votes to allow the amendment.\nThat amends")),
+            ("proposals carried", facts(|it| matches!(it, Fact::Agreed(_)))),
             ("graces", facts(|it| *it == Fact::Graced)),
             ("threads lost", facts(|it| matches!(it, Fact::Held(Hold::Thread, _)))),
             ("vacations ended", facts(|it| matches!(it, Fact::Released(Hold::Vacation(_))))),

@@ -49,6 +49,8 @@ pub struct Said {
     pub words: Words,
     pub edit: Option<(Time, Words)>,
     pub deleted: bool,
+    /// If it is a `yes`: what its author's latest doubtful messages would come to.
+    pub may_confirm: Vec<Words>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -71,6 +73,9 @@ pub struct Words {
 pub enum Intent {
     Move(Play),
     Withdraw,
+    /// It mentions that move, and must only be asked about.
+    Doubt(Play),
+    Yes,
     Sub(Play),
     Join,
     Vacation(Period),
@@ -88,7 +93,21 @@ impl Said {
     pub fn intents(&self, game: GameNumber) -> impl Iterator<Item = Intent> {
         let versions = [Some(&self.words), self.edit.as_ref().map(|(_, words)| words)];
         let fitting = move |words: &&Words| words.game.is_none_or(|named| named == game);
-        versions.into_iter().flatten().filter(fitting).map(|words| words.intent)
+        let all = versions.into_iter().flatten().chain(&self.may_confirm);
+        all.filter(fitting).map(|words| words.intent)
+    }
+
+    /// What it would come to, if the arbiter asked about it and was told `yes`.
+    fn if_confirmed(&self) -> Option<Words> {
+        let intent = match self.words.intent {
+            _ if self.channel.is_some() => return None,
+            Intent::Doubt(play) => Intent::Move(play),
+            Intent::Move(play) if self.words.game.is_none() => Intent::Move(play),
+            _ if self.words.text.ends_with("undo") => Intent::Withdraw,
+            _ => return None,
+        };
+        // Naming another game turns a question to that one.
+        Some(Words { text: String::new(), game: None, intent })
     }
 }
 
@@ -151,7 +170,12 @@ impl Trouble {
 
 impl Transcript {
     /// Gives the message's index.
-    pub fn add_message(&mut self, said: Said) -> usize {
+    pub fn add_message(&mut self, mut said: Said) -> usize {
+        if said.words.intent == Intent::Yes {
+            let theirs = self.by_author.get(&said.author).into_iter().flatten().rev();
+            said.may_confirm =
+                theirs.filter_map(|&it| self.said[it].if_confirmed()).take(8).collect();
+        }
         let (index, author) = (self.said.len(), said.author.clone());
         let place = said.channel.clone().map_or(Audience::Person(author.clone()), Audience::Thread);
         self.by_author.entry(author).or_default().push(index);

@@ -23,9 +23,9 @@ async fn turns_alternate_and_a_move_takes_effect_at_once() {
         ann: C3
         < #table refused: must be a command
         ann> I'll play C3
-        < @ann refused: with nothing else
+        < @ann refused: Did you mean C3? | can't be taken back
         ann: !C3 looks big
-        < #table refused: “looks”
+        < #table refused: took no move
         ann> C3 please
         < @ann accepted: move 1 | C3
         < #table round: Black (ann) plays C3 | White to play (@bob) | Black has 31 days
@@ -167,7 +167,7 @@ async fn without_agreement_play_resumes_once_and_then_a_referee_is_called() {
         < #table refused: don't have a seat
         mod: !dead C3
         mod: !declare count
-        < #table game_over: The referee counted it with C3 dead | White wins by 7.5
+        < #table game_over: counted with C3 dead | White wins by 7.5
         < ...
         mod: !calls
         < #table info: No call

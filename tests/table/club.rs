@@ -106,7 +106,7 @@ async fn a_call_stays_listed_until_it_is_answered_and_never_shows_a_private_move
         mod: !calls
         < #table info: No call
         bob: !referee
-        < #table refused: `!referee REASON`
+        < #table refused: `!referee a player has gone quiet`
     ").await;
 }
 
@@ -326,7 +326,7 @@ async fn in_ordinary_go_a_greeting_is_harmless_and_thanks_play_nothing() {
         "
         mod: !new 9x9 rules=classic black @ann white @bob
         ann> Thanks for E6
-        < @ann refused: didn't take that as a move
+        < @ann refused: Did you mean E6?
         ann> Hello, move E6
         ",
     )

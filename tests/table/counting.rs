@@ -122,6 +122,8 @@ async fn when_time_runs_out_the_marks_are_dropped() {
         ann: !dead E5
         ann: !accept
         wait 48h
+        < @mod trouble: Marked dead: E5
+        < #table clock: called the moderators
         < #table game_over: Time ran out | marks are dropped | a tie | as it stands | Black: 1 | White: 1
         < #table record: \"winner\":null
     "

@@ -7,6 +7,7 @@ use arbiter::internals::identity::UserId;
 use arbiter::internals::platform::local::Line;
 use arbiter::internals::text_file::decode;
 use arbiter::record::Record;
+use arbiter::rules::{Position, Size};
 use fastrand::Rng;
 
 use crate::script::game;
@@ -89,6 +90,15 @@ fn commands() -> Vec<String> {
         "referee my D4 was lost",
         "vacate white-green",
         "forget me",
+        "sorry, I meant ~~C3~~ С5, not d four",
+        "why 1 B2, what's the deadline?",
+        "board zoom top left",
+        "try B2 C3 <@a> D4",
+        "dead group A1",
+        "amend black-red B2 white-red miss: lost",
+        "propose pause until 1 March 2027 6pm",
+        "extend until 2027-01-05T18:00Z",
+        "new name=“Who wins?” marks=unopposed",
     ];
     written.into_iter().chain(COMMANDS.iter().map(|entry| entry.name)).map(String::from).collect()
 }
@@ -131,7 +141,8 @@ fn commands_never_panic_and_no_move_is_invented() {
     fuzz(&commands(), |input| {
         let (text, me) = (String::from_utf8_lossy(input), UserId("me".into()));
         command::hear_in_public(&text, &me);
-        command::without_moves(&text);
+        command::without_moves(&text, &Position::empty(Size::STANDARD));
+        command::Impression::of(&text, &command::parse(&text, &me));
         format!("ann> {text}").parse::<Line>().unwrap();
         let command = command::parse(&text, &me).command;
         if let (Ok(Command::Act { action: Action::Move(offer), .. }), true) =

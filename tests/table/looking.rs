@@ -18,7 +18,7 @@ async fn the_board_can_be_seen_by_colour_by_stone_and_by_round() {
         zed: !board text
         < #table info: black-red | A2 | -A  B  C
         zed: !board B2
-        < #table refused: no stone at B2
+        < #table info: B2 is empty | ? this point
         zed: !board Z9
         < #table refused: off the board
         zed: !board 2
@@ -43,7 +43,7 @@ async fn try_explains_like_a_real_round_and_sets_nothing() {
         zed: !try black-red E5 black-red E4
         < #table refused: twice
         zed: !try E5
-        < #table refused: `!try SEAT POINT
+        < #table refused: You have no seat in game 1
         zed: !status
         < #table info: -moved ·
     ").await;
@@ -53,8 +53,9 @@ async fn try_explains_like_a_real_round_and_sets_nothing() {
 async fn help_covers_every_command() {
     let mut session = game("", "zed> help new\n< @zed info: `grace` | `komi`").await;
     for entry in arbiter::internals::command::COMMANDS {
+        let listed = if ["yes", "no"].contains(&entry.name) { "Moves" } else { entry.name };
         let script = format!(
-            "zed: !help\n< #table info: {0}\nzed: !help {0}\n< #table info: {0}",
+            "zed: !help\n< #table info: {listed}\nzed: !help {0}\n< #table info: {0}",
             entry.name
         );
         session = session.and(&script).await;
@@ -71,7 +72,7 @@ async fn forgetting_someone_frees_their_seat_and_keeps_the_game() {
         ann> B2
         mod: !extend 1h because @ann asked
         ann> forget
-        < @ann refused: `forget me`
+        < @ann refused: `help forget` | -`forget me`
         ann> forget me
         < #table seat: a former player left black-red
         < @ann info: erased

@@ -1,9 +1,12 @@
 //! The arbiter as people meet it: conversations at the local table, and the program itself.
 
+mod amending;
+mod captures;
 mod classic;
 mod club;
 mod command_line;
 mod config;
+mod conversation;
 mod counting;
 mod damage;
 mod fair_play;
@@ -13,11 +16,14 @@ mod fuzz;
 mod growth;
 mod late_posts;
 mod looking;
+mod marks;
 mod moderators;
 mod moves;
 mod parsing;
 mod posts;
 mod program;
+mod proposals;
+mod questions;
 mod releases;
 mod script;
 mod settings;
@@ -27,5 +33,6 @@ mod storage;
 mod stored;
 mod stuck;
 mod substitutes;
+mod talking;
 mod timing;
 mod votes;

@@ -277,13 +277,13 @@ async fn talk_is_no_order_and_a_colon_ends_a_period() {
         "",
         "
         mod: @arbiter thanks for the pause!
-        < #table refused: Did you mean
+        < #table info: welcome
         mod: @arbiter good pause
         < #table refused: Did you mean
         mod: !pause - would be unfair
         < #table refused: because
         mod: !pause: for 3d
-        < #table refused: Write it as
+        < #table refused: Write it like
         mod: !extend 1d: 2 days were lost
         < #table moderator: by 24 hours | 2 days were lost
         mod: !pause:3d

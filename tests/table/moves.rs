@@ -31,7 +31,6 @@ D4/E5\trefused
 D4,5\trefused
 D4. Then E5/F6\trefused
 D4 next round\trefused
-try D4\trefused
 sub D4\trefused
 resign D4\trefused
 D400\trefused
@@ -49,6 +48,7 @@ async fn moves_are_read_as_people_type_them() {
         let said = session.enter(&format!("ann> {typed}")).await;
         let (kind, words) = match result {
             "refused" => ("refused", "Your move is still S18".to_owned()),
+            "answered" => ("info", "S18".to_owned()),
             play => ("accepted", format!("your move for black-red is {play},")),
         };
         assert!(
@@ -101,7 +101,7 @@ async fn a_refusal_names_its_cause_and_the_standing_move() {
         ann> attach:photo.png
         < @ann refused: no text to read | still B2
         ann> statsu
-        < @ann refused: Did you mean `status`
+        < @ann info: Your move is B2
         ann> D4 {}
         < @ann refused: over 4000 characters | still B2
         zed> D4
@@ -155,9 +155,7 @@ async fn a_move_in_public_counts_for_nothing_and_talk_gets_no_reply() {
         mod: !pause: is that a thing?
         < #table refused: question
         ann> I'd like to withdraw my move
-        < @ann refused: Did you mean `withdraw`
-        ann> cancel my move
-        < @ann refused: `withdraw`
+        < @ann info: no move yet
         ann: I'm lost. OK then, @arbiter tie
         < #table vote
         ann: what does @arbiter STATUS please
@@ -217,7 +215,7 @@ async fn a_round_post_explains_its_captures() {
         bob> E5
         cy> A1
         wait 48h
-        < #table round: old chains with no liberty | the white and green chains at B2 | Saved | the black and red chains at C2 | the white chain at A1 | 2 stones left the board | A stone goes whole | In atari:
+        < #table round: the white and green chains at B2. White (dee) lost 1 stone to Black (ann). Old chains go first, which saved the black and red chains at C2 | the black chain at B1. Black (ann) lost 1 stone to White (cy) | Now in atari:
     ")).await;
 }
 
@@ -230,7 +228,6 @@ async fn a_remark_about_a_move_changes_none() {
         "Sorry for my pass",
         "good pass!",
         "Everyone is passing",
-        "thanks for the tie",
         "不 C3",
     ] {
         session = session.and(&format!("ann> {remark}\n< @ann refused: still D4")).await;

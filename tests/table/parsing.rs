@@ -5,8 +5,13 @@ use arbiter::internals::command::{
 };
 use arbiter::internals::game::{Action, GameId, Order};
 use arbiter::internals::identity::UserId;
+use arbiter::rules::{Position, Size};
 
 use crate::script::game;
+
+fn empty() -> Position {
+    Position::empty(Size::STANDARD)
+}
 
 fn read(text: &str) -> Request {
     parse(text, &UserId("me".into()))
@@ -45,7 +50,10 @@ fn no_text_grows_much_when_it_is_folded() {
         let reason = format!("x {}", sign.repeat(3980));
         let call = Command::Club(Club::Referee(reason.clone()));
         assert!(read(&format!("referee {reason}")).command == Ok(call), "{sign}");
-        assert!(without_moves(&reason).chars().count() <= reason.chars().count(), "{sign}");
+        assert!(
+            without_moves(&reason, &empty()).chars().count() <= reason.chars().count(),
+            "{sign}"
+        );
     }
 }
 
@@ -58,5 +66,5 @@ fn full_width_letters_and_invisible_characters_change_no_move() {
 
 #[test]
 fn punctuation_between_its_halves_hides_no_move_from_the_censor() {
-    assert_eq!(without_moves("I sent a - - four, not that"), "I sent … - - … not that");
+    assert_eq!(without_moves("I sent a - - four, not that", &empty()), "I sent … - - … not that");
 }

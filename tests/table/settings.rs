@@ -22,14 +22,15 @@ fn line(pairs: Vec<(&str, String)>) -> String {
 fn every_setting_reads_back_as_it_was_typed() {
     let games = [
         "rules=fractional size=9x13 players=4 round=3d colours=pink,red at=20:00 notice=1h30m \
-         pace=early grace=2 repeats=3 progress=shown komi=-6.5 threads=teams vacation=on rated=no",
+         pace=early grace=2 repeats=3 progress=shown komi=-6.5 threads=teams vacation=on rated=no \
+         marks=unopposed",
         "rules=classic size=9x9 players=4 round=1h clock=3d increment=0s maxclock=4d maxmove=1m \
          komi=0 threads=one vacation=off",
     ];
     for typed in games {
         assert_eq!(line(settings(typed).as_typed()), typed);
     }
-    for setting in SETTINGS {
+    for setting in SETTINGS.iter().filter(|it| it.key != "name") {
         assert!(games.concat().contains(&format!("{}=", setting.key)), "{}", setting.key);
     }
 }

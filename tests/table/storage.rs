@@ -48,7 +48,7 @@ fn every_confirmed_move_outlasts_a_kill() {
         let asked =
             folder.table("a.db", &players.map(|player| format!("{player}> hello\n")).concat());
         for (player, confirmed) in confirmed {
-            let answer = asked.iter().find(|it| it.to == player && it.kind == "refused").unwrap();
+            let answer = asked.iter().find(|it| it.to == player && it.kind == "info").unwrap();
             let standing = point_in(&answer.text, "is still ").unwrap();
             let row = |point: &str| point.strip_prefix(column).unwrap().parse::<u32>().unwrap();
             // One more may have been saved and not yet confirmed.
@@ -164,7 +164,7 @@ async fn a_locked_database_confirms_nothing_until_it_is_free() {
 
     assert!(session.table.enter("ann> E5").await.unwrap_err().to_string().contains("locked"));
     other.close().await.unwrap();
-    session.and("ann> hello\n< @ann refused: still D4").await;
+    session.and("ann> hello\n< @ann info: still D4").await;
 }
 
 #[test]

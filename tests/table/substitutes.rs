@@ -56,15 +56,15 @@ async fn a_substitutes_move_is_public_and_final() {
         cy> sub D4
         < @cy refused: must be public
         cy> white-green D4
-        < @cy refused: `!sub white-green POINT`
+        < @cy refused: `!sub white-green`
         cy: D4
-        < #table refused: locks nothing | `!sub white-green POINT`
+        < #table refused: locks nothing | `!sub white-green`
         cy: !D4
-        < #table refused: `!sub white-green POINT`
+        < #table refused: `!sub white-green`
         cy@side: !sub D4 #1
         < #side refused: Post it in #table
         cy> C3
-        < @cy accepted: for white-red | locks nothing for white-green | `!sub white-green POINT`
+        < @cy accepted: for white-red | locks nothing for white-green | `!sub white-green`
         cy: !sub D4?
         < #table refused: question
         cy: !sub F9
@@ -165,7 +165,7 @@ async fn one_person_can_cover_two_seats_and_must_name_them() {
         ann: !join
         ann: !join
         ann: !sub D4
-        < #table refused: `!sub black-green POINT` or `!sub black-blue POINT`
+        < #table refused: `!sub black-green` or `!sub black-blue`
         ann: !sub black/blue D4
         ann: !sub green | black C3
         ann: !leave

@@ -72,13 +72,13 @@ fn classic(asked: &Options, mut defaults: Options) -> Result<Settings, SettingEr
     }
     let turns = 1..=(all.players.unwrap_or(2) / 2) as u8;
     let of = |team: Team| turns.clone().filter_map(move |turn| Seat::plain(team, turn));
-    let Options { size, threads, rated, .. } = defaults;
+    let Options { size, threads, rated, marks, name, .. } = defaults;
     Ok(Settings {
         seats: Team::BOTH.into_iter().flat_map(of).collect(),
         komi: all.komi.unwrap_or(Komi::CLASSIC),
         vacation: all.vacation.unwrap_or(true),
         time_control: Some(control),
-        ..fractional(asked, Options { size, threads, rated, ..Options::default() })?
+        ..fractional(asked, Options { size, threads, rated, marks, name, ..Options::default() })?
     })
 }
 
@@ -119,6 +119,8 @@ fn fractional(asked: &Options, mut defaults: Options) -> Result<Settings, Settin
         vacation: all.vacation.unwrap_or(false),
         time_control: None,
         unrated: all.rated == Some(false),
+        marks: all.marks.unwrap_or_default(),
+        name: all.name,
     })
 }
 

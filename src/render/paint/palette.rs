@@ -24,6 +24,9 @@ pub const WOOD: Rgb = mix(LIGHT_GRAIN, DARK_GRAIN, 0.5);
 pub const LINE: Rgb = mix(WOOD, INK, 0.7);
 /// For a pending move. Darker than any second colour, so that it is taken for none of them.
 pub const ACCENT: Rgb = rgb(0x0e4f78);
+/// For this round's stones and captures: the loudest hues that the usual game's stones don't have.
+pub const HALO: Rgb = hue(Colour::Magenta);
+pub const CAPTURE: Rgb = hue(Colour::Yellow);
 const LIGHT_GRAIN: Rgb = rgb(0xecca8c);
 const DARK_GRAIN: Rgb = rgb(0xdab06c);
 
@@ -32,7 +35,7 @@ pub const UNCHANGED: u8 = 0;
 /// The indices of the wood's tones, from light to dark.
 pub const GRAIN: std::ops::Range<u8> = 1..8;
 
-pub fn hue(colour: Colour) -> Rgb {
+pub const fn hue(colour: Colour) -> Rgb {
     rgb(match colour {
         Colour::Black => 0x1c1c1c,
         Colour::White => 0xf8f8f8,

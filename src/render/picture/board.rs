@@ -2,6 +2,7 @@
 
 use super::figure::Figure;
 use super::wood;
+use crate::render::Window;
 use crate::render::paint::palette::{self, ACCENT, INK, LINE, WHITE, WOOD};
 use crate::render::paint::{Area, Canvas, Style, Weight};
 use crate::rules::{Point, Size};
@@ -14,6 +15,7 @@ const BORDER: i32 = 40;
 #[derive(Clone, Copy)]
 pub struct Board {
     size: Size,
+    pub shown: Window,
     /// From one line to the next. It is even, so that lines two pixels wide are centred and sharp.
     pub pitch: i32,
     /// The top of the wood.
@@ -22,11 +24,11 @@ pub struct Board {
 
 impl Board {
     /// About as large as a 19x19 board at `standard_pitch`, unless its stones would look absurd.
-    pub fn new(size: Size, standard_pitch: i32) -> Board {
-        let (columns, rows) = (i32::from(size.width()), i32::from(size.height()));
+    pub fn new(size: Size, shown: Window, standard_pitch: i32) -> Board {
+        let (columns, rows) = (shown.columns().count() as i32, shown.rows().count() as i32);
         let pitch = (19 * standard_pitch / columns.max(rows)).clamp(standard_pitch - 4, 88) & !1;
         let (width, height) = (columns * pitch + 2 * BORDER, rows * pitch + 2 * BORDER);
-        Board { size, pitch, area: Area { x: 0, y: 0, width, height } }
+        Board { size, shown, pitch, area: Area { x: 0, y: 0, width, height } }
     }
 
     pub fn moved_to(self, x: i32, y: i32) -> Board {
@@ -38,23 +40,29 @@ impl Board {
     }
 
     fn x(self, column: u8) -> i32 {
-        self.area.x + BORDER + self.pitch / 2 + i32::from(column) * self.pitch
+        self.area.x
+            + BORDER
+            + self.pitch / 2
+            + (i32::from(column) - i32::from(self.shown.from.column())) * self.pitch
     }
 
     fn y(self, row: u8) -> i32 {
-        self.area.bottom() - BORDER - self.pitch / 2 - i32::from(row) * self.pitch
+        self.area.bottom()
+            - BORDER
+            - self.pitch / 2
+            - (i32::from(row) - i32::from(self.shown.from.row())) * self.pitch
     }
 
     pub fn draw(self, canvas: &mut Canvas) {
         wood::slab(canvas, self.area);
         self.draw_lines(canvas);
-        for star in star_points(self.size) {
+        for star in star_points(self.size).into_iter().filter(|&star| self.shown.contains(star)) {
             Figure::Star.stamp(canvas, self.pitch.min(64), self.centre(star));
         }
-        for point in self.size.points() {
+        for point in self.size.points().filter(|&point| self.shown.contains(point)) {
             let [top, bottom, left, right] = self.labels(point);
-            let column = (point.row() == 0).then_some([top, bottom]);
-            let row = (point.column() == 0).then_some([left, right]);
+            let column = (point.row() == self.shown.from.row()).then_some([top, bottom]);
+            let row = (point.column() == self.shown.from.column()).then_some([left, right]);
             for (text, centre) in column.into_iter().chain(row).flatten() {
                 COORDINATE.write_centred(canvas, &text, centre);
             }
@@ -88,20 +96,27 @@ impl Board {
     }
 
     fn draw_lines(self, canvas: &mut Canvas) {
-        let ((left, bottom), (right, top)) =
-            ((self.x(0), self.y(0)), self.centre(self.size.last_point()));
+        let (Window { from, to }, last) = (self.shown, self.size.last_point());
+        // Where the board goes on beyond a close-up, its lines run on, and have no edge.
+        let beyond = |is_edge: bool| if is_edge { 0 } else { self.pitch / 2 };
+        let [is_left, is_right] = [from.column() == 0, to.column() == last.column()];
+        let [is_bottom, is_top] = [from.row() == 0, to.row() == last.row()];
+        let (left, right) =
+            (self.x(from.column()) - beyond(is_left), self.x(to.column()) + beyond(is_right));
+        let (bottom, top) =
+            (self.y(from.row()) + beyond(is_bottom), self.y(to.row()) - beyond(is_top));
         let (width, height) = (right - left, bottom - top);
         let inner = palette::mix(WOOD, INK, 0.5);
-        for column in 0..self.size.width() {
+        for column in self.shown.columns() {
             canvas.fill(Area { x: self.x(column) - 1, y: top, width: 2, height }, inner);
         }
-        for row in 0..self.size.height() {
+        for row in self.shown.rows() {
             canvas.fill(Area { x: left, y: self.y(row) - 1, width, height: 2 }, inner);
         }
-        for x in [left - 2, right - 1] {
+        for (x, _) in [(left - 2, is_left), (right - 1, is_right)].into_iter().filter(|it| it.1) {
             canvas.fill(Area { x, y: top - 2, width: 3, height: height + 4 }, LINE);
         }
-        for y in [top - 2, bottom - 1] {
+        for (y, _) in [(top - 2, is_top), (bottom - 1, is_bottom)].into_iter().filter(|it| it.1) {
             canvas.fill(Area { x: left, y, width, height: 3 }, LINE);
         }
     }

@@ -3,7 +3,7 @@
 use super::emblem::{self, Ground};
 use super::stone::{ghost, stone, struck_out, territory};
 use crate::render::diagram::Spot;
-use crate::render::paint::palette::{self, ACCENT, INK, WHITE};
+use crate::render::paint::palette::{self, ACCENT, CAPTURE, HALO, INK, Rgb, WHITE};
 use crate::render::paint::{Canvas, Pen, SpriteCache, polygon};
 use crate::rules::{Colour, Colours};
 
@@ -11,13 +11,15 @@ const ORIGIN: (f32, f32) = (0.0, 0.0);
 const STONE_RADIUS: f32 = 0.48;
 /// Smaller, so that the links between a chain's stones show.
 const CHAINED_RADIUS: f32 = 0.42;
-const MOUNTED_RADIUS: f32 = 0.425;
 /// Small enough that the point still reads as empty.
 const CAPTURED_RADIUS: f32 = 0.35;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Figure {
     Spot(Spot),
+    /// What a marked spot stands on. All outlines go under all faces, so that neighbours' merge.
+    Outline(Backing),
+    Face(Backing),
     Star,
     /// The bar between two stones, with a lane for each chain that joins them.
     Link {
@@ -28,11 +30,49 @@ pub enum Figure {
     Badge(Colour),
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Backing {
+    /// A square among round stones, for a capture.
+    Tile,
+    /// Wider than any stone, and with a dark edge, so that it is found without its hue too.
+    Halo,
+}
+
+impl Backing {
+    pub fn of(spot: Spot) -> Option<Backing> {
+        match spot {
+            Spot::Captured(_) => Some(Backing::Tile),
+            Spot::Played(_) | Spot::PlayedAndCaptured(_) | Spot::Chosen(_) => Some(Backing::Halo),
+            _ => None,
+        }
+    }
+
+    /// `inset` is how far within its outline this is.
+    fn fill(self, pen: &mut Pen, pitch: i32, inset: f32, colour: Rgb) {
+        match self {
+            Backing::Halo => {
+                pen.disc(ORIGIN, STONE_RADIUS + (0.32 - inset) * overhang(pitch), colour)
+            }
+            Backing::Tile => {
+                let half = 0.5 + (0.14 - inset) * overhang(pitch);
+                pen.fill(
+                    &polygon([(-half, -half), (half, -half), (half, half), (-half, half)]),
+                    colour,
+                );
+            }
+        }
+    }
+}
+
 impl Figure {
     pub fn stamp(self, canvas: &mut Canvas, pitch: i32, centre: (i32, i32)) {
         static SPRITES: SpriteCache<(Figure, i32)> = SpriteCache::new(2 << 20);
 
-        let reach = if matches!(self, Figure::Spot(Spot::Pending(_))) { 1.1 } else { 0.68 };
+        let reach = match self {
+            Figure::Spot(Spot::Pending(_) | Spot::Pointed) => 1.1,
+            Figure::Outline(_) | Figure::Face(_) => 0.82,
+            _ => 0.68,
+        };
         let draw = || Pen::sprite(pitch, reach, |pen| self.draw(pen, pitch));
         SPRITES.get((self, pitch), draw).stamp(canvas, centre);
     }
@@ -40,6 +80,9 @@ impl Figure {
     fn draw(self, pen: &mut Pen, pitch: i32) {
         match self {
             Figure::Spot(what) => spot(pen, what, pitch),
+            Figure::Outline(backing) => backing.fill(pen, pitch, 0.0, INK),
+            Figure::Face(Backing::Halo) => Backing::Halo.fill(pen, pitch, 0.05, HALO),
+            Figure::Face(Backing::Tile) => Backing::Tile.fill(pen, pitch, 0.06, CAPTURE),
             Figure::Star => pen.disc(ORIGIN, 0.11, palette::LINE),
             Figure::Link { chains, upright } => {
                 pen.turned(if upright { 90.0 } else { 0.0 }, |pen| link(pen, chains));
@@ -59,20 +102,22 @@ fn spot(pen: &mut Pen, spot: Spot, pitch: i32) {
     let struck =
         |pen: &mut Pen, radius| pen.at(ORIGIN, radius, |pen| struck_out(pen, spot.stone()));
     match spot {
-        Spot::Stone(_) => sized(pen, STONE_RADIUS),
+        Spot::Stone(_) | Spot::Played(_) | Spot::Chosen(_) => sized(pen, STONE_RADIUS),
         Spot::Chained(_) => sized(pen, CHAINED_RADIUS),
-        Spot::Played(_) | Spot::Chosen(_) => {
-            mount(pen, spot.stone(), pitch);
-            sized(pen, MOUNTED_RADIUS);
-        }
+
         Spot::Captured(_) => struck(pen, CAPTURED_RADIUS),
         Spot::PlayedAndCaptured(_) => {
-            mount(pen, spot.stone(), pitch);
+            pen.disc(ORIGIN, 0.52, CAPTURE);
             struck(pen, CAPTURED_RADIUS);
         }
         Spot::Pending(_) => {
             sights(pen, pitch);
             sized(pen, STONE_RADIUS);
+        }
+        Spot::Pointed => {
+            sights(pen, pitch);
+            pen.disc(ORIGIN, STONE_RADIUS, palette::WOOD);
+            pen.disc(ORIGIN, 0.14, ACCENT);
         }
         Spot::Dimmed(teams) => pen.at(ORIGIN, CHAINED_RADIUS, |pen| ghost(pen, teams)),
         Spot::Liberty(chains) => {
@@ -89,22 +134,14 @@ fn spot(pen: &mut Pen, spot: Spot, pitch: i32) {
     }
 }
 
-/// A square among round stones. It opposes its stone's shade, since friends tend to be neighbours.
-fn mount(pen: &mut Pen, stone: Colours, pitch: i32) {
-    let (edge, face) =
-        if stone.contains(Colour::White) { (WHITE, ACCENT) } else { (ACCENT, WHITE) };
-    let square = polygon([(-0.4, -0.4), (0.4, -0.4), (0.4, 0.4), (-0.4, 0.4)]);
-    // It overhangs its point by a few pixels at any pitch, which on large stones is plenty.
-    let pixel = 1.0 / pitch as f32;
-    pen.stroke(&square, 0.2 + 6.0 * pixel, edge);
-    pen.stroke(&square, 0.2 + 2.0 * pixel, face);
-    pen.fill(&square, face);
+/// Marks reach over their neighbours' rims by as many pixels on large stones as on small.
+fn overhang(pitch: i32) -> f32 {
+    (44.0 / pitch as f32).min(1.0)
 }
 
 /// A ring with four arrowheads, which come in on the diagonals so as to hide no neighbour.
 fn sights(pen: &mut Pen, pitch: i32) {
-    // Measured out from the stone's edge, and no larger in pixels on large stones than on small.
-    let unit = (44.0 / pitch as f32).min(1.0);
+    let unit = overhang(pitch);
     let out = |by: f32| STONE_RADIUS + by * unit;
     let arrow = polygon([(0.0, -out(0.14)), (0.24 * unit, -out(0.6)), (-0.24 * unit, -out(0.6))]);
     let diagonals = [45.0, 135.0, 225.0, 315.0];

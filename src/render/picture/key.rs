@@ -1,6 +1,6 @@
 //! The legend's key: what the marks in this picture mean.
 
-use super::figure::Figure;
+use super::figure::Backing;
 use super::pieces;
 use crate::render::diagram::{Diagram, Spot, is_collision, owners};
 use crate::render::paint::palette::{SOFT_INK, WOOD};
@@ -75,7 +75,10 @@ impl Key {
             };
             let x = if matches!(label.sample, Sample::None) { x } else { swatch(canvas) };
             match label.sample {
-                Sample::Spot(spot) => Figure::Spot(spot).stamp(canvas, PITCH, centre),
+                Sample::Spot(spot) => {
+                    let pitch = if Backing::of(spot).is_some() { PITCH * 3 / 4 } else { PITCH };
+                    pieces::draw_spots(canvas, pitch, vec![(centre, spot)]);
+                }
                 Sample::LibertyCount(colour, count) => {
                     pieces::draw_badge(canvas, SWATCH + 8, centre, colour, count);
                 }
@@ -93,8 +96,10 @@ fn overlay_meanings(scene: &Scene, diagram: &Diagram) -> Vec<(Sample, String)> {
             let sample = Sample::LibertyCount(*colour, first.liberties.len());
             vec![(sample, format!("liberties of each {colour} chain"))]
         }
-        (Overlay::Stone(point), None) => vec![(Sample::None, format!("No stone at {point}"))],
-        (Overlay::Stone(point), Some(_)) => {
+        (Overlay::Stone(point) | Overlay::Chain(point, _), None) => {
+            vec![(Sample::None, format!("No stone at {point}"))]
+        }
+        (Overlay::Stone(point) | Overlay::Chain(point, _), Some(_)) => {
             let chosen = Sample::Spot(Spot::Chosen(scene.position.at(*point)));
             let chains = diagram.focus.iter().map(|focus| {
                 (Sample::Spot(Spot::Liberty(focus.chain.colour.into())), focus.to_string())
@@ -110,8 +115,13 @@ fn overlay_meanings(scene: &Scene, diagram: &Diagram) -> Vec<(Sample, String)> {
             };
             owners().into_iter().filter_map(territory).collect()
         }
+        (Overlay::Atari, None) => vec![(Sample::None, "Nothing is in atari".to_owned())],
+        (Overlay::Atari, Some(first)) => {
+            let sample = Sample::Spot(Spot::Liberty(first.chain.colour.into()));
+            vec![(sample, "a chain's last liberty".to_owned())]
+        }
         (Overlay::Teams, _) => vec![(Sample::None, "Teams only".to_owned())],
-        (Overlay::None | Overlay::Pending { .. }, _) => Vec::new(),
+        (Overlay::None | Overlay::Pending { .. } | Overlay::Point(_), _) => Vec::new(),
     }
 }
 

@@ -66,8 +66,8 @@ struct Page<'a> {
 impl Page<'_> {
     fn new(scene: &Scene, medium: Medium) -> Page<'_> {
         let diagram = Diagram::of(scene);
-        let board =
-            Board::new(scene.position.size(), if medium == Medium::Still { 40 } else { 32 });
+        let pitch = if medium == Medium::Still { 40 } else { 32 };
+        let board = Board::new(scene.position.size(), scene.shown(), pitch);
         let with_moves = scene.moves.is_some() || medium == Medium::Animation;
         let width = (board.area.width + 2 * BOARD_MARGIN).max(LEAST_WIDTH);
         let has_banner = matches!(scene.overlay, Overlay::Pending { .. });

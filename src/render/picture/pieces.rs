@@ -1,35 +1,39 @@
 //! A diagram laid out on the board.
 
-use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::board::Board;
-use super::figure::Figure;
+use super::figure::{Backing, Figure};
 use crate::render::diagram::{Diagram, Focus, Spot};
 use crate::render::paint::palette::{BLACK, WHITE};
 use crate::render::paint::{Canvas, Style, Weight};
 use crate::rules::{Colour, Colours, Point};
 
 pub fn draw(canvas: &mut Canvas, board: Board, diagram: &Diagram) {
-    let pending = diagram.points(|spot| matches!(spot, Spot::Pending(_)));
+    let pending = diagram.points(|spot| matches!(spot, Spot::Pending(_) | Spot::Pointed));
     pending.iter().for_each(|&point| board.draw_guides(canvas, point));
     draw_links(canvas, board, &diagram.focus);
 
-    // Shadows fall down and to the right, under the stones drawn later. Marks lie over both.
-    let mut spots: Vec<(Point, Spot)> =
-        diagram.spots.iter().map(|(&at, &spot)| (at, spot)).collect();
-    spots.sort_by_key(|&(point, spot)| (overhangs(spot), Reverse(point.row())));
-    for (point, spot) in spots {
-        Figure::Spot(spot).stamp(canvas, board.pitch, board.centre(point));
-    }
+    let spots = diagram.spots.iter().map(|(&point, &spot)| (board.centre(point), spot));
+    draw_spots(canvas, board.pitch, spots.collect());
     pending.iter().for_each(|&point| board.highlight_coordinates(canvas, point));
 }
 
-fn overhangs(spot: Spot) -> bool {
-    matches!(
-        spot,
-        Spot::Played(_) | Spot::PlayedAndCaptured(_) | Spot::Pending(_) | Spot::Chosen(_)
-    )
+/// Shadows fall down and to the right, under the stones drawn later. Marks lie over both.
+pub fn draw_spots(canvas: &mut Canvas, pitch: i32, mut spots: Vec<((i32, i32), Spot)>) {
+    let layer = |spot: Spot| (matches!(spot, Spot::Pending(_) | Spot::Pointed), Backing::of(spot));
+    spots.sort_by_key(|&((_, y), spot)| (layer(spot), y));
+    for alike in spots.chunk_by(|one, other| layer(one.1) == layer(other.1)) {
+        let backing = Backing::of(alike[0].1);
+        for figure in backing.into_iter().flat_map(|it| [Figure::Outline(it), Figure::Face(it)]) {
+            for &(centre, _) in alike {
+                figure.stamp(canvas, pitch, centre);
+            }
+        }
+        for &(centre, spot) in alike {
+            Figure::Spot(spot).stamp(canvas, pitch, centre);
+        }
+    }
 }
 
 fn draw_links(canvas: &mut Canvas, board: Board, focus: &[Focus]) {
@@ -45,6 +49,7 @@ fn draw_links(canvas: &mut Canvas, board: Board, focus: &[Focus]) {
             }
         }
     }
+    links.retain(|&(from, to), _| board.shown.contains(from) && board.shown.contains(to));
     for ((from, to), chains) in links {
         let ((x, y), (to_x, to_y)) = (board.centre(from), board.centre(to));
         let midway = (x.midpoint(to_x), y.midpoint(to_y));

@@ -57,9 +57,12 @@ pub fn ghost(pen: &mut Pen, colours: Colours) {
     }
 }
 
-/// A stone that is gone: its ghost, rimmed in its second colours and crossed out.
+/// A stone that is gone: flat black or white, rimmed in its second colours and crossed out.
 pub fn struck_out(pen: &mut Pen, colours: Colours) {
-    ghost(pen, colours);
+    pen.disc((0.0, 0.0), 1.06, INK);
+    for (team, part) in parts(colours, 1.0) {
+        pen.fill(&part, palette::hue(team.colour()));
+    }
     let share = TAU / colours.seconds().count().max(1) as f32;
     for (place, colour) in (0u8..).zip(colours.seconds()) {
         let angles = (0..=48u8).map(|step| share * (f32::from(place) + f32::from(step) / 48.0));
@@ -67,8 +70,14 @@ pub fn struck_out(pen: &mut Pen, colours: Colours) {
         let inner = angles.rev().map(|angle| clockwise(angle, 0.8));
         pen.fill(&polygon(outer.chain(inner)), palette::hue(colour));
     }
-    for side in [-0.44, 0.44] {
-        pen.line((side, -0.44), (-side, 0.44), 0.25, INK);
+    // The cross is thin, so that the stone's own shade is what shows from afar.
+    let ink = match (colours.contains(Colour::Black), colours.contains(Colour::White)) {
+        (true, true) => rgb(0x808080),
+        (true, false) => WHITE,
+        (false, _) => INK,
+    };
+    for side in [-0.42, 0.42] {
+        pen.line((side, -0.42), (-side, 0.42), 0.2, ink);
     }
 }
 

@@ -2,8 +2,8 @@
 
 use super::joined;
 use crate::render::diagram::{Diagram, Focus, Spot, owners, pending};
-use crate::render::{Overlay, Scene};
-use crate::rules::{Colour, Colours, Point, Size};
+use crate::render::{Overlay, Scene, Window};
+use crate::rules::{Colour, Colours, Point};
 
 /// The key wraps to the board's width, but never narrower than this.
 const LEAST_WIDTH: usize = 40;
@@ -14,7 +14,7 @@ const MOST_LISTED: usize = 16;
 pub fn text_grid(scene: &Scene) -> String {
     let diagram = Diagram::of(scene);
     let mut lines = vec![scene.heading()];
-    let rows = rows(scene.position.size(), &diagram);
+    let rows = rows(scene.shown(), &diagram);
     let width = rows.iter().map(String::len).fold(LEAST_WIDTH, usize::max);
     lines.extend(rows);
     for entries in [symbols(&diagram), mixtures(&diagram), remarks(scene, &diagram)] {
@@ -24,17 +24,17 @@ pub fn text_grid(scene: &Scene) -> String {
     lines.join("\n")
 }
 
-fn rows(size: Size, diagram: &Diagram) -> Vec<String> {
+fn rows(shown: Window, diagram: &Diagram) -> Vec<String> {
     let cell =
         |point| diagram.spots.get(&point).map_or_else(|| " .".to_owned(), |&spot| cell(spot));
-    let width = size.points().map(|point| cell(point).len()).fold(2, usize::max);
+    let width = diagram.spots.keys().map(|&point| cell(point).len()).fold(2, usize::max);
     let line = |label: String, row: u8, cell: &dyn Fn(Point) -> String| {
-        let cells = (0..size.width()).filter_map(|column| Point::new(column, row));
+        let cells = shown.columns().filter_map(|column| Point::new(column, row));
         let cells = joined(cells.map(|point| format!("{:width$}", cell(point))), "");
         format!("{label:>2}{}", cells.trim_end())
     };
     let letters = line(String::new(), 0, &|point| format!(" {}", point.letter()));
-    let rows = (0..size.height()).rev().map(|row| line((row + 1).to_string(), row, &cell));
+    let rows = shown.rows().rev().map(|row| line((row + 1).to_string(), row, &cell));
     std::iter::once(letters).chain(rows).collect()
 }
 
@@ -43,6 +43,7 @@ fn cell(spot: Spot) -> String {
         Spot::Captured(_) | Spot::PlayedAndCaptured(_) => return " *".to_owned(),
         Spot::Dimmed(_) => return " -".to_owned(),
         Spot::Territory(teams) => return format!(" {}", territory_symbol(teams)),
+        Spot::Pointed => return " ?".to_owned(),
         Spot::Liberty(_) => return " ~".to_owned(),
         Spot::Stone(_) | Spot::Chained(_) => ' ',
         Spot::Played(_) | Spot::Chosen(_) => '>',
@@ -107,6 +108,7 @@ fn symbols(diagram: &Diagram) -> Vec<String> {
             Spot::Played(_) => Some("> this round"),
             Spot::Captured(_) | Spot::PlayedAndCaptured(_) => Some("* captured"),
             Spot::Pending(_) => Some("? pending"),
+            Spot::Pointed => Some("? this point"),
             Spot::Dimmed(_) => Some("- other stone"),
             Spot::Chosen(_) => Some("> this stone"),
             Spot::Liberty(_) => Some("~ liberty"),
@@ -132,7 +134,7 @@ fn mixtures(diagram: &Diagram) -> Vec<String> {
 
 fn remarks(scene: &Scene, diagram: &Diagram) -> Vec<String> {
     match &scene.overlay {
-        Overlay::None | Overlay::Teams => Vec::new(),
+        Overlay::None | Overlay::Teams | Overlay::Point(_) | Overlay::Atari => Vec::new(),
         Overlay::Pending { seat, play } => vec![pending(*seat, *play)],
         Overlay::Colour(colour) if diagram.focus.is_empty() => {
             vec![format!("No stone has {colour}")]
@@ -146,8 +148,12 @@ fn remarks(scene: &Scene, diagram: &Diagram) -> Vec<String> {
             let chains = chains.iter().map(|(liberties, stone)| format!("{stone}={liberties}"));
             listed(&format!("Liberties of {colour} chains:"), chains.collect())
         }
-        Overlay::Stone(point) if diagram.focus.is_empty() => vec![format!("No stone at {point}")],
-        Overlay::Stone(_) => diagram.focus.iter().map(Focus::to_string).collect(),
+        Overlay::Stone(point) | Overlay::Chain(point, _) if diagram.focus.is_empty() => {
+            vec![format!("No stone at {point}")]
+        }
+        Overlay::Stone(_) | Overlay::Chain(..) => {
+            diagram.focus.iter().map(Focus::to_string).collect()
+        }
         Overlay::Count { .. } => {
             let territory = owners().map(|(teams, name)| {
                 format!("{} {name} {}", territory_symbol(teams), diagram.territory(teams).len())

@@ -68,6 +68,7 @@ fn summary(scene: &Scene, diagram: &Diagram, detail: Detail) -> Vec<String> {
         stones => format!("{board}. Stones: {stones}."),
     });
 
+    lines.extend(scene.window.map(|it| format!("A close-up, from {} to {}.", it.from, it.to)));
     lines.extend(overlay(scene, diagram, detail));
     let deeds = scene.distinct_seats().into_iter();
     let deeds =
@@ -91,13 +92,19 @@ fn overlay(scene: &Scene, diagram: &Diagram, detail: Detail) -> Vec<String> {
     let heading = match &scene.overlay {
         Overlay::None => return Vec::new(),
         Overlay::Pending { seat, play } => pending(*seat, *play) + ".",
+        Overlay::Point(point) => format!("The empty point {point} is marked."),
+        Overlay::Atari => format!("In atari: {}.", counted(diagram.focus.len(), "chain", "chains")),
         Overlay::Teams => "Teams only.".to_owned(),
         Overlay::Colour(colour) => {
             let chains = counted(diagram.focus.len(), "chain", "chains");
             format!("{} has {chains}.", capitalised(colour))
         }
-        Overlay::Stone(point) if diagram.focus.is_empty() => format!("No stone at {point}."),
-        Overlay::Stone(point) => format!("The stone at {point} is {}.", scene.position.at(*point)),
+        Overlay::Stone(point) | Overlay::Chain(point, _) if diagram.focus.is_empty() => {
+            format!("No stone at {point}.")
+        }
+        Overlay::Stone(point) | Overlay::Chain(point, _) => {
+            format!("The stone at {point} is {}.", scene.position.at(*point))
+        }
         Overlay::Count { .. } => return count(diagram, detail),
     };
     std::iter::once(heading).chain(chains).collect()
@@ -121,7 +128,8 @@ fn count(diagram: &Diagram, detail: Detail) -> Vec<String> {
 
 fn stones(scene: &Scene) -> impl Iterator<Item = String> {
     let shown = move |stone| if scene.overlay == Overlay::Teams { teams_of(stone) } else { stone };
-    let groups = grouped(scene.position.stones().map(move |(point, stone)| (point, shown(stone))));
+    let stones = scene.position.stones().filter(|&(point, _)| scene.shown().contains(point));
+    let groups = grouped(stones.map(move |(point, stone)| (point, shown(stone))));
     groups.map(|(stone, points)| format!("{}: {}.", capitalised(stone), joined(points, ", ")))
 }
 

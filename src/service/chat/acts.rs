@@ -1,9 +1,10 @@
 //! Commands that change a game.
 
+use super::asking;
 use super::context::{Among, Context, Handled, Stop, refused};
 use super::reply::Reply;
 use crate::command::{MoveForm, Problem};
-use crate::game::{Action, GameId, Hold, Input, Order, Refusal, Room};
+use crate::game::{Action, GameId, Hold, Input, Intent, Order, Refusal, Room, Stage};
 use crate::service::Place;
 use crate::service::agenda::Job;
 use crate::service::games::{self, Happened};
@@ -28,7 +29,23 @@ pub async fn act(
     {
         return Err(Stop::Refused(public_move(work, cx, None).await?));
     }
-    let needs_play = is_secret || matches!(action, Action::Sub(_) | Action::Vote(_));
+    let intent = if cx.is_private() { intent_of(action) } else { None };
+    if let Some(intent) = intent
+        && !cx.names_a_game()
+        && work.tx.live_games_of(cx.person).await?.iter().filter(|it| it.is_under_way).count() > 1
+        && let Some(reply) = asking::ask_about(work, cx, intent).await?
+    {
+        return Ok(reply);
+    }
+    let needs_play = is_secret
+        || matches!(
+            action,
+            Action::Sub(_)
+                | Action::Vote(_)
+                | Action::Propose(_)
+                | Action::Agree
+                | Action::Disagree
+        );
     let mut stored = cx.game(work, if needs_play { Among::UnderWay } else { Among::Live }).await?;
     let (table, input) = (stored.table(), input(work, cx, &stored, action)?);
     let (game, round) = (table.id, table.round_number());
@@ -51,11 +68,25 @@ pub async fn act(
     let past =
         if stored.game.needs_past(action) { Some(cx.past(work, table).await?) } else { None };
     let reason = reason.as_deref().map(|words| cx.spoken(words));
+    let was_asked_in_several = stored.game.question_for(cx.person).is_some_and(|it| it.which_game);
     let mut reply =
         match games::act(work, &mut stored, (action, reason.as_deref()), &input, past).await? {
             Ok(happened) => acknowledge(work, cx, game, happened),
-            Err(why) => return hold_or_refuse(work, cx, &stored, action, &why).await,
+            Err(why) => {
+                let has_move = stored.game.standing_move(cx.person).is_some();
+                if let Some(intent) = meant_instead(action, &why)
+                    && cx.is_private()
+                    && (has_move || intent != Intent::Withdraw)
+                    && let Some(reply) = asking::ask_about(work, cx, intent).await?
+                {
+                    return Ok(reply);
+                }
+                return hold_or_refuse(work, cx, &stored, action, &why).await;
+            }
         };
+    if is_secret && was_asked_in_several {
+        asking::close_everywhere(work, cx).await?;
+    }
     if matches!(action, Action::Move(_) | Action::Sub(_)) {
         reply.taken_as =
             Some(SeenMove { person: cx.person, game, round, public: !cx.is_private() });
@@ -63,9 +94,27 @@ pub async fn act(
     Ok(reply)
 }
 
+fn intent_of(action: &Action) -> Option<Intent> {
+    match action {
+        Action::Move(sent) => Some(Intent::Move(sent.play)),
+        Action::Withdraw => Some(Intent::Withdraw),
+        _ => None,
+    }
+}
+
+/// What a player is asked about, in place of a refusal.
+fn meant_instead(action: &Action, why: &Refusal) -> Option<Intent> {
+    match (action, why) {
+        (_, Refusal::NotExact) => intent_of(action),
+        (Action::Order(Order::Undo), Refusal::NotAModerator)
+        | (Action::Cancel, Refusal::NotNow(Stage::Playing)) => Some(Intent::Withdraw),
+        _ => None,
+    }
+}
+
 /// Whether a message was in time isn't known while its round's post is on its way, nor after a
 /// deadline that a grace or lost time may yet put off. It is held until that is known.
-async fn hold_or_refuse(
+pub async fn hold_or_refuse(
     work: &mut Work<'_>,
     cx: &Context<'_>,
     stored: &StoredGame,
@@ -92,7 +141,7 @@ fn input(
     let needs_role = match action {
         Action::Order(_) => true,
         Action::Cancel => cx.person != table.opener,
-        Action::Mark { .. } => table.awaits_referee() && table.team_of(cx.person).is_none(),
+        Action::Mark(_) => table.awaits_referee() && table.team_of(cx.person).is_none(),
         _ => false,
     };
     input.moderator = needs_role && cx.is_moderator(&stored.home.server)?;

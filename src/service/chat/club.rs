@@ -46,7 +46,11 @@ async fn call_referee(work: &mut Work<'_>, cx: &Context<'_>, reason: &str) -> Ha
         return Err(says::already_called(game).into());
     }
     let was_secret = cx.inbound.place.server().is_none() || cx.inbound.ticket.is_some();
-    let shown = if was_secret { without_moves(reason) } else { reason.to_owned() };
+    let shown = if was_secret {
+        without_moves(reason, &stored.table().position)
+    } else {
+        reason.to_owned()
+    };
     let censored = shown.matches('…').count() > reason.matches('…').count();
     let call = Call { game, person: Some(cx.person), at: work.now, reason: Some(shown) };
     work.tx.add_call(&call);

@@ -2,16 +2,19 @@
 
 use crate::game::{GameId, Input, Past, PersonId, Question, Room, Settings, Table};
 use crate::identity::{ServerId, User, UserId};
+use crate::service::games::Loaded;
 use crate::service::import::{self, Import};
 use crate::service::rates::Admission;
 use crate::service::work::Work;
 use crate::service::{Arbiter, Attachment, Inbound, Place, games};
-use crate::store::{Home, ROUNDS_AT_ONCE, StoreError, StoreResult, StoredGame};
+use crate::store::{Home, Listed, ROUNDS_AT_ONCE, StoreError, StoreResult, StoredGame};
 use crate::wording::{self, Kind, Lane, Message, Text, service};
 
 /// Why handling a message stopped short. It is then tried again with one more fact.
 pub enum Stop {
     Refused(Message),
+    /// The refusal of a command that could be for several games.
+    WhichGame(Message),
     Needs(Need),
     Failed(StoreError),
 }
@@ -48,6 +51,7 @@ pub fn refused(why: Text) -> Message {
 #[derive(Default)]
 pub struct Facts {
     pub refusal: Option<Message>,
+    pub asks_which_game: bool,
     /// `None` if the platform couldn't be asked.
     roles: Vec<(ServerId, Option<bool>)>,
     pub file: Option<Result<Import, Text>>,
@@ -131,7 +135,29 @@ impl<'a> Context<'a> {
     }
 
     pub fn is_private(&self) -> bool {
-        matches!(self.inbound.place, Place::Private { .. }) || self.inbound.form().is_some()
+        self.inbound.is_private()
+    }
+
+    /// Whether it is being judged now, having been held.
+    pub fn was_held(&self) -> bool {
+        self.facts.held_for.is_some()
+    }
+
+    pub fn names_a_game(&self) -> bool {
+        self.was_held() || self.named.is_some() || self.here.is_some()
+    }
+
+    pub async fn own_games(
+        &self,
+        work: &mut Work<'_>,
+        wanted: fn(&Listed) -> bool,
+    ) -> StoreResult<Loaded> {
+        games::of_person(work, self.person, wanted).await
+    }
+
+    /// Those of their games that take moves now.
+    pub async fn games_in_play(&self, work: &mut Work<'_>) -> StoreResult<Vec<StoredGame>> {
+        Ok(self.own_games(work, Listed::is_playing).await?.sound)
     }
 
     /// Where they asked.
@@ -260,7 +286,7 @@ impl<'a> Context<'a> {
                 Some(&(last, _)) => Ok(last),
                 None => Err(service::not_in_a_game().into()),
             },
-            ref games => Err(service::which_game(games).into()),
+            ref games => Err(Stop::WhichGame(refused(service::which_game(games)))),
         }
     }
 

@@ -2,24 +2,43 @@
 
 use super::context::{Among, Context, Handled, Stop};
 use super::reply::Reply;
-use crate::command::Look;
-use crate::game::{Options, Settings, Table, check_turn};
+use crate::command::{HelpOn, Look, Mover};
+use crate::game::{Options, PersonId, Settings, Table, check_turn};
 use crate::record::ReplayedRound;
-use crate::rules::{Move, Seat};
+use crate::rules::{IllegalMove, Move, Point, Seat};
 use crate::service::work::Work;
 use crate::service::{Place, games};
 use crate::wording::look::{self, MOST_LINES};
-use crate::wording::{Message, position, refusal, rules, service};
+use crate::wording::question::OwnGame;
+use crate::wording::{
+    Kind, Message, help, own_games, position, refusal, rules, service, subjects, why,
+};
 
 pub async fn look(work: &mut Work<'_>, cx: &mut Context<'_>, question: &Look) -> Handled<Reply> {
+    if *question == Look::Status && cx.is_private() {
+        let game = match cx.game(work, Among::Live).await {
+            Err(Stop::WhichGame(_)) => return games(work, cx).await,
+            found => found?.game,
+        };
+        let (own, moved) = (OwnGame::of(&game, cx.person), game.progress());
+        return Ok(own_games::status(own, moved.as_deref(), work.now).into());
+    }
+    Ok(answer(work, cx, question).await?.into())
+}
+
+/// What anyone who asked would be told.
+pub async fn answer(
+    work: &mut Work<'_>,
+    cx: &mut Context<'_>,
+    question: &Look,
+) -> Handled<Message> {
     let overseers = work.arbiter.profile().overseers;
     let stored = match cx.game(work, Among::Live).await {
         // Outside any one game, they get the rules that a new one would have.
-        Err(Stop::Refused(_)) if *question == Look::Rules && cx.named.is_none() => {
-            let defaults = work.arbiter.defaults.on(cx.server_here().ok().as_ref());
-            let settings = Settings::new(&Options::default(), defaults)
-                .map_err(|it| service::bad_settings(&it))?;
-            return Ok(rules::rules(None, &settings, overseers).into());
+        Err(Stop::Refused(_) | Stop::WhichGame(_))
+            if *question == Look::Rules && cx.named.is_none() =>
+        {
+            return Ok(rules::rules(None, &usual_settings(work, cx)?, overseers));
         }
         found => found?,
     };
@@ -35,7 +54,11 @@ pub async fn look(work: &mut Work<'_>, cx: &mut Context<'_>, question: &Look) ->
             position::board(table, position, round.as_ref(), lens, as_text)?
         }
         Look::Score => position::score(table),
-        Look::Try(ref rounds) => try_out(work, cx, table, rounds.clone()).await?,
+        Look::Try(ref rounds) => {
+            let rounds = seated(work, cx, table, rounds).await?;
+            try_out(work, cx, table, rounds).await?
+        }
+        Look::Why { round, point } => tell_why(work, table, round, point).await?,
         Look::Log => look::log(
             table.id,
             &work.tx.log_before(table.id, i64::MAX, MOST_LINES as u32 + 1).await?,
@@ -46,7 +69,94 @@ pub async fn look(work: &mut Work<'_>, cx: &mut Context<'_>, question: &Look) ->
     if !answer.enclosures.is_empty() && !cx.may_have_picture() {
         return Err(service::too_many_pictures().into());
     }
-    Ok(answer.into())
+    Ok(answer)
+}
+
+fn usual_settings(work: &Work<'_>, cx: &Context<'_>) -> Handled<Settings> {
+    let defaults = work.arbiter.defaults.on(cx.server_here().ok().as_ref());
+    Ok(Settings::new(&Options::default(), defaults).map_err(|it| service::bad_settings(&it))?)
+}
+
+/// A rule is explained as it is in the game at hand, if there is just one.
+pub async fn help(work: &mut Work<'_>, cx: &Context<'_>, on: HelpOn) -> Handled<Reply> {
+    let text = match on {
+        HelpOn::Everything => help::overview(!cx.is_private()),
+        HelpOn::Command(command) => help::command(command, !cx.is_private()),
+        HelpOn::Subject(subject) => match cx.game(work, Among::Live).await {
+            Err(Stop::Refused(_) | Stop::WhichGame(_)) => {
+                subjects::explain(subject, &usual_settings(work, cx)?)
+            }
+            game => subjects::explain(subject, &game?.table().settings),
+        },
+    };
+    Ok(Message::new(Kind::Info, text).into())
+}
+
+/// With no round, it is the last in which that point's stone was captured or saved. With no point
+/// either, it is the last capture.
+async fn tell_why(
+    work: &mut Work<'_>,
+    table: &Table,
+    round: Option<u32>,
+    point: Option<Point>,
+) -> Handled<Message> {
+    let size = table.settings.size;
+    if let Some(point) = point.filter(|&point| !size.contains(point)) {
+        return Err(refusal::illegal(IllegalMove::OffBoard(point, size)).into());
+    }
+    let stands = point.is_some_and(|point| !table.position.at(point).is_empty());
+    let number = match round {
+        Some(round) if round > table.rounds_played => {
+            return Err(position::no_such_round(table).into());
+        }
+        Some(round) => round,
+        None => work.tx.last_capture(table.id, point).await?.unwrap_or(if stands {
+            table.rounds_played
+        } else {
+            0
+        }),
+    };
+    let (after, round) = work.tx.round(table.id, number).await?;
+    let story = match &round {
+        Some(round) => why::story(table, round, &after, point),
+        None => Err(why::never_at_risk(table, point)),
+    };
+    Ok(story.unwrap_or_else(|nothing| Message::new(Kind::Info, nothing)))
+}
+
+/// Puts a seat in place of each person, and of each name that was left out.
+async fn seated(
+    work: &mut Work<'_>,
+    cx: &Context<'_>,
+    table: &Table,
+    rounds: &[Vec<(Mover, Move)>],
+) -> Handled<Vec<Vec<(Seat, Move)>>> {
+    let seat_of = |person: PersonId| table.own_seat(person).or(table.seats_of(person).pop());
+    let (mut all, mut turns) = (Vec::new(), 0);
+    for round in rounds {
+        let mut moves: Vec<(Seat, Move)> = Vec::new();
+        for (mover, play) in round {
+            let seat = match mover {
+                Mover::Seat(seat) => *seat,
+                Mover::User(id) => {
+                    let user = cx.user(id)?;
+                    let seat = work.tx.find_person(&user.id).await?.and_then(seat_of);
+                    seat.ok_or_else(|| position::no_seat_to_try(table, Some(&user.name)))?
+                }
+                Mover::Unnamed => {
+                    let seat = table.to_move_after(turns).or(seat_of(cx.person));
+                    seat.ok_or_else(|| position::no_seat_to_try(table, None))?
+                }
+            };
+            if moves.iter().any(|&(moved, _)| moved == seat) {
+                return Err(position::moves_twice(seat).into());
+            }
+            moves.push((seat, *play));
+            turns += 1;
+        }
+        all.push(moves);
+    }
+    Ok(all)
 }
 
 /// It works from the table and the history, so it can't read or set a pending move.
@@ -84,24 +194,14 @@ async fn try_out(
 }
 
 pub async fn games(work: &mut Work<'_>, cx: &Context<'_>) -> Handled<Reply> {
-    let server = cx.inbound.place.server();
-    let (listed, total) = match server {
-        Some(server) => (
-            work.tx.live_games(server, MOST_LINES as u32).await?,
-            work.tx.count_live_games(server).await?,
-        ),
-        None => {
-            let theirs = work.tx.live_games_of(cx.person).await?;
-            (theirs.iter().take(MOST_LINES).map(|game| game.id).collect(), theirs.len())
-        }
+    let Some(server) = cx.inbound.place.server() else {
+        let own = cx.own_games(work, |_| true).await?;
+        let games: Vec<_> = own.sound.iter().map(|it| OwnGame::of(&it.game, cx.person)).collect();
+        return Ok(own_games::all(cx.person, &games, &own.damaged).into());
     };
-    let (mut loaded, mut damaged) = (Vec::new(), Vec::new());
-    for game in listed {
-        match games::load_if_sound(work, game).await? {
-            Some(stored) => loaded.push(stored),
-            None => damaged.push(game),
-        }
-    }
-    let tables: Vec<&Table> = loaded.iter().map(|stored| stored.table()).collect();
-    Ok(look::games(&tables, &damaged, total, server.is_some()).into())
+    let listed = work.tx.live_games(server, MOST_LINES as u32).await?;
+    let (loaded, total) =
+        (games::load_all(work, listed).await?, work.tx.count_live_games(server).await?);
+    let tables: Vec<&Table> = loaded.sound.iter().map(|stored| stored.table()).collect();
+    Ok(look::games(&tables, &loaded.damaged, total).into())
 }

@@ -1,4 +1,6 @@
-use crate::command::{Heard, Press, Problem, Request, hear_in_public, parse};
+use crate::command::{
+    Command, CommandKind, Heard, Impression, Press, Problem, Request, hear_in_public, parse,
+};
 use crate::game::Question;
 use crate::identity::UserId;
 use crate::service::{Content, Inbound, Place};
@@ -6,17 +8,24 @@ use crate::service::{Content, Inbound, Place};
 pub enum Meaning {
     /// With the question that it answers, if it is a button.
     Request(Request, Option<Question>),
+    /// Why it is no command, and what it may mean all the same.
+    Unclear(Request, Impression),
     BareMove,
+    /// In public: nearly this command.
+    Slip(CommandKind),
     Talk,
 }
 
 /// Whether a message is meant for the arbiter.
 pub fn hears(inbound: &Inbound, me: &UserId) -> bool {
-    matches!(meaning(inbound, me), Meaning::Request(..))
+    matches!(meaning(inbound, me), Meaning::Request(..) | Meaning::Unclear(..))
 }
 
 pub fn meaning(inbound: &Inbound, me: &UserId) -> Meaning {
-    let typed = |line: &str| Meaning::Request(parse(line, me), None);
+    let typed = |line: &str| {
+        let request = parse(line, me);
+        read(Impression::of(line, &request), request)
+    };
     let unreadable =
         |problem: Problem| Meaning::Request(Request { game: None, command: Err(problem) }, None);
     match (&inbound.content, &inbound.place) {
@@ -29,25 +38,38 @@ pub fn meaning(inbound: &Inbound, me: &UserId) -> Meaning {
             None => unreadable(Problem::Unknown { like: None }),
         },
         (Content::Form { text, .. }, _) => match inbound.form() {
-            Some(form) => Meaning::Request(form.read(text, me), None),
+            Some(form) => read(Impression::of(text, &parse(text, me)), form.read(text, me)),
             None => unreadable(Problem::Unknown { like: None }),
         },
-        (Content::Command(line), _) | (Content::Message(line), Place::Private { .. }) => {
-            typed(line)
-        }
+        (Content::Command(line) | Content::Message(line), Place::Private { .. }) => typed(line),
+        (Content::Command(line), _) => Meaning::Request(parse(line, me), None),
         (Content::Message(text), Place::Group { .. }) => match parse(text, me) {
             // The people there talk to each other too.
             Request {
-                command: Err(Problem::Unknown { .. } | Problem::Empty | Problem::TooLong),
+                command:
+                    Err(Problem::Unknown { .. } | Problem::Empty | Problem::TooLong)
+                    | Ok(Command::Yes | Command::No),
                 ..
             } => Meaning::Talk,
             request => Meaning::Request(request, None),
         },
         (Content::Message(text), Place::Public { .. }) => match hear_in_public(text, me) {
-            Heard::Command(line) => typed(&line),
+            Heard::Command(line) => match parse(&line, me) {
+                // A command that is botched in public is refused, and only other words are talk.
+                Request { command: Err(Problem::Unknown { .. }), .. } => typed(&line),
+                request => Meaning::Request(request, None),
+            },
             Heard::Several => unreadable(Problem::SeveralCommands),
             Heard::BareMove => Meaning::BareMove,
+            Heard::Slip(command) => Meaning::Slip(command),
             Heard::Talk => Meaning::Talk,
         },
+    }
+}
+
+fn read(impression: Option<Impression>, request: Request) -> Meaning {
+    match impression {
+        Some(impression) => Meaning::Unclear(request, impression),
+        None => Meaning::Request(request, None),
     }
 }

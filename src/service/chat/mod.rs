@@ -1,8 +1,10 @@
 //! The service's caller for people: it decides what a message means, carries it out, and replies.
 
 mod acts;
+mod asking;
 mod club;
 mod context;
+mod conversation;
 mod looks;
 mod meaning;
 mod opening;
@@ -20,10 +22,10 @@ pub use revisions::receive_deletion;
 use super::rates::Admission;
 use super::work::Work;
 use super::{Arbiter, Inbound, Place, games};
-use crate::command::{Command, Problem, Request};
+use crate::command::{Command, Problem};
 use crate::game::{Action, Order};
 use crate::store::{Seen, StoreError, StoreResult};
-use crate::wording::{self, Message, service, trouble};
+use crate::wording::{self, Kind, Message, service, trouble};
 use context::{Context, Facts, Handled, Stop, refused};
 use meaning::{Meaning, meaning};
 use reply::Reply;
@@ -40,6 +42,10 @@ pub async fn receive(arbiter: &Arbiter, inbound: &Inbound) -> StoreResult<()> {
         let why = match tried {
             Ok(Ok(())) => return Ok(()),
             Ok(Err(Stop::Refused(why))) => why,
+            Ok(Err(Stop::WhichGame(why))) => {
+                facts.asks_which_game = true;
+                why
+            }
             Ok(Err(Stop::Needs(need))) => {
                 facts.fetch(arbiter, inbound, need).await?;
                 continue;
@@ -103,7 +109,7 @@ pub async fn judge_held(work: &mut Work<'_>) -> StoreResult<()> {
             // What is held is refused before it writes anything, so there is nothing to undo.
             while let Err(stop) = handle(work, &inbound, &meaning, &mut facts).await {
                 facts.refusal = Some(match stop {
-                    Stop::Refused(why) => why,
+                    Stop::Refused(why) | Stop::WhichGame(why) => why,
                     Stop::Failed(error) => return Err(error),
                     Stop::Needs(_) => refused(service::cannot_check()),
                 });
@@ -124,10 +130,13 @@ async fn handle(
         _ => None,
     };
     let mut seen = Seen { edited: inbound.edited, taken_as: None };
-    let (request, answers) = match meaning {
-        Meaning::Request(request, answers) => (Some(request), *answers),
+    let (named, answers) = match meaning {
+        Meaning::Request(request, answers) => (request.game, *answers),
+        Meaning::Unclear(request, _) => (request.game, None),
         Meaning::BareMove if is_playing(work, inbound).await? => (None, None),
-        Meaning::BareMove | Meaning::Talk => {
+        // Elsewhere it is as likely to be another bot's command.
+        Meaning::Slip(_) if here.is_some() => (None, None),
+        Meaning::BareMove | Meaning::Slip(_) | Meaning::Talk => {
             // Talk in a game's thread is remembered, so that no edit can make a command of it.
             if here.is_some() {
                 work.tx.mark_seen(&inbound.id, inbound.sent.time, seen);
@@ -136,7 +145,7 @@ async fn handle(
         }
     };
     let mut cx = Context::new(work, inbound, facts, here).await?;
-    (cx.named, cx.answers) = (request.and_then(|request| request.game), answers);
+    (cx.named, cx.answers) = (named, answers);
 
     let first_letter = work.letters.len();
     let reply = match (cx.admission(), cx.facts.refusal.clone()) {
@@ -144,8 +153,13 @@ async fn handle(
         (Admission::Ignored | Admission::Refused, _) => {
             Reply::refusal(work, &cx, refused(service::slow_down())).await?
         }
-        (Admission::Admitted, Some(why)) => Reply::refusal(work, &cx, why).await?,
-        (Admission::Admitted, None) => carry_out(work, &mut cx, request).await?,
+        (Admission::Admitted, Some(why)) => {
+            if cx.facts.asks_which_game {
+                asking::drop_which_game(work, &cx).await?;
+            }
+            Reply::refusal(work, &cx, why).await?
+        }
+        (Admission::Admitted, None) => respond(work, &mut cx, meaning).await?,
     };
     seen.taken_as = reply.taken_as;
     reply.send(work, &cx);
@@ -159,28 +173,52 @@ async fn handle(
     Ok(())
 }
 
-/// With no request, the message was a player's bare move in public.
-async fn carry_out(
-    work: &mut Work<'_>,
-    cx: &mut Context<'_>,
-    request: Option<&Request>,
-) -> Handled<Reply> {
-    let command = match request.map(|request| &request.command) {
-        None => return Err(Stop::Refused(acts::public_move(work, cx, None).await?)),
-        Some(Err(problem)) => return Err(Stop::Refused(misread(work, cx, problem).await?)),
-        Some(Ok(command)) => command,
+async fn respond(work: &mut Work<'_>, cx: &mut Context<'_>, meaning: &Meaning) -> Handled<Reply> {
+    let (command, impression) = match meaning {
+        Meaning::Request(request, _) => (request.command.clone(), None),
+        Meaning::Unclear(request, impression) => (request.command.clone(), Some(impression)),
+        Meaning::Slip(like) => (Err(Problem::Unknown { like: Some(*like) }), None),
+        Meaning::BareMove | Meaning::Talk => {
+            return Err(Stop::Refused(acts::public_move(work, cx, None).await?));
+        }
     };
+    let problem = match command {
+        Ok(command) => return carry_out(work, cx, &command).await,
+        Err(problem) => problem,
+    };
+    if let Some(impression) = impression {
+        if let Some(reply) = conversation::reply(work, cx, impression).await? {
+            return Ok(reply);
+        } else if let Some(command) = &impression.mistyped {
+            return carry_out(work, cx, command).await;
+        }
+    }
+    Err(Stop::Refused(misread(work, cx, &problem).await?))
+}
+
+async fn carry_out(work: &mut Work<'_>, cx: &mut Context<'_>, command: &Command) -> Handled<Reply> {
     match command {
         Command::Act { action, reason } => acts::act(work, cx, action, reason).await,
         Command::Seat { seat, user, reason } => {
             let person = work.tx.meet(cx.user(user)?, None).await?;
             acts::act(work, cx, &Action::Order(Order::Seat(*seat, person)), reason).await
         }
+        Command::MoreTime { asked, is_proposal, reason } => {
+            let respite = asked.as_of(cx.inbound.sent.time);
+            let action = if *is_proposal {
+                Action::Propose(respite)
+            } else {
+                Action::Order(Order::Grant(respite))
+            };
+            acts::act(work, cx, &action, reason).await
+        }
+        Command::Yes => asking::yes(work, cx).await,
+        Command::No => asking::no(work, cx).await,
         Command::Relocate { reason } => opening::relocate(work, cx, reason).await,
         Command::New { options, players } => opening::new_game(work, cx, options, players).await,
         Command::Look(look) => looks::look(work, cx, look).await,
         Command::Games => looks::games(work, cx).await,
-        Command::Help(topic) => Ok(wording::help::help(*topic, !cx.is_private()).into()),
+        Command::Help(on) => looks::help(work, cx, *on).await,
         Command::Reminders(on) => Ok(personal::set_reminders(work, cx, *on)),
         Command::Forget => personal::forget(work, cx).await,
         Command::Club(command) => club::carry_out(work, cx, command).await,
@@ -193,6 +231,7 @@ async fn misread(work: &mut Work<'_>, cx: &Context<'_>, problem: &Problem) -> Ha
         Problem::Move(_) if !cx.is_private() => {
             return acts::public_move(work, cx, Some(problem)).await;
         }
+        Problem::Asked(_) if cx.is_private() => return Ok(Message::new(Kind::Info, why)),
         Problem::Usage { .. } if cx.inbound.form().is_some() => why = wording::form::not_a_move(),
         Problem::Empty | Problem::Unknown { .. } if cx.is_private() => {
             why.add(work.arbiter.profile().caveat)

@@ -6,7 +6,8 @@ use crate::service::{games, joining};
 use crate::store::{SeenMove, StoreResult};
 use crate::wording::form::move_button;
 use crate::wording::look::MOST_LINES;
-use crate::wording::{Envelope, Lane, Message, Private, note, service};
+use crate::wording::question::{self, OwnGame};
+use crate::wording::{Envelope, Lane, Message, Private, service};
 
 /// What a command gives back to its author.
 #[must_use]
@@ -29,6 +30,12 @@ enum Answer {
 impl From<Message> for Reply {
     fn from(message: Message) -> Reply {
         Reply::with(Answer::Here(message))
+    }
+}
+
+impl From<Private> for Reply {
+    fn from(answer: Private) -> Reply {
+        Reply::private(vec![answer])
     }
 }
 
@@ -102,13 +109,8 @@ pub async fn with_standing_moves(
     if listed.iter().any(|it| Some(it.id) == game) {
         listed.retain(|it| Some(it.id) == game);
     }
-    let mut games = Vec::new();
-    for it in listed.iter().rev().take(MOST_LINES) {
-        games.extend(games::load_if_sound(work, it.id).await?.map(|stored| stored.game));
-    }
-    games.retain(|it| {
-        it.table().settings.has_secret_moves() && it.table().own_seat(person).is_some()
-    });
-    let moves: Vec<_> = games.iter().map(|it| (it.table(), it.standing_move(person))).collect();
-    Ok(note::with_standing(person, message, &moves))
+    let listed = listed.iter().rev().take(MOST_LINES).map(|it| it.id).collect();
+    let games = games::load_all(work, listed).await?.sound;
+    let games: Vec<_> = games.iter().map(|it| OwnGame::of(&it.game, person)).collect();
+    Ok(question::with_standing(person, message, &games))
 }

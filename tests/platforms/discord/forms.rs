@@ -68,6 +68,27 @@ async fn the_form_takes_a_pass_or_a_withdrawal_and_no_other_command() {
 }
 
 #[tokio::test]
+async fn a_question_about_a_move_has_buttons_that_only_its_reader_sees() {
+    let mut stage = DiscordStage::open().await;
+    let (post, ann) = (stage.begin().await, stage.fake.world().user("ann"));
+    stage.move_by_form("ann", &post, "maybe D4").await;
+    let first = stage.posts().one("Did you mean **D4**?");
+    assert_eq!((first.only_for, first.pictures()), (Some(ann), 1));
+    stage.tell("ann", "hmm E5").await;
+    let second = stage.posts().one("Did you mean **E5**?");
+
+    stage.press("ann", &first, "yes").await;
+    assert_eq!(stage.posts().one("Did you mean **E5**?").only_for, Some(ann));
+    stage.press("ann", &second, "no").await;
+    stage.posts().one("nothing has changed");
+    stage.move_by_form("ann", &post, "F6?").await;
+    let third = stage.posts().one("Did you mean **F6**?");
+    stage.press("ann", &third, "yes").await;
+    let [confirmation] = stage.posts().0.try_into().unwrap();
+    assert!(confirmation.text().contains("is **F6**") && confirmation.only_for == Some(ann));
+}
+
+#[tokio::test]
 async fn a_move_in_public_is_refused_with_the_button() {
     let mut stage = DiscordStage::with_game().await;
     let (general, thread) = (stage.general, stage.thread());

@@ -69,7 +69,10 @@ async fn views_and_settings_are_completed_word_by_word() {
     let mut suggested = async |command, field, typed| {
         stage.suggested("ann", thread, command, &[(field, typed)]).await
     };
-    assert_eq!(suggested("board", "view", "").await, ["teams", "text", "black", "white", "red"]);
+    assert_eq!(
+        suggested("board", "view", "").await,
+        ["atari", "teams", "text", "zoom", "black", "white", "red"]
+    );
     assert_eq!(suggested("board", "view", "red te").await, ["red teams", "red text"]);
     assert_eq!(suggested("new", "settings", "9x9 pac").await, ["9x9 pace=early", "9x9 pace=fixed"]);
     assert_eq!(suggested("new", "settings", "round=36h").await, ["round=36h"]);
@@ -84,13 +87,13 @@ async fn views_and_settings_are_completed_word_by_word() {
             .iter()
             .all(|it| !it.contains("size") && !it.contains("rules"))
     );
-    assert_eq!(suggested("help", "command", "vac").await, ["vacate", "vacation"]);
+    assert_eq!(suggested("help", "command", "vac").await, ["vacate", "vacation", "privacy"]);
     assert_eq!(suggested("new", "settings", &"é ".repeat(3000)).await, [""; 0]);
 }
 
 #[test]
 fn every_suggested_value_is_one_that_its_setting_takes() {
-    for setting in SETTINGS {
+    for setting in SETTINGS.iter().filter(|it| it.key != "name") {
         assert!(!setting.usual.is_empty(), "{} has no suggestion", setting.key);
         for value in setting.usual {
             assert_eq!(

@@ -62,9 +62,10 @@ fn a_line_gets_the_least_padding_that_will_do() {
 }
 
 #[test]
-fn a_line_is_still_long_enough_once_it_is_filled_in() {
-    assert_eq!(private("move POINT"), "move POINT please");
-    assert_eq!(public("join [TEAM or SEAT]", "arbiter"), "@arbiter join [TEAM or SEAT] please");
+fn the_start_of_a_command_is_left_for_its_reader_to_finish() {
+    assert_eq!(private("referee"), "referee");
+    assert_eq!(public("dead", "arbiter"), "@arbiter dead");
+    assert_eq!(private("#2"), "#2 thank you");
 }
 
 #[test]

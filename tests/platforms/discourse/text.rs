@@ -53,7 +53,8 @@ async fn every_line_that_a_prompt_shows_is_taken_by_the_forum_and_understood() {
     assert!(lines.len() >= 12, "{lines:#?}");
 
     for line in lines {
-        let line = line.replace("POINT", "D4");
+        let takes_a_point = ["dead", "dead group", "alive"].iter().any(|it| line.ends_with(it));
+        let line = if takes_a_point { format!("{line} D4 thank you") } else { line.to_owned() };
         stage.pass(Period::minutes(1)).await;
         match line.starts_with('@') {
             true => stage.write_publicly("ann", &line),

@@ -28,7 +28,9 @@ pub fn confirmed_moves_are_played(history: &GameHistory) -> Checked {
                 require!(before.is_none_or(|it| it == *play), step, "{before:?} was locked");
             }
             Fact::Reseated(seat, _) => drop(secret.remove(seat)),
-            Fact::Undone(_) | Fact::Ended(_) => (secret, locked) = Default::default(),
+            Fact::Undone(_) | Fact::Amended { .. } | Fact::Ended(_) => {
+                (secret, locked) = Default::default()
+            }
             Fact::Resolved { moves, .. } => {
                 secret.append(&mut locked);
                 let confirmed = std::mem::take(&mut secret);

@@ -14,6 +14,7 @@ mod confirmed;
 mod once;
 mod ratings;
 mod results;
+mod second_thoughts;
 mod secrecy;
 mod time;
 mod votes;
@@ -51,6 +52,8 @@ pub fn audit(story: &Story) -> Vec<(Promise, Breach)> {
         findings.extend([
             (NoConfirmedMoveIsLost, confirmed::confirmed_moves_are_played(history)),
             (EachRoundResolvesOnce, once::rounds_come_in_order(history)),
+            (EachRoundResolvesOnce, second_thoughts::only_the_open_question_is_taken(history)),
+            (ResultsAreExplained, second_thoughts::amendments_keep_the_other_moves(history)),
             (DowntimeCostsNothing, time::the_game_moves_on(history)),
             (ClubKeepsItsRules, club::seats_keep_to_the_allowance(history)),
             (ResultsAreExplained, results::posts_agree_with_the_rules(history)),

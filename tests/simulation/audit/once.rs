@@ -74,7 +74,7 @@ impl<'s> Window<'s> {
         };
         let outages = countdown.outages();
         let interventions = countdown.during.iter().filter(|step| {
-            matches!(step.fact, Fact::Ordered { .. } | Fact::Held(..) | Fact::Released(_))
+            step.fact.is_intervention() || matches!(step.fact, Fact::Held(..) | Fact::Released(_))
         });
         let passed = interventions.filter_map(|it| Some(it.before.deadline?..it.at));
         let lapses = passed.filter(|lapse| !outages.iter().any(|it| it.contains(&lapse.start)));

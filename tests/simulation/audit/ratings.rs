@@ -43,18 +43,16 @@ impl<'s> Ledger<'s> {
         }
         for step in &page.steps {
             let game = &step.before;
-            match &step.fact {
-                Fact::Ended(Ending { winner: Some(team), .. })
-                    if game.start.width.min(game.start.height) >= SHORTEST_SIDE =>
-                {
-                    self.0.push((rules_of(game), Line::Won(game, team)));
-                }
-                Fact::Undone(None) => {
-                    self.0.retain(
-                        |(_, it)| !matches!(it, Line::Won(won, _) if won.number == game.number),
-                    );
-                }
-                _ => {}
+            // Marks can be made to stand after the end, which takes the place of that result.
+            if matches!(step.fact, Fact::Undone(None) | Fact::Ended(_)) {
+                self.0.retain(
+                    |(_, it)| !matches!(it, Line::Won(won, _) if won.number == game.number),
+                );
+            }
+            if let Fact::Ended(Ending { winner: Some(team), .. }) = &step.fact
+                && game.start.width.min(game.start.height) >= SHORTEST_SIDE
+            {
+                self.0.push((rules_of(game), Line::Won(game, team)));
             }
         }
     }

@@ -23,16 +23,33 @@ pub fn posts_agree_with_the_rules(history: &GameHistory) -> Checked {
         let game = &step.before;
         let should_stop = match &step.fact {
             Fact::Resolved { moves, .. } => {
-                let after = explained(step, moves)?;
+                let after = explained(step, game, moves)?;
                 game.times_stood(&after) + 1 >= history.setting("repeats")
             }
             Fact::Turn { play, .. } => {
                 require!(is_legal_turn(game, *play), step, "that move is illegal");
-                explained(step, &[(game.seat_to_move().clone(), *play)].into())?;
+                explained(step, game, &[(game.seat_to_move().clone(), *play)].into())?;
                 let in_a_row =
                     if *play == Play::Pass { passes.last().unwrap_or(&0) + 1 } else { 0 };
                 passes.push(in_a_row);
                 in_a_row >= 2
+            }
+            Fact::Amended { moves, .. } => {
+                let mut then = game.clone();
+                then.rounds.pop();
+                let after = explained(step, &then, moves)?;
+                if let (true, Some(&play)) = (game.is_classic, moves.values().next()) {
+                    require!(is_legal_turn(&then, play), step, "that move was illegal");
+                    passes.pop();
+                    passes.push(if play == Play::Pass {
+                        passes.last().unwrap_or(&0) + 1
+                    } else {
+                        0
+                    });
+                    passes.last() >= Some(&2)
+                } else {
+                    then.times_stood(&after) + 1 >= history.setting("repeats")
+                }
             }
             Fact::Undone(Some(round)) => {
                 passes.truncate(round - 1);
@@ -44,18 +61,21 @@ pub fn posts_agree_with_the_rules(history: &GameHistory) -> Checked {
             }
             _ => continue,
         };
-        let stops = history.steps.get(index + 1).is_some_and(|next| next.fact == Fact::Stopped);
+        let next = history.steps[index + 1..].iter().find(|it| it.fact != Fact::TieDeclined);
+        let stops = next.is_some_and(|next| next.fact == Fact::Stopped);
         require!(stops == should_stop, step, "play should stop: {should_stop}");
     }
     Ok(())
 }
 
 /// Checks the collisions, captures and diagram of a round's post, and gives the board after it.
-fn explained(step: &Step, moves: &Moves) -> Result<Board, String> {
-    let mut board = step.before.board().clone();
+fn explained(step: &Step, before: &Game, moves: &Moves) -> Result<Board, String> {
+    let mut board = before.board().clone();
     require!(moves.values().all(|&play| board.allows(play)), step, "a point was taken");
     let captures = board.resolve(moves);
-    let (prose, diagram) = step.post.text.split_once(DIAGRAM).unwrap_or_default();
+    // An amendment shows the board as it was, and then as it is.
+    let parts: Vec<&str> = step.post.text.split(DIAGRAM).collect();
+    let (prose, diagram) = (parts[0], parts[parts.len() - 1]);
 
     let points: Vec<Point> = moves.values().filter_map(|play| play.point()).collect();
     let is_shared = |point: &Point| points.iter().filter(|&it| it == point).count() > 1;
@@ -64,15 +84,15 @@ fn explained(step: &Step, moves: &Moves) -> Result<Board, String> {
         prose.lines().filter_map(|line| Point::read(scan::<1>(line, "Collision at {}:")?[0]));
     require!(collisions == told.collect(), step, "the collisions were {collisions:?}");
 
-    let old = match prose.lines().find_map(|line| line.split_once(" and captures ")) {
+    let first = match prose.lines().find_map(|line| line.split_once(" and captures ")) {
         Some((_, taken)) => taken.into(),
-        None => listed_under(prose, "Captured, as old chains"),
+        None => chains_after(prose, "Captured: "),
     };
-    for (list, removed) in
-        [(old, captures.old), (listed_under(prose, "Captured, as new"), captures.new)]
-    {
+    let mut steps = [captures.old, captures.new];
+    steps.sort_by_key(BTreeSet::is_empty);
+    for (list, removed) in [first, chains_after(prose, "Then captured")].into_iter().zip(steps) {
         let named: BTreeSet<Point> = Point::all_in(&list).collect();
-        let is_cut_short = list.contains(" more") && named.is_subset(&removed);
+        let is_cut_short = prose.contains(" more") && named.is_subset(&removed);
         require!(named == removed || is_cut_short, step, "the captures were {removed:?}");
     }
 
@@ -90,9 +110,10 @@ fn explained(step: &Step, moves: &Moves) -> Result<Board, String> {
     Ok(board)
 }
 
-fn listed_under(prose: &str, heading: &str) -> String {
-    let after = prose.lines().skip_while(|line| !line.starts_with(heading)).skip(1);
-    after.take_while(|line| line.starts_with("- ")).collect::<Vec<_>>().join("\n")
+/// The first sentence of each line that starts so.
+fn chains_after(prose: &str, heading: &str) -> String {
+    let lines = prose.lines().filter(|line| line.starts_with(heading));
+    lines.filter_map(|line| line.split('.').next()).collect::<Vec<_>>().join("\n")
 }
 
 /// Every record holds the rounds that had been posted by then, and no others, and their result.

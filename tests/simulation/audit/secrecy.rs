@@ -4,11 +4,11 @@ use arbiter::internals::time::Time;
 
 use super::Checked;
 use crate::board::{Play, Point};
-use crate::story::{Fact, GameHistory, Story, scan};
-use crate::transcript::{Audience, JournalLine, Transcript};
+use crate::story::{Fact, GameHistory, Story, game_named, scan};
+use crate::transcript::{Audience, Intent, JournalLine, Transcript};
 use crate::world::{self, Dice, Plan, Twin};
 
-/// A confirmed move, and the decision that was free to show it.
+/// A confirmed move, or one that was asked about, and the decision that was free to show it.
 struct Secret<'s> {
     owner: &'s str,
     twin: Twin,
@@ -39,21 +39,36 @@ fn secrets<'s>(history: &'s GameHistory, dice: &mut Dice) -> Vec<Secret<'s>> {
     let mut secrets = Vec::new();
     for countdown in history.countdowns() {
         for step in countdown.during {
-            let (Fact::Stored { play, seat, .. }, Audience::Person(owner)) =
-                (&step.fact, &step.post.to)
-            else {
-                continue;
+            let Audience::Person(owner) = &step.post.to else { continue };
+            let (play, asking): (Play, Vec<_>) = match step.fact {
+                _ if step.before.is_classic => continue,
+                Fact::Stored { play, .. } => (play, history.asked_for(owner, play).collect()),
+                Fact::Asked(Some(play)) => (play, history.doubted(owner, play).collect()),
+                _ => continue,
             };
-            // The confirmation doesn't say which message it answers, so there must be only one.
-            let mut asking = history.asked_for(owner, *play).filter(|(_, said)| said.at <= step.at);
+            let is_question = matches!(step.fact, Fact::Asked(_));
+            // The answer doesn't say which message it is for, so there must be only one.
+            let mut asking = asking.into_iter().filter(|(_, said)| said.at <= step.at);
             let (Some((message, said)), None) = (asking.next(), asking.next()) else { continue };
+            // Doubts about the move that stands raise no question, so the owner would get other
+            // letters, and the posts' numbers would differ.
+            let is_doubted = |play: Play| history.doubted(owner, play).any(|(it, _)| it != message);
+            let may_stand =
+                |play: Play| is_question && history.asked_for(owner, play).next().is_some();
             let board = step.before.board();
             let plays = board.points().map(Play::At).chain([Play::Pass]);
-            let other = dice.any(plays.filter(|it| it != play && board.allows(*it)));
-            let (Some(other), None) = (other, &said.edit) else { continue };
+            let others = plays
+                .filter(|&it| it != play && board.allows(it) && !is_doubted(it) && !may_stand(it));
+            let (Some(other), None) = (dice.any(others), &said.edit) else { continue };
+            if is_doubted(play) || said.words.intent == Intent::Yes || said.words.game.is_none() {
+                continue;
+            }
 
             let is_played = match &countdown.closing.fact {
-                Fact::Resolved { moves, .. } => moves.get(seat) == Some(play),
+                Fact::Resolved { moves, .. } => step
+                    .before
+                    .seated()
+                    .any(|(seat, name)| name == owner && moves.get(seat) == Some(&play)),
                 _ => false,
             };
             let reveal = Some(countdown.closing).filter(|_| is_played);
@@ -86,13 +101,19 @@ fn shown_to_others(transcript: &Transcript, secret: &Secret) -> Vec<String> {
 
 /// Every call is sent in private and names a move, and moderators play too.
 pub fn calls_give_nothing_away(story: &Story) -> Checked {
-    for page in &story.pages {
-        let calls = page.post.text.lines().filter(|line| line.contains(" calls a referee "));
-        for [_, reason] in calls.filter_map(|line| scan(line, "{}“{}”")) {
-            let has_move =
-                reason.contains("pass") || Point::all_in(&reason.to_uppercase()).count() > 0;
-            require!(!has_move, page, "the reason names a move");
-        }
+    for page in story.pages.iter().filter(|page| page.post.to == Audience::Moderators) {
+        let Some([_, _, reason]) = scan(&page.post.text, "{} calls a referee {}“{}”") else {
+            continue;
+        };
+        let history = game_named(&page.post.text).and_then(|game| story.history(game));
+        let game = history.map(|history| {
+            let next = history.steps.iter().find(|step| step.post.decided() > page.post.decided());
+            next.map_or(&history.end, |step| &step.before)
+        });
+        let is_free = |point: Point| game.is_none_or(|game| game.board().is_empty(point));
+        let has_move =
+            reason.contains("pass") || Point::all_in(&reason.to_uppercase()).any(is_free);
+        require!(!has_move, page, "the reason names a move");
     }
     Ok(())
 }

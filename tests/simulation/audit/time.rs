@@ -145,8 +145,9 @@ pub fn no_deadline_moves_without_cause(countdown: &Countdown) -> Checked {
             continue;
         }
         let is_explained = countdown.during.iter().filter(|it| it.at == step.at).any(|it| {
-            use Fact::{Graced, Hastened, Held, Ordered, Released};
-            matches!(it.fact, Ordered { .. } | Held(..) | Released(_) | Graced | Hastened)
+            use Fact::{Graced, Hastened, Held, Released};
+            it.fact.is_intervention()
+                || matches!(it.fact, Held(..) | Released(_) | Graced | Hastened)
         });
         let is_held = countdown.late_holds().any(|hold| hold.read == step.at);
         let is_late =
@@ -215,7 +216,7 @@ pub fn clocks_add_up(countdown: &Countdown) -> Checked {
     let sent = history.asked_for(by, *play).map(|(_, said)| said.at).next();
     let is_plain = (countdown.disturbances.is_empty() && countdown.late_holds().count() == 0)
         && !countdown
-            .has(|it| matches!(it, Fact::Ordered { .. } | Fact::Held(..) | Fact::Released(_)));
+            .has(|it| it.is_intervention() || matches!(it, Fact::Held(..) | Fact::Released(_)));
     let thought =
         sent.filter(|_| is_plain).map_or(Period::ZERO, |sent| sent - countdown.opening.at);
     let most = after(thought.max(Period::ZERO)) + ROUNDING;

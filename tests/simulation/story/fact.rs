@@ -39,6 +39,11 @@ pub enum Fact {
     RefereeNeeded,
     /// That round, or else the ending.
     Undone(Option<usize>),
+    /// The last round's moves, as they are now.
+    Amended {
+        round: usize,
+        moves: Moves,
+    },
     Ended(Ending),
     Record(serde_json::Value),
 
@@ -48,6 +53,8 @@ pub enum Fact {
         play: Play,
     },
     Withdrawn,
+    /// Whether they meant that, or with `None` to withdraw.
+    Asked(Option<Play>),
     Played {
         round: usize,
         play: Play,
@@ -67,6 +74,12 @@ pub enum Fact {
         motions: String,
     },
     Marked,
+    TieDeclined,
+    /// What the players proposed has carried.
+    Agreed(String),
+    ProposalDropped,
+    /// It waits for the other team.
+    AmendmentProposed,
     /// `message` is the one that asked for it, if the reason says.
     Ordered {
         by: Name,
@@ -82,17 +95,25 @@ pub enum Fact {
 }
 
 impl Fact {
-    /// What it adds to the clock, if it is a moderator's extension.
+    /// What it adds to the clock, if it is an extension.
     pub fn extension(&self) -> Option<Period> {
-        let Fact::Ordered { act, .. } = self else { return None };
-        scan(act, "extended the deadline by {}").map(|[by]| period(by))
+        let (Fact::Ordered { act, .. } | Fact::Agreed(act)) = self else { return None };
+        scan(act, "extend{} the deadline by {}").map(|[_, by]| period(by))
+    }
+
+    /// Whether a moderator, or all the players, have stepped in.
+    pub fn is_intervention(&self) -> bool {
+        matches!(self, Fact::Ordered { .. } | Fact::Agreed(_))
     }
 
     /// Whether it closes what was being timed, or opens something new.
     pub fn is_turning_point(&self) -> bool {
         use Fact::{Begun, Ended, PlayOn, RefereeNeeded, Resolved, Stopped, Turn, Undone};
         matches!(self, Begun { .. } | Resolved { .. } | Turn { .. } | Stopped)
-            || matches!(self, PlayOn { .. } | RefereeNeeded | Undone(_) | Ended(_))
+            || matches!(
+                self,
+                PlayOn { .. } | RefereeNeeded | Undone(_) | Fact::Amended { .. } | Ended(_)
+            )
     }
 }
 
@@ -129,6 +150,12 @@ pub fn facts(post: &Post) -> Vec<Fact> {
         }
         (Audience::Person(_), Kind::Accepted | Kind::Withdrawn) => {
             text.lines().filter_map(confirmation).collect()
+        }
+        (Audience::Person(_), Kind::Refused) => {
+            let meant = scan(text, "Did you mean {}?").map(|[it]| it.trim_start_matches("to "));
+            Vec::from_iter(
+                meant.map(|it| Fact::Asked(it.split([' ', ',']).next().and_then(Play::read))),
+            )
         }
         (Audience::Moderators, _) if text.starts_with("I can't use game ") => {
             vec![Fact::Held(Hold::Thread, Time::MAX)]
@@ -179,6 +206,15 @@ fn progress(line: &str, post: &str) -> Option<Fact> {
         Fact::Turn { round: round.parse().ok()?, team: team.to_lowercase(), by: by.into(), play }
     } else if let Some([black, white]) = scan(line, "Black has {} and White has {}.") {
         Fact::Clocks { black: period(black), white: period(white) }
+    } else if let Some([_, round]) = scan(line, "That amends {} {}:") {
+        let list = post
+            .lines()
+            .find_map(|it| it.split_once(&format!(" {round}: ")).filter(|it| !it.0.contains(' ')))?
+            .1;
+        let list = list.trim_end_matches('.').replace(" and ", ", ");
+        let pairs = list.split(", ").filter_map(|pair| pair.split_once(' '));
+        let moves = pairs.filter_map(|(seat, play)| Some((seat.to_owned(), Play::read(play)?)));
+        Fact::Amended { round: round.parse().ok()?, moves: moves.collect() }
     } else if let Some([what]) = scan(line, "That takes back {}") {
         Fact::Undone(scan(what, "{} {},").and_then(|[_, round]| round.parse().ok()))
     } else if let Some([_, result]) = scan(line, "Game {} is over. {}") {
@@ -194,6 +230,10 @@ fn progress(line: &str, post: &str) -> Option<Fact> {
             ("so I have called a referee", Fact::RefereeNeeded),
             ("so the deadline comes forward", Fact::Hastened),
             ("and spent a grace", Fact::Graced),
+            ("which declines the offer", Fact::TieDeclined),
+            ("The earlier proposal is dropped", Fact::ProposalDropped),
+            (" turns down the proposal", Fact::ProposalDropped),
+            ("has played in this game, it needs", Fact::AmendmentProposed),
         ];
         phrases.into_iter().find(|(phrase, _)| line.contains(phrase))?.1
     })
@@ -240,6 +280,8 @@ fn decision(line: &str, post: &str) -> Option<Fact> {
         Fact::Unvoted { by: by.into(), motions: motions.into() }
     } else if let Some([by, motion]) = scan(line, "{} votes to {}.") {
         Fact::Voted { by: by.into(), motion: motion.to_lowercase() }
+    } else if let Some([act]) = scan(line, "Everyone agreed to {}.") {
+        Fact::Agreed(act.into())
     } else {
         let [by, act] = scan(line, "Moderator {} {}.")?;
         let message = scan(post, "{}“message {}”").and_then(|[_, number]| number.parse().ok());

@@ -86,6 +86,15 @@ impl Game {
         self.seated().map(|(_, name)| name.clone()).collect()
     }
 
+    pub fn team_of(&self, name: &str) -> Option<&str> {
+        let seat = self.seated().find(|(_, it)| *it == name).map(|(seat, _)| team_of(seat));
+        seat.or(self.veterans.get(name).map(String::as_str))
+    }
+
+    pub fn has_played(&self, name: &str) -> bool {
+        self.team_of(name).is_some()
+    }
+
     /// In ordinary Go: Black first, and teammates in the order of their seats.
     pub fn seat_to_move(&self) -> &Seat {
         let team = ["black", "white"][self.rounds.len() % 2];
@@ -124,6 +133,13 @@ impl Game {
             }
             Fact::Undone(round) => {
                 self.rounds.truncate(round.map_or(usize::MAX, |round| round - 1));
+                self.stage = Stage::Playing;
+            }
+            Fact::Amended { moves, .. } => {
+                let asked = self.rounds.pop().expect("a round to amend").asked.clone();
+                let mut after = self.board().clone();
+                after.resolve(moves);
+                self.rounds.push(Rc::new(Round { asked, moves: moves.clone(), after }));
                 self.stage = Stage::Playing;
             }
             Fact::Stopped => self.stage = Stage::Counting,

@@ -92,7 +92,34 @@ pub fn read_late(
         Some(LateHold { hold: Hold::Pause, asked, read, owed })
     });
     let vacations = vacations.iter().filter_map(|vacation| late_vacation(steps, vacation));
-    pauses.chain(vacations).filter(|hold| hold.asked < hold.read).collect()
+    let agreed =
+        steps.windows(2).filter_map(|pair| late_agreement(transcript, &pair[0], &pair[1], steps));
+    pauses.chain(agreed).chain(vacations).filter(|hold| hold.asked < hold.read).collect()
+}
+
+/// A pause that the players agree runs from the last vote. The post doesn't say which of that
+/// player's votes it was, so it was asked for with the first of them, and is owed from the last.
+fn late_agreement(
+    transcript: &Transcript,
+    vote: &Step,
+    step: &Step,
+    steps: &[Rc<Step>],
+) -> Option<LateHold> {
+    let (Fact::Voted { by, .. }, Fact::Agreed(act)) = (&vote.fact, &step.fact) else { return None };
+    let [length] = scan(act, "pause the game for {}")?;
+    let opened = steps.iter().rfind(|it| it.at < step.at && it.fact.is_turning_point());
+    let theirs = transcript
+        .said_by(by, opened.map_or(Time::MIN, |it| it.at)..step.at + Period::from_millis(1));
+    let is_vote = |text: &str| text.contains("agree") || text.contains("propose pause");
+    let sent: Vec<Time> =
+        theirs.filter(|(_, it)| is_vote(&it.words.text)).map(|(_, it)| it.at).collect();
+    let (asked, last) = (*sent.first()?, *sent.last()?);
+    Some(LateHold {
+        hold: Hold::Pause,
+        asked,
+        read: step.at,
+        owed: last..step.at.min(last + period(length)),
+    })
 }
 
 fn late_vacation(steps: &[Rc<Step>], vacation: &Vacation) -> Option<LateHold> {

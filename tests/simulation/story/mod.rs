@@ -145,6 +145,17 @@ impl GameHistory<'_> {
         value.unwrap_or_else(|| panic!("no record gives game {}'s {key}", self.end.number))
     }
 
+    /// Each message in which someone mentioned that move without plainly making it.
+    pub fn doubted<'s>(
+        &'s self,
+        name: &'s str,
+        play: Play,
+    ) -> impl Iterator<Item = (usize, &'s Said)> {
+        let theirs = self.transcript.said_by(name, Time::MIN..Time::MAX);
+        theirs
+            .filter(move |(_, it)| it.intents(self.end.number).any(|it| it == Intent::Doubt(play)))
+    }
+
     /// Each message in which someone may have asked for that move, with its index.
     pub fn asked_for(&self, name: &str, play: Play) -> impl Iterator<Item = (usize, &Said)> {
         let indices = self.moves_sent.get(&(name.into(), play)).into_iter().flatten();

@@ -166,7 +166,16 @@ impl<'a> World<'a> {
         let message = |index: usize, said: &Said| wire::inbound(index, said).into();
         let (line, event) = match deed {
             Deed::Say { author, channel, form, words } => {
-                let said = Said { at, author, channel, form, words, edit: None, deleted: false };
+                let said = Said {
+                    at,
+                    author,
+                    channel,
+                    form,
+                    words,
+                    edit: None,
+                    deleted: false,
+                    may_confirm: Vec::new(),
+                };
                 let index = transcript.add_message(said);
                 let event = LiveEvent::Message(message(index, &transcript.said[index]));
                 (JournalLine::Said(index), event)

@@ -2,6 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use crate::identity::UserId;
+use crate::service::purpose::Purpose;
+
 /// Words that the command parser passes over, shortest first.
 const PADDING: [&str; 4] = ["", " please", " thank you", " thank you very much"];
 
@@ -16,23 +19,23 @@ const IN_PRIVATE: Minimum = Minimum { chars: 10, distinct_bytes: 3 };
 
 /// It starts with a mention, which does most of the padding and works anywhere in a line.
 pub fn public(command: &str, arbiter: &str) -> String {
-    padded(&format!("@{arbiter} {command}"), &IN_PUBLIC)
+    let line = format!("@{arbiter} {command}");
+    if is_whole(command) { padded(&line, &IN_PUBLIC) } else { line }
 }
 
 pub fn private(command: &str) -> String {
-    padded(command, &IN_PRIVATE)
+    if is_whole(command) { padded(command, &IN_PRIVATE) } else { command.to_owned() }
+}
+
+/// Padding would stand between the start of a command and what its reader is to add.
+fn is_whole(command: &str) -> bool {
+    let purpose = Purpose::in_private(command, &UserId(String::new()));
+    purpose.is_command || purpose.changes_something
 }
 
 fn padded(line: &str, minimum: &Minimum) -> String {
     let [shorter @ .., longest] = PADDING.map(|padding| format!("{line}{padding}"));
-    shorter.into_iter().find(|line| minimum.is_met_by(&filled_in(line))).unwrap_or(longest)
-}
-
-/// The least that a line can come to: what is `[optional]` left out, and `D4` for each `BLANK`.
-fn filled_in(line: &str) -> String {
-    let is_blank = |word: &str| word.chars().all(|c| c.is_ascii_uppercase() || c == '…');
-    let required = line.split(['[', ']']).step_by(2).flat_map(str::split_whitespace);
-    required.map(|word| if is_blank(word) { "D4" } else { word }).collect::<Vec<_>>().join(" ")
+    shorter.into_iter().find(|line| minimum.is_met_by(line)).unwrap_or(longest)
 }
 
 impl Minimum {

@@ -9,8 +9,18 @@ use crate::transcript::{Audience, Form, Intent, Said, Transcript, Words};
 use crate::world::MODERATORS;
 use crate::world::wire::HALL;
 
-const LOOKS: [&str; 8] =
-    ["status", "status", "board", "board text", "score", "log", "export", "games"];
+const LOOKS: [&str; 10] = [
+    "status",
+    "status",
+    "board",
+    "board text",
+    "board atari",
+    "why",
+    "score",
+    "log",
+    "export",
+    "games",
+];
 
 impl Crowd<'_> {
     pub(super) fn chatter(&mut self, game: &Game, transcript: &Transcript) {
@@ -53,8 +63,11 @@ impl Crowd<'_> {
         let author = if self.dice.chance(0.1) { self.anyone() } else { self.dice.pick(MODERATORS) };
         let length = typed(self.plan.tempo / self.dice.pick([4, 2, 1]));
         let seat = self.dice.any(&game.seats).map_or("black", |(seat, _)| seat);
-        let order = match self.dice.below(12) {
-            _ if game.stage == Stage::Over => "undo".into(),
+        let order = match self.dice.below(15) {
+            _ if game.stage == Stage::Over => {
+                self.dice.pick(["undo", "undo", "declare marks"]).into()
+            }
+            12.. => return self.amend(author, game, seat),
             0 | 1 => "undo".into(),
             // The reason lets the checks tell when it was sent.
             2..=4 => format!("pause {length} because message {}", self.messages),
@@ -62,13 +75,33 @@ impl Crowd<'_> {
             6 | 7 => format!("extend {length}"),
             8 => format!("vacate {seat}"),
             9 => format!("seat {seat} <@{}>", self.anyone()),
-            10 => format!("declare {}", self.dice.pick(["resign white", "tie", "count", "void"])),
+            10 => format!(
+                "declare {}",
+                self.dice.pick(["resign white", "tie", "count", "marks", "void"])
+            ),
             _ => {
                 let thread = format!("Game {} · moved {}", game.number, self.messages);
                 return self.say(author, Some(&thread), &format!("relocate {}", game.number));
             }
         };
         self.ask(author, game, &order);
+    }
+
+    fn amend(&mut self, author: &str, game: &Game, seat: &str) {
+        if game.stage == Stage::Lobby {
+            return;
+        }
+        let mut before = game.clone();
+        before.rounds.pop();
+        let seat = if game.is_classic { before.seat_to_move() } else { seat };
+        let deed = match self.dice.chance(0.2) {
+            true => "miss".to_owned(),
+            false => format!("{:?}", self.choose_play(&before)),
+        };
+        self.ask(author, game, &format!("amend {seat} {deed}"));
+        if game.has_played(author) {
+            self.campaign(game, "agree");
+        }
     }
 
     pub(super) fn use_club(&mut self, game: &Game, transcript: &Transcript) {

@@ -10,7 +10,7 @@ use arbiter::internals::time::{Period, Time};
 use super::wire::HALL;
 use super::{Dice, MODERATORS, Plan};
 use crate::story::{Game, Reader, Stage};
-use crate::transcript::{Channel, Form, GameNumber, Intent, Name, Transcript, Words};
+use crate::transcript::{Audience, Channel, Form, GameNumber, Intent, Name, Transcript, Words};
 
 const PEOPLE: [&str; 7] = ["ann", "bob", "cy", "dee", "eve", "fay", "gus"];
 
@@ -30,18 +30,25 @@ pub struct Crowd<'a> {
     deeds: Vec<Deed>,
     /// The rounds that moves have been sent for, each as [`Game::progress`] gives it.
     played: BTreeSet<(GameNumber, usize)>,
+    /// Those who have been asked what they meant, and haven't answered.
+    asked: BTreeSet<Name>,
 }
 
 impl<'a> Crowd<'a> {
     pub fn new(plan: &'a Plan, dice: Dice) -> Crowd<'a> {
-        let (reader, deeds, played) = Default::default();
-        Crowd { plan, dice, reader, posts_read: 0, messages: 0, deeds, played }
+        let (reader, deeds, played, asked) = Default::default();
+        Crowd { plan, dice, reader, posts_read: 0, messages: 0, deeds, played, asked }
     }
 
     /// A post is read as soon as it is tried, so some moves are sent before their round is up.
     fn catch_up(&mut self, transcript: &Transcript) {
         for post in &transcript.posts[self.posts_read..] {
             self.reader.read(post);
+            if let (Audience::Person(name), true) =
+                (&post.to, post.text.starts_with("Did you mean"))
+            {
+                self.asked.insert(name.clone());
+            }
         }
         self.posts_read = transcript.posts.len();
     }
@@ -59,6 +66,7 @@ impl<'a> Crowd<'a> {
                 self.say(person, None, "reminders off");
             }
         }
+        self.answer_questions();
         if live.len() < self.plan.games_at_once {
             self.open_game();
         }
@@ -70,6 +78,9 @@ impl<'a> Crowd<'a> {
             }
             if self.dice.chance(odds.reseating) {
                 self.reseat(game);
+            }
+            if self.dice.chance(odds.moderating / 3.0) {
+                self.propose(game);
             }
             if self.dice.chance(odds.chatter) {
                 self.chatter(game, transcript);
@@ -132,6 +143,9 @@ impl<'a> Crowd<'a> {
         self.catch_up(transcript);
         for game in self.live_games() {
             let is_counted = game.stage != Stage::Lobby && self.dice.chance(0.5);
+            if !is_counted && game.stage == Stage::Counting {
+                self.mark_and_vote(&game);
+            }
             let command = if is_counted { "declare count" } else { "export" };
             self.say(MODERATORS[0], Some(HALL), &format!("#{} {command}", game.number));
         }
@@ -245,6 +259,7 @@ impl<'a> Crowd<'a> {
             repeats,
             dice.pick(["", "", "komi=0.5", "komi=-2"]),
             dice.pick(["", "vacation=on"]),
+            dice.pick(["", "", "marks=unopposed"]),
             dice.pick(["", "", &notice]),
             dice.pick(["", "", "", at]),
             dice.pick(["", "", "", "", "", "threads=teams"]),

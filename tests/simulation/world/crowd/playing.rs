@@ -1,6 +1,6 @@
 //! What players do to get on with a game.
 
-use super::{Crowd, PEOPLE};
+use super::{Crowd, PEOPLE, typed};
 use crate::board::{Play, team_of};
 use crate::story::{Game, Holder, Stage};
 use crate::transcript::{Intent, Words};
@@ -61,11 +61,43 @@ impl Crowd<'_> {
         let mut words = move_in(game, twin.map_or(play, |twin| twin.play));
         if self.dice.chance(0.08) {
             (words.text, words.intent) = (format!("#{} withdraw", game.number), Intent::Withdraw);
+        } else if self.dice.chance(0.15) {
+            words = self.doubtfully(words);
         } else if self.dice.chance(0.05) {
             (words.text, words.game) =
                 (words.text.replace(&format!("#{} ", game.number), ""), None);
         }
         self.send(name, None, words);
+    }
+
+    fn doubtfully(&mut self, plain: Words) -> Words {
+        let Intent::Move(play) = plain.intent else { return plain };
+        let text = plain.text.replace("move", self.dice.pick(["maybe", "sorry, I meant"]));
+        Words { text, intent: Intent::Doubt(play), ..plain }
+    }
+
+    /// Most answer a question that they have seen, now or later. Some say `yes` to none.
+    pub(super) fn answer_questions(&mut self) {
+        let unasked = self.dice.chance(0.05).then(|| self.anyone().to_owned());
+        for name in std::mem::take(&mut self.asked).into_iter().chain(unasked) {
+            let (text, intent) = match self.dice.below(10) {
+                0 | 1 => {
+                    self.asked.insert(name);
+                    continue;
+                }
+                2 => ("no", Intent::Other),
+                3 => ("ok", Intent::Other),
+                _ => ("yes", Intent::Yes),
+            };
+            self.send(&name, None, Words { text: text.into(), game: None, intent });
+        }
+    }
+
+    pub(super) fn propose(&mut self, game: &Game) {
+        let (player, what) = (self.player(game), self.dice.pick(["extend", "extend", "pause"]));
+        let length = typed(self.plan.tempo / self.dice.pick([4, 2]));
+        self.ask(&player, game, &format!("propose {what} {length}"));
+        self.campaign(game, "agree");
     }
 
     fn substitute(&mut self, name: &str, game: &Game, seat: &str, play: Play) {
@@ -84,7 +116,13 @@ impl Crowd<'_> {
                 _ => self.player(game),
             };
             let channel = self.dice.pick([None, Some(game.thread.as_str())]);
-            self.send(&name, channel, move_in(game, play));
+            let is_doubtful = channel.is_none() && self.dice.chance(0.1);
+            let words = if is_doubtful {
+                self.doubtfully(move_in(game, play))
+            } else {
+                move_in(game, play)
+            };
+            self.send(&name, channel, words);
             guess.add_round([(seat, play)].into());
         }
     }
@@ -101,19 +139,33 @@ impl Crowd<'_> {
         let board = game.board();
         let stone = self.dice.any(board.points().filter(|&it| !board.is_empty(it)));
         if let Some(stone) = stone.filter(|_| self.dice.chance(0.4)) {
-            let (player, mark) = (self.player(game), self.dice.pick(["dead", "dead", "alive"]));
+            let (player, mark) =
+                (self.player(game), self.dice.pick(["dead", "dead group", "alive"]));
             self.ask(&player, game, &format!("{mark} {stone:?}"));
         }
-        let vote = self.dice.pick(["accept", "continue"]);
+        let vote = self.dice.pick(["accept", "accept", "continue"]);
         self.campaign(game, vote);
     }
 
+    /// Some accept a mark, and then everyone falls silent.
+    pub(super) fn mark_and_vote(&mut self, game: &Game) {
+        let board = game.board();
+        let Some(stone) = board.points().find(|&it| !board.is_empty(it)) else { return };
+        let player = self.player(game);
+        self.ask(&player, game, &format!("dead {stone:?}"));
+        for name in game.people().iter().skip(1) {
+            self.ask(name, game, "accept");
+        }
+    }
+
     /// Most of those whose vote is needed give it.
-    fn campaign(&mut self, game: &Game, vote: &str) {
+    pub(super) fn campaign(&mut self, game: &Game, vote: &str) {
         let team = self.dice.pick(["black", "white"]);
         for (seat, name) in game.seated() {
             if (vote != "resign" || team_of(seat) == team) && self.dice.chance(0.85) {
-                let command = if self.dice.chance(0.05) { "unvote" } else { vote };
+                let against =
+                    if vote == "agree" { self.dice.pick(["unvote", "disagree"]) } else { "unvote" };
+                let command = if self.dice.chance(0.05) { against } else { vote };
                 self.ask(name, game, command);
             }
         }

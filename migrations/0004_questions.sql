@@ -1,0 +1,2 @@
+-- Games, rounds and letters have new JSON fields, which an earlier release would refuse one by one:
+-- open questions, proposals, a name, and what is kept about marks.

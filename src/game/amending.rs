@@ -1,0 +1,141 @@
+//! Correcting some moves of the last round, and keeping the others.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Game, Holder, Input, Motion, News, Opening, Past, PersonId, Refusal, Resolved, Table,
+    check_turn,
+};
+use crate::rules::{History, Move, Seat};
+
+/// A seat, and what it should have done. `None` is a miss.
+pub type Correction = (Seat, Option<Move>);
+
+/// One that waits for the other team to agree.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Amendment {
+    pub by: PersonId,
+    pub corrections: Vec<Correction>,
+}
+
+impl Table {
+    pub fn amendment(&self) -> Option<&Amendment> {
+        self.votes.amendment.as_ref()
+    }
+
+    /// The last round as it would have been, and the history that ends with it.
+    fn corrected(
+        &self,
+        corrections: &[Correction],
+        past: &Past,
+    ) -> Result<(Resolved, History), Refusal> {
+        let last = past.last.as_ref().ok_or(Refusal::NothingToAmend)?;
+        let (mut moves, mut history) = (last.moves.clone(), past.history.clone());
+        history.pop();
+        for &(seat, play) in corrections {
+            self.holder(seat)?;
+            match (self.settings.takes_turns(), play, &last.moves[..]) {
+                (true, Some(play), &[(mover, _)]) if mover == seat => {
+                    check_turn(&self.settings, &history, seat, play)?;
+                }
+                (true, _, _) => return Err(Refusal::NotTheLastTurn),
+                (false, _, _) if last.move_of(seat) != play && last.was_substituted(seat) => {
+                    return Err(Refusal::SubstitutesMove(seat));
+                }
+                (false, _, _) => {}
+            }
+            moves.retain(|&(mover, _)| mover != seat);
+            moves.extend(play.map(|play| (seat, play)));
+        }
+        if corrections.iter().all(|&(seat, play)| last.move_of(seat) == play) {
+            return Err(Refusal::AmendsNothing);
+        }
+        moves.sort_by_key(|(seat, _)| self.settings.seats.iter().position(|it| it == seat));
+        let mut position = history.present().clone();
+        let outcome = position.resolve(&moves).map_err(|(_, why)| Refusal::IllegalThen(why))?;
+        let repeat = history.repeat_of(&position);
+        history.push(position);
+        Ok((Resolved { moves, outcome, repeat, ..last.clone() }, history))
+    }
+}
+
+impl Resolved {
+    fn was_substituted(&self, seat: Seat) -> bool {
+        let is_covered = |holder: Holder| matches!(holder, Holder::Substitute(_));
+        self.locked.contains(&seat)
+            || self.asked.iter().any(|chair| chair.seat == seat && is_covered(chair.holder))
+    }
+}
+
+impl Game {
+    /// Every move is in view by now, so a moderator who has played needs the other team's consent.
+    pub(super) fn order_amendment(
+        &mut self,
+        corrections: &[Correction],
+        input: &Input,
+        past: Option<Past>,
+    ) -> Result<(), Refusal> {
+        let amendment = Amendment { by: input.person, corrections: corrections.to_vec() };
+        // Its sender was looking at an earlier round.
+        if input.sent.time < self.table.opened() {
+            return Err(Refusal::ProposalOutdated);
+        }
+        let Some(rivals) = self.table.veterans.get(&input.person).map(|team| team.other()) else {
+            return self.amend(&amendment, input, past);
+        };
+        let past = past.ok_or(Refusal::NothingToAmend)?;
+        let (round, history) = self.table.corrected(corrections, &past)?;
+        if self.table.electorate(Motion::Amend(rivals)).is_empty() {
+            return Err(Refusal::NobodyToAgree(rivals));
+        }
+        self.open_proposal(Motion::Amend(rivals), input)?;
+        self.table.votes.amendment = Some(amendment);
+        let (round, position) = (Box::new(round), history.present().clone());
+        self.announce(News::AmendmentProposed { team: rivals, round, position });
+        Ok(())
+    }
+
+    /// What was sent since that round is treated as by `undo`, and a full new round opens.
+    pub(super) fn amend(
+        &mut self,
+        amendment: &Amendment,
+        input: &Input,
+        past: Option<Past>,
+    ) -> Result<(), Refusal> {
+        let past = past.ok_or(Refusal::NothingToAmend)?;
+        let (round, history) = self.table.corrected(&amendment.corrections, &past)?;
+        let was = past.last.ok_or(Refusal::NothingToAmend)?;
+        self.discard_moves();
+        let table = &mut self.table;
+        let old_position = std::mem::replace(&mut table.position, history.present().clone());
+        table.refund_grace(&table.round().map(|open| open.graced.clone()).unwrap_or_default());
+        for chair in &mut table.chairs {
+            if let Some(then) = round.chair_like(chair)
+                && was.move_of(chair.seat) != round.move_of(chair.seat)
+            {
+                chair.misses =
+                    if round.move_of(chair.seat).is_none() { then.misses + 1 } else { 0 };
+            }
+        }
+        if let (Some(turns), Some(then)) = (&mut table.turns, round.turns) {
+            let passed = round.moves.iter().all(|&(_, play)| play == Move::Pass);
+            turns.passes = if passed { then.passes + 1 } else { 0 };
+        }
+        self.look_ahead(&history);
+
+        let table = &self.table;
+        let repeat = round.repeat.filter(|&it| table.turns.is_none() && table.stops_at(it));
+        let stops = repeat.is_some()
+            || table.is_at_its_limit()
+            || table.turns.is_some_and(|turns| turns.passes >= 2);
+        let (was, round) = (Box::new(was), Box::new(round));
+        self.announce(News::Amended { was, old_position, round });
+        self.clear_votes(input.sent);
+        if stops {
+            self.open_counting(repeat, input.now, input.now);
+        } else {
+            self.reopen(Opening::Amended, input.now);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,186 @@
+//! Asking a player what they meant, and acting on the answer. Nobody has more than one question open.
+
+use super::acts;
+use super::context::{Among, Context, Handled};
+use super::reply::{Reply, with_standing_moves};
+use crate::command::{Doubt, Likely, Problem};
+use crate::game::{Action, Game, GameId, Intent, OpenQuestion};
+use crate::service::games;
+use crate::service::work::Work;
+use crate::store::StoredGame;
+use crate::wording::look::MOST_LINES;
+use crate::wording::question::{self, OwnGame};
+use crate::wording::{problem, refusal, service};
+
+/// Asks about whatever `likely` makes of the message in each game that it could be for. Gives
+/// nothing if that is no move in any.
+pub async fn ask(
+    work: &mut Work<'_>,
+    cx: &mut Context<'_>,
+    likely: impl Fn(&Game) -> Likely,
+) -> Handled<Option<Reply>> {
+    let (mut own, input) = (cx.games_in_play(work).await?, cx.input(work));
+    let has_others = own.len() > 1;
+    if cx.names_a_game() || !has_others {
+        let meant = cx.game(work, Among::UnderWay).await?;
+        own.retain(|it| it.id() != meant.id());
+        own.insert(0, meant);
+    }
+    let considered = if cx.names_a_game() { 1 } else { own.len() };
+    let readings: Vec<Likely> = own.iter().take(considered).map(|it| likely(&it.game)).collect();
+    let mut fitting = Vec::new();
+    for (stored, reading) in own.iter().zip(&readings) {
+        if let Likely::Intent(intent) = *reading {
+            let has_nothing =
+                intent == Intent::Withdraw && stored.game.standing_move(cx.person).is_none();
+            match stored.game.could_take(intent, &input) {
+                Err(why) if considered == 1 => {
+                    return acts::hold_or_refuse(work, cx, stored, &intent.action(), &why)
+                        .await
+                        .map(Some);
+                }
+                Ok(()) if !has_nothing => fitting.push((stored.id(), intent)),
+                _ => {}
+            }
+        }
+    }
+    let Some(&(_, intent)) = fitting.first() else { return nothing_fits(&own, &readings) };
+    fitting.retain(|&(_, other)| other == intent);
+    fitting.truncate(MOST_LINES);
+
+    let ask = Action::Ask { intent, which_game: fitting.len() > 1 };
+    let mut dropped = Vec::new();
+    for stored in &mut own {
+        if fitting.contains(&(stored.id(), intent)) {
+            carry_out(work, cx, stored, &ask).await?;
+        } else if let Some(old) = stored.game.question_for(cx.person) {
+            dropped.extend((old.intent != intent).then(|| stored.id()));
+            carry_out(work, cx, stored, &Action::CloseQuestion).await?;
+        }
+    }
+    own.retain(|stored| fitting.contains(&(stored.id(), intent)));
+    Ok(put_question(cx, &own, has_others, &dropped))
+}
+
+fn nothing_fits(own: &[StoredGame], readings: &[Likely]) -> Handled<Option<Reply>> {
+    let refuse = |doubt: Doubt| Err(problem::explain(&Problem::Move(doubt), false).into());
+    match readings.iter().find(|it| !matches!(it, Likely::Standing | Likely::Nothing)) {
+        Some(Likely::Several) => refuse(Doubt::Several),
+        Some(Likely::BadPoint(error)) => refuse(Doubt::Point(*error)),
+        Some(Likely::Intent(Intent::Move(_))) => {
+            Err(service::which_game(&own.iter().map(StoredGame::id).collect::<Vec<_>>()).into())
+        }
+        _ => Ok(None),
+    }
+}
+
+/// Asks about a move that is clear in itself, but not in its game, or that needs a second word.
+pub async fn ask_about(
+    work: &mut Work<'_>,
+    cx: &mut Context<'_>,
+    intent: Intent,
+) -> Handled<Option<Reply>> {
+    ask(work, cx, |_| Likely::Intent(intent)).await
+}
+
+fn put_question(
+    cx: &Context<'_>,
+    games: &[StoredGame],
+    has_others: bool,
+    dropped: &[GameId],
+) -> Option<Reply> {
+    let games: Vec<_> = games.iter().map(|it| OwnGame::of(&it.game, cx.person)).collect();
+    question::ask(cx.person, &games, has_others, dropped).map(Reply::from)
+}
+
+async fn carry_out(
+    work: &mut Work<'_>,
+    cx: &Context<'_>,
+    stored: &mut StoredGame,
+    action: &Action,
+) -> Handled<()> {
+    match games::act(work, stored, (action, None), &cx.input(work), None).await? {
+        Ok(happened) => happened.send(work),
+        Err(why) => {
+            return Err(refusal::explain(stored.table(), &why, Some(action), cx.person).into());
+        }
+    }
+    Ok(())
+}
+
+/// The games in which they have been asked, and what.
+pub struct Asked {
+    games: Vec<StoredGame>,
+    pub question: OpenQuestion,
+    has_others: bool,
+}
+
+pub async fn open_question(work: &mut Work<'_>, cx: &Context<'_>) -> Handled<Option<Asked>> {
+    let mut games = cx.games_in_play(work).await?;
+    let has_others = games.len() > 1;
+    games.retain(|it| it.game.question_for(cx.person).is_some());
+    let question =
+        games.iter().filter_map(|it| it.game.question_for(cx.person)).max_by_key(|it| it.sent);
+    Ok(question.map(|question| Asked { games, question, has_others }))
+}
+
+pub async fn yes(work: &mut Work<'_>, cx: &mut Context<'_>) -> Handled<Reply> {
+    if !cx.is_private() {
+        return Err(question::answer_in_private().into());
+    }
+    match open_question(work, cx).await? {
+        Some(asked) => take(work, cx, asked).await,
+        None if cx.was_held() => Err(question::answered_too_late().into()),
+        None => Err(question::nothing_asked().into()),
+    }
+}
+
+/// They have said `yes`, or named a game.
+pub async fn take(work: &mut Work<'_>, cx: &mut Context<'_>, asked: Asked) -> Handled<Reply> {
+    let Asked { games, question, has_others } = asked;
+    let is_asked_in = |game: GameId| games.iter().any(|it| it.id() == game);
+    let game = match cx.named {
+        _ if !question.is_answered_by(&cx.input(work)) => None,
+        Some(game) if is_asked_in(game) => Some(game),
+        // It is what they meant, but for another game.
+        Some(_) => {
+            let reply = ask_about(work, cx, question.intent).await?;
+            return reply.ok_or_else(|| question::nothing_asked().into());
+        }
+        None if question.which_game => None,
+        None => games.first().map(StoredGame::id),
+    };
+    if game.is_none() {
+        return put_question(cx, &games, has_others, &[])
+            .ok_or_else(|| question::nothing_asked().into());
+    }
+    // The button has done its work: the game takes this as a plain move.
+    (cx.named, cx.answers) = (game, None);
+    Box::pin(acts::act(work, cx, &question.intent.action(), &None)).await
+}
+
+pub async fn no(work: &mut Work<'_>, cx: &Context<'_>) -> Handled<Reply> {
+    if !cx.is_private() {
+        return Err(question::answer_in_private().into());
+    }
+    let asked = open_question(work, cx).await?;
+    if asked.is_some_and(|it| cx.answers.is_none_or(|button| button == it.question.number())) {
+        close_everywhere(work, cx).await?;
+    }
+    Ok(with_standing_moves(work, cx.person, None, question::dismissed()).await?.into())
+}
+
+pub async fn close_everywhere(work: &mut Work<'_>, cx: &Context<'_>) -> Handled<()> {
+    for mut stored in open_question(work, cx).await?.into_iter().flat_map(|asked| asked.games) {
+        carry_out(work, cx, &mut stored, &Action::CloseQuestion).await?;
+    }
+    Ok(())
+}
+
+/// Before a second "Which game?", as a bare number in answer to that would play the move.
+pub async fn drop_which_game(work: &mut Work<'_>, cx: &Context<'_>) -> Handled<()> {
+    match open_question(work, cx).await? {
+        Some(asked) if asked.question.which_game => close_everywhere(work, cx).await,
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,210 @@
+//! Asking what someone meant, and reminding them what stands. All of it is for one reader.
+
+use super::phrases::{button, deadline_of, either, list, picture, quote, round_name, scene};
+use super::{Button, Kind, Message, Private, Text, Tone, text};
+use crate::game::{Game, GameId, Intent, OpenQuestion, PersonId, Stage, Table};
+use crate::render::{Overlay, Scene};
+use crate::rules::Move;
+
+/// A game as one person may see it.
+#[derive(Clone, Copy)]
+pub struct OwnGame<'a> {
+    pub table: &'a Table,
+    pub(super) person: PersonId,
+    pub(super) standing: Option<Move>,
+    pub(super) question: Option<OpenQuestion>,
+}
+
+impl OwnGame<'_> {
+    pub fn of(game: &Game, person: PersonId) -> OwnGame<'_> {
+        let (standing, question) = (game.standing_move(person), game.question_for(person));
+        OwnGame { table: game.table(), person, standing, question }
+    }
+
+    /// Whether they have a secret move to make in it.
+    pub(super) fn takes_their_move(&self) -> bool {
+        let table = self.table;
+        table.settings.has_secret_moves()
+            && table.round().is_some()
+            && table.own_seat(self.person).is_some()
+    }
+}
+
+/// Puts the question that is open in those games. `has_others` if they play in more than one.
+/// `dropped` are the games whose earlier question this one ends.
+pub fn ask(
+    reader: PersonId,
+    games: &[OwnGame<'_>],
+    has_others: bool,
+    dropped: &[GameId],
+) -> Option<Private> {
+    let (game, question) = games.iter().find_map(|it| Some((it, it.question?)))?;
+    let mut message = if question.which_game {
+        which_game(games, question)
+    } else {
+        did_you_mean(game, question, has_others)
+    };
+    message.text.line(standing(games));
+    for &game in dropped {
+        message.text.line(text!(
+            "That ends my question about game {game}, where nothing has changed.",
+            game
+        ));
+    }
+    Some(Private { reader, message, otherwise: None })
+}
+
+fn did_you_mean(game: &OwnGame<'_>, question: OpenQuestion, has_others: bool) -> Message {
+    let (table, meant) = (game.table, meaning(question.intent, game.standing));
+    let mut text = match has_others {
+        true => text!("Did you mean {meant}, in game {game}?", meant, game = table.id),
+        false => text!("Did you mean {meant}?", meant),
+    };
+    text.add(text!("Say `>yes` or `>no`."));
+    text.add(table.settings.takes_turns().then_some("A move in ordinary Go can't be taken back."));
+    let mut message = Message::new(Kind::Refused, text).with_buttons(yes_or_no(table, question));
+    if let Intent::Move(Move::Play(point)) = question.intent {
+        let scene = scene(table, &format!("is it {point}?"), Overlay::Point(point));
+        message = message.with(picture(table, "question", Scene { seats: Vec::new(), ..scene }));
+    }
+    message
+}
+
+fn yes_or_no(table: &Table, question: OpenQuestion) -> [Button; 2] {
+    [("yes", "Yes", Tone::Inviting), ("no", "No", Tone::Neutral)]
+        .map(|(line, label, tone)| button(table, question.number(), line, label, tone))
+}
+
+fn which_game(games: &[OwnGame<'_>], question: OpenQuestion) -> Message {
+    let choices = either(games.iter().map(|it| {
+        let mut choice = text!("`>#{game}`", game = it.table.id);
+        choice.add(it.table.settings.name.as_deref().map(quote));
+        choice
+    }));
+    let text = match question.intent {
+        Intent::Move(play) => text!("Which game is **{play}** for? Say {choices}.", play, choices),
+        Intent::Withdraw => {
+            text!("Which game do you withdraw your move in? Say {choices}.", choices)
+        }
+    };
+    let press = |it: &OwnGame<'_>| {
+        button(it.table, question.number(), "yes", &format!("Game {}", it.table.id), Tone::Neutral)
+    };
+    Message::new(Kind::Refused, text).with_buttons(games.iter().map(press))
+}
+
+/// What follows "Did you mean".
+fn meaning(intent: Intent, standing: Option<Move>) -> Text {
+    match (intent, standing) {
+        (Intent::Withdraw, None) => text!("to **withdraw**"),
+        (Intent::Withdraw, old) => text!("to **withdraw** {old}", old),
+        (Intent::Move(Move::Pass), Some(old @ Move::Play(_))) => {
+            text!("to **pass**, in place of {old}", old)
+        }
+        (Intent::Move(Move::Pass), _) => text!("to **pass**"),
+        (Intent::Move(play), Some(old)) if old != play => {
+            text!("**{play}**, in place of {old}", play, old)
+        }
+        (Intent::Move(play), _) => text!("**{play}**", play),
+    }
+}
+
+/// For someone who has left a question unanswered.
+pub(super) fn reminder(game: OwnGame<'_>) -> Message {
+    let table = game.table;
+    let mut text = text!("Game {game}:", game = table.id);
+    text.add(still_open(&[game]));
+    text.line(standing(&[game]));
+    text.add(deadline_of(
+        table,
+        if table.settings.takes_turns() { "Your turn" } else { "The round" },
+    ));
+    let buttons = game.question.into_iter().flat_map(|it| yes_or_no(table, it));
+    Message::new(Kind::Reminder, text).with_buttons(buttons)
+}
+
+pub(super) fn still_open(games: &[OwnGame<'_>]) -> Option<Text> {
+    let (game, question) = games.iter().find_map(|it| Some((it, it.question?)))?;
+    let (meant, id) = (meaning(question.intent, game.standing), game.table.id);
+    Some(match question.which_game {
+        true => text!(
+            "I still need to know in which game you meant {meant}. Say its number, such as `>#{id}`, or `>no`.",
+            meant = meaning(question.intent, None),
+            id
+        ),
+        false => text!("I still need to know: did you mean {meant}? Say `>yes` or `>no`.", meant),
+    })
+}
+
+/// Adds to a message what still counts in each of someone's games, and any open question.
+pub fn with_standing(reader: PersonId, mut message: Message, games: &[OwnGame<'_>]) -> Private {
+    message.text.line(standing(games));
+    message.text.line(still_open(games));
+    Private { reader, message, otherwise: None }
+}
+
+/// Adds what is still wanted of someone who says "ok" or "thanks", and may think that they are done.
+pub fn with_loose_ends(reader: PersonId, mut message: Message, games: &[OwnGame<'_>]) -> Private {
+    let owes_a_move = games.iter().any(|it| it.takes_their_move() && it.standing.is_none());
+    if games.iter().any(|it| it.question.is_some()) {
+        message.text = standing(games);
+    } else if owes_a_move {
+        message.text.line(standing(games));
+    }
+    message.text.line(still_open(games));
+    for OwnGame { table, .. } in games {
+        if table.stage() == Stage::Counting && !table.has_voted_on_count(reader) {
+            message.text.line(text!(
+                "Game {game} still needs your vote: `!accept` or `!continue`.",
+                game = table.id
+            ));
+        }
+    }
+    Private { reader, message, otherwise: None }
+}
+
+fn standing(games: &[OwnGame<'_>]) -> Text {
+    let games: Vec<_> = games.iter().filter(|it| it.takes_their_move()).collect();
+    let place = |table: &Table| {
+        text!(
+            "game {game}, {round}",
+            game = table.id,
+            round = round_name(table, table.round_number())
+        )
+    };
+    let all = list(games.iter().map(|game| match game.standing {
+        Some(play) => text!("**{play}** in {place}", play, place = place(game.table)),
+        None => text!("none yet in {place}", place = place(game.table)),
+    }));
+    match games[..] {
+        [] => Text::default(),
+        [game] if game.standing.is_none() => {
+            text!("You have no move yet in {place}.", place = place(game.table))
+        }
+        _ if games.iter().all(|it| it.standing.is_none()) => {
+            text!("You have no move yet in any of your games.")
+        }
+        [_] => text!("Your move is still {all}.", all),
+        _ => text!("Your moves are still: {all}.", all),
+    }
+}
+
+pub fn dismissed() -> Message {
+    Message::new(Kind::Info, text!("All right, nothing has changed."))
+}
+
+pub fn nothing_asked() -> Text {
+    text!(
+        "I have no question open for you, so nothing has changed. A question ends with its round, or with your next move."
+    )
+}
+
+pub fn answered_too_late() -> Text {
+    text!("That came too late: the round had closed, and my question with it.")
+}
+
+pub fn answer_in_private() -> Text {
+    text!(
+        "`yes` and `no` answer a question that I asked in private, so they count only there. To vote for a proposal, say `!agree`."
+    )
+}

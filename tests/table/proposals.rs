@@ -1,0 +1,108 @@
+//! More time by agreement, and until a date.
+
+use arbiter::internals::date::Date;
+use arbiter::internals::time::Time;
+
+use crate::script::game;
+
+#[tokio::test]
+async fn a_proposal_takes_effect_when_the_last_player_agrees() {
+    game("", "
+        zed: !propose extend 12h
+        < #table refused: don't have a seat
+        ann: !agree
+        < #table refused: Nothing is proposed
+        ann: !propose extend 12h because I am on a train
+        < #table vote: ann votes to extend the deadline by 12 hours | on a train | 1 of 4 | `!agree` from @bob, @cy and @dee
+        ann: !agree
+        < #table refused: already have that vote
+        bob: !propose extend 12h
+        < #table vote: 2 of 4
+        cy> agree
+        < #table vote: 3 of 4
+        < @cy info
+        cy: !unvote
+        dee: !agree
+        < #table vote: 3 of 4
+        cy: !agree
+        < #table vote: Everyone agreed to extend | Round 1 is open until 2027-01-03 12:00
+        cy: !agree
+        < #table refused: Nothing is proposed
+    ").await;
+}
+
+#[tokio::test]
+async fn a_proposal_ends_with_its_round_the_next_proposal_or_a_change_of_seats() {
+    game(
+        "",
+        "
+        ann> C3
+        ann: !propose extend 12h
+        bob: !agree
+        cy: !propose pause 3d
+        < #table vote: earlier proposal is dropped, which was to extend | pause the game for 3 days | 1 of 4
+        wait 48h
+        ann: !agree
+        < #table refused: Nothing is proposed
+        ann: !propose pause until 9 January
+        bob: !agree
+        cy: !agree
+        mod: !vacate white-green
+        < ...
+        < #table moderator: all votes are cleared
+        ann: !propose pause until 9 January
+        bob: !agree
+        cy: !agree
+        < #table vote: pause the game until 2027-01-09 00:00 UTC | With 48 hours left
+        wait 6d
+        < #table clock: The pause is over | 2027-01-11 00:00
+    ",
+    )
+    .await;
+}
+
+#[tokio::test]
+async fn a_moderator_can_name_a_date() {
+    game("", "
+        mod: !extend until 2027-01-05 18:00: a holiday
+        < #table moderator: extended the deadline to 2027-01-05 18:00 UTC | a holiday | open until 2027-01-05 18:00
+        mod: !extend until 2027-01-04
+        < #table refused: no later than 2027-01-05 18:00
+        mod: !extend until 2028-01-04
+        < #table refused: over 60 days
+        mod: !extend until 5/1
+        < #table refused: can't read that date
+        mod: !pause until 2026-12-31
+        < #table refused: Name a later date
+        mod: !pause until Monday because of exams
+        < #table moderator: paused the game until 2027-01-04 00:00 UTC | exams
+        mod: !extend until 20 January
+        < #table refused: stands still
+        ann: !pause until Monday
+        < #table refused: Only a moderator
+    ").await;
+}
+
+#[test]
+fn dates_are_read_as_people_write_them() {
+    let friday: Time = "2027-01-01T09:00:00Z".parse().unwrap();
+    for (written, meant) in [
+        ("2027-03-01", "2027-03-01T00:00"),
+        ("2027-3-1 18:30 utc", "2027-03-01T18:30"),
+        ("2027-03-01t18:30:00z", "2027-03-01T18:30"),
+        ("1 march", "2027-03-01T00:00"),
+        ("mar 1st 2028 at 6pm", "2028-03-01T18:00"),
+        ("29 feb", "2028-02-29T00:00"),
+        ("1 january", "2028-01-01T00:00"),
+        ("friday", "2027-01-08T00:00"),
+        ("friday noon", "2027-01-01T12:00"),
+        ("tomorrow 7:15am", "2027-01-02T07:15"),
+        ("08:00", "2027-01-02T08:00"),
+    ] {
+        let read = written.parse::<Date>().map(|date| date.next(friday).rfc3339());
+        assert_eq!(read, Ok(format!("{meant}:00Z")), "{written}");
+    }
+    for written in ["3/4", "30 february", "27-01-05", "2027-13-01", "monday 25:00", "march", ""] {
+        assert!(written.parse::<Date>().is_err(), "{written}");
+    }
+}
