@@ -279,7 +279,7 @@ async fn talk_is_no_order_and_a_colon_ends_a_period() {
         mod: @arbiter thanks for the pause!
         < #table info: welcome
         mod: @arbiter good pause
-        < #table refused: Did you mean
+        < #table info: More time
         mod: !pause - would be unfair
         < #table refused: because
         mod: !pause: for 3d
