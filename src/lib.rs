@@ -45,6 +45,7 @@ mod game;
 mod identity;
 mod invisible;
 mod lock;
+mod page;
 mod platform;
 pub mod record;
 mod render;
@@ -66,7 +67,7 @@ pub mod internals {
         ($($module:ident),+) => {$(pub mod $module { pub use crate::$module::*; })+};
     }
     open!(
-        club, command, config, date, game, identity, platform, render, service, store, text_file,
-        time, wording
+        club, command, config, date, game, identity, page, platform, render, service, store,
+        text_file, time, wording
     );
 }

@@ -1,4 +1,4 @@
-//! The optional port for health and Prometheus metrics.
+//! The optional port for health, Prometheus metrics and the board page.
 
 use std::fmt::Write;
 use std::net::{Ipv4Addr, SocketAddr};
@@ -7,11 +7,11 @@ use std::time::Duration;
 use axum::Router;
 use axum::extract::State;
 use axum::http::{StatusCode, header};
-use axum::response::IntoResponse;
+use axum::response::{Html, IntoResponse, Response};
 use axum::routing::get;
 use tokio::net::TcpListener;
 
-use super::Failure;
+use super::{Failure, page};
 use crate::config::{Config, HttpConfig};
 use crate::service::{Arbiter, Health};
 
@@ -36,13 +36,23 @@ pub async fn listen(config: &HttpConfig) -> Result<TcpListener, Failure> {
     let address = SocketAddr::new(config.address, config.port);
     let failed = |cause| format!("can't listen on {address}: {cause}. Change `port` under [http]");
     let listener = TcpListener::bind(address).await.map_err(failed)?;
-    tracing::info!("health and metrics are at http://{}", listener.local_addr()?);
+    tracing::info!("the board page, health and metrics are at http://{}", listener.local_addr()?);
     Ok(listener)
 }
 
-pub async fn serve(listener: TcpListener, started: Started) -> Result<(), Failure> {
-    let routes = Router::new().route("/health", get(health)).route("/metrics", get(metrics));
+pub async fn serve(listener: TcpListener, started: Started, config: Config) -> Result<(), Failure> {
+    let board = move |State(started): State<Started>| async move { board(&config, &started) };
+    let routes = Router::new()
+        .route("/health", get(health))
+        .route("/metrics", get(metrics))
+        .route("/board", get(board));
     Ok(axum::serve(listener, routes.with_state(started)).await?)
+}
+
+/// It names the bots that have started, so a browser mustn't keep it.
+fn board(config: &Config, started: &Started) -> Response {
+    let bots = started.borrow().iter().flatten().filter_map(Arbiter::bot).collect();
+    ([(header::CACHE_CONTROL, "no-cache")], Html(page::naming(config, bots).html())).into_response()
 }
 
 /// `None` is a platform that hasn't started, or whose database is failing.

@@ -6,7 +6,7 @@ use tokio::io::{AsyncBufReadExt, AsyncReadExt, BufReader};
 use tokio::sync::mpsc;
 
 use super::Failure;
-use crate::config::{Config, ServerDefaults};
+use crate::config::Config;
 use crate::platform::local::{LocalError, LocalTable, Style};
 use crate::store::Store;
 use crate::time::{Period, Time};
@@ -36,14 +36,14 @@ pub struct Arguments {
     /// Start the clock here, such as 2027-01-01T00:00:00Z, and move it only with `wait`
     #[arg(long, value_name = "TIME")]
     clock: Option<Time>,
-    /// Take games' default settings from this config file
+    /// Take games' default settings and board_url from this config file
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
 }
 
 pub async fn run(arguments: Arguments) -> Result<(), Failure> {
     let config = arguments.config.as_deref().map(|path| Config::load(Some(path))).transpose()?;
-    let defaults = ServerDefaults::new(&config.unwrap_or_default().defaults, []);
+    let config = config.unwrap_or_default().for_local_table();
     if let Some(folder) = &arguments.out {
         let failed =
             |cause| format!("can't make {}: {cause}. Give --out another folder", folder.display());
@@ -56,8 +56,7 @@ pub async fn run(arguments: Arguments) -> Result<(), Failure> {
     let start = arguments.clock.unwrap_or_else(|| chrono::Utc::now().into());
     let style = Style { json: arguments.json, folder: arguments.out.clone() };
     let mut table =
-        LocalTable::open(store.clone(), start, defaults, style, Box::new(std::io::stdout()))
-            .await?;
+        LocalTable::open(store.clone(), start, config, style, Box::new(std::io::stdout())).await?;
     let outcome = converse(&mut table, &arguments).await;
     table.close().await;
     store.close().await;

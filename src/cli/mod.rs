@@ -7,10 +7,11 @@ mod http;
 mod live;
 mod local;
 mod logging;
+mod page;
 mod replay;
 mod run;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Args, Parser, Subcommand};
@@ -37,6 +38,13 @@ enum Command {
     Local(local::Arguments),
     /// Adjudicate game records, JSON or SGF
     Replay(replay::Arguments),
+    /// Write the clickable board: one HTML file, to publish on any web site
+    Page {
+        /// The file to write, such as board.html
+        file: PathBuf,
+        #[command(flatten)]
+        config: ConfigFile,
+    },
     /// Print a game's record
     Export {
         /// The game's number, from 1
@@ -120,6 +128,7 @@ fn perform(command: Command) -> Result<(), Failure> {
         Command::Run(config) => block_on(run::run(config.load()?)),
         Command::Local(arguments) => block_on(local::run(arguments)),
         Command::Replay(arguments) => replay::run(&arguments),
+        Command::Page { file, config } => block_on(page::run(&config.load()?, &file)),
         Command::Export { game, sgf, database } => {
             block_on(database::export(&database.path()?, game, sgf))
         }
@@ -133,10 +142,16 @@ fn perform(command: Command) -> Result<(), Failure> {
 }
 
 /// Only a command that waits for something pays for starting the runtime's threads.
-fn block_on(work: impl Future<Output = Result<(), Failure>>) -> Result<(), Failure> {
+fn block_on<T>(work: impl Future<Output = Result<T, Failure>>) -> Result<T, Failure> {
     let runtime = tokio::runtime::Runtime::new()?;
     let outcome = runtime.block_on(work);
     // A read of standard input can't be cancelled, and mustn't keep the process alive.
     runtime.shutdown_background();
     outcome
+}
+
+fn write_file(path: &Path, bytes: &[u8]) -> Result<(), String> {
+    let failed =
+        |cause| format!("can't write {}: {cause}. Check that its folder exists", path.display());
+    std::fs::write(path, bytes).map_err(failed)
 }

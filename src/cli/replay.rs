@@ -2,7 +2,8 @@ use std::io::{IsTerminal, Write};
 use std::panic::resume_unwind;
 use std::path::{Path, PathBuf};
 
-use super::Failure;
+use super::{ConfigFile, Failure, block_on, page, write_file};
+use crate::page::{LinkedGame, Page};
 use crate::record::{Record, RecordError};
 use crate::render::{animate, scene_after};
 use crate::service::Directory;
@@ -25,12 +26,23 @@ pub struct Arguments {
     /// Animate the whole game
     #[arg(long, value_name = "FILE")]
     gif: Option<PathBuf>,
+    /// Write the clickable board, with the game in it. Only this reads the config file
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    #[command(flatten)]
+    config: ConfigFile,
+}
+
+impl Arguments {
+    fn draws(&self) -> bool {
+        self.png.is_some() || self.gif.is_some() || self.html.is_some()
+    }
 }
 
 /// A bad file is reported, and the others are still adjudicated.
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
-    if arguments.files.len() > 1 && (arguments.png.is_some() || arguments.gif.is_some()) {
-        return Err("--png and --gif draw one game. Give one file at a time".into());
+    if arguments.files.len() > 1 && arguments.draws() {
+        return Err("--png, --gif and --html draw one game. Give one file at a time".into());
     }
     let mut failed = 0;
     for outcome in
@@ -77,14 +89,14 @@ fn adjudicate(path: &Path, arguments: &Arguments) -> Result<String, Failure> {
     let bytes = text_file::read_bytes(path)
         .map_err(|cause| format!("can't read {name}: {cause}. Check the path"))?;
     let record = Record::read(&bytes).map_err(wrong)?;
-    if arguments.json && arguments.png.is_none() && arguments.gif.is_none() {
+    if arguments.json && !arguments.draws() {
         return Ok(record.summary().map_err(wrong)?);
     }
 
     let replay = record.replay().map_err(wrong)?;
     let last = scene_after("Replay", record.seats(), &replay, replay.rounds().len());
     if let Some(picture) = &arguments.png {
-        write(picture, &render::png(&last)?)?;
+        write_file(picture, &render::png(&last)?)?;
     }
     if let Some(animation) = &arguments.gif {
         let watched = std::io::stderr().is_terminal();
@@ -93,17 +105,16 @@ fn adjudicate(path: &Path, arguments: &Arguments) -> Result<String, Failure> {
                 eprint!("\rDrawing frame {done} of {of}{}", if done == of { "\n" } else { "" });
             }
         });
-        write(animation, &gif?)?;
+        write_file(animation, &gif?)?;
+    }
+    if let Some(file) = &arguments.html {
+        let game = Some(LinkedGame::of_record(&record, &replay, &bytes).fragment());
+        let hosts = block_on(page::of_host(&arguments.config.load()?))?;
+        write_file(file, Page { game, ..hosts }.html().as_bytes())?;
     }
     if arguments.json {
         return Ok(record.summary()?);
     }
     let story = wording::position::replayed(&record, &replay).plain(&Directory::default());
     Ok(format!("{name}\n{story}\n\n{}", render::text_grid(&last)))
-}
-
-fn write(path: &Path, bytes: &[u8]) -> Result<(), String> {
-    let failed =
-        |cause| format!("can't write {}: {cause}. Check that its folder exists", path.display());
-    std::fs::write(path, bytes).map_err(failed)
 }

@@ -62,7 +62,7 @@ pub async fn run(config: Config) -> Result<(), Failure> {
             let clock = Clock::running();
             let discord = Discord::connect(&config.discord, token, clock.clone()).await?;
             let arbiter =
-                Arbiter::open(store, discord.clone(), clock, config.discord_defaults()).await?;
+                Arbiter::open(store, discord.clone(), clock, config.for_discord()).await?;
             slot.serve(&arbiter, discord.serve(arbiter.clone())).await
         }));
     }
@@ -74,12 +74,12 @@ pub async fn run(config: Config) -> Result<(), Failure> {
             let bookmarks = store.bookmarks(Discourse::NAME);
             let forum = Discourse::connect_when_up(forum, &key, clock.clone(), bookmarks).await?;
             let arbiter =
-                Arbiter::open(store, forum.clone(), clock, config.discourse_defaults()).await?;
+                Arbiter::open(store, forum.clone(), clock, config.for_discourse()).await?;
             slot.serve(&arbiter, Poller::new(forum, arbiter.clone()).run()).await
         }));
     }
     if let Some(http) = &config.http {
-        parts.push(http::serve(http::listen(http).await?, started).boxed());
+        parts.push(http::serve(http::listen(http).await?, started, config.clone()).boxed());
     }
     let (outcome, _, rest) = select_all(parts).await;
     drop(rest);

@@ -57,6 +57,7 @@ impl Arguments<'_> {
             Kind::Score => Command::Look(Look::Score),
             Kind::Try => Command::Look(self.rounds()?),
             Kind::Why => Command::Look(self.why()?),
+            Kind::Page => Command::Look(Look::Page),
             Kind::Log => Command::Look(Look::Log),
             Kind::Export => Command::Look(Look::Export),
             Kind::Rules => Command::Look(Look::Rules),

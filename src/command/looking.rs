@@ -26,6 +26,7 @@ pub enum Look {
         round: Option<u32>,
         point: Option<Point>,
     },
+    Page,
     Log,
     Export,
     Rules,

@@ -222,6 +222,7 @@ commands! {
         &[required("moves", "Such as: D4. Or: black-red D4 white-blue D4 then black-red D5"), GAME])),
     Why => shared(spec(Looking, "why", &["E16", "12 E16", ""], "Why a stone was captured or survived: the last time, or in a round that you name",
         &[optional("stone", "Its point, such as E16, after the round if you like"), GAME])),
+    Page => shared(spec(Looking, "page", &[""], "The game on a clickable board: replay it, try variations, pick your move", &[GAME])),
     Log => shared(spec(Looking, "log", &[""], "What has happened in the game, moderators' acts included", &[GAME])),
     Export => shared(spec(Looking, "export", &[""], "The game's record, which anyone can replay", &[GAME])),
     Rules => shared(spec(Looking, "rules", &[""], "This game's rules and settings, in plain words", &[GAME])),

@@ -1,5 +1,6 @@
 //! The config file and the environment.
 
+mod board;
 mod defaults;
 mod discord;
 mod discourse;
@@ -13,6 +14,7 @@ use toml::de::{DeTable, DeValue};
 
 use crate::text_file;
 
+pub use board::BoardUrl;
 pub use defaults::{Defaults, ServerDefaults};
 pub use discord::{DiscordConfig, ServerConfig, Snowflake};
 pub use discourse::{DiscourseConfig, DiscourseKey, ForumUrl};
@@ -26,13 +28,21 @@ const HTTP_PORT: &str = "ARBITER_HTTP_PORT";
 #[serde(default, deny_unknown_fields)]
 pub struct Config {
     pub database: PathBuf,
+    pub board_url: Option<BoardUrl>,
     pub defaults: Defaults,
     pub discord: DiscordConfig,
     pub discourse: Option<DiscourseConfig>,
     pub http: Option<HttpConfig>,
 }
 
-/// The health and metrics port.
+/// What the config says to one platform's service.
+#[derive(Debug, Clone, Default)]
+pub struct ServiceConfig {
+    pub defaults: ServerDefaults,
+    pub board_url: Option<BoardUrl>,
+}
+
+/// The port for health, metrics and the board page.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct HttpConfig {
@@ -50,6 +60,7 @@ impl Default for Config {
     fn default() -> Config {
         Config {
             database: PathBuf::from("arbiter.db"),
+            board_url: None,
             defaults: Defaults::default(),
             discord: DiscordConfig::default(),
             discourse: None,
@@ -125,16 +136,23 @@ impl Config {
         Config::deserialize(toml::Deserializer::from(table)).map_err(wrong)
     }
 
-    pub fn discord_defaults(&self) -> ServerDefaults {
+    pub fn for_discord(&self) -> ServiceConfig {
         let servers = self.discord.servers.iter();
-        let own = servers.map(|(id, server)| (id.0.to_string(), server.defaults.clone()));
-        ServerDefaults::new(&self.defaults, own)
+        self.for_servers(servers.map(|(id, server)| (id.0.to_string(), server.defaults.clone())))
     }
 
-    pub fn discourse_defaults(&self) -> ServerDefaults {
+    pub fn for_discourse(&self) -> ServiceConfig {
         let forum = self.discourse.iter();
-        let own = forum.map(|forum| (DiscourseConfig::SERVER.to_owned(), forum.defaults.clone()));
-        ServerDefaults::new(&self.defaults, own)
+        self.for_servers(forum.map(|it| (DiscourseConfig::SERVER.to_owned(), it.defaults.clone())))
+    }
+
+    pub fn for_local_table(&self) -> ServiceConfig {
+        self.for_servers([])
+    }
+
+    fn for_servers(&self, own: impl IntoIterator<Item = (String, Defaults)>) -> ServiceConfig {
+        let defaults = ServerDefaults::new(&self.defaults, own);
+        ServiceConfig { defaults, board_url: self.board_url.clone() }
     }
 }
 

@@ -58,15 +58,18 @@ pub fn export(
 fn result(table: &Table, ending: &Ending) -> Value {
     let komi = table.settings.komi;
     let winner: Option<Team> = ending.winner(komi);
-    let reason = match ending {
-        Ending::Count { count, dead, .. } => {
-            let score = komi.totals(count);
-            return json!({"winner": winner, "reason": "count", "score": score, "dead": dead});
-        }
+    let Ending::Count { count, dead, .. } = ending else {
+        return json!({"winner": winner, "reason": reason(ending)});
+    };
+    json!({"winner": winner, "reason": reason(ending), "score": komi.totals(count), "dead": dead})
+}
+
+pub(super) fn reason(ending: &Ending) -> &'static str {
+    match ending {
+        Ending::Count { .. } => "count",
         Ending::Resignation(_) => "resignation",
         Ending::Time(_) => "time",
         Ending::Tie => "tie",
         Ending::Void | Ending::Cancelled(_) => "void",
-    };
-    json!({"winner": winner, "reason": reason})
+    }
 }

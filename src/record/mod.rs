@@ -3,6 +3,7 @@
 mod bounded;
 mod error;
 mod export;
+mod heading;
 mod json;
 mod replay;
 mod sgf;
@@ -10,6 +11,7 @@ mod summary;
 
 pub use error::RecordError;
 pub(crate) use export::export;
+pub(crate) use heading::Heading;
 pub use replay::{Replay, ReplayedRound};
 pub(crate) use sgf::to_sgf;
 
@@ -76,6 +78,23 @@ impl Record {
         (first < end).then(|| position.filled(areas))
     }
 
+    /// The points that edits change, after each round that has any.
+    pub(crate) fn changes_by_hand(&self, replay: &Replay) -> Vec<(usize, Vec<(Point, Colours)>)> {
+        let changes = |round: usize| {
+            let played = replay.history.after(round as u32)?;
+            let edited = self.edited(played, round)?;
+            let changed = played.size().points().filter(|&it| edited.at(it) != played.at(it));
+            Some((round, changed.map(|point| (point, edited.at(point))).collect()))
+        };
+        (1..=self.rounds.len()).filter_map(changes).collect()
+    }
+
+    /// Whether it is ordinary Go, with plain stones and one move at a time.
+    pub(crate) fn takes_turns(&self) -> bool {
+        self.seats.iter().all(|seat| seat.second().is_none())
+            && self.rounds.iter().all(|moves| moves.len() == 1)
+    }
+
     pub fn seats(&self) -> &[Seat] {
         &self.seats
     }
@@ -96,7 +115,6 @@ impl Record {
         }
         // SGF knows only Black and White, however many people played them.
         let players = Some(self.seats.len()).filter(|&players| players > 2);
-        let takes_turns = colours.is_empty() && self.rounds.iter().all(|moves| moves.len() == 1);
-        takes_turns.then_some(Options { rules: Some(RuleSet::Classic), players, ..options })
+        self.takes_turns().then_some(Options { rules: Some(RuleSet::Classic), players, ..options })
     }
 }

@@ -1,5 +1,6 @@
 //! SGF (FF\[4\]), for ordinary Go.
 
+use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::str::Chars;
 
@@ -54,6 +55,20 @@ pub(super) fn read(bytes: &[u8], text: &str) -> Result<Record, RecordError> {
     record.start = record.edited(&record.start, 0).unwrap_or(record.start);
     record.edits.retain(|edit| edit.rounds_before > 0);
     Ok(record)
+}
+
+/// The names that the first node gives. A file that is no SGF has none.
+pub(super) fn players(bytes: &[u8], text: &str) -> BTreeMap<Seat, String> {
+    let declared = declared_encoding(text).map(|encoding| encoding.decode(bytes).0);
+    let mut players = BTreeMap::new();
+    let read = main_line(declared.as_deref().unwrap_or(text), |node, key, name| {
+        if let (1, "PB" | "PW") = (node, key) {
+            let seat = Seat::plain(if key == "PB" { Team::Black } else { Team::White }, 1);
+            players.extend(seat.map(|seat| (seat, name.trim().to_owned())));
+        }
+        Ok(())
+    });
+    read.map(|()| players).unwrap_or_default()
 }
 
 /// What `CA` names. Editors convert files and leave it, so it counts only if they aren't Unicode.

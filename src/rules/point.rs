@@ -170,7 +170,7 @@ impl Size {
 
     /// Where a point of this board comes in [`Size::points`].
     #[inline]
-    pub(super) fn index(self, point: Point) -> usize {
+    pub(crate) fn index(self, point: Point) -> usize {
         usize::from(point.column) * usize::from(self.height) + usize::from(point.row)
     }
 }

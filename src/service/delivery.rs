@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::sync::Mutex;
 
 use super::agenda::{Job, Setback};
+use super::files::Form;
 use super::work::Work;
 use super::{
     Address, Arbiter, Directory, Fault, Outbound, Receipt, Ticket, chat, files, games, joining,
@@ -78,9 +79,15 @@ pub async fn deliver(arbiter: &Arbiter, lane: &Lane) -> Result<(), Setback> {
         Ok(receipt)
     } else {
         let is_safe = arbiter.profile().private_files || !matches!(to, Address::Person { .. });
-        let as_text = letter.as_text || plain || matches!(attempt, Some(Attempt::WithoutFiles));
-        let as_files = is_safe && arbiter.platform.takes_files() && !as_text;
-        let (text, files) = files::unpack(arbiter, &letter.message, as_files).await?;
+        let as_text = letter.as_text || matches!(attempt, Some(Attempt::WithoutFiles));
+        let form = if plain {
+            Form::Plain
+        } else if is_safe && arbiter.platform.takes_files() && !as_text {
+            Form::Whole
+        } else {
+            Form::WithoutFiles
+        };
+        let (text, files) = files::unpack(arbiter, &letter.message, &directory, form).await?;
         lock(&arbiter.attempts.0).entry(id).or_insert(Attempt::Doubtful);
         let post = Outbound {
             key: format!("{:x}-{id:x}", queued.created.millis()),

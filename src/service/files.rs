@@ -2,8 +2,8 @@
 
 use tokio::sync::Semaphore;
 
-use super::{Arbiter, Directory, File, Records};
-use crate::game::GameId;
+use super::{Arbiter, Directory, File, Records, pages};
+use crate::game::{GameId, Table};
 use crate::record::Record;
 use crate::render::{self, DrawError, animate};
 use crate::store::{ROUNDS_AT_ONCE, StoreError, StoreResult};
@@ -24,32 +24,89 @@ impl Default for Drawing {
     }
 }
 
-/// A message's text and files. Unless they can go `as_files`, the text stands in for them.
+/// How much of a message its place will take.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Form {
+    Whole,
+    /// Text stands in for the files.
+    WithoutFiles,
+    /// That too, and no link that wasn't asked for, as a link may be why it was rejected.
+    Plain,
+}
+
+/// A message's text and files.
 pub async fn unpack(
     arbiter: &Arbiter,
     message: &Message,
-    as_files: bool,
+    directory: &Directory,
+    form: Form,
 ) -> StoreResult<(Text, Vec<File>)> {
-    let (mut text, mut files, mut enclosures) = (message.text.clone(), Vec::new(), Vec::new());
+    let mut post = Unpacked { text: message.text.clone(), files: Vec::new() };
     for enclosure in &message.enclosures {
-        match fetch(arbiter, enclosure).await {
+        let added = match enclosure {
+            Enclosure::Page { table } => post.add_page(arbiter, table, directory, form).await,
+            Enclosure::PageLink { .. } if form == Form::Plain => Ok(()),
+            Enclosure::PageLink { table } => pages::link(arbiter, table, &post.text, directory)
+                .await
+                .map(|it| post.text.line(it)),
+            other => post.add_files(arbiter, other, message.kind, form).await,
+        };
+        match added {
             Err(error @ (StoreError::DamagedGame { .. } | StoreError::Unreadable { .. })) => {
-                text.line(wording::trouble::unreadable(&error.to_string()));
+                post.text.line(wording::trouble::unreadable(&error.to_string()));
                 arbiter.monitor.report(error);
             }
-            fetched => enclosures.extend(fetched?),
+            added => added?,
         }
     }
-    for enclosure in enclosures {
-        if !as_files {
-            text.line(inline(&enclosure, message.kind));
-        } else if let Some(file) = make_in_turn(&arbiter.drawing, enclosure).await {
-            files.push(file);
+    Ok((post.text, post.files))
+}
+
+struct Unpacked {
+    text: Text,
+    files: Vec<File>,
+}
+
+impl Unpacked {
+    async fn add_files(
+        &mut self,
+        arbiter: &Arbiter,
+        enclosure: &Enclosure,
+        kind: Kind,
+        form: Form,
+    ) -> StoreResult<()> {
+        for enclosure in fetch(arbiter, enclosure).await? {
+            if form != Form::Whole {
+                self.text.line(inline(&enclosure, kind));
+            } else if let Some(file) = make_in_turn(&arbiter.drawing, enclosure).await {
+                self.files.push(file);
+            } else {
+                self.text.line(wording::trouble::picture_failed());
+            }
+        }
+        Ok(())
+    }
+
+    async fn add_page(
+        &mut self,
+        arbiter: &Arbiter,
+        table: &Table,
+        directory: &Directory,
+        form: Form,
+    ) -> StoreResult<()> {
+        let mut introduced = self.text.clone();
+        introduced.line(wording::page::linked());
+        if let Some(link) = pages::link(arbiter, table, &introduced, directory).await? {
+            self.text = introduced;
+            self.text.line(link);
+        } else if form == Form::Whole && arbiter.platform.takes_pages() {
+            self.files.push(pages::file(arbiter, table).await?);
+            self.text.line(wording::page::attached());
         } else {
-            text.line(wording::trouble::picture_failed());
+            self.text.line(wording::page::unpublished());
         }
+        Ok(())
     }
-    Ok((text, files))
 }
 
 /// Puts the documents in place of a record or a log that is only named.
@@ -124,6 +181,9 @@ fn make(enclosure: Enclosure) -> Option<File> {
             let description = format!("{title}: all {} rounds, animated", replay.rounds().len());
             File { name, media_type: "image/gif", description, bytes }
         }
-        Enclosure::Record { .. } | Enclosure::Log { .. } => return None,
+        Enclosure::Record { .. }
+        | Enclosure::Log { .. }
+        | Enclosure::Page { .. }
+        | Enclosure::PageLink { .. } => return None,
     })
 }

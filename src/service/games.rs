@@ -13,7 +13,7 @@ use crate::rules::{History, Position};
 use crate::store::{Home, Listed, StoreError, StoreResult, StoredGame};
 use crate::time::Time;
 use crate::wording::note::{self, Reader};
-use crate::wording::{self, Envelope, Kind, Lane, Message, Private, news, threads};
+use crate::wording::{self, Enclosure, Envelope, Kind, Lane, Message, Private, news, threads};
 
 pub struct NewGame<'a> {
     pub home: Home,
@@ -285,6 +285,13 @@ async fn publish(
                 }
             }
             Event::NothingToUnvote => happened.remark = Some(wording::service::nothing_to_unvote()),
+        }
+    }
+    for (post, _) in &mut posts {
+        if matches!(post.kind, Kind::Round | Kind::Started)
+            && work.arbiter.config.board_url.is_some()
+        {
+            post.enclosures.push(Enclosure::PageLink { table: Box::new(table.clone()) });
         }
     }
     let posts = posts.into_iter().map(|(post, opens)| Envelope::post(table.id, post, opens));

@@ -2,16 +2,21 @@
 //! waiting for one become a single post.
 
 use super::agenda::Job;
+use super::platform::LONGEST_LINK;
 use super::work::Work;
 use super::{Arbiter, Directory, links};
 use crate::store::StoreResult;
-use crate::wording::{self, Lane, Letter};
+use crate::wording::{self, Enclosure, Lane, Letter};
 
 const MOST_ANSWERS: u32 = 50;
 /// Half of what a forum's post can hold, which leaves room for its markup.
 const MOST_CHARS: usize = 16_000;
 /// About a board as text.
 const CHARS_PER_FILE: usize = 2000;
+
+fn chars_of(enclosure: &Enclosure) -> usize {
+    if matches!(enclosure, Enclosure::Page { .. }) { LONGEST_LINK } else { CHARS_PER_FILE }
+}
 
 pub fn applies(arbiter: &Arbiter, lane: &Lane) -> bool {
     matches!(lane, Lane::Channel(_)) && arbiter.platform.joins_answers()
@@ -25,7 +30,7 @@ pub async fn join(work: &mut Work<'_>, lane: &Lane) -> StoreResult<bool> {
         let Ok(letter) = queued.letter() else { break };
         let directory = Directory::of(&mut work.tx, [&letter.message.text]).await?;
         chars += letter.message.text.plain(&directory).len()
-            + CHARS_PER_FILE * letter.message.enclosures.len();
+            + letter.message.enclosures.iter().map(chars_of).sum::<usize>();
         if chars > MOST_CHARS {
             break;
         }

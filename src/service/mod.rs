@@ -21,6 +21,7 @@ mod intake;
 mod joining;
 mod links;
 mod outbound;
+mod pages;
 mod platform;
 mod pruning;
 pub mod purpose;
@@ -42,8 +43,9 @@ pub use platform::{Backlog, Budget, Fault, Platform, Profile, Redelivery, Source
 pub use records::Records;
 pub use suggestions::{Suggestion, Typing};
 
-use crate::config::ServerDefaults;
+use crate::config::ServiceConfig;
 use crate::identity::{ChannelId, MessageId, ServerId, User, UserId};
+use crate::page::Bot;
 use crate::store::{Store, StoreError, StoreResult};
 use crate::time::Time;
 use crate::wording::{Lane, Message};
@@ -60,7 +62,7 @@ pub struct Parts {
     store: Store,
     platform: Arc<dyn Platform>,
     clock: Clock,
-    defaults: ServerDefaults,
+    config: ServiceConfig,
     agenda: Agenda,
     connection: Connection,
     inputs: intake::Inputs,
@@ -90,7 +92,7 @@ impl Arbiter {
         store: Store,
         platform: Arc<dyn Platform>,
         clock: Clock,
-        defaults: ServerDefaults,
+        config: ServiceConfig,
     ) -> StoreResult<Arbiter> {
         let mut tx = store.begin(platform.profile().name).await?;
         let connection =
@@ -104,7 +106,7 @@ impl Arbiter {
             store,
             platform,
             clock,
-            defaults,
+            config,
             agenda: Agenda::default(),
             connection,
             inputs: Default::default(),
@@ -221,6 +223,10 @@ impl Arbiter {
         let mut work = Work::begin(self).await?;
         work.send(Lane::Moderators { server, origin: ChannelId(String::new()) }, message);
         work.commit().await
+    }
+
+    pub fn bot(&self) -> Option<Bot> {
+        self.platform.bot()
     }
 
     fn profile(&self) -> &Profile {

@@ -1,9 +1,14 @@
 use async_trait::async_trait;
 
-use super::{Attachment, Inbound, Outbound, Receipt};
+use super::{Attachment, Directory, Inbound, Outbound, Receipt};
 use crate::game::Settings;
 use crate::identity::{ChannelId, ServerId, User, UserId};
+use crate::page::Bot;
 use crate::time::{Period, Time};
+use crate::wording::Text;
+
+/// It holds 400 rounds of the usual game. A longer link is a burden to whoever quotes its post.
+pub const LONGEST_LINK: usize = 4000;
 
 /// What the arbiter asks of a place where people talk. No call may hang, and none need retry.
 #[async_trait]
@@ -29,6 +34,21 @@ pub trait Platform: Send + Sync + 'static {
     /// If not, boards and documents come as text in the post itself.
     fn takes_files(&self) -> bool {
         true
+    }
+
+    /// Whether a file can be a web page.
+    fn takes_pages(&self) -> bool {
+        true
+    }
+
+    /// How players reach the arbiter from the board page.
+    fn bot(&self) -> Option<Bot> {
+        None
+    }
+
+    /// How long an address can be, in a link that follows this text.
+    fn room_for_link(&self, _: &Text, _: &Directory) -> usize {
+        LONGEST_LINK
     }
 
     /// Whether it shows the Move button, and opens its form.

@@ -1,9 +1,9 @@
 use std::collections::BTreeMap;
 
-use crate::game::Table;
+use crate::game::{PersonId, Table};
 use crate::record;
 use crate::rules::ByTeam;
-use crate::store::{Store, StoreResult};
+use crate::store::{Store, StoreResult, Tx};
 
 /// A game's record, in each form that can hold it.
 pub struct Records {
@@ -15,11 +15,9 @@ pub struct Records {
 impl Records {
     /// The game as it was at that table.
     pub async fn of(store: &Store, table: &Table) -> StoreResult<Records> {
-        let (rounds, mut names) = (store.rounds(table).await?, BTreeMap::new());
+        let rounds = store.rounds(table).await?;
         let mut tx = store.begin("").await?;
-        for person in table.people() {
-            names.extend(tx.person(person).await?.map(|it| (person, it.user.name)));
-        }
+        let names = names(&mut tx, table).await?;
         let (start, _) = tx.round(table.id, 0).await?;
         drop(tx);
 
@@ -31,4 +29,13 @@ impl Records {
         let sgf = is_plain.then(|| record::to_sgf(table, &start, &rounds, &players));
         Ok(Records { json: record::export(table, &start, &rounds, &names), sgf })
     }
+}
+
+/// Of those who have a seat and haven't been forgotten.
+pub(super) async fn names(tx: &mut Tx, table: &Table) -> StoreResult<BTreeMap<PersonId, String>> {
+    let mut names = BTreeMap::new();
+    for person in table.people() {
+        names.extend(tx.person(person).await?.map(|it| (person, it.user.name)));
+    }
+    Ok(names)
 }

@@ -75,7 +75,15 @@ pub enum Enclosure {
         table: Box<Table>,
         animated: bool,
     },
-    /// Likewise a game's log, up to the line with that id.
+    /// The game on the board page: a link, or else a copy of the page, or else what the host must do.
+    Page {
+        table: Box<Table>,
+    },
+    /// The same as a link or not at all, under a round's post.
+    PageLink {
+        table: Box<Table>,
+    },
+    /// A game's log, up to the line with that id.
     Log {
         game: GameId,
         last: i64,

@@ -15,6 +15,7 @@ mod message;
 pub mod news;
 pub mod note;
 pub mod own_games;
+pub mod page;
 mod phrases;
 mod plain;
 pub mod position;

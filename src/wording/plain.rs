@@ -22,6 +22,7 @@ impl Text {
             Span::Name(person) => names.person(*person, false),
             Span::Ping(person) => names.person(*person, true),
             Span::Thread(game, room) => names.thread(*game, *room),
+            Span::Link { label, address } => format!("{label}: {address}"),
             Span::Date(time) | Span::Deadline(time) => date(*time),
             Span::Seats(rows) => {
                 let width = rows.iter().map(|(seat, _)| seat.to_string().len()).max().unwrap_or(0);

@@ -33,6 +33,11 @@ pub enum Span {
     Ping(PersonId),
     /// A link to one of a game's threads.
     Thread(GameId, Room),
+    /// A link in the arbiter's own words. The address has no space or angle bracket in it.
+    Link {
+        label: String,
+        address: String,
+    },
     /// A date and time, in the reader's own zone where the platform can.
     Date(Time),
     /// The same, with how far off it is.

@@ -8,7 +8,7 @@ const EXAMPLE: &str = include_str!("../../config.example.toml");
 
 #[test]
 fn the_example_shows_the_defaults() {
-    let defaults = Config::parse(EXAMPLE).unwrap().discord_defaults();
+    let defaults = Config::parse(EXAMPLE).unwrap().for_discord().defaults;
     for rules in ["fractional", "classic"] {
         let mut asked = Options::default();
         asked.set("rules", rules).unwrap();
@@ -27,7 +27,7 @@ fn the_examples_commented_keys_are_real() {
         .map(|line| line.strip_prefix("# ").filter(|it| is_setting(it)).unwrap_or(line));
     let config = Config::parse(&lines.collect::<Vec<_>>().join("\n")).unwrap();
     assert_eq!(config.http.as_ref().unwrap().port, 9190);
-    let defaults = config.discord_defaults();
+    let defaults = config.for_discord().defaults;
     let round =
         |server: &str| defaults.on(Some(&ServerId(server.into()))).round.unwrap().to_string();
     assert_eq!([round("123456789012345678"), round("9")], ["24h", "48h"]);

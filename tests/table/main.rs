@@ -19,6 +19,7 @@ mod looking;
 mod marks;
 mod moderators;
 mod moves;
+mod page;
 mod parsing;
 mod posts;
 mod program;

@@ -12,7 +12,7 @@
 use std::io::Write;
 use std::sync::{Arc, Mutex};
 
-use arbiter::internals::config::{Config, ServerDefaults};
+use arbiter::internals::config::{Config, ServiceConfig};
 use arbiter::internals::platform::local::{LocalTable, Style};
 use arbiter::internals::store::Store;
 use arbiter::internals::time::{Period, Time};
@@ -47,7 +47,7 @@ pub struct Session {
     pub table: LocalTable,
     /// Everything that the arbiter has said.
     pub heard: Vec<Said>,
-    defaults: ServerDefaults,
+    config: ServiceConfig,
     output: Output,
     now: Time,
 }
@@ -64,20 +64,15 @@ pub async fn game(settings: &str, script: &str) -> Session {
 
 impl Session {
     pub async fn on(store: Store, config: &str) -> Session {
-        let defaults = ServerDefaults::new(&Config::parse(config).unwrap().defaults, []);
+        let config = Config::parse(config).unwrap().for_local_table();
         let (output, now) = (Output::default(), START.parse().unwrap());
-        let table = Session::open(&store, now, &defaults, &output).await;
-        Session { store, table, heard: Vec::new(), defaults, output, now }
+        let table = Session::open(&store, now, &config, &output).await;
+        Session { store, table, heard: Vec::new(), config, output, now }
     }
 
-    async fn open(
-        store: &Store,
-        now: Time,
-        defaults: &ServerDefaults,
-        output: &Output,
-    ) -> LocalTable {
+    async fn open(store: &Store, now: Time, config: &ServiceConfig, output: &Output) -> LocalTable {
         let style = Style { json: true, folder: None };
-        LocalTable::open(store.clone(), now, defaults.clone(), style, Box::new(output.clone()))
+        LocalTable::open(store.clone(), now, config.clone(), style, Box::new(output.clone()))
             .await
             .unwrap()
     }
@@ -89,8 +84,7 @@ impl Session {
         self.now = self.now + period("down ").or(period("wait ")).unwrap_or_default();
         match period("down ") {
             Some(_) => {
-                self.table =
-                    Session::open(&self.store, self.now, &self.defaults, &self.output).await
+                self.table = Session::open(&self.store, self.now, &self.config, &self.output).await
             }
             None => self.table.enter(line).await.unwrap(),
         }

@@ -9,8 +9,8 @@ use super::markup::{FENCE, Markup};
 use super::stones::Stones;
 use super::{components, mark};
 use crate::identity::UserId;
-use crate::service::{File, Outbound};
-use crate::wording::Span;
+use crate::service::{Directory, File, Outbound};
+use crate::wording::{Span, Text};
 
 const CONTENT_CHARS: usize = 2000;
 const EMBED_CHARS: usize = 4096;
@@ -108,6 +108,13 @@ impl Layout {
             "allowed_mentions": { "parse": [], "users": self.pings, "roles": self.roles },
         })
     }
+}
+
+/// What the content has left. If that is too little for a board, the link goes on in an embed.
+pub fn room_for_link(text: &Text, directory: &Directory, style: &Style) -> usize {
+    let markup = Markup { directory, stones: &style.stones, bang_commands: style.bang_commands };
+    let left = (CONTENT_CHARS - mark::CHARS).saturating_sub(length(&markup.markdown(text)));
+    if left >= CONTENT_CHARS / 2 { left } else { CONTENT_CHARS }
 }
 
 fn pings(post: &Outbound, owner: Option<UserId>) -> Vec<UserId> {

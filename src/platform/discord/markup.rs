@@ -60,6 +60,8 @@ impl Markup<'_> {
                 Some(thread) => format!("<#{thread}>"),
                 None => Directory::NOWHERE.to_owned(),
             },
+            // The angle brackets keep Discord from adding a preview.
+            Span::Link { label, address } => format!("[{label}](<{address}>)"),
             Span::Date(time) => timestamp(*time, 'f'),
             Span::Deadline(time) => {
                 format!("{} ({})", timestamp(*time, 'F'), timestamp(*time, 'R'))

@@ -49,10 +49,13 @@ use self::rest::Rest;
 use self::retry::retry;
 use crate::config::DiscordConfig;
 use crate::identity::{ServerId, User};
+use crate::page::{Bot, BotPlatform};
 use crate::service::{
-    Attachment, Backlog, Clock, Fault, Inbound, Outbound, Platform, Profile, Receipt, Watch,
+    Attachment, Backlog, Clock, Directory, Fault, Inbound, Outbound, Platform, Profile, Receipt,
+    Watch,
 };
 use crate::time::Period;
+use crate::wording::Text;
 
 /// One bot account, on all its servers.
 pub struct Discord {
@@ -173,6 +176,18 @@ impl Platform for Discord {
 
     fn has_forms(&self) -> bool {
         true
+    }
+
+    fn bot(&self) -> Option<Bot> {
+        Some(Bot {
+            platform: BotPlatform::Discord,
+            mention: format!("<@{}>", self.me),
+            address: format!("https://discord.com/users/{}", self.me),
+        })
+    }
+
+    fn room_for_link(&self, text: &Text, directory: &Directory) -> usize {
+        layout::room_for_link(text, directory, &self.style())
     }
 
     fn obstacle(&self, inbound: &Inbound) -> Option<String> {

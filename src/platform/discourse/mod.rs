@@ -45,8 +45,9 @@ use self::topics::Topics;
 use self::wire::MemberId;
 use self::writing::Writer;
 use crate::backoff::Backoff;
-use crate::config::{DiscourseConfig, DiscourseKey};
+use crate::config::{DiscourseConfig, DiscourseKey, ForumUrl};
 use crate::identity::{ServerId, User, UserId};
+use crate::page::{Bot, BotPlatform};
 use crate::service::{
     Attachment, Backlog, Budget, Clock, Fault, Outbound, Platform, Profile, Receipt, Watch,
 };
@@ -170,6 +171,15 @@ impl Platform for Discourse {
         bytes.ok_or_else(|| Failure::Missing.rejection())
     }
 
+    /// A forum takes only pictures unless its admins say otherwise, and few would take a script.
+    fn takes_pages(&self) -> bool {
+        false
+    }
+
+    fn bot(&self) -> Option<Bot> {
+        Some(bot(&self.forum.client.url, &self.forum.members.my_name()))
+    }
+
     fn joins_answers(&self) -> bool {
         true
     }
@@ -186,6 +196,17 @@ impl Platform for Discourse {
 
     fn budget(&self) -> Option<&dyn Budget> {
         Some(&self.plan)
+    }
+}
+
+/// How players reach the arbiter that has this account.
+pub fn bot(forum: &ForumUrl, username: &str) -> Bot {
+    let mut address = forum.page(["new-message"]);
+    address.query_pairs_mut().append_pair("username", username);
+    Bot {
+        platform: BotPlatform::Discourse,
+        mention: format!("@{username}"),
+        address: address.into(),
     }
 }
 

@@ -10,7 +10,7 @@ use std::sync::Arc;
 pub use line::{BadLine, Line};
 pub use screen::{Screen, Style};
 
-use crate::config::ServerDefaults;
+use crate::config::ServiceConfig;
 use crate::identity::{ChannelId, MessageId, ServerId, User, UserId};
 use crate::service::{Arbiter, Attachment, Clock, Content, Inbound, Place, Redelivery};
 use crate::store::{Store, StoreError};
@@ -48,14 +48,14 @@ impl LocalTable {
     pub async fn open(
         store: Store,
         start: Time,
-        defaults: ServerDefaults,
+        config: ServiceConfig,
         style: Style,
         output: Box<dyn Write + Send>,
     ) -> Result<LocalTable, LocalError> {
         let stopped = store.begin(PLATFORM).await?.last_alive().await?;
         let clock = Clock::stopped(stopped.map_or(start, |stopped| stopped.max(start)));
         let screen = Arc::new(Screen::new(style, output, clock.clone()));
-        let arbiter = Arbiter::open(store, screen.clone(), clock.clone(), defaults).await?;
+        let arbiter = Arbiter::open(store, screen.clone(), clock.clone(), config).await?;
         arbiter.connected(Redelivery::None);
         arbiter.settle().await;
         let run = std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();

@@ -11,7 +11,7 @@ use crate::service::{Place, games};
 use crate::wording::look::{self, MOST_LINES};
 use crate::wording::question::OwnGame;
 use crate::wording::{
-    Kind, Message, help, own_games, position, refusal, rules, service, subjects, why,
+    Kind, Message, help, own_games, page, position, refusal, rules, service, subjects, why,
 };
 
 pub async fn look(work: &mut Work<'_>, cx: &mut Context<'_>, question: &Look) -> Handled<Reply> {
@@ -59,6 +59,7 @@ pub async fn answer(
             try_out(work, cx, table, rounds).await?
         }
         Look::Why { round, point } => tell_why(work, table, round, point).await?,
+        Look::Page => page::answer(table),
         Look::Log => look::log(
             table.id,
             &work.tx.log_before(table.id, i64::MAX, MOST_LINES as u32 + 1).await?,
@@ -73,7 +74,7 @@ pub async fn answer(
 }
 
 fn usual_settings(work: &Work<'_>, cx: &Context<'_>) -> Handled<Settings> {
-    let defaults = work.arbiter.defaults.on(cx.server_here().ok().as_ref());
+    let defaults = work.arbiter.config.defaults.on(cx.server_here().ok().as_ref());
     Ok(Settings::new(&Options::default(), defaults).map_err(|it| service::bad_settings(&it))?)
 }
 

@@ -95,7 +95,7 @@ pub async fn settings(
     server: &ServerId,
 ) -> Handled<Settings> {
     let arbiter = work.arbiter;
-    let settings = Settings::new(options, arbiter.defaults.on(Some(server)));
+    let settings = Settings::new(options, arbiter.config.defaults.on(Some(server)));
     let settings = settings.map_err(|error| service::bad_settings(&error))?;
     if let Some(budget) = arbiter.platform.budget() {
         let mut running = Vec::new();

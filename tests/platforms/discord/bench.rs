@@ -24,6 +24,7 @@ pub struct Bench {
     pub general: Id,
     /// More of the config file, from inside its `[discord]` table on.
     pub settings: String,
+    pub board_url: Option<&'static str>,
     /// If set, the fake is reached through this under Discord's own names.
     pub over_tls: Option<reqwest::Client>,
 }
@@ -38,7 +39,15 @@ impl Bench {
         let server = fake.world().add_server("owner");
         let general = fake.world().add_channel(server, Kind::Text);
         fake.world().add_role(server, permission::MANAGE_SERVER, "mod");
-        Bench { fake, clock, server, general, settings: String::new(), over_tls: None }
+        Bench {
+            fake,
+            clock,
+            server,
+            general,
+            settings: String::new(),
+            board_url: None,
+            over_tls: None,
+        }
     }
 
     /// Adds a channel, and names it under that key in the server's config.
@@ -49,7 +58,8 @@ impl Bench {
     }
 
     pub fn config_file(&self) -> String {
-        format!("[discord]\napi_url = \"{}\"\n{}", self.fake.url(), self.settings)
+        let board = self.board_url.map(|url| format!("board_url = '{url}'\n")).unwrap_or_default();
+        format!("{board}[discord]\napi_url = \"{}\"\n{}", self.fake.url(), self.settings)
     }
 
     pub fn config(&self) -> DiscordConfig {

@@ -117,6 +117,10 @@ async fn it_serves_health_and_metrics_and_stops_cleanly_on_sigterm() {
     let metrics = get("metrics").await.text().await.unwrap();
     assert!(metrics.contains("arbiter_live_games{platform=\"discord\"} 1\n"), "{metrics}");
 
+    let board = get("board").await;
+    assert_eq!(board.headers()["content-type"], "text/html; charset=utf-8");
+    assert!(board.text().await.unwrap().contains("https://discord.com/users/"));
+
     let asked = {
         let mut world = bench.fake.world();
         world.gateway.down = true;

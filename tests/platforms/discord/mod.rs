@@ -19,6 +19,7 @@ mod gateway;
 mod interactions;
 mod markup;
 mod outages;
+mod page;
 mod playing;
 mod rehearsal;
 mod releases;

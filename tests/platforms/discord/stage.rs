@@ -198,7 +198,7 @@ impl Stage for DiscordStage {
     async fn start(&mut self) {
         let store = Store::open(&self.database()).await.unwrap();
         let discord = self.connect().await;
-        let defaults = Config::parse(&self.config_file()).unwrap().discord_defaults();
+        let defaults = Config::parse(&self.config_file()).unwrap().for_discord();
         let opened = Arbiter::open(store.clone(), discord.clone(), self.clock.clone(), defaults);
         let arbiter = opened.await.unwrap();
         let serving = tokio::spawn(discord.clone().serve(arbiter.clone()));

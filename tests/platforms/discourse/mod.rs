@@ -12,6 +12,7 @@ mod games;
 mod markup;
 mod outages;
 mod own_words;
+mod page;
 mod promptness;
 mod quota;
 mod reading;

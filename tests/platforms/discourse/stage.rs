@@ -272,7 +272,7 @@ impl Stage for DiscourseStage {
                 connected => break connected.unwrap(),
             }
         };
-        let defaults = self.config.discourse_defaults();
+        let defaults = self.config.for_discourse();
         let arbiter = Arbiter::open(store.clone(), forum.clone(), clock, defaults).await.unwrap();
         let poller = Poller::new(forum.clone(), arbiter.clone());
         self.running = Some(Running { store, arbiter, forum, poller });

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use arbiter::internals::config::ServerDefaults;
+use arbiter::internals::config::{BoardUrl, ServerDefaults, ServiceConfig};
 use arbiter::internals::service::{Arbiter, Clock, Redelivery};
 use arbiter::internals::store::Store;
 use tempfile::TempDir;
@@ -40,7 +40,7 @@ pub struct Host {
     /// Where the database is, if it is a file.
     folder: Option<TempDir>,
     write_fault: Option<(&'static str, &'static str)>,
-    defaults: ServerDefaults,
+    config: ServiceConfig,
     sabotage: Option<Sabotage>,
 }
 
@@ -52,7 +52,7 @@ impl Host {
             store: open(folder.as_ref()).await,
             folder,
             write_fault: None,
-            defaults: defaults(plan),
+            config: ServiceConfig { defaults: defaults(plan), board_url: board_url(plan) },
             sabotage: plan.sabotage,
         }
     }
@@ -69,8 +69,8 @@ impl Host {
         if self.sabotage == Some(Sabotage::WipeOutages) {
             self.execute("DELETE FROM bookmarks").await;
         }
-        let (store, defaults) = (self.store.clone(), self.defaults.clone());
-        let arbiter = Arbiter::open(store, chat.clone(), clock.clone(), defaults).await;
+        let (store, config) = (self.store.clone(), self.config.clone());
+        let arbiter = Arbiter::open(store, chat.clone(), clock.clone(), config).await;
         self.arbiter.insert(arbiter.expect("the service starts")).connected(Redelivery::None);
         self.set_write_fault(fault).await;
     }
@@ -124,4 +124,9 @@ fn defaults(plan: &Plan) -> ServerDefaults {
          clock = '4h'\nincrement = '1h'\nmaxclock = '8h'"
     );
     ServerDefaults::new(&toml::from_str(&table).expect("valid defaults"), [])
+}
+
+/// Half of the hosts have published the page, so that the twin runs compare its links too.
+fn board_url(plan: &Plan) -> Option<BoardUrl> {
+    plan.seed.is_multiple_of(2).then(|| "https://board.invalid/".to_owned().try_into().unwrap())
 }

@@ -106,6 +106,7 @@ fn flatten(text: &Text, directory: &Directory) -> String {
         Span::Bold(inner) => flatten(inner, directory),
         Span::Name(person) | Span::Ping(person) => directory.people[person].name.clone(),
         Span::Thread(game, _) => format!("game {game}'s thread"),
+        Span::Link { address, .. } => address.clone(),
         Span::Date(time) | Span::Deadline(time) => format!("<{time:?}>"),
         Span::Seats(rows) => {
             let row = |(seat, text): &(_, Text)| format!("{seat} | {}", flatten(text, directory));

@@ -54,6 +54,8 @@ impl Writer<'_> {
             Span::Name(person) => self.name(*person),
             Span::Ping(person) => self.mention(*person),
             Span::Thread(game, room) => self.link(*game, *room),
+            Span::Link { address, .. } if self.style.plain => code(address),
+            Span::Link { label, address } => format!("[{label}](<{address}>)"),
             Span::Date(time) | Span::Deadline(time) if self.style.plain => {
                 time.utc().format("%Y-%m-%d %H:%M UTC").to_string()
             }

@@ -1,0 +1,1 @@
+-- Letters can enclose the board page or a link to it, which an earlier release would refuse.

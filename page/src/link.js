@@ -1,0 +1,200 @@
+// A game in a link's fragment. docs/links.md has the format, which must open for ever.
+
+/** @import { Game } from "./game.js" */
+/** @import { Seat } from "./colours.js" */
+/** @import { Moves } from "./rules.js" */
+import { BitReader, BitWriter, checksum, damagedLink } from "./bits.js";
+import { BLACK, BOTH, COLOURS, MOST_PER_TEAM, WHITE, seatOf } from "./colours.js";
+import {
+  ENDINGS,
+  LAST_DEADLINE,
+  MOST_KOMI,
+  MOST_NAME_BYTES,
+  MOST_ROUNDS,
+  PLATFORMS,
+  STAGES,
+  emptyGame,
+} from "./game.js";
+import { PASS, sizeOf } from "./points.js";
+import { Problem } from "./problem.js";
+
+/**
+ * What someone has tried. It has no place for a move that was picked for sending.
+ * @typedef {object} Variation
+ * @property {number} from The game's round that it follows.
+ * @property {Moves[]} rounds
+ * @property {Moves} draft Stones that are placed and not yet resolved.
+ * @property {number[] | null} dead
+ */
+
+const VERSION = 1;
+/** More than the longest game takes. */
+const MOST_LETTERS = 8 << 20;
+
+/** @type {(game: Game, variation?: Variation | null) => string} */
+export function writeLink(game, variation) {
+  const { size, seats } = game;
+  const out = new BitWriter();
+  /** @type {(point: number) => void} */
+  const point = (at) => out.choice(at, size.area);
+  /** @type {(move?: number) => void} */
+  const move = (played) => out.choice(played === undefined ? 0 : played - PASS + 1, size.area + 2);
+  /** @type {(entry: [Seat, number]) => void} */
+  const seatAndMove = ([seat, played]) => {
+    out.choice(seats.indexOf(seat), seats.length);
+    move(played);
+  };
+  /** @type {(moves: Moves) => void} */
+  const someMoves = (moves) => out.list([...moves], seatAndMove);
+  /** @type {(moves: Moves) => void} */
+  const round = (moves) =>
+    game.takesTurns ? seatAndMove([...moves][0]) : seats.forEach((seat) => move(moves.get(seat)));
+  /** @type {(colours: number) => void} */
+  const stone = (colours) => {
+    out.bits(colours && 1, 1);
+    const seat = seats.findIndex((it) => it.stone === colours);
+    if (colours) out.choice(seat + 1, seats.length + 1);
+    if (colours && seat < 0) out.bits(colours, COLOURS.length);
+  };
+
+  out.bits(size.width, 5);
+  out.bits(size.height, 5);
+  out.list(seats, ({ team, second, turn }) => {
+    out.bits(Number(team === WHITE), 1);
+    out.choice(second ? COLOURS.indexOf(second) - 2 : MOST_PER_TEAM + turn - 1, 2 * MOST_PER_TEAM);
+  });
+  out.bits(Number(game.takesTurns), 1);
+  out.bits(Number(game.bansRepeats), 1);
+  out.number(game.stopsAt);
+  out.number((game.komi + MOST_KOMI) * 2);
+  out.number(PLATFORMS.indexOf(game.platform));
+  out.number(game.number);
+  out.number(STAGES.indexOf(game.stage));
+  out.number(ENDINGS.indexOf(game.ending));
+  out.bits(game.winner, 2);
+  out.number(game.deadline);
+  for (const name of [game.name, ...game.players]) out.text(name);
+  out.number(game.first);
+  game.start.forEach(stone);
+  out.list(game.rounds, round);
+  out.list([...game.edits], ([number, stones]) => {
+    out.number(number);
+    out.list([...stones], ([at, colours]) => {
+      point(at);
+      stone(colours);
+    });
+  });
+  someMoves(game.locks);
+  out.list(game.dead, point);
+  out.list(game.older, ({ repeat, moves }) => {
+    out.number(repeat.round);
+    out.number(repeat.time);
+    someMoves(moves);
+  });
+  out.bits(Number(Boolean(variation)), 1);
+  if (variation) {
+    out.number(variation.from);
+    out.list(variation.rounds, round);
+    someMoves(variation.draft);
+    out.bits(Number(Boolean(variation.dead)), 1);
+    if (variation.dead) out.list(variation.dead, point);
+  }
+  const letters = out.toString();
+  return `${VERSION}.${letters}.${checksum(letters)}`;
+}
+
+/**
+ * The letters between the version and the checksum.
+ * @param {string} fragment
+ */
+function checkedLetters(fragment) {
+  if (fragment.length > MOST_LETTERS) throw new Problem("This link is longer than any game's.");
+  const [version, letters = "", end = ""] = fragment.split(".", 3);
+  if (!/^\d{1,6}$/.test(version)) {
+    throw new Problem(
+      "What follows the # in this link is no game. Open a link from a round's post.",
+    );
+  } else if (Number(version) > VERSION) {
+    throw new Problem(
+      "This link is from a newer arbiter than this page. Ask the host to publish the page again.",
+    );
+  } else if (end.length < 8) {
+    throw new Problem("This link is cut off: its end is missing. Copy all of it from its post.");
+  }
+  // A chat program may take the punctuation after a link for part of it.
+  if (!/^[\w-]+$/.test(letters) || !end.startsWith(checksum(letters))) throw damagedLink();
+  return letters;
+}
+
+/** @type {(fragment: string) => { game: Game, variation: Variation | null }} */
+export function readLink(fragment) {
+  const from = new BitReader(checkedLetters(fragment));
+  const size = sizeOf(from.bits(5), from.bits(5));
+  const seats = from.list(4 * MOST_PER_TEAM, () => {
+    const [team, kind] = [from.bits(1) ? WHITE : BLACK, from.choice(2 * MOST_PER_TEAM)];
+    const turn = kind - MOST_PER_TEAM + 1;
+    return turn > 0 ? seatOf(team, 0, turn) : seatOf(team, COLOURS[kind + 2]);
+  });
+  if (!seats.length || new Set(seats.map((it) => it.name)).size < seats.length) throw damagedLink();
+  const game = emptyGame(size, seats);
+
+  /** @type {(names: string[]) => string} */
+  const oneOf = (names) => names[from.number(names.length - 1)];
+  const point = () => from.choice(size.area);
+  const points = () => from.list(size.area, point);
+  /** @type {(seat: Seat) => [Seat, number][]} */
+  const moveOf = (seat) => {
+    const value = from.choice(size.area + 2);
+    return value ? [[seat, value - 1 + PASS]] : [];
+  };
+  const seatAndMove = () => {
+    const [entry] = moveOf(seats[from.choice(seats.length)]);
+    if (!entry) throw damagedLink();
+    return entry;
+  };
+  const someMoves = () => new Map(from.list(seats.length, seatAndMove));
+  const round = () => new Map(game.takesTurns ? [seatAndMove()] : seats.flatMap(moveOf));
+  const stone = () => {
+    if (!from.bits(1)) return 0;
+    const colours = seats[from.choice(seats.length + 1) - 1]?.stone ?? from.bits(COLOURS.length);
+    if (!(colours & BOTH)) throw damagedLink();
+    return colours;
+  };
+
+  game.takesTurns = from.bits(1) > 0;
+  game.bansRepeats = from.bits(1) > 0;
+  game.stopsAt = from.number(MOST_ROUNDS);
+  game.komi = from.number(4 * MOST_KOMI) / 2 - MOST_KOMI;
+  game.platform = oneOf(PLATFORMS);
+  game.number = from.number(Number.MAX_SAFE_INTEGER);
+  game.stage = oneOf(STAGES);
+  game.ending = oneOf(ENDINGS);
+  game.winner = from.choice(3);
+  game.deadline = from.number(LAST_DEADLINE);
+  game.name = from.text(MOST_NAME_BYTES);
+  game.players = seats.map(() => from.text(MOST_NAME_BYTES));
+  game.first = from.number(MOST_ROUNDS);
+  game.start = game.start.map(stone);
+  game.rounds = from.list(MOST_ROUNDS - game.first, round);
+  game.edits = new Map(
+    from.list(MOST_ROUNDS, () => [
+      from.number(MOST_ROUNDS),
+      new Map(from.list(size.area, () => [point(), stone()])),
+    ]),
+  );
+  game.locks = someMoves();
+  game.dead = points();
+  game.older = from.list(MOST_ROUNDS, () => ({
+    repeat: { round: from.number(game.first), time: from.number(MOST_ROUNDS + 2) },
+    moves: someMoves(),
+  }));
+  if (!from.bits(1)) return { game, variation: null };
+  const variation = {
+    from: from.number(game.first + game.rounds.length),
+    rounds: from.list(MOST_ROUNDS, round),
+    draft: someMoves(),
+    dead: from.bits(1) ? points() : null,
+  };
+  if (variation.from < game.first) throw damagedLink();
+  return { game, variation };
+}

@@ -1,0 +1,142 @@
+// Connects the page's buttons and keys to the desk.
+
+/** @import { Answer, Desk, Tab } from "./desk.js" */
+/** @import { Figure } from "./scene.js" */
+import { byId, inputById } from "./dom.js";
+import { icon } from "./figures.js";
+import { deskOfLink, listenForGames, openGame } from "./opening.js";
+import { PASS } from "./points.js";
+import { SHARES } from "./sharing.js";
+import { obey } from "./typed.js";
+import { View, hintFor } from "./view.js";
+import { countLine } from "./words.js";
+
+/** @type {Tab[]} */
+const TABS = ["rounds", "plan", "count", "move"];
+
+/** @type {Record<string, (desk: Desk) => Answer>} */
+const BUTTONS = {
+  first: (desk) => desk.go(-Infinity),
+  back: (desk) => desk.go(-1),
+  next: (desk) => desk.go(1),
+  last: (desk) => desk.go(Infinity),
+  resolve: (desk) => desk.resolve(),
+  pass: (desk) => desk.play(PASS),
+  "take-back": (desk) => desk.takeBack(),
+  "pick-pass": (desk) => desk.choose(PASS),
+  atari: (desk) => desk.showAtari(!desk.showsAtari),
+  repeats: (desk) => desk.showRepeats(!desk.showsRepeats),
+  "to-game"(desk) {
+    byId("slider").focus();
+    return desk.goTo(desk.tree.present);
+  },
+  "clear-pick"(desk) {
+    byId("pick-pass").focus();
+    desk.pick = null;
+    return ["Your pick is cleared. A move that you have sent still stands."];
+  },
+  "clear-marks"(desk) {
+    desk.round.dead = new Set();
+    return [`All stones are alive. ${countLine(desk.tree, desk.round)}`];
+  },
+};
+
+/** @type {(view: View, tab: Tab) => void} */
+function openTab(view, tab) {
+  view.act((desk) => {
+    desk.open(tab);
+    return [
+      tab === "count" ? `${countLine(desk.tree, desk.round)} ${hintFor(desk)}` : hintFor(desk),
+    ];
+  });
+  byId(`tab-${tab}`).focus();
+}
+
+/** @param {View} view */
+function listenToButtons(view) {
+  for (const [id, action] of Object.entries(BUTTONS)) {
+    byId(id).addEventListener("click", () => view.act(action));
+  }
+  for (const [name, share] of Object.entries(SHARES)) {
+    byId(`copy-${name}`).addEventListener("click", () =>
+      view.act((desk) => share(desk, view.given)),
+    );
+  }
+  byId("to-discord").addEventListener("click", () =>
+    view.act((desk) => SHARES.move(desk, view.given)),
+  );
+  TABS.forEach((tab, at) => {
+    byId(`tab-${tab}`).addEventListener("click", () => openTab(view, tab));
+    byId(`tab-${tab}`).addEventListener("keydown", ({ key }) => {
+      const by = { ArrowLeft: TABS.length - 1, ArrowRight: 1 }[key];
+      if (by) openTab(view, TABS[(at + by) % TABS.length]);
+    });
+  });
+  const [slider, colour, groups] = ["slider", "colour", "groups"].map(inputById);
+  slider.addEventListener("input", () => view.act((desk) => desk.goToNumber(Number(slider.value))));
+  colour.addEventListener("change", () =>
+    view.act((desk) => desk.showColour(Number(colour.value))),
+  );
+  groups.addEventListener(
+    "change",
+    () => view.current && (view.current.desk.marksGroups = groups.checked),
+  );
+}
+
+/** @type {(view: View, line: string) => void} */
+function enter(view, line) {
+  const [, fragment] = /#(\d+\.\S*)/.exec(line) ?? [];
+  const [, share = ""] = /^\s*copy\s+(\w+)\s*$/.exec(line.toLowerCase()) ?? [];
+  if (fragment) return openGame(view, "", () => deskOfLink(fragment));
+  view.act((desk) => {
+    if (Object.hasOwn(SHARES, share)) return SHARES[share](desk, view.given);
+    if (!/^\s*(help|\?)\s*$/i.test(line)) return obey(desk, line);
+    byId("help").toggleAttribute("open", true);
+    return ["The list of keys and commands is open, after the typing box."];
+  });
+}
+
+/** @param {View} view */
+function listenToKeys(view) {
+  const box = inputById("typed");
+  box.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.isComposing) return;
+    enter(view, box.value);
+    // A line that failed stays, to be mended or typed over.
+    if (byId("status").classList.contains("problem")) box.select();
+    else box.value = "";
+  });
+  byId("board").addEventListener("keydown", (event) => {
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    const by = { PageUp: -1, PageDown: 1 }[event.key];
+    if (by) {
+      event.preventDefault();
+      view.act((desk) => desk.go(by));
+    } else if (/^[a-z?]$/i.test(event.key)) {
+      box.value = "";
+      box.focus();
+    }
+  });
+  addEventListener(
+    "keydown",
+    ({ key }) => key === "Escape" && view.act((desk) => desk.showColour(0)),
+  );
+}
+
+function start() {
+  const view = new View(JSON.parse(byId("given").textContent ?? ""));
+  for (const entry of document.querySelectorAll("[data-figure]")) {
+    const [figure, colours] = (entry.getAttribute("data-figure") ?? "").split(" ");
+    entry.prepend(icon(/** @type {Figure} */ (figure), Number(colours ?? 0)));
+  }
+  listenToButtons(view);
+  listenToKeys(view);
+  addEventListener("resize", () => view.current?.board.fit());
+  addEventListener("pointerdown", (event) => {
+    if (!event.composedPath().includes(byId("board"))) view.current?.board.stopAiming();
+  });
+  byId("page").hidden = false;
+  listenForGames(view);
+}
+
+start();

@@ -1,0 +1,25 @@
+/** Something that the reader can mend. Its message names the cause and the mend. */
+export class Problem extends Error {}
+
+/**
+ * Enough of someone's own text to find it by.
+ * @param {unknown} value
+ */
+export function quoted(value) {
+  const text = typeof value === "string" ? value : String(JSON.stringify(value));
+  return `“${text.length > 30 ? `${text.slice(0, 30)}…` : text}”`;
+}
+
+/**
+ * Says where a problem is.
+ * @template T
+ * @param {string} place
+ * @param {() => T} read
+ */
+export function within(place, read) {
+  try {
+    return read();
+  } catch (error) {
+    throw error instanceof Problem ? new Problem(`${place}: ${error.message}`) : error;
+  }
+}

@@ -1,0 +1,137 @@
+// Reads a game record, as the arbiter does.
+
+/** @import { Game } from "./game.js" */
+/** @import { Moves } from "./rules.js" */
+import { BOTH, colourNamed, readSeat } from "./colours.js";
+import { ENDINGS, LAST_DEADLINE, MOST_ROUNDS, STAGES, emptyGame, komiOf, nameOf } from "./game.js";
+import { moveName, readMove, readPoint, sizeOf } from "./points.js";
+import { Problem, quoted, within } from "./problem.js";
+import { readSgf } from "./sgf.js";
+
+export const MOST_RECORD_BYTES = 4 << 20;
+
+/** @param {Uint8Array} bytes */
+export function readRecord(bytes) {
+  const marked = { 0xfffe: "utf-16le", 0xfeff: "utf-16be" }[(bytes[0] << 8) | bytes[1]];
+  const text = new TextDecoder(marked).decode(bytes).trimStart();
+  if (text.includes("\0")) {
+    throw new Problem("It isn't text. Choose a game's .json or .sgf file, saved as UTF-8.");
+  }
+  if (text.startsWith("{")) return readJson(text);
+  if (/\(\s*;/.test(text) && !/^[<[]/.test(text)) return readSgf(text, bytes);
+  throw new Problem("It is neither a JSON record nor SGF. The bot's export command gives one.");
+}
+
+/**
+ * @param {unknown} value
+ * @returns {value is Record<string, unknown>}
+ */
+const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
+
+/** @type {(value: unknown) => Record<string, unknown>} */
+const keysOf = (value) => (isObject(value) ? value : {});
+
+/** @type {(value: unknown) => unknown[]} */
+const itemsOf = (value) => (Array.isArray(value) ? value : []);
+
+/**
+ * It is 0 unless the value is written like `19` or `"19"`.
+ * @type {(value: unknown, most: number) => number}
+ */
+function wholeNumber(value, most) {
+  const number = typeof value === "string" ? Number(value) : value;
+  return Number.isInteger(number) && Number(number) > 0 && Number(number) <= most
+    ? Number(number)
+    : 0;
+}
+
+/** @type {(text: string) => Game} */
+function readJson(text) {
+  let record;
+  try {
+    record = keysOf(JSON.parse(text));
+  } catch (error) {
+    throw new Problem(`Its JSON is wrong or cut off. Export it again. (${error})`);
+  }
+  const version = wholeNumber(record.version, Infinity);
+  if (version > 1) {
+    throw new Problem(`It is version ${version}, and this page reads version 1. Get a newer page.`);
+  }
+  if (!version) throw new Problem(`It is no game record: it needs "version": 1.`);
+  const { width, height } = keysOf(record.board);
+  const size = within("In its board", () =>
+    sizeOf(wholeNumber(width, 25), wholeNumber(height, 25)),
+  );
+  const seats = within("In its seats", () => itemsOf(record.seats).map(readSeat));
+  if (!seats.length) throw new Problem(`It needs a list of "seats", such as black-red.`);
+  const names = seats.map((seat) => seat.name);
+  const twice = names.find((name, at) => names.indexOf(name) < at);
+  if (twice) throw new Problem(`Seat ${twice} is listed twice.`);
+  if (!Array.isArray(record.rounds)) throw new Problem(`It needs a list of "rounds".`);
+  if (record.rounds.length > MOST_ROUNDS) throw new Problem(`It has over ${MOST_ROUNDS} rounds.`);
+
+  const game = emptyGame(size, seats);
+  within("In its setup", () => readSetup(game, record.setup ?? {}));
+  game.rounds = record.rounds.map((it, at) => within(`Round ${at + 1}`, () => readRound(game, it)));
+  const isPlain = seats.every((seat) => !seat.second);
+  game.takesTurns = game.bansRepeats = isPlain && game.rounds.every((moves) => moves.size === 1);
+  return { ...game, ...claimsOf(game, record) };
+}
+
+/** @type {(game: Game, setup: unknown) => void} */
+function readSetup({ size, start }, setup) {
+  if (!isObject(setup)) throw new Problem(`Each stone is written like "A1": ["black", "red"].`);
+  for (const [name, colours] of Object.entries(setup)) {
+    const point = readPoint(size, name);
+    if (start[point]) throw new Problem(`${moveName(size, point)} is given twice.`);
+    for (const colour of itemsOf(colours)) {
+      if (!colourNamed(colour)) throw new Problem(`${quoted(colour)} isn't a colour.`);
+      start[point] |= colourNamed(colour);
+    }
+    if (!(start[point] & BOTH)) {
+      throw new Problem(`${moveName(size, point)} needs a list of colours, with black or white.`);
+    }
+  }
+}
+
+/** @type {(game: Game, written: unknown) => Moves} */
+function readRound({ size, seats }, written) {
+  if (!isObject(written)) throw new Problem(`A round is written like {"black-red": "D4"}.`);
+  const moves = new Map();
+  for (const [spelt, move] of Object.entries(written)) {
+    const { name } = seats.find((it) => it.name === spelt) ?? readSeat(spelt);
+    const seat = seats.find((it) => it.name === name);
+    if (!seat) throw new Problem(`${name} is not in the record's "seats".`);
+    if (moves.has(seat)) throw new Problem(`${name} has two moves.`);
+    if (move !== null)
+      moves.set(
+        seat,
+        within(name, () => readMove(size, move)),
+      );
+  }
+  return moves;
+}
+
+/**
+ * What an export says beyond the moves.
+ * @type {(game: Game, record: Record<string, unknown>) => Partial<Game>}
+ */
+function claimsOf({ size, seats }, record) {
+  const [settings, result] = [keysOf(record.settings), keysOf(record.result)];
+  const state = record.state === "paused" ? "playing" : record.state;
+  const deadline = typeof record.deadline === "string" ? Date.parse(record.deadline) : 0;
+  return {
+    name: nameOf(record.name),
+    number: wholeNumber(record.game, Number.MAX_SAFE_INTEGER),
+    players: seats.map((seat) => nameOf(keysOf(keysOf(record.players)[seat.name]).name)),
+    komi: komiOf(settings.komi),
+    stopsAt: wholeNumber(settings.repeats, MOST_ROUNDS),
+    stage: STAGES.find((stage) => stage === state) ?? "",
+    ending: ENDINGS.find((ending) => ending === result.reason) ?? "",
+    winner: colourNamed(result.winner) & BOTH,
+    deadline: wholeNumber(Math.floor(deadline / 60_000), LAST_DEADLINE),
+    dead: within("In its result", () => [
+      ...new Set(itemsOf(result.dead).map((point) => readPoint(size, point))),
+    ]),
+  };
+}

@@ -1,0 +1,133 @@
+// What stands on each point, for the eye and for the ear.
+
+/** @import { Desk } from "./desk.js" */
+/** @import { Chain } from "./rules.js" */
+import { BOTH, stoneName } from "./colours.js";
+import { PASS } from "./points.js";
+import { countOf, inAtari, stonesIn, without } from "./rules.js";
+import { listed } from "./words.js";
+
+/** @typedef {"stone" | "chained" | "dimmed" | "struck" | "draft" | "liberty" | "territory" | "halo" | "tile" | "atari" | "repeat" | "pick" | "corner"} Figure */
+/**
+ * @typedef {object} Spot
+ * @property {Figure | null} backing
+ * @property {[Figure, number][]} figures From the bottom up, each with its colours.
+ * @property {string[]} words
+ */
+/** @typedef {{ spots: Spot[], chains: Chain[] }} Scene */
+
+/** @type {(desk: Desk) => Scene} */
+export function sceneOf(desk) {
+  /** @type {Spot[]} */
+  const spots = Array.from(desk.board, (stone) => ({
+    backing: null,
+    figures: stone ? [["stone", stone]] : [],
+    words: [stone ? stoneName(stone) : "empty"],
+  }));
+  if (desk.tab === "count") {
+    addCount(desk, spots);
+    return { spots, chains: [] };
+  }
+  const chains = desk.focus;
+  if (desk.colour || chains.length) addChains(spots, chains);
+  else addRound(desk, spots);
+  if (desk.touched !== null) spots[desk.touched].backing = "halo";
+  if (desk.showsAtari) addAtari(desk, spots);
+  if (desk.showsRepeats && desk.step === null) addRepeats(desk, spots);
+  if (desk.tab === "plan" && desk.step === null) addDraft(desk, spots);
+  if (desk.tab === "move" && desk.pick !== null && desk.pick !== PASS) {
+    add(spots[desk.pick], "pick", 0, "your pick");
+  }
+  return { spots, chains };
+}
+
+/** @type {(spot: Spot, figure: Figure, colours: number, words: string) => void} */
+function add(spot, figure, colours, words) {
+  spot.figures.push([figure, colours]);
+  spot.words.push(words);
+}
+
+/** @type {(desk: Desk, spots: Spot[]) => void} */
+function addRound({ shown: { moves, outcome }, step, board }, spots) {
+  if (!outcome) return;
+  for (const point of new Set(moves.values())) {
+    if (point === PASS) continue;
+    spots[point].backing = "halo";
+    if (board[point]) spots[point].words.push("just played");
+  }
+  const chains = step === null ? outcome.captures.flat() : outcome.captures[Math.max(step - 1, 0)];
+  for (const point of stonesIn(chains)) {
+    const stone = outcome.boards[0][point];
+    spots[point].backing = "tile";
+    if (board[point]) spots[point].words.push("no liberty");
+    else add(spots[point], "struck", stone, `${stoneName(stone)} captured`);
+  }
+}
+
+/** @type {(spots: Spot[], chains: Chain[]) => void} */
+function addChains(spots, chains) {
+  const inFocus = new Set(stonesIn(chains));
+  spots.forEach((spot, point) => {
+    spot.figures = spot.figures.map(([, stone]) =>
+      inFocus.has(point) ? ["chained", stone] : ["dimmed", stone & BOTH],
+    );
+  });
+  for (const { colour, stones } of chains) {
+    for (const point of stones) spots[point].words.push(`in the ${stoneName(colour)} chain`);
+  }
+  addLiberties(spots, chains, "liberty");
+}
+
+/** @type {(spots: Spot[], chains: Chain[], words: string) => void} */
+function addLiberties(spots, chains, words) {
+  const colours = new Map();
+  for (const { colour, liberties } of chains) {
+    for (const point of liberties) colours.set(point, colours.get(point) | colour);
+  }
+  for (const [point, all] of colours)
+    add(spots[point], "liberty", all, `${stoneName(all)} ${words}`);
+}
+
+/** @type {(desk: Desk, spots: Spot[]) => void} */
+function addAtari({ game, board }, spots) {
+  const chains = inAtari(game.size, board);
+  for (const point of stonesIn(chains)) add(spots[point], "atari", 0, "in atari");
+  addLiberties(spots, chains, "last liberty");
+}
+
+/** @type {(desk: Desk, spots: Spot[]) => void} */
+function addRepeats({ tree, shown }, spots) {
+  const parts = tree.threats(shown).flatMap((threat) => threat.parts);
+  for (const point of new Set(parts.map((part) => part[1]))) {
+    const seats = new Set(parts.filter((part) => part[1] === point).map(([seat]) => seat.name));
+    add(spots[point], "repeat", 0, `a repeat for ${listed([...seats])}`);
+  }
+}
+
+/** @type {(desk: Desk, spots: Spot[]) => void} */
+function addDraft({ round: { draft } }, spots) {
+  const stones = new Map();
+  for (const [seat, move] of draft) {
+    if (move !== PASS) stones.set(move, stones.get(move) | seat.stone);
+  }
+  for (const [point, stone] of stones) {
+    spots[point] = {
+      backing: null,
+      figures: [["draft", stone]],
+      words: [`${stoneName(stone)}, planned`],
+    };
+  }
+}
+
+/** @type {(desk: Desk, spots: Spot[]) => void} */
+function addCount({ game, tree, round }, spots) {
+  const dead = tree.deadIn(round);
+  for (const point of dead) {
+    spots[point].figures = [];
+    add(spots[point], "struck", round.board[point], "dead");
+  }
+  countOf(game.size, without(round.board, dead)).owners.forEach((teams, point) => {
+    const words = `a point for ${teams === BOTH ? "both teams" : stoneName(teams)}`;
+    if (teams) add(spots[point], dead.has(point) ? "corner" : "territory", teams, words);
+  });
+}

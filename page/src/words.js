@@ -1,0 +1,203 @@
+// The page's sentences about a game. They are shown, and spoken by a screen reader.
+
+/** @import { Game } from "./game.js" */
+/** @import { Size } from "./points.js" */
+/** @import { Board, Chain, Moves } from "./rules.js" */
+/** @import { Round, Tree } from "./tree.js" */
+import { BLACK, WHITE, stoneName } from "./colours.js";
+import { PASS, inOrder, moveName } from "./points.js";
+import { countOf, inAtari, stonesIn, without } from "./rules.js";
+
+/** The rest of a longer list is counted. */
+const MOST_LISTED = 12;
+
+/** @type {(text: string) => string} */
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** @type {(count: number, one: string, many?: string) => string} */
+export const counted = (count, one, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
+
+/** @type {(items: string[]) => string} */
+export const listed = (items) =>
+  items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} and ${items.at(-1)}`;
+
+/** @type {(size: Size, points: number[], most?: number) => string} */
+export function pointList(size, points, most = MOST_LISTED) {
+  const names = points.map((point) => moveName(size, point));
+  if (names.length <= most + 1) return listed(names);
+  return listed([...names.slice(0, most), `${names.length - most} more`]);
+}
+
+/** @type {(game: Game) => string} */
+export const unitOf = (game) => (game.takesTurns ? "move" : "round");
+
+/** @type {(game: Game, round: Round) => string} */
+export function roundName(game, { number, isReal }) {
+  if (!number) return "The start";
+  return isReal ? `${capitalised(unitOf(game))} ${number}` : `Variation, ${unitOf(game)} ${number}`;
+}
+
+/** @type {(game: Game, number: number) => string} */
+const positionAfter = (game, number) =>
+  number ? `the position after ${unitOf(game)} ${number}` : "the starting position";
+
+/** @type {(size: Size, moves: Moves) => string} */
+export const moveList = (size, moves) =>
+  listed([...moves].map(([seat, move]) => `${seat.name} ${moveName(size, move)}`));
+
+/** @type {(game: Game) => string} */
+export function titleOf({ number, size, takesTurns }) {
+  const kind = takesTurns ? "Go" : "Fractional Go";
+  return number ? `Game ${number}` : `${kind} on ${size.width}x${size.height}`;
+}
+
+/**
+ * How the game stood when its link or record was made.
+ * @type {(tree: Tree, now: number) => string}
+ */
+export function standing({ game, present }, now) {
+  const deadline = game.deadline * 60_000;
+  const date = new Date(deadline).toLocaleString(undefined, {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
+  const open =
+    game.stage === "counting" ? "Counting" : `${capitalised(unitOf(game))} ${present.number + 1}`;
+  if (game.stage === "over") return `The game is over. ${result(game)}`;
+  if (game.stage === "lobby") return "The game hasn't begun.";
+  if (game.stage === "part") return "This link leaves out the game's latest rounds.";
+  if (!game.stage) return "";
+  if (!deadline) return `${open} is open, with the clock stopped.`;
+  if (deadline > now) return `${open} is open until ${date}.`;
+  return `${open} was due on ${date}, so the thread may have a newer link.`;
+}
+
+/** @type {(game: Game) => string} */
+function result({ ending, winner }) {
+  if (!ending) return "";
+  if (ending === "void") return "It is void.";
+  if (!winner) return "It is a tie.";
+  const how = { resignation: "by resignation", time: "on time" }[ending] ?? "on the count";
+  return `${capitalised(stoneName(winner))} won ${how}.`;
+}
+
+/**
+ * What a round did, in the order of its steps: the stones placed, then old chains, then new ones.
+ * @type {(game: Game, round: Round) => string[][]}
+ */
+export function stepStories({ size, takesTurns }, { moves, outcome }) {
+  if (!outcome) return [];
+  const [old, fresh] = outcome.captures;
+  if (takesTurns) {
+    const lost = [old, fresh].map((chains) => pointList(size, stonesIn(chains)));
+    return [
+      [],
+      old.length ? [`It captures ${lost[0]}.`] : [],
+      fresh.length ? [`It is suicide: ${lost[1]}.`] : [],
+    ];
+  }
+  const collisions = inOrder(new Set(moves.values())).flatMap((point) => {
+    const seats = [...moves].filter(([, move]) => move === point).map(([seat]) => seat.name);
+    if (point === PASS || seats.length < 2) return [];
+    const made = stoneName(outcome.boards[0][point]);
+    return [`Collision at ${moveName(size, point)}: ${listed(seats)} made one ${made} stone.`];
+  });
+  return [
+    collisions,
+    [
+      ...chainNames(size, old).map((name) => `Step 1: the old ${name} had no liberty, and went.`),
+      ...chainNames(size, outcome.saved).map((name) => `That saved the new ${name}.`),
+    ],
+    chainNames(size, fresh).map((name) => `Step 2: the new ${name} had no liberty, and went.`),
+  ];
+}
+
+/**
+ * Chains of the same stones are named together.
+ * @type {(size: Size, chains: Chain[]) => string[]}
+ */
+function chainNames(size, chains) {
+  /** @type {Map<string, Chain[]>} */
+  const alike = new Map();
+  for (const chain of chains)
+    alike.set(`${chain.stones}`, [...(alike.get(`${chain.stones}`) ?? []), chain]);
+  return [...alike.values()].map((same) => {
+    const colours = listed(same.map((chain) => stoneName(chain.colour)));
+    return `${colours} ${same.length > 1 ? "chains" : "chain"} at ${pointList(size, same[0].stones)}`;
+  });
+}
+
+/** @type {(tree: Tree, round: Round) => string[]} */
+export function story(tree, round) {
+  const { game } = tree;
+  const lines = stepStories(game, round).flat();
+  const repeat = game.takesTurns ? undefined : tree.repeatOf(round);
+  if (repeat) {
+    const stops = game.stopsAt && repeat.time >= game.stopsAt ? " Play stops here." : "";
+    lines.push(`This is ${positionAfter(game, repeat.round)} again.${stops}`);
+  }
+  if (game.edits.has(round.number) && round.isReal)
+    lines.push("The file then sets up stones by hand.");
+  if (!round.parent && round.number) lines.push(`This link holds no earlier ${unitOf(game)}s.`);
+  return lines;
+}
+
+/** @type {(size: Size, chain: Chain) => string} */
+export function chainLine(size, chain) {
+  const { liberties } = chain;
+  const where = liberties.length ? `: ${pointList(size, liberties, 2 * MOST_LISTED)}` : "";
+  return `The ${chainNames(size, [chain])[0]} has ${counted(liberties.length, "liberty", "liberties")}${where}.`;
+}
+
+/** @type {(size: Size, board: Board) => string[]} */
+export function atariLines(size, board) {
+  const lines = inAtari(size, board).map(
+    (chain) =>
+      `In atari: the ${chainNames(size, [chain])[0]}. Its liberty is ${pointList(size, chain.liberties)}.`,
+  );
+  return lines.length ? lines : ["No chain is in atari."];
+}
+
+/** @type {(tree: Tree, round: Round) => string[]} */
+export function repeatLines(tree, round) {
+  const { game } = tree;
+  const lines = tree.threats(round).map(({ repeat, moves, parts }) => {
+    const [what, position] = [
+      capitalised(moveList(game.size, moves)),
+      positionAfter(game, repeat.round),
+    ];
+    if (game.bansRepeats) return `${what} is banned by ko: it repeats ${position}.`;
+    const stops = game.stopsAt && repeat.time >= game.stopsAt ? " Play would stop." : "";
+    const others = parts.length > moves.size ? " Other seats could make the same stones." : "";
+    return `${what} would repeat ${position}, if the rest passed.${others}${stops}`;
+  });
+  if (!lines.length) lines.push("No move would bring back an earlier position.");
+  if (!game.takesTurns) lines.push("A round that changes nothing is a repeat too.");
+  if (game.first)
+    lines.push(
+      `In a variation, a position from before ${unitOf(game)} ${game.first} may be missed.`,
+    );
+  return lines;
+}
+
+/**
+ * Points by their stones, for someone who can't see the board.
+ * @type {(size: Size, board: Board, points: number[]) => string[]}
+ */
+export function stoneLines(size, board, points) {
+  return inOrder(new Set(points.map((point) => board[point]).filter(Boolean))).map((stone) => {
+    const alike = points.filter((point) => board[point] === stone);
+    return `${capitalised(stoneName(stone))}: ${pointList(size, alike, Infinity)}.`;
+  });
+}
+
+/** @type {(tree: Tree, round: Round) => string} */
+export function countLine(tree, round) {
+  const count = countOf(tree.game.size, without(round.board, tree.deadIn(round)));
+  const black = count.black.stones + count.black.territory;
+  const white = count.white.stones + count.white.territory + tree.game.komi;
+  const leader = capitalised(stoneName(black > white ? BLACK : WHITE));
+  const verdict =
+    black === white ? "It is a tie." : `${leader} leads by ${Math.abs(black - white)}.`;
+  return `Black has ${black} and White has ${white}. ${verdict}`;
+}

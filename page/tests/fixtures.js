@@ -1,0 +1,150 @@
+// A host who has published the page and runs a local table, and a player with a browser.
+
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { expect, test as base } from "@playwright/test";
+import axe from "axe-core";
+import { ROOT, arbiter } from "./programs.js";
+
+export const FORUM = '[discourse]\nurl = "https://forum.invalid/go"\nusername = "arbiter"\n';
+const START = "2027-01-01T00:00:00Z";
+
+/** The example game, up to a line that starts with these words. */
+export function exampleUpTo(words) {
+  const script = readFileSync(join(ROOT, "examples/game.txt"), "utf8");
+  return script.slice(0, script.indexOf(`\n${words}`));
+}
+
+class Host {
+  folder = mkdtempSync(join(tmpdir(), "arbiter-"));
+
+  path = (name) => join(this.folder, name);
+  run = (...args) => arbiter(args, { cwd: this.folder });
+
+  write(name, content) {
+    writeFileSync(this.path(name), typeof content === "string" ? content : JSON.stringify(content));
+    return this.path(name);
+  }
+
+  publish(config = FORUM) {
+    this.write("config.toml", `board_url = "${this.address}"\n${config}`);
+    this.run("page", "board.html");
+  }
+
+  /** Types lines at the local table, and gives what the arbiter said. */
+  say(input, ...flags) {
+    const args = [
+      "local",
+      "--json",
+      "--db",
+      "games.db",
+      "--clock",
+      START,
+      "--config",
+      "config.toml",
+    ];
+    const lines = arbiter([...args, ...flags], { cwd: this.folder, input })
+      .trim()
+      .split("\n");
+    return lines.map((line) => JSON.parse(line));
+  }
+
+  /** The link in the last round's post that these lines lead to. */
+  linkAfter(input) {
+    const post = this.say(input).findLast(
+      ({ to, kind }) => to[0] === "#" && /round|started/.test(kind),
+    );
+    return /http\S+/.exec(post.text)[0];
+  }
+
+  /** A game that goes on from a record, with these players. */
+  linkFrom(record, players) {
+    return this.linkAfter(`mod: !new ${players} attach:${this.write("record.json", record)}`);
+  }
+}
+
+class Player {
+  constructor(page, testInfo, hasTouch) {
+    Object.assign(this, { page, testInfo, hasTouch });
+    this.status = page.getByRole("status");
+    this.panel = page.getByRole("tabpanel");
+  }
+
+  point = (name) => this.page.getByRole("gridcell", { name: new RegExp(`^${name},`) });
+  use = (target) => (this.hasTouch ? target.tap() : target.click());
+  press = (name) => this.use(this.page.getByRole("button", { name, exact: true }));
+  tab = (name) => this.use(this.page.getByRole("tab", { name }));
+  seat = (name) => this.use(this.page.getByRole("radio", { name }));
+  sees = (name, words) => expect(this.point(name)).toHaveAccessibleName(`${name}, ${words}`);
+  hears = (words) => expect(this.status).toContainText(words);
+
+  async touch(name) {
+    await this.use(this.point(name));
+    if (await this.page.getByRole("group", { name: "Close-up" }).isVisible())
+      await this.press(name);
+  }
+
+  async type(line) {
+    await this.page.getByLabel("Type a point").fill(line);
+    await this.page.keyboard.press("Enter");
+  }
+
+  async copy(button) {
+    await this.page.evaluate(() => navigator.clipboard.writeText(""));
+    await this.press(button);
+    return this.clipboard();
+  }
+
+  async clipboard() {
+    const read = () => this.page.evaluate(() => navigator.clipboard.readText());
+    await expect.poll(read).not.toBe("");
+    return read();
+  }
+
+  /** Checks a state with axe-core. With SCREENSHOTS set to a folder, its picture goes there. */
+  async check(state) {
+    await this.page.evaluate(axe.source);
+    const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"];
+    const { violations } = await this.page.evaluate(
+      (runOnly) => window.axe.run({ runOnly, preload: false }),
+      tags,
+    );
+    expect(violations.map(({ id, nodes }) => [id, nodes.map((node) => node.html)])).toEqual([]);
+    const width = await this.page.evaluate(() => document.documentElement.scrollWidth);
+    expect(width).toBeLessThanOrEqual(this.page.viewportSize().width);
+    if (process.env.SCREENSHOTS) {
+      const path = join(process.env.SCREENSHOTS, `${this.testInfo.project.name}-${state}.png`);
+      await this.page.screenshot({ path, fullPage: true });
+    }
+  }
+}
+
+export const test = base.extend({
+  permissions: ["clipboard-read", "clipboard-write"],
+
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+  async host({}, use) {
+    const host = new Host();
+    const server = createServer((_, response) => {
+      response.setHeader("content-type", "text/html").end(readFileSync(host.path("board.html")));
+    });
+    await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
+    host.address = `http://127.0.0.1:${server.address().port}/board.html`;
+    host.publish();
+    await use(host);
+    server.close().closeAllConnections();
+    rmSync(host.folder, { recursive: true });
+  },
+
+  /** In every test the page must log no error, and ask for nothing but itself. */
+  async player({ page, hasTouch }, use, testInfo) {
+    const faults = [];
+    page.on("pageerror", (error) => faults.push(error.stack));
+    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+    page.on("request", (request) => request.isNavigationRequest() || faults.push(request.url()));
+    await use(new Player(page, testInfo, hasTouch));
+    expect(faults).toEqual([]);
+  },
+});

@@ -1,0 +1,50 @@
+//! Writes the board page, with the addresses of this host's bots in it.
+
+use std::path::Path;
+
+use super::run::DISCORD_TOKEN;
+use super::{Failure, write_file};
+use crate::config::{self, Config};
+use crate::page::{Bot, Page};
+use crate::platform::discord::{self, Discord};
+use crate::platform::discourse;
+use crate::service::{Clock, Platform};
+
+pub async fn run(config: &Config, file: &Path) -> Result<(), Failure> {
+    let page = of_host(config).await?;
+    write_file(file, page.html().as_bytes())?;
+    for bot in &page.bots {
+        println!("The page sends moves to {}", bot.address);
+    }
+    if page.bots.is_empty() {
+        println!(
+            "The page names no bot, so players must carry their moves over by hand. To name yours, set {DISCORD_TOKEN} or add [discourse] to the config file, and write it again."
+        );
+    }
+    match &page.address {
+        Some(address) => println!("Publish {} at {address}", file.display()),
+        None => println!("Publish {}, and set board_url to its address.", file.display()),
+    }
+    Ok(())
+}
+
+/// Only Discord can say whose a token is, so it is asked.
+pub async fn of_host(config: &Config) -> Result<Page, Failure> {
+    let mut bots = Vec::new();
+    if let Some(token) = config::secret(DISCORD_TOKEN) {
+        let client = discord::client(&config.discord)?;
+        let signed_in = Discord::sign_in(&config.discord, token, Clock::running(), client).await;
+        let failed = |cause| {
+            format!(
+                "can't learn the bot's address on Discord: {cause}. For a page without it, unset {DISCORD_TOKEN}"
+            )
+        };
+        bots.extend(signed_in.map_err(failed)?.bot());
+    }
+    bots.extend(config.discourse.iter().map(|forum| discourse::bot(&forum.url, &forum.username)));
+    Ok(naming(config, bots))
+}
+
+pub fn naming(config: &Config, bots: Vec<Bot>) -> Page {
+    Page { bots, address: config.board_url.as_ref().map(|url| url.as_str().to_owned()), game: None }
+}

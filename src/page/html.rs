@@ -1,0 +1,100 @@
+//! Joins the page's sources into one file, so that building needs no JavaScript tools.
+
+use std::sync::LazyLock;
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use ring::digest::{SHA256, digest};
+
+use super::Page;
+
+macro_rules! sources {
+    ($($name:literal),+ $(,)?) => { [$(include_str!(concat!("../../page/src/", $name))),+] };
+}
+
+/// Each comes after those that it imports.
+const MODULES: &[&str] = &sources![
+    "problem.js",
+    "points.js",
+    "colours.js",
+    "rules.js",
+    "repetition.js",
+    "game.js",
+    "bits.js",
+    "link.js",
+    "sgf.js",
+    "record.js",
+    "tree.js",
+    "chat.js",
+    "words.js",
+    "desk.js",
+    "typed.js",
+    "scene.js",
+    "figures.js",
+    "picture.js",
+    "dom.js",
+    "closeup.js",
+    "board.js",
+    "panels.js",
+    "memory.js",
+    "view.js",
+    "sharing.js",
+    "opening.js",
+    "main.js"
+];
+
+/// The page before and after what the host gives it.
+static AROUND: LazyLock<(String, String)> = LazyLock::new(|| {
+    let [html, style] = sources!["index.html", "style.css"].map(|text| joined(text.lines()));
+    let script: String = MODULES.iter().map(|module| joined(statements(module))).collect();
+    let policy = format!(
+        "default-src 'none'; script-src {}; style-src {}; img-src data:; base-uri 'none'; \
+         form-action 'none'; require-trusted-types-for 'script'",
+        hash(&script),
+        hash(&style)
+    );
+    let html = html
+        .replace("{policy}", &policy)
+        .replace("<!-- style -->", &format!("<style>{style}</style>"));
+    let (before, after) = html.split_once("<!-- scripts -->").expect("index.html has the mark");
+    (
+        format!(r#"{before}<script type="application/json" id="given">"#),
+        format!(r#"</script><script type="module">{script}</script>{after}"#),
+    )
+});
+
+impl Page {
+    pub fn html(&self) -> String {
+        let given = serde_json::to_string(self).expect("a page is only strings");
+        // No value may end its element.
+        format!("{}{}{}", AROUND.0, given.replace('<', "\\u003c"), AROUND.1)
+    }
+}
+
+/// A module's lines without its comments, imports and exports. All modules then share one scope.
+///
+/// It relies on the formatter's layout: each of these starts a line.
+fn statements(module: &str) -> impl Iterator<Item = &str> {
+    let mut in_import = false;
+    module.lines().filter_map(move |line| {
+        let is_import = in_import || line.starts_with("import ");
+        in_import = is_import && !line.ends_with(';');
+        let code = line.trim_start();
+        let is_doc = code.starts_with('*') || code == "/**" || is_one_comment(code);
+        (!is_import && !is_doc && !code.starts_with("//"))
+            .then(|| line.strip_prefix("export ").unwrap_or(line))
+    })
+}
+
+fn is_one_comment(code: &str) -> bool {
+    code.starts_with("/**") && code.split_once("*/").is_some_and(|(_, rest)| rest.is_empty())
+}
+
+/// With plain line ends, which is how a browser reads them before it checks a hash.
+fn joined<'a>(lines: impl Iterator<Item = &'a str>) -> String {
+    lines.map(str::trim).filter(|line| !line.is_empty()).flat_map(|line| [line, "\n"]).collect()
+}
+
+fn hash(source: &str) -> String {
+    format!("'sha256-{}'", STANDARD.encode(digest(&SHA256, source.as_bytes())))
+}

@@ -1,0 +1,37 @@
+//! The board page: one HTML file made from `page/src`, and the links that open a game in it.
+
+mod bits;
+mod html;
+mod link;
+
+use serde::Serialize;
+
+pub use link::LinkedGame;
+
+/// All that is written into a copy of the page. No link or record can change it.
+#[derive(Debug, Clone, Default, Serialize)]
+pub struct Page {
+    pub bots: Vec<Bot>,
+    /// Where the host has published the page, for the links that players copy from it.
+    pub address: Option<String>,
+    /// A link's fragment, which is shown unless the page is opened with another.
+    pub game: Option<String>,
+}
+
+/// How players reach the arbiter on one platform.
+#[derive(Debug, Clone, Serialize)]
+pub struct Bot {
+    pub platform: BotPlatform,
+    /// What starts a public command when it is pasted.
+    pub mention: String,
+    /// Its profile on Discord, or a new message to it on a forum.
+    pub address: String,
+}
+
+/// A link holds it by this number.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum BotPlatform {
+    Discord = 1,
+    Discourse = 2,
+}
