@@ -17,6 +17,9 @@ const WIDEST_PITCH = 72;
 /** What the heading and the buttons under the board take of the window's height. */
 const SPARE_HEIGHT = 170;
 
+/** A board is not made smaller than this for their sake. */
+const SMALL_BOARD = 420;
+
 export class BoardView {
   #wood = element("canvas", { "aria-hidden": "true", class: "wood" });
   #stones = element("canvas", { "aria-hidden": "true" });
@@ -67,10 +70,8 @@ export class BoardView {
   fit() {
     const [size, ratio] = [this.#size, devicePixelRatio];
     const width = this.#holder.clientWidth;
-    const height = Math.max(
-      document.documentElement.clientHeight - SPARE_HEIGHT,
-      Math.min(width, 420),
-    );
+    const sight = document.documentElement.clientHeight;
+    const height = Math.max(sight - SPARE_HEIGHT, Math.min(width, SMALL_BOARD, sight - 12));
     const border = width < 500 ? 15 : 32;
     const room = Math.min((width - 2 * border) / size.width, (height - 2 * border) / size.height);
     const pitch = Math.max(Math.floor(Math.min(room, WIDEST_PITCH) * ratio), 4);
@@ -90,13 +91,19 @@ export class BoardView {
 
   /** @param {Scene} scene */
   show(scene) {
+    const before = this.#scene.spots;
     this.#scene = scene;
     this.stopAiming();
     drawScene(penOf(this.#stones, this.#wood.width, this.#wood.height), this.#frame, scene);
     scene.spots.forEach((spot, point) => {
-      const label = [moveName(this.#size, point), ...spot.words].join(", ");
-      if (this.#cells[point].ariaLabel !== label) this.#cells[point].ariaLabel = label;
+      const words = spot.words.join(", ");
+      if (words === before[point]?.words.join(", ")) return;
+      this.#cells[point].ariaLabel = `${moveName(this.#size, point)}, ${words}`;
     });
+  }
+
+  focus() {
+    this.#moveCursor(this.#cursor);
   }
 
   stopAiming() {

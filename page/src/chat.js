@@ -1,6 +1,7 @@
 // What the reader can take back to the chat: links, commands and their move.
 
 /** @import { Game } from "./game.js" */
+/** @import { Variation } from "./link.js" */
 /** @import { Moves } from "./rules.js" */
 /** @import { Round, Tree } from "./tree.js" */
 import { writeLink } from "./link.js";
@@ -35,11 +36,10 @@ function inPublic(game, bots, command) {
 }
 
 /**
- * A link to a round, with as many of the game's rounds as fit.
- * @type {(tree: Tree, round: Round, page: string) => string}
+ * A link to a variation, with as many of the game's rounds as fit.
+ * @type {(tree: Tree, variation: Variation, page: string) => string}
  */
-export function linkTo(tree, round, page) {
-  const variation = tree.variationTo(round);
+export function linkTo(tree, variation, page) {
   const line = tree.lineTo(tree.present);
   const fork = variation.from - tree.game.first;
   /** @type {(first: number, last: number) => string} */
@@ -79,11 +79,11 @@ function partOf(tree, first, last) {
   };
 }
 
-/** @type {(tree: Tree, round: Round, bots: Bot[]) => string} */
-export function tryCommand(tree, round, bots) {
+/** @type {(tree: Tree, variation: Variation, bots: Bot[]) => string} */
+export function tryCommand(tree, { from, rounds, draft }, bots) {
   const { game } = tree;
-  const { from, rounds, draft } = tree.variationTo(round);
-  const all = draft.size ? [...rounds, draft] : rounds;
+  const open = new Map([...draft, ...(rounds.length ? [] : game.locks)]);
+  const all = draft.size ? [...rounds, open] : rounds;
   if (from !== tree.present.number || game.stage === "part") {
     throw new Problem("The bot's try starts from the latest position. Copy a link instead.");
   } else if (!all.length) {
@@ -128,22 +128,17 @@ export function markCommands(tree, bots) {
 }
 
 /**
- * It names its round, so that the bot refuses a move from an old link. In ordinary Go the bot takes
- * a bare move only.
+ * It names its round, so that the bot refuses a move from an old link.
  * @type {(tree: Tree, move: number) => string}
  */
-export function moveLine({ game, present }, move) {
-  const name = moveName(game.size, move);
-  if (!game.number) return `move ${name} please`;
-  return `game ${game.number} ${game.takesTurns ? "" : `round ${present.number + 1} `}move ${name}`;
-}
+export const moveLine = ({ game, present }, move) =>
+  `game ${game.number} round ${present.number + 1} move ${moveName(game.size, move)}`;
 
 /**
  * The title shows in notifications, so it leaves the move out.
  * @type {(bot: Bot, tree: Tree, move: number) => string}
  */
 export function messageAddress(bot, tree, move) {
-  const { number } = tree.game;
-  const title = encodeURIComponent(number ? `My move in game ${number}` : "My move");
+  const title = encodeURIComponent(`My move in game ${tree.game.number}`);
   return `${bot.address}&title=${title}&body=${encodeURIComponent(moveLine(tree, move))}`;
 }

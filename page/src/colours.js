@@ -23,8 +23,12 @@ export const MOST_PER_TEAM = 10;
 /** @type {(stone: number) => number[]} */
 export const coloursOf = (stone) => COLOURS.filter((colour) => stone & colour);
 
+/** @type {string[]} A crowded board asks for hundreds at each click. */
+const stoneNames = [];
+
 /** @type {(stone: number) => string} */
-export const stoneName = (stone) => COLOUR_NAMES.filter((_, bit) => stone & (1 << bit)).join("-");
+export const stoneName = (stone) =>
+  (stoneNames[stone] ??= COLOUR_NAMES.filter((_, bit) => stone & (1 << bit)).join("-"));
 
 /**
  * It is 0 if the word names no colour.

@@ -2,6 +2,7 @@
 
 /** @import { Game } from "./game.js" */
 /** @import { Seat } from "./colours.js" */
+/** @import { Moves } from "./rules.js" */
 /** @import { Round } from "./tree.js" */
 import { BOTH, coloursOf, stoneName } from "./colours.js";
 import { PASS, moveName } from "./points.js";
@@ -26,6 +27,7 @@ import {
 /** @typedef {"rounds" | "plan" | "count" | "move"} Tab */
 /** @typedef {string[]} Answer All of it is spoken, and its first line is shown under the board. */
 
+export const ONLY_THE_BOT = "Only the bot's confirmation counts.";
 export const STEP_NAMES = ["Stones land", "Step 1", "Step 2"];
 
 export class Desk {
@@ -42,7 +44,7 @@ export class Desk {
   showsAtari = false;
   showsRepeats = false;
   marksGroups = true;
-  /** @type {number | null} The move to send. It is never stored, and no link can hold it. */
+  /** @type {number | null} The move to send. No link can hold it. */
   pick = null;
 
   /** @param {Game} game */
@@ -65,7 +67,7 @@ export class Desk {
   }
 
   /** The chains that are brought out: those of a stone, or of a colour. */
-  get focus() {
+  get chains() {
     const { touched, board, colour } = this;
     const { size } = this.game;
     if (touched !== null)
@@ -75,8 +77,31 @@ export class Desk {
     return colour ? chainsOf(size, board, [colour]) : [];
   }
 
+  /**
+   * The next round's stones that are on the board: locked ones, and the reader's while they plan.
+   * @returns {Moves}
+   */
+  get planned() {
+    if (this.tab === "count" || this.step !== null) return new Map();
+    return this.tab === "plan" ? this.tree.planAfter(this.shown) : this.tree.locksAfter(this.shown);
+  }
+
+  /** What there is to share: no more than the board shows. */
+  get variation() {
+    const { from, rounds, draft, dead } = this.tree.variationTo(this.shown);
+    const showsDraft = this.tab === "plan" && this.step === null;
+    return {
+      from,
+      rounds,
+      draft: showsDraft ? draft : new Map(),
+      dead: this.tab === "count" ? dead : null,
+    };
+  }
+
   /** Why no move can be sent, if none can. */
   get whyNoMove() {
+    if (!this.game.number)
+      return "This board isn't one of the bot's games, so there is no move to send.";
     return {
       lobby: "The game hasn't begun, so there is no move to send.",
       counting: "Play has stopped for the count, so there is no move to send.",
@@ -91,13 +116,35 @@ export class Desk {
     if (takesTurns) return this.tree.toMove(this.round);
     const from = after ? seats.indexOf(after) + 1 : 0;
     const inTurn = [...seats.slice(from), ...seats.slice(0, from)];
-    return inTurn.find((seat) => !this.round.draft.has(seat)) ?? after ?? seats[0];
+    const plan = this.tree.planAfter(this.round);
+    return inTurn.find((seat) => !plan.has(seat)) ?? after ?? seats[0];
   }
 
   /** @type {(tab: Tab) => void} */
   open(tab) {
     this.tab = tab;
     this.step = this.touched = null;
+    if (tab !== "plan" && this.shown.isReal) this.tree.followGame();
+  }
+
+  /**
+   * If the action fails, all that it did is undone.
+   * @type {(action: () => Answer) => Answer}
+   */
+  attempt(action) {
+    const before = { ...this };
+    const rounds = new Map(
+      this.tree
+        .rounds()
+        .map((it) => [it, { next: it.next, children: [...it.children], draft: new Map(it.draft) }]),
+    );
+    try {
+      return action();
+    } catch (error) {
+      Object.assign(this, before);
+      for (const [round, was] of rounds) Object.assign(round, was);
+      throw error;
+    }
   }
 
   /** @type {(round: Round) => Answer} */
@@ -125,6 +172,7 @@ export class Desk {
       ...(moves ? [`${capitalised(moves)}.`] : []),
       ...(tellsMisses ? [`Missed: ${missed.join(", ")}.`] : []),
       ...story(this.tree, shown),
+      ...(shown.next?.isReal === false && shown.isReal ? ["Next leads into your variation."] : []),
     ];
   }
 
@@ -141,9 +189,12 @@ export class Desk {
   /** @type {(number: number) => Answer} */
   goToNumber(number) {
     const line = this.tree.lineThrough(this.shown);
-    const round = line[number - this.game.first];
+    const { present } = this.tree;
+    const round = [line, this.tree.lineTo(present)]
+      .map((it) => it[number - this.game.first])
+      .find(Boolean);
     if (round) return this.goTo(round);
-    const last = this.game.first + line.length - 1;
+    const last = Math.max(this.game.first + line.length - 1, present.number);
     throw new Problem(`This page has ${unitOf(this.game)}s ${this.game.first} to ${last}.`);
   }
 
@@ -183,8 +234,14 @@ export class Desk {
     this.touchedColour = 0;
     if (point === null) return ["The whole board is shown."];
     const { size } = this.game;
-    if (this.touched === null) return [`${moveName(size, point)} is empty.`];
-    const chains = this.focus;
+    if (this.touched === null) {
+      const planned = moveList(
+        size,
+        new Map([...this.planned].filter(([, move]) => move === point)),
+      );
+      return [`${moveName(size, point)} is empty.${planned && ` Planned: ${planned}.`}`];
+    }
+    const chains = this.chains;
     const brief = chains.map((it) => `${stoneName(it.colour)} ${it.liberties.length}`).join(", ");
     return [
       `${moveName(size, point)} is ${stoneName(this.board[point])}. Liberties: ${brief}.`,
@@ -201,7 +258,7 @@ export class Desk {
     const next = colours.length > 1 && colours.find((colour) => colour > this.touchedColour);
     if (!next) return this.inspect(null);
     this.touchedColour = next;
-    return [chainLine(this.game.size, this.focus[0])];
+    return [chainLine(this.game.size, this.chains[0])];
   }
 
   /** @type {(seat: Seat) => Answer} */
@@ -217,6 +274,9 @@ export class Desk {
    */
   place(seat, move) {
     const { round, tree, game } = this;
+    const lock = tree.locksAfter(round).get(seat) ?? move;
+    if (lock !== move)
+      throw new Problem(`A substitute has locked ${moveName(game.size, lock)} for ${seat.name}.`);
     tree.check(round, seat, move);
     this.open("plan");
     if (game.takesTurns) {
@@ -224,10 +284,12 @@ export class Desk {
       return [`${name} ${rest.shift()}`, ...rest, `${capitalised(this.seat.name)} to play.`];
     }
     round.draft.delete(seat);
-    const collides = move !== PASS && [...round.draft.values()].includes(move);
+    const collides =
+      move !== PASS &&
+      [...tree.planAfter(round)].some(([other, at]) => other !== seat && at === move);
     round.draft.set(seat, move);
     this.seat = this.#nextSeat(seat);
-    const next = round.draft.has(this.seat)
+    const next = tree.planAfter(round).has(this.seat)
       ? "Now resolve the round."
       : `Next is ${this.seat.name}, or resolve.`;
     const placed = `${capitalised(seat.name)} ${moveName(game.size, move)}`;
@@ -237,9 +299,10 @@ export class Desk {
   /** @returns {Answer} */
   resolve() {
     const { round } = this;
-    if (!round.draft.size) throw new Problem("Place a stone first, or pass.");
-    const next = this.tree.play(round, round.draft);
-    round.draft = new Map(round === this.tree.present ? this.game.locks : []);
+    const plan = this.tree.planAfter(round);
+    if (!plan.size) throw new Problem("Place a stone first, or pass.");
+    const next = this.tree.play(round, plan);
+    round.draft = new Map();
     this.open("plan");
     return this.goTo(next);
   }
@@ -259,7 +322,9 @@ export class Desk {
     }
     if (round.isReal || !round.parent) throw new Problem("There is nothing of yours to take back.");
     if (!round.children.length) tree.remove(round);
-    if (!game.takesTurns) round.parent.draft = new Map(round.moves);
+    const locks = tree.locksAfter(round.parent);
+    if (!game.takesTurns)
+      round.parent.draft = new Map([...round.moves].filter(([it]) => !locks.has(it)));
     this.goTo(round.parent);
     if (game.takesTurns) return [`Took back ${moveList(game.size, round.moves)}.`];
     return [`Round ${round.number} is open again, with its stones placed.`];
@@ -279,12 +344,19 @@ export class Desk {
     return ["The variation is deleted."];
   }
 
+  /** @returns {Answer} */
+  showAll() {
+    this.open(this.tab);
+    this.colour = 0;
+    return ["The whole board is shown."];
+  }
+
   /** @type {(colour: number) => Answer} */
   showColour(colour) {
     this.open(this.tab === "count" ? "rounds" : this.tab);
     this.colour = colour;
     if (!colour) return ["All colours are shown."];
-    const lines = this.focus.map((chain) => chainLine(this.game.size, chain));
+    const lines = this.chains.map((chain) => chainLine(this.game.size, chain));
     return [`Only ${stoneName(colour)} is shown: ${counted(lines.length, "chain")}.`, ...lines];
   }
 
@@ -305,14 +377,14 @@ export class Desk {
 
   /**
    * A group is the chain of its team's colour, as it is for the bot.
-   * @type {(points: number[], isDead: boolean) => Answer}
+   * @type {(points: number[], isDead: boolean, groups?: boolean) => Answer}
    */
-  mark(points, isDead) {
+  mark(points, isDead, groups = this.marksGroups) {
     const { round, tree, game } = this;
     const stones = points.flatMap((point) => {
       const team = round.board[point] & BOTH;
       if (!team) throw new Problem(`${moveName(game.size, point)} has no stone to mark.`);
-      const alone = team === BOTH || (!this.marksGroups && round.board[point] !== team);
+      const alone = team === BOTH || (!groups && round.board[point] !== team);
       return alone ? [point] : chainAt(game.size, round.board, point, team).stones;
     });
     this.open("count");
@@ -332,6 +404,11 @@ export class Desk {
     this.tree.check(present, this.tree.toMove(present), move);
     this.open("move");
     this.pick = move;
-    return [`You have picked ${moveName(this.game.size, move)}. It isn't sent yet.`];
+    const locked = [...this.game.locks].find(([, at]) => at === move && at !== PASS)?.[0];
+    const collides = locked ? ` It would collide with ${locked.name}'s locked move.` : "";
+    return [
+      `You have picked ${moveName(this.game.size, move)}. It isn't sent yet.${collides}`,
+      ONLY_THE_BOT,
+    ];
   }
 }

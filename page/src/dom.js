@@ -31,9 +31,17 @@ export function setText(target, text) {
   if (target.textContent !== text) target.textContent = text;
 }
 
+/** More are folded away, so that they bury no button. */
+const MOST_LINES = 5;
+
 /** @type {(target: HTMLElement, lines: string[]) => void} */
 export function setLines(target, lines) {
-  if (target.textContent !== lines.join("")) {
-    target.replaceChildren(...lines.map((line) => element("p", {}, line)));
+  if (target.dataset.lines !== lines.join("")) {
+    const shown = lines.map((line) => element("p", {}, line));
+    const rest = shown.length > MOST_LINES + 1 ? shown.splice(MOST_LINES) : [];
+    target.replaceChildren(...shown);
+    if (rest.length)
+      target.append(element("details", {}, element("summary", {}, `${rest.length} more`), ...rest));
+    target.dataset.lines = lines.join("");
   }
 }

@@ -110,7 +110,7 @@ export function writeLink(game, variation) {
 function checkedLetters(fragment) {
   if (fragment.length > MOST_LETTERS) throw new Problem("This link is longer than any game's.");
   const [version, letters = "", end = ""] = fragment.split(".", 3);
-  if (!/^\d{1,6}$/.test(version)) {
+  if (!/^[1-9]\d{0,5}$/.test(version)) {
     throw new Problem(
       "What follows the # in this link is no game. Open a link from a round's post.",
     );

@@ -1,13 +1,13 @@
-// Connects the page's buttons and keys to the desk.
+// Connects the page's buttons to the desk.
 
 /** @import { Answer, Desk, Tab } from "./desk.js" */
 /** @import { Figure } from "./scene.js" */
 import { byId, inputById } from "./dom.js";
 import { icon } from "./figures.js";
-import { deskOfLink, listenForGames, openGame } from "./opening.js";
+import { listenToKeys } from "./keyboard.js";
+import { listenForGames } from "./opening.js";
 import { PASS } from "./points.js";
-import { SHARES } from "./sharing.js";
-import { obey } from "./typed.js";
+import { SHARE_NAMES, share } from "./sharing.js";
 import { View, hintFor } from "./view.js";
 import { countLine } from "./words.js";
 
@@ -57,13 +57,13 @@ function listenToButtons(view) {
   for (const [id, action] of Object.entries(BUTTONS)) {
     byId(id).addEventListener("click", () => view.act(action));
   }
-  for (const [name, share] of Object.entries(SHARES)) {
+  for (const name of SHARE_NAMES) {
     byId(`copy-${name}`).addEventListener("click", () =>
-      view.act((desk) => share(desk, view.given)),
+      view.act((desk) => share(name, desk, view.given)),
     );
   }
   byId("to-discord").addEventListener("click", () =>
-    view.act((desk) => SHARES.move(desk, view.given)),
+    view.act((desk) => share("move", desk, view.given)),
   );
   TABS.forEach((tab, at) => {
     byId(`tab-${tab}`).addEventListener("click", () => openTab(view, tab));
@@ -80,46 +80,6 @@ function listenToButtons(view) {
   groups.addEventListener(
     "change",
     () => view.current && (view.current.desk.marksGroups = groups.checked),
-  );
-}
-
-/** @type {(view: View, line: string) => void} */
-function enter(view, line) {
-  const [, fragment] = /#(\d+\.\S*)/.exec(line) ?? [];
-  const [, share = ""] = /^\s*copy\s+(\w+)\s*$/.exec(line.toLowerCase()) ?? [];
-  if (fragment) return openGame(view, "", () => deskOfLink(fragment));
-  view.act((desk) => {
-    if (Object.hasOwn(SHARES, share)) return SHARES[share](desk, view.given);
-    if (!/^\s*(help|\?)\s*$/i.test(line)) return obey(desk, line);
-    byId("help").toggleAttribute("open", true);
-    return ["The list of keys and commands is open, after the typing box."];
-  });
-}
-
-/** @param {View} view */
-function listenToKeys(view) {
-  const box = inputById("typed");
-  box.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || event.isComposing) return;
-    enter(view, box.value);
-    // A line that failed stays, to be mended or typed over.
-    if (byId("status").classList.contains("problem")) box.select();
-    else box.value = "";
-  });
-  byId("board").addEventListener("keydown", (event) => {
-    if (event.altKey || event.ctrlKey || event.metaKey) return;
-    const by = { PageUp: -1, PageDown: 1 }[event.key];
-    if (by) {
-      event.preventDefault();
-      view.act((desk) => desk.go(by));
-    } else if (/^[a-z?]$/i.test(event.key)) {
-      box.value = "";
-      box.focus();
-    }
-  });
-  addEventListener(
-    "keydown",
-    ({ key }) => key === "Escape" && view.act((desk) => desk.showColour(0)),
   );
 }
 

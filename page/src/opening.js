@@ -1,42 +1,67 @@
 // The ways in which a game gets onto the page.
 
+/** @import { Game } from "./game.js" */
+/** @import { Moves } from "./rules.js" */
 /** @import { View } from "./view.js" */
 import { Desk } from "./desk.js";
 import { byId, inputById } from "./dom.js";
 import { newGame } from "./game.js";
 import { readLink } from "./link.js";
 import { recall, remember } from "./memory.js";
-import { Problem, quoted } from "./problem.js";
+import { messageOf, quoted } from "./problem.js";
 import { MOST_RECORD_BYTES, readRecord } from "./record.js";
 
-/** @type {(fragment: string) => Desk} */
-export function deskOfLink(fragment) {
+/**
+ * A teammate's variation on the position that is open joins the reader's own.
+ * @type {(fragment: string, open?: Desk) => Desk}
+ */
+function deskOfLink(fragment, open) {
   const { game, variation } = readLink(fragment);
-  const desk = new Desk(game);
-  if (variation) {
-    desk.goTo(desk.tree.graft(variation));
-    desk.open(
-      variation.dead
-        ? "count"
-        : variation.rounds.length || variation.draft.size
-          ? "plan"
-          : "rounds",
-    );
-  }
+  const fresh = new Desk(game);
+  if (!variation) return fresh;
+  const desk = open && continues(open, fresh, variation.from) ? open : fresh;
+  /** @type {(moves: Moves) => Moves} */
+  const seated = (moves) =>
+    new Map([...moves].map(([seat, move]) => [desk.game.seats[game.seats.indexOf(seat)], move]));
+  const { rounds, draft, dead } = variation;
+  desk.goTo(desk.tree.graft({ ...variation, rounds: rounds.map(seated), draft: seated(draft) }));
+  desk.open(dead ? "count" : rounds.length || draft.size ? "plan" : "rounds");
   return desk;
 }
 
+/** @type {(open: Desk, linked: Desk, round: number) => boolean} */
+function continues(open, linked, round) {
+  /** @type {(desk: Desk) => string} */
+  const facts = ({ game, tree }) => {
+    const { number, size, seats, takesTurns, first } = game;
+    const fork = tree.lineTo(tree.present)[round - first];
+    return JSON.stringify([
+      number,
+      size.width,
+      seats,
+      takesTurns,
+      tree.present.number,
+      tree.present.key,
+      fork?.key,
+    ]);
+  };
+  return facts(open) === facts(linked);
+}
+
 /**
- * If it fails, the game that was open stays.
- * @type {(view: View, preface: string, make: () => Desk | null) => void}
+ * It goes through the address, so that the browser's Back leads to the game that was open.
+ * @param {string} fragment
  */
-export function openGame(view, preface, make) {
-  try {
-    view.show(make());
-  } catch (error) {
-    if (!(error instanceof Problem)) throw error;
-    view.complain(preface + error.message);
-  }
+export function followPasted(fragment) {
+  deskOfLink(fragment);
+  if (location.hash === `#${fragment}`) dispatchEvent(new Event("hashchange"));
+  else location.hash = fragment;
+}
+
+/** @type {(view: View, game: Game) => void} */
+function showNew(view, game) {
+  view.show(new Desk(game));
+  view.current?.board.focus();
 }
 
 /** @type {(view: View, file: File | undefined) => Promise<void>} */
@@ -47,16 +72,28 @@ async function openFile(view, file) {
     return view.complain(`${preface}It is over 4 MiB, which no record is.`);
   const bytes = await file.arrayBuffer().catch(() => null);
   if (!bytes) return view.complain(`${preface}The browser can't read it. Choose it again.`);
-  openGame(view, preface, () => new Desk(readRecord(new Uint8Array(bytes))));
+  try {
+    showNew(view, readRecord(new Uint8Array(bytes)));
+  } catch (error) {
+    view.complain(preface + messageOf(error));
+  }
 }
 
 /** @param {View} view */
 export function listenForGames(view) {
   let source = "";
   const follow = () => {
+    const open = view.current?.desk;
+    if (open) remember(source, open);
+    const last = source;
     source = location.hash.slice(1) || (view.given.game ?? "");
-    view.show(null);
-    openGame(view, "", () => recall(source) ?? (source ? deskOfLink(source) : null));
+    const kept = open && source === last ? null : recall(source);
+    try {
+      view.show(kept ?? (source ? deskOfLink(source, open) : null));
+    } catch (error) {
+      view.show(null);
+      view.complain(messageOf(error));
+    }
   };
   addEventListener("hashchange", follow);
   document.addEventListener(
@@ -74,11 +111,7 @@ export function listenForGames(view) {
     openFile(view, event.dataTransfer?.files[0]);
   });
   byId("empty-board").addEventListener("click", () => {
-    view.show(
-      new Desk(newGame(Number(inputById("side").value), Number(inputById("players").value))),
-    );
-    byId("tab-rounds").focus({ preventScroll: true });
-    scrollTo(0, 0);
+    showNew(view, newGame(Number(inputById("side").value), Number(inputById("players").value)));
   });
   follow();
 }

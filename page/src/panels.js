@@ -131,10 +131,11 @@ export class Panels {
     byId("to-game").hidden = shown === tree.present;
 
     for (const [seat, { radio, planned, played }] of this.#seats) {
-      const [draft, move] = [round.draft.get(seat), shown.moves.get(seat)];
+      const [draft, move] = [tree.planAfter(round).get(seat), shown.moves.get(seat)];
       const missed = shown.parent && shown.isReal && !game.takesTurns ? "missed" : "";
+      const lock = tree.locksAfter(round).has(seat) ? "locked " : "";
       radio.checked = seat === chosen;
-      setText(planned, draft === undefined ? "" : moveName(game.size, draft));
+      setText(planned, draft === undefined ? "" : lock + moveName(game.size, draft));
       setText(played, move === undefined ? missed : moveName(game.size, move));
     }
     byId("steps").hidden = !shown.outcome?.captures.flat().length || game.takesTurns;
@@ -143,13 +144,13 @@ export class Panels {
   }
 
   #updateViews() {
-    const { game, tree, shown, board, focus, colour, showsAtari, showsRepeats } = this.#desk;
+    const { game, tree, shown, board, chains, colour, showsAtari, showsRepeats } = this.#desk;
     inputById("colour").value = `${colour}`;
     byId("atari").ariaPressed = String(showsAtari);
     byId("repeats").ariaPressed = String(showsRepeats);
     setLines(byId("notes"), [
-      ...focus.map((chain) => chainLine(game.size, chain)),
-      ...(this.#desk.touched !== null && focus.length > 1
+      ...chains.map((chain) => chainLine(game.size, chain)),
+      ...(this.#desk.touched !== null && chains.length > 1
         ? ["Touch the stone again to see each chain alone."]
         : []),
       ...(showsAtari ? atariLines(game.size, board) : []),

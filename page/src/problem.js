@@ -2,6 +2,15 @@
 export class Problem extends Error {}
 
 /**
+ * Any other error is the page's own fault, and is thrown on.
+ * @param {unknown} error
+ */
+export function messageOf(error) {
+  if (error instanceof Problem) return error.message;
+  throw error;
+}
+
+/**
  * Enough of someone's own text to find it by.
  * @param {unknown} value
  */

@@ -28,13 +28,13 @@ export function sceneOf(desk) {
     addCount(desk, spots);
     return { spots, chains: [] };
   }
-  const chains = desk.focus;
+  const chains = desk.chains;
   if (desk.colour || chains.length) addChains(spots, chains);
   else addRound(desk, spots);
   if (desk.touched !== null) spots[desk.touched].backing = "halo";
   if (desk.showsAtari) addAtari(desk, spots);
   if (desk.showsRepeats && desk.step === null) addRepeats(desk, spots);
-  if (desk.tab === "plan" && desk.step === null) addDraft(desk, spots);
+  addPlanned(desk, spots);
   if (desk.tab === "move" && desk.pick !== null && desk.pick !== PASS) {
     add(spots[desk.pick], "pick", 0, "your pick");
   }
@@ -105,9 +105,9 @@ function addRepeats({ tree, shown }, spots) {
 }
 
 /** @type {(desk: Desk, spots: Spot[]) => void} */
-function addDraft({ round: { draft } }, spots) {
+function addPlanned({ planned, tree, shown }, spots) {
   const stones = new Map();
-  for (const [seat, move] of draft) {
+  for (const [seat, move] of planned) {
     if (move !== PASS) stones.set(move, stones.get(move) | seat.stone);
   }
   for (const [point, stone] of stones) {
@@ -116,6 +116,9 @@ function addDraft({ round: { draft } }, spots) {
       figures: [["draft", stone]],
       words: [`${stoneName(stone)}, planned`],
     };
+  }
+  for (const [seat, move] of tree.locksAfter(shown)) {
+    if (stones.has(move)) spots[move].words.push(`locked for ${seat.name}`);
   }
 }
 

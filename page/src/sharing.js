@@ -3,6 +3,7 @@
 /** @import { Answer, Desk } from "./desk.js" */
 /** @import { Given } from "./view.js" */
 import { linkTo, markCommands, tryCommand } from "./chat.js";
+import { ONLY_THE_BOT } from "./desk.js";
 import { byId, inputById } from "./dom.js";
 import { Problem } from "./problem.js";
 import { say } from "./view.js";
@@ -36,9 +37,11 @@ function copyForThread(text, answer) {
  * A variation is shared as it is, but its sharer may have forgotten what is in it.
  * @type {(desk: Desk) => void}
  */
-function requireNoPick({ tree, shown, pick }) {
-  const { from, rounds, draft } = tree.variationTo(shown);
-  const first = [...(rounds[0] ?? draft)].filter(([seat]) => !tree.game.locks.has(seat));
+function requireNoPick({ tree, variation: { from, rounds, draft }, pick }) {
+  // A locked move is public already.
+  const first = [...(rounds[0] ?? draft)].filter(
+    ([seat, move]) => tree.game.locks.get(seat) !== move,
+  );
   if (from === tree.present.number && first.some(([, move]) => move === pick)) {
     throw new Problem(
       "This variation starts with the move that you picked. To share it, clear your pick under Move.",
@@ -55,29 +58,36 @@ const marks =
         "The bot takes marks on the latest position only. Go back to the game first.",
       );
     }
-    const command = markCommands(tree, bots)[word];
+    if (game.stage === "over")
+      throw new Problem("The game is over, so the bot takes no more marks.");
+    const { [word]: command, alive } = markCommands(tree, bots);
+    if (!command && alive)
+      throw new Problem("You have only taken marks off, so copy the alive command.");
     if (!command) throw new Problem("You have no new marks. Touch the stones that are dead.");
     const when = game.stage === "counting" ? "" : ", once play has stopped";
     return copyForThread(command, `Copied. Paste it in the game's thread${when}.`);
   };
 
 /** @type {Record<string, Share>} */
-export const SHARES = {
+const SHARES = {
   link(desk, { address }) {
     requireNoPick(desk);
     const page = address ?? location.href.replace(/#.*/, "");
     if (/^https?:/.test(page))
-      return copyForThread(linkTo(desk.tree, desk.shown, page), "Copied a link to this position.");
+      return copyForThread(
+        linkTo(desk.tree, desk.variation, page),
+        "Copied a link to this position.",
+      );
     // A file's path is of no use to anyone else, and may hold its owner's name.
     return copyForThread(
-      linkTo(desk.tree, desk.shown, ""),
+      linkTo(desk.tree, desk.variation, ""),
       "Copied. This page is a file, so others paste the link into the typing box of their own copy.",
     );
   },
   try(desk, { bots }) {
     requireNoPick(desk);
     return copyForThread(
-      tryCommand(desk.tree, desk.shown, bots),
+      tryCommand(desk.tree, desk.variation, bots),
       "Copied. Paste it in the game's thread.",
     );
   },
@@ -88,6 +98,23 @@ export const SHARES = {
     desk.open("move");
     return copy(inputById("move-line"), [
       "Copied. Send it to the bot in private, and never in the thread.",
+      ONLY_THE_BOT,
     ]);
   },
 };
+
+export const SHARE_NAMES = Object.keys(SHARES);
+let lastCopied = "";
+
+/** @type {(name: string, desk: Desk, given: Given) => Answer} */
+export function share(name, desk, given) {
+  try {
+    const answer = SHARES[name](desk, given);
+    lastCopied = name;
+    return answer;
+  } catch (error) {
+    // Whoever misses the refusal must not paste their secret move in the thread.
+    if (lastCopied === "move") navigator.clipboard?.writeText("").catch(() => {});
+    throw error;
+  }
+}

@@ -40,7 +40,6 @@ export class Tree {
       this.present = within(place, () => this.#add(this.present, moves, true));
     }
     for (const move of game.locks.values()) requireEmpty(game.size, this.present.board, move);
-    this.present.draft = new Map(game.locks);
 
     // A link tells how often these have stood in all, and the rounds that it holds are counted anew.
     const held = this.lineTo(this.present);
@@ -101,6 +100,22 @@ export class Tree {
     }
   }
 
+  /**
+   * The moves that substitutes have locked for the round after this one.
+   * @type {(round: Round) => Moves}
+   */
+  locksAfter(round) {
+    return round === this.present ? this.game.locks : new Map();
+  }
+
+  /**
+   * Those, and the reader's own stones.
+   * @type {(round: Round) => Moves}
+   */
+  planAfter(round) {
+    return new Map([...round.draft, ...this.locksAfter(round)]);
+  }
+
   /** @param {Round} round */
   remove(round) {
     const { parent } = round;
@@ -126,6 +141,12 @@ export class Tree {
   lineThrough(round) {
     while (round.next) round = round.next;
     return this.lineTo(round);
+  }
+
+  /** From now on each of the game's rounds leads to the next, and not into a variation. */
+  followGame() {
+    for (const round of this.lineTo(this.present))
+      round.next = round.children.find((it) => it.isReal) ?? null;
   }
 
   /** Every round. The game's own come first at each fork. */
@@ -215,8 +236,8 @@ export class Tree {
     let round = this.lineTo(this.present)[from - this.game.first];
     for (const moves of rounds) round = this.play(round, moves);
     for (const move of draft.values()) requireEmpty(this.game.size, round.board, move);
-    round.draft = this.game.takesTurns ? new Map() : new Map(draft);
-    round.dead = dead && new Set(dead.filter((point) => round.board[point]));
+    if (draft.size && !this.game.takesTurns) round.draft = new Map(draft);
+    if (dead) round.dead = new Set(dead.filter((point) => round.board[point]));
     return round;
   }
 }

@@ -2,10 +2,13 @@
 
 /** @import { Answer, Desk } from "./desk.js" */
 /** @import { Seat } from "./colours.js" */
-import { colourNamed, readSeat, stoneName } from "./colours.js";
-import { COLUMNS, looksLikeMove, moveName, placeOf, readMove, readPoint } from "./points.js";
+/** @import { Size } from "./points.js" */
+/** @import { Moves } from "./rules.js" */
+import { colourNamed, stoneName } from "./colours.js";
+import { COLUMNS, PASS, looksLikeMove, moveName, placeOf, readMove, readPoint } from "./points.js";
 import { Problem, quoted } from "./problem.js";
-import { countLine, stoneLines } from "./words.js";
+import { placeAll, tryOut } from "./trying.js";
+import { countLine, moveList, stoneLines } from "./words.js";
 
 /** @typedef {(desk: Desk, words: string[]) => Answer} Command */
 
@@ -23,8 +26,14 @@ function colourIn(desk, word) {
   );
 }
 
+/** @type {(size: Size, planned: Moves, isWanted: (seat: Seat, move: number) => boolean) => string} */
+function plannedLine(size, planned, isWanted) {
+  const wanted = [...planned].filter(([seat, move]) => move !== PASS && isWanted(seat, move));
+  return wanted.length ? ` Planned: ${moveList(size, new Map(wanted))}.` : "";
+}
+
 /** @type {(desk: Desk, axis: 0 | 1, at: number) => Answer} */
-function readLine({ game: { size }, board }, axis, at) {
+function readLine({ game: { size }, board, planned }, axis, at) {
   if (!(at >= 0 && at < [size.width, size.height][axis])) {
     throw new Problem(
       `The columns are A to ${COLUMNS[size.width - 1]}, and the rows 1 to ${size.height}.`,
@@ -34,13 +43,15 @@ function readLine({ game: { size }, board }, axis, at) {
     (point) => board[point] && placeOf(size, point)[axis] === at,
   );
   const stones = points.map((point) => `${moveName(size, point)} ${stoneName(board[point])}`);
-  return [`${axis ? `Row ${at + 1}` : `Column ${COLUMNS[at]}`}: ${stones.join(", ") || "empty"}.`];
+  const name = axis ? `Row ${at + 1}` : `Column ${COLUMNS[at]}`;
+  const plan = plannedLine(size, planned, (_, move) => placeOf(size, move)[axis] === at);
+  return [`${name}: ${stones.join(", ") || "empty"}.${plan}`];
 }
 
 /** @type {(isDead: boolean) => Command} */
 const marking = (isDead) => (desk, words) => {
-  desk.marksGroups = words[0] === "group";
-  return desk.mark(pointsIn(desk, words.slice(Number(desk.marksGroups))), isDead);
+  const groups = words[0] === "group";
+  return desk.mark(pointsIn(desk, groups ? words.slice(1) : words), isDead, groups);
 };
 
 /** @type {Record<string, Command>} */
@@ -54,7 +65,14 @@ const COMMANDS = {
   step: (desk) => desk.showStep(desk.step === 2 ? null : (desk.step ?? -1) + 1),
   resolve: (desk) => desk.resolve(),
   undo: (desk) => desk.takeBack(),
-  try: (desk, words) => placeAll(desk, [...words, "then"]),
+  try: tryOut,
+  plan(desk) {
+    desk.open("plan");
+    return [
+      `Planned: ${moveList(desk.game.size, desk.planned) || "nothing yet"}.`,
+      `Next is ${desk.seat.name}.`,
+    ];
+  },
   what: (desk, words) => pointsIn(desk, words).flatMap((point) => desk.inspect(point)),
   row: (desk, [number]) => readLine(desk, 1, Number(number) - 1),
   column: (desk, [letter = ""]) => readLine(desk, 0, [...COLUMNS].indexOf(letter.toUpperCase())),
@@ -62,11 +80,12 @@ const COMMANDS = {
     const { game, board } = desk;
     const colour = colourIn(desk, word) || ~0;
     const points = [...board.keys()].filter((point) => board[point] & colour);
-    return [stoneLines(game.size, board, points).join(" ") || "There are none."];
+    const plan = plannedLine(game.size, desk.planned, (seat) => (seat.stone & colour) > 0);
+    return [(stoneLines(game.size, board, points).join(" ") || "There are none.") + plan];
   },
   show: (desk, [word]) => desk.showColour(colourIn(desk, word)),
-  atari: (desk) => desk.showAtari(true),
-  repeats: (desk) => desk.showRepeats(true),
+  atari: (desk, [word]) => desk.showAtari(word !== "off"),
+  repeats: (desk, [word]) => desk.showRepeats(word !== "off"),
   count(desk) {
     desk.open("count");
     return [countLine(desk.tree, desk.round)];
@@ -79,51 +98,25 @@ const COMMANDS = {
   },
 };
 
-/** @type {(desk: Desk, word: string) => Seat} */
-function seatIn({ game }, word) {
-  if (!colourNamed(word.split(/[-|+/_]/)[0])) {
-    throw new Problem(`I don't know ${quoted(word)}. Type help for what I do know.`);
-  }
-  const { name } = readSeat(word);
-  const seat = game.seats.find((it) => it.name === name);
-  if (seat) return seat;
-  throw new Problem(
-    `${name} isn't in this game. The seats are ${game.seats.map((it) => it.name).join(", ")}.`,
-  );
-}
-
-/**
- * Seats and points, with `then` after each round. All the words are read before any is acted on.
- * @type {Command}
- */
-function placeAll(desk, words) {
-  /** @type {(() => Answer)[]} */
-  const steps = words.map((word) => {
-    if (word === "then") return () => (desk.game.takesTurns ? [] : desk.resolve());
-    if (looksLikeMove(word)) {
-      const move = readMove(desk.game.size, word);
-      return () => desk.place(desk.seat, move);
-    }
-    const seat = seatIn(desk, word);
-    return () => desk.select(seat);
-  });
-  return steps.map((step) => step()).findLast((answer) => answer.length) ?? [];
-}
+/** Those that take no more words. Any would otherwise be ignored. */
+const ALONE = "next back first last game step resolve undo plan count".split(" ");
 
 /** @type {(desk: Desk, line: string) => Answer} */
 export function obey(desk, line) {
-  // A command may be pasted from the thread, with the bot's name in front.
+  // A command may be pasted from the thread, with the bot's name in front and thanks behind.
   const bare = line
     .trim()
     .toLowerCase()
-    .replace(/^(!|<?@\S+)\s*/, "");
+    .replace(/^(!|<?@\S+\s+(?=try|dead|alive))|\s(please|thank you)$/g, "");
   const words = bare.split(/[\s,]+/).filter(Boolean);
   const [first, ...rest] = words;
   if (!first)
     return desk.round.draft.size && desk.tab === "plan" ? desk.resolve() : desk.describe();
-  if (Object.hasOwn(COMMANDS, first)) return COMMANDS[first](desk, rest);
-  if (rest.length || !looksLikeMove(first)) return placeAll(desk, words);
-  if (first === "pass") return desk.play(readMove(desk.game.size, first));
-  desk.touched = null;
-  return desk.touch(readPoint(desk.game.size, first));
+  if (ALONE.includes(first) && rest.length) throw new Problem(`Type ${first} alone, or type help.`);
+  if (Object.hasOwn(COMMANDS, first)) return desk.attempt(() => COMMANDS[first](desk, rest));
+  if (rest.length || !looksLikeMove(first)) return desk.attempt(() => placeAll(desk, words));
+  const move = readMove(desk.game.size, first);
+  return desk.tab !== "count" && !desk.board[move]
+    ? desk.play(move)
+    : desk.touch(readPoint(desk.game.size, first));
 }

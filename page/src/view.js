@@ -6,7 +6,7 @@ import { BoardView } from "./board.js";
 import { byId, element, setText } from "./dom.js";
 import { Panels } from "./panels.js";
 import { moveName } from "./points.js";
-import { Problem } from "./problem.js";
+import { messageOf } from "./problem.js";
 import { sceneOf } from "./scene.js";
 
 /**
@@ -17,11 +17,15 @@ import { sceneOf } from "./scene.js";
  * @property {string | null} game A link's fragment.
  */
 
+const MOST_SPOKEN = 10;
+
 /**
  * The nodes are new each time, so that a screen reader says the same words twice if need be.
  * @type {(answer: Answer, isProblem?: boolean) => void}
  */
 export function say([shown = "", ...spoken], isProblem = false) {
+  const rest = spoken.length - MOST_SPOKEN;
+  if (rest > 1) spoken = [...spoken.slice(0, MOST_SPOKEN), `${rest} more lines are in the panel.`];
   byId("status").classList.toggle("problem", isProblem);
   byId("status").replaceChildren(
     element("span", {}, shown),
@@ -61,19 +65,25 @@ export class View {
     });
   }
 
-  /** @param {(desk: Desk) => Answer} action */
+  /**
+   * Says whether it worked.
+   * @param {(desk: Desk) => Answer} action
+   */
   act(action) {
-    if (!this.current) return;
+    if (!this.current) return false;
+    let worked = true;
+    byId("trouble").replaceChildren();
     const { desk, board, panels } = this.current;
     byId("copied").hidden = true;
     try {
       say(action(desk));
     } catch (error) {
-      if (!(error instanceof Problem)) throw error;
-      say([error.message], true);
+      say([messageOf(error)], true);
+      worked = false;
     }
     board.show(sceneOf(desk));
     panels.update();
+    return worked;
   }
 
   /** @param {string} message */

@@ -138,6 +138,8 @@ export function story(tree, round) {
   }
   if (game.edits.has(round.number) && round.isReal)
     lines.push("The file then sets up stones by hand.");
+  const locks = moveList(game.size, tree.locksAfter(round));
+  if (locks) lines.push(`Locked by a substitute for the open round: ${locks}.`);
   if (!round.parent && round.number) lines.push(`This link holds no earlier ${unitOf(game)}s.`);
   return lines;
 }

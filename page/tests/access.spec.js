@@ -30,6 +30,9 @@ test("every job can be done by keyboard, and every change is spoken", async ({
   await says("next", "Step 1: the old blue chain at E5 had no liberty");
   await says("step", "stones land at once");
   await says("white-red b6 c6", "White-green C6.");
+  await says("plan", "Planned: black-red A7, white-red B6 and white-green C6.");
+  await says("column a", "Column A: empty. Planned: black-red A7.");
+  await says("what a7", "A7 is empty. Planned: black-red A7.");
   await says("undo", "Took back white-green C6.");
   await says("resolve", "Variation, round 5. Black-red A7 and white-red B6.");
   await says("row 6", "Row 6: B6 white-red, D6 black-green, E6 white-green, F6 white-green.");
@@ -55,6 +58,8 @@ test("every job can be done by keyboard, and every change is spoken", async ({
   await says("help", "The list of keys and commands is open");
   await player.check("help");
 
+  await keys("Escape");
+  await expect(player.point("A7")).toBeFocused();
   await page.getByRole("tab", { name: "Move" }).focus();
   await keys("ArrowRight");
   await expect(page.getByRole("tab", { name: "Rounds", selected: true })).toBeFocused();
@@ -82,7 +87,7 @@ test("a finger that lands up to 24 pixels off still hits any point of 19x19", as
     // The coordinates around the board take a touch too, but the page beyond them doesn't.
     const within = (at, from, length) => Math.min(Math.max(at, from - 14), from + length + 14);
     await page.touchscreen.tap(within(x, box.x, box.width), within(y, box.y, box.height));
-    if (name === "K10") await player.check("close-up");
+    await player.hears("Touch it again");
     const choice = await page
       .locator(".close-up")
       .getByText(name, { exact: true })
@@ -90,11 +95,13 @@ test("a finger that lands up to 24 pixels off still hits any point of 19x19", as
       .boundingBox();
     expect(Math.min(choice.width, choice.height)).toBeGreaterThanOrEqual(48);
     await page.touchscreen.tap(choice.x + choice.width / 2, choice.y + choice.height / 2);
-    expect(await player.status.textContent()).toContain(`You have picked ${name}.`);
+    await player.hears(`You have picked ${name}.`);
   }
 
   await page.touchscreen.tap(...centre(3, 3));
   await player.hears("D4? Touch it again");
+  // A picture of the whole page would resize the window, which closes the close-up.
+  await player.check("close-up", { fullPage: false });
   await page.touchscreen.tap(...centre(3, 3));
   await player.hears("You have picked D4.");
 });
@@ -115,5 +122,29 @@ test("crowded, narrow and tiny boards fit the screen", async ({ page, host, play
     await expect(page.getByRole("gridcell")).toHaveCount(record.board.width * record.board.height);
     await expect(page.getByRole("grid")).toBeInViewport({ ratio: name === "crowded" ? 0.5 : 1 });
     await player.check(name);
+  }
+});
+
+test("large text and a phone on its side leave everything in reach", async ({
+  page,
+  host,
+  player,
+  hasTouch,
+}) => {
+  test.skip(!hasTouch, "A desktop has room to spare.");
+  await page.goto(host.linkAfter(exampleUpTo("# Round 5")));
+  await page.setViewportSize({ width: 740, height: 360 });
+  await page.evaluate(() => scrollTo(0, 50));
+  for (const role of ["grid", "slider", "status"])
+    await expect(page.getByRole(role)).toBeInViewport({ ratio: 0.9 });
+  await player.check("landscape");
+
+  await page.setViewportSize({ width: 360, height: 740 });
+  await page.evaluate(() => (document.documentElement.style.fontSize = "200%"));
+  await player.type("move H8");
+  for (const tab of ["Rounds", "Plan", "Count", "Move"]) {
+    await player.tab(tab);
+    await page.evaluate(() => scrollTo(0, 0));
+    await player.check(`large-${tab.toLowerCase()}`);
   }
 });

@@ -104,7 +104,7 @@ class Player {
   }
 
   /** Checks a state with axe-core. With SCREENSHOTS set to a folder, its picture goes there. */
-  async check(state) {
+  async check(state, { fullPage = true } = {}) {
     await this.page.evaluate(axe.source);
     const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"];
     const { violations } = await this.page.evaluate(
@@ -116,7 +116,7 @@ class Player {
     expect(width).toBeLessThanOrEqual(this.page.viewportSize().width);
     if (process.env.SCREENSHOTS) {
       const path = join(process.env.SCREENSHOTS, `${this.testInfo.project.name}-${state}.png`);
-      await this.page.screenshot({ path, fullPage: true });
+      await this.page.screenshot({ path, fullPage });
     }
   }
 }

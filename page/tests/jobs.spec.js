@@ -225,7 +225,9 @@ test("does all of it for ordinary Go", async ({ page, host, player }) => {
   await player.touch("B3");
   await player.hears("banned by ko");
   await player.touch("F5");
-  expect(host.say(`cy> ${await player.copy("Copy")}`)[0]).toMatchObject({ kind: "accepted" });
+  const line = await player.copy("Copy");
+  expect(host.say(`cy> ${line}`)[0].kind).toBe("accepted");
+  expect(host.say(`ann> H8\ncy> ${line.replace("F5", "F6")}`).at(-1).kind).toBe("refused");
 });
 
 test("a long game's link has its latest rounds, and knows the repeats of earlier ones", async ({
@@ -253,4 +255,23 @@ test("a long game's link has its latest rounds, and knows the repeats of earlier
   );
   await player.press("First round");
   await player.hears("This link holds no earlier rounds.");
+});
+
+test("a substitute's locked move is shown, and is part of every plan", async ({
+  page,
+  host,
+  player,
+}) => {
+  const [answer] = host.say(`${exampleUpTo("ann> C6")}\nann: !page`).slice(-1);
+  await page.goto(/http\S+/.exec(answer.text)[0]);
+  await player.sees("H5", "white-blue, planned, locked for white-blue");
+  await player.type("undo");
+  await player.hears("There is nothing of yours to take back.");
+  await player.type("white-blue A1");
+  await player.hears("A substitute has locked H5 for white-blue.");
+  await player.type("move H5");
+  await player.hears("It would collide with white-blue's locked move.");
+  await player.type("black-red H6");
+  await player.check("locked");
+  expect(await player.copy("Copy try command")).toBe("@arbiter try black-red H6 white-blue H5");
 });

@@ -40,7 +40,7 @@ function meaning(link) {
     },
     round: round.number,
     stones: stoneLines(game.size, round.board, [...round.board.keys()]),
-    draft: [...round.draft].map(([seat, move]) => [seat.name, move]),
+    draft: [...tree.planAfter(round)].map(([seat, move]) => [seat.name, move]),
     dead: [...tree.deadIn(round)],
     repeats: tree.threats(round).map((threat) => threat.repeat),
   };
@@ -77,7 +77,7 @@ test("a forged link opens or gets a message, and never breaks the page", () => {
   const desk = deskOf({ ...KO, game: 3, state: "playing" });
   obey(desk, "white-red B3 then black-green E5");
   const random = randomNumbers(1);
-  const letters = linkTo(desk.tree, desk.round, "").split(".")[1];
+  const letters = linkTo(desk.tree, desk.variation, "").split(".")[1];
   let opened = 0;
   for (let trial = 0; trial < 20_000; trial++) {
     const forged = [...letters];
@@ -88,7 +88,7 @@ test("a forged link opens or gets a message, and never breaks the page", () => {
       other.showsRepeats = other.showsAtari = true;
       sceneOf(other);
       standing(other.tree, 0);
-      linkTo(other.tree, other.round, "");
+      linkTo(other.tree, other.variation, "");
       opened++;
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
@@ -101,7 +101,7 @@ test("a variation's link fits a Discord message, with as many rounds as that all
   const desk = deskOf(randomRecord(19, 6, 300));
   obey(desk, "pass");
   obey(desk, "resolve");
-  const link = linkTo(desk.tree, desk.round, "https://example.com/board.html");
+  const link = linkTo(desk.tree, desk.variation, "https://example.com/board.html");
   expect(link.length).toBeGreaterThan(1780);
   expect(link.length).toBeLessThanOrEqual(1800);
   const other = follow(link);
@@ -110,16 +110,16 @@ test("a variation's link fits a Discord message, with as many rounds as that all
 });
 
 test("a link to an early round of a long game says that it is only a part", () => {
-  const desk = deskOf({ ...randomRecord(19, 6, 300), state: "playing" });
+  const desk = deskOf({ ...randomRecord(19, 6, 300), game: 3, state: "playing" });
   obey(desk, "round 20");
-  const other = follow(linkTo(desk.tree, desk.round, ""));
+  const other = follow(linkTo(desk.tree, desk.variation, ""));
   expect([other.round.number, other.round.board]).toEqual([20, desk.round.board]);
   expect(() => obey(other, "move pass")).toThrow(/leaves out the latest rounds/);
 });
 
 test("a link knows the repeats of positions from before its first round", () => {
   const desk = deskOf({ ...KO, rounds: [...KO.rounds, ...Array(900).fill({})] });
-  const other = follow(linkTo(desk.tree, desk.round, ""));
+  const other = follow(linkTo(desk.tree, desk.variation, ""));
   expect(other.game.first).toBeGreaterThan(1);
   expect(repeatLines(other.tree, other.round)[0]).toBe(
     "White-red B3 would repeat the starting position, if the rest passed.",

@@ -57,8 +57,8 @@ test("no link or record can say where a move goes", async ({ page, host, player 
 
   await page
     .getByLabel("A game's record")
-    .setInputFiles(host.write("record.json", { ...KO, ...theirs }));
-  await expect(page.getByRole("heading", { level: 1 })).toContainText("5x5");
+    .setInputFiles(host.write("record.json", { ...KO, game: 55, ...theirs }));
+  await expect(page.getByRole("heading", { level: 1 })).toContainText("Game 55");
   await player.type("move A1");
   expect(await addresses()).toEqual(["https://forum.invalid/go/new-message?username=arbiter"]);
 
@@ -70,7 +70,7 @@ test("no link or record can say where a move goes", async ({ page, host, player 
   await expect(player.panel).toContainText("doesn't know the bot's address");
 });
 
-test("a picked move is in no link, command, address or storage", async ({ page, host, player }) => {
+test("a picked move is in no link, command or address", async ({ page, host, player }) => {
   const address = host.linkAfter(exampleUpTo("# Round 5"));
   await page.goto(address);
   await player.type("try black-red H8");
@@ -78,25 +78,65 @@ test("a picked move is in no link, command, address or storage", async ({ page, 
     await player.copy("Copy link"),
     await player.copy("Copy try command"),
   ];
-  const stored = async () => {
-    await page.reload();
-    return page.evaluate(() =>
-      JSON.stringify([{ ...sessionStorage }, { ...localStorage }, document.cookie]),
-    );
-  };
-  const before = [await shared(), await stored()];
+  const before = await shared();
   await player.type("move C6");
   await player.tab("Plan");
   expect(await page.locator("main").innerHTML()).not.toMatch(/C6(?!, empty")/);
-  expect([await shared(), await stored()]).toEqual(before);
+  expect(await shared()).toEqual(before);
   expect(page.url()).toBe(address);
+});
 
+test("a variation that starts with the pick isn't shared, even after a reload", async ({
+  page,
+  host,
+  player,
+}) => {
+  await page.goto(host.linkAfter(exampleUpTo("# Round 5")));
+  await player.type("try black-red H8");
   await player.type("move H8");
+  await page.reload();
+  await player.copy("Copy");
   await player.tab("Plan");
   for (const button of ["Copy link", "Copy try command"]) {
     await player.press(button);
     await player.hears("This variation starts with the move that you picked.");
+    await page.evaluate(() => scrollTo(0, 700));
+    await expect(player.status).toBeInViewport();
+    await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe("");
   }
+});
+
+test("a link holds no stone that its sharer can't see", async ({ page, host, player }) => {
+  await page.goto(host.linkAfter(exampleUpTo("# Round 5")));
+  const bare = await player.copy("Copy link");
+  await player.type("dead D4");
+  await player.type("black-green H8");
+  await player.tab("Rounds");
+  expect(await player.copy("Copy link")).toBe(bare);
+});
+
+test("a teammate's link joins one's own variations, and Back loses none", async ({
+  page,
+  host,
+  player,
+}) => {
+  const links = host
+    .say(exampleUpTo("# Round 5"))
+    .flatMap(({ text }) => /http\S+/.exec(text) ?? []);
+  await page.goto(links.at(-1));
+  await player.type("try A1");
+  const theirs = await player.copy("Copy link");
+  await player.press("Delete variation 1");
+  await player.type("try J9");
+  await player.type(theirs.slice(0, -9));
+  await player.hears("This link is cut off");
+  await player.type(theirs);
+  const variations = page.getByRole("button", { name: /^After round 4/ });
+  await expect(variations).toHaveText(["After round 4: J9", "After round 4: A1"]);
+  await player.type(links[1]);
+  await player.hears("Round 1.");
+  await page.goBack();
+  await expect(variations).toHaveCount(2);
 });
 
 test("its policy stops any request", async ({ page, host }) => {
@@ -139,6 +179,8 @@ test("a damaged link or a wrong file gets its cause, and loses nothing", async (
   await player.check("no-game");
   await player.press("Open an empty board");
   await player.hears("The start.");
+  await player.type("move A1");
+  await player.hears("isn't one of the bot's games");
 
   await page.goto(link.slice(0, -20));
   await expect(alert).toContainText("This link is cut off");

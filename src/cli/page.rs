@@ -12,7 +12,7 @@ use crate::service::{Clock, Platform};
 
 pub async fn run(config: &Config, file: &Path) -> Result<(), Failure> {
     let page = of_host(config).await?;
-    write_file(file, page.html().as_bytes())?;
+    write(&page, file)?;
     for bot in &page.bots {
         println!("The page sends moves to {}", bot.address);
     }
@@ -26,6 +26,18 @@ pub async fn run(config: &Config, file: &Path) -> Result<(), Failure> {
         None => println!("Publish {}, and set board_url to its address.", file.display()),
     }
     Ok(())
+}
+
+/// A slip of the hand mustn't put it over a record, a config or a database.
+pub fn write(page: &Page, file: &Path) -> Result<(), String> {
+    let is_html = file.extension().is_some_and(|it| it.eq_ignore_ascii_case("html") || it == "htm");
+    if !is_html && file.metadata().is_ok_and(|it| it.len() > 0) {
+        return Err(format!(
+            "{} exists and isn't an .html file. Give the page another name",
+            file.display()
+        ));
+    }
+    write_file(file, page.html().as_bytes())
 }
 
 /// Only Discord can say whose a token is, so it is asked.

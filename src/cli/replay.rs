@@ -110,7 +110,7 @@ fn adjudicate(path: &Path, arguments: &Arguments) -> Result<String, Failure> {
     if let Some(file) = &arguments.html {
         let game = Some(LinkedGame::of_record(&record, &replay, &bytes).fragment());
         let hosts = block_on(page::of_host(&arguments.config.load()?))?;
-        write_file(file, Page { game, ..hosts }.html().as_bytes())?;
+        page::write(&Page { game, ..hosts }, file)?;
     }
     if arguments.json {
         return Ok(record.summary()?);

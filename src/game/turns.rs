@@ -108,6 +108,7 @@ impl Game {
         else {
             return Err(Refusal::NotNow(table.stage()));
         };
+        table.round_for(given.round, input)?;
         if !given.exact {
             return Err(Refusal::NotExact);
         }

@@ -28,6 +28,7 @@ const MODULES: &[&str] = &sources![
     "chat.js",
     "words.js",
     "desk.js",
+    "trying.js",
     "typed.js",
     "scene.js",
     "figures.js",
@@ -40,6 +41,7 @@ const MODULES: &[&str] = &sources![
     "view.js",
     "sharing.js",
     "opening.js",
+    "keyboard.js",
     "main.js"
 ];
 
@@ -75,19 +77,17 @@ impl Page {
 ///
 /// It relies on the formatter's layout: each of these starts a line.
 fn statements(module: &str) -> impl Iterator<Item = &str> {
-    let mut in_import = false;
+    // What ends the import or the comment that is being left out.
+    let mut until = None;
     module.lines().filter_map(move |line| {
-        let is_import = in_import || line.starts_with("import ");
-        in_import = is_import && !line.ends_with(';');
-        let code = line.trim_start();
-        let is_doc = code.starts_with('*') || code == "/**" || is_one_comment(code);
-        (!is_import && !is_doc && !code.starts_with("//"))
+        let code = line.trim();
+        // A cast is a comment with code after it.
+        let is_doc = code.starts_with("/**") && !code.contains("*/ ");
+        let end = until.or(line.starts_with("import ").then_some(";")).or(is_doc.then_some("*/"));
+        until = end.filter(|end| !code.ends_with(end));
+        (end.is_none() && !code.starts_with("//"))
             .then(|| line.strip_prefix("export ").unwrap_or(line))
     })
-}
-
-fn is_one_comment(code: &str) -> bool {
-    code.starts_with("/**") && code.split_once("*/").is_some_and(|(_, rest)| rest.is_empty())
 }
 
 /// With plain line ends, which is how a browser reads them before it checks a hash.

@@ -19,13 +19,11 @@ pub fn link(game: GameId, address: String) -> Span {
 }
 
 pub fn linked() -> Text {
-    text!("Step through the rounds, try variations and pick your move:")
+    text!("Step through its rounds, and try variations:")
 }
 
 pub fn attached() -> Text {
-    text!(
-        "Save this file and open it in a browser, to step through the rounds, try variations and pick your move."
-    )
+    text!("Save this file and open it in a browser, to step through its rounds and try variations.")
 }
 
 pub fn unpublished() -> Text {

@@ -44,6 +44,12 @@ pub fn explain(
 
         Refusal::MoveInPublic => move_in_public(table, person),
         Refusal::Illegal(why) => illegal(why),
+        Refusal::WrongRound(named) if table.settings.takes_turns() => text!(
+            "That was meant as move {named}, but game {game} is at move {round}. Look at the newest board first.",
+            named,
+            game,
+            round
+        ),
         Refusal::WrongRound(named) => text!(
             "You wrote round {named}, but game {game} is in round {round}. Send the move again for that round.",
             named,

@@ -212,3 +212,22 @@ async fn a_handicap_game_comes_here_with_its_komi_and_white_to_play() {
     ))
     .await;
 }
+
+#[tokio::test]
+async fn a_move_that_gives_its_number_is_played_only_as_that_move() {
+    play(
+        "
+        mod: !new 9x9 classic black @ann white @cy
+        ann> game 1 round 1 move D4
+        cy> E5
+        ann> game 1 round 1 move C3
+        < @ann refused: move 1, but game 1 is at move 3 | -Did you mean
+        ann> yes
+        < @ann refused
+        ann> game 1 round 3 move C3
+        < @ann accepted: move 3
+        < #table round: C3
+        ",
+    )
+    .await;
+}

@@ -61,7 +61,7 @@ fn sent_move(text: &str, mut tokens: Vec<Token>) -> Result<SentMove, Problem> {
     }
     let play = play.map_err(|error| Problem::Move(Doubt::Point(error)))?;
     let exact = !is_request
-        && (seat, round, replaces) == (None, None, None)
+        && (seat, replaces) == (None, None)
         && words(&tokens).all(|it| is_filler(it) || is_greeting(it) || it == "move");
     Ok(SentMove { play, seat, round, replaces, aims_at, exact })
 }
