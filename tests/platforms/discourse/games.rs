@@ -194,6 +194,7 @@ async fn the_fake_and_the_client_keep_to_the_official_openapi_file() {
         [
             "get /c/{id}/show.json",
             "get /posts.json",
+            "get /site.json",
             "get /t/{id}.json",
             "get /t/{id}/posts.json",
             "get /u/{username}.json",
