@@ -39,11 +39,13 @@ mod backoff;
 mod cli;
 mod club;
 mod command;
+mod computer;
 mod config;
 mod date;
 mod game;
 mod identity;
 mod invisible;
+mod lessons;
 mod lock;
 mod page;
 mod platform;
@@ -67,7 +69,7 @@ pub mod internals {
         ($($module:ident),+) => {$(pub mod $module { pub use crate::$module::*; })+};
     }
     open!(
-        club, command, config, date, game, identity, page, platform, render, service, store,
-        text_file, time, wording
+        club, command, computer, config, date, game, identity, lessons, page, platform, render,
+        service, store, text_file, time, wording
     );
 }

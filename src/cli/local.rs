@@ -54,7 +54,7 @@ pub async fn run(arguments: Arguments) -> Result<(), Failure> {
         None => Store::in_memory().await?,
     };
     let start = arguments.clock.unwrap_or_else(|| chrono::Utc::now().into());
-    let style = Style { json: arguments.json, folder: arguments.out.clone() };
+    let style = Style { json: arguments.json, folder: arguments.out.clone(), ..Style::default() };
     let mut table =
         LocalTable::open(store.clone(), start, config, style, Box::new(std::io::stdout())).await?;
     let outcome = converse(&mut table, &arguments).await;
@@ -104,7 +104,7 @@ async fn converse(table: &mut LocalTable, arguments: &Arguments) -> Result<(), F
 }
 
 /// Lets a closed pipe be known for what it is.
-fn failure(error: LocalError) -> Failure {
+pub(super) fn failure(error: LocalError) -> Failure {
     match error {
         LocalError::Output(cause) if cause.kind() == std::io::ErrorKind::BrokenPipe => cause.into(),
         other => other.into(),
@@ -112,7 +112,7 @@ fn failure(error: LocalError) -> Failure {
 }
 
 /// Standard input, with anything that isn't UTF-8 replaced.
-fn read_lines() -> mpsc::Receiver<String> {
+pub(super) fn read_lines() -> mpsc::Receiver<String> {
     let (sender, lines) = mpsc::channel(1);
     tokio::spawn(async move {
         let (mut input, mut starts_line) = (BufReader::new(tokio::io::stdin()), true);

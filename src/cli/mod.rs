@@ -8,8 +8,10 @@ mod live;
 mod local;
 mod logging;
 mod page;
+mod play;
 mod replay;
 mod run;
+mod suggest;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -33,11 +35,16 @@ struct Cli {
 enum Command {
     /// Serve every configured platform. DISCORD_TOKEN alone is a complete set-up
     Run(ConfigFile),
-    /// Play at the terminal, with no account
+    /// Play the computer, or take the lessons, with no account
+    #[command(after_help = play::HELP)]
+    Play(play::Arguments),
+    /// Run games for several people at the terminal, with no account
     #[command(after_help = local::INPUT_HELP)]
     Local(local::Arguments),
     /// Adjudicate game records, JSON or SGF
     Replay(replay::Arguments),
+    /// Ask the computer for moves and dead stones in a record's last position
+    Suggest(suggest::Arguments),
     /// Write the clickable board: one HTML file, to publish on any web site
     Page {
         /// The file to write, such as board.html
@@ -127,6 +134,8 @@ fn perform(command: Command) -> Result<(), Failure> {
     match command {
         Command::Run(config) => block_on(run::run(config.load()?)),
         Command::Local(arguments) => block_on(local::run(arguments)),
+        Command::Play(arguments) => block_on(play::run(arguments)),
+        Command::Suggest(arguments) => suggest::run(&arguments),
         Command::Replay(arguments) => replay::run(&arguments),
         Command::Page { file, config } => block_on(page::run(&config.load()?, &file)),
         Command::Export { game, sgf, database } => {

@@ -82,12 +82,16 @@ fn adjudicate_all(files: &[PathBuf], arguments: &Arguments) -> Vec<Result<String
     })
 }
 
+pub(super) fn read_file(path: &Path) -> Result<Vec<u8>, String> {
+    let failed = |cause| format!("can't read {}: {cause}. Check the path", path.display());
+    text_file::read_bytes(path).map_err(failed)
+}
+
 /// Draws any pictures that were asked for, and gives what is to be printed.
 fn adjudicate(path: &Path, arguments: &Arguments) -> Result<String, Failure> {
     let name = path.display();
     let wrong = |error: RecordError| format!("{name}: {error}");
-    let bytes = text_file::read_bytes(path)
-        .map_err(|cause| format!("can't read {name}: {cause}. Check the path"))?;
+    let bytes = read_file(path)?;
     let record = Record::read(&bytes).map_err(wrong)?;
     if arguments.json && !arguments.draws() {
         return Ok(record.summary().map_err(wrong)?);

@@ -41,11 +41,15 @@ impl Arguments<'_> {
                 act(Action::Leave(self.words.take_seat().map_or(Leaving::Only, Leaving::Seat)))
             }
             Kind::Cancel => act(Action::Cancel),
+            Kind::Fill => act(Action::Fill),
+            Kind::Learn => Command::Learn(self.learn()?),
+            Kind::Practice => self.practice()?,
             Kind::Resign => act(Action::Vote(Vote::Resign)),
             Kind::Tie => act(Action::Vote(Vote::Tie)),
             Kind::Continue => act(Action::Vote(Vote::Continue)),
             Kind::Accept => act(Action::Vote(Vote::Accept)),
             Kind::Unvote => act(Action::Unvote),
+            Kind::Dead if self.words.take_word("suggest") => act(Action::SuggestDead),
             Kind::Dead => act(Action::Mark(self.marking(true)?)),
             Kind::Alive => act(Action::Mark(self.marking(false)?)),
             Kind::Propose | Kind::Extend | Kind::Pause => self.more_time()?,
@@ -64,11 +68,7 @@ impl Arguments<'_> {
             Kind::Help => self.help()?,
             Kind::Declare => self.declare()?,
             Kind::Vacate => self.order(|it| it.seat().map(Order::Vacate))?,
-            Kind::Seat => Command::Seat {
-                seat: self.seat()?,
-                user: self.need(|words| words.take_user())?,
-                reason: self.reason()?,
-            },
+            Kind::Seat => self.seating()?,
             Kind::Amend => self.order(Arguments::amendment)?,
             Kind::Resume => self.order(|_| Ok(Order::Resume))?,
             Kind::Undo => self.order(|_| Ok(Order::Undo))?,
@@ -180,13 +180,23 @@ impl Arguments<'_> {
             if let Some(team) = self.words.take_as(|word| word.parse::<Team>().ok()) {
                 players[team].push(self.need(|words| words.take_user())?);
                 players[team].extend(std::iter::from_fn(|| self.words.take_user()));
-            } else if let Some((key, value)) = self.setting() {
-                let given = format!("{key}={value}");
-                options.set(&key, &value).map_err(|error| Problem::Setting { given, error })?;
-            } else if !self.words.take_if(is_filler) {
+            } else if !self.take_setting(&mut options)? && !self.words.take_if(is_filler) {
                 return Ok(Command::New { options, players });
             }
         }
+    }
+
+    /// As many settings as come next.
+    pub(super) fn options(&mut self) -> Result<Box<Options>, Problem> {
+        let mut options = Box::<Options>::default();
+        while self.take_setting(&mut options)? || self.words.take_if(is_filler) {}
+        Ok(options)
+    }
+
+    fn take_setting(&mut self, options: &mut Options) -> Result<bool, Problem> {
+        let Some((key, value)) = self.setting() else { return Ok(false) };
+        let given = format!("{key}={value}");
+        options.set(&key, &value).map(|()| true).map_err(|error| Problem::Setting { given, error })
     }
 
     fn setting(&mut self) -> Option<(String, String)> {

@@ -36,7 +36,7 @@ pub fn is_preamble(word: &str, next: Option<&str>) -> bool {
 
 /// Words that only spell out what one command already means.
 pub fn spells_out(command: CommandKind, word: &str) -> bool {
-    const SPELT_OUT: [(CommandKind, &str); 12] = [
+    const SPELT_OUT: [(CommandKind, &str); 14] = [
         (CommandKind::Withdraw, "my move it this round"),
         (
             CommandKind::Yes,
@@ -48,6 +48,8 @@ pub fn spells_out(command: CommandKind, word: &str) -> bool {
         (CommandKind::Agree, "to proposal extension pause amendment"),
         (CommandKind::Leave, "my seat lobby"),
         (CommandKind::Join, "a any seat team lobby this"),
+        (CommandKind::Fill, "it up this lobby seats with computer"),
+        (CommandKind::Learn, "how to play"),
         (CommandKind::Cancel, "lobby this"),
         (CommandKind::Unvote, "my vote votes"),
         (CommandKind::Undo, "last round ending"),

@@ -1,5 +1,6 @@
 //! Text to a typed command. Nothing here knows the state of any game.
 
+mod alone;
 mod arguments;
 mod censor;
 mod certain;
@@ -14,6 +15,7 @@ mod public;
 mod specs;
 mod words;
 
+pub use alone::{Learn, Practice};
 pub use arguments::LOWEST_KYU;
 pub use censor::without_moves;
 pub use certain::{fits_a_move, is_hedge};
@@ -73,6 +75,8 @@ pub enum Command {
     Reminders(bool),
     Forget,
     Club(Club),
+    Learn(Learn),
+    Practice(Practice),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -105,6 +109,8 @@ impl Command {
     fn has_effect(&self) -> bool {
         match self {
             Command::Look(_) | Command::Games | Command::Help(_) => false,
+            // Nothing is at stake in these, so they never count as more than a question.
+            Command::Learn(_) | Command::Practice(_) => false,
             Command::Club(Club::Vacation(length)) => length.is_some(),
             Command::Club(Club::Queue(_) | Club::Unqueue | Club::Rank { .. }) => true,
             Command::Club(Club::Referee(_) | Club::Answer(_) | Club::Calls) => false,
@@ -171,6 +177,8 @@ pub enum Problem {
     TooManyRounds,
     /// In one round of `try`, or in an amendment.
     SeatTwice(CommandKind, Seat),
+    /// It came after `practice`, so it mustn't be read as talk of a real game.
+    InPractice(Box<Problem>),
 }
 
 /// Why something that looks like a move is not taken as one.

@@ -45,6 +45,17 @@ impl Arguments<'_> {
         Ok(Command::Act { action: Action::Order(read(self)?), reason: self.reason()? })
     }
 
+    pub(super) fn seating(&mut self) -> Result<Command, Problem> {
+        let seat = self.seat()?;
+        self.words.take_word("the");
+        if self.words.take_word("computer") {
+            let action = Action::Order(Order::SeatComputer(seat));
+            return Ok(Command::Act { action, reason: self.reason()? });
+        }
+        let user = self.need(|words| words.take_user())?;
+        Ok(Command::Seat { seat, user, reason: self.reason()? })
+    }
+
     /// `extend`, `pause` or `propose`.
     pub(super) fn more_time(&mut self) -> Result<Command, Problem> {
         let is_proposal = self.kind == CommandKind::Propose;

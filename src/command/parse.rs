@@ -34,6 +34,8 @@ pub fn parse(text: &str, me: &UserId) -> Request {
     let kind = match Kind::named(&first) {
         None if lists("yeah yep yup yea y ja oui sí si да はい", &first) => Kind::Yes,
         None if lists("nope nah n nein non нет", &first) => Kind::No,
+        None if first == "practise" => Kind::Practice,
+        None if lists("lesson lessons tutorial", &first) => Kind::Learn,
         None | Some(Kind::Move | Kind::Pass) => return as_move(text, &first),
         Some(kind) => kind,
     };
@@ -50,7 +52,7 @@ pub fn parse(text: &str, me: &UserId) -> Request {
         // "yes D4" and "forget C3, play D5" only start like commands.
         Err(problem) if kind.may_open_a_move() => match as_move(text, &first) {
             request @ Request { command: Ok(_), .. } => return request,
-            request if matches!(kind, Kind::Yes | Kind::No) => return request,
+            request if matches!(kind, Kind::Yes | Kind::No | Kind::Fill) => return request,
             _ => Err(problem),
         },
         command => command,
@@ -83,5 +85,7 @@ fn as_move(text: &str, first: &str) -> Request {
 /// A command that a sentence speaks of, as in "I'd like to withdraw my move".
 fn named_in(text: &str) -> Option<Kind> {
     let mut named = Words::new(text).into_lower().filter_map(|word| Kind::named(&word));
-    named.find(|kind| !matches!(kind, Kind::Move | Kind::New | Kind::Yes | Kind::No | Kind::Why))
+    named.find(|kind| {
+        !matches!(kind, Kind::Move | Kind::New | Kind::Yes | Kind::No | Kind::Why | Kind::Fill)
+    })
 }

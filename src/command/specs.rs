@@ -1,6 +1,6 @@
 //! Every command, once. Parsing, help and slash commands are all made from this list.
 
-use Group::{Answers, Club, Ending, Looking, Moderating, Moves, Personal, Seats};
+use Group::{Alone, Answers, Club, Ending, Looking, Moderating, Moves, Personal, Seats};
 
 /// One command's name, uses and parameters.
 #[derive(Debug)]
@@ -23,6 +23,8 @@ pub enum Group {
     Moves,
     /// The question explains them, so `help` needn't.
     Answers,
+    /// These too have a sentence of their own in `help`.
+    Alone,
     Seats,
     Ending,
     Looking,
@@ -79,8 +81,9 @@ impl CommandKind {
         let is_near =
             |name: &str| name.len().abs_diff(length) <= 1 && strsim::osa_distance(name, word) <= 1;
         let mut kinds = KINDS.iter().copied();
-        // Too many words are one slip from a name of three letters.
-        kinds.find(|kind| word.len() > 2 && kind.name().len() > 3 && is_near(kind.name()))
+        // Too many words are one slip from a name of three letters, and "kill" is one from `fill`.
+        let is_distinct = |kind: CommandKind| kind.name().len() > 3 && kind != CommandKind::Fill;
+        kinds.find(|&kind| word.len() > 2 && is_distinct(kind) && is_near(kind.name()))
     }
 
     /// Whether it loses something that can't simply be had back. Such a command is never guessed at.
@@ -91,8 +94,8 @@ impl CommandKind {
 
     /// Whether a sentence about one's move often starts with its name.
     pub fn may_open_a_move(self) -> bool {
-        use CommandKind::{Cancel, Forget, Leave, No, Undo, Withdraw, Yes};
-        matches!(self, Yes | No | Withdraw | Cancel | Undo | Forget | Leave)
+        use CommandKind::{Cancel, Fill, Forget, Leave, No, Undo, Withdraw, Yes};
+        matches!(self, Yes | No | Withdraw | Cancel | Undo | Forget | Leave | Fill)
     }
 
     pub fn spec(self) -> &'static CommandSpec {
@@ -186,6 +189,11 @@ commands! {
     Yes => spec(Answers, "yes", &[""], "When I have asked what you meant, say that I got it right", &[]),
     No => spec(Answers, "no", &[""], "When I have asked what you meant, say that I got it wrong", &[]),
 
+    Learn => spec(Alone, "learn", &["", "C3", "skip", "3", "stop"], "Six short lessons in private, each with one move to find",
+        &[optional("what", "Your answer, such as C3. Or: skip, stop, or a lesson's number")]),
+    Practice => spec(Alone, "practice", &["", "13x13 players=6 level=1", "D4", "undo", "stop"], "Play the computer, in private and unrated",
+        &[optional("what", "Settings, such as 13x13 level=1. Or a move, or undo, board, new or stop")]),
+
     New => shared(spec(Seats, "new", &["", "13x13 players=4 round=24h", "black @ann @bob white @cy @dee"],
         "Open a lobby. A moderator can name the players and start at once", &[
         hinted(Hint::Settings, optional("settings", "Such as: 13x13 players=4 round=24h")),
@@ -197,6 +205,7 @@ commands! {
         &[hinted(Hint::FreeSeats, optional("seat", "A team or a seat, such as black or black-red")), GAME]),
     Leave => spec(Seats, "leave", &["", "black-red"], "Give up your seat",
         &[hinted(Hint::OwnSeats, optional("seat", "Which, if you play several")), GAME]),
+    Fill => spec(Seats, "fill", &[""], "Give the computer the free seats of a lobby that you opened. The game is then unrated", &[GAME]),
     Cancel => spec(Seats, "cancel", &[""], "Close a lobby that you opened", &[GAME]),
 
     Resign => spec(Ending, "resign", &[""], "Vote to resign. Your team resigns when all its players agree", &[GAME]),
@@ -208,7 +217,8 @@ commands! {
     Agree => spec(Ending, "agree", &[""], "Vote for what has been proposed", &[GAME]),
     Disagree => spec(Ending, "disagree", &[""], "Turn down what has been proposed", &[GAME]),
     Unvote => spec(Ending, "unvote", &[""], "Take back your votes", &[GAME]),
-    Dead => spec(Ending, "dead", &["C3 C4", "group C3"], "When play has stopped, mark stones or whole groups as dead", &[POINTS, GAME]),
+    Dead => spec(Ending, "dead", &["C3 C4", "group C3", "suggest"], "When play has stopped, mark stones or whole groups as dead, or have the computer suggest them",
+        &[Param { about: "Such as: C3 C4. For all that is joined to one: group C3. To ask the computer: suggest", ..POINTS }, GAME]),
     Alive => spec(Ending, "alive", &["C3", "group C3"], "Take the dead mark off stones", &[POINTS, GAME]),
 
     Status => shared(spec(Looking, "status", &[""], "The round, the deadline and who has moved", &[GAME])),
@@ -238,8 +248,12 @@ commands! {
     ]),
     Vacate => spec(Moderating, "vacate", &["black-red"], "Empty a seat. Its secret move is discarded unseen",
         &[hinted(Hint::HeldSeats, SEAT), REASON, GAME]),
-    Seat => spec(Moderating, "seat", &["black-red @eve"], "Give someone a seat",
-        &[hinted(Hint::AllSeats, SEAT), Param { kind: ParamKind::Person, ..required("player", "Who takes it") }, REASON, GAME]),
+    Seat => spec(Moderating, "seat", &["black-red @eve", "black-red computer"], "Give a seat to someone, or to the computer", &[
+        hinted(Hint::AllSeats, SEAT),
+        Param { kind: ParamKind::Person, ..optional("player", "Who takes it") },
+        Param { kind: ParamKind::OneOf(&["computer"]), ..optional("instead", "The computer takes it, in place of a player") },
+        REASON, GAME,
+    ]),
     Extend => spec(Moderating, "extend", &["12h", "until 1 March 18:00"], "Put the deadline off",
         &[required("by", "How long, such as 12h. Or: until 1 March 18:00, in UTC"), REASON, GAME]),
     Pause => spec(Moderating, "pause", &["3d", "until Monday", ""], "Stop the clock, for a week unless you say how long",

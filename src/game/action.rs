@@ -11,6 +11,8 @@ pub enum Action {
     Join(Wish),
     Leave(Leaving),
     Cancel,
+    /// The computer takes a lobby's free seats.
+    Fill,
     /// Keeps what they may have meant, until they answer.
     Ask {
         intent: Intent,
@@ -23,6 +25,8 @@ pub enum Action {
     Disagree,
     Unvote,
     Mark(Marking),
+    /// Asks the computer which stones are dead.
+    SuggestDead,
     Order(Order),
 }
 
@@ -75,6 +79,7 @@ pub enum Order {
     Declare(Declaration),
     Vacate(Seat),
     Seat(Seat, PersonId),
+    SeatComputer(Seat),
     Grant(Respite),
     Resume,
     Undo,

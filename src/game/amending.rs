@@ -80,7 +80,8 @@ impl Game {
         if input.sent.time < self.table.opened() {
             return Err(Refusal::ProposalOutdated);
         }
-        let Some(rivals) = self.table.veterans.get(&input.person).map(|team| team.other()) else {
+        let rivals = self.table.veterans.get(&input.person).map(|team| team.other());
+        let Some(rivals) = rivals.filter(|&team| !self.table.is_left_to_computer(team)) else {
             return self.amend(&amendment, input, past);
         };
         let past = past.ok_or(Refusal::NothingToAmend)?;

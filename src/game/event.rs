@@ -47,6 +47,11 @@ pub enum News {
         person: PersonId,
         willingly: bool,
     },
+    /// The computer took a lobby's free seats.
+    Filled {
+        by: PersonId,
+        seats: Vec<Seat>,
+    },
     /// A seat has nobody, in a game that is under way.
     OnOffer(Seat),
     Locked {
@@ -83,6 +88,11 @@ pub enum News {
         person: PersonId,
         dead: bool,
         points: Vec<Point>,
+        cleared: bool,
+    },
+    /// The marks are now those that the computer suggests, as that person asked.
+    Suggested {
+        person: PersonId,
         cleared: bool,
     },
     /// The time for counting ran out.

@@ -15,7 +15,10 @@ impl Game {
             chair.holder.person().is_none_or(|it| table.team_of(it) == Some(chair.seat.team()))
         });
         let mut moves = settings.seats.iter().filter_map(|&seat| self.move_of(seat));
-        let may_be_pending = |seat: &_| table.round().is_some() && players.contains(seat);
+        let may_be_pending = |seat: &_| {
+            table.round().is_some()
+                && (players.contains(seat) || table.computer_seats().contains(seat))
+        };
         let may_be_asked = |it: &PersonId| table.round().is_some() && table.team_of(*it).is_some();
         let is_held = !table.clock.holds().is_empty();
 

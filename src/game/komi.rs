@@ -12,7 +12,7 @@ pub struct Komi {
 }
 
 impl Komi {
-    pub(super) const CLASSIC: Komi = Komi { halves: 15 };
+    pub const CLASSIC: Komi = Komi { halves: 15 };
 
     pub fn named(points: &str) -> Option<Komi> {
         let points: f64 = points.trim().parse().ok()?;

@@ -27,6 +27,16 @@ impl Table {
         }
     }
 
+    /// Whether whoever sent that may change the marks.
+    pub(super) fn check_marker(&self, input: &Input) -> Result<(), Refusal> {
+        self.require(&[Stage::Counting])?;
+        if !(input.moderator && self.awaits_referee()) {
+            self.team_of(input.person).ok_or(Refusal::NotAPlayer)?;
+        }
+        self.check_in_time(input)?;
+        if input.sent.time < self.opened() { Err(Refusal::VoteOutdated) } else { Ok(()) }
+    }
+
     fn voters_for(&self, motion: Motion) -> BTreeSet<PersonId> {
         self.ballot(motion).iter().flat_map(|ballot| ballot.voters.keys().copied()).collect()
     }
@@ -35,7 +45,10 @@ impl Table {
     pub fn marks_stand_unopposed(&self) -> bool {
         let Phase::Counting(counting) = &self.phase else { return false };
         let accepted = self.voters_for(Motion::Accept);
-        let is_backed = |team: Team| accepted.iter().any(|&it| self.team_of(it) == Some(team));
+        let is_backed = |team: Team| {
+            accepted.iter().any(|&it| self.team_of(it) == Some(team))
+                || !accepted.is_empty() && self.is_left_to_computer(team)
+        };
         // Someone took a mark off, another put it back, and the first hasn't accepted that.
         let is_contested = counting.spared.iter().any(|(person, spared)| {
             !accepted.contains(person) && !spared.is_disjoint(&counting.dead)
@@ -51,11 +64,7 @@ impl Game {
     /// Changing a mark clears the acceptances, which are for one exact set of marks.
     pub(super) fn mark(&mut self, marking: &Marking, input: &Input) -> Result<(), Refusal> {
         let (table, dead) = (&mut self.table, marking.dead);
-        table.require(&[Stage::Counting])?;
-        if !(input.moderator && table.awaits_referee()) {
-            table.team_of(input.person).ok_or(Refusal::NotAPlayer)?;
-        }
-        table.check_in_time(input)?;
+        table.check_marker(input)?;
         let mut points = Vec::new();
         for &point in &marking.points {
             if !points.contains(&point) {
@@ -63,9 +72,6 @@ impl Game {
             }
         }
         let Phase::Counting(counting) = &mut table.phase else { return Ok(()) };
-        if input.sent.time < counting.opened {
-            return Err(Refusal::VoteOutdated);
-        }
         let marks = &mut counting.dead;
         points.retain(|&point| if dead { marks.insert(point) } else { marks.remove(&point) });
         if points.is_empty() {
@@ -87,6 +93,7 @@ impl Game {
     pub(super) fn call_if_marks_may_lapse(&mut self, part: i64, now: Time) {
         let table = &mut self.table;
         let may_lapse = !table.settings.takes_turns()
+            && !table.settings.practice
             && table.deadline().is_some()
             && table.clock.left(now) <= table.clock.length() / part
             && !table.marks_stand_unopposed();

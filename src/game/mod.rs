@@ -6,6 +6,7 @@ mod action;
 mod amending;
 mod ballot;
 mod clock;
+mod computer;
 mod ending;
 mod event;
 mod ids;
@@ -18,6 +19,7 @@ mod options;
 mod orders;
 mod past;
 mod phase;
+mod practice;
 mod proposals;
 mod questions;
 mod refusal;
@@ -38,6 +40,7 @@ pub use action::{Action, Declaration, Input, Leaving, Order, SentMove, Vote, Wis
 pub use amending::{Amendment, Correction};
 pub use ballot::Motion;
 pub use clock::{GameClock, Hold};
+pub use computer::Task;
 pub use event::{Caution, Delay, Event, News, Note, Opening, Reminder};
 pub use ids::{GameId, PersonId, Question, Room};
 pub use komi::Komi;
@@ -45,12 +48,13 @@ pub use marks::Marking;
 pub use options::{Options, SETTINGS, SettingError};
 pub use past::{Past, Resolved};
 pub use phase::{Counting, Ending, Lock, Phase, Round, Turns};
+pub use practice::ABANDONED_AFTER;
 pub use proposals::{LONGEST_TERM, Respite, Term};
 pub use questions::{Intent, OpenQuestion};
 pub use refusal::{Refusal, Stage};
-pub use settings::{MarksNeed, Pace, Progress, RuleSet, Settings, Threads, TimeControl};
+pub use settings::{Level, MarksNeed, Pace, Progress, RuleSet, Settings, Threads, TimeControl};
 pub use table::{Chair, Holder, Table};
-pub use turns::check_turn;
+pub use turns::{check_turn, first_to_move};
 pub use vacation::{Shortfall, Vacations, Wait};
 
 use crate::rules::{Move, Seat};
@@ -84,6 +88,11 @@ impl Game {
         &self.table
     }
 
+    /// Drops the secrets.
+    pub fn into_table(self) -> Table {
+        self.table
+    }
+
     /// What has happened since this was last called, in order.
     pub fn take_events(&mut self) -> Vec<Event> {
         std::mem::take(&mut self.events)
@@ -103,17 +112,25 @@ impl Game {
         if input.sent.time < self.table.created {
             return Err(Refusal::BeforeTheGame);
         }
+        self.check_practice(action)?;
         let mut next = self.clone();
         match action {
+            Action::Leave(_) | Action::Cancel if self.table.settings.practice => {
+                next.stop_practice(input)?;
+            }
             Action::Move(given) if self.table.settings.takes_turns() => {
                 next.take_turn(given, input, past)?;
             }
-            Action::Move(given) => next.store_move(given, input)?,
+            Action::Move(given) => {
+                next.store_move(given, input)?;
+                next.close_if_all_practised(past, input.now);
+            }
             Action::Withdraw => next.withdraw(input)?,
             Action::Sub(given) => next.lock_move(given, input)?,
             Action::Join(wish) => next.join(*wish, input)?,
             Action::Leave(leaving) => next.leave(*leaving, input)?,
             Action::Cancel => next.cancel(input)?,
+            Action::Fill => next.fill(input)?,
             Action::Ask { intent, which_game } => {
                 next.open_question(*intent, *which_game, input)?
             }
@@ -124,6 +141,7 @@ impl Game {
             Action::Disagree => next.turn_down(input)?,
             Action::Unvote => next.unvote(input)?,
             Action::Mark(marking) => next.mark(marking, input)?,
+            Action::SuggestDead => next.ask_for_suggestion(input)?,
             Action::Order(order) => next.obey(order, input, past)?,
         }
         *self = next;
@@ -133,7 +151,7 @@ impl Game {
     /// Whether an action depends on earlier rounds, which are costly to load.
     pub fn needs_past(&self, action: &Action) -> bool {
         match action {
-            Action::Move(_) => self.table.settings.takes_turns(),
+            Action::Move(_) => self.table.settings.takes_turns() || self.table.settings.practice,
             Action::Agree => self.table.amendment().is_some(),
             action => matches!(action, Action::Order(Order::Undo | Order::Amend(_))),
         }

@@ -115,19 +115,21 @@ impl Game {
 
     /// With `pace=early`, brings the deadline forward when no seat can still move. It does so once
     /// in a round, so that nobody can cancel an extension by moving again.
-    fn hasten(&mut self, now: Time) {
+    pub(super) fn hasten(&mut self, now: Time) {
         let table = &self.table;
         let (Some(round), Some(deadline)) = (table.round(), table.deadline()) else { return };
         let subs_can_move = table.cut_off().is_some_and(|cut_off| now <= cut_off);
         let unmoved = table.chairs.iter().filter(|chair| self.move_of(chair.seat).is_none());
         let waiting = unmoved.map(|chair| chair.holder).any(|holder| match holder {
-            Holder::Player(_) => true,
+            Holder::Player(_) | Holder::Computer => true,
             Holder::Substitute(_) => subs_can_move,
             Holder::Empty => false,
         });
         let noticed = round.locks.values().map(|lock| lock.at + table.settings.notice);
         let soonest = noticed.fold(now + LAST_CALL, Time::max);
-        if table.settings.pace == Pace::Early && !waiting && !round.hastened && soonest < deadline {
+        // The computer alone would post a round a minute.
+        let is_early = table.settings.pace == Pace::Early && !table.people().is_empty();
+        if is_early && !waiting && !round.hastened && soonest < deadline {
             if let Phase::Playing(round) = &mut self.table.phase {
                 round.hastened = true;
             }

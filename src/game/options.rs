@@ -5,7 +5,8 @@ mod settle;
 use std::ops::RangeInclusive;
 
 use super::RuleSet::{Classic, Fractional};
-use super::{Komi, MarksNeed, Pace, Progress, RuleSet, Settings, Threads};
+use super::practice::PRACTICE_SETTINGS;
+use super::{Komi, Level, MarksNeed, Pace, Progress, RuleSet, Settings, Threads};
 use crate::rules::{Colour, Colours, Size};
 use crate::time::Period;
 
@@ -21,6 +22,12 @@ pub struct Setting {
     is_given: fn(&Options) -> bool,
     set: fn(&mut Options, &str) -> Option<()>,
     typed: fn(&Settings) -> Option<String>,
+}
+
+impl Setting {
+    pub(super) fn is_in(&self, options: &Options) -> bool {
+        (self.is_given)(options)
+    }
 }
 
 /// Makes a field of [`Options`] and a row of [`SETTINGS`] from each declaration. `read` turns what
@@ -177,6 +184,12 @@ settings! {
         read: |text| value_of(text, MARKS),
         typed: |game| (game.marks == MarksNeed::Unopposed).then(|| "unopposed".to_owned()),
     }
+    "level" in RuleSet::ALL => level: Level {
+        takes: "1, 2 or 3: how well the computer plays, if it has a seat",
+        usual: ["1", "2", "3"],
+        read: Level::named,
+        typed: |game| (!game.level.is_usual()).then(|| game.level.number().to_string()),
+    }
     "name" in RuleSet::ALL => name: String {
         takes: "up to 60 characters, in quotes if it has spaces",
         usual: [],
@@ -214,6 +227,8 @@ pub enum SettingError {
     OtherRules { key: &'static str, rules: RuleSet },
     #[error("clock can't be more than maxclock, which is {most}")]
     ClockTooLong { most: Period },
+    #[error("{key} has no meaning in practice, whose settings are {}", PRACTICE_SETTINGS.join(", "))]
+    NotForPractice { key: &'static str },
 }
 
 impl Options {

@@ -16,14 +16,18 @@ impl Game {
     ) -> Result<(), Refusal> {
         let table = &self.table;
         let in_lobby = table.stage() == Stage::Lobby;
-        let as_opener =
-            in_lobby && input.person == table.opener && matches!(order, Order::Vacate(_));
+        let as_opener = input.person == table.opener
+            && (in_lobby && matches!(order, Order::Vacate(_)) || table.settings.practice);
         if !input.moderator && !as_opener {
             return Err(Refusal::NotAModerator);
         }
         match order {
             Order::Undo | Order::Unrate => {}
-            Order::Vacate(_) | Order::Seat(..) | Order::Declare(Declaration::Void) if in_lobby => {}
+            Order::Vacate(_)
+            | Order::Seat(..)
+            | Order::SeatComputer(_)
+            | Order::Declare(Declaration::Void)
+                if in_lobby => {}
             Order::Declare(Declaration::Marks) if !table.marks_left_out.is_empty() => {}
             Order::Declare(Declaration::Marks) => table.require(&[Stage::Counting])?,
             _ => table.require(UNDER_WAY)?,
@@ -34,14 +38,18 @@ impl Game {
             Order::Declare(_) if in_lobby => self.end(Ending::Cancelled(input.person)),
             Order::Declare(declaration) => self.declare(declaration),
             Order::Vacate(seat) => {
-                let person =
-                    self.table.holder(seat)?.person().ok_or(Refusal::AlreadyEmpty(seat))?;
-                self.announce(News::Left { seat, person, willingly: false });
-                self.tell(person, Note::Unseated(seat));
+                let holder = self.table.holder(seat)?;
+                if holder == Holder::Empty {
+                    return Err(Refusal::AlreadyEmpty(seat));
+                } else if let Some(person) = holder.person() {
+                    self.announce(News::Left { seat, person, willingly: false });
+                    self.tell(person, Note::Unseated(seat));
+                }
                 self.vacate(seat);
                 self.seats_changed(input);
             }
             Order::Seat(seat, person) => self.impose(seat, person, input)?,
+            Order::SeatComputer(seat) => self.seat_computer(seat, input)?,
             Order::Grant(respite) => self.grant(respite, input)?,
             Order::Resume => {
                 self.table.clock.held_until(Hold::Pause).ok_or(Refusal::NotPaused)?;

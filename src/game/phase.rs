@@ -61,6 +61,9 @@ pub struct Counting {
     /// The moderators have been told that the marks may lapse.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(super) called: bool,
+    /// Who has asked the computer for the dead stones, until it answers.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) suggestion_for: Option<PersonId>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -78,7 +81,7 @@ pub enum Ending {
     Time(Team),
     Tie,
     Void,
-    /// That person closed the lobby.
+    /// That person closed the lobby, or stopped their practice.
     Cancelled(PersonId),
 }
 

@@ -69,6 +69,11 @@ pub enum Refusal {
     NotTheirSeat(Seat),
     WhichToLeave(Vec<Seat>),
     AlreadyEmpty(Seat),
+    AlreadyComputer(Seat),
+    /// The computer would have every seat.
+    NeedsAPerson,
+    NotInPractice,
+    SuggestionInPrivate,
 
     AlreadyVoted,
     /// The game has had as many rounds as a record can hold.

@@ -41,7 +41,8 @@ impl Game {
         };
         table.clock.restart(length, deadline, now);
         // Only a secret move could be meant for the round before, so only that waits for the post.
-        let waits = table.settings.has_secret_moves() && table.stage() != Stage::Lobby;
+        let is_shared = !table.settings.practice;
+        let waits = table.settings.has_secret_moves() && is_shared && table.stage() != Stage::Lobby;
         let awaits = waits.then_some(post);
         let round =
             Round { opened: from, awaits, timed_from: from, latecomers, ..Round::default() };

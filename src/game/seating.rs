@@ -1,9 +1,10 @@
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::ballot::Votes;
 use super::{
-    Chair, Ending, Game, GameClock, GameId, Hold, Holder, Input, Leaving, News, Note, Opening,
-    Past, PersonId, Phase, Question, Refusal, Settings, Stage, Table, Turns, Wish,
+    Chair, Ending, Game, GameClock, GameId, Hold, Holder, Input, Leaving, Motion, News, Note,
+    Opening, Past, PersonId, Phase, Question, Refusal, Settings, Stage, Table, Turns, Wish,
 };
 use crate::rules::{Repeat, Seat, Team};
 use crate::time::Time;
@@ -26,8 +27,9 @@ impl Game {
         past: &Past,
         by: &Input,
     ) -> Game {
+        let otherwise = if settings.practice { Holder::Computer } else { Holder::Empty };
         let chair = |(index, &seat): (usize, &Seat)| {
-            let holder = players.get(index).copied().map_or(Holder::Empty, Holder::Player);
+            let holder = players.get(index).copied().map_or(otherwise, Holder::Player);
             Chair { seat, holder, misses: 0, offer: Question::LOBBY }
         };
         let table = Table {
@@ -164,7 +166,7 @@ impl Game {
     }
 
     /// The last holder's secret move is discarded unseen. A locked move stays.
-    fn set_holder(&mut self, seat: Seat, holder: Holder) {
+    pub(super) fn set_holder(&mut self, seat: Seat, holder: Holder) {
         self.discard_secret(seat);
         for chair in self.table.chairs.iter_mut().filter(|chair| chair.seat == seat) {
             (chair.holder, chair.misses) = (holder, 0);
@@ -185,13 +187,14 @@ impl Game {
         self.refund_vacations(input.now);
     }
 
-    fn start_if_full(&mut self, now: Time) -> bool {
-        let seated = |chair: &Chair| Some((chair.holder.person()?, chair.seat));
-        let Some(players) = self.table.chairs.iter().map(seated).collect::<Option<Vec<_>>>() else {
+    pub(super) fn start_if_full(&mut self, now: Time) -> bool {
+        if self.table.chairs.iter().any(|chair| chair.holder == Holder::Empty) {
             return false;
-        };
+        }
+        self.table.settings.unrated |= !self.table.computer_seats().is_empty();
         self.reopen(Opening::Start, now);
-        for (person, seat) in players {
+        let seated = |chair: &Chair| Some((chair.holder.person()?, chair.seat));
+        for (person, seat) in Vec::from_iter(self.table.chairs.iter().filter_map(seated)) {
             self.table.veterans.insert(person, seat.team());
             self.tell(person, Note::Welcome(seat));
         }
@@ -206,7 +209,7 @@ impl Table {
     }
 
     /// From now on, only new buttons can take that seat.
-    fn renew_offer(&mut self, seat: Seat) {
+    pub(super) fn renew_offer(&mut self, seat: Seat) {
         let offer = self.ask();
         for chair in self.chairs.iter_mut().filter(|chair| chair.seat == seat) {
             chair.offer = offer;
@@ -221,6 +224,7 @@ impl Table {
     }
 
     /// The best seat that fits a wish: an empty one first, and on the team with the most of those.
+    /// The computer's come last, on the team with the fewest people.
     pub fn seat_for(&self, person: PersonId, wish: Wish) -> Result<Seat, Refusal> {
         let own = self.own_seat(person);
         let team = match wish {
@@ -236,13 +240,18 @@ impl Table {
         let can_have = |chair: &&Chair| match chair.holder {
             Holder::Empty => true,
             Holder::Substitute(_) => own.is_none(),
+            Holder::Computer => own.is_none() || self.stage() == Stage::Lobby,
             Holder::Player(_) => false,
         };
         let empty = self.seats_where(|holder| holder == Holder::Empty);
         let need = |team: Team| empty.iter().filter(|seat| seat.team() == team).count();
         let free = self.chairs.iter().filter(|chair| fits(chair.seat)).filter(can_have);
-        let best =
-            free.rev().max_by_key(|chair| (chair.holder == Holder::Empty, need(chair.seat.team())));
+        let people = |team: Team| self.electorate(Motion::Resign(team)).len();
+        let best = free.rev().max_by_key(|&&Chair { seat, holder, .. }| {
+            let is_computers = holder == Holder::Computer;
+            let crowd = if is_computers { people(seat.team()) } else { 0 };
+            (holder == Holder::Empty, !is_computers, need(seat.team()), Reverse(crowd))
+        });
 
         let content =
             own.filter(|&own| fits(own) && (self.stage() == Stage::Lobby || best.is_none()));
@@ -251,7 +260,8 @@ impl Table {
             (None, Some(chair), _) => Ok(chair.seat),
             (None, None, Wish::Seat(seat)) => Err(match self.holder(seat)?.person() {
                 Some(holder) if holder != person => Refusal::SeatTaken(seat, holder),
-                _ => Refusal::AlreadySeated(seat),
+                Some(_) => Refusal::AlreadySeated(seat),
+                None => Refusal::AlreadySeated(own.unwrap_or(seat)),
             }),
             (None, None, _) => Err(Refusal::NoFreeSeat(team)),
         }

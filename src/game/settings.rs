@@ -38,6 +38,37 @@ pub struct Settings {
     /// Its opener's own words.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
+    #[serde(default, skip_serializing_if = "Level::is_usual")]
+    pub level: Level,
+    /// It is one person's, in private, against the computer.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub practice: bool,
+}
+
+/// How long the computer thinks.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Level {
+    One,
+    #[default]
+    Two,
+    Three,
+}
+
+impl Level {
+    pub const ALL: [Level; 3] = [Level::One, Level::Two, Level::Three];
+
+    pub fn number(self) -> u32 {
+        self as u32 + 1
+    }
+
+    pub fn named(number: &str) -> Option<Level> {
+        Level::ALL.into_iter().find(|level| number.parse() == Ok(level.number()))
+    }
+
+    pub(super) fn is_usual(&self) -> bool {
+        *self == Level::default()
+    }
 }
 
 /// What it takes for marks to stand.

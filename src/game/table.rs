@@ -68,18 +68,21 @@ pub enum Holder {
     Player(PersonId),
     /// A teammate, who plays it in public. The seat stays on offer.
     Substitute(PersonId),
+    /// It has no vote, and gives way to anyone who asks for the seat.
+    Computer,
 }
 
 impl Holder {
     pub fn person(self) -> Option<PersonId> {
         match self {
-            Holder::Empty => None,
+            Holder::Empty | Holder::Computer => None,
             Holder::Player(person) | Holder::Substitute(person) => Some(person),
         }
     }
 
+    /// Whether the seat is looking for a player.
     pub fn is_on_offer(self) -> bool {
-        !matches!(self, Holder::Player(_))
+        matches!(self, Holder::Empty | Holder::Substitute(_))
     }
 }
 
@@ -112,6 +115,11 @@ impl Table {
 
     pub fn is_under_way(&self) -> bool {
         matches!(self.phase, Phase::Playing(_) | Phase::Counting(_))
+    }
+
+    /// Whether nothing has been asked of anyone since the first round opened.
+    pub fn has_just_started(&self) -> bool {
+        self.last_question == Question(1)
     }
 
     pub fn round(&self) -> Option<&Round> {

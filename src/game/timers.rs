@@ -32,7 +32,7 @@ impl Table {
     }
 
     fn player_reminders(&self) -> Option<[Time; 2]> {
-        let deadline = self.running_deadline()?;
+        let deadline = if self.settings.practice { return None } else { self.running_deadline()? };
         Some([FIRST_REMINDER, LAST_REMINDER].map(|part| deadline - self.clock.length() / part))
     }
 
@@ -139,6 +139,9 @@ impl Game {
             return;
         };
         match (&table.phase, table.turns) {
+            // The computer never misses a round: the round waits for it.
+            _ if self.task_for_computer().is_some() => {}
+            _ if table.settings.practice => self.end(Ending::Void),
             (Phase::Playing(_), None) => self.close_round(past, deadline, now),
             (Phase::Playing(_), Some(turns)) => self.end(Ending::Time(turns.team)),
             _ => self.close_counting(now),

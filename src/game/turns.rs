@@ -4,11 +4,11 @@ use super::{
     Game, Hold, Holder, Input, News, Note, Opening, Past, Phase, Refusal, SentMove, Settings,
     Stage, Table, TimeControl, Turns,
 };
-use crate::rules::{History, Move, Seat, Step, Team};
+use crate::rules::{History, Move, Position, Seat, Step, Team};
 use crate::time::{Period, Time};
 
 impl Turns {
-    /// For a game that may have been begun elsewhere. After a handicap, White moves first.
+    /// For a game that may have been begun elsewhere.
     pub(super) fn after(control: TimeControl, past: &Past) -> Turns {
         if let Some(&(seat, play)) = past.last.as_ref().and_then(|round| round.moves.first()) {
             return Turns {
@@ -16,10 +16,14 @@ impl Turns {
                 ..Turns::new(control, seat.team().other())
             };
         }
-        let stones = past.history.present().count().teams;
-        let is_handicap = stones.black.stones > 0 && stones.white.stones == 0;
-        Turns::new(control, if is_handicap { Team::White } else { Team::Black })
+        Turns::new(control, first_to_move(past.history.present()))
     }
+}
+
+/// After a handicap, White moves first.
+pub fn first_to_move(start: &Position) -> Team {
+    let stones = start.count().teams;
+    if stones.black.stones > 0 && stones.white.stones == 0 { Team::White } else { Team::Black }
 }
 
 impl Table {
@@ -104,39 +108,54 @@ impl Game {
     ) -> Result<(), Refusal> {
         let table = &self.table;
         let seat = table.turn_of(input)?;
-        let (Some(control), Some(Past { mut history, .. })) = (table.settings.time_control, past)
-        else {
-            return Err(Refusal::NotNow(table.stage()));
-        };
+        let Past { history, .. } = past.ok_or(Refusal::NotNow(table.stage()))?;
         table.round_for(given.round, input)?;
         if !given.exact {
             return Err(Refusal::NotExact);
         }
         check_turn(&table.settings, &history, seat, given.play)?;
 
-        let at = input.written();
-        let left = table.time_saved(seat.team(), at).unwrap_or_default();
-        let round = Box::new(self.resolve(vec![(seat, given.play)], &mut history, at));
-        let Some(turns) = &mut self.table.turns else { return Ok(()) };
-        turns.saved[seat.team()] = (left + control.increment).min(control.max_saved);
-        turns.team = seat.team().other();
-        turns.passes = if given.play == Move::Pass { turns.passes + 1 } else { 0 };
-        let stops = turns.passes >= 2 || self.table.is_at_its_limit();
-
         if !input.public {
             self.tell(input.person, Note::Played(given.play));
         }
+        let times = (input.sent.time, input.written());
+        self.play_turn((seat, given.play), history, times, input.now);
+        Ok(())
+    }
+
+    /// Plays a move that has been checked. It was `sent`, and perhaps edited, by the time `at`.
+    pub(super) fn play_turn(
+        &mut self,
+        (seat, play): (Seat, Move),
+        mut history: History,
+        (sent, at): (Time, Time),
+        now: Time,
+    ) {
+        let table = &self.table;
+        let mover = table.holder(seat).ok().and_then(Holder::person);
+        let left = table.time_saved(seat.team(), at).unwrap_or_default().max(Period::ZERO);
+        let round = Box::new(self.resolve(vec![(seat, play)], &mut history, at));
+        let table = &mut self.table;
+        let (Some(turns), Some(control)) = (&mut table.turns, table.settings.time_control) else {
+            return;
+        };
+        turns.saved[seat.team()] = (left + control.increment).min(control.max_saved);
+        turns.team = seat.team().other();
+        turns.passes = if play == Move::Pass { turns.passes + 1 } else { 0 };
+        let stops = turns.passes >= 2 || table.is_at_its_limit();
+
         // The other side's time runs from when they can hear of the move.
-        let post = (!stops).then(|| self.open_round(input.now, Vec::new(), input.now));
+        let post = (!stops).then(|| self.open_round(now, Vec::new(), now));
         if let Phase::Playing(next) = &mut self.table.phase {
-            next.opened = input.sent.time;
+            next.opened = sent;
         }
         self.announce(News::Resolved { round, post });
-        self.decline_tie(input.person);
-        if stops {
-            self.open_counting(None, input.now, input.now);
+        if let Some(mover) = mover {
+            self.decline_tie(mover);
         }
-        Ok(())
+        if stops {
+            self.open_counting(None, now, now);
+        }
     }
 
     /// An extension goes on the clock of the side to move, so that it agrees with the deadline.

@@ -26,9 +26,11 @@ impl Table {
         people
     }
 
-    /// Only what one team decides can pass while the other has nobody.
+    /// Only what one team decides can pass while the other has nobody, not even the computer.
     pub fn is_quorate(&self, motion: Motion) -> bool {
-        let has_player = |team: Team| !self.electorate(Motion::Resign(team)).is_empty();
+        let has_player = |team: Team| {
+            !self.electorate(Motion::Resign(team)).is_empty() || self.is_left_to_computer(team)
+        };
         matches!(motion, Motion::Resign(_) | Motion::Amend(_))
             || Team::BOTH.into_iter().all(has_player)
     }

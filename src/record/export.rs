@@ -2,6 +2,7 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
+use super::COMPUTER;
 use super::json::VERSION;
 use crate::game::{Ending, Holder, PersonId, Phase, Resolved, Table};
 use crate::rules::{Position, Team};
@@ -16,6 +17,9 @@ pub fn export(
 ) -> String {
     let size = table.settings.size;
     let player = |holder: Holder| {
+        if holder == Holder::Computer {
+            return Some(json!({"name": COMPUTER, "substitute": false, "computer": true}));
+        }
         let name = names.get(&holder.person()?);
         Some(json!({"name": name, "substitute": matches!(holder, Holder::Substitute(_))}))
     };

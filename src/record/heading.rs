@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::bounded::Json;
-use super::{export, sgf};
+use super::{COMPUTER, export, sgf};
 use crate::game::{PersonId, Phase, Table};
 use crate::rules::{MOST_ROUNDS_IN_A_GAME, Seat, Team};
 use crate::text_file;
@@ -48,6 +48,7 @@ impl Heading {
             .chairs
             .iter()
             .filter_map(|chair| Some((chair.seat, names.get(&chair.holder.person()?)?.clone())));
+        let computers = table.computer_seats().into_iter().map(|seat| (seat, COMPUTER.to_owned()));
         let stage = match table.phase {
             Phase::Lobby => "lobby",
             Phase::Playing(_) => "playing",
@@ -57,7 +58,7 @@ impl Heading {
         Heading {
             game: table.id.0.unsigned_abs(),
             name: table.settings.name.clone().unwrap_or_default(),
-            players: players.collect(),
+            players: players.chain(computers).collect(),
             stage: stage.to_owned(),
             ending: table.ending().map_or("", export::reason).to_owned(),
             winner: table.ending().and_then(|ending| ending.winner(table.settings.komi)),

@@ -19,6 +19,9 @@ use crate::game::{Komi, Options, RuleSet};
 use crate::rules::{Colour, Colours, MOST_ROUNDS_IN_A_GAME, Move, Point, Position, Seat, Team};
 use crate::text_file::{self, MAX_BYTES};
 
+/// The name that a record gives the computer.
+pub(crate) const COMPUTER: &str = "the computer";
+
 /// The seats, the starting position and each round's moves: all that a game is made from.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Record {

@@ -14,4 +14,4 @@ mod text;
 pub use encode::{DrawError, gif, png, stone_png};
 pub use replay::{animate, scene_after};
 pub use scene::{Overlay, Scene, Window};
-pub use text::{alt_text, text_grid, text_list};
+pub use text::{alt_text, coloured_grid, text_grid, text_list};

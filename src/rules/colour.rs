@@ -144,6 +144,11 @@ impl Colours {
         })
     }
 
+    /// Black is the lowest, then white, then the second colours.
+    pub(crate) fn bits(self) -> u16 {
+        self.0
+    }
+
     pub(crate) fn teams(self) -> impl Iterator<Item = Team> {
         self.iter().filter_map(Colour::team)
     }

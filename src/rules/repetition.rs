@@ -74,6 +74,10 @@ impl History {
         &self.positions[self.positions.len() - 1]
     }
 
+    pub(crate) fn rounds(&self) -> u32 {
+        self.positions.len() as u32 - 1
+    }
+
     /// The position after a round.
     pub fn after(&self, round: u32) -> Option<&Position> {
         self.positions.get(round as usize).map(Arc::as_ref)

@@ -28,6 +28,11 @@ pub enum Job {
     Deliver(Lane),
     /// One game's catch-up, deadline or reminders.
     Game(GameId),
+    /// The computer's next move in one game, or its dead stones.
+    Think {
+        game: GameId,
+        is_practice: bool,
+    },
     /// Find the games that are due.
     Scan,
     Prune,
@@ -55,15 +60,25 @@ pub enum Sort {
     Delivery,
     Timers,
     Chores,
+    Thinking,
+    /// Thinking for a practice game, which neither holds up a real one nor waits for it.
+    Practice,
 }
 
 impl Sort {
-    pub const ALL: [Sort; 5] =
-        [Sort::Ratings, Sort::Intake, Sort::Delivery, Sort::Timers, Sort::Chores];
+    pub const ALL: [Sort; 7] = [
+        Sort::Ratings,
+        Sort::Intake,
+        Sort::Delivery,
+        Sort::Timers,
+        Sort::Chores,
+        Sort::Thinking,
+        Sort::Practice,
+    ];
 
     pub fn most_at_once(self) -> usize {
         match self {
-            Sort::Ratings => 1,
+            Sort::Ratings | Sort::Thinking | Sort::Practice => 1,
             Sort::Intake => 16,
             Sort::Delivery => 32,
             Sort::Timers => 8,
@@ -79,6 +94,8 @@ impl Job {
             Job::Intake(_) | Job::Deletion => Sort::Intake,
             Job::Deliver(_) => Sort::Delivery,
             Job::Game(_) => Sort::Timers,
+            Job::Think { is_practice: false, .. } => Sort::Thinking,
+            Job::Think { is_practice: true, .. } => Sort::Practice,
             Job::Scan | Job::Prune | Job::Heartbeat => Sort::Chores,
         }
     }
@@ -203,6 +220,10 @@ impl Agenda {
             drop(state);
             self.soon(job);
         }
+    }
+
+    pub fn waiting(&self, sort: Sort) -> usize {
+        lock(&self.state).queues[sort as usize].len()
     }
 
     /// How many jobs of one sort are being put off.

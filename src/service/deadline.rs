@@ -4,7 +4,7 @@
 use super::agenda::{Job, Setback};
 use super::reading::{self, Reading};
 use super::work::Work;
-use super::{Arbiter, Fault, chat, games};
+use super::{Arbiter, Fault, chat, games, thinking};
 use crate::game::{GameId, Past, Room, Table};
 use crate::store::{ROUNDS_AT_ONCE, StoreResult, StoredGame};
 use crate::time::{Period, Time};
@@ -50,6 +50,21 @@ pub async fn keep(arbiter: &Arbiter, game: GameId) -> Result<(), Setback> {
     let mut stored = games::load(&mut work, game).await?;
     let plan = plan(stored.table(), work.tx.is_unread(game).await?, arbiter.profile().settle, now);
     let read_to = match plan {
+        // It needn't wait its turn, and has so little time that it thinks at its lowest level.
+        Plan::Close { .. } if stored.game.task_for_computer().is_some() => {
+            chat::commit(work).await?;
+            return thinking::think(arbiter, game).await;
+        }
+        // Nothing is at stake in practice, so no request is spent on reading for it.
+        Plan::Close { .. } | Plan::CatchUp if stored.table().settings.practice => {
+            if let Plan::Close { deadline, .. } = plan {
+                let past = work.tx.past(stored.table()).await?;
+                stored.game.expire(past, deadline, now);
+            }
+            work.tx.mark_read(game, now);
+            games::save(&mut work, &mut stored).await?;
+            return Ok(chat::commit(work).await?);
+        }
         Plan::Remind => {
             stored.game.wake(now);
             games::save(&mut work, &mut stored).await?;

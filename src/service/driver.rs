@@ -10,6 +10,7 @@ use super::agenda::{Job, Setback, Sort};
 use super::work::Work;
 use super::{
     Address, Arbiter, Fault, connection, deadline, delivery, games, intake, pruning, ratings,
+    thinking,
 };
 use crate::game::Room;
 use crate::store::{StoreError, StoreResult};
@@ -123,6 +124,7 @@ async fn carry_out(arbiter: &Arbiter, job: &Job) -> Result<(), Setback> {
         Job::Deletion => intake::take_deletion(arbiter).map(Ok).await,
         Job::Deliver(lane) => delivery::deliver(arbiter, lane).await,
         Job::Game(game) => deadline::keep(arbiter, *game).await,
+        Job::Think { game, .. } => thinking::think(arbiter, *game).await,
         Job::Scan => Ok(scan(arbiter).await?),
         Job::Heartbeat => Ok(heartbeat(arbiter).await?),
         Job::Rate => Ok(ratings::bring_up_to_date(arbiter).await?),
@@ -132,7 +134,11 @@ async fn carry_out(arbiter: &Arbiter, job: &Job) -> Result<(), Setback> {
     let mut work = Work::in_background(arbiter).await?;
     games::set_aside(&mut work, *game, why).await?;
     work.commit().await?;
-    if *job == Job::Game(*game) { Ok(()) } else { done }
+    if matches!(job, Job::Game(own) | Job::Think { game: own, .. } if own == game) {
+        Ok(())
+    } else {
+        done
+    }
 }
 
 /// Puts the next few games that need attention on the agenda, from the index of timers.

@@ -77,7 +77,7 @@ impl Unpacked {
     ) -> StoreResult<()> {
         for enclosure in fetch(arbiter, enclosure).await? {
             if form != Form::Whole {
-                self.text.line(inline(&enclosure, kind));
+                self.text.line(inline(arbiter, &enclosure, kind));
             } else if let Some(file) = make_in_turn(&arbiter.drawing, enclosure).await {
                 self.files.push(file);
             } else {
@@ -138,11 +138,11 @@ async fn whole_log(arbiter: &Arbiter, game: GameId, last: i64) -> StoreResult<En
     Ok(look::log_file(game, &lines, &names))
 }
 
-fn inline(enclosure: &Enclosure, kind: Kind) -> Text {
+fn inline(arbiter: &Arbiter, enclosure: &Enclosure, kind: Kind) -> Text {
     match enclosure {
         // A confirmation or a question names its point, and a whole board would bury that.
         Enclosure::Picture { scene, .. } if !matches!(kind, Kind::Accepted | Kind::Refused) => {
-            Span::Block(render::text_grid(scene)).into()
+            Span::Block(arbiter.platform.board_as_text(scene)).into()
         }
         Enclosure::Document { content, .. } if content.len() <= MOST_INLINE_CHARS => {
             // It may hold names, which must not be able to end the block.

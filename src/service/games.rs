@@ -3,7 +3,7 @@
 
 use super::agenda::Job;
 use super::work::Work;
-use super::{Inbound, club};
+use super::{Inbound, club, thinking};
 use crate::game::{
     Action, Event, Game, GameId, Input, News, Note, Order, Past, PersonId, Question, Refusal, Room,
     Settings, Table,
@@ -13,7 +13,9 @@ use crate::rules::{History, Position};
 use crate::store::{Home, Listed, StoreError, StoreResult, StoredGame};
 use crate::time::Time;
 use crate::wording::note::{self, Reader};
-use crate::wording::{self, Enclosure, Envelope, Kind, Lane, Message, Private, news, threads};
+use crate::wording::{
+    self, Enclosure, Envelope, Kind, Lane, Message, Private, news, practice, threads,
+};
 
 pub struct NewGame<'a> {
     pub home: Home,
@@ -61,7 +63,9 @@ pub async fn open_game(
     work.tx.add_round(id, None, past.history.after(0).expect("a history has a start"));
     let game = Game::open(id, new.settings, new.players, past, by);
     let mut stored = StoredGame::new(game, new.home, work.arbiter.connection.last_outage());
-    place_rooms(work, stored.table(), new.thread, by.sent.time, None);
+    if !stored.home.is_practice() {
+        place_rooms(work, stored.table(), new.thread, by.sent.time, None);
+    }
     let happened = publish(work, &mut stored, Some(by), None).await?;
     Ok((stored, happened))
 }
@@ -266,6 +270,13 @@ async fn publish(
         work.retimed.insert(stored.id());
     }
 
+    if stored.game.task_for_computer().is_some() {
+        work.thinking.push(thinking::job_for(stored.table()));
+    }
+    if stored.home.is_practice() {
+        return publish_practice(work, stored.table(), &events, by).await;
+    }
+
     let (table, mut happened, mut others) = (stored.game.table(), Happened::default(), Vec::new());
     let mut posts = Vec::new();
     for event in &events {
@@ -298,6 +309,27 @@ async fn publish(
     happened.letters = posts.chain(others).collect();
 
     Ok(happened)
+}
+
+/// A practice game has no thread and no part in the club. All that is said goes to its player.
+async fn publish_practice(
+    work: &mut Work<'_>,
+    table: &Table,
+    events: &[Event],
+    by: Option<&Input>,
+) -> StoreResult<Happened> {
+    for event in events {
+        if let Event::Public(news) = event {
+            keep(work, table, news, None, work.now).await?;
+        }
+    }
+    let has_real_game = !work.tx.live_games_of(table.opener).await?.is_empty();
+    let told = practice::tell(table, events, has_real_game);
+    Ok(if by.is_some_and(|by| !by.public) {
+        Happened { answers: told, ..Happened::default() }
+    } else {
+        Happened { letters: told.into_iter().map(Envelope::from).collect(), ..Happened::default() }
+    })
 }
 
 /// Writes a piece of news into the game's log and its rounds.

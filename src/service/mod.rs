@@ -1,5 +1,6 @@
 //! The service, for one platform. [`games`] is the one door to a game, which [`chat`] goes through
-//! for people and [`deadline`] for time. [`delivery`] then sends what they decided.
+//! for people, [`deadline`] for time and [`thinking`] for the computer.
+//! [`delivery`] then sends what they decided.
 //!
 //! Each input is one transaction that holds its changes, its id and the messages to send. Nothing
 //! is said before that commits.
@@ -30,6 +31,7 @@ mod ratings;
 mod reading;
 mod records;
 mod suggestions;
+mod thinking;
 mod work;
 
 use std::sync::Arc;
@@ -99,7 +101,7 @@ impl Arbiter {
             Connection::new(clock.clone(), tx.last_alive().await?, tx.outages().await?);
         let pruning = pruning::Pruning::new(tx.seen_from().await?);
         tx.drop_reserved_games();
-        let lanes = tx.reopen_outbox().await?;
+        let (lanes, thinking) = (tx.reopen_outbox().await?, tx.games_thinking().await?);
         tx.commit().await?;
 
         let arbiter = Arbiter(Arc::new(Parts {
@@ -124,6 +126,9 @@ impl Arbiter {
                 Ok((lane, first)) => delivery::resume(&arbiter, lane, first),
                 Err(error) => arbiter.monitor.report(error),
             }
+        }
+        for (game, due, is_practice) in thinking {
+            arbiter.agenda.in_turn(Job::Think { game, is_practice }, due.millis());
         }
         arbiter.agenda.soon(Job::Rate);
         Ok(arbiter)

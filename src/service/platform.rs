@@ -4,6 +4,7 @@ use super::{Attachment, Directory, Inbound, Outbound, Receipt};
 use crate::game::Settings;
 use crate::identity::{ChannelId, ServerId, User, UserId};
 use crate::page::Bot;
+use crate::render::{Scene, text_grid};
 use crate::time::{Period, Time};
 use crate::wording::Text;
 
@@ -34,6 +35,11 @@ pub trait Platform: Send + Sync + 'static {
     /// If not, boards and documents come as text in the post itself.
     fn takes_files(&self) -> bool {
         true
+    }
+
+    /// A board, for a post that has no files.
+    fn board_as_text(&self, scene: &Scene) -> String {
+        text_grid(scene)
     }
 
     /// Whether a file can be a web page.
@@ -71,6 +77,11 @@ pub trait Platform: Send + Sync + 'static {
         self.profile().open_inbox
     }
 
+    /// Whether so few requests are left just now that they must go to real games.
+    fn is_short_of_requests(&self) -> bool {
+        false
+    }
+
     /// The limit on requests that games must fit into, if there is one.
     fn budget(&self) -> Option<&dyn Budget> {
         None
@@ -80,6 +91,9 @@ pub trait Platform: Send + Sync + 'static {
 pub trait Budget: Sync {
     /// If one more game won't fit beside those running, gives the reason and the mend as sentences.
     fn admit(&self, running: &[Settings], new: &Settings) -> Result<(), String>;
+
+    /// Whether those games leave room for someone to practise. No room is ever kept for that.
+    fn admits_practice(&self, running: &[Settings]) -> bool;
 }
 
 /// How one platform differs from the others.

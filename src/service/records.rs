@@ -23,7 +23,9 @@ impl Records {
 
         let players = ByTeam::from_fn(|team| {
             let ours = names.iter().filter(|&(&person, _)| table.team_of(person) == Some(team));
-            ours.map(|(_, name)| name.as_str()).collect::<Vec<_>>().join(", ")
+            let has_computer = table.computer_seats().iter().any(|seat| seat.team() == team);
+            let computer = has_computer.then_some(record::COMPUTER);
+            ours.map(|(_, name)| name.as_str()).chain(computer).collect::<Vec<_>>().join(", ")
         });
         let is_plain = !table.settings.has_second_colours();
         let sgf = is_plain.then(|| record::to_sgf(table, &start, &rounds, &players));

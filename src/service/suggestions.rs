@@ -127,7 +127,7 @@ fn views(table: &Table) -> Vec<String> {
 
 fn seats(table: &Table, hint: Hint, person: Option<PersonId>) -> Vec<String> {
     let seats = table.seats_where(|holder| match hint {
-        Hint::FreeSeats => holder.is_on_offer(),
+        Hint::FreeSeats => holder.is_on_offer() || holder == Holder::Computer,
         Hint::OwnSeats => person.is_some() && holder.person() == person,
         Hint::HeldSeats => holder != Holder::Empty,
         _ => true,

@@ -21,6 +21,8 @@ pub struct Work<'a> {
     pub next_due: Time,
     /// Jobs that needn't be put off any longer.
     pub hurry: Vec<Job>,
+    /// The computer's jobs, each with its turn.
+    pub thinking: Vec<(Job, i64)>,
     pub rounds_resolved: u64,
     /// Someone has been forgotten, and must leave no trace in the write-ahead log either.
     pub scrub: bool,
@@ -38,6 +40,7 @@ impl<'a> Work<'a> {
             retimed: BTreeSet::new(),
             next_due: Time::MAX,
             hurry: Vec::new(),
+            thinking: Vec::new(),
             rounds_resolved: 0,
             scrub: false,
             _turn: None,
@@ -59,7 +62,9 @@ impl<'a> Work<'a> {
     }
 
     pub async fn tell_moderators(&mut self, game: GameId, message: Message) -> StoreResult<()> {
-        if let Some(home) = self.tx.home(game).await? {
+        if let Some(home) = self.tx.home(game).await?
+            && !home.is_practice()
+        {
             self.letters.push(to_moderators(&home, message));
         }
         Ok(())
@@ -75,6 +80,9 @@ impl<'a> Work<'a> {
             // Many games' reminders fall due together, and no confirmation should queue behind them.
             let turn = if envelope.is_reminder() { id + i64::MAX / 2 } else { id };
             arbiter.agenda.in_turn(Job::Deliver(envelope.lane().clone()), turn);
+        }
+        for (job, turn) in self.thinking {
+            arbiter.agenda.in_turn(job, turn);
         }
         if next_due < Time::MAX {
             arbiter.agenda.at(Job::Scan, next_due);

@@ -52,6 +52,7 @@ impl Tx {
         change!(self, "DELETE FROM held WHERE person = ?", id);
         change!(self, "DELETE FROM waiting WHERE person = ?", id);
         change!(self, "DELETE FROM leaders WHERE person = ?", id);
+        self.end_lessons(person);
         Ok(())
     }
 

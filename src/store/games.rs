@@ -27,6 +27,17 @@ pub struct Home {
     pub origin: ChannelId,
 }
 
+impl Home {
+    /// A practice game is on no server, so it is in no server's lists and has no moderators.
+    pub fn of_practice() -> Home {
+        Home { server: ServerId(String::new()), origin: ChannelId(String::new()) }
+    }
+
+    pub fn is_practice(&self) -> bool {
+        self.server.0.is_empty()
+    }
+}
+
 pub(super) struct GameRow {
     pub server: String,
     pub origin: String,
@@ -39,6 +50,7 @@ pub(super) struct GameRow {
 struct Index {
     stage: Stage,
     offers_seat: bool,
+    is_thinking: bool,
     excused: i64,
     people: BTreeSet<PersonId>,
     /// When it closes, when it next needs anything else, and whether its round has yet to open.
@@ -52,6 +64,7 @@ impl Index {
             excused,
             stage: table.stage(),
             offers_seat: table.is_under_way() && !table.seats_where(Holder::is_on_offer).is_empty(),
+            is_thinking: game.task_for_computer().is_some(),
             people: table.people(),
             timing: (table.closes_at(), game.next_chore(), table.awaited_post().is_some()),
         }
@@ -159,16 +172,17 @@ impl Tx {
         let is_live = index.stage != Stage::Over;
         let reseated =
             was.as_ref().is_none_or(|was| was.stage != index.stage || was.people != index.people);
-        if reseated {
+        if reseated && !stored.home.is_practice() {
             self.save_members(id, &index.people, is_live, since);
         }
         if was.as_ref() != Some(&index) {
             let offers_seat = index.offers_seat.then(|| stored.table().settings.rules().name());
             change!(
                 self,
-                "UPDATE games SET stage = ?, offers_seat = ?, excused = ?, set_aside = NULL WHERE id = ?",
+                "UPDATE games SET stage = ?, offers_seat = ?, thinking = ?, excused = ?, set_aside = NULL WHERE id = ?",
                 stage_name(index.stage),
                 offers_seat,
+                index.is_thinking,
                 stored.excused,
                 id
             );
@@ -328,13 +342,23 @@ impl Tx {
     pub async fn busy_servers(&mut self) -> StoreResult<Vec<Home>> {
         let query = sqlx::query!(
             r#"SELECT server AS "server!", origin AS "origin!", max(id) AS "newest: i64" FROM games
-               WHERE platform = ? AND stage != 'over' GROUP BY server"#,
+               WHERE platform = ? AND stage != 'over' AND server != '' GROUP BY server"#,
             self.platform
         );
         let rows = query.fetch_all(self.read().await?).await?.into_iter();
         Ok(rows
             .map(|row| Home { server: ServerId(row.server), origin: ChannelId(row.origin) })
             .collect())
+    }
+
+    /// The games that wait for the computer, each with when it is due and whether it is practice.
+    pub async fn games_thinking(&mut self) -> StoreResult<Vec<(GameId, Time, bool)>> {
+        let query = sqlx::query!(
+            "SELECT game, due, server FROM games JOIN timers ON game = id WHERE games.platform = ? AND thinking",
+            self.platform
+        );
+        let rows = query.fetch_all(self.read().await?).await?.into_iter();
+        Ok(rows.map(|row| (GameId(row.game), row.due.into(), row.server.is_empty())).collect())
     }
 
     pub async fn lobbies_opened_by(

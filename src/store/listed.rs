@@ -1,5 +1,5 @@
-use super::StoreResult;
 use super::error::from_json;
+use super::{StoreResult, StoredGame};
 use crate::game::{GameId, PersonId, Stage};
 use crate::identity::ServerId;
 
@@ -13,6 +13,12 @@ pub struct Listed {
 }
 
 impl Listed {
+    pub fn of(stored: &StoredGame) -> Listed {
+        let (id, server, table) = (stored.id(), stored.home.server.clone(), stored.table());
+        let is_counting = table.stage() == Stage::Counting;
+        Listed { id, server, is_under_way: table.is_under_way(), is_counting }
+    }
+
     /// Whether a round is open.
     pub fn is_playing(&self) -> bool {
         self.is_under_way && !self.is_counting

@@ -10,6 +10,7 @@ mod error;
 mod file;
 mod forgetting;
 mod games;
+mod learning;
 mod listed;
 mod log;
 mod messages;

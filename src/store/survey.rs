@@ -45,7 +45,7 @@ impl Store {
         }
         let stuck = sqlx::query_scalar!(
             r#"SELECT id AS "id!" FROM games WHERE stage != 'over' AND (id NOT IN (SELECT game FROM timers)
-               OR id NOT IN (SELECT game FROM rooms WHERE room = 'main'))"#
+               OR server != '' AND id NOT IN (SELECT game FROM rooms WHERE room = 'main'))"#
         );
         for game in stuck.fetch_all(&mut *sqlite).await? {
             let why = "its row in the table timers or rooms is missing".to_owned();
@@ -53,7 +53,7 @@ impl Store {
         }
         let unseated = sqlx::query_scalar!(
             r#"SELECT id AS "id!" FROM games WHERE stage != 'over' AND instr(state, '"holder":{"player"')
-               AND id NOT IN (SELECT game FROM members WHERE seated)"#
+               AND server != '' AND id NOT IN (SELECT game FROM members WHERE seated)"#
         );
         for game in unseated.fetch_all(&mut *sqlite).await? {
             let why = "its rows in the table members are missing".to_owned();

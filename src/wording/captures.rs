@@ -1,6 +1,6 @@
 //! What a round captured: which chains, whose stones they were, and who took them.
 
-use super::phrases::{counted, list, points, some};
+use super::phrases::{counted, holder_name, list, points, some};
 use super::{Text, text};
 use crate::game::{Chair, Resolved, Table};
 use crate::rules::{
@@ -36,8 +36,8 @@ impl<'a> Cast<'a> {
         let mut names: Vec<Text> = Vec::new();
         for seat in seats {
             let holder =
-                self.chairs.iter().find(|it| it.seat == seat).and_then(|it| it.holder.person());
-            let name = holder.map_or(seat.into(), Text::from);
+                self.chairs.iter().find(|it| it.seat == seat).and_then(|it| holder_name(it.holder));
+            let name = holder.unwrap_or(seat.into());
             if !names.contains(&name) {
                 names.push(name);
             }

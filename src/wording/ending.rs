@@ -4,7 +4,7 @@ use super::phrases::{
     counted, game_title, list, picture, pings, points, position_after, scene, timing, unit,
     vote_buttons, who_plays,
 };
-use super::{Enclosure, Kind, Message, Text, text};
+use super::{Enclosure, Kind, Message, Text, practice, text};
 use crate::game::{Ending, Komi, MarksNeed, Table};
 use crate::render::Overlay;
 use crate::rules::{Count, MOST_ROUNDS_IN_A_GAME, Point, Repeat, Team};
@@ -87,7 +87,7 @@ pub fn stopped(table: &Table, repeat: Option<Repeat>) -> Text {
 
 pub fn counting(table: &Table, repeat: Option<Repeat>) -> Message {
     let mut text = stopped(table, repeat);
-    text.add(repeat.is_none().then(|| pings(table.people())));
+    text.add((repeat.is_none() && !table.settings.practice).then(|| pings(table.people())));
     text.paragraph(provisional(table));
     text.paragraph(how_to_count(table));
     text.line(who_plays(table));
@@ -97,8 +97,11 @@ pub fn counting(table: &Table, repeat: Option<Repeat>) -> Message {
 }
 
 pub fn how_to_count(table: &Table) -> Text {
+    if table.settings.practice {
+        return practice::how_to_count();
+    }
     let mut text = text!(
-        "Mark stones with `!dead` and their points, or a whole group with `!dead group` and one. `!alive` unmarks them."
+        "Mark stones with `!dead` and their points, a whole group with `!dead group` and one, or ask the computer with `!dead suggest`. `!alive` unmarks them."
     );
     text.add(text!("If every player says `!accept`, the count stands. If every player says `!continue`, play goes on."));
     text.line(timing(table));
@@ -127,6 +130,7 @@ pub fn result(table: &Table, ending: &Ending) -> Text {
             text!("**{side} wins**: {loser} ran out of time.", side, loser = side.other())
         }
         (_, Some(side)) => text!("**{side} wins** by resignation.", side),
+        (Ending::Cancelled(_), _) if table.settings.practice => text!("It was stopped."),
         (&Ending::Cancelled(person), _) => text!("{person} closed the lobby.", person),
         (Ending::Void, _) => text!("It is **void**, and counts for nobody."),
         (_, None) => text!("It is **a tie**."),
@@ -158,7 +162,7 @@ pub fn game_over(table: &Table, ending: &Ending) -> Message {
         }
         _ => picture(table, "final", scene(table, "final position", Overlay::None)),
     };
-    if !table.people().is_empty() {
+    if !table.people().is_empty() && !table.settings.practice {
         text.paragraph(text!("Thank you for playing, {all}.", all = pings(table.people())));
         text.line(who_plays(table));
     }

@@ -9,7 +9,7 @@ use crate::game::SETTINGS;
 pub(super) fn examples(command: CommandKind, most: usize, public: bool) -> Vec<Span> {
     let spec = command.spec();
     // A substitute's move is always public, and any other move never is.
-    let is_move = matches!(spec.group, Group::Moves | Group::Answers);
+    let is_move = matches!(spec.group, Group::Moves | Group::Answers | Group::Alone);
     let public = if is_move { command == CommandKind::Sub } else { public };
     let line = |rest: &&str| format!("{} {rest}", spec.name).trim_end().to_owned();
     spec.examples.iter().take(most).map(line).map(|line| Span::Command { line, public }).collect()
@@ -21,6 +21,9 @@ pub fn overview(public: bool) -> Text {
         "I referee **Fractional Go**: two teams, two colours to a stone, and everyone moves at once, in secret."
     );
     text.line(text!("To play, open a game with `!new`, or take a seat with `!join`. Then send me a point in private each round, such as `>D4`."));
+    text.line(text!(
+        "New to it? Send me `>learn` for short lessons, or `>practice` to play the computer."
+    ));
     let groups = [
         (Group::Moves, "Moves"),
         (Group::Seats, "Seats"),
@@ -54,6 +57,9 @@ pub fn command(command: CommandKind, public: bool) -> Text {
     if command == CommandKind::Help {
         let names = own(Subject::NAMED.map(|(name, _)| name).join(", "));
         text.line(text!("The topics are {names}.", names));
+    } else if command == CommandKind::Practice {
+        text.line(text!("It is 9x9 for four at `level=2`, unless you say. The levels are 1 to 3, and `rules=classic` is ordinary Go, at which the computer is weak."));
+        text.line(text!("With a seat in a real game, start each message with `practice`. Otherwise `>D4` or `>undo` alone will do."));
     } else if command == CommandKind::New {
         text.add("The settings:");
         for setting in SETTINGS {

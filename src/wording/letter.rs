@@ -109,6 +109,11 @@ impl Envelope {
         self.letter.as_text = true;
     }
 
+    /// `has_real_game` if its reader needs the prefix.
+    pub fn reword_for_practice(&mut self, has_real_game: bool) {
+        super::practice::reword(&mut self.letter.message, has_real_game);
+    }
+
     pub fn note_asker(&mut self, asker: PersonId) {
         self.letter.asker = Some(asker);
     }

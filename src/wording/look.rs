@@ -6,7 +6,9 @@ use super::phrases::{
     rounds_played, tallies, thread, timing, vote_buttons,
 };
 use super::seating::{how_to_join, lobby_buttons, offer_button, summary, unusual};
-use super::{Enclosure, Kind, Message, Names, Span, Text, amending, ending, repetition, text};
+use super::{
+    Enclosure, Kind, Message, Names, Span, Text, amending, computer, ending, repetition, text,
+};
 use crate::game::{GameId, Holder, Phase, Stage, Table};
 use crate::rules::{Seat, Team};
 use crate::time::Time;
@@ -46,6 +48,9 @@ pub fn status(table: &Table, moved: Option<&[Seat]>, now: Time) -> Message {
             text!("It is over, after {rounds}. {result}", rounds, result)
         }
     });
+    if table.is_under_way() && !table.settings.practice {
+        text.line(computer::terms(table));
+    }
     if secret_round && moved.is_none() {
         text.line("In this game, who has moved is secret too.");
     }
@@ -71,7 +76,7 @@ pub fn status(table: &Table, moved: Option<&[Seat]>, now: Time) -> Message {
 
 /// Each side's time, in a game that has a time control.
 fn running_clocks(table: &Table, now: Time) -> Option<Text> {
-    let saved = |side| table.time_saved(side, now);
+    let saved = |side| if table.settings.practice { None } else { table.time_saved(side, now) };
     let mut text = clocks(saved(Team::Black)?, saved(Team::White)?);
     let (side, most) = (table.to_move()?.team(), table.settings.time_control?.max_move);
     if table.clock.left(now) < saved(side)? && table.clock.left(now) <= most {

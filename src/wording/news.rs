@@ -2,14 +2,16 @@
 
 use super::form::round_button;
 use super::phrases::{
-    because, button, few, game_title, list, motion_name, picture, pings, points, respite_name,
-    roster, round_name, scene, standstill_reasons, tallies, timing, unit, vote_button,
-    vote_buttons, vote_command, who_plays,
+    because, button, few, game_title, holder_name, list, motion_name, picture, pings, points,
+    respite_name, roster, round_name, scene, standstill_reasons, tallies, timing, unit,
+    vote_button, vote_buttons, vote_command, who_plays,
 };
 use super::seating::{
     lobby, lobby_buttons, offer_button, on_offer, seats_left, substituted, summary, unusual,
 };
-use super::{Button, Kind, Message, Span, Text, Tone, amending, ending, repetition, round, text};
+use super::{
+    Button, Kind, Message, Span, Text, Tone, amending, computer, ending, repetition, round, text,
+};
 use crate::game::{
     Declaration, Delay, Hold, Holder, Motion, News, Opening, Order, PersonId, Respite, Room, Stage,
     Table, Term,
@@ -24,7 +26,7 @@ pub fn headline(table: &Table, news: &News) -> Option<Text> {
         News::LobbyOpened => text!("{opener} opened the lobby.", opener = table.opener),
         News::RoundOpened { why: Opening::Start, .. } => {
             let players = table.chairs.iter().filter_map(|chair| {
-                Some(text!("{who} as {seat}", who = chair.holder.person()?, seat = chair.seat))
+                Some(text!("{who} as {seat}", who = holder_name(chair.holder)?, seat = chair.seat))
             });
             text!("Play began, with {players}.", players = list(players))
         }
@@ -42,6 +44,8 @@ pub fn headline(table: &Table, news: &News) -> Option<Text> {
             text!("The game ended. {result}", result = ending::result(table, ending))
         }
         News::Joined { seat, holder, displaced } => joined(seat, holder, displaced)?,
+        News::Filled { by, ref seats } => computer::filled(by, seats),
+        News::Suggested { person, .. } => computer::suggested(table, person),
         News::Left { seat, person, willingly: true } => {
             text!("{person} left {seat}.", person, seat)
         }
@@ -113,6 +117,10 @@ pub fn headline(table: &Table, news: &News) -> Option<Text> {
 }
 
 fn joined(seat: Seat, holder: Holder, displaced: Option<PersonId>) -> Option<Text> {
+    if holder == Holder::Computer {
+        return displaced
+            .map(|it| text!("{who} no longer plays {seat}.", who = Span::Ping(it), seat));
+    }
     let who = holder.person()?;
     Some(match (holder, displaced.map(Span::Ping)) {
         (Holder::Substitute(_), None) => text!("{who} is the substitute for {seat}.", who, seat),
@@ -125,7 +133,7 @@ fn joined(seat: Seat, holder: Holder, displaced: Option<PersonId>) -> Option<Tex
 }
 
 fn ordered(table: &Table, by: PersonId, order: &Order) -> Text {
-    let as_opener = table.stage() == Stage::Lobby && by == table.opener;
+    let as_opener = table.stage() == Stage::Lobby && by == table.opener || table.settings.practice;
     let who = if as_opener { by.into() } else { text!("Moderator {by}", by) };
     match *order {
         Order::Declare(Declaration::Resign(side)) => {
@@ -137,6 +145,7 @@ fn ordered(table: &Table, by: PersonId, order: &Order) -> Text {
         Order::Declare(Declaration::Void) => text!("{who} declared the game void.", who),
         Order::Vacate(seat) => text!("{who} vacated {seat}.", who, seat),
         Order::Seat(seat, person) => text!("{who} gave {seat} to {person}.", who, seat, person),
+        Order::SeatComputer(seat) => text!("{who} gave {seat} to the computer.", who, seat),
         Order::Grant(Respite::Extend(Term::For(length))) => {
             text!("{who} extended the deadline by {length}.", who, length)
         }
@@ -196,9 +205,17 @@ pub fn announce(table: &Table, news: &News, reason: Option<&str>) -> Message {
         News::CountingOpened(repeat) => return ending::counting(table, *repeat),
         News::Ended(ending) => return ending::game_over(table, ending),
         News::Marked { cleared, .. } => return marked(table, text, *cleared),
+        News::Suggested { cleared, .. } => {
+            text.add(computer::may_be_wrong());
+            return marked(table, text, *cleared);
+        }
 
         News::Joined { .. } | News::Left { .. } if table.stage() == Stage::Lobby => {
             (Kind::Lobby, seats_left(table), lobby_buttons(table))
+        }
+        // The game's first post says what that means, if this starts it.
+        News::Joined { holder: Holder::Computer, .. } if !table.has_just_started() => {
+            (Kind::Seat, computer::terms(table).into(), Vec::new())
         }
         News::Joined { seat, holder: Holder::Substitute(_), .. } => {
             (Kind::Seat, substituted(table, *seat), Vec::new())
@@ -207,7 +224,7 @@ pub fn announce(table: &Table, news: &News, reason: Option<&str>) -> Message {
             let chair = table.chairs.iter().find(|chair| chair.seat == *seat);
             (Kind::Seat, chair.and_then(round::misses).into(), Vec::new())
         }
-        News::Left { .. } => (Kind::Seat, Text::default(), Vec::new()),
+        News::Left { .. } | News::Filled { .. } => (Kind::Seat, Text::default(), Vec::new()),
         News::OnOffer(seat) => (Kind::Seat, on_offer(table, *seat), offer_button(table, *seat)),
         News::Locked { seat, play, .. } => {
             (Kind::Accepted, locked(table, *seat, *play), Vec::new())
@@ -251,6 +268,7 @@ fn opened(table: &Table, why: Opening, mut text: Text) -> Message {
         text.line(unusual(table));
     }
     text.line(roster(table, true, |_| None));
+    text.paragraph(if why == Opening::Start { computer::terms(table) } else { None });
     text.paragraph(timing(table));
     if why == Opening::Start {
         text.line(match settings.has_secret_moves() {

@@ -1,7 +1,7 @@
 //! Answers about someone's own games. They may hold that person's move, so they are for them alone.
 
 use super::look::{self, damaged_line};
-use super::phrases::{deadline_of, game_title, kind_of_game, list, thread, timing};
+use super::phrases::{deadline_of, game_title, holder_name, kind_of_game, list, thread, timing};
 use super::question::{OwnGame, still_open};
 use super::{Kind, Message, Private, Text, text};
 use crate::game::{GameId, Holder, PersonId, Phase, Table};
@@ -31,7 +31,9 @@ pub fn my_round(reader: PersonId, games: &[OwnGame<'_>]) -> Private {
 }
 
 fn own_move(game: &OwnGame<'_>) -> Option<Text> {
-    game.takes_their_move().then(|| match game.standing {
+    // A practice game has asked for it already.
+    let is_asked = game.table.settings.practice && game.standing.is_none();
+    (game.takes_their_move() && !is_asked).then(|| match game.standing {
         Some(play) => text!("Your move is **{play}**. To change it, send another.", play),
         None => text!("You have no move yet. Send me a point, or `>pass`."),
     })
@@ -46,7 +48,7 @@ pub fn my_seat(reader: PersonId, games: &[OwnGame<'_>]) -> Private {
         text.add(your_seat(seat));
         let players = |team: Team| {
             let chairs = table.chairs.iter().filter(|it| it.seat.team() == team && it.seat != seat);
-            list(chairs.map(|chair| match chair.holder.person() {
+            list(chairs.map(|chair| match holder_name(chair.holder) {
                 Some(who) => text!("{who} ({seat})", who, seat = chair.seat),
                 None => text!("an empty seat ({seat})", seat = chair.seat),
             }))
@@ -96,6 +98,7 @@ pub fn all(reader: PersonId, games: &[OwnGame<'_>], damaged: &[GameId]) -> Priva
         let rivals =
             table.people().into_iter().filter(|&it| table.team_of(it) != table.team_of(reader));
         text.line(match list(rivals) {
+            _ if table.settings.practice => text!("- {title}, {kind}.", title, kind),
             rivals if rivals.is_empty() => {
                 text!("- {title} in {place}, {kind}.", title, place, kind)
             }

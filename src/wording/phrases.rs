@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Button, Enclosure, Span, Text, Tone, text};
+use super::{Button, Enclosure, Span, Text, Tone, computer, practice, text};
 use crate::command::Press;
 use crate::game::{
     Chair, GameId, Hold, Holder, Motion, PersonId, Question, Resolved, Respite, Room, Table, Term,
@@ -142,10 +142,12 @@ pub fn kind_of_game(table: &Table) -> Text {
 
 /// "Game 3", and its name if it has one.
 pub fn game_title(table: &Table) -> Text {
-    match table.settings.name.as_deref().map(quote) {
-        Some(name) => text!("Game {game} {name}", game = table.id, name),
-        None => text!("Game {game}", game = table.id),
-    }
+    let mut title = match table.settings.practice {
+        true => text!("Practice game {game}", game = table.id),
+        false => text!("Game {game}", game = table.id),
+    };
+    title.add(table.settings.name.as_deref().map(quote));
+    title
 }
 
 pub fn position_after(table: &Table, round: u32) -> Text {
@@ -159,6 +161,7 @@ pub fn position_after(table: &Table, round: u32) -> Text {
 pub fn deadline_of(table: &Table, name: impl Into<Text>) -> Text {
     let reasons = standstill_reasons(table);
     match table.deadline().map(by) {
+        _ if table.settings.practice => text!("{name} is open.", name),
         Some(deadline) => text!("{name} is open until {deadline}.", name, deadline),
         None => text!("{name} is open, and the clock stands still {reasons}.", name, reasons),
     }
@@ -177,6 +180,7 @@ pub fn standstill_reasons(table: &Table) -> Text {
 /// Says when the deadline is, and the substitutes' cut-off if it matters.
 pub fn timing(table: &Table) -> Text {
     let mut text = match (table.round(), table.to_move()) {
+        _ if table.settings.practice => practice::turn(table),
         (None, _) => deadline_of(table, "Counting"),
         (Some(_), None) => deadline_of(table, text!("Round {n}", n = table.round_number())),
         (Some(_), Some(seat)) => turn(table, seat, Span::Name),
@@ -188,6 +192,11 @@ pub fn timing(table: &Table) -> Text {
 /// Says that it is this seat's turn, and until when.
 pub fn turn(table: &Table, seat: Seat, name: fn(PersonId) -> Span) -> Text {
     let side = seat.team();
+    if table.settings.practice {
+        return practice::turn(table);
+    } else if table.holder(seat) == Ok(Holder::Computer) {
+        return text!("{side} to play (the computer).", side);
+    }
     let mut text = match table.holder(seat).ok().and_then(Holder::person).map(name) {
         Some(player) => text!("{side} to play ({player}).", side, player),
         None => text!("{side} to play ({seat}, which is empty).", side, seat),
@@ -238,11 +247,17 @@ pub fn how_to_sub(table: &Table, seat: Seat) -> Text {
 /// Each seat with its holder, after its `label` if it has one. Nobody is pinged twice.
 pub fn roster(table: &Table, ping: bool, label: impl Fn(Seat) -> Option<Text>) -> Span {
     let mut named = BTreeSet::new();
-    let mut name =
-        |person| if ping && named.insert(person) { Span::Ping(person) } else { Span::Name(person) };
+    let mut name = |person| {
+        if ping && !table.settings.practice && named.insert(person) {
+            Span::Ping(person)
+        } else {
+            Span::Name(person)
+        }
+    };
     let rows = table.chairs.iter().map(|&Chair { seat, holder, .. }| {
         let holder = match holder {
             Holder::Empty => text!("empty seat"),
+            Holder::Computer => computer::NAME.into(),
             Holder::Player(person) => name(person).into(),
             Holder::Substitute(person) => text!("{person} (substitute)", person = name(person)),
         };
@@ -254,9 +269,18 @@ pub fn roster(table: &Table, ping: bool, label: impl Fn(Seat) -> Option<Text>) -
     Span::Seats(rows.collect())
 }
 
+/// Nothing for an empty seat.
+pub fn holder_name(holder: Holder) -> Option<Text> {
+    if holder == Holder::Computer {
+        Some(computer::NAME.into())
+    } else {
+        holder.person().map(Text::from)
+    }
+}
+
 /// Goes with a picture, whose legend has the seats but can't show every name.
 pub fn who_plays(table: &Table) -> Text {
-    let chairs = table.chairs.iter().map(|chair| match chair.holder.person() {
+    let chairs = table.chairs.iter().map(|chair| match holder_name(chair.holder) {
         Some(who) => text!("{seat} {who}", seat = chair.seat, who),
         None => text!("{seat} empty", seat = chair.seat),
     });
@@ -337,7 +361,10 @@ pub fn vote_buttons(table: &Table) -> Vec<Button> {
 
 /// The present position, with nothing marked.
 pub fn scene(table: &Table, subtitle: &str, overlay: Overlay) -> Scene {
-    let title = format!("Game {} · {subtitle}", table.id);
+    let title = match table.settings.practice {
+        true => format!("Practice · {subtitle}"),
+        false => format!("Game {} · {subtitle}", table.id),
+    };
     Scene { overlay, ..Scene::new(title, table.position.clone(), table.settings.seats.clone()) }
 }
 

@@ -87,6 +87,7 @@ pub fn explain(problem: &Problem, public: bool) -> Text {
         Problem::RankTooLow => {
             text!("The lowest rank is {LOWEST_KYU} kyu, so I did nothing.", LOWEST_KYU)
         }
+        Problem::InPractice(problem) => explain(problem, public),
         Problem::TooManyRounds => {
             text!("I can try up to {MOST_ROUNDS} rounds at once. Leave some out.", MOST_ROUNDS)
         }

@@ -4,7 +4,7 @@ use super::phrases::{
     by, either, few, how_to_sub, list, motion_name, position_after, round_name, standstill_reasons,
     thread,
 };
-use super::{Span, Text, text};
+use super::{Span, Text, practice, text};
 use crate::game::{
     Action, Declaration, Holder, LONGEST_TERM, Order, PersonId, Refusal, Stage, Table,
 };
@@ -31,6 +31,19 @@ pub fn explain(
         }
         Refusal::NotAPlayer => text!("You don't have a seat in game {game}. {free}", game, free),
         Refusal::NotAModerator => moderators_only(),
+        Refusal::AlreadyComputer(seat) => text!("The computer already plays {seat}.", seat),
+        Refusal::NeedsAPerson => text!(
+            "That would leave the computer in every seat. Someone has to `!join` first. To play it alone, send me `>practice`."
+        ),
+        Refusal::NotInPractice => practice::not_part_of_it(),
+        Refusal::SuggestionInPrivate => text!(
+            "The computer gives no private hints. Once play has stopped, say `!dead suggest` in {place}, where everyone sees the answer.",
+            place
+        ),
+        Refusal::NotTheOpener if action == Some(&Action::Fill) => text!(
+            "Only {opener}, who opened this lobby, or a moderator can fill it.",
+            opener = table.opener
+        ),
         Refusal::NotTheOpener => text!(
             "Only {opener}, who opened this lobby, or a moderator can cancel it. `!leave` gives up your own seat.",
             opener = table.opener
@@ -277,6 +290,9 @@ pub fn explain(
             game,
             seat
         ),
+        Refusal::NotExact if table.settings.practice => {
+            text!("I wasn't sure of that. Send just the point, or `>pass`.")
+        }
         Refusal::NotExact => {
             text!("A move in ordinary Go can't be taken back, so send it with nothing else.")
         }
@@ -329,6 +345,7 @@ fn not_covering(table: &Table, seat: Seat, person: PersonId) -> Text {
             text!("Only {side}'s players can substitute for {seat}.", side = seat.team(), seat)
         }
         Ok(Holder::Player(who)) => text!("{who} plays {seat}, in private.", who, seat),
+        Ok(Holder::Computer) => text!("The computer plays {seat}.", seat),
         Ok(Holder::Substitute(who)) => text!("{who} is the substitute for {seat}.", who, seat),
         _ => text!("You have no seat of your own, so take {seat} with `!join {seat}`.", seat),
     }
@@ -338,6 +355,8 @@ fn free_seats(table: &Table) -> Text {
     let free = few(table.seats_where(Holder::is_on_offer));
     if table.ending().is_some() {
         text!("It is over, and `!new` opens another.")
+    } else if let (true, Some(seat)) = (free.is_empty(), table.computer_seats().pop()) {
+        text!("A newcomer can take over from the computer, as in `!join {seat}`.", seat)
     } else if free.is_empty() {
         text!("Every seat is taken. `!new` opens another game, and `!queue` waits for one.")
     } else {
@@ -348,6 +367,11 @@ fn free_seats(table: &Table) -> Text {
 fn not_now(table: &Table, stage: Stage, action: Option<&Action>) -> Text {
     let game = table.id;
     match (stage, action) {
+        (Stage::Over, _) if table.settings.practice => practice::is_over(),
+        (Stage::Playing | Stage::Counting, Some(Action::Fill)) => text!(
+            "Game {game} has begun. A moderator can give the computer a seat, with `!seat`, the seat and `computer`.",
+            game
+        ),
         (Stage::Lobby, Some(Action::Order(Order::Declare(_)))) => {
             text!("Game {game} hasn't started. `!cancel` closes its lobby.", game)
         }

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use super::captures::{Cast, captures, new_in_atari};
 use super::form::round_button;
 use super::phrases::{
-    clocks, counted, few, game_title, list, picture, position_after, roster, round_name,
-    round_scene, tallies, timing, turn, unit, vote_buttons,
+    clocks, counted, few, game_title, holder_name, list, picture, position_after, roster,
+    round_name, round_scene, tallies, timing, turn, unit, vote_buttons,
 };
 use super::{Kind, Message, Span, Text, text};
 use crate::game::{Chair, Holder, Resolved, Table};
@@ -55,7 +55,7 @@ fn all_moves(table: &Table, round: &Resolved) -> Text {
 }
 
 fn one_move(table: &Table, round: &Resolved, seat: Seat, play: Move) -> Text {
-    let player = round.asked.first().and_then(|chair| chair.holder.person());
+    let player = round.asked.first().and_then(|chair| holder_name(chair.holder));
     let who = text!("{side} ({player})", side = seat.team(), player);
     let taken = few(round.outcome.removed.iter().map(|stone| stone.point));
     let mut text = match play {
@@ -69,7 +69,9 @@ fn one_move(table: &Table, round: &Resolved, seat: Seat, play: Move) -> Text {
     }
     if let (Some(next), Some(_)) = (table.to_move(), table.round()) {
         text.line(turn(table, next, Span::Ping));
-        text.line(table.turns.map(|turns| clocks(turns.saved.black, turns.saved.white)));
+        if let (Some(turns), false) = (table.turns, table.settings.practice) {
+            text.line(clocks(turns.saved.black, turns.saved.white));
+        }
     }
     text
 }

@@ -18,6 +18,10 @@ pub fn rules(game: Option<GameId>, settings: &Settings, overseers: &'static str)
     for rule in rules {
         text.line(text!("- {rule}", rule));
     }
+    if settings.practice {
+        text.line(text!("- **Practice.** The computer has the other seats, and never sees your move. There is no clock and no rating, and `>undo` takes a move back."));
+        return Message::new(Kind::Info, text);
+    }
     if settings.vacation {
         text.line(text!(
             "- **Vacations.** The clock stands still while a player is on `>vacation`."
@@ -27,7 +31,7 @@ pub fn rules(game: Option<GameId>, settings: &Settings, overseers: &'static str)
         text.line(text!("- **Dead stones.** When time runs out, marks stand if someone on each team accepted them and nobody opposed."));
     }
     if settings.unrated {
-        text.line(text!("- **Unrated.** It has `rated=no`, which `!unrate` also sets."));
+        text.line(text!("- **Unrated.** It has `rated=no`, which `!unrate` or a seat for the computer also sets."));
     } else if !settings.is_rated() {
         text.line(text!("- **Unrated.** Boards under 9x9 don't count."));
     }
@@ -85,6 +89,9 @@ fn fractional(settings: &Settings, overseers: &'static str) -> Vec<Text> {
         "**Drop-outs.** A newcomer can take an empty seat. Or a teammate substitutes: in public, {notice} before the deadline, with no change.",
         notice = settings.notice
     );
+    if settings.practice {
+        return vec![seats, captures, end];
+    }
     vec![seats, rounds, secrecy, captures, end, drop_outs]
 }
 
@@ -94,6 +101,13 @@ fn ordinary(settings: &Settings) -> Vec<Text> {
     play.add((settings.seats.len() > 2).then_some("Teammates take turns."));
     play.add("A move is played at once, in the thread or in private, and is final.");
     let bans = text!("**No suicide**, and no move may bring back an earlier position.");
+    if settings.practice {
+        let end = text!(
+            "**The end.** Two passes open counting. Stones and territory score, and White gets {komi} komi.",
+            komi = settings.komi
+        );
+        return vec![text!("**Ordinary Go** on a {size} board.", size = settings.size), bans, end];
+    }
     let end = text!(
         "**The end.** Two passes open counting for {length}, with dead stones by agreement. Failing that, play resumes once, and then a referee is called. Stones and territory score, and White gets {komi} komi.",
         length = settings.round,

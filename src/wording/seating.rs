@@ -9,6 +9,9 @@ use crate::rules::Seat;
 pub fn summary(table: &Table) -> Text {
     let (name, size, players) = (game_name(table), table.settings.size, table.settings.seats.len());
     let pace = match table.settings.time_control {
+        _ if table.settings.practice => {
+            text!("against the computer at level {level}", level = table.settings.level.number())
+        }
         Some(TimeControl { start, increment, .. }) => {
             text!("{start} each plus {increment} a move", start, increment)
         }

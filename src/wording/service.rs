@@ -35,7 +35,7 @@ pub fn no_such_game(game: GameId, public: bool) -> Text {
 
 pub fn not_in_a_game() -> Text {
     text!(
-        "You aren't a player in any game that is under way: you have no seat, or no longer have one. Take a seat with `!join` in a game's thread, or open a game with `!new`."
+        "You aren't a player in any game that is under way: you have no seat, or no longer have one. Take a seat with `!join` in a game's thread, or open a game with `!new`. `>practice` plays the computer."
     )
 }
 

@@ -61,7 +61,8 @@ impl Stage for LocalStage {
             .create(true)
             .append(true)
             .open(self.folder.path().join("said"));
-        let style = Style { json: true, folder: Some(self.folder.path().into()) };
+        let style =
+            Style { json: true, folder: Some(self.folder.path().into()), ..Style::default() };
         let table = LocalTable::open(
             self.store.clone(),
             self.now,

@@ -3,6 +3,7 @@
 mod board;
 mod book;
 mod cases;
+mod playouts;
 mod properties;
 mod sgf;
 mod warnings;

@@ -13,7 +13,7 @@ use crate::script::START;
 async fn the_time_is_noted_before_the_first_message_is_handled() {
     let (store, clock) =
         (Store::in_memory().await.unwrap(), Clock::stopped(START.parse().unwrap()));
-    let style = Style { json: true, folder: None };
+    let style = Style { json: true, ..Style::default() };
     let screen = Arc::new(Screen::new(style, Box::new(std::io::sink()), clock.clone()));
     let arbiter = Arbiter::open(store.clone(), screen, clock.clone(), Default::default());
     let arbiter = arbiter.await.unwrap();

@@ -71,7 +71,7 @@ impl Session {
     }
 
     async fn open(store: &Store, now: Time, config: &ServiceConfig, output: &Output) -> LocalTable {
-        let style = Style { json: true, folder: None };
+        let style = Style { json: true, ..Style::default() };
         LocalTable::open(store.clone(), now, config.clone(), style, Box::new(output.clone()))
             .await
             .unwrap()

@@ -61,7 +61,7 @@ async fn the_moderators_are_told_once() {
         let store = play("mod: !new round=1h black @ann white @cy").await.store;
         let clock = Clock::stopped(START.parse().unwrap());
         let screen = Screen::new(
-            Style { json: true, folder: None },
+            Style { json: true, ..Style::default() },
             Box::new(std::io::sink()),
             clock.clone(),
         );

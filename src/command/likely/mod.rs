@@ -118,6 +118,15 @@ impl Impression {
         self.withdraws || !self.mentions.is_empty()
     }
 
+    /// The move that it puts forward, if there is just one.
+    pub fn only_move(&self) -> Option<Move> {
+        let offered = self.mentions.iter().filter(|it| matches!(it.role, Role::Offered(_)));
+        match Vec::from_iter(offered)[..] {
+            [only] => only.play.ok(),
+            _ => None,
+        }
+    }
+
     /// What it would mean in one game, from someone whose move there is `standing`.
     pub fn in_game(&self, table: &Table, standing: Option<Move>) -> Likely {
         let is_standing = |it: &Mention| it.play.ok().is_some_and(|play| Some(play) == standing);

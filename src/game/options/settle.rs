@@ -9,7 +9,7 @@ impl Settings {
     /// Settles what was `asked` for. A default that doesn't fit with it gives way.
     pub fn new(asked: &Options, defaults: &Options) -> Result<Settings, SettingError> {
         let rules = asked.rules.or(defaults.rules).unwrap_or_default();
-        let mut given = SETTINGS.iter().filter(|setting| (setting.is_given)(asked));
+        let mut given = SETTINGS.iter().filter(|setting| setting.is_in(asked));
         if let Some(foreign) = given.find(|setting| !setting.rules.contains(&rules)) {
             return Err(SettingError::OtherRules { key: foreign.key, rules: foreign.rules[0] });
         }
@@ -72,13 +72,16 @@ fn classic(asked: &Options, mut defaults: Options) -> Result<Settings, SettingEr
     }
     let turns = 1..=(all.players.unwrap_or(2) / 2) as u8;
     let of = |team: Team| turns.clone().filter_map(move |turn| Seat::plain(team, turn));
-    let Options { size, threads, rated, marks, name, .. } = defaults;
+    let Options { size, threads, rated, marks, name, level, .. } = defaults;
     Ok(Settings {
         seats: Team::BOTH.into_iter().flat_map(of).collect(),
         komi: all.komi.unwrap_or(Komi::CLASSIC),
         vacation: all.vacation.unwrap_or(true),
         time_control: Some(control),
-        ..fractional(asked, Options { size, threads, rated, marks, name, ..Options::default() })?
+        ..fractional(
+            asked,
+            Options { size, threads, rated, marks, name, level, ..Options::default() },
+        )?
     })
 }
 
@@ -121,6 +124,8 @@ fn fractional(asked: &Options, mut defaults: Options) -> Result<Settings, Settin
         unrated: all.rated == Some(false),
         marks: all.marks.unwrap_or_default(),
         name: all.name,
+        level: all.level.unwrap_or_default(),
+        practice: false,
     })
 }
 

@@ -194,6 +194,11 @@ impl Platform for Discourse {
         }
     }
 
+    fn is_short_of_requests(&self) -> bool {
+        let client = &self.forum.client;
+        client.count().is_near_reserve(self.plan.quota, client.clock.now())
+    }
+
     fn budget(&self) -> Option<&dyn Budget> {
         Some(&self.plan)
     }

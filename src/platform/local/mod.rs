@@ -101,6 +101,13 @@ impl LocalTable {
         self.pass(Period::ZERO).await
     }
 
+    /// Handles a private message, whatever its text, and writes all that follows from it.
+    pub async fn say_in_private(&mut self, user: &str, text: &str) -> Result<(), LocalError> {
+        let inbound = self.compose(user, None, text);
+        self.arbiter.receive(inbound).await?;
+        self.pass(Period::ZERO).await
+    }
+
     /// Moves the clock on, firing each timer at its own time.
     pub async fn pass(&self, period: Period) -> Result<(), LocalError> {
         let until = self.clock.now() + period;

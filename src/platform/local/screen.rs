@@ -10,6 +10,7 @@ use super::{ME, MODERATOR, PLATFORM};
 use crate::game::{GameId, PersonId, Room};
 use crate::identity::{ChannelId, ServerId, User, UserId};
 use crate::lock::lock;
+use crate::render::{Scene, coloured_grid, text_grid};
 use crate::service::{
     Address, Attachment, Backlog, Clock, Directory, Fault, File, Outbound, Platform, Profile,
     Receipt, Watch,
@@ -23,6 +24,10 @@ pub struct Style {
     pub json: bool,
     /// Where files go. With none, boards are shown as text.
     pub folder: Option<PathBuf>,
+    /// One person reads everything, so no message says whom it is for.
+    pub alone: bool,
+    /// Boards that are shown as text are painted.
+    pub coloured: bool,
 }
 
 /// Writes the arbiter's messages out.
@@ -91,6 +96,8 @@ impl Screen {
             Shown { to, kind: post.kind, text: post.text.plain(&Spoken(&post.directory)), files };
         if self.style.json {
             writeln!(output.writer, "{}", serde_json::to_string(&shown)?)?;
+        } else if self.style.alone {
+            writeln!(output.writer, "\n{}", shown.text)?;
         } else {
             let files = shown.files.iter().map(|path| format!("[{path}]"));
             let lines = shown.text.lines().map(String::from).chain(files);
@@ -162,6 +169,10 @@ impl Platform for Screen {
 
     fn is_open(&self) -> bool {
         true
+    }
+
+    fn board_as_text(&self, scene: &Scene) -> String {
+        if self.style.coloured { coloured_grid(scene) } else { text_grid(scene) }
     }
 
     fn takes_files(&self) -> bool {

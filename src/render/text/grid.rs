@@ -12,11 +12,15 @@ const MOST_LISTED: usize = 16;
 
 /// The board with coordinates and a short key, for a code block.
 pub fn text_grid(scene: &Scene) -> String {
+    grid_with(scene, rows)
+}
+
+/// `draw` gives the board's own lines, whose symbols must be those of [`cell`].
+pub(super) fn grid_with(scene: &Scene, draw: fn(Window, &Diagram) -> Vec<String>) -> String {
     let diagram = Diagram::of(scene);
     let mut lines = vec![scene.heading()];
-    let rows = rows(scene.shown(), &diagram);
-    let width = rows.iter().map(String::len).fold(LEAST_WIDTH, usize::max);
-    lines.extend(rows);
+    let width = rows(scene.shown(), &diagram).iter().map(String::len).fold(LEAST_WIDTH, usize::max);
+    lines.extend(draw(scene.shown(), &diagram));
     for entries in [symbols(&diagram), mixtures(&diagram), remarks(scene, &diagram)] {
         lines.extend(wrapped(entries, width));
     }
@@ -38,7 +42,7 @@ fn rows(shown: Window, diagram: &Diagram) -> Vec<String> {
     std::iter::once(letters).chain(rows).collect()
 }
 
-fn cell(spot: Spot) -> String {
+pub(super) fn cell(spot: Spot) -> String {
     let flag = match spot {
         Spot::Captured(_) | Spot::PlayedAndCaptured(_) => return " *".to_owned(),
         Spot::Dimmed(_) => return " -".to_owned(),

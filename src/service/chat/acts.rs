@@ -71,11 +71,13 @@ pub async fn act(
     let was_asked_in_several = stored.game.question_for(cx.person).is_some_and(|it| it.which_game);
     let mut reply =
         match games::act(work, &mut stored, (action, reason.as_deref()), &input, past).await? {
+            Ok(happened) if cx.practice.is_some() => Reply::private(happened.answers),
             Ok(happened) => acknowledge(work, cx, game, happened),
             Err(why) => {
                 let has_move = stored.game.standing_move(cx.person).is_some();
                 if let Some(intent) = meant_instead(action, &why)
                     && cx.is_private()
+                    && cx.practice.is_none()
                     && (has_move || intent != Intent::Withdraw)
                     && let Some(reply) = asking::ask_about(work, cx, intent).await?
                 {
@@ -141,13 +143,18 @@ fn input(
     let needs_role = match action {
         Action::Order(_) => true,
         Action::Cancel => cx.person != table.opener,
-        Action::Mark(_) => table.awaits_referee() && table.team_of(cx.person).is_none(),
+        Action::Fill => cx.person != table.opener || table.people().is_empty(),
+        Action::Mark(_) | Action::SuggestDead => {
+            table.awaits_referee() && table.team_of(cx.person).is_none()
+        }
         _ => false,
     };
     input.moderator = needs_role && cx.is_moderator(&stored.home.server)?;
     if let Action::Sub(_) = action {
         // The other team must be able to see a substitute's move when it is posted.
         input.public = cx.here.is_some_and(|(game, _)| game == table.id);
+    } else if *action == Action::SuggestDead {
+        input.public &= cx.inbound.place.server().is_some();
     }
     Ok(input)
 }

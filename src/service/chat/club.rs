@@ -41,6 +41,9 @@ pub async fn carry_out(work: &mut Work<'_>, cx: &Context<'_>, command: &Club) ->
 async fn call_referee(work: &mut Work<'_>, cx: &Context<'_>, reason: &str) -> Handled<Reply> {
     let stored = cx.game(work, Among::Live).await?;
     let game = stored.id();
+    if stored.home.is_practice() {
+        return Err(crate::wording::practice::not_part_of_it().into());
+    }
     let is_bystander = stored.table().team_of(cx.person).is_none();
     if work.tx.calls_counted_against(game, cx.person, is_bystander).await? >= MOST_CALLS {
         return Err(says::already_called(game).into());

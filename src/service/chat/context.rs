@@ -118,6 +118,8 @@ pub struct Context<'a> {
     pub here: Option<(GameId, Room)>,
     /// The game that they named.
     pub named: Option<GameId>,
+    /// Their practice game, if that is what it is about.
+    pub practice: Option<GameId>,
     /// What it answers, if it is a button.
     pub answers: Option<Question>,
 }
@@ -131,7 +133,16 @@ impl<'a> Context<'a> {
     ) -> StoreResult<Context<'a>> {
         let inbox = if let Place::Private { inbox } = &inbound.place { Some(inbox) } else { None };
         let (arbiter, person) = (work.arbiter.clone(), work.tx.meet(&inbound.author, inbox).await?);
-        Ok(Context { arbiter, inbound, facts, person, here, named: None, answers: None })
+        Ok(Context {
+            arbiter,
+            inbound,
+            facts,
+            person,
+            here,
+            named: None,
+            practice: None,
+            answers: None,
+        })
     }
 
     pub fn is_private(&self) -> bool {
@@ -144,7 +155,7 @@ impl<'a> Context<'a> {
     }
 
     pub fn names_a_game(&self) -> bool {
-        self.was_held() || self.named.is_some() || self.here.is_some()
+        self.was_held() || self.named.is_some() || self.here.is_some() || self.practice.is_some()
     }
 
     pub async fn own_games(
@@ -152,7 +163,12 @@ impl<'a> Context<'a> {
         work: &mut Work<'_>,
         wanted: fn(&Listed) -> bool,
     ) -> StoreResult<Loaded> {
-        games::of_person(work, self.person, wanted).await
+        let Some(practice) = self.practice else {
+            return games::of_person(work, self.person, wanted).await;
+        };
+        let mut loaded = games::load_all(work, vec![practice]).await?;
+        loaded.sound.retain(|it| it.table().is_under_way() && wanted(&Listed::of(it)));
+        Ok(loaded)
     }
 
     /// Those of their games that take moves now.
@@ -224,7 +240,9 @@ impl<'a> Context<'a> {
 
     /// Asked of the platform for each command, as roles come and go.
     pub fn is_moderator(&self, server: &ServerId) -> Handled<bool> {
-        if let Some(said) = self.inbound.moderator
+        if *server == Home::of_practice().server {
+            return Ok(false);
+        } else if let Some(said) = self.inbound.moderator
             && self.inbound.place.server() == Some(server)
         {
             return Ok(said);
@@ -262,7 +280,7 @@ impl<'a> Context<'a> {
 
     /// The game that it is about. With several, the arbiter asks and never guesses.
     pub async fn game(&self, work: &mut Work<'_>, among: Among) -> Handled<StoredGame> {
-        let game = match (self.facts.held_for, self.named, self.here) {
+        let game = match (self.facts.held_for.or(self.practice), self.named, self.here) {
             (Some(game), _, _) => game,
             (_, Some(game), _) if self.may_see(work, game).await? => game,
             (_, Some(game), _) => {
@@ -298,7 +316,9 @@ impl<'a> Context<'a> {
             return Ok(true);
         }
         let Some(home) = work.tx.home(game).await? else { return Ok(false) };
-        if let Some(server) = self.inbound.place.server() {
+        if home.is_practice() {
+            return Ok(false);
+        } else if let Some(server) = self.inbound.place.server() {
             return Ok(*server == home.server);
         }
         Ok(self.arbiter.platform.is_open()

@@ -2,7 +2,7 @@
 
 use super::context::{Context, Handled, Stop};
 use super::reply::{Reply, with_standing_moves};
-use super::{asking, club, looks};
+use super::{asking, club, lessons, looks, practice};
 use crate::command::{Club, CommandKind, HelpOn, Impression, Lens, Likely, Look, Mover, Topic};
 use crate::game::Game;
 use crate::rules::Move;
@@ -16,7 +16,15 @@ pub async fn reply(
     cx: &mut Context<'_>,
     impression: &Impression,
 ) -> Handled<Option<Reply>> {
-    cx.named = cx.named.or(impression.game);
+    if let (None, Some(game)) = (cx.named, impression.game) {
+        cx.named = Some(game);
+        cx.practice = practice::meant(work, cx).await?;
+    }
+    if let Some(play) = impression.only_move()
+        && let Some(reply) = lessons::answer_if_meant(work, cx, play).await?
+    {
+        return Ok(Some(reply));
+    }
     let topic = match cx.is_private() {
         true => match take_or_ask(work, cx, impression).await? {
             Some(reply) => return Ok(Some(reply)),
@@ -50,7 +58,7 @@ async fn take_or_ask(
             return asking::ask_about(work, cx, asked.question.intent).await;
         }
     }
-    let has_a_game = cx.named.is_some() || !work.tx.live_games_of(cx.person).await?.is_empty();
+    let has_a_game = cx.names_a_game() || !work.tx.live_games_of(cx.person).await?.is_empty();
     let is_move = impression.may_be_a_move() && !(is_asked && impression.is_vague);
     if is_move && (has_a_game || impression.topic.is_none()) {
         let person = cx.person;

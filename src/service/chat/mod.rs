@@ -5,10 +5,12 @@ mod asking;
 mod club;
 mod context;
 mod conversation;
+mod lessons;
 mod looks;
 mod meaning;
 mod opening;
 mod personal;
+mod practice;
 mod reply;
 mod revisions;
 
@@ -22,7 +24,7 @@ pub use revisions::receive_deletion;
 use super::rates::Admission;
 use super::work::Work;
 use super::{Arbiter, Inbound, Place, games};
-use crate::command::{Command, Problem};
+use crate::command::{Command, Practice, Problem, Request};
 use crate::game::{Action, Order};
 use crate::store::{Seen, StoreError, StoreResult};
 use crate::wording::{self, Kind, Message, service, trouble};
@@ -146,6 +148,14 @@ async fn handle(
     };
     let mut cx = Context::new(work, inbound, facts, here).await?;
     (cx.named, cx.answers) = (named, answers);
+    cx.practice = match meaning {
+        Meaning::Request(Request { command, .. }, _)
+            if names_practice(command) && cx.is_private() =>
+        {
+            work.tx.practice_of(cx.person).await?.map(|game| game.id)
+        }
+        _ => practice::meant(work, &cx).await?,
+    };
 
     let first_letter = work.letters.len();
     let reply = match (cx.admission(), cx.facts.refusal.clone()) {
@@ -163,6 +173,12 @@ async fn handle(
     };
     seen.taken_as = reply.taken_as;
     reply.send(work, &cx);
+    if cx.practice.is_some() {
+        let has_real_game = !work.tx.live_games_of(cx.person).await?.is_empty();
+        for letter in &mut work.letters[first_letter..] {
+            letter.reword_for_practice(has_real_game);
+        }
+    }
     // Whatever the command set off counts against its author's pictures, wherever it is posted.
     for letter in &mut work.letters[first_letter..] {
         if letter.has_picture() && !cx.may_have_picture() {
@@ -171,6 +187,10 @@ async fn handle(
     }
     work.tx.mark_seen(&inbound.id, inbound.sent.time, seen);
     Ok(())
+}
+
+fn names_practice(command: &Result<Command, Problem>) -> bool {
+    matches!(command, Ok(Command::Practice(Practice::In(_))) | Err(Problem::InPractice(_)))
 }
 
 async fn respond(work: &mut Work<'_>, cx: &mut Context<'_>, meaning: &Meaning) -> Handled<Reply> {
@@ -197,7 +217,15 @@ async fn respond(work: &mut Work<'_>, cx: &mut Context<'_>, meaning: &Meaning) -
 }
 
 async fn carry_out(work: &mut Work<'_>, cx: &mut Context<'_>, command: &Command) -> Handled<Reply> {
+    if let Command::Act { action: Action::Move(sent), .. } = command
+        && let Some(reply) = lessons::answer_if_meant(work, cx, sent.play).await?
+    {
+        return Ok(reply);
+    }
     match command {
+        Command::Act { action, .. } if cx.practice.is_some() => {
+            practice::act(work, cx, action).await
+        }
         Command::Act { action, reason } => acts::act(work, cx, action, reason).await,
         Command::Seat { seat, user, reason } => {
             let person = work.tx.meet(cx.user(user)?, None).await?;
@@ -221,6 +249,8 @@ async fn carry_out(work: &mut Work<'_>, cx: &mut Context<'_>, command: &Command)
         Command::Help(on) => looks::help(work, cx, *on).await,
         Command::Reminders(on) => Ok(personal::set_reminders(work, cx, *on)),
         Command::Forget => personal::forget(work, cx).await,
+        Command::Learn(learn) => lessons::learn(work, cx, *learn).await,
+        Command::Practice(asked) => practice::carry_out(work, cx, asked).await,
         Command::Club(command) => club::carry_out(work, cx, command).await,
     }
 }

@@ -98,15 +98,17 @@ pub async fn settings(
     let settings = Settings::new(options, arbiter.config.defaults.on(Some(server)));
     let settings = settings.map_err(|error| service::bad_settings(&error))?;
     if let Some(budget) = arbiter.platform.budget() {
-        let mut running = Vec::new();
-        for game in work.tx.live_games(server, u32::MAX).await? {
-            running.extend(
-                games::load_if_sound(work, game).await?.map(|it| it.table().settings.clone()),
-            );
-        }
+        let running = running(work, server).await?;
         budget.admit(&running, &settings).map_err(|why| service::cannot_open(&why))?;
     }
     Ok(settings)
+}
+
+/// The settings of a server's games that aren't over.
+pub async fn running(work: &mut Work<'_>, server: &ServerId) -> StoreResult<Vec<Settings>> {
+    let games = work.tx.live_games(server, u32::MAX).await?;
+    let games = games::load_all(work, games).await?.sound;
+    Ok(games.into_iter().map(|it| it.game.into_table().settings).collect())
 }
 
 /// Where a game that is opened by this command belongs.

@@ -4,6 +4,7 @@ use chrono::Datelike;
 
 use super::context::{Context, Handled};
 use super::opening::MOST_LOBBIES;
+use super::practice;
 use super::reply::Reply;
 use crate::game::{Action, Leaving, Wait};
 use crate::service::games;
@@ -75,6 +76,7 @@ pub async fn forget(work: &mut Work<'_>, cx: &Context<'_>) -> Handled<Reply> {
             happened.send(work);
         }
     }
+    practice::stop(work, cx).await?;
     work.letters.retain(|letter| *letter.lane() != Lane::Person(person));
     work.tx.forget(person, &cx.inbound.author).await?;
     work.scrub = true;

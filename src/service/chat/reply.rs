@@ -68,7 +68,7 @@ impl Reply {
     ) -> StoreResult<Reply> {
         let again = cx.inbound.form().map(|form| move_button(MoveForm { round: None, ..form }));
         let refusal = why.with_buttons(again);
-        if !cx.is_private() {
+        if !cx.is_private() || cx.practice.is_some() {
             return Ok(refusal.into());
         }
         Ok(Reply::private(vec![with_standing_moves(work, cx.person, cx.named, refusal).await?]))

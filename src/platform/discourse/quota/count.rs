@@ -61,6 +61,11 @@ impl RequestCount {
     pub fn is_on_reserve(&self, quota: Quota, now: Time) -> bool {
         self.day.below(quota.planned_per_day()) > now
     }
+
+    /// Practice stops here, so that it is never what slows the polling for real games.
+    pub fn is_near_reserve(&self, quota: Quota, now: Time) -> bool {
+        self.day.below(quota.per_day - quota.per_day / 4) > now
+    }
 }
 
 /// How many requests stop counting at each time.

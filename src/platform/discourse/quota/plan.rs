@@ -19,6 +19,8 @@ const REQUESTS_PER_ROUND: i64 = 6;
 const REQUESTS_PER_TURN: i64 = 7;
 /// However much time they have, players of ordinary Go are taken to move this often.
 const SLOWEST_TURN: Period = Period::hours(6);
+/// A practice game of 40 rounds, each a message and a post.
+const REQUESTS_PER_PRACTICE: i64 = 40 * 3;
 /// A player needs time to read a confirmation and to answer it.
 const POLLS_PER_ROUND: i64 = 4;
 
@@ -84,6 +86,10 @@ impl Budget for Plan {
             "The forum limits my requests. This game would need about {needed} a day, and I have \
              {left} to spare. {mend}"
         ))
+    }
+
+    fn admits_practice(&self, running: &[Settings]) -> bool {
+        self.for_games() - running.iter().map(daily_cost).sum::<i64>() >= REQUESTS_PER_PRACTICE
     }
 }
 

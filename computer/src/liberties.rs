@@ -1,0 +1,79 @@
+use std::ops::{Add, AddAssign, Sub, SubAssign};
+
+use crate::grid::{ByPoint, Colours, Grid, Point};
+
+/// A chain's liberties, each counted once for every stone that touches it.
+///
+/// One number holds how many there are, their sum and the sum of their squares. That tells none
+/// from one and from several, and a change is a single addition.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Liberties(u64);
+
+// A 25x25 board has 1,200 pairs of neighbours, and its points are numbered below 710.
+const COUNT_BITS: u32 = 12;
+const SUM_BITS: u32 = 21;
+
+impl Liberties {
+    pub const NONE: Liberties = Liberties(0);
+
+    pub fn at(point: Point) -> Liberties {
+        let point = u64::from(point);
+        Liberties(1 | point << COUNT_BITS | (point * point) << (COUNT_BITS + SUM_BITS))
+    }
+
+    /// The empty points next to one.
+    pub fn around(point: Point, grid: Grid, cells: &ByPoint<Colours>) -> Liberties {
+        let each = grid.neighbours(point).map(|it| Liberties::at(it).0 * u64::from(cells[it] == 0));
+        Liberties(each.into_iter().sum())
+    }
+
+    pub fn times(self, times: u64) -> Liberties {
+        Liberties(self.0 * times)
+    }
+
+    fn count(self) -> u64 {
+        self.0 & ((1 << COUNT_BITS) - 1)
+    }
+
+    fn sum(self) -> u64 {
+        self.0 >> COUNT_BITS & ((1 << SUM_BITS) - 1)
+    }
+
+    /// Numbers are all equal exactly when the square of their mean is the mean of their squares.
+    pub fn at_most_one(self) -> bool {
+        self.count() * (self.0 >> (COUNT_BITS + SUM_BITS)) == self.sum() * self.sum()
+    }
+
+    pub fn only_one(self) -> Option<Point> {
+        (self != Liberties::NONE && self.at_most_one())
+            .then(|| (self.sum() as u32 / self.count() as u32) as Point)
+    }
+}
+
+impl Add for Liberties {
+    type Output = Liberties;
+
+    fn add(self, other: Liberties) -> Liberties {
+        Liberties(self.0 + other.0)
+    }
+}
+
+impl Sub for Liberties {
+    type Output = Liberties;
+
+    fn sub(self, other: Liberties) -> Liberties {
+        Liberties(self.0 - other.0)
+    }
+}
+
+impl AddAssign for Liberties {
+    fn add_assign(&mut self, other: Liberties) {
+        *self = *self + other;
+    }
+}
+
+impl SubAssign for Liberties {
+    fn sub_assign(&mut self, other: Liberties) {
+        *self = *self - other;
+    }
+}

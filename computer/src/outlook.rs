@@ -1,0 +1,68 @@
+//! Whose each point turns out to be, over many playouts.
+
+use fastrand::Rng;
+
+use crate::grid::{BLACK, ByPoint, Colours, Point, TEAMS, WHITE};
+use crate::playout::{Playout, Style};
+use crate::situation::Situation;
+
+/// A stone is dead if its point ends as the other team's in this part of the playouts.
+const LOST: f32 = 0.55;
+
+pub struct Outlook {
+    /// For each point, how often it scored for nobody, for Black, for White and for both.
+    ends: ByPoint<[u32; 4]>,
+    playouts: u32,
+}
+
+impl Outlook {
+    pub fn of(situation: &Situation, playouts: u32, random: &mut Rng) -> Outlook {
+        // An old position that comes back says nothing of life and death.
+        let situation = Situation { earlier: Vec::new(), ..situation.clone() };
+        let (mut playout, mut ends) = (Playout::new(&situation), ByPoint::all([0; 4]));
+        for number in 0..playouts {
+            playout.restart();
+            playout.give_turn(number as usize % situation.seats.len());
+            playout.finish(Style::Careful, random);
+            for point in situation.grid.points() {
+                ends[point][usize::from(playout.count().owner(point))] += 1;
+            }
+        }
+        Outlook { ends, playouts }
+    }
+
+    /// How often a point ended as that team's alone.
+    pub fn share(&self, point: Point, team: Colours) -> f32 {
+        self.ends[point][usize::from(team)] as f32 / self.playouts.max(1) as f32
+    }
+}
+
+/// The stones that would mostly be lost if play went on, column by column.
+pub fn dead_stones(situation: &Situation, playouts: u32, seed: u64) -> Vec<Point> {
+    if situation.stones.iter().all(|&stone| stone == 0) {
+        return Vec::new();
+    }
+    let outlook = Outlook::of(situation, playouts, &mut Rng::with_seed(seed));
+    let (board, mut judged, mut dead) = (situation.board(), ByPoint::all(false), Vec::new());
+    let lost = |&point: &Point| match board.at(point) & TEAMS {
+        TEAMS => outlook.share(point, BLACK).max(outlook.share(point, WHITE)),
+        team => outlook.share(point, TEAMS & !team),
+    };
+    let is_plain = situation.stones.iter().all(|&stone| matches!(stone, 0 | BLACK | WHITE));
+    for point in situation.grid.points().filter(|&it| board.at(it) != 0) {
+        if !judged[point] {
+            // Plain stones live or die with their chain.
+            let stones = if is_plain {
+                board.joined_to(point, board.at(point)).collect()
+            } else {
+                vec![point]
+            };
+            stones.iter().for_each(|&stone| judged[stone] = true);
+            if stones.iter().map(lost).sum::<f32>() > LOST * stones.len() as f32 {
+                dead.extend(stones);
+            }
+        }
+    }
+    dead.sort_unstable();
+    dead
+}

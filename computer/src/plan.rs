@@ -1,0 +1,143 @@
+//! One seat's move, from start to finish.
+//!
+//! Teammates may not confer in secret, so each seat is planned alone, from its own seed. They keep
+//! out of each other's way by a convention that anyone could work out from the board: each point is
+//! one teammate's to claim, and the others need a good reason to play there.
+
+use std::panic::resume_unwind;
+
+use fastrand::Rng;
+
+use crate::board::Board;
+use crate::count::Count;
+use crate::grid::{ByPoint, Colours, PASS, Point, TEAMS, scramble};
+use crate::menu::{Choice, Menu, Method};
+use crate::outlook::Outlook;
+use crate::playout::Playout;
+use crate::search::Search;
+use crate::situation::Situation;
+
+/// For each level.
+pub const PLAYOUTS: [u32; 3] = [300, 2_000, 10_000];
+/// From this many on there are two searches, side by side, however many cores there are.
+const PLAYOUTS_TO_SHARE: u32 = 1_000;
+/// A point is settled if it ends as one team's in this part of the playouts.
+const SETTLED: f32 = 0.85;
+/// For a point that a teammate claims, and for one that is already as good as won.
+const HANDICAP: f32 = 0.15;
+/// How many of a teammate's likeliest moves are left to them, whatever they are worth.
+const LEFT_TO_TEAMMATE: usize = 2;
+/// Passing must be better by this much. Otherwise dead stones would be left on the board.
+const GAIN_TO_PASS: f32 = 0.01;
+
+/// The move for a seat that is to move. The same arguments give the same move on any machine.
+pub fn choose(
+    situation: &Situation,
+    seat: usize,
+    (method, playouts): (Method, u32),
+    seed: u64,
+) -> Point {
+    let mut random = Rng::with_seed(scramble(seed) ^ scramble(!(seat as u64)));
+    let surveyed = (playouts / 10).min(500);
+    let outlook = Outlook::of(situation, surveyed, &mut random);
+    let (board, movers) = (situation.board(), Playout::new(situation).movers());
+    let own = seat - movers.start;
+    let mut menus: Vec<Menu> = movers.map(|it| menu(situation, &board, &outlook, it)).collect();
+    if menus[own].choices.len() == 1 {
+        return PASS;
+    }
+
+    let claims = claims(situation, &board, &menus, situation.team(seat));
+    for menu in menus.iter_mut().filter(|it| is_partner(situation, it.seat, situation.team(seat))) {
+        for choice in menu.choices[1..].iter_mut().filter(|it| claims[it.point] != menu.seat) {
+            choice.handicap += HANDICAP;
+        }
+    }
+    let menus = search(situation, &menus, (method, playouts - surveyed), &mut random);
+
+    let merit =
+        |it: &Choice| if method == Method::Flat { it.mean() - it.handicap } else { it.tries };
+    let best_first = |menu: &Menu| {
+        let mut choices = menu.choices[1..].to_vec();
+        choices.sort_by(|one, other| merit(other).total_cmp(&merit(one)));
+        choices.into_iter()
+    };
+    let left_alone: Vec<Point> = (menus.iter().filter(|it| it.seat != seat))
+        .flat_map(|menu| {
+            best_first(menu).filter(|it| claims[it.point] == menu.seat).take(LEFT_TO_TEAMMATE)
+        })
+        .map(|choice| choice.point)
+        .collect();
+    let pass = &menus[own].choices[0];
+    match best_first(&menus[own]).find(|it| !left_alone.contains(&it.point)) {
+        Some(best) if merit(pass) > merit(&best) && pass.mean() > best.mean() + GAIN_TO_PASS => {
+            PASS
+        }
+        best => best.map_or(PASS, |it| it.point),
+    }
+}
+
+/// The moves that could still change something.
+fn menu(situation: &Situation, board: &Board, outlook: &Outlook, seat: usize) -> Menu {
+    let (team, mut count) = (situation.team(seat), Count::default());
+    count.take(board);
+    let is_won = |point: Point| outlook.share(point, team) > SETTLED;
+    let is_open = |point: Point| {
+        let is_lost = outlook.share(point, TEAMS & !team) > SETTLED;
+        let is_secure = is_won(point) && count.owner(point) == team;
+        !is_lost && !is_secure && !situation.banned.contains(&point)
+    };
+    let mut menu = Menu::new(board, seat, situation.seats[seat], is_open);
+    // What is won but doesn't yet count has dead stones in it, or a gap. Those are dealt with first.
+    for choice in menu.choices[1..].iter_mut().filter(|it| is_won(it.point)) {
+        let is_opposing = |next: Point| board.at(next) & TEAMS == TEAMS & !team;
+        if !board.grid().neighbours(choice.point).into_iter().any(is_opposing) {
+            choice.handicap += HANDICAP / 2.0;
+        }
+    }
+    menu
+}
+
+/// Whether a seat is on that team and follows the convention.
+fn is_partner(situation: &Situation, seat: usize, team: Colours) -> bool {
+    situation.team(seat) == team && situation.computers.contains(&seat)
+}
+
+/// For each point, the team's seat that claims it: the one that it looks best for, or else the one
+/// with most stones of its second colour next to it, or else one by a lot that the position decides.
+fn claims(situation: &Situation, board: &Board, menus: &[Menu], team: Colours) -> ByPoint<usize> {
+    let (mut claims, mut strongest) = (ByPoint::all(usize::MAX), ByPoint::all((f32::MIN, 0, 0)));
+    for menu in menus.iter().filter(|it| is_partner(situation, it.seat, team)) {
+        let second = situation.seats[menu.seat] & !TEAMS;
+        for &Choice { point, promise, .. } in &menu.choices[1..] {
+            let around = board.grid().neighbours(point);
+            let touches = around.iter().filter(|&&it| board.at(it) & second != 0).count();
+            let ticket = scramble(u64::from(point) << 8 | menu.seat as u64);
+            let strength = (promise, touches, scramble(board.fingerprint() ^ ticket));
+            if strength > strongest[point] {
+                (claims[point], strongest[point]) = (menu.seat, strength);
+            }
+        }
+    }
+    claims
+}
+
+fn search(
+    situation: &Situation,
+    menus: &[Menu],
+    (method, playouts): (Method, u32),
+    random: &mut Rng,
+) -> Vec<Menu> {
+    let run = |seed: u64, playouts: u32| Search::new(situation, menus, method, seed).run(playouts);
+    let (seed, other_seed) = (random.u64(..), random.u64(..));
+    if playouts < PLAYOUTS_TO_SHARE {
+        return run(seed, playouts);
+    }
+    std::thread::scope(|scope| {
+        let other = scope.spawn(|| run(other_seed, playouts / 2));
+        let mut menus = run(seed, playouts / 2);
+        let other = other.join().unwrap_or_else(|panic| resume_unwind(panic));
+        menus.iter_mut().zip(&other).for_each(|(menu, same)| menu.absorb(same));
+        menus
+    })
+}

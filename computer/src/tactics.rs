@@ -1,0 +1,109 @@
+//! What one stone would do if nobody else moved.
+
+use crate::board::Board;
+use crate::chains::{Chain, ChainId, NO_CHAIN};
+use crate::grid::{Colours, EDGE, Point, TEAMS, each_colour, side};
+use crate::liberties::Liberties;
+
+/// Each number counts one team's stones less the other's, so it can be negative. A stone is counted
+/// for each chain that it is in, which is near enough.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Effect {
+    /// The other team's stones that come off the board.
+    pub taken: i16,
+    /// The team's own stones that get out of atari.
+    pub rescued: i16,
+    /// The other team's stones that come into atari, in chains that the stone doesn't join.
+    pub threatened: i16,
+    /// The team's own stones that are in atari along with this one.
+    pub exposed: i16,
+    /// The stone itself comes off.
+    pub is_suicide: bool,
+    /// It is some chain's last liberty.
+    pub is_last_liberty: bool,
+}
+
+pub const LARGEST_DEAD_SHAPE: usize = 6;
+
+impl Board {
+    pub(crate) fn effect(&self, point: Point, stone: Colours) -> Effect {
+        let around = self.grid().neighbours(point);
+        let near = around.iter().fold(0, |all, &next| all | self.at(next));
+        let (ours, mut effect, mut captures) = (side(stone), Effect::default(), false);
+        for colour in each_colour(near & !stone) {
+            for Chain { liberties, stones, balance, .. } in self.chains_after(point, colour) {
+                let is_taken = liberties == Liberties::NONE;
+                captures |= is_taken & (stones > 0);
+                effect.taken -= ours * balance * i16::from(is_taken);
+                effect.threatened -=
+                    ours * balance * i16::from(!is_taken & liberties.at_most_one());
+            }
+        }
+        effect.is_last_liberty = captures;
+
+        let own_liberties = self.liberties_at(point);
+        for colour in each_colour(stone) {
+            let (mut liberties, mut worth, mut in_atari) = (own_liberties, 1, 0);
+            for part in self.chains_after(point, colour) {
+                let is_last = (part.liberties == Liberties::NONE) & (part.stones > 0);
+                effect.is_last_liberty |= is_last;
+                liberties += part.liberties;
+                worth += ours * part.balance;
+                in_atari += ours * part.balance * i16::from(is_last);
+            }
+            if captures || !liberties.at_most_one() {
+                effect.rescued += in_atari;
+            } else if liberties == Liberties::NONE {
+                effect.is_suicide = true;
+                effect.taken -= worth;
+            } else if effect.exposed == 0 || worth > effect.exposed {
+                effect.exposed = worth;
+            }
+        }
+        effect
+    }
+
+    /// The chains of one colour next to a point, without that liberty. Each comes once, and empty
+    /// chains make up the four. That spares the branches, which a processor can't predict here.
+    #[inline]
+    fn chains_after(&self, point: Point, colour: usize) -> [Chain; 4] {
+        let id = |next: Point| self.chains.id(next, colour) * (self.at(next) >> colour & 1);
+        let ids = self.grid().neighbours(point).map(id);
+        std::array::from_fn(|index| {
+            let same = ids.map(|id| id == ids[index]);
+            let is_new = !same[..index].iter().fold(ids[index] == NO_CHAIN, |any, &it| any | it);
+            let touches: u64 = same.map(|it| u64::from(it & is_new)).iter().sum();
+            let chain = *self.chains.get(ids[index] * ChainId::from(is_new));
+            Chain { liberties: chain.liberties - Liberties::at(point).times(touches), ..chain }
+        })
+    }
+
+    /// Whether a team's stones are all around a point, and the other can't cut them apart.
+    pub fn is_eye(&self, point: Point, team: Colours) -> bool {
+        let holds = |next: Point| self.at(next) & (team | EDGE) != 0;
+        if !self.grid().neighbours(point).into_iter().all(holds) {
+            return false;
+        }
+        let corners = self.grid().diagonals(point).map(|it| self.at(it));
+        let cuts = corners.iter().filter(|&&stone| stone & TEAMS == TEAMS & !team).count();
+        cuts + usize::from(corners.contains(&EDGE)) < 2
+    }
+
+    /// Whether the team's chain that a stone would make is a shape that leaves its captor one eye.
+    pub(crate) fn makes_dead_shape(&self, point: Point, team: Colours) -> bool {
+        let shape: Vec<Point> = self.joined_to(point, team).take(LARGEST_DEAD_SHAPE + 1).collect();
+        self.vital_point(&shape).is_some()
+    }
+
+    /// The point of a small shape that touches all the others, or all but one corner.
+    pub(crate) fn vital_point(&self, shape: &[Point]) -> Option<Point> {
+        let grid = self.grid();
+        shape.iter().copied().find(|&point| {
+            let sides = grid.neighbours(point).map(|it| shape.contains(&it));
+            let between = [(0, 1), (0, 2), (3, 1), (3, 2)].map(|(a, b)| sides[a] && sides[b]);
+            let mut corners = grid.diagonals(point).into_iter().zip(between);
+            let has_corner = corners.any(|(it, between)| between && shape.contains(&it));
+            1 + sides.iter().filter(|&&it| it).count() + usize::from(has_corner) == shape.len()
+        })
+    }
+}

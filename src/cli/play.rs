@@ -1,0 +1,74 @@
+//! A practice game in the terminal: the local table, with one person who only writes in private.
+
+use std::io::{IsTerminal, Write};
+
+use anstream::{AutoStream, ColorChoice};
+
+use super::Failure;
+use super::local::{failure, read_lines};
+use crate::config::Config;
+use crate::game::{Options, RuleSet, Settings};
+use crate::platform::local::{LocalTable, Style};
+use crate::store::Store;
+
+const PLAYER: &str = "you";
+
+pub const HELP: &str = "\
+  D4, pass         your move
+  undo             take it back
+  why, why D4      why stones were captured
+  board red        one colour's chains. Also: board D4, board atari, score
+  try D4           what a move would do
+  learn            six short lessons. `practice` comes back to the game
+  practice 13x13   a new game, with any settings
+  rules, resign, quit";
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A size, and settings such as level=1, players=6 or rules=classic [default: 9x9 players=4 level=2]
+    #[arg(value_name = "SIZE | KEY=VALUE")]
+    settings: Vec<String>,
+}
+
+impl Arguments {
+    /// The chat command for that game. A mistake ends the program, and isn't only an answer.
+    fn command(&self) -> Result<String, Failure> {
+        let (mut options, mut line) = (Options::default(), "practice new".to_owned());
+        for word in &self.settings {
+            let bare = if RuleSet::named(word).is_some() { "rules" } else { "size" };
+            let (key, value) = word.split_once('=').unwrap_or((bare, word));
+            options.set(key, value).map_err(|why| format!("can't use {word}: {why}"))?;
+            let is_text = key.eq_ignore_ascii_case("name");
+            line += &if is_text { format!(" name=\"{value}\"") } else { format!(" {key}={value}") };
+        }
+        Settings::for_practice(&options)?;
+        Ok(line)
+    }
+}
+
+pub async fn run(arguments: Arguments) -> Result<(), Failure> {
+    let (first, config) = (arguments.command()?, Config::default().for_local_table());
+    let coloured = AutoStream::choice(&std::io::stdout()) != ColorChoice::Never;
+    let (style, now) = (Style { alone: true, coloured, ..Style::default() }, chrono::Utc::now());
+    let (store, output) = (Store::in_memory().await?, Box::new(anstream::stdout()));
+    let mut table = LocalTable::open(store, now.into(), config, style, output).await?;
+
+    writeln!(std::io::stdout(), "Type `help` for the commands, `learn` for lessons, or `quit`.")?;
+    table.say_in_private(PLAYER, &first).await.map_err(failure)?;
+    let (mut lines, is_typed) = (read_lines(), std::io::stdin().is_terminal());
+    loop {
+        let mut screen = std::io::stdout();
+        write!(screen, "\n> ").and_then(|()| screen.flush())?;
+        let Some(line) = lines.recv().await else { return Ok(writeln!(screen)?) };
+        let line = line.replace(char::is_control, " ");
+        if !is_typed {
+            writeln!(screen, "{line}")?;
+        }
+        match line.trim().to_lowercase().as_str() {
+            "" => {}
+            "quit" | "exit" | "q" => return Ok(()),
+            "help" | "?" => writeln!(screen, "\n{HELP}")?,
+            _ => table.say_in_private(PLAYER, &line).await.map_err(failure)?,
+        }
+    }
+}

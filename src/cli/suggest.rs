@@ -1,0 +1,95 @@
+//! What the computer would play in a record's last position.
+
+use std::collections::BTreeMap;
+use std::io::Write;
+use std::panic::resume_unwind;
+use std::path::PathBuf;
+
+use serde::Serialize;
+
+use super::Failure;
+use super::replay::read_file;
+use crate::computer::View;
+use crate::game::{Level, first_to_move};
+use crate::record::{Heading, Record, RecordError, Replay};
+use crate::rules::{Move, Point, Seat};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A game record, JSON or SGF
+    record: PathBuf,
+    /// Print one line of JSON
+    #[arg(long)]
+    json: bool,
+    /// A seat to move for. It can be given several times [default: all that are to move]
+    #[arg(long = "seat", value_name = "SEAT")]
+    seats: Vec<Seat>,
+    /// The same seed gives the same answer
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// 1, 2 or 3
+    #[arg(long, value_name = "N", default_value = "2", value_parser = level)]
+    level: Level,
+}
+
+#[derive(Serialize)]
+struct Suggestion {
+    moves: BTreeMap<Seat, Move>,
+    dead: Vec<Point>,
+}
+
+fn level(number: &str) -> Result<Level, &'static str> {
+    Level::named(number).ok_or("the levels are 1, 2 and 3")
+}
+
+pub fn run(arguments: &Arguments) -> Result<(), Failure> {
+    let Arguments { record: path, seed, level, .. } = arguments;
+    let wrong = |error: RecordError| format!("{}: {error}", path.display());
+    let bytes = read_file(path)?;
+    let record = Record::read(&bytes).map_err(wrong)?;
+    let replay = record.replay().map_err(wrong)?;
+    if let Some(seat) = arguments.seats.iter().find(|seat| !record.seats().contains(seat)) {
+        let seats = listed(record.seats());
+        return Err(format!("{} has no seat {seat}. Its seats are {seats}", path.display()).into());
+    }
+    let seats = if arguments.seats.is_empty() {
+        to_move(&record, &replay)
+    } else {
+        arguments.seats.clone()
+    };
+
+    let repeats = Heading::of_record(&bytes, record.seats()).stops_at;
+    let view = View::of_record(&record, &replay, repeats);
+    let suggestion = std::thread::scope(|scope| {
+        let dead = scope.spawn(|| view.dead_stones(*level, *seed));
+        let moves = seats.iter().map(|&seat| (seat, view.choose(seat, *level, *seed))).collect();
+        Suggestion { moves, dead: dead.join().unwrap_or_else(|panic| resume_unwind(panic)) }
+    });
+
+    let mut output = std::io::stdout();
+    if arguments.json {
+        return Ok(writeln!(output, "{}", serde_json::to_string(&suggestion)?)?);
+    }
+    for (seat, play) in &suggestion.moves {
+        writeln!(output, "{seat}: {play}")?;
+    }
+    let dead =
+        if suggestion.dead.is_empty() { "none".to_owned() } else { listed(&suggestion.dead) };
+    Ok(writeln!(output, "dead stones: {dead}")?)
+}
+
+fn listed(items: &[impl ToString]) -> String {
+    items.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")
+}
+
+fn to_move(record: &Record, replay: &Replay) -> Vec<Seat> {
+    if !record.takes_turns() {
+        return record.seats().to_vec();
+    }
+    let last = replay.rounds().last().and_then(|round| round.moves.first());
+    let team =
+        last.map_or_else(|| first_to_move(replay.position()), |(seat, _)| seat.team().other());
+    let theirs = Vec::from_iter(record.seats().iter().filter(|seat| seat.team() == team));
+    let turn = replay.rounds().len() / 2 % theirs.len().max(1);
+    theirs.get(turn).map(|&&seat| seat).into_iter().collect()
+}

@@ -1,0 +1,75 @@
+//! What follows `learn` and `practice`, which someone does alone.
+
+use super::arguments::Arguments;
+use super::words::lists;
+use super::{Command, CommandKind, HelpOn, Problem, Request, parse};
+use crate::game::{Action, Options};
+use crate::identity::UserId;
+use crate::lessons::Lesson;
+use crate::rules::Move;
+
+const STOPPING: &str = "stop quit end exit";
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Learn {
+    /// Where they left off, or else from the start.
+    Resume,
+    Open(Lesson),
+    Skip,
+    Answer(Move),
+    Stop,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Practice {
+    /// The game that they have going, or else a new one.
+    Resume,
+    New(Box<Options>),
+    /// A move, a vote or a look in that game.
+    In(Box<Command>),
+}
+
+impl Arguments<'_> {
+    pub(super) fn learn(&mut self) -> Result<Learn, Problem> {
+        self.words.take_word("lesson");
+        let plain = |word: &str| match word {
+            "skip" | "next" => Some(Learn::Skip),
+            _ if lists(STOPPING, word) => Some(Learn::Stop),
+            _ => Lesson::numbered(word.parse().ok()?).map(Learn::Open),
+        };
+        match self.words.take_as(plain) {
+            Some(learn) => Ok(learn),
+            None if self.words.peek(0).is_none() => Ok(Learn::Resume),
+            None => self.play().map(Learn::Answer),
+        }
+    }
+
+    pub(super) fn practice(&mut self) -> Result<Command, Problem> {
+        let is_new = self.words.take_if(|word| lists("new again", word));
+        let options = self.options()?;
+        if is_new || *options != Options::default() {
+            return Ok(Command::Practice(Practice::New(options)));
+        } else if self.words.take_if(|word| lists(STOPPING, word)) {
+            let stop = Command::Act { action: Action::Cancel, reason: None };
+            return Ok(Command::Practice(Practice::In(Box::new(stop))));
+        }
+        let mut from_here = Arguments { words: self.words.clone(), ..*self };
+        if self.words.peek(0).is_some_and(|word| lists("practice practise", word)) {
+            return Err(self.usage());
+        }
+        let Some(rest) = self.words.take_rest() else {
+            return Ok(Command::Practice(Practice::Resume));
+        };
+        match parse(&rest, &UserId(String::new())) {
+            Request { game: Some(_), .. } => Err(Problem::SeveralGames),
+            Request { command, .. } => match command {
+                Ok(Command::Help(_)) => Ok(Command::Help(HelpOn::Command(CommandKind::Practice))),
+                Ok(command @ (Command::Act { .. } | Command::Look(_))) => {
+                    Ok(Command::Practice(Practice::In(Box::new(command))))
+                }
+                Ok(_) | Err(Problem::Unknown { .. }) => Err(from_here.usage()),
+                Err(problem) => Err(Problem::InPractice(Box::new(problem))),
+            },
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! Leading someone through the lessons.
+
+use super::context::{Context, Handled};
+use super::practice::{check_requests, in_private};
+use super::reply::Reply;
+use crate::command::Learn;
+use crate::lessons::Lesson;
+use crate::rules::Move;
+use crate::service::work::Work;
+use crate::store::StoreResult;
+use crate::wording::lessons::{self, Learner};
+
+pub async fn learn(work: &mut Work<'_>, cx: &Context<'_>, learn: Learn) -> Handled<Reply> {
+    check_requests(work)?;
+    let has_real_game = !work.tx.live_games_of(cx.person).await?.is_empty();
+    let (learner, mut said) = (Learner { person: cx.person, has_real_game }, Vec::new());
+    let reached = match learn {
+        Learn::Open(_) | Learn::Stop => None,
+        _ => work.tx.lesson_of(cx.person).await?.map(|it| it.lesson),
+    };
+    let next = match (learn, reached) {
+        (Learn::Stop, _) => {
+            work.tx.put_lesson_aside(cx.person);
+            return Ok(lessons::stopped().into());
+        }
+        (Learn::Open(lesson), _) | (Learn::Resume, Some(lesson)) => Some(lesson),
+        (Learn::Resume, None) => Some(Lesson::TwoColours),
+        (Learn::Skip | Learn::Answer(_), None) => return Err(lessons::none_open().into()),
+        (Learn::Skip, Some(lesson)) => lesson.next(),
+        (Learn::Answer(_), _) if !cx.is_private() => {
+            return Err(lessons::answer_in_private().into());
+        }
+        (Learn::Answer(play), Some(lesson)) => {
+            let attempt = lesson.attempt(play).map_err(lessons::illegal)?;
+            said.push(lessons::verdict(lesson, &attempt, learner));
+            if !attempt.is_right {
+                work.tx.open_lesson(cx.person, lesson);
+                return Ok(Reply::private(said));
+            }
+            lesson.next()
+        }
+    };
+    match next {
+        Some(lesson) => work.tx.open_lesson(cx.person, lesson),
+        None => work.tx.end_lessons(cx.person),
+    }
+    said.push(next.map_or_else(|| lessons::finished(learner), |it| lessons::pose(it, learner)));
+    Ok(in_private(cx, said))
+}
+
+/// Gives nothing unless a move with no prefix is meant as the answer to a lesson. That is never so
+/// for someone with a seat in a real game.
+pub async fn answer_if_meant(
+    work: &mut Work<'_>,
+    cx: &Context<'_>,
+    play: Move,
+) -> Handled<Option<Reply>> {
+    if !is_open(work, cx).await? {
+        return Ok(None);
+    }
+    learn(work, cx, Learn::Answer(play)).await.map(Some)
+}
+
+async fn is_open(work: &mut Work<'_>, cx: &Context<'_>) -> StoreResult<bool> {
+    Ok(cx.is_private()
+        && cx.named.is_none()
+        && !cx.was_held()
+        && work.tx.live_games_of(cx.person).await?.is_empty()
+        && work.tx.lesson_of(cx.person).await?.is_some_and(|it| it.is_open))
+}

@@ -1,0 +1,87 @@
+//! The computer's thinking. It is done one seat at a time, on threads of its own and outside any
+//! transaction, so that it delays nobody.
+
+use super::agenda::{Job, Setback, Sort};
+use super::work::Work;
+use super::{Arbiter, chat, games};
+use crate::computer::{View, level_within};
+use crate::game::{Game, GameId, Level, Table, Task};
+use crate::time::{Period, Time};
+
+/// The most that someone at practice should wait for a round, by a cautious estimate.
+const PATIENCE: Period = Period::minutes(2);
+/// Where seats take turns, a move may use one such part of the time that is left.
+const PART_FOR_A_TURN: i64 = 20;
+/// Asking again for the dead stones must give the same answer.
+const SEED_FOR_DEAD_STONES: u64 = 0;
+
+/// The job for a game that waits for the computer, and its turn: the nearest deadline goes first.
+pub fn job_for(table: &Table) -> (Job, i64) {
+    let turn = table.deadline().unwrap_or(Time::MAX).millis();
+    (Job::Think { game: table.id, is_practice: table.settings.practice }, turn)
+}
+
+/// Does the next thing that a game waits for. Saving the game puts any more on the agenda.
+pub async fn think(arbiter: &Arbiter, id: GameId) -> Result<(), Setback> {
+    let mut work = Work::in_background(arbiter).await?;
+    let game = games::load(&mut work, id).await?.game;
+    let level = level_for(arbiter, &game, work.now);
+    chat::commit(work).await?;
+    let Some(task) = game.task_for_computer() else { return Ok(()) };
+
+    // From here on it has only the table, which holds no pending move.
+    let shown = game.into_table();
+    let past = match arbiter.store.past(&shown).await {
+        Ok(past) => past,
+        // An undo may have come between. If it is damage, this says so.
+        Err(_) => {
+            let mut work = Work::in_background(arbiter).await?;
+            let stored = work.tx.game(id).await?;
+            work.tx.past(stored.table()).await?;
+            arbiter.agenda.soon(job_for(&shown).0);
+            return Ok(());
+        }
+    };
+    let view = View::of_table(&shown, past.history.clone());
+    match task {
+        Task::Move(seat) => {
+            let seed = getrandom::u64().expect("the system gives random numbers");
+            let play = aside(move || view.choose(seat, level, seed)).await?;
+            let mut work = Work::in_background(arbiter).await?;
+            let mut stored = games::load(&mut work, id).await?;
+            let is_current = stored.table().has_same_past(&shown);
+            let past = if is_current { past } else { work.tx.past(stored.table()).await? };
+            stored.game.take_computer_move((seat, play), &shown, past, work.now);
+            games::save(&mut work, &mut stored).await?;
+            chat::commit(work).await?;
+        }
+        Task::DeadStones => {
+            let dead = aside(move || view.dead_stones(level, SEED_FOR_DEAD_STONES)).await?;
+            let mut work = Work::in_background(arbiter).await?;
+            let mut stored = games::load(&mut work, id).await?;
+            stored.game.take_suggestion(dead, &shown, work.now);
+            games::save(&mut work, &mut stored).await?;
+            chat::commit(work).await?;
+        }
+    }
+    Ok(())
+}
+
+/// The game's own level, unless there isn't time for that with all the games that are waiting.
+fn level_for(arbiter: &Arbiter, game: &Game, now: Time) -> Level {
+    let table = game.table();
+    if table.round().is_none() {
+        return Level::Three;
+    }
+    let (sort, time) = match (table.settings.practice, table.settings.takes_turns()) {
+        (true, _) => (Sort::Practice, PATIENCE),
+        (false, true) => (Sort::Thinking, table.clock.left(now) / PART_FOR_A_TURN),
+        (false, false) => (Sort::Thinking, table.clock.left(now)),
+    };
+    let games = 1 + arbiter.agenda.waiting(sort);
+    level_within(table, games * game.seats_to_think_for().len(), time)
+}
+
+async fn aside<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Result<T, Setback> {
+    tokio::task::spawn_blocking(work).await.map_err(|_| Setback::Panic)
+}

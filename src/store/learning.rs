@@ -1,0 +1,51 @@
+//! Each person's lesson, and their practice game.
+
+use super::transaction::change;
+use super::{StoreError, StoreResult, Tx};
+use crate::game::{GameId, PersonId};
+use crate::lessons::Lesson;
+
+#[derive(Debug, Clone, Copy)]
+pub struct LessonReached {
+    pub lesson: Lesson,
+    /// They haven't turned to practice since.
+    pub is_open: bool,
+}
+
+/// Someone's latest. Any earlier one is over for good.
+#[derive(Debug, Clone, Copy)]
+pub struct PracticeGame {
+    pub id: GameId,
+    pub is_live: bool,
+}
+
+impl Tx {
+    pub async fn lesson_of(&mut self, person: PersonId) -> StoreResult<Option<LessonReached>> {
+        let query = sqlx::query!("SELECT lesson, is_open FROM lessons WHERE person = ?", person.0);
+        let Some(row) = query.fetch_optional(self.read().await?).await? else { return Ok(None) };
+        let lesson = u32::try_from(row.lesson).ok().and_then(Lesson::numbered);
+        let lesson = lesson.ok_or_else(|| StoreError::unreadable("lessons", person.0))?;
+        Ok(Some(LessonReached { lesson, is_open: row.is_open != 0 }))
+    }
+
+    pub fn open_lesson(&mut self, person: PersonId, lesson: Lesson) {
+        change!(self, "REPLACE INTO lessons VALUES (?, ?, 1)", person.0, lesson.number());
+    }
+
+    pub fn put_lesson_aside(&mut self, person: PersonId) {
+        change!(self, "UPDATE lessons SET is_open = 0 WHERE person = ?", person.0);
+    }
+
+    pub fn end_lessons(&mut self, person: PersonId) {
+        change!(self, "DELETE FROM lessons WHERE person = ?", person.0);
+    }
+
+    pub async fn practice_of(&mut self, person: PersonId) -> StoreResult<Option<PracticeGame>> {
+        let query = sqlx::query!(
+            r#"SELECT id AS "id!", stage FROM games WHERE opener = ? AND server = '' ORDER BY id DESC LIMIT 1"#,
+            person.0
+        );
+        let row = query.fetch_optional(self.read().await?).await?;
+        Ok(row.map(|row| PracticeGame { id: GameId(row.id), is_live: row.stage != "over" }))
+    }
+}

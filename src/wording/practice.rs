@@ -1,0 +1,199 @@
+//! What the player of a practice game is told. Most of it is what a game's thread would be.
+
+use super::form::round_button;
+use super::own_games::your_seat;
+use super::phrases::{game_title, picture, roster, scene, timing, unit};
+use super::seating::summary;
+use super::{Button, Kind, Message, Private, Span, Text, Tone, computer, ending, news, text};
+use crate::command::{CommandKind, Group, Press};
+use crate::game::{
+    ABANDONED_AFTER, Ending, Event, GameId, Holder, News, Note, Opening, PersonId, Question, Stage,
+    Table,
+};
+use crate::render::Overlay;
+use crate::rules::Move;
+
+/// `has_real_game` if a bare move of theirs goes elsewhere.
+pub fn tell(table: &Table, events: &[Event], has_real_game: bool) -> Vec<Private> {
+    let has_resolved = events.iter().any(|it| matches!(it, Event::Public(News::Resolved { .. })));
+    let message = |event: &Event| match *event {
+        Event::Public(ref news) => announce(table, news),
+        Event::Private(_, Note::Stored { play, .. }) if !has_resolved => {
+            let text = text!("Your move is **{play}**. The computer is still thinking.", play);
+            Some(Message::new(Kind::Accepted, text))
+        }
+        Event::Private(_, Note::Withdrawn(play)) => {
+            Some(Message::new(Kind::Withdrawn, text!("{play} is withdrawn.", play)))
+        }
+        Event::Private(_, Note::NothingToWithdraw) => {
+            let text = text!("You have no move waiting. `>undo` takes back the last one played.");
+            Some(Message::new(Kind::Refused, text))
+        }
+        Event::Private(..) => None,
+        Event::NothingToUnvote => Some(super::service::nothing_to_unvote()),
+    };
+    events.iter().filter_map(message).map(|it| to_player(table, it, has_real_game)).collect()
+}
+
+fn to_player(table: &Table, mut message: Message, has_real_game: bool) -> Private {
+    reword(&mut message, has_real_game);
+    Private { reader: table.opener, message, otherwise: None }
+}
+
+fn announce(table: &Table, news: &News) -> Option<Message> {
+    Some(match news {
+        News::RoundOpened { why: Opening::Start, .. } => with_board(table, introduction(table)),
+        News::RoundOpened { why: Opening::Undone, .. } => with_board(table, text!("Taken back.")),
+        News::RoundOpened { .. } => with_board(table, text!("Play goes on.")),
+        News::Ended(ending) => ended(table, ending),
+        News::Resolved { .. }
+        | News::RepetitionWarning { .. }
+        | News::CountingOpened(_)
+        | News::Marked { .. }
+        | News::Suggested { .. } => news::announce(table, news, None),
+        _ => return None,
+    })
+}
+
+fn introduction(table: &Table) -> Text {
+    let mut text =
+        text!("**{title}**: {about}.", title = game_title(table), about = summary(table));
+    text.add(computer::weakness(table));
+    text.line(table.own_seat(table.opener).map(your_seat));
+    text.line((table.chairs.len() > 2).then(|| roster(table, false, |_| None)));
+    text.paragraph(text!(
+        "It is private and unrated. `>undo` takes a move back, and `>why` explains a capture. `>practice stop` ends the game, and so do {ABANDONED_AFTER} with no move.",
+        ABANDONED_AFTER
+    ));
+    text
+}
+
+fn with_board(table: &Table, mut text: Text) -> Message {
+    let name = format!("{} {}", unit(table), table.round_number());
+    text.paragraph(timing(table));
+    let board = picture(table, "practice", scene(table, &format!("before {name}"), Overlay::None));
+    Message::new(Kind::Started, text).with(board).with_buttons(round_button(table))
+}
+
+/// Whose move it is, in place of a deadline.
+pub(super) fn turn(table: &Table) -> Text {
+    let is_computers = table.to_move().is_some_and(|it| table.holder(it) == Ok(Holder::Computer));
+    match table.stage() {
+        Stage::Playing if is_computers => text!("The computer is thinking."),
+        Stage::Playing => text!("Your move: send a point, or `>pass`."),
+        _ => Text::default(),
+    }
+}
+
+pub(super) fn how_to_count() -> Text {
+    text!(
+        "Say `>accept` to end the game with this count, or `>continue` to play on. If some stones are dead, mark them first, with `>dead` and their points or with `>dead suggest`."
+    )
+}
+
+fn ended(table: &Table, ending: &Ending) -> Message {
+    let over = |text: Text| Message::new(Kind::GameOver, text);
+    let mut message = match ending {
+        Ending::Cancelled(_) => over(text!("Your practice game is stopped.")),
+        Ending::Void => over(text!(
+            "Your practice game has ended, after {ABANDONED_AFTER} with no move. `>practice undo` takes it up again.",
+            ABANDONED_AFTER
+        )),
+        _ => ending::game_over(table, ending),
+    };
+    message
+        .text
+        .paragraph(text!("`>practice` starts another, and `>help practice` has its settings."));
+    message.with_buttons([start_button("Play again")])
+}
+
+/// The game that they have going.
+pub fn resumed(table: &Table, has_real_game: bool) -> Private {
+    let (title, about) = (game_title(table), summary(table));
+    let text =
+        text!("**{title}** is still going: {about}. `>practice new` starts afresh.", title, about);
+    let message = match table.stage() {
+        Stage::Counting => {
+            let mut message = ending::counting(table, None);
+            message.text = text!(
+                "{text}\n\n{count}\n\n{how}",
+                text,
+                count = ending::provisional(table),
+                how = how_to_count()
+            );
+            message
+        }
+        _ => with_board(table, text),
+    };
+    to_player(table, Message { kind: Kind::Info, ..message }, has_real_game)
+}
+
+/// Makes a game's commands private ones, and gives them the prefix if they need it. Doing that
+/// again changes nothing.
+pub(super) fn reword(message: &mut Message, has_real_game: bool) {
+    let mut asks_for_a_move = false;
+    for span in &mut message.text.0 {
+        let Span::Command { line, public } = span else { continue };
+        let first = line.split(' ').next().unwrap_or_default();
+        let is_games = match CommandKind::named(first) {
+            Some(CommandKind::Help | CommandKind::Games) => false,
+            Some(CommandKind::Undo) => true,
+            Some(kind) => {
+                matches!(kind.spec().group, Group::Moves | Group::Ending | Group::Looking)
+            }
+            None => first.parse::<Move>().is_ok(),
+        };
+        *public &= !is_games;
+        if is_games && has_real_game {
+            asks_for_a_move |= line == "pass";
+            line.insert_str(0, "practice ");
+        }
+    }
+    if asks_for_a_move {
+        message.text.line(text!(
+            "Put `practice` before the point, as a point alone goes to your real game."
+        ));
+    }
+}
+
+/// For a command that needs no game.
+pub(super) fn button(line: &str, label: &str, tone: Tone) -> Button {
+    let id = Press { game: GameId(0), question: Question::LOBBY, line: line.to_owned() }.id();
+    Button { label: label.to_owned(), id, tone, seat: None }
+}
+
+pub(super) fn start_button(label: &str) -> Button {
+    button("practice", label, Tone::Inviting)
+}
+
+pub fn look_in_private(person: PersonId) -> Message {
+    let text = text!(
+        "{person}, I'm writing to you in private. If nothing comes, send me a private message first.",
+        person
+    );
+    Message::new(Kind::Info, text)
+}
+
+pub fn only_in_private() -> Text {
+    text!("Practice is played in private, so send me that there.")
+}
+
+pub fn none_going() -> Text {
+    text!("You have no practice game. `>practice` starts one.")
+}
+
+pub fn is_over() -> Text {
+    text!("Your practice game is over. `>practice` starts another.")
+}
+
+pub fn not_part_of_it() -> Text {
+    text!(
+        "That has no part in a practice game. If it is for a real game, name that first, as in `#12`."
+    )
+}
+
+pub fn no_room() -> Text {
+    text!(
+        "The forum limits my requests, and real games need those that are left. Try lessons and practice again later."
+    )
+}
