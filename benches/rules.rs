@@ -7,6 +7,7 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use arbiter::rules::{Colour, History, Move, Point, Position, Seat, Size, Team};
+use arbiter_computer::{Board, Grid, PASS};
 use serde_json::json;
 
 const GAMES: u64 = 100;
@@ -29,15 +30,32 @@ fn game(seats: &[Seat], seed: u64) -> Game {
 }
 
 /// The median time for a round, of 21 runs through all the games.
-fn time(games: &[Game], play: impl Fn(&Game)) -> Duration {
+fn time<G>(games: &[G], mut play: impl FnMut(&G)) -> Duration {
     let run = |_| {
         let began = Instant::now();
-        games.iter().for_each(&play);
+        games.iter().for_each(&mut play);
         began.elapsed() / (GAMES as u32 * ROUNDS)
     };
     let mut times: Vec<Duration> = (0..21).map(run).collect();
     times.sort_unstable();
     times[times.len() / 2]
+}
+
+/// It gives the position alone, with no account of what was captured or why.
+fn on_playout_board(games: &[Game]) -> Duration {
+    let grid = Grid { width: 19, height: 19 };
+    let plain = |&(seat, play): &(Seat, Move)| {
+        let point = play.point().map_or(PASS, |it| grid.point(it.column(), it.row()));
+        (point, seat.colours().iter().map(|colour| 1 << colour as u16).sum::<u16>())
+    };
+    let rounds =
+        |game: &Game| Vec::from_iter(game.iter().map(|it| Vec::from_iter(it.iter().map(plain))));
+    let (games, empty) = (Vec::from_iter(games.iter().map(rounds)), Board::new(grid, &[]));
+    let mut board = empty.clone();
+    time(&games, |game| {
+        board.reset_to(&empty);
+        game.iter().for_each(|moves| black_box(&mut board).resolve(moves));
+    })
 }
 
 fn main() -> std::io::Result<()> {
@@ -58,6 +76,7 @@ fn main() -> std::io::Result<()> {
             history.push(position);
         }
     });
+    println!("a round on the computer's board: {:.2?}", on_playout_board(&games));
     println!("a round: {alone:.2?}\na round, with the check for repetition: {with_repetition:.2?}");
 
     let record = |game: &Game| {

@@ -6,7 +6,7 @@ use crate::grid::{BLACK, ByPoint, Colours, Point, TEAMS, WHITE};
 use crate::playout::{Playout, Style};
 use crate::situation::Situation;
 
-/// A stone is dead if its point ends as the other team's in this part of the playouts.
+/// A stone is dead if its point scores for the other team in this part of the playouts.
 const LOST: f32 = 0.55;
 
 pub struct Outlook {
@@ -31,9 +31,9 @@ impl Outlook {
         Outlook { ends, playouts }
     }
 
-    /// How often a point ended as that team's alone.
-    pub fn share(&self, point: Point, team: Colours) -> f32 {
-        self.ends[point][usize::from(team)] as f32 / self.playouts.max(1) as f32
+    /// How often a point scored for exactly those teams.
+    pub fn share(&self, point: Point, teams: Colours) -> f32 {
+        self.ends[point][usize::from(teams)] as f32 / self.playouts.max(1) as f32
     }
 }
 
@@ -46,7 +46,8 @@ pub fn dead_stones(situation: &Situation, playouts: u32, seed: u64) -> Vec<Point
     let (board, mut judged, mut dead) = (situation.board(), ByPoint::all(false), Vec::new());
     let lost = |&point: &Point| match board.at(point) & TEAMS {
         TEAMS => outlook.share(point, BLACK).max(outlook.share(point, WHITE)),
-        team => outlook.share(point, TEAMS & !team),
+        // Its point can come to score for both only by a collision there, after it has gone.
+        team => outlook.share(point, TEAMS & !team) + outlook.share(point, TEAMS),
     };
     let is_plain = situation.stones.iter().all(|&stone| matches!(stone, 0 | BLACK | WHITE));
     for point in situation.grid.points().filter(|&it| board.at(it) != 0) {

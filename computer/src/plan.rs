@@ -10,7 +10,7 @@ use fastrand::Rng;
 
 use crate::board::Board;
 use crate::count::Count;
-use crate::grid::{ByPoint, Colours, PASS, Point, TEAMS, scramble};
+use crate::grid::{BLACK, ByPoint, Colours, PASS, Point, TEAMS, WHITE, scramble};
 use crate::menu::{Choice, Menu, Method};
 use crate::outlook::Outlook;
 use crate::playout::Playout;
@@ -82,10 +82,16 @@ fn menu(situation: &Situation, board: &Board, outlook: &Outlook, seat: usize) ->
     let (team, mut count) = (situation.team(seat), Count::default());
     count.take(board);
     let is_won = |point: Point| outlook.share(point, team) > SETTLED;
+    // An invasion that could at best collide is worth neither making nor guarding against.
+    let is_secure = |point: Point| match count.owner(point) {
+        owner @ (BLACK | WHITE) => {
+            outlook.share(point, owner) + outlook.share(point, TEAMS) > SETTLED
+        }
+        _ => false,
+    };
     let is_open = |point: Point| {
         let is_lost = outlook.share(point, TEAMS & !team) > SETTLED;
-        let is_secure = is_won(point) && count.owner(point) == team;
-        !is_lost && !is_secure && !situation.banned.contains(&point)
+        !is_lost && !is_secure(point) && !situation.banned.contains(&point)
     };
     let mut menu = Menu::new(board, seat, situation.seats[seat], is_open);
     // What is won but doesn't yet count has dead stones in it, or a gap. Those are dealt with first.

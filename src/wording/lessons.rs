@@ -160,11 +160,12 @@ pub fn verdict(lesson: Lesson, attempt: &Attempt, learner: Learner) -> Private {
     let (seats, play) = (Lesson::seats(), moves[0].1);
     let mut text = match attempt.is_right {
         true => text!("**{play} is right.** {moral}", play, moral = moral(lesson)),
-        false => text!("**Not {play}.** {hint}", play, hint = hint(lesson, attempt)),
+        false => text!("**Not quite.** {hint}", hint = hint(lesson, attempt)),
     };
     text.line(explain(Cast { size: after.size(), seats: &seats, chairs: &[] }, moves, outcome));
     if !attempt.is_right {
         text.paragraph(text!("Try again from the same position, or say `>learn skip`."));
+        text.add(learner.has_real_game.then(|| learner.how_to_answer()));
     }
     let others_pass = seats.into_iter().filter(|&seat| moves.iter().all(|it| it.0 != seat));
     let scene = Scene {
@@ -201,6 +202,8 @@ pub fn answer_in_private() -> Text {
     text!("The lessons are private, so send me your answer there.")
 }
 
-pub fn illegal(why: IllegalMove) -> Text {
-    text!("In this lesson, {why}", why = refusal::illegal(why))
+pub fn illegal(why: IllegalMove, learner: Learner) -> Text {
+    let mut text = text!("In this lesson, {why}", why = refusal::illegal(why));
+    text.add(learner.has_real_game.then(|| learner.how_to_answer()));
+    text
 }

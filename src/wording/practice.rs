@@ -131,7 +131,7 @@ pub fn resumed(table: &Table, has_real_game: bool) -> Private {
 /// Makes a game's commands private ones, and gives them the prefix if they need it. Doing that
 /// again changes nothing.
 pub(super) fn reword(message: &mut Message, has_real_game: bool) {
-    let mut asks_for_a_move = false;
+    let mut asks_for_a_move = has_real_game && message.kind == Kind::Refused;
     for span in &mut message.text.0 {
         let Span::Command { line, public } = span else { continue };
         let first = line.split(' ').next().unwrap_or_default();
@@ -149,10 +149,10 @@ pub(super) fn reword(message: &mut Message, has_real_game: bool) {
             line.insert_str(0, "practice ");
         }
     }
-    if asks_for_a_move {
-        message.text.line(text!(
-            "Put `practice` before the point, as a point alone goes to your real game."
-        ));
+    let warning =
+        text!("Put `practice` before the point, as a point alone goes to your real game.");
+    if asks_for_a_move && message.text.0.last() != warning.0.last() {
+        message.text.line(warning);
     }
 }
 

@@ -3,7 +3,9 @@
 use super::context::{Context, Handled, Stop};
 use super::reply::{Reply, with_standing_moves};
 use super::{asking, club, lessons, looks, practice};
-use crate::command::{Club, CommandKind, HelpOn, Impression, Lens, Likely, Look, Mover, Topic};
+use crate::command::{
+    Club, CommandKind, HelpOn, Impression, Learn, Lens, Likely, Look, Mover, Topic,
+};
 use crate::game::Game;
 use crate::rules::Move;
 use crate::service::work::Work;
@@ -20,8 +22,10 @@ pub async fn reply(
         cx.named = Some(game);
         cx.practice = practice::meant(work, cx).await?;
     }
-    if let Some(play) = impression.only_move()
-        && let Some(reply) = lessons::answer_if_meant(work, cx, play).await?
+    // In a lesson, "is it C3?" is an answer.
+    let asked = if let Some(Topic::Board(point)) = impression.topic { point } else { None };
+    if let Some(play) = impression.only_move().or(asked.map(Move::Play))
+        && let Some(reply) = lessons::learn_if_open(work, cx, Learn::Answer(play)).await?
     {
         return Ok(Some(reply));
     }

@@ -3,11 +3,11 @@
 use super::context::{Context, Handled};
 use super::practice::{check_requests, in_private};
 use super::reply::Reply;
-use crate::command::Learn;
+use crate::command::{Command, Learn, Look};
+use crate::game::Action;
 use crate::lessons::Lesson;
-use crate::rules::Move;
+use crate::service::Place;
 use crate::service::work::Work;
-use crate::store::StoreResult;
 use crate::wording::lessons::{self, Learner};
 
 pub async fn learn(work: &mut Work<'_>, cx: &Context<'_>, learn: Learn) -> Handled<Reply> {
@@ -31,7 +31,7 @@ pub async fn learn(work: &mut Work<'_>, cx: &Context<'_>, learn: Learn) -> Handl
             return Err(lessons::answer_in_private().into());
         }
         (Learn::Answer(play), Some(lesson)) => {
-            let attempt = lesson.attempt(play).map_err(lessons::illegal)?;
+            let attempt = lesson.attempt(play).map_err(|why| lessons::illegal(why, learner))?;
             said.push(lessons::verdict(lesson, &attempt, learner));
             if !attempt.is_right {
                 work.tx.open_lesson(cx.person, lesson);
@@ -48,23 +48,26 @@ pub async fn learn(work: &mut Work<'_>, cx: &Context<'_>, learn: Learn) -> Handl
     Ok(in_private(cx, said))
 }
 
-/// Gives nothing unless a move with no prefix is meant as the answer to a lesson. That is never so
-/// for someone with a seat in a real game.
-pub async fn answer_if_meant(
-    work: &mut Work<'_>,
-    cx: &Context<'_>,
-    play: Move,
-) -> Handled<Option<Reply>> {
-    if !is_open(work, cx).await? {
-        return Ok(None);
+/// What a command with no prefix would mean in a lesson.
+pub fn as_part_of_one(command: &Command) -> Option<Learn> {
+    match command {
+        Command::Act { action: Action::Move(sent), .. } => Some(Learn::Answer(sent.play)),
+        Command::Look(Look::Board { .. } | Look::Status) => Some(Learn::Resume),
+        _ => None,
     }
-    learn(work, cx, Learn::Answer(play)).await.map(Some)
 }
 
-async fn is_open(work: &mut Work<'_>, cx: &Context<'_>) -> StoreResult<bool> {
-    Ok(cx.is_private()
+/// Gives nothing unless a message with no prefix is meant for a lesson. That is never so for
+/// someone with a seat in a real game.
+pub async fn learn_if_open(
+    work: &mut Work<'_>,
+    cx: &Context<'_>,
+    meant: Learn,
+) -> Handled<Option<Reply>> {
+    let is_open = matches!(cx.inbound.place, Place::Private { .. })
         && cx.named.is_none()
         && !cx.was_held()
         && work.tx.live_games_of(cx.person).await?.is_empty()
-        && work.tx.lesson_of(cx.person).await?.is_some_and(|it| it.is_open))
+        && work.tx.lesson_of(cx.person).await?.is_some_and(|it| it.is_open);
+    if is_open { learn(work, cx, meant).await.map(Some) } else { Ok(None) }
 }

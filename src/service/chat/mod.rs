@@ -217,8 +217,8 @@ async fn respond(work: &mut Work<'_>, cx: &mut Context<'_>, meaning: &Meaning) -
 }
 
 async fn carry_out(work: &mut Work<'_>, cx: &mut Context<'_>, command: &Command) -> Handled<Reply> {
-    if let Command::Act { action: Action::Move(sent), .. } = command
-        && let Some(reply) = lessons::answer_if_meant(work, cx, sent.play).await?
+    if let Some(learn) = lessons::as_part_of_one(command)
+        && let Some(reply) = lessons::learn_if_open(work, cx, learn).await?
     {
         return Ok(reply);
     }

@@ -1,6 +1,7 @@
 //! Discord's adapter, with serenity's gateway, against a fake on loopback.
 
-pub mod bench;
+pub mod alone;
+mod bench;
 pub mod fake;
 mod stage;
 

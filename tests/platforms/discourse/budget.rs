@@ -147,3 +147,36 @@ async fn the_reserve_is_not_spent_on_strangers() {
     stage.poll().await;
     assert_eq!(stage.forum().requests.len() - before, 2);
 }
+
+#[tokio::test]
+async fn practice_is_played_in_one_post_a_round_and_keeps_no_room_from_a_real_game() {
+    let mut stage = DiscourseStage::open().await;
+    stage.write_privately("eve", "practice 5x5 level=1");
+    assert_has(&stage.answer().await.raw, "Practice game 1");
+    stage.write_privately("eve", "C3 thank you");
+    assert_has(&stage.answer().await.raw, "round 1");
+
+    stage.write_privately("ann", "new round=1h");
+    assert_has(&stage.answer().await.raw, "I have 864 to spare");
+    stage.tell("ann", "new round=2h").await;
+    stage.tell("bob", "new round=8h").await;
+    stage.news();
+    stage.write_privately("dee", "practice please");
+    assert_has(&stage.answer().await.raw, "real games need those that are left");
+}
+
+#[tokio::test]
+async fn practice_stops_before_the_reserve_is_reached_and_real_moves_go_on() {
+    let mut stage = DiscourseStage::prepare("requests_per_day = 1000").await;
+    stage.start().await;
+    stage.begin("9x9 black @ann white @bob").await;
+    stage.write_privately("ann", "practice 5x5 level=1");
+    assert_has(&stage.answer().await.raw, "Practice game 2");
+    while stage.forum().requests.len() < 750 {
+        stage.poll().await;
+    }
+    stage.write_privately("ann", "practice C3 thank you");
+    assert_has(&stage.answer().await.raw, "real games need those that are left");
+    stage.write_privately("ann", "D4 thank you");
+    assert_has(&stage.answer().await.raw, "**D4**");
+}
