@@ -63,7 +63,7 @@ impl Lesson {
         match self {
             Lesson::TwoColours => ["D3", "D4", "B3", "B2"],
             Lesson::Collision => ["C3", "", "", "B3 C4 D3"],
-            Lesson::SecondColour => ["D3", "", "B3 B4 C4", "C3"],
+            Lesson::SecondColour => ["D3", "", "B3 B2 C2", "C3"],
             Lesson::TwoSteps => ["A3 B3 C2 C1", "", "", "A2 B2 B1"],
             Lesson::Repetition => ["B3 C4 C2 D3", "", "", "D4 D2 E3"],
             Lesson::Counting => ["C1 C2 C4 C5", "", "", "D1 D2 D3 D4 D5"],

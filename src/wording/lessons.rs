@@ -72,7 +72,7 @@ fn task(lesson: Lesson) -> Text {
         Lesson::SecondColour => text!("Capture the white-green stone at C3."),
         Lesson::TwoSteps => text!("Capture the three white stones."),
         Lesson::Repetition => text!(
-            "White-green has just captured at D3. The others will pass. Stop the game with a stone."
+            "White-green has just played C3, and captured your stone at D3. The others will pass. Stop the game with a stone."
         ),
         Lesson::Counting => {
             text!("Bring Black's count up to {BEST_COUNT} with one stone.", BEST_COUNT)

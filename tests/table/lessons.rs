@@ -12,7 +12,7 @@ fn each_lesson_has_exactly_one_right_move() {
         let right = moves.filter(|&play| lesson.attempt(play).is_ok_and(|it| it.is_right));
         right.map(|play| play.to_string()).collect::<Vec<_>>().join(" ")
     });
-    assert_eq!(answers, ["C3", "C2", "C2", "A1", "D3", "C3"]);
+    assert_eq!(answers, ["C3", "C2", "C4", "A1", "D3", "C3"]);
 }
 
 #[tokio::test]
@@ -28,7 +28,7 @@ async fn a_newcomer_is_led_from_hello_through_the_lessons_to_practice() {
         ann> is it c3?
         ann> E5
         ann> C2
-        ann> C2
+        ann> C4
         ann> A1
         ann> pass
         ann> D3

@@ -18,22 +18,22 @@ pub fn coloured_grid(scene: &Scene) -> String {
 
 fn rows(shown: Window, diagram: &Diagram) -> Vec<String> {
     let points = |row: u8| shown.columns().filter_map(move |column| Point::new(column, row));
-    let letters = joined(points(0).map(|point| format!(" {}  ", point.letter())), "");
+    let letters = joined(points(0).map(|point| format!(" {} ", point.letter())), "");
     let row = |row: u8| {
         let cells = points(row).map(|point| painted(diagram.spots.get(&point).copied()));
-        format!("{:>2} {}{}", row + 1, paint(" ", INK, WOOD), joined(cells, ""))
+        format!("{:>2} {}{}", row + 1, joined(cells, ""), paint(" ", INK, WOOD))
     };
-    std::iter::once(format!("    {}", letters.trim_end()))
+    std::iter::once(format!("   {}", letters.trim_end()))
         .chain(shown.rows().rev().map(row))
         .collect()
 }
 
-/// Four characters. A stone is two of them: its team, and its second colour.
+/// Three characters. A stone is two of them: its team, and its second colour.
 fn painted(spot: Option<Spot>) -> String {
     let text = format!("{:3}", spot.map_or(" .".to_owned(), cell));
     let Some(stone) = spot.filter(|_| text[1..].starts_with(['X', 'O', '#'])).map(Spot::stone)
     else {
-        return paint(&format!("{text} "), INK, WOOD);
+        return paint(&text, INK, WOOD);
     };
     let (black, white) = (hue(Colour::Black), hue(Colour::White));
     let (body, ink) = match (stone.contains(Colour::Black), stone.contains(Colour::White)) {
@@ -45,8 +45,7 @@ fn painted(spot: Option<Spot>) -> String {
         [colour] => paint(&text[2..], black, mix(hue(colour), white, 0.15)),
         _ => paint(&text[2..], ink, body),
     };
-    [paint(&text[..1], INK, WOOD), paint(&text[1..2], ink, body), second, paint(" ", INK, WOOD)]
-        .concat()
+    [paint(&text[..1], INK, WOOD), paint(&text[1..2], ink, body), second].concat()
 }
 
 fn paint(text: &str, ink: Rgb, ground: Rgb) -> String {

@@ -169,7 +169,8 @@ async fn handle(
             }
             Reply::refusal(work, &cx, why).await?
         }
-        (Admission::Admitted, None) => respond(work, &mut cx, meaning).await?,
+        // Boxed, or every caller up to the driver would hold a copy of every command's state.
+        (Admission::Admitted, None) => Box::pin(respond(work, &mut cx, meaning)).await?,
     };
     seen.taken_as = reply.taken_as;
     reply.send(work, &cx);

@@ -13,9 +13,9 @@ async fn a_greeting_has_buttons_that_lead_to_the_lessons_and_to_practice() {
     stage.press("eve", &hello, "learn").await;
     let lesson = stage.posts().one("Lesson 1 of 6");
     assert_eq!(lesson.pictures(), 1);
-    stage.press("eve", &lesson, "learn 2").await;
+    stage.press("eve", &lesson, "skip").await;
     stage.posts().one("Lesson 2 of 6");
-    stage.press("eve", &hello, "practice").await;
+    stage.press("eve", &hello, "practise").await;
     assert_eq!(stage.posts().one("Practice game 1").pictures(), 1);
 }
 

@@ -80,12 +80,12 @@ async fn the_fullest_log_holds_no_move_and_no_token() {
 #[tokio::test]
 async fn a_rejected_command_list_is_logged_with_its_command_and_field() {
     let (bench, folder) = (Bench::on(Clock::running()).await, TempDir::new().unwrap());
-    let refusal = Trouble::InvalidField("6.options.0.description");
+    let refusal = Trouble::InvalidField("3.options.0.description");
     bench.fake.world().faults.once("PUT /applications/*/commands", refusal);
     let _program = launch(&bench, folder.path(), TOKEN);
     let log = || std::fs::read_to_string(folder.path().join("log")).unwrap();
     bench.fake.until("it is logged", |_| log().contains("Typed ones still work")).await;
-    let expected = "6.options.0.description (BASE_TYPE_BAD_LENGTH). That is in /new.";
+    let expected = "3.options.0.description (BASE_TYPE_BAD_LENGTH). That is in /sub.";
     assert!(log().contains(expected), "{}", log());
 }
 

@@ -1,7 +1,6 @@
 //! Discord's adapter, with serenity's gateway, against a fake on loopback.
 
-pub mod alone;
-mod bench;
+pub mod bench;
 pub mod fake;
 mod stage;
 
@@ -13,6 +12,7 @@ mod setting_up;
 mod threads;
 
 // The whole arbiter.
+mod alone;
 mod binary;
 mod first_day;
 mod forms;
