@@ -89,9 +89,13 @@ fn menu(situation: &Situation, board: &Board, outlook: &Outlook, seat: usize) ->
         }
         _ => false,
     };
+    // A point beside shared stones counts as the team's own, yet may be a dead chain's liberty.
+    let is_dead = |point: Point| board.at(point) & TEAMS & !team != 0 && is_won(point);
     let is_open = |point: Point| {
         let is_lost = outlook.share(point, TEAMS & !team) > SETTLED;
-        !is_lost && !is_secure(point) && !situation.banned.contains(&point)
+        let is_needed = board.effect(point, situation.seats[seat]).taken > 0
+            || board.grid().neighbours(point).into_iter().any(is_dead);
+        !is_lost && (is_needed || !is_secure(point)) && !situation.banned.contains(&point)
     };
     let mut menu = Menu::new(board, seat, situation.seats[seat], is_open);
     // What is won but doesn't yet count has dead stones in it, or a gap. Those are dealt with first.

@@ -13,8 +13,7 @@ use crate::store::Store;
 
 const PLAYER: &str = "you";
 
-pub const HELP: &str = "\
-  D4, pass         your move
+pub const HELP: &str = "  D4, pass         your move
   undo             take it back
   why, why D4      why stones were captured
   board red        one colour's chains. Also: board D4, board atari, score
@@ -25,7 +24,7 @@ pub const HELP: &str = "\
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A size, and settings such as level=1, players=6 or rules=classic [default: 9x9 players=4 level=2]
+    /// A size, and settings such as level=1, players=6 or rules=classic. `learn` starts the lessons [default: 9x9 players=4 level=2]
     #[arg(value_name = "SIZE | KEY=VALUE")]
     settings: Vec<String>,
 }
@@ -33,6 +32,9 @@ pub struct Arguments {
 impl Arguments {
     /// The chat command for that game. A mistake ends the program, and isn't only an answer.
     fn command(&self) -> Result<String, Failure> {
+        if self.settings == ["learn"] {
+            return Ok("learn".to_owned());
+        }
         let (mut options, mut line) = (Options::default(), "practice new".to_owned());
         for word in &self.settings {
             let bare = if RuleSet::named(word).is_some() { "rules" } else { "size" };

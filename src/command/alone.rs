@@ -1,7 +1,7 @@
 //! What follows `learn` and `practice`, which someone does alone.
 
 use super::arguments::Arguments;
-use super::words::lists;
+use super::words::{bare, lists};
 use super::{Command, CommandKind, HelpOn, Problem, Request, parse};
 use crate::game::{Action, Options};
 use crate::identity::UserId;
@@ -17,7 +17,18 @@ pub enum Learn {
     Open(Lesson),
     Skip,
     Answer(Move),
+    /// They said something that means nothing in a lesson.
+    Remind,
     Stop,
+}
+
+impl Learn {
+    /// `skip` or `stop`, alone.
+    pub fn named(word: &str) -> Option<Learn> {
+        let word = bare(word.trim())?.to_lowercase();
+        let skips = lists("skip next", &word).then_some(Learn::Skip);
+        skips.or(lists(STOPPING, &word).then_some(Learn::Stop))
+    }
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -32,10 +43,8 @@ pub enum Practice {
 impl Arguments<'_> {
     pub(super) fn learn(&mut self) -> Result<Learn, Problem> {
         self.words.take_word("lesson");
-        let plain = |word: &str| match word {
-            "skip" | "next" => Some(Learn::Skip),
-            _ if lists(STOPPING, word) => Some(Learn::Stop),
-            _ => Lesson::numbered(word.parse().ok()?).map(Learn::Open),
+        let plain = |word: &str| {
+            Learn::named(word).or_else(|| Lesson::numbered(word.parse().ok()?).map(Learn::Open))
         };
         match self.words.take_as(plain) {
             Some(learn) => Ok(learn),

@@ -1,6 +1,6 @@
 //! What a round captured: which chains, whose stones they were, and who took them.
 
-use super::phrases::{counted, holder_name, list, points, some};
+use super::phrases::{counted, list, points, some};
 use super::{Text, text};
 use crate::game::{Chair, Resolved, Table};
 use crate::rules::{
@@ -35,9 +35,9 @@ impl<'a> Cast<'a> {
     fn names(self, seats: impl Iterator<Item = Seat>) -> Text {
         let mut names: Vec<Text> = Vec::new();
         for seat in seats {
-            let holder =
-                self.chairs.iter().find(|it| it.seat == seat).and_then(|it| holder_name(it.holder));
-            let name = holder.unwrap_or(seat.into());
+            // The computer may be on both sides, so its seats go by their own names.
+            let chair = self.chairs.iter().find(|it| it.seat == seat);
+            let name = chair.and_then(|it| it.holder.person()).map_or(seat.into(), Text::from);
             if !names.contains(&name) {
                 names.push(name);
             }

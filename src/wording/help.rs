@@ -21,9 +21,7 @@ pub fn overview(public: bool) -> Text {
         "I referee **Fractional Go**: two teams, two colours to a stone, and everyone moves at once, in secret."
     );
     text.line(text!("To play, open a game with `!new`, or take a seat with `!join`. Then send me a point in private each round, such as `>D4`."));
-    text.line(text!(
-        "New to it? Send me `>learn` for short lessons, or `>practice` to play the computer."
-    ));
+    text.line(for_newcomers());
     let groups = [
         (Group::Moves, "Moves"),
         (Group::Seats, "Seats"),
@@ -43,6 +41,10 @@ pub fn overview(public: bool) -> Text {
     text
 }
 
+pub fn for_newcomers() -> Text {
+    text!("New to it? Send me `>learn` for short lessons, or `>practice` to play the computer.")
+}
+
 pub fn command(command: CommandKind, public: bool) -> Text {
     let spec = command.spec();
     let mut text = text!("**{name}**: {summary}.", name = spec.name, summary = spec.summary);
@@ -57,6 +59,8 @@ pub fn command(command: CommandKind, public: bool) -> Text {
     if command == CommandKind::Help {
         let names = own(Subject::NAMED.map(|(name, _)| name).join(", "));
         text.line(text!("The topics are {names}.", names));
+    } else if command == CommandKind::Undo {
+        text.line(text!("In a practice game it is yours to use."));
     } else if command == CommandKind::Practice {
         text.line(text!("It is 9x9 for four at `level=2`, unless you say. The levels are 1 to 3, and `rules=classic` is ordinary Go, at which the computer is weak."));
         text.line(text!("With a seat in a real game, start each message with `practice`. Otherwise `>D4` or `>undo` alone will do."));

@@ -190,6 +190,15 @@ pub fn finished(learner: Learner) -> Private {
     learner.told(Message::new(Kind::Info, text).with_buttons([start_button("Practise")]))
 }
 
+pub fn reminder(lesson: Lesson) -> Message {
+    let text = text!(
+        "You are in lesson {number}. **{task}** Send one point: a wrong one costs nothing, and shows what would happen. `>learn` shows the lesson again, `>skip` goes on and `>stop` leaves.",
+        number = lesson.number(),
+        task = task(lesson)
+    );
+    Message::new(Kind::Info, text)
+}
+
 pub fn stopped() -> Message {
     Message::new(Kind::Info, text!("All right. `>learn` goes on from where you are."))
 }

@@ -2,7 +2,7 @@
 
 use super::form::round_button;
 use super::own_games::your_seat;
-use super::phrases::{game_title, picture, roster, scene, timing, unit};
+use super::phrases::{game_title, picture, roster, round_name, scene, timing, unit};
 use super::seating::summary;
 use super::{Button, Kind, Message, Private, Span, Text, Tone, computer, ending, news, text};
 use crate::command::{CommandKind, Group, Press};
@@ -11,7 +11,7 @@ use crate::game::{
     Table,
 };
 use crate::render::Overlay;
-use crate::rules::Move;
+use crate::rules::{Move, Point};
 
 /// `has_real_game` if a bare move of theirs goes elsewhere.
 pub fn tell(table: &Table, events: &[Event], has_real_game: bool) -> Vec<Private> {
@@ -43,7 +43,10 @@ fn to_player(table: &Table, mut message: Message, has_real_game: bool) -> Privat
 fn announce(table: &Table, news: &News) -> Option<Message> {
     Some(match news {
         News::RoundOpened { why: Opening::Start, .. } => with_board(table, introduction(table)),
-        News::RoundOpened { why: Opening::Undone, .. } => with_board(table, text!("Taken back.")),
+        News::RoundOpened { why: Opening::Undone, .. } => {
+            let round = round_name(table, table.round_number());
+            with_board(table, text!("Taken back, so {round} is open.", round))
+        }
         News::RoundOpened { .. } => with_board(table, text!("Play goes on.")),
         News::Ended(ending) => ended(table, ending),
         News::Resolved { .. }
@@ -80,7 +83,17 @@ pub(super) fn turn(table: &Table) -> Text {
     let is_computers = table.to_move().is_some_and(|it| table.holder(it) == Ok(Holder::Computer));
     match table.stage() {
         Stage::Playing if is_computers => text!("The computer is thinking."),
-        Stage::Playing => text!("Your move: send a point, or `>pass`."),
+        Stage::Playing => {
+            let free = |point: &Point| table.position.at(*point).is_empty();
+            let usual = Point::new(3, 3).filter(|&it| table.settings.size.contains(it));
+            match usual.into_iter().chain(table.settings.size.points()).find(free) {
+                Some(point) => {
+                    let example = Span::Command { line: point.to_string(), public: false };
+                    text!("Your move: a point, such as {example}, or `>pass`.", example)
+                }
+                None => text!("The board is full, so `>pass`."),
+            }
+        }
         _ => Text::default(),
     }
 }
@@ -149,8 +162,7 @@ pub(super) fn reword(message: &mut Message, has_real_game: bool) {
             line.insert_str(0, "practice ");
         }
     }
-    let warning =
-        text!("Put `practice` before the point, as a point alone goes to your real game.");
+    let warning = text!("Put `practice` first, as a point alone goes to your real game.");
     if asks_for_a_move && message.text.0.last() != warning.0.last() {
         message.text.line(warning);
     }
@@ -176,6 +188,14 @@ pub fn look_in_private(person: PersonId) -> Message {
 
 pub fn only_in_private() -> Text {
     text!("Practice is played in private, so send me that there.")
+}
+
+pub fn needs_the_prefix() -> Text {
+    text!("I did nothing. To move in your practice game, put `practice` first, and then the point.")
+}
+
+pub fn note_replaced(start: &mut Private, game: GameId) {
+    start.message.text.paragraph(text!("That ends practice game {game}.", game));
 }
 
 pub fn none_going() -> Text {

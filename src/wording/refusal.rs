@@ -32,6 +32,9 @@ pub fn explain(
         Refusal::NotAPlayer => text!("You don't have a seat in game {game}. {free}", game, free),
         Refusal::NotAModerator => moderators_only(),
         Refusal::AlreadyComputer(seat) => text!("The computer already plays {seat}.", seat),
+        Refusal::NeedsAPerson if !table.people().is_empty() => text!(
+            "Where seats take turns, a person must have one, or the whole game would be posted in minutes."
+        ),
         Refusal::NeedsAPerson => text!(
             "That would leave the computer in every seat. Someone has to `!join` first. To play it alone, send me `>practice`."
         ),
@@ -225,6 +228,9 @@ pub fn explain(
 
         Refusal::NotPaused => {
             text!("No moderator has paused game {game}. `!status` shows its clock.", game)
+        }
+        Refusal::NothingToUndo if table.settings.practice && table.is_under_way() => {
+            text!("You haven't moved yet, so there is nothing to take back.")
         }
         Refusal::NothingToUndo if table.ending().is_some() => {
             text!("A cancelled lobby can't be brought back. `!new` opens another.")

@@ -80,6 +80,9 @@ fn in_fractional_go(subject: Subject, settings: &Settings) -> Text {
         Subject::Moderators => text!(
             "**Moderators** can mend a round, move a deadline or end a game, and see no secret move. To call them, say `>referee` and what is wrong."
         ),
+        Subject::Computer => text!(
+            "**On your own.** `>learn` gives six short lessons, and `>practice` starts a private game against the computer, at `level=1`, 2 or 3. In a lobby that you opened, `!fill` gives it the free seats."
+        ),
         Subject::Privacy => text!(
             "**Privacy.** I keep your name, your account's id and your moves. `>help forget` says how to have who you are erased."
         ),

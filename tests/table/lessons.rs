@@ -105,3 +105,32 @@ async fn a_bare_move_goes_to_a_real_game_and_never_to_a_lesson() {
     )
     .await;
 }
+
+#[tokio::test]
+async fn in_a_lesson_other_words_lead_back_to_it() {
+    play(
+        "
+        ann> teach me
+        < @ann info: learn | practice
+        ann> can I play against the computer?
+        < @ann info: practice | fill
+        ann> how do I play?
+        < @ann info: learn
+        ann> learn 2
+        < @ann info: Lesson 2
+        ann> why
+        < @ann info: You are in lesson 2
+        ann> C3 C4
+        < @ann info: You are in lesson 2
+        ann> I don't know
+        < @ann info: You are in lesson 2
+        ann> what is a liberty?
+        < @ann info: Captures
+        ann> skip
+        < @ann info: Lesson 3 | -Not quite
+        ann> Stop.
+        < @ann info: goes on from where you are
+        ",
+    )
+    .await;
+}

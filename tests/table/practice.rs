@@ -200,3 +200,21 @@ fn the_terminal_plays_a_game_and_names_a_bad_setting() {
     assert!(folder.error("play 30x30").contains("2x2 to 25x25"));
     assert!(folder.error("play pace=early").contains("no meaning in practice"));
 }
+
+#[tokio::test]
+async fn a_sentence_about_practice_is_never_offered_as_the_real_move() {
+    game(
+        "",
+        "
+        ann> C2
+        < @ann accepted
+        ann> practice 5x5 level=1
+        < @ann started: `practice D4`
+        ann> I'll play D2 in my practice game
+        < @ann refused: put `practice` first | C2 | -Did you mean
+        ann> practice 7x7 level=1
+        < @ann started: ends practice game 2
+        ",
+    )
+    .await;
+}

@@ -119,3 +119,15 @@ fn odd_boards_and_seats_are_played_and_mistakes_are_named() {
     assert!(folder.error("suggest none.json").contains("Check the path"));
     assert!(folder.run("suggest game.json --level 1", "").out.ends_with("dead stones: none\n"));
 }
+
+#[test]
+fn it_captures_a_chain_whose_last_liberty_touches_only_shared_stones() {
+    let mut game = record(&FOUR, ".G.gg RGgGG R..GG R..G. .RR..");
+    for point in ["C5", "B3", "C3", "C2"] {
+        game["setup"][point] = json!(["black", "white", "green"]);
+    }
+    for seed in 0..4 {
+        let moves = suggest(&game, &format!("--level 1 --seed {seed}"))["moves"].clone();
+        assert!(moves["white-red"] == "B2" || moves["white-green"] == "B2", "{moves}");
+    }
+}

@@ -40,6 +40,7 @@ pub struct Impression {
     pub is_vague: bool,
     /// It would do as a "no" to a question.
     pub declines: bool,
+    pub names_practice: bool,
     pub topic: Option<Topic>,
     /// A command that only looks, and that it is but for one slip.
     pub mistyped: Option<Command>,
@@ -101,6 +102,7 @@ impl Impression {
         Some(Impression {
             offers_a_choice: says("or either"),
             withdraws,
+            names_practice: says("practice practise"),
             is_vague: !says("move stone withdraw") && mentions.is_empty(),
             declines: (says(DECLINING) || withdraws)
                 && topic.is_none_or(|it| it == Topic::MyMove || !it.is_question())

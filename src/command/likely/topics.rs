@@ -61,6 +61,7 @@ pub enum Subject {
     Starting,
     Moderators,
     Privacy,
+    Computer,
     Bot,
 }
 
@@ -81,6 +82,9 @@ impl Subject {
     ];
 
     pub fn named(word: &str) -> Option<Subject> {
+        if lists("computer level levels", word) {
+            return Some(Subject::Computer);
+        }
         let listed = Subject::NAMED
             .iter()
             .find(|(name, _)| name.trim_end_matches('s') == word.trim_end_matches('s'));
@@ -100,6 +104,8 @@ use Topic::*;
 /// cue from each part between `+` signs. `_` joins words, and `*` stands for any ending.
 #[rustfmt::skip]
 const CUES: &[(Topic, &str)] = &[
+    (Help(Computer), "teach* tutorial* lesson* practi* how_to_learn want_to_learn single_player"),
+    (Help(Computer), "play* game against versus vs + the_computer a_computer the_ai an_ai a_bot against_you by_myself on_my_own solo"),
     (Help(Reminders), "reminder* reminding notif* ping pings pinging nag* spam* mute alert* unsubscribe nudge*"),
     (Help(Reminders), "remind warn + before earlier sooner again next always dont stop will every"),
     (Help(Reminders), "stop quit fewer too_many no_more + messag* sending writing dming bothering bugging emails dms"),

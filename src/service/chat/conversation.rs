@@ -2,15 +2,13 @@
 
 use super::context::{Context, Handled, Stop};
 use super::reply::{Reply, with_standing_moves};
-use super::{asking, club, lessons, looks, practice};
-use crate::command::{
-    Club, CommandKind, HelpOn, Impression, Learn, Lens, Likely, Look, Mover, Topic,
-};
+use super::{asking, club, looks, practice};
+use crate::command::{Club, CommandKind, HelpOn, Impression, Lens, Likely, Look, Mover, Topic};
 use crate::game::Game;
 use crate::rules::Move;
 use crate::service::work::Work;
 use crate::wording::question::{self, OwnGame};
-use crate::wording::{Kind, Message, own_games, small_talk};
+use crate::wording::{self, Kind, Message, own_games, small_talk};
 
 /// Gives nothing if nothing can be made of it.
 pub async fn reply(
@@ -22,12 +20,13 @@ pub async fn reply(
         cx.named = Some(game);
         cx.practice = practice::meant(work, cx).await?;
     }
-    // In a lesson, "is it C3?" is an answer.
-    let asked = if let Some(Topic::Board(point)) = impression.topic { point } else { None };
-    if let Some(play) = impression.only_move().or(asked.map(Move::Play))
-        && let Some(reply) = lessons::learn_if_open(work, cx, Learn::Answer(play)).await?
+    let has_other_game = cx.is_private() && cx.practice.is_none();
+    if impression.names_practice
+        && impression.may_be_a_move()
+        && has_other_game
+        && work.tx.practice_of(cx.person).await?.is_some_and(|game| game.is_live)
     {
-        return Ok(Some(reply));
+        return Err(wording::practice::needs_the_prefix().into());
     }
     let topic = match cx.is_private() {
         true => match take_or_ask(work, cx, impression).await? {

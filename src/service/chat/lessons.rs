@@ -1,13 +1,15 @@
 //! Leading someone through the lessons.
 
 use super::context::{Context, Handled};
+use super::meaning::Meaning;
 use super::practice::{check_requests, in_private};
 use super::reply::Reply;
-use crate::command::{Command, Learn, Look};
-use crate::game::Action;
+use crate::command::{Command, Learn, Look, Problem, Request, Topic};
+use crate::game::{Action, Order};
 use crate::lessons::Lesson;
-use crate::service::Place;
+use crate::rules::Move;
 use crate::service::work::Work;
+use crate::service::{Content, Inbound, Place};
 use crate::wording::lessons::{self, Learner};
 
 pub async fn learn(work: &mut Work<'_>, cx: &Context<'_>, learn: Learn) -> Handled<Reply> {
@@ -25,8 +27,11 @@ pub async fn learn(work: &mut Work<'_>, cx: &Context<'_>, learn: Learn) -> Handl
         }
         (Learn::Open(lesson), _) | (Learn::Resume, Some(lesson)) => Some(lesson),
         (Learn::Resume, None) => Some(Lesson::TwoColours),
-        (Learn::Skip | Learn::Answer(_), None) => return Err(lessons::none_open().into()),
+        (Learn::Skip | Learn::Answer(_) | Learn::Remind, None) => {
+            return Err(lessons::none_open().into());
+        }
         (Learn::Skip, Some(lesson)) => lesson.next(),
+        (Learn::Remind, Some(lesson)) => return Ok(lessons::reminder(lesson).into()),
         (Learn::Answer(_), _) if !cx.is_private() => {
             return Err(lessons::answer_in_private().into());
         }
@@ -48,11 +53,29 @@ pub async fn learn(work: &mut Work<'_>, cx: &Context<'_>, learn: Learn) -> Handl
     Ok(in_private(cx, said))
 }
 
-/// What a command with no prefix would mean in a lesson.
-pub fn as_part_of_one(command: &Command) -> Option<Learn> {
-    match command {
-        Command::Act { action: Action::Move(sent), .. } => Some(Learn::Answer(sent.play)),
-        Command::Look(Look::Board { .. } | Look::Status) => Some(Learn::Resume),
+/// What a message with no prefix would mean in a lesson.
+pub fn as_part_of_one(inbound: &Inbound, meaning: &Meaning) -> Option<Learn> {
+    if let Content::Message(text) = &inbound.content
+        && let Some(learn) = Learn::named(text)
+    {
+        return Some(learn);
+    }
+    match meaning {
+        Meaning::Request(Request { command, .. }, _) => match command {
+            Ok(Command::Act { action: Action::Move(sent), .. }) => Some(Learn::Answer(sent.play)),
+            Ok(Command::Look(Look::Board { .. } | Look::Status)) => Some(Learn::Resume),
+            Ok(Command::Look(Look::Score | Look::Try(_) | Look::Why { .. }))
+            | Ok(Command::Act { action: Action::Withdraw | Action::Order(Order::Undo), .. })
+            | Err(Problem::Move(_)) => Some(Learn::Remind),
+            _ => None,
+        },
+        // "Is it C3?" is an answer.
+        Meaning::Unclear(_, impression) => match (impression.only_move(), impression.topic) {
+            (Some(play), _) => Some(Learn::Answer(play)),
+            (_, Some(Topic::Board(Some(point)))) => Some(Learn::Answer(Move::Play(point))),
+            (_, Some(Topic::Help(_) | Topic::Rules | Topic::Commands | Topic::Thanks)) => None,
+            _ => Some(Learn::Remind),
+        },
         _ => None,
     }
 }

@@ -2,7 +2,7 @@
 
 use super::context::{Among, Context, Handled, Stop};
 use super::reply::Reply;
-use crate::command::{HelpOn, Look, Mover};
+use crate::command::{HelpOn, Look, Mover, Subject};
 use crate::game::{Options, PersonId, Settings, Table, check_turn};
 use crate::record::ReplayedRound;
 use crate::rules::{IllegalMove, Move, Point, Seat};
@@ -85,7 +85,11 @@ pub async fn help(work: &mut Work<'_>, cx: &Context<'_>, on: HelpOn) -> Handled<
         HelpOn::Command(command) => help::command(command, !cx.is_private()),
         HelpOn::Subject(subject) => match cx.game(work, Among::Live).await {
             Err(Stop::Refused(_) | Stop::WhichGame(_)) => {
-                subjects::explain(subject, &usual_settings(work, cx)?)
+                let mut text = subjects::explain(subject, &usual_settings(work, cx)?);
+                let is_basic = matches!(subject, Subject::Game | Subject::Moves);
+                let is_new = is_basic && work.tx.live_games_of(cx.person).await?.is_empty();
+                text.line(is_new.then(help::for_newcomers));
+                text
             }
             game => subjects::explain(subject, &game?.table().settings),
         },

@@ -195,6 +195,11 @@ fn names_practice(command: &Result<Command, Problem>) -> bool {
 }
 
 async fn respond(work: &mut Work<'_>, cx: &mut Context<'_>, meaning: &Meaning) -> Handled<Reply> {
+    if let Some(learn) = lessons::as_part_of_one(cx.inbound, meaning)
+        && let Some(reply) = lessons::learn_if_open(work, cx, learn).await?
+    {
+        return Ok(reply);
+    }
     let (command, impression) = match meaning {
         Meaning::Request(request, _) => (request.command.clone(), None),
         Meaning::Unclear(request, impression) => (request.command.clone(), Some(impression)),
@@ -218,11 +223,6 @@ async fn respond(work: &mut Work<'_>, cx: &mut Context<'_>, meaning: &Meaning) -
 }
 
 async fn carry_out(work: &mut Work<'_>, cx: &mut Context<'_>, command: &Command) -> Handled<Reply> {
-    if let Some(learn) = lessons::as_part_of_one(command)
-        && let Some(reply) = lessons::learn_if_open(work, cx, learn).await?
-    {
-        return Ok(reply);
-    }
     match command {
         Command::Act { action, .. } if cx.practice.is_some() => {
             practice::act(work, cx, action).await

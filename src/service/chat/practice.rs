@@ -83,11 +83,16 @@ async fn start(work: &mut Work<'_>, cx: &Context<'_>, options: &Options) -> Hand
     {
         return Err(practice::no_room().into());
     }
+    let replaced = work.tx.practice_of(cx.person).await?.filter(|game| game.is_live);
     stop(work, cx).await?;
     let (home, players, mut input) = (Home::of_practice(), &[cx.person], cx.input(work));
     input.public = false;
     let new = NewGame { home, settings, players, thread: None, begun: None };
-    Ok(in_private(cx, games::open_game(work, new, &input).await?.1.answers))
+    let mut told = games::open_game(work, new, &input).await?.1.answers;
+    if let (Some(old), Some(first)) = (replaced, told.first_mut()) {
+        practice::note_replaced(first, old.id);
+    }
+    Ok(in_private(cx, told))
 }
 
 /// Ends their practice game, if they have one going, and says nothing of it.
