@@ -74,7 +74,7 @@ fn game(seed: u64) -> Result<Value, Box<dyn Error>> {
 fn link(record: &Value) -> Result<String, Box<dyn Error>> {
     let bytes = record.to_string().into_bytes();
     let record = Record::read(&bytes)?;
-    Ok(LinkedGame::of_record(&record, &record.replay()?, &bytes).fragment())
+    Ok(LinkedGame::of_record(&record, &record.replay()?).fragment())
 }
 
 fn seats(rng: &mut Rng, takes_turns: bool) -> Result<Vec<Seat>, Box<dyn Error>> {

@@ -3,9 +3,9 @@
 
 use arbiter_computer::{self as engine, Grid, Method, PASS, PLAYOUTS, Situation, Turn};
 
-use crate::game::{Komi, Level, Table};
+use crate::game::{Compensation, Komi, Level, RuleSet, Table, check_turn};
 use crate::record::{Record, Replay};
-use crate::rules::{History, Move, Point, Position, Seat, Step, Team};
+use crate::rules::{History, Move, Point, Position, Seat, Team};
 use crate::time::Period;
 
 /// How many of the latest positions it keeps in mind, as ones at which play could stop.
@@ -18,6 +18,7 @@ const MICROS_PER_POINT: i64 = 5;
 /// What anyone who follows a game in public knows of it.
 pub struct View {
     history: History,
+    rules: RuleSet,
     /// Where seats take turns, in that order.
     seats: Vec<Seat>,
     computers: Vec<Seat>,
@@ -25,7 +26,7 @@ pub struct View {
     passes: Option<u32>,
     /// Play stops when a position has stood so often.
     repeats: u32,
-    komi: Komi,
+    compensation: Compensation,
 }
 
 impl View {
@@ -34,26 +35,37 @@ impl View {
         let (seats, computers) = (settings.seats.clone(), table.computer_seats());
         View::new(View {
             history,
+            rules: settings.rules(),
             seats,
             computers,
             passes,
             repeats: settings.repeats,
-            komi: settings.komi,
+            compensation: settings.compensation(),
         })
     }
 
-    /// Every seat is taken to be the computer's. `repeats` is the game's setting.
-    pub fn of_record(record: &Record, replay: &Replay, repeats: u32) -> View {
+    /// Every seat is taken to be the computer's.
+    pub fn of_record(record: &Record, replay: &Replay) -> View {
         let (mut history, seats) = (replay.history.clone(), record.seats().to_vec());
         if history.present() != replay.position() {
             history.push(replay.position().clone());
         }
         let latest = replay.rounds().iter().rev().flat_map(|round| &round.moves);
         let passes = latest.take_while(|(_, play)| *play == Move::Pass).count() as u32;
-        let passes = record.takes_turns().then_some(passes.min(1));
-        let usual_komi = if record.takes_turns() { Komi::CLASSIC } else { Komi::default() };
-        let komi = record.claims.komi.unwrap_or(usual_komi);
-        View::new(View { history, computers: seats.clone(), seats, passes, repeats, komi })
+        let (rules, claims) = (record.rules(), &record.claims);
+        let (passes, repeats) =
+            (rules.takes_turns().then_some(passes.min(1)), claims.repeats.unwrap_or(2));
+        let komi = claims.komi.unwrap_or(Komi::usual(rules, claims.handicap));
+        let compensation = Compensation { komi, handicap: claims.handicap };
+        View::new(View {
+            history,
+            rules,
+            computers: seats.clone(),
+            seats,
+            passes,
+            repeats,
+            compensation,
+        })
     }
 
     fn new(mut view: View) -> View {
@@ -107,18 +119,16 @@ impl View {
             computers: (0..self.seats.len()).filter(is_computers).collect(),
             turn: self.passes.map(|passes| Turn { seat: to_move, passes }),
             banned: Vec::new(),
-            komi: self.komi.points() as f32,
+            komi: self.compensation.points() as f32,
         }
     }
 
-    /// Ordinary Go allows no suicide, and no position twice.
+    /// The empty points that the rules bar.
     fn banned(&self, seat: Seat, grid: Grid) -> Vec<engine::Point> {
         let is_banned = |&point: &Point| {
-            let mut after = self.history.present().clone();
-            after.resolve(&[(seat, Move::Play(point))]).is_ok_and(|outcome| {
-                outcome.removed_in(Step::New).next().is_some()
-                    || self.history.repeat_of(&after).is_some()
-            })
+            self.history.present().at(point).is_empty()
+                && check_turn((self.rules, &self.seats), &self.history, seat, Move::Play(point))
+                    .is_err()
         };
         let banned = self.history.present().size().points().filter(is_banned);
         banned.map(|point| grid.point(point.column(), point.row())).collect()

@@ -70,8 +70,13 @@ export class BitReader {
   }
 
   /** @param {number} width */
+  has(width) {
+    return this.#at + width <= this.#sixes.length * 6;
+  }
+
+  /** @param {number} width */
   bits(width) {
-    if (this.#at + width > this.#sixes.length * 6) throw damagedLink();
+    if (!this.has(width)) throw damagedLink();
     let value = 0;
     for (const end = this.#at + width; this.#at < end; this.#at++) {
       value = (value << 1) | ((this.#sixes[Math.floor(this.#at / 6)] >> (5 - (this.#at % 6))) & 1);

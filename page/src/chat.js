@@ -71,6 +71,7 @@ function partOf(tree, first, last) {
     ...(last !== tree.present && { stage: "part", deadline: 0, locks: new Map(), dead: [] }),
     first: first.number,
     start: first.board,
+    toMove: last === tree.present ? game.toMove : 0,
     rounds: game.rounds.slice(first.number - game.first, last.number - game.first),
     edits: new Map(
       [...game.edits].filter(([after]) => after > first.number && after <= last.number),

@@ -269,7 +269,7 @@ export class Desk {
   }
 
   /**
-   * In ordinary Go it is played at once. Otherwise it waits for the other seats.
+   * Where seats take turns it is played at once. Otherwise it waits for the other seats.
    * @type {(seat: Seat, move: number) => Answer}
    */
   place(seat, move) {

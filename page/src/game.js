@@ -4,6 +4,7 @@
 /** @import { Repeat } from "./repetition.js" */
 import { BLACK, COLOURS, WHITE, seatOf } from "./colours.js";
 import { sizeOf } from "./points.js";
+import { Problem, quoted } from "./problem.js";
 
 /** A link holds each of these by its place in the list, so they can only be added to. */
 export const PLATFORMS = ["", "discord", "discourse"];
@@ -26,9 +27,11 @@ export const LAST_DEADLINE = 4_223_371_680;
  * @property {number} number It is 0 if unknown.
  * @property {string} platform Chooses among the host's own addresses.
  * @property {boolean} takesTurns
- * @property {boolean} bansRepeats Suicide is banned too, as in ordinary Go.
+ * @property {boolean} bansRepeats Suicide is banned too, as in ordinary Go. Other games of turns
+ *   ban a repeat only with the same seat to move.
+ * @property {number} toMove A team, if the last move or the stones don't tell. Otherwise 0.
  * @property {number} stopsAt Play stops when a position has stood so often. It is 0 if unknown.
- * @property {number} komi
+ * @property {number} komi With a point for each handicap stone.
  * @property {string} stage It is "part" if the game's latest rounds are left out.
  * @property {string} ending
  * @property {number} winner A team, or 0.
@@ -52,6 +55,7 @@ export const emptyGame = (size, seats) => ({
   platform: "",
   takesTurns: false,
   bansRepeats: false,
+  toMove: 0,
   stopsAt: 0,
   komi: 0,
   stage: "",
@@ -76,22 +80,56 @@ export const ordinaryGame = (size) => ({
 
 /**
  * With no players, it is ordinary Go.
- * @type {(side: number, players: number) => Game}
+ * @type {(side: number, players: number, takesTurns?: boolean) => Game}
  */
-export function newGame(side, players) {
-  const seconds = COLOURS.slice(2, 2 + players / 2);
+export function newGame(side, players, takesTurns = false) {
+  const seconds = takesTurns ? [COLOURS[2], COLOURS[4]] : COLOURS.slice(2, 2 + players / 2);
   const seats = [BLACK, WHITE].flatMap((team) => seconds.map((second) => seatOf(team, second)));
   const size = sizeOf(side, side);
+  if (takesTurns) return { ...emptyGame(size, seats), takesTurns, komi: 6 };
   return players ? emptyGame(size, seats) : { ...ordinaryGame(size), komi: 7.5 };
 }
 
+/** @type {(points: number, written: unknown) => number} */
+export function komiOf(points, written) {
+  if (Math.abs(points) <= MOST_KOMI && Number.isInteger(points * 2)) return points;
+  throw new Problem(`Its komi, ${quoted(written)}, can't be read. Write it like 6.5.`);
+}
+
 /**
- * It is 0 unless the value is a komi that a game can have.
- * @type {(value: unknown) => number}
+ * How many moves Black makes before White's first.
+ * @param {Game} game
  */
-export function komiOf(value) {
-  const komi = typeof value === "string" || typeof value === "number" ? Number(value) : 0;
-  return Math.abs(komi) <= MOST_KOMI && Number.isInteger(komi * 2) ? komi : 0;
+export function blackOpening({ rounds }) {
+  const others = rounds.findIndex((it) => [...it].some(([{ team }, at]) => team > BLACK || at < 0));
+  return others < 0 ? rounds.length : others;
+}
+
+/**
+ * Its stones are set up, or played as Black's first moves, or else go on the usual points.
+ * @type {(game: Game, written: unknown) => void}
+ */
+export function takeHandicap(game, written) {
+  const { size, start, seats } = game;
+  const [stones, opening] = [Number(written ?? 0), blackOpening(game)];
+  if (stones === 0 || stones === 1) return;
+  const sides = [size.width, size.height];
+  const most = Math.min(...sides.map((side) => (side < 7 ? 0 : side > 8 && side % 2 ? 9 : 4)));
+  const isSetUp = start.some(Boolean);
+  const fits = stones <= (isSetUp ? 255 : opening || most) && !seats[0].second;
+  if (!fits || !Number.isInteger(stones) || stones < 0) {
+    throw new Problem(`Its handicap, ${quoted(written)}, doesn't fit its stones. Correct it.`);
+  }
+  game.komi = Math.min(game.komi + stones, MOST_KOMI);
+  if (game.first && !game.rounds.length) game.toMove ||= game.first % 2 ? BLACK : WHITE;
+  if (isSetUp || opening) return;
+  const [columns, rows] = sides.map((side) => {
+    const margin = side < 12 ? 2 : 3;
+    return [margin, side >> 1, side - 1 - margin];
+  });
+  // Each digit pair is a column's place and a row's.
+  const places = `${stones > 4 && stones % 2 ? "11 " : ""}22 00 20 02 01 21 12 10`.split(" ");
+  for (const [x, y] of places.slice(0, stones)) start[columns[+x] * size.height + rows[+y]] = BLACK;
 }
 
 /**

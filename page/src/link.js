@@ -99,6 +99,7 @@ export function writeLink(game, variation) {
     out.bits(Number(Boolean(variation.dead)), 1);
     if (variation.dead) out.list(variation.dead, point);
   }
+  if (game.toMove) out.bits(game.toMove, 2);
   const letters = out.toString();
   return `${VERSION}.${letters}.${checksum(letters)}`;
 }
@@ -188,13 +189,15 @@ export function readLink(fragment) {
     repeat: { round: from.number(game.first), time: from.number(MOST_ROUNDS + 2) },
     moves: someMoves(),
   }));
-  if (!from.bits(1)) return { game, variation: null };
-  const variation = {
-    from: from.number(game.first + game.rounds.length),
-    rounds: from.list(MOST_ROUNDS, round),
-    draft: someMoves(),
-    dead: from.bits(1) ? points() : null,
-  };
-  if (variation.from < game.first) throw damagedLink();
+  const variation = from.bits(1)
+    ? {
+        from: from.number(game.first + game.rounds.length),
+        rounds: from.list(MOST_ROUNDS, round),
+        draft: someMoves(),
+        dead: from.bits(1) ? points() : null,
+      }
+    : null;
+  if (variation && variation.from < game.first) throw damagedLink();
+  if (from.has(2)) game.toMove = from.choice(3);
   return { game, variation };
 }

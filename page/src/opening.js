@@ -110,8 +110,15 @@ export function listenForGames(view) {
     event.preventDefault();
     openFile(view, event.dataTransfer?.files[0]);
   });
+  addEventListener("paste", (event) => {
+    const text = event.clipboardData?.getData("text") ?? "";
+    if (!/^\s*(\{|\(;|\d+\s*[x×]\s*\d+:?\s)/i.test(text)) return;
+    event.preventDefault();
+    openFile(view, new File([text], "What you pasted"));
+  });
   byId("empty-board").addEventListener("click", () => {
-    showNew(view, newGame(Number(inputById("side").value), Number(inputById("players").value)));
+    const kind = inputById("players").value;
+    showNew(view, newGame(Number(inputById("side").value), Number(kind), kind === "turns"));
   });
   follow();
 }

@@ -138,7 +138,7 @@ export class Panels {
       setText(planned, draft === undefined ? "" : lock + moveName(game.size, draft));
       setText(played, move === undefined ? missed : moveName(game.size, move));
     }
-    byId("steps").hidden = !shown.outcome?.captures.flat().length || game.takesTurns;
+    byId("steps").hidden = !shown.outcome?.captures.flat().length || game.bansRepeats;
     [...byId("steps").children].forEach((it, at) => (it.ariaPressed = String(at === step)));
     setLines(byId("story"), story(tree, shown));
   }

@@ -2,11 +2,21 @@
 
 /** @import { Game } from "./game.js" */
 /** @import { Moves } from "./rules.js" */
-import { BOTH, colourNamed, readSeat } from "./colours.js";
-import { ENDINGS, LAST_DEADLINE, MOST_ROUNDS, STAGES, emptyGame, komiOf, nameOf } from "./game.js";
+import { BLACK, BOTH, WHITE, colourNamed, readSeat } from "./colours.js";
+import {
+  ENDINGS,
+  LAST_DEADLINE,
+  MOST_ROUNDS,
+  STAGES,
+  emptyGame,
+  komiOf,
+  nameOf,
+  takeHandicap,
+} from "./game.js";
 import { moveName, readMove, readPoint, sizeOf } from "./points.js";
 import { Problem, quoted, within } from "./problem.js";
-import { readSgf } from "./sgf.js";
+import { readList } from "./list.js";
+import { SGF_START, readSgf } from "./sgf.js";
 
 export const MOST_RECORD_BYTES = 4 << 20;
 
@@ -18,8 +28,12 @@ export function readRecord(bytes) {
     throw new Problem("It isn't text. Choose a game's .json or .sgf file, saved as UTF-8.");
   }
   if (text.startsWith("{")) return readJson(text);
-  if (/\(\s*;/.test(text) && !/^[<[]/.test(text)) return readSgf(text, bytes);
-  throw new Problem("It is neither a JSON record nor SGF. The bot's export command gives one.");
+  if (/^\W*(\d+\s*[x×]\s*\d|black|white)/i.test(text)) return readList(text);
+  if (SGF_START.test(text) && !/^[<[]/.test(text)) return readSgf(text, bytes);
+  if (/^\W*\w* ?\d+\W+[a-z]\d/im.test(text.slice(0, 999))) return readList(text);
+  throw new Problem(
+    "It is neither a JSON record, SGF nor a list of moves. Export one from the bot.",
+  );
 }
 
 /**
@@ -28,8 +42,17 @@ export function readRecord(bytes) {
  */
 const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
 
-/** @type {(value: unknown) => Record<string, unknown>} */
-const keysOf = (value) => (isObject(value) ? value : {});
+/**
+ * With its keys in lower case.
+ * @type {(value: unknown) => Record<string, unknown>}
+ */
+const keysOf = (value) =>
+  Object.fromEntries(
+    Object.entries(isObject(value) ? value : {}).map(([key, it]) => [key.toLowerCase(), it]),
+  );
+
+/** @type {(value: unknown) => string} */
+const wordOf = (value) => (typeof value === "string" ? value.trim().toLowerCase() : "");
 
 /** @type {(value: unknown) => unknown[]} */
 const itemsOf = (value) => (Array.isArray(value) ? value : []);
@@ -54,8 +77,8 @@ function readJson(text) {
     throw new Problem(`Its JSON is wrong or cut off. Export it again. (${error})`);
   }
   const version = wholeNumber(record.version, Infinity);
-  if (version > 1) {
-    throw new Problem(`It is version ${version}, and this page reads version 1. Get a newer page.`);
+  if (version > 2) {
+    throw new Problem(`It is version ${version}, and this page reads up to 2. Get a newer page.`);
   }
   if (!version) throw new Problem(`It is no game record: it needs "version": 1.`);
   const { width, height } = keysOf(record.board);
@@ -68,14 +91,24 @@ function readJson(text) {
   const twice = names.find((name, at) => names.indexOf(name) < at);
   if (twice) throw new Problem(`Seat ${twice} is listed twice.`);
   if (!Array.isArray(record.rounds)) throw new Problem(`It needs a list of "rounds".`);
-  if (record.rounds.length > MOST_ROUNDS) throw new Problem(`It has over ${MOST_ROUNDS} rounds.`);
+  const first = wholeNumber(record.first_round ?? 1, Infinity) - 1;
+  if (first < 0) throw new Problem(`Its "first_round" must be a number, from 1.`);
+  if (first + record.rounds.length > MOST_ROUNDS)
+    throw new Problem(`It has over ${MOST_ROUNDS} rounds.`);
 
-  const game = emptyGame(size, seats);
+  const game = { ...emptyGame(size, seats), first };
   within("In its setup", () => readSetup(game, record.setup ?? {}));
-  game.rounds = record.rounds.map((it, at) => within(`Round ${at + 1}`, () => readRound(game, it)));
-  const isPlain = seats.every((seat) => !seat.second);
-  game.takesTurns = game.bansRepeats = isPlain && game.rounds.every((moves) => moves.size === 1);
-  return { ...game, ...claimsOf(game, record) };
+  game.rounds = record.rounds.map((it, at) =>
+    within(`Round ${first + at + 1}`, () => readRound(game, it)),
+  );
+  const { rules, handicap } = keysOf(record.settings);
+  const isOneByOne = game.rounds.every((moves) => moves.size === 1);
+  game.bansRepeats = isOneByOne && seats.every((seat) => !seat.second);
+  game.takesTurns = game.bansRepeats || (isOneByOne && wordOf(rules) === "turns");
+  Object.assign(game, claimsOf(game, record));
+  takeHandicap(game, handicap);
+  if (game.takesTurns && first && !game.rounds.length) game.toMove ||= first % 2 ? WHITE : BLACK;
+  return game;
 }
 
 /** @type {(game: Game, setup: unknown) => void} */
@@ -118,16 +151,19 @@ function readRound({ size, seats }, written) {
  */
 function claimsOf({ size, seats }, record) {
   const [settings, result] = [keysOf(record.settings), keysOf(record.result)];
-  const state = record.state === "paused" ? "playing" : record.state;
+  const state = wordOf(record.state).replace("paused", "playing");
+  const toMove = colourNamed(record.to_move) & BOTH;
+  if (record.to_move && !toMove) throw new Problem(`Its "to_move" must be black or white.`);
   const deadline = typeof record.deadline === "string" ? Date.parse(record.deadline) : 0;
   return {
     name: nameOf(record.name),
     number: wholeNumber(record.game, Number.MAX_SAFE_INTEGER),
     players: seats.map((seat) => nameOf(keysOf(keysOf(record.players)[seat.name]).name)),
-    komi: komiOf(settings.komi),
+    komi: komiOf(Number(settings.komi ?? 0), settings.komi),
+    toMove,
     stopsAt: wholeNumber(settings.repeats, MOST_ROUNDS),
     stage: STAGES.find((stage) => stage === state) ?? "",
-    ending: ENDINGS.find((ending) => ending === result.reason) ?? "",
+    ending: ENDINGS.find((ending) => ending === wordOf(result.reason)) ?? "",
     winner: colourNamed(result.winner) & BOTH,
     deadline: wholeNumber(Math.floor(deadline / 60_000), LAST_DEADLINE),
     dead: within("In its result", () => [

@@ -87,17 +87,29 @@ export class Tree {
    * @type {(round: Round, seat: Seat, move: number) => void}
    */
   check(round, seat, move) {
-    const { size, bansRepeats } = this.game;
+    const { size, bansRepeats, takesTurns } = this.game;
     requireEmpty(size, round.board, move);
-    if (!bansRepeats || move === PASS) return;
+    if (!takesTurns || move === PASS) return;
     const { captures, boards } = resolve(size, round.board, new Map([[seat, move]]));
-    const [name, repeat] = [moveName(size, move), this.history(round).get(keyOf(boards[2]))];
-    if (captures[1].length) throw new Problem(`${name} is suicide, which ordinary Go bans.`);
-    if (repeat) {
+    const [name, repeated] = [moveName(size, move), this.#banning(round, keyOf(boards[2]))];
+    if (bansRepeats && captures[1].length) {
+      throw new Problem(`${name} is suicide, which ordinary Go bans.`);
+    } else if (repeated) {
       throw new Problem(
-        `${name} is banned by ko: it repeats the position after move ${repeat.round}.`,
+        `${name} is banned by ko: it repeats the position after move ${repeated.number}.`,
       );
     }
+  }
+
+  /**
+   * Where seats take turns, the round that bans the next from leaving that position.
+   * @type {(last: Round, key: string) => Round | undefined}
+   */
+  #banning(last, key) {
+    const period = this.game.bansRepeats ? 1 : this.game.seats.length;
+    return this.lineTo(last).find(
+      (it) => it.key === key && !((last.number + 1 - it.number) % period),
+    );
   }
 
   /**
@@ -187,23 +199,23 @@ export class Tree {
   /** @param {Round} round */
   threats(round) {
     const { size, seats, takesTurns } = this.game;
-    return threatsOf(
-      size,
-      this.history(round),
-      round.board,
-      takesTurns ? [this.toMove(round)] : seats,
-    );
+    const history = this.history(round);
+    const all = threatsOf(size, history, round.board, takesTurns ? [this.toMove(round)] : seats);
+    /** @type {(moves: Moves) => string} */
+    const after = (moves) => keyOf(resolve(size, round.board, moves).boards[2]);
+    return all.filter((it) => !takesTurns || this.#banning(round, after(it.moves)));
   }
 
   /**
-   * In ordinary Go, whose turn follows a round. Teammates go round in order.
+   * Where seats take turns, whose turn follows a round. Teammates go round in order.
    * @type {(round: Round) => Seat}
    */
   toMove(round) {
     const [played] = round.children.find((child) => child.isReal)?.moves.keys() ?? [];
     const [last] = round.moves.keys();
     const isHandicap = round.board.reduce((all, stone) => all | stone, 0) === BLACK;
-    const team = last ? BOTH ^ last.team : isHandicap ? WHITE : BLACK;
+    const usual = last ? BOTH ^ last.team : isHandicap ? WHITE : BLACK;
+    const team = (round === this.present && this.game.toMove) || usual;
     const seats = this.game.seats.filter((seat) => seat.team === team);
     return played ?? seats[Math.floor(round.number / 2) % seats.length] ?? this.game.seats[0];
   }

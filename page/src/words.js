@@ -46,8 +46,8 @@ export const moveList = (size, moves) =>
   listed([...moves].map(([seat, move]) => `${seat.name} ${moveName(size, move)}`));
 
 /** @type {(game: Game) => string} */
-export function titleOf({ number, size, takesTurns }) {
-  const kind = takesTurns ? "Go" : "Fractional Go";
+export function titleOf({ number, size, bansRepeats }) {
+  const kind = bansRepeats ? "Go" : "Fractional Go";
   return number ? `Game ${number}` : `${kind} on ${size.width}x${size.height}`;
 }
 
@@ -85,10 +85,10 @@ function result({ ending, winner }) {
  * What a round did, in the order of its steps: the stones placed, then old chains, then new ones.
  * @type {(game: Game, round: Round) => string[][]}
  */
-export function stepStories({ size, takesTurns }, { moves, outcome }) {
+export function stepStories({ size, bansRepeats }, { moves, outcome }) {
   if (!outcome) return [];
   const [old, fresh] = outcome.captures;
-  if (takesTurns) {
+  if (bansRepeats) {
     const lost = [old, fresh].map((chains) => pointList(size, stonesIn(chains)));
     return [
       [],
@@ -168,12 +168,17 @@ export function repeatLines(tree, round) {
       capitalised(moveList(game.size, moves)),
       positionAfter(game, repeat.round),
     ];
-    if (game.bansRepeats) return `${what} is banned by ko: it repeats ${position}.`;
+    if (game.takesTurns) return `${what} is banned by ko: it repeats ${position}.`;
     const stops = game.stopsAt && repeat.time >= game.stopsAt ? " Play would stop." : "";
     const others = parts.length > moves.size ? " Other seats could make the same stones." : "";
     return `${what} would repeat ${position}, if the rest passed.${others}${stops}`;
   });
-  if (!lines.length) lines.push("No move would bring back an earlier position.");
+  if (!lines.length)
+    lines.push(
+      game.takesTurns
+        ? "No move is banned by ko."
+        : "No move would bring back an earlier position.",
+    );
   if (!game.takesTurns) lines.push("A round that changes nothing is a repeat too.");
   if (game.first)
     lines.push(

@@ -25,6 +25,25 @@ const READABLE = {
   "SGF with spelt-out keys, on a board that isn't square":
     "junk ( ;SiZe[7:4]AddBlack[aa:bb]\n;White [cc]C[a ; comment )])",
   "SGF that sets up stones in mid-game": "(;SZ[5];B[aa];W[bb];AE[aa]AW[cc:dd];B[aa];AB[ee])",
+  "keys and values in capitals": json({ settings: { Komi: "6.5" } }).toUpperCase(),
+  "a later first round": json({ version: 2, first_round: 41 }),
+  "a turn-based game": json({ settings: { rules: "Turns" } }),
+  "Fox's komi in stones": "(;SZ[19]KM[375]RU[Chinese]AP[GNU Go:3.8]AP[foxwq];B[pd];W[dp])",
+  "Fox's handicap as moves": "(;KM[50]HA[0]AP[foxwq];B[pd];B[dp];B[pp];W[dd])",
+  "a komi in words, with no first semicolon": "(SZ[9]KO[６目半];B[cc](;W[gg])(;W[ee]))",
+  "a komi in stones": "(;KM[3又3/4子];B[cc])",
+  "each handicap with no stones": "(;SZ[13]HA[7]KM[0.5]AB[];W[ee])",
+  "the side to move": "(;SZ[9]AB[cc]AW[gg];B[aa]MN[8];PL[B])",
+  "a comment with a bracket": "(;SZ[9];B[ee]C[(ann [3k]) played well];W[cc];B[gg])",
+  "dead stones": "(;SZ[3];B[ba];W[aa];B[bb];W[];B[bc];W[];B[]TB[aa:ac][ca:cc]TW[])",
+  "a list":
+    "9x9: black-blue black-green white-blue white-green\n1. C6 G3 C6 G5\n2. D4 pass - F6 (a miss)",
+  "a list as a table":
+    "9 x 9\r\n| Round | Red | Black | White/Red |\r\n|--|---|--|\r\n| 1 | **c3** | – |\r\n| 2 | D-4 | Passed |",
+  "a list with names and a position":
+    "5x5 komi 6,5: black red, white red\nsetup black-white-red A1 B1 white-red E5\nRound 7:\nwhite-red: C3\nR8: black-red C4",
+  "a list of turns": "9x9: black-red white-red black-blue white-blue\n1. C3\n2. G7\n3. C7",
+  "a list of ordinary Go": "9x9 handicap=3: white black 1) E5 E4 2) D5",
   "SGF in Shift JIS": Buffer.concat([
     Buffer.from("(;CA[Shift_JIS]PB["),
     Buffer.from([0x95, 0x5c]),
@@ -43,7 +62,9 @@ for (const [kind, content] of Object.entries(READABLE)) {
       (game) => {
         const { tree } = new Desk(game);
         const boards = tree.lineTo(tree.present).map((round) => round.board);
-        return { boards, about: [game.name, game.players, game.komi, game.takesTurns] };
+        const { name, players, komi, takesTurns, bansRepeats, first } = game;
+        const [next, dead] = [tree.toMove(tree.present).name, tree.deadIn(tree.present)];
+        return { boards, name, players, komi, takesTurns, bansRepeats, first, next, dead };
       },
     );
     expect(read).toEqual(written);
@@ -52,12 +73,12 @@ for (const [kind, content] of Object.entries(READABLE)) {
 }
 
 const WRONG = [
-  ["", /neither a JSON record nor SGF/],
+  ["", /neither a JSON record, SGF nor/],
   ["<html><script>for (;;) {}</script>", /neither/],
   ["\x89PNG\0\0", /isn't text/],
   [json({}).slice(0, -9), /JSON is wrong or cut off/],
   ['{"name": "a package"}', /needs "version": 1/],
-  [json({ version: 2 }), /version 2/],
+  [json({ version: 3 }), /version 3/],
   [json({ board: { width: 26, height: 5 } }), /In its board: A board is from 2x2/],
   [json({ seats: ["black-red", "red-black"] }), /black-red is listed twice/],
   [json({ seats: [{}] }), /In its seats: “{}” isn't a seat/],
@@ -72,6 +93,12 @@ const WRONG = [
   [json({ rounds: [{}, { "black-red": "A3" }] }), /Round 2: A3 already has a stone/],
   [json({ rounds: Array(5001).fill({}) }), /over 5000 rounds/],
   ["(;GM[1];B[aa", /SGF is cut short/],
+  ["(;B[aa]C[:]) ok];W[bb])", /stray bracket/],
+  ["(;KM[some];B[aa])", /komi, “some”, can't be read/],
+  ["(;HA[3];B[aa];W[bb])", /handicap, “3”, doesn't fit/],
+  ["9x9: black-red white-red\n1. C3 G7\n\n2. C3 A1", /Line 4: C3 already has a stone/],
+  ["9x9: black-red white-red\n1. C3 G7\n3. C4 A1", /Line 3: It is numbered 3, and 2 comes/],
+  ["9x9: black-red white-red\n1. C3 G7\n2. C4", /Line 3: Each seat needs a move/],
   ["(;GM[3])", /other than Go/],
   ["(;SZ[9];B[aa];W[zz])", /Move 2: “zz” is not a point of the 9x9 board/],
 ];
@@ -80,4 +107,15 @@ test("a wrong record gets a message that names the cause", () => {
   for (const [content, message] of WRONG) {
     expect(() => new Desk(readRecord(Buffer.from(content, "latin1"))), content).toThrow(message);
   }
+});
+
+test("a game of turns allows suicide, and bans a repeat only with the same seat to move", () => {
+  const heading =
+    "5x5 rules=turns: black-red white-red black-blue white-blue\nsetup white-red A2 B1";
+  const { tree, game } = new Desk(readRecord(Buffer.from(`${heading}\n1. pass pass A1`)));
+  expect(tree.present.key).toBe(tree.root.key);
+  expect(tree.toMove(tree.present).name).toBe("white-blue");
+  // Either black stone at A1 leaves the board as it is.
+  expect(() => tree.check(tree.present.parent, game.seats[2], 0)).not.toThrow();
+  expect(() => tree.check(tree.present, game.seats[2], 0)).toThrow(/repeats .* move 0/);
 });

@@ -4,6 +4,7 @@ mod check;
 mod database;
 mod discourse_login;
 mod http;
+mod import;
 mod live;
 mod local;
 mod logging;
@@ -41,8 +42,10 @@ enum Command {
     /// Run games for several people at the terminal, with no account
     #[command(after_help = local::INPUT_HELP)]
     Local(local::Arguments),
-    /// Adjudicate game records, JSON or SGF
+    /// Adjudicate game records: JSON, SGF or a list of moves
     Replay(replay::Arguments),
+    /// Print the record of a game on govariants.com, of a list of moves, or of an SGF file
+    Import(import::Arguments),
     /// Ask the computer for moves and dead stones in a record's last position
     Suggest(suggest::Arguments),
     /// Write the clickable board: one HTML file, to publish on any web site
@@ -136,6 +139,7 @@ fn perform(command: Command) -> Result<(), Failure> {
         Command::Local(arguments) => block_on(local::run(arguments)),
         Command::Play(arguments) => block_on(play::run(arguments)),
         Command::Suggest(arguments) => suggest::run(&arguments),
+        Command::Import(arguments) => import::run(&arguments),
         Command::Replay(arguments) => replay::run(&arguments),
         Command::Page { file, config } => block_on(page::run(&config.load()?, &file)),
         Command::Export { game, sgf, database } => {

@@ -14,7 +14,7 @@ const FILES_AT_ONCE: usize = 128;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Game records, JSON or SGF
+    /// Game records: JSON, SGF or a list of moves
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Print one line of JSON for each file
@@ -87,12 +87,21 @@ pub(super) fn read_file(path: &Path) -> Result<Vec<u8>, String> {
     text_file::read_bytes(path).map_err(failed)
 }
 
+/// What can't be read, and isn't needed for the moves, is reported and left out.
+pub(super) fn read_record(path: &Path) -> Result<Record, String> {
+    let name = path.display();
+    let record = Record::read(&read_file(path)?).map_err(|error| format!("{name}: {error}"))?;
+    for unreadable in &record.claims.unreadable {
+        eprintln!("arbiter: {name}: {unreadable}. It is left out");
+    }
+    Ok(record)
+}
+
 /// Draws any pictures that were asked for, and gives what is to be printed.
 fn adjudicate(path: &Path, arguments: &Arguments) -> Result<String, Failure> {
     let name = path.display();
     let wrong = |error: RecordError| format!("{name}: {error}");
-    let bytes = read_file(path)?;
-    let record = Record::read(&bytes).map_err(wrong)?;
+    let record = read_record(path)?;
     if arguments.json && !arguments.draws() {
         return Ok(record.summary().map_err(wrong)?);
     }
@@ -112,7 +121,7 @@ fn adjudicate(path: &Path, arguments: &Arguments) -> Result<String, Failure> {
         write_file(animation, &gif?)?;
     }
     if let Some(file) = &arguments.html {
-        let game = Some(LinkedGame::of_record(&record, &replay, &bytes).fragment());
+        let game = Some(LinkedGame::of_record(&record, &replay).fragment());
         let hosts = block_on(page::of_host(&arguments.config.load()?))?;
         page::write(&Page { game, ..hosts }, file)?;
     }

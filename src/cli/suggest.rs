@@ -8,15 +8,15 @@ use std::path::PathBuf;
 use serde::Serialize;
 
 use super::Failure;
-use super::replay::read_file;
+use super::replay::read_record;
 use crate::computer::View;
-use crate::game::{Level, first_to_move};
-use crate::record::{Heading, Record, RecordError, Replay};
+use crate::game::{Level, seat_in_turn};
+use crate::record::{Record, RecordError, Replay};
 use crate::rules::{Move, Point, Seat};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A game record, JSON or SGF
+    /// A game record: JSON, SGF or a list of moves
     record: PathBuf,
     /// Print one line of JSON
     #[arg(long)]
@@ -45,8 +45,7 @@ fn level(number: &str) -> Result<Level, &'static str> {
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let Arguments { record: path, seed, level, .. } = arguments;
     let wrong = |error: RecordError| format!("{}: {error}", path.display());
-    let bytes = read_file(path)?;
-    let record = Record::read(&bytes).map_err(wrong)?;
+    let record = read_record(path)?;
     let replay = record.replay().map_err(wrong)?;
     if let Some(seat) = arguments.seats.iter().find(|seat| !record.seats().contains(seat)) {
         let seats = listed(record.seats());
@@ -58,8 +57,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         arguments.seats.clone()
     };
 
-    let repeats = Heading::of_record(&bytes, record.seats()).stops_at;
-    let view = View::of_record(&record, &replay, repeats);
+    let view = View::of_record(&record, &replay);
     let suggestion = std::thread::scope(|scope| {
         let dead = scope.spawn(|| view.dead_stones(*level, *seed));
         let moves = seats.iter().map(|&seat| (seat, view.choose(seat, *level, *seed))).collect();
@@ -83,13 +81,8 @@ fn listed(items: &[impl ToString]) -> String {
 }
 
 fn to_move(record: &Record, replay: &Replay) -> Vec<Seat> {
-    if !record.takes_turns() {
+    if !replay.takes_turns {
         return record.seats().to_vec();
     }
-    let last = replay.rounds().last().and_then(|round| round.moves.first());
-    let team =
-        last.map_or_else(|| first_to_move(replay.position()), |(seat, _)| seat.team().other());
-    let theirs = Vec::from_iter(record.seats().iter().filter(|seat| seat.team() == team));
-    let turn = replay.rounds().len() / 2 % theirs.len().max(1);
-    theirs.get(turn).map(|&&seat| seat).into_iter().collect()
+    seat_in_turn(record.seats(), record.to_move(), replay.history.rounds()).into_iter().collect()
 }

@@ -111,7 +111,7 @@ impl LedgerLine {
 
     /// The line for a game that has ended.
     pub fn of_game(table: &Table, rounds: &[Resolved]) -> LedgerLine {
-        let winner = table.ending().and_then(|ending| ending.winner(table.settings.komi));
+        let winner = table.ending().and_then(|ending| ending.winner(table.settings.compensation()));
         let mut attendance = BTreeMap::<PersonId, (u32, u32)>::new();
         // For each seat and person: rounds played, rounds held, and the last of those.
         let mut service = BTreeMap::<(Seat, PersonId), (u32, u32, u32)>::new();

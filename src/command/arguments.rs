@@ -1,7 +1,7 @@
 //! What follows each command's name.
 
 use super::filler::{is_filler, spells_out};
-use super::words::{Words, as_point};
+use super::words::{Words, as_point, lists};
 use super::{Club, Command, CommandKind as Kind, HelpOn, Look, Problem, Subject};
 use crate::club::Rank;
 use crate::game::{
@@ -35,6 +35,8 @@ impl Arguments<'_> {
             Kind::No => Command::No,
             Kind::Sub => act(Action::Sub(self.sub()?)),
             Kind::New => self.new_game()?,
+            Kind::Challenge => self.challenge()?,
+            Kind::Rematch => Command::Rematch,
             Kind::Join => act(Action::Join(self.wish())),
             Kind::Leave if self.words.take_word("all") => act(Action::Leave(Leaving::All)),
             Kind::Leave => {
@@ -84,6 +86,7 @@ impl Arguments<'_> {
             Kind::Queue => Command::Club(Club::Queue(self.words.take_as(RuleSet::named))),
             Kind::Unqueue => Command::Club(Club::Unqueue),
             Kind::Rating => Command::Club(Club::Rating(self.words.take_user())),
+            Kind::History => Command::Club(Club::History(self.words.take_user())),
             Kind::Ratings => Command::Club(Club::Ratings(self.words.take_as(RuleSet::named))),
             Kind::Rank => Command::Club(self.rank()?),
             Kind::Reminders if self.words.take_word("on") => Command::Reminders(true),
@@ -183,6 +186,26 @@ impl Arguments<'_> {
             } else if !self.take_setting(&mut options)? && !self.words.take_if(is_filler) {
                 return Ok(Command::New { options, players });
             }
+        }
+    }
+
+    fn challenge(&mut self) -> Result<Command, Problem> {
+        let (mut users, mut team, mut options) =
+            (Vec::new(), Team::Black, Box::<Options>::default());
+        loop {
+            let is_joining = |word: &str| is_filler(word) || lists("and to on a game of", word);
+            if let Some(user) = self.words.take_user() {
+                users.push(user);
+            } else if self.words.take_word("as") {
+                team = self.need(|words| words.take_as(|word| word.parse().ok()))?;
+            } else if !self.take_setting(&mut options)? && !self.words.take_if(is_joining) {
+                break;
+            }
+        }
+        if users.is_empty() {
+            Err(self.usage())
+        } else {
+            Ok(Command::Challenge { users, team, options })
         }
     }
 

@@ -31,7 +31,7 @@ pub use words::lists;
 
 use crate::game::{Action, GameId, Options, RuleSet, SettingError};
 use crate::identity::UserId;
-use crate::rules::{ByTeam, PointError, Seat};
+use crate::rules::{ByTeam, PointError, Seat, Team};
 use crate::time::Period;
 
 /// What someone typed: a command or why it is none, and the game that they named.
@@ -69,6 +69,13 @@ pub enum Command {
         options: Box<Options>,
         players: ByTeam<Vec<UserId>>,
     },
+    Challenge {
+        users: Vec<UserId>,
+        /// The challenger's.
+        team: Team,
+        options: Box<Options>,
+    },
+    Rematch,
     Look(Look),
     Games,
     Help(HelpOn),
@@ -96,11 +103,14 @@ impl Command {
     pub fn users(&self) -> Vec<&UserId> {
         match self {
             Command::New { players, .. } => players.black.iter().chain(&players.white).collect(),
+            Command::Challenge { users, .. } => users.iter().collect(),
             Command::Seat { user, .. } => vec![user],
             Command::Look(Look::Try(rounds)) => {
                 rounds.iter().flatten().filter_map(|(mover, _)| mover.user()).collect()
             }
-            Command::Club(Club::Rating(user) | Club::Rank { user, .. }) => user.iter().collect(),
+            Command::Club(Club::Rating(user) | Club::History(user) | Club::Rank { user, .. }) => {
+                user.iter().collect()
+            }
             _ => Vec::new(),
         }
     }
@@ -114,7 +124,8 @@ impl Command {
             Command::Club(Club::Vacation(length)) => length.is_some(),
             Command::Club(Club::Queue(_) | Club::Unqueue | Club::Rank { .. }) => true,
             Command::Club(Club::Referee(_) | Club::Answer(_) | Club::Calls) => false,
-            Command::Club(Club::Rating(_) | Club::Ratings(_)) => false,
+            Command::Club(Club::Rating(_) | Club::Ratings(_) | Club::History(_)) => false,
+            Command::Challenge { .. } | Command::Rematch => true,
             Command::Act { .. } | Command::Seat { .. } | Command::New { .. } => true,
             Command::Relocate { .. } | Command::MoreTime { .. } | Command::Yes | Command::No => {
                 true
@@ -134,6 +145,7 @@ pub enum Club {
     Unqueue,
     Rating(Option<UserId>),
     Ratings(Option<RuleSet>),
+    History(Option<UserId>),
     Rank { rating: u32, rules: Option<RuleSet>, user: Option<UserId> },
 }
 

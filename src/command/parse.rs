@@ -62,8 +62,12 @@ pub fn parse(text: &str, me: &UserId) -> Request {
 
 /// A question mark in a game's name asks nothing.
 fn is_asked(text: &str, command: &Command) -> bool {
-    let name =
-        if let Command::New { options, .. } = command { options.name.as_deref() } else { None };
+    let name = match command {
+        Command::New { options, .. } | Command::Challenge { options, .. } => {
+            options.name.as_deref()
+        }
+        _ => None,
+    };
     text.matches('?').count() > name.unwrap_or_default().matches('?').count()
 }
 

@@ -148,8 +148,10 @@ const POINTS: Param = required(
 );
 const REASON: Param =
     Param { prefix: "because ", ..optional("reason", "Why. It is announced and logged") };
-const RULES: Param =
-    Param { kind: ParamKind::OneOf(&["fractional", "classic"]), ..optional("rules", "Which game") };
+const RULES: Param = Param {
+    kind: ParamKind::OneOf(&["fractional", "classic", "turns"]),
+    ..optional("rules", "Which game")
+};
 const PLAYER: Param =
     Param { kind: ParamKind::Person, ..optional("player", "Whose, if not your own") };
 
@@ -200,7 +202,15 @@ commands! {
         Param { prefix: "black ", ..optional("black", "Moderators: mention Black's players") },
         Param { prefix: "white ", ..optional("white", "Moderators: mention White's players") },
         Param { kind: ParamKind::File, ..optional("record", "Moderators: a game record to go on from") },
+        Param { prefix: "\n", ..optional("moves", "Moderators: moves to go on from, as in 9x9: black-red white-red 1. C3 G7 2. D4 pass") },
     ])),
+    Challenge => shared(spec(Seats, "challenge", &["@bob", "@bob classic 9x9 handicap=2 as white", "@bob @cy @dee"],
+        "Open a lobby that is kept for you and those people", &[
+        required("players", "Mention everyone whom you want to play with"),
+        hinted(Hint::Settings, optional("settings", "Such as: classic 13x13 handicap=3")),
+        Param { prefix: "as ", kind: ParamKind::OneOf(&["black", "white"]), ..optional("as", "Your own team. It is Black unless you say") },
+    ])),
+    Rematch => shared(spec(Seats, "rematch", &[""], "Ask the players of a finished game for another, with the colours changed over", &[GAME])),
     Join => spec(Seats, "join", &["", "black", "black-red"], "Take a seat. Joining lets me write to you in private",
         &[hinted(Hint::FreeSeats, optional("seat", "A team or a seat, such as black or black-red")), GAME]),
     Leave => spec(Seats, "leave", &["", "black-red"], "Give up your seat",
@@ -277,6 +287,7 @@ commands! {
     Unqueue => spec(Club, "unqueue", &[""], "Leave the waiting lists", &[]),
     Rating => shared(spec(Club, "rating", &["", "@ann"], "Someone's rank, results and rounds missed", &[PLAYER])),
     Ratings => shared(spec(Club, "ratings", &["", "classic"], "This server's rating list", &[RULES])),
+    History => shared(spec(Club, "history", &["", "@ann"], "Someone's latest results", &[PLAYER])),
     Rank => shared(spec(Club, "rank", &["15k", "classic 15k", "2d @ann"], "Declare up to 10 kyu before your first rated game. A moderator can set any rank",
         &[required("rank", "Such as 15k or 2d"), RULES, PLAYER])),
 

@@ -2,10 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Game, Holder, Input, Motion, News, Opening, Past, PersonId, Refusal, Resolved, Table,
-    check_turn,
-};
+use super::{Game, Holder, Input, Motion, News, Opening, Past, PersonId, Refusal, Resolved, Table};
 use crate::rules::{History, Move, Seat};
 
 /// A seat, and what it should have done. `None` is a miss.
@@ -36,7 +33,7 @@ impl Table {
             self.holder(seat)?;
             match (self.settings.takes_turns(), play, &last.moves[..]) {
                 (true, Some(play), &[(mover, _)]) if mover == seat => {
-                    check_turn(&self.settings, &history, seat, play)?;
+                    self.settings.check_turn(&history, seat, play)?;
                 }
                 (true, _, _) => return Err(Refusal::NotTheLastTurn),
                 (false, _, _) if last.move_of(seat) != play && last.was_substituted(seat) => {

@@ -3,7 +3,6 @@
 
 use super::{
     Game, Hold, Holder, Input, Motion, News, Note, Past, Pending, Phase, Refusal, Stage, Table,
-    check_turn,
 };
 use crate::rules::{Move, Point, Seat, Team};
 use crate::time::Time;
@@ -63,7 +62,7 @@ impl Game {
         if !is_same || !self.seats_to_think_for().contains(&seat) {
             return;
         }
-        let is_legal = check_turn(&table.settings, &past.history, seat, play).is_ok();
+        let is_legal = table.settings.check_turn(&past.history, seat, play).is_ok();
         assert!(is_legal, "the computer chose an illegal move");
         if table.settings.takes_turns() {
             self.play_turn((seat, play), past.history, (now, now), now);

@@ -17,6 +17,8 @@ pub enum Event {
 #[derive(Debug, Clone)]
 pub enum News {
     LobbyOpened,
+    /// They were invited, and don't want the seat.
+    Declined(PersonId),
     /// A round opens with the post that says so.
     RoundOpened {
         why: Opening,

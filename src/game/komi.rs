@@ -3,6 +3,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::RuleSet;
 use crate::rules::{ByTeam, Count, Team};
 
 /// Points added to White.
@@ -12,10 +13,22 @@ pub struct Komi {
 }
 
 impl Komi {
-    pub const CLASSIC: Komi = Komi { halves: 15 };
+    /// What a game has unless someone says otherwise.
+    pub fn usual(rules: RuleSet, handicap: u8) -> Komi {
+        let halves = match rules {
+            RuleSet::Fractional => 0,
+            RuleSet::Turns => 12,
+            RuleSet::Classic if handicap > 0 => 1,
+            RuleSet::Classic => 15,
+        };
+        Komi { halves }
+    }
 
     pub fn named(points: &str) -> Option<Komi> {
-        let points: f64 = points.trim().parse().ok()?;
+        Komi::of(points.trim().parse().ok()?)
+    }
+
+    pub fn of(points: f64) -> Option<Komi> {
         let halves = points * 2.0;
         (points.abs() <= 625.0 && halves.fract() == 0.0).then_some(Komi { halves: halves as i32 })
     }
@@ -23,6 +36,19 @@ impl Komi {
     /// Exact, as halves are.
     pub fn points(self) -> f64 {
         f64::from(self.halves) / 2.0
+    }
+}
+
+/// All that is added to White's count: the komi, and a point for each of Black's handicap stones.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Compensation {
+    pub komi: Komi,
+    pub handicap: u8,
+}
+
+impl Compensation {
+    pub fn points(self) -> f64 {
+        self.komi.points() + f64::from(self.handicap)
     }
 
     /// Each team's points, with this added to White's.

@@ -35,7 +35,7 @@ impl Game {
 
     pub(super) fn withdraw(&mut self, input: &Input) -> Result<(), Refusal> {
         if !self.table.settings.has_secret_moves() {
-            return Err(Refusal::NotInOrdinaryGo);
+            return Err(Refusal::NotInTurns);
         }
         let seat = self.secret_seat(None, input)?;
         self.table.round_for(None, input)?;
@@ -82,7 +82,7 @@ impl Game {
     pub(super) fn lock_move(&mut self, given: &SentMove, input: &Input) -> Result<(), Refusal> {
         let table = &self.table;
         if !table.settings.has_secret_moves() {
-            return Err(Refusal::NotInOrdinaryGo);
+            return Err(Refusal::NotInTurns);
         } else if !input.public {
             return Err(Refusal::SubInPrivate);
         }

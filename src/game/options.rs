@@ -4,7 +4,7 @@ mod settle;
 
 use std::ops::RangeInclusive;
 
-use super::RuleSet::{Classic, Fractional};
+use super::RuleSet::{Classic, Fractional, Turns};
 use super::practice::PRACTICE_SETTINGS;
 use super::{Komi, Level, MarksNeed, Pace, Progress, RuleSet, Settings, Threads};
 use crate::rules::{Colour, Colours, Size};
@@ -63,8 +63,8 @@ macro_rules! settings {
 
 settings! {
     "rules" in RuleSet::ALL => rules: RuleSet {
-        takes: "fractional, or classic for ordinary Go",
-        usual: ["classic", "fractional"],
+        takes: "fractional, turns for the same stones one at a time, or classic for ordinary Go",
+        usual: ["classic", "turns", "fractional"],
         read: RuleSet::named,
         typed: |game| Some(game.rules().to_string()),
     }
@@ -86,7 +86,7 @@ settings! {
         read: |text| within(text, Period::minutes(1)..=Period::days(60)),
         typed: |game| Some(unspaced(game.round)),
     }
-    "colours" in [Fractional] => colours: Vec<Colour> {
+    "colours" in [Fractional, Turns] => colours: Vec<Colour> {
         takes: "different second colours with commas between, from red, green, blue, yellow, \
                 purple, orange, cyan, pink, brown and magenta",
         usual: ["red,green,blue", "red,blue", "yellow,purple,orange"],
@@ -129,25 +129,25 @@ settings! {
         read: |text| value_of(text, PROGRESS),
         typed: |game| word_for(game.progress, PROGRESS),
     }
-    "clock" in [Classic] => clock: Period {
+    "clock" in [Classic, Turns] => clock: Period {
         takes: "1 minute to 365 days, such as 30d",
         usual: ["7d", "1h", "30d"],
         read: |text| within(text, CLOCKS),
         typed: |game| Some(unspaced(game.time_control?.start)),
     }
-    "increment" in [Classic] => increment: Period {
+    "increment" in [Classic, Turns] => increment: Period {
         takes: "0s to 60 days, such as 1d",
         usual: ["12h", "30s", "1d"],
         read: |text| within(text, Period::ZERO..=Period::days(60)),
         typed: |game| Some(unspaced(game.time_control?.increment)),
     }
-    "maxclock" in [Classic] => max_clock: Period {
+    "maxclock" in [Classic, Turns] => max_clock: Period {
         takes: "1 minute to 365 days, such as 100d",
         usual: ["30d", "100d"],
         read: |text| within(text, CLOCKS),
         typed: |game| Some(unspaced(game.time_control?.max_saved)),
     }
-    "maxmove" in [Classic] => max_move: Period {
+    "maxmove" in [Classic, Turns] => max_move: Period {
         takes: "1 minute to 365 days, such as 60d",
         usual: ["7d", "30d", "60d"],
         read: |text| within(text, CLOCKS),
@@ -158,6 +158,12 @@ settings! {
         usual: ["6.5", "0", "0.5", "7", "7.5"],
         read: Komi::named,
         typed: |game| Some(game.komi.to_string()),
+    }
+    "handicap" in [Classic] => handicap: u8 {
+        takes: "2 to 9 stones for Black, in an unrated game of ordinary Go",
+        usual: ["2", "3", "4", "6", "9"],
+        read: |text| within(text, 2..=9),
+        typed: |game| (game.handicap > 0).then(|| game.handicap.to_string()),
     }
     "threads" in RuleSet::ALL => threads: Threads {
         takes: "one or teams",
@@ -223,8 +229,14 @@ pub enum SettingError {
     HiddenRevealed,
     #[error("each second colour seats two, so colours seats {}, not {players}", colours * 2)]
     ColoursDisagree { colours: usize, players: usize },
-    #[error("{key} is a setting of rules={rules} only")]
-    OtherRules { key: &'static str, rules: RuleSet },
+    #[error("{key} is a setting of rules={} only", Vec::from_iter(rules.iter().map(|it| it.name())).join(" or rules="))]
+    OtherRules { key: &'static str, rules: &'static [RuleSet] },
+    #[error("a handicap needs a board of 7x7 or more")]
+    NoRoomForHandicap,
+    #[error("{size} has points for a handicap of up to {}", size.most_handicap())]
+    HandicapTooLarge { size: Size },
+    #[error("a game with a handicap is never rated, so leave rated out")]
+    RatedHandicap,
     #[error("clock can't be more than maxclock, which is {most}")]
     ClockTooLong { most: Period },
     #[error("{key} has no meaning in practice, whose settings are {}", PRACTICE_SETTINGS.join(", "))]
@@ -242,8 +254,9 @@ impl Options {
 
     /// Takes on the board, rules and seats that a record decides. Says whether they agree.
     pub fn adopt(&mut self, record: Options) -> bool {
-        // Players may choose another komi than the record's.
-        let decided = Options { komi: self.komi.or(record.komi), ..record };
+        // Players may choose other numbers than the record's.
+        let (komi, repeats) = (self.komi.or(record.komi), self.repeats.or(record.repeats));
+        let decided = Options { komi, repeats, ..record };
         *self = self.or(&decided);
         *self == decided.or(self)
     }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Komi, PersonId, Question, TimeControl};
+use super::{Compensation, PersonId, Question, TimeControl};
 use crate::rules::{ByTeam, Count, Move, Point, Seat, Team};
 use crate::time::{Period, Time};
 
@@ -77,7 +77,7 @@ pub enum Ending {
     },
     /// That team resigned.
     Resignation(Team),
-    /// That team's clock ran out, in ordinary Go.
+    /// That team's clock ran out, where seats take turns.
     Time(Team),
     Tie,
     Void,
@@ -90,16 +90,16 @@ impl Ending {
         matches!(self, Ending::Cancelled(_))
     }
 
-    pub fn winner(&self, komi: Komi) -> Option<Team> {
+    pub fn winner(&self, compensation: Compensation) -> Option<Team> {
         match self {
-            Ending::Count { count, .. } => komi.leader(count),
+            Ending::Count { count, .. } => compensation.leader(count),
             Ending::Resignation(loser) | Ending::Time(loser) => Some(loser.other()),
             Ending::Tie | Ending::Void | Ending::Cancelled(_) => None,
         }
     }
 }
 
-/// What ordinary Go keeps from move to move.
+/// What a game of turns keeps from move to move.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Turns {
     pub team: Team,

@@ -10,8 +10,8 @@ use crate::time::{Period, Time};
 /// With no move for this long, it ends by itself.
 pub const ABANDONED_AFTER: Period = Period::days(7);
 /// The others are about time, threads or other people.
-pub(super) const PRACTICE_SETTINGS: [&str; 8] =
-    ["size", "players", "level", "rules", "komi", "colours", "repeats", "name"];
+pub(super) const PRACTICE_SETTINGS: [&str; 9] =
+    ["size", "players", "level", "rules", "komi", "handicap", "colours", "repeats", "name"];
 
 impl Settings {
     /// A server's defaults are for its real games, and have no part in this.
@@ -22,8 +22,8 @@ impl Settings {
         if let Some(setting) = given.find(|it| !PRACTICE_SETTINGS.contains(&it.key)) {
             return Err(SettingError::NotForPractice { key: setting.key });
         }
-        let (is_classic, week) = (asked.rules == Some(RuleSet::Classic), Some(ABANDONED_AFTER));
-        let on_clock = if is_classic { week } else { None };
+        let week = Some(ABANDONED_AFTER);
+        let on_clock = if asked.rules.is_some_and(RuleSet::takes_turns) { week } else { None };
         let usual = Options { size: Size::new(9, 9).ok(), players: Some(4), ..Options::default() };
         let asked = Options {
             round: week,

@@ -63,6 +63,7 @@ pub enum Refusal {
     ClockStopped,
 
     AlreadySeated(Seat),
+    KeptForOthers,
     SeatTaken(Seat, PersonId),
     NoFreeSeat(Option<Team>),
     PlayedForOtherTeam(PersonId, Team),
@@ -119,7 +120,7 @@ pub enum Refusal {
     NotTheLastTurn,
     NobodyToAgree(Team),
 
-    NotInOrdinaryGo,
+    NotInTurns,
     NotTheirTurn(Seat),
     /// Something in the message leaves a doubt, so the move has to be confirmed.
     NotExact,

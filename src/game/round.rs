@@ -173,7 +173,7 @@ impl Game {
         let table = &mut self.table;
         let present = Repeat::first_of(table.rounds_played);
         table.if_unchanged = history.repeat_of(history.present()).unwrap_or(present);
-        if !table.settings.bans_repeats() {
+        if !table.settings.takes_turns() {
             table.threats = history.threats(&table.settings.seats);
         }
     }

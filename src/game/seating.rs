@@ -1,13 +1,10 @@
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 
-use super::ballot::Votes;
 use super::{
-    Chair, Ending, Game, GameClock, GameId, Hold, Holder, Input, Leaving, Motion, News, Note,
-    Opening, Past, PersonId, Phase, Question, Refusal, Settings, Stage, Table, Turns, Wish,
+    Chair, Ending, Game, Hold, Holder, Input, Leaving, Motion, News, Note, PersonId, Phase,
+    Question, Refusal, Stage, Table, Wish,
 };
-use crate::rules::{Repeat, Seat, Team};
-use crate::time::Time;
+use crate::rules::{Seat, Team};
 
 const SEATING: &[Stage] = &[Stage::Lobby, Stage::Playing, Stage::Counting];
 
@@ -17,53 +14,6 @@ impl Question {
 }
 
 impl Game {
-    /// Opens a lobby, or starts at once if there is a player for each seat, in order.
-    ///
-    /// `past` is an empty board, unless the game was begun elsewhere.
-    pub fn open(
-        id: GameId,
-        settings: Settings,
-        players: &[PersonId],
-        past: &Past,
-        by: &Input,
-    ) -> Game {
-        let otherwise = if settings.practice { Holder::Computer } else { Holder::Empty };
-        let chair = |(index, &seat): (usize, &Seat)| {
-            let holder = players.get(index).copied().map_or(otherwise, Holder::Player);
-            Chair { seat, holder, misses: 0, offer: Question::LOBBY }
-        };
-        let table = Table {
-            id,
-            opener: by.person,
-            created: by.sent.time,
-            chairs: settings.seats.iter().enumerate().map(chair).collect(),
-            veterans: BTreeMap::new(),
-            phase: Phase::Lobby,
-            clock: GameClock::new(by.now),
-            rounds_played: past.last.as_ref().map_or(0, |last| last.number),
-            position: past.history.present().clone(),
-            if_unchanged: Repeat::first_of(0),
-            threats: Vec::new(),
-            grace_spent: BTreeMap::new(),
-            turns: settings.time_control.map(|control| Turns::after(control, past)),
-            unheard_since: None,
-            vacations: BTreeMap::new(),
-            departures: Vec::new(),
-            marks_left_out: Vec::new(),
-            as_of: by.now,
-            votes: Votes::default(),
-            last_question: Question::LOBBY,
-            settings,
-        };
-        let (pending, questions) = (BTreeMap::new(), BTreeMap::new());
-        let mut game = Game { table, pending, questions, events: Vec::new() };
-        game.look_ahead(&past.history);
-        if !game.start_if_full(by.now) {
-            game.announce(News::LobbyOpened);
-        }
-        game
-    }
-
     pub(super) fn join(&mut self, wish: Wish, input: &Input) -> Result<(), Refusal> {
         let table = &self.table;
         let wish = match input.answers {
@@ -74,7 +24,7 @@ impl Game {
             }
         };
         table.require(SEATING)?;
-        let seat = table.seat_for(input.person, wish)?;
+        let seat = table.seat_for(input.person, table.wish_of_guest(input.person, wish)?)?;
         self.seat(seat, input.person, input)
     }
 
@@ -130,6 +80,10 @@ impl Game {
             return Err(Refusal::OldButton);
         }
         self.table.require(SEATING)?;
+        if self.table.awaited().contains(&input.person) {
+            self.decline(input.person);
+            return Ok(());
+        }
         let held = self.table.seats_of(input.person);
         let seats = match leaving {
             _ if held.is_empty() => return Err(Refusal::NotAPlayer),
@@ -185,20 +139,6 @@ impl Game {
             }
         }
         self.refund_vacations(input.now);
-    }
-
-    pub(super) fn start_if_full(&mut self, now: Time) -> bool {
-        if self.table.chairs.iter().any(|chair| chair.holder == Holder::Empty) {
-            return false;
-        }
-        self.table.settings.unrated |= !self.table.computer_seats().is_empty();
-        self.reopen(Opening::Start, now);
-        let seated = |chair: &Chair| Some((chair.holder.person()?, chair.seat));
-        for (person, seat) in Vec::from_iter(self.table.chairs.iter().filter_map(seated)) {
-            self.table.veterans.insert(person, seat.team());
-            self.tell(person, Note::Welcome(seat));
-        }
-        true
     }
 }
 

@@ -2,7 +2,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Komi, Room};
+use super::{Compensation, Komi, Room};
 use crate::rules::{Colour, Seat, Size, Team};
 use crate::time::{Period, Time};
 
@@ -27,7 +27,10 @@ pub struct Settings {
     pub threads: Threads,
     /// Whether a player's vacation stops this game's clock.
     pub vacation: bool,
-    /// Set in ordinary Go, where `round` is only the time for counting.
+    /// Black's stones at the start. White gets a point for each.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub handicap: u8,
+    /// Set if seats take turns, and then `round` is only the time for counting.
     #[serde(rename = "classic")]
     pub time_control: Option<TimeControl>,
     /// Whether its players or a moderator chose that it changes no rating.
@@ -43,6 +46,10 @@ pub struct Settings {
     /// It is one person's, in private, against the computer.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub practice: bool,
+}
+
+fn is_zero(number: &u8) -> bool {
+    *number == 0
 }
 
 /// How long the computer thinks.
@@ -93,16 +100,24 @@ pub enum RuleSet {
     #[default]
     Fractional,
     Classic,
+    /// Fractional Go's stones, played one at a time and in the open.
+    Turns,
 }
 
 impl RuleSet {
-    pub const ALL: [RuleSet; 2] = [RuleSet::Fractional, RuleSet::Classic];
+    pub const ALL: [RuleSet; 3] = [RuleSet::Fractional, RuleSet::Classic, RuleSet::Turns];
 
     pub fn name(self) -> &'static str {
         match self {
             RuleSet::Fractional => "fractional",
             RuleSet::Classic => "classic",
+            RuleSet::Turns => "turns",
         }
+    }
+
+    /// Whether seats move one at a time, and not all at once.
+    pub fn takes_turns(self) -> bool {
+        self != RuleSet::Fractional
     }
 
     pub fn named(name: &str) -> Option<RuleSet> {
@@ -116,7 +131,7 @@ impl fmt::Display for RuleSet {
     }
 }
 
-/// Each side's clock in ordinary Go.
+/// Each side's clock, where seats take turns.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TimeControl {
     pub start: Period,
@@ -156,12 +171,16 @@ const SHORTEST_RATED_SIDE: u8 = 9;
 
 impl Settings {
     pub fn rules(&self) -> RuleSet {
-        if self.time_control.is_some() { RuleSet::Classic } else { RuleSet::Fractional }
+        match self.time_control {
+            None => RuleSet::Fractional,
+            Some(_) if self.has_second_colours() => RuleSet::Turns,
+            Some(_) => RuleSet::Classic,
+        }
     }
 
     /// Whether seats move one at a time, and not all at once.
     pub fn takes_turns(&self) -> bool {
-        self.rules() == RuleSet::Classic
+        self.time_control.is_some()
     }
 
     /// Whether a move is kept secret until its round closes.
@@ -169,9 +188,8 @@ impl Settings {
         !self.takes_turns()
     }
 
-    /// Whether suicide, and bringing back an earlier position, are illegal.
-    pub fn bans_repeats(&self) -> bool {
-        self.rules() == RuleSet::Classic
+    pub fn compensation(&self) -> Compensation {
+        Compensation { komi: self.komi, handicap: self.handicap }
     }
 
     /// Whether stones have a second colour, so that chains overlap.
@@ -186,7 +204,9 @@ impl Settings {
 
     /// Whether the result changes ratings.
     pub fn is_rated(&self) -> bool {
-        !self.unrated && self.size.width().min(self.size.height()) >= SHORTEST_RATED_SIDE
+        !self.unrated
+            && self.handicap == 0
+            && self.size.width().min(self.size.height()) >= SHORTEST_RATED_SIDE
     }
 
     /// `at`, as it is typed.

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::ballot::Votes;
 use super::{
-    Ending, GameClock, GameId, Lock, PersonId, Phase, Question, Refusal, Round, Settings, Stage,
-    Turns, Vacations,
+    Ending, GameClock, GameId, Imported, Lock, PersonId, Phase, Question, Refusal, Round, Settings,
+    Stage, Turns, Vacations,
 };
 use crate::rules::{MOST_ROUNDS_IN_A_GAME, Point, Position, Repeat, Seat, Team, Threat};
 use crate::time::Time;
@@ -19,10 +19,15 @@ pub struct Table {
     pub created: Time,
     /// In the order of the settings' seats.
     pub chairs: Vec<Chair>,
+    /// In a lobby that is kept for certain people, the seat that each is meant for.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub invited: BTreeMap<PersonId, Seat>,
     /// Everyone who has had a seat since play began. Nobody may change sides.
     pub veterans: BTreeMap<PersonId, Team>,
     pub phase: Phase,
     pub clock: GameClock,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub imported: Option<Imported>,
     pub rounds_played: u32,
     pub position: Position,
     /// The repeat that it would be if the next round changed nothing.

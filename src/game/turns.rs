@@ -1,24 +1,11 @@
-//! Games in which seats take turns, such as ordinary Go. Each move is a round that asks one seat, and resolves at once.
+//! Games in which seats take turns. Each move is a round that asks one seat, and resolves at once.
 
 use super::{
-    Game, Hold, Holder, Input, News, Note, Opening, Past, Phase, Refusal, SentMove, Settings,
-    Stage, Table, TimeControl, Turns,
+    Game, Hold, Holder, Input, News, Note, Opening, Past, Phase, Refusal, RuleSet, SentMove,
+    Settings, Stage, Table,
 };
 use crate::rules::{History, Move, Position, Seat, Step, Team};
 use crate::time::{Period, Time};
-
-impl Turns {
-    /// For a game that may have been begun elsewhere.
-    pub(super) fn after(control: TimeControl, past: &Past) -> Turns {
-        if let Some(&(seat, play)) = past.last.as_ref().and_then(|round| round.moves.first()) {
-            return Turns {
-                passes: (play == Move::Pass).into(),
-                ..Turns::new(control, seat.team().other())
-            };
-        }
-        Turns::new(control, first_to_move(past.history.present()))
-    }
-}
 
 /// After a handicap, White moves first.
 pub fn first_to_move(start: &Position) -> Team {
@@ -26,8 +13,15 @@ pub fn first_to_move(start: &Position) -> Team {
     if stones.black.stones > 0 && stones.white.stones == 0 { Team::White } else { Team::Black }
 }
 
+/// Which of a team's seats plays after so many moves of both teams. They go round in order.
+pub fn seat_in_turn(seats: &[Seat], team: Team, moves: u32) -> Option<Seat> {
+    let mut theirs = seats.iter().copied().filter(|seat| seat.team() == team);
+    let count = theirs.clone().count();
+    theirs.nth((moves as usize / 2).checked_rem(count)?)
+}
+
 impl Table {
-    /// In ordinary Go, whose turn it is. Teammates go round in order.
+    /// Where seats take turns, whose it is.
     pub fn to_move(&self) -> Option<Seat> {
         self.to_move_after(0)
     }
@@ -36,9 +30,7 @@ impl Table {
     pub fn to_move_after(&self, moves: u32) -> Option<Seat> {
         let team =
             if moves.is_multiple_of(2) { self.turns?.team } else { self.turns?.team.other() };
-        let team_moves = (self.rounds_played + moves) / 2;
-        let turn = team_moves % (self.chairs.len() as u32 / 2).max(1);
-        Seat::plain(team, turn as u8 + 1)
+        seat_in_turn(&self.settings.seats, team, self.rounds_played + moves)
     }
 
     pub fn empty_seat_to_move(&self) -> Option<Seat> {
@@ -64,13 +56,13 @@ impl Table {
         self.clock.held_until(Hold::Referee).is_some()
     }
 
-    /// In ordinary Go, the time that the side to move has for it.
+    /// Where seats take turns, the time that the side to move has for it.
     pub(super) fn allowance(&self) -> Option<Period> {
         let (turns, control) = (self.turns?, self.settings.time_control?);
         Some(turns.saved[turns.team].min(control.max_move))
     }
 
-    /// In ordinary Go, a side's time at this moment.
+    /// Where seats take turns, a side's time at this moment.
     pub fn time_saved(&self, team: Team, now: Time) -> Option<Period> {
         let turns = self.turns?;
         let running = team == turns.team && self.stage() == Stage::Playing;
@@ -79,9 +71,10 @@ impl Table {
     }
 }
 
-/// The point must be empty. Where the rules ban repeats, there is no suicide and no position twice.
+/// The point must be empty. Ordinary Go allows no suicide, and no position twice. Turn-based
+/// Fractional Go allows no position twice with the same one of its `seats` to move.
 pub fn check_turn(
-    settings: &Settings,
+    (rules, seats): (RuleSet, &[Seat]),
     history: &History,
     seat: Seat,
     play: Move,
@@ -89,14 +82,21 @@ pub fn check_turn(
     let Some(point) = play.point() else { return Ok(()) };
     let mut after = history.present().clone();
     let outcome = after.resolve(&[(seat, play)]).map_err(|(_, why)| Refusal::Illegal(why))?;
-    if !settings.bans_repeats() {
-        return Ok(());
-    } else if outcome.removed_in(Step::New).next().is_some() {
-        return Err(Refusal::Suicide(point));
+    let banned = match rules {
+        RuleSet::Fractional => None,
+        RuleSet::Turns => history.repeat_in_turn(&after, seats.len()),
+        RuleSet::Classic if outcome.removed_in(Step::New).next().is_some() => {
+            return Err(Refusal::Suicide(point));
+        }
+        RuleSet::Classic => history.repeat_of(&after).map(|repeat| repeat.round),
+    };
+    banned.map_or(Ok(()), |repeats| Err(Refusal::Superko { point, repeats }))
+}
+
+impl Settings {
+    pub fn check_turn(&self, history: &History, seat: Seat, play: Move) -> Result<(), Refusal> {
+        check_turn((self.rules(), &self.seats), history, seat, play)
     }
-    history
-        .repeat_of(&after)
-        .map_or(Ok(()), |it| Err(Refusal::Superko { point, repeats: it.round }))
 }
 
 impl Game {
@@ -113,7 +113,7 @@ impl Game {
         if !given.exact {
             return Err(Refusal::NotExact);
         }
-        check_turn(&table.settings, &history, seat, given.play)?;
+        table.settings.check_turn(&history, seat, given.play)?;
 
         if !input.public {
             self.tell(input.person, Note::Played(given.play));

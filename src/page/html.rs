@@ -23,6 +23,7 @@ const MODULES: &[&str] = &sources![
     "bits.js",
     "link.js",
     "sgf.js",
+    "list.js",
     "record.js",
     "tree.js",
     "chat.js",

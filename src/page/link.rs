@@ -2,7 +2,7 @@
 
 use super::BotPlatform;
 use super::bits::{BITS_PER_LETTER, Bits, bits_for};
-use crate::game::{Komi, Resolved, Table};
+use crate::game::{Compensation, Resolved, RuleSet, Table, first_to_move};
 use crate::record::{Heading, Record, Replay};
 use crate::rules::{Colour, Colours, Move, Point, Position, Repeat, Seat, Team};
 
@@ -10,7 +10,7 @@ const VERSION: u32 = 1;
 /// A link holds each of these by its place in the list, so they can only be added to.
 const STAGES: [&str; 5] = ["", "lobby", "playing", "counting", "over"];
 const ENDINGS: [&str; 6] = ["", "count", "resignation", "time", "tie", "void"];
-const LOWEST_KOMI: f64 = -625.0;
+const MOST_KOMI: f64 = 625.0;
 const MOST_NAME_CHARS: usize = 60;
 /// More would crowd out the rounds.
 const MOST_OLDER_POSITIONS: usize = 8;
@@ -22,9 +22,12 @@ pub struct LinkedGame {
     heading: Heading,
     platform: Option<BotPlatform>,
     seats: Vec<Seat>,
-    takes_turns: bool,
-    bans_repeats: bool,
-    komi: Komi,
+    rules: RuleSet,
+    /// Play stops when a position has stood so often. It is 0 if unknown.
+    stops_at: u32,
+    compensation: Compensation,
+    /// Set if the page couldn't tell from the last move or the stones.
+    to_move: Option<Team>,
     /// How many rounds were played before `start`.
     first: u32,
     start: Position,
@@ -38,20 +41,23 @@ pub struct LinkedGame {
 }
 
 impl LinkedGame {
-    /// `bytes` are the file that the record was read from.
-    pub fn of_record(record: &Record, replay: &Replay, bytes: &[u8]) -> LinkedGame {
+    pub fn of_record(record: &Record, replay: &Replay) -> LinkedGame {
         let mut dead = record.claims.dead.clone().unwrap_or_default();
         dead.retain(|&point| !replay.position().at(point).is_empty());
         dead.sort_unstable();
         dead.dedup();
         LinkedGame {
-            heading: Heading::of_record(bytes, &record.seats),
+            heading: record.heading.clone(),
             platform: None,
             seats: record.seats.clone(),
-            takes_turns: record.takes_turns(),
-            bans_repeats: record.takes_turns(),
-            komi: record.claims.komi.unwrap_or_default(),
-            first: 0,
+            rules: record.rules(),
+            stops_at: record.claims.repeats.unwrap_or(0),
+            compensation: record.compensation(),
+            to_move: replay
+                .takes_turns
+                .then(|| record.to_move())
+                .filter(|&it| it != guessed_to_move(record.rounds.last(), replay.position())),
+            first: record.rounds_before,
             start: record.start.clone(),
             rounds: record.rounds.clone(),
             edits: record.changes_by_hand(replay),
@@ -79,9 +85,12 @@ impl LinkedGame {
             heading,
             platform,
             seats: settings.seats.clone(),
-            takes_turns: settings.takes_turns(),
-            bans_repeats: settings.bans_repeats(),
-            komi: settings.komi,
+            rules: settings.rules(),
+            stops_at: settings.repeats,
+            compensation: settings.compensation(),
+            to_move: table.turns.map(|turns| turns.team).filter(|&it| {
+                it != guessed_to_move(latest.last().map(|it| &it.moves), &table.position)
+            }),
             first,
             start: latest.iter().rfold(table.position.clone(), |after, round| round.before(&after)),
             rounds: latest.iter().map(|round| round.moves.clone()).collect(),
@@ -142,6 +151,9 @@ impl LinkedGame {
         });
         // Only the page adds a variation.
         bits.flag(false);
+        if let Some(team) = self.to_move {
+            bits.put(team as usize + 1, 2);
+        }
 
         let (letters, mut checksum) = (bits.letters(), flate2::Crc::new());
         checksum.update(letters.as_bytes());
@@ -156,10 +168,10 @@ impl LinkedGame {
         bits.put(size.width().into(), 5);
         bits.put(size.height().into(), 5);
         bits.list(&self.seats, |bits, &seat| write_seat(bits, seat));
-        bits.flag(self.takes_turns);
-        bits.flag(self.bans_repeats);
-        bits.number(heading.stops_at.into());
-        bits.number(((self.komi.points() - LOWEST_KOMI) * 2.0) as u64);
+        bits.flag(self.rules.takes_turns());
+        bits.flag(self.rules == RuleSet::Classic);
+        bits.number(self.stops_at.into());
+        bits.number(((self.compensation.points().min(MOST_KOMI) + MOST_KOMI) * 2.0) as u64);
         bits.number(self.platform.map_or(0, |platform| platform as u64));
         bits.number(heading.game);
         bits.number(place(&STAGES, &heading.stage));
@@ -188,11 +200,11 @@ impl LinkedGame {
 
     fn round_bits(&self) -> usize {
         let (seats, one_move) = (self.seats.len(), bits_for(self.start.size().area() + 2));
-        if self.takes_turns { bits_for(seats) + one_move } else { seats * one_move }
+        if self.rules.takes_turns() { bits_for(seats) + one_move } else { seats * one_move }
     }
 
     fn write_round(&self, bits: &mut Bits, moves: &Moves) {
-        if self.takes_turns {
+        if self.rules.takes_turns() {
             return moves.iter().for_each(|&turn| self.write_seat_and_move(bits, turn));
         }
         for seat in &self.seats {
@@ -214,6 +226,11 @@ impl LinkedGame {
         };
         bits.choice(value, size.area() + 2);
     }
+}
+
+fn guessed_to_move(last: Option<&Moves>, position: &Position) -> Team {
+    let last = last.and_then(|moves| moves.first());
+    last.map_or_else(|| first_to_move(position), |(seat, _)| seat.team().other())
 }
 
 fn write_seat(bits: &mut Bits, seat: Seat) {

@@ -1,6 +1,6 @@
 //! Each platform translates in and out, and knows nothing of rules or SQL.
 
-mod cause;
+pub mod cause;
 pub mod discord;
 pub mod discourse;
 pub mod local;

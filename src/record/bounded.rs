@@ -7,13 +7,11 @@ use std::borrow::Cow;
 use std::cell::Cell;
 use std::fmt;
 
-use serde::de::{Deserialize, DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
+use serde::de::{DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
 use crate::rules::MOST_ROUNDS_IN_A_GAME;
 
-#[derive(Default)]
 pub enum Json<'a> {
-    #[default]
     Null,
     Bool(bool),
     Number(f64),
@@ -23,15 +21,26 @@ pub enum Json<'a> {
 }
 
 impl<'a> Json<'a> {
-    /// Reads a value that has at most `MOST` values and keys in it, at any depth.
-    pub fn at_most<D: Deserializer<'a>, const MOST: usize>(from: D) -> Result<Json<'a>, D::Error> {
-        Reader { room: &Cell::new(MOST) }.deserialize(from)
+    /// Reads an object, and keeps the keys that are listed. Each has its own limit on the values and
+    /// keys in it, at any depth.
+    pub fn object(text: &'a str, kept: &[(&str, usize)]) -> serde_json::Result<Json<'a>> {
+        let mut from = serde_json::Deserializer::from_str(text);
+        let object = from.deserialize_map(Keys { kept })?;
+        from.end().map(|()| object)
     }
 
-    /// The value under a key, or null.
+    /// Nothing if it is null or left out.
+    pub fn given(&self, key: &str) -> Option<&Json<'a>> {
+        Some(self.get(key)).filter(|value| !matches!(value, Json::Null))
+    }
+
+    /// The value under a key in any letter case, or null.
     pub fn get(&self, key: &str) -> &Json<'a> {
         let Json::Object(pairs) = self else { return &Json::Null };
-        pairs.iter().rfind(|(name, _)| name.text() == key).map_or(&Json::Null, |(_, value)| value)
+        pairs
+            .iter()
+            .rfind(|(name, _)| name.text().eq_ignore_ascii_case(key))
+            .map_or(&Json::Null, |(_, value)| value)
     }
 
     /// Empty unless it is a string.
@@ -42,6 +51,11 @@ impl<'a> Json<'a> {
     /// Empty unless it is a list.
     pub fn items(&self) -> &[Json<'a>] {
         if let Json::List(items) = self { items } else { &[] }
+    }
+
+    /// Anything but a list counts as a list of one.
+    pub fn as_list(&self) -> &[Json<'a>] {
+        if let Json::List(items) = self { items } else { std::slice::from_ref(self) }
     }
 
     /// `19`, `19.0` or `"19"`.
@@ -66,10 +80,31 @@ impl fmt::Display for Json<'_> {
     }
 }
 
-/// With room for a stone of every colour on every point.
-impl<'de: 'a, 'a> Deserialize<'de> for Json<'a> {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Json<'a>, D::Error> {
-        Json::at_most::<D, 10_000>(from)
+struct Keys<'k> {
+    kept: &'k [(&'k str, usize)],
+}
+
+impl<'de> Visitor<'de> for Keys<'_> {
+    type Value = Json<'de>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<Json<'de>, A::Error> {
+        let mut pairs: Vec<(Json, Json)> = Vec::new();
+        while let Some(key) = object.next_key_seed(Reader { room: &Cell::new(1) })? {
+            let is_key = |name: &str| name.eq_ignore_ascii_case(key.text());
+            let Some(&(name, most)) = self.kept.iter().find(|(name, _)| is_key(name)) else {
+                object.next_value::<IgnoredAny>()?;
+                continue;
+            };
+            if pairs.iter().any(|(earlier, _)| is_key(earlier.text())) {
+                return Err(A::Error::custom(format!("duplicate field `{name}`")));
+            }
+            pairs.push((key, object.next_value_seed(Reader { room: &Cell::new(most) })?));
+        }
+        Ok(Json::Object(pairs))
     }
 }
 

@@ -2,20 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
-
-use super::bounded::Json;
-use super::{COMPUTER, export, sgf};
+use super::{COMPUTER, export};
 use crate::game::{PersonId, Phase, Table};
-use crate::rules::{MOST_ROUNDS_IN_A_GAME, Seat, Team};
-use crate::text_file;
+use crate::rules::{Seat, Team};
 use crate::time::Time;
 
-/// The largest whole number that every reader of JSON holds exactly.
-const LARGEST_NUMBER: u64 = (1 << 53) - 1;
-
 /// Whatever is unknown is empty, or 0.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Heading {
     pub game: u64,
     pub name: String,
@@ -26,20 +19,6 @@ pub struct Heading {
     pub ending: String,
     pub winner: Option<Team>,
     pub deadline: Option<Time>,
-    /// Play stops when a position has stood so often.
-    pub stops_at: u32,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, bound(deserialize = "'de: 'a, 'a: 'de"))]
-struct Written<'a> {
-    game: Json<'a>,
-    name: Json<'a>,
-    players: Json<'a>,
-    state: Json<'a>,
-    deadline: Json<'a>,
-    settings: Json<'a>,
-    result: Json<'a>,
 }
 
 impl Heading {
@@ -61,32 +40,8 @@ impl Heading {
             players: players.chain(computers).collect(),
             stage: stage.to_owned(),
             ending: table.ending().map_or("", export::reason).to_owned(),
-            winner: table.ending().and_then(|ending| ending.winner(table.settings.komi)),
+            winner: table.ending().and_then(|ending| ending.winner(table.settings.compensation())),
             deadline: table.deadline(),
-            stops_at: table.settings.repeats,
-        }
-    }
-
-    /// A record needs none of this, so what can't be read is left out.
-    pub fn of_record(bytes: &[u8], seats: &[Seat]) -> Heading {
-        let text = text_file::decode(bytes);
-        let Ok(written) = serde_json::from_str::<Written>(&text) else {
-            return Heading { players: sgf::players(bytes, &text), ..Heading::default() };
-        };
-        let up_to =
-            |value: &Json, most: u64| value.whole_number().filter(|&it| it <= most).unwrap_or(0);
-        let player = |seat: &Seat| {
-            (*seat, written.players.get(&seat.to_string()).get("name").text().to_owned())
-        };
-        Heading {
-            game: up_to(&written.game, LARGEST_NUMBER),
-            name: written.name.text().to_owned(),
-            players: seats.iter().map(player).collect(),
-            stage: written.state.text().replace("paused", "playing"),
-            ending: written.result.get("reason").text().to_owned(),
-            winner: written.result.get("winner").text().parse().ok(),
-            deadline: written.deadline.text().parse().ok(),
-            stops_at: up_to(written.settings.get("repeats"), MOST_ROUNDS_IN_A_GAME as u64) as u32,
         }
     }
 }

@@ -3,68 +3,129 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
-use serde::Deserialize;
-
 use super::bounded::Json;
+use super::claims::{DEAD, HANDICAP, KOMI, TO_MOVE};
 use super::error::excerpt;
-use super::{Claims, Record, RecordError};
-use crate::game::Komi;
+use super::{Heading, Record, RecordError};
+use crate::game::{Komi, RuleSet};
 use crate::rules::{Colour, Colours, MOST_ROUNDS_IN_A_GAME, Move, Point, Position, Seat, Size};
 
-pub(super) const VERSION: u64 = 1;
-
+/// The largest whole number that every reader of JSON holds exactly.
+const LARGEST_NUMBER: u64 = (1 << 53) - 1;
 /// Each team has seats with a second colour and seats with none, and a record may mix them.
 const MOST_SEATS: usize = 4 * Seat::MAX_PER_TEAM as usize;
 /// The list, each round, and in each round a name and a move for each seat.
 const MOST_IN_ROUNDS: usize = 1 + MOST_ROUNDS_IN_A_GAME * (1 + 2 * MOST_SEATS);
 
-/// A record as it was written. Keys that this release doesn't know are ignored.
-#[derive(Default, Deserialize)]
-#[serde(default, bound(deserialize = "'de: 'a, 'a: 'de"))]
-struct Written<'a> {
-    version: Json<'a>,
-    board: Json<'a>,
-    seats: Json<'a>,
-    setup: Json<'a>,
-    #[serde(deserialize_with = "Json::at_most::<_, MOST_IN_ROUNDS>")]
-    rounds: Json<'a>,
-    settings: Json<'a>,
-    result: Json<'a>,
-}
+/// Room for a stone of every colour on every point.
+const MOST_IN_OTHERS: usize = 10_000;
 
-pub(super) fn read(text: &str) -> Result<Record, RecordError> {
-    if !text.trim_start().starts_with('{') {
-        return Err(RecordError::whole(
-            "it is neither a JSON record, which starts with {, nor SGF",
-        ));
-    }
-    let written: Written = serde_json::from_str(text)
+/// Keys that this release doesn't know are ignored.
+const KEYS: [&str; 14] = [
+    "version",
+    "board",
+    "seats",
+    "setup",
+    "first_round",
+    "to_move",
+    "rounds",
+    "settings",
+    "result",
+    "game",
+    "name",
+    "players",
+    "state",
+    "deadline",
+];
+
+pub(super) fn read(text: &str, rules: Option<RuleSet>) -> Result<Record, RecordError> {
+    let keys = KEYS.map(|key| (key, if key == "rounds" { MOST_IN_ROUNDS } else { MOST_IN_OTHERS }));
+    let written = Json::object(text, &keys)
         .map_err(|error| RecordError::whole(format!("its JSON is wrong: {error}")))?;
-    match written.version.whole_number() {
-        Some(VERSION) => {}
-        Some(newer @ 2..) => {
-            let cause = format!("it is version {newer}, and this release reads version 1: upgrade");
+    match written.get("version").whole_number() {
+        Some(1 | 2) => {}
+        Some(newer @ 3..) => {
+            let cause = format!("it is version {newer}, and this release reads up to 2: upgrade");
             return Err(RecordError::whole(cause));
         }
         _ => return Err(RecordError::whole(r#"it needs "version": 1"#)),
     }
-    let (size, seats) = (size(&written.board)?, seats(&written.seats)?);
-    let start = setup(size, &written.setup)
+    let (size, seats) = (size(written.get("board"))?, seats(written.get("seats"))?);
+    let start = setup(size, written.get("setup"))
         .map_err(|why| RecordError::whole(format!("in the setup, {why}")))?;
-    let Json::List(rounds) = &written.rounds else {
+    let Json::List(rounds) = written.get("rounds") else {
         return Err(RecordError::whole(r#"it needs a list of "rounds""#));
     };
-    let names = written.seats.items();
-    let rounds = (1..).zip(rounds).map(|(number, moves)| round(number, moves, &seats, names));
-    let rounds = rounds.collect::<Result<_, _>>()?;
-    Ok(Record { seats, start, rounds, edits: Vec::new(), claims: claims(&written) })
+    let first = first_round(&written)?;
+    let names = written.get("seats").items();
+    let rounds = (first..).zip(rounds).map(|(number, moves)| round(number, moves, &seats, names));
+    let (rounds, heading) = (rounds.collect::<Result<_, _>>()?, heading(&written));
+    let mut record =
+        Record { rounds, rounds_before: first as u32 - 1, heading, ..Record::new(seats, start) };
+    record.claims.rules = rules;
+    read_claims(&mut record, &written)?;
+    Ok(record)
 }
 
-fn claims(written: &Written) -> Claims {
-    let komi = Komi::named(written.settings.get("komi").to_string().trim_matches('"'));
-    let counted = written.result.get("reason").text() == "count";
-    let dead = written.result.get("dead").items().iter().map(parsed).collect::<Result<_, _>>();
-    Claims { komi, dead: counted.then(|| dead.unwrap_or_default()) }
+fn first_round(written: &Json) -> Result<usize, RecordError> {
+    let Some(first) = written.given("first_round") else { return Ok(1) };
+    let first =
+        first.whole_number().filter(|it| (1..=MOST_ROUNDS_IN_A_GAME as u64 + 1).contains(it));
+    let wrong = || format!(r#""first_round" is a number from 1 to {MOST_ROUNDS_IN_A_GAME}"#);
+    first.map(|it| it as usize).ok_or_else(|| RecordError::whole(wrong()))
+}
+
+fn read_claims(record: &mut Record, written: &Json) -> Result<(), RecordError> {
+    let (claims, settings, size) =
+        (&mut record.claims, written.get("settings"), record.start.size());
+    if let Some(rules) = settings.given("rules") {
+        let wanted = ("rule set", "fractional, turns or classic");
+        claims.rules = claims.noting(wanted, rules, RuleSet::named(rules.text().trim()));
+    }
+    if let Some(komi) = settings.given("komi") {
+        claims.komi = claims.noting(KOMI, komi, Komi::named(komi.to_string().trim_matches('"')));
+    }
+    if let Some(repeats) = settings.given("repeats") {
+        let read = repeats.whole_number().filter(|it| (2..=100).contains(it)).map(|it| it as u32);
+        claims.repeats = claims.noting(("repeats", "a number from 2 to 100"), repeats, read);
+    }
+    if let Some(team) = written.given("to_move") {
+        claims.to_move = claims.noting(TO_MOVE, team, team.text().parse().ok());
+    }
+    if record.heading.ending == "count" {
+        let mut dead = Vec::new();
+        for stone in written.get("result").given("dead").map_or(&[][..], Json::as_list) {
+            let point = stone.text().parse().ok().filter(|&point| size.contains(point));
+            dead.extend(claims.noting(DEAD, stone, point));
+        }
+        claims.dead = Some(dead);
+    }
+    let Some(handicap) = settings.given("handicap") else { return Ok(()) };
+    let stones = claims.noting(
+        HANDICAP,
+        handicap,
+        handicap.whole_number().and_then(|it| it.try_into().ok()),
+    );
+    record.take_handicap(stones.unwrap_or(0), handicap)
+}
+
+/// No result depends on any of this, so what can't be read is left out.
+fn heading(written: &Json) -> Heading {
+    let word = |value: &Json| value.text().trim().to_lowercase();
+    let player = |(seat, player): &(Json, Json)| {
+        Some((seat.text().parse().ok()?, player.get("name").text().to_owned()))
+    };
+    let players =
+        if let Json::Object(players) = written.get("players") { &players[..] } else { &[] };
+    Heading {
+        game: written.get("game").whole_number().filter(|&it| it <= LARGEST_NUMBER).unwrap_or(0),
+        name: written.get("name").text().to_owned(),
+        players: players.iter().filter_map(player).collect(),
+        stage: word(written.get("state")).replace("paused", "playing"),
+        ending: word(written.get("result").get("reason")),
+        winner: written.get("result").get("winner").text().parse().ok(),
+        deadline: written.get("deadline").text().parse().ok(),
+    }
 }
 
 fn size(board: &Json) -> Result<Size, RecordError> {

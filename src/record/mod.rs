@@ -1,123 +1,176 @@
-//! Game records: version 1 of the JSON format, and SGF for ordinary Go.
+//! Game records: JSON, a typed list of moves, and SGF for ordinary Go.
 
 mod bounded;
+mod claims;
 mod error;
 mod export;
+pub(crate) mod govariants;
 mod heading;
 mod json;
+mod list;
+mod pasted;
+mod playing_on;
 mod replay;
 mod sgf;
 mod summary;
 
+pub(crate) use claims::Claims;
 pub use error::RecordError;
 pub(crate) use export::export;
 pub(crate) use heading::Heading;
+pub(crate) use pasted::{looks_like_record, split_off_record};
 pub use replay::{Replay, ReplayedRound};
 pub(crate) use sgf::to_sgf;
 
-use crate::game::{Komi, Options, RuleSet};
-use crate::rules::{Colour, Colours, MOST_ROUNDS_IN_A_GAME, Move, Point, Position, Seat, Team};
+use crate::game::{Compensation, RuleSet, first_to_move};
+use crate::rules::{Colours, MOST_ROUNDS_IN_A_GAME, Move, Point, Position, Seat, Team};
 use crate::text_file::{self, MAX_BYTES};
 
 /// The name that a record gives the computer.
 pub(crate) const COMPUTER: &str = "the computer";
 
 /// The seats, the starting position and each round's moves: all that a game is made from.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, Eq)]
 pub struct Record {
     pub(crate) seats: Vec<Seat>,
+    /// How many rounds led to `start`.
+    pub(crate) rounds_before: u32,
     pub(crate) start: Position,
     pub(crate) rounds: Vec<Vec<(Seat, Move)>>,
     /// What an SGF file sets up in mid-game, in order.
     pub(crate) edits: Vec<Edit>,
     pub(crate) claims: Claims,
+    pub(crate) heading: Heading,
+}
+
+/// Names and dates don't make it another game.
+impl PartialEq for Record {
+    fn eq(&self, other: &Record) -> bool {
+        let Record { seats, rounds_before, start, rounds, edits, claims, heading: _ } = self;
+        (seats, rounds_before, start) == (&other.seats, &other.rounds_before, &other.start)
+            && (rounds, edits, claims) == (&other.rounds, &other.edits, &other.claims)
+    }
 }
 
 /// A rectangle of stones that is put on the board or taken off it, with no capture.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Edit {
-    rounds_before: usize,
+    /// How many of the record's rounds come before it.
+    after: usize,
     corners: [Point; 2],
     colours: Colours,
-}
-
-/// What a record says of its game beyond the moves. Anything that can't be read is left out.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub(crate) struct Claims {
-    pub komi: Option<Komi>,
-    /// Set if the game ended in a count: the stones that were agreed to be dead.
-    pub dead: Option<Vec<Point>>,
 }
 
 impl Record {
     /// Far more than any game lasts. It bounds the work that one file can ask for.
     pub const MAX_ROUNDS: usize = MOST_ROUNDS_IN_A_GAME;
 
-    /// Reads a JSON record or the main line of an SGF file. It is UTF-8, unless a byte-order mark
-    /// or an SGF file's `CA` says otherwise.
+    /// Reads a JSON record, a typed list of moves, or the main line of an SGF file. It is UTF-8,
+    /// unless a byte-order mark or an SGF file's `CA` says otherwise.
     pub fn read(bytes: &[u8]) -> Result<Record, RecordError> {
+        Record::read_as(bytes, None)
+    }
+
+    /// `rules` are those to take if the record names none.
+    pub(crate) fn read_as(bytes: &[u8], rules: Option<RuleSet>) -> Result<Record, RecordError> {
         if bytes.len() > MAX_BYTES {
             return Err(RecordError::too_large());
         }
         let text = text_file::decode(bytes);
-        let is_sgf =
-            !text.trim_start().starts_with(['{', '[']) && text.contains('(') && text.contains(';');
-        let record = if is_sgf { sgf::read(bytes, &text) } else { json::read(&text) };
+        let record = match text.trim_start() {
+            json if json.starts_with('{') => json::read(json, rules),
+            typed if list::opens_with_heading(typed) => list::read(&text, rules),
+            other if !other.starts_with('[') && sgf::start(other).is_some() => {
+                sgf::read(bytes, &text)
+            }
+            typed if list::has_moves(typed) => list::read(&text, rules),
+            other if govariants::is_address(other) => Err(RecordError::address()),
+            _ => Err(RecordError::unknown_form()),
+        };
         if record.is_err() && text.contains('\0') {
             return Err(RecordError::whole("it has zero bytes in it: save it as UTF-8 text"));
         }
-        let record = record?;
-        if record.rounds.len() > Record::MAX_ROUNDS {
-            return Err(RecordError::whole(format!("it has over {} rounds", Record::MAX_ROUNDS)));
-        }
-        Ok(record)
+        record?.checked()
     }
 
-    /// A position with the edits that follow this many rounds, if there are any.
+    fn new(seats: Vec<Seat>, start: Position) -> Record {
+        let (rounds, edits) = (Vec::new(), Vec::new());
+        let (claims, heading) = (Claims::default(), Heading::default());
+        Record { seats, rounds_before: 0, start, rounds, edits, claims, heading }
+    }
+
+    fn checked(self) -> Result<Record, RecordError> {
+        if self.rounds_played() as usize > Record::MAX_ROUNDS {
+            return Err(RecordError::whole(format!("it has over {} rounds", Record::MAX_ROUNDS)));
+        } else if self.claims.rules == Some(RuleSet::Turns)
+            && let Some((number, _)) = self.numbered().find(|(_, moves)| moves.len() != 1)
+        {
+            return Err(RecordError::in_round(number, "with rules=turns, a round has one move"));
+        }
+        Ok(self)
+    }
+
+    fn rounds_played(&self) -> u32 {
+        self.rounds_before + self.rounds.len() as u32
+    }
+
+    fn numbered(&self) -> impl Iterator<Item = (usize, &Vec<(Seat, Move)>)> {
+        (self.rounds_before as usize + 1..).zip(&self.rounds)
+    }
+
+    /// A position with the edits that follow this many of the record's rounds, if there are any.
     fn edited(&self, position: &Position, rounds: usize) -> Option<Position> {
-        let first = self.edits.partition_point(|edit| edit.rounds_before < rounds);
-        let end = self.edits.partition_point(|edit| edit.rounds_before <= rounds);
+        let first = self.edits.partition_point(|edit| edit.after < rounds);
+        let end = self.edits.partition_point(|edit| edit.after <= rounds);
         let areas = self.edits[first..end].iter().map(|edit| (edit.corners, edit.colours));
         (first < end).then(|| position.filled(areas))
     }
 
     /// The points that edits change, after each round that has any.
     pub(crate) fn changes_by_hand(&self, replay: &Replay) -> Vec<(usize, Vec<(Point, Colours)>)> {
-        let changes = |round: usize| {
+        let changes = |(round, _): (usize, _)| {
             let played = replay.history.after(round as u32)?;
-            let edited = self.edited(played, round)?;
+            let edited = self.edited(played, round - self.rounds_before as usize)?;
             let changed = played.size().points().filter(|&it| edited.at(it) != played.at(it));
-            Some((round, changed.map(|point| (point, edited.at(point))).collect()))
+            let changed = Vec::from_iter(changed.map(|point| (point, edited.at(point))));
+            (!changed.is_empty()).then_some((round, changed))
         };
-        (1..=self.rounds.len()).filter_map(changes).collect()
+        self.numbered().filter_map(changes).collect()
     }
 
-    /// Whether it is ordinary Go, with plain stones and one move at a time.
-    pub(crate) fn takes_turns(&self) -> bool {
-        self.seats.iter().all(|seat| seat.second().is_none())
-            && self.rounds.iter().all(|moves| moves.len() == 1)
+    /// Ordinary Go is known by its plain stones, played one at a time.
+    pub(crate) fn rules(&self) -> RuleSet {
+        if self.seats.iter().any(|seat| seat.second().is_some()) {
+            self.claims.rules.filter(|&it| it == RuleSet::Turns).unwrap_or_default()
+        } else if self.rounds.iter().all(|moves| moves.len() == 1) {
+            RuleSet::Classic
+        } else {
+            RuleSet::Fractional
+        }
+    }
+
+    /// Where seats take turns, the team that moves next.
+    pub(crate) fn to_move(&self) -> Team {
+        self.claims.to_move.unwrap_or_else(|| self.usual_to_move())
+    }
+
+    fn usual_to_move(&self) -> Team {
+        if let Some((seat, _)) = self.rounds.last().and_then(|moves| moves.first()) {
+            return seat.team().other();
+        }
+        match (self.rounds_before, self.claims.handicap) {
+            (0, 0) => first_to_move(&self.start),
+            (moves, handicap) if moves.is_multiple_of(2) == (handicap == 0) => Team::Black,
+            _ => Team::White,
+        }
+    }
+
+    /// With no komi, unless the record names one.
+    pub(crate) fn compensation(&self) -> Compensation {
+        Compensation { komi: self.claims.komi.unwrap_or_default(), handicap: self.claims.handicap }
     }
 
     pub fn seats(&self) -> &[Seat] {
         &self.seats
-    }
-
-    /// The settings that a game must have to go on from this record, if any game can.
-    pub(crate) fn options(&self) -> Option<Options> {
-        let black = self.seats.iter().filter(|seat| seat.team() == Team::Black);
-        let colours: Vec<Colour> = black.filter_map(|seat| seat.second()).collect();
-        let is_even = self.seats.iter().all(|seat| self.seats.contains(&seat.opposite()));
-        if !is_even || !self.edits.is_empty() {
-            return None;
-        }
-        let options =
-            Options { size: Some(self.start.size()), komi: self.claims.komi, ..Options::default() };
-        if colours.len() * 2 == self.seats.len() {
-            let (players, colours) = (Some(self.seats.len()), Some(colours));
-            return Some(Options { rules: Some(RuleSet::Fractional), players, colours, ..options });
-        }
-        // SGF knows only Black and White, however many people played them.
-        let players = Some(self.seats.len()).filter(|&players| players > 2);
-        self.takes_turns().then_some(Options { rules: Some(RuleSet::Classic), players, ..options })
     }
 }

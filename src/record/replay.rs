@@ -6,6 +6,7 @@ use crate::rules::{History, Move, Outcome, Position, Repeat, Seat};
 pub struct Replay {
     pub(crate) history: History,
     pub(crate) rounds: Vec<ReplayedRound>,
+    pub(crate) takes_turns: bool,
     /// The last round's position, unless an SGF file edits it afterwards.
     end: Position,
 }
@@ -25,7 +26,7 @@ impl Record {
         let (history, end) = self.play(|moves, outcome, repeat| {
             rounds.push(ReplayedRound { moves: moves.to_vec(), outcome, repeat });
         })?;
-        Ok(Replay { history, rounds, end })
+        Ok(Replay { history, rounds, takes_turns: self.rules().takes_turns(), end })
     }
 
     /// Tells `each` of every round in turn, and gives the history and the position at the end.
@@ -34,13 +35,14 @@ impl Record {
         mut each: impl FnMut(&[(Seat, Move)], Outcome, Option<Repeat>),
     ) -> Result<(History, Position), RecordError> {
         let mut position = self.start.clone();
-        let mut history = History::new(position.clone());
-        for (number, moves) in (1..).zip(&self.rounds) {
+        let mut history = History::starting_after(self.rounds_before, position.clone());
+        for (number, moves) in self.numbered() {
             let outcome = position.resolve(moves);
             let outcome = outcome.map_err(|(seat, why)| RecordError::at(number, seat, why))?;
             each(moves, outcome, history.repeat_of(&position));
             history.push(position.clone());
-            position = self.edited(&position, number).unwrap_or(position);
+            position =
+                self.edited(&position, number - self.rounds_before as usize).unwrap_or(position);
         }
         Ok((history, position))
     }

@@ -35,16 +35,16 @@ pub fn animate(
     }
 }
 
-/// The picture of a replayed game after one of its rounds.
+/// The picture of a replayed game after so many of its record's rounds.
 pub fn scene_after(title: &str, seats: &[Seat], replay: &Replay, round: usize) -> Scene {
-    let earlier =
-        if round < replay.rounds().len() { replay.history.after(round as u32) } else { None };
+    let number = replay.history.rounds_before() + round as u32;
+    let earlier = if round < replay.rounds().len() { replay.history.after(number) } else { None };
     let position = earlier.unwrap_or(replay.position()).clone();
     let played = round.checked_sub(1).and_then(|index| replay.rounds().get(index));
-    let unit = if seats.iter().all(|seat| seat.second().is_none()) { "move" } else { "round" };
+    let unit = if replay.takes_turns { "move" } else { "round" };
     Scene {
         moves: played.map(|round| round.moves.clone()),
         removed: played.map(|round| round.outcome.removed.clone()).unwrap_or_default(),
-        ..Scene::new(format!("{title} · {unit} {round}"), position, seats.to_vec())
+        ..Scene::new(format!("{title} · {unit} {number}"), position, seats.to_vec())
     }
 }

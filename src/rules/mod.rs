@@ -3,6 +3,7 @@
 mod chain;
 mod colour;
 mod count;
+mod handicap;
 mod point;
 mod position;
 mod repetition;

@@ -12,6 +12,8 @@ pub(crate) const MOST_ROUNDS_IN_A_GAME: usize = 5000;
 /// The position after each round so far. The starting position is round 0.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct History {
+    /// Where a game starts from a position: how many rounds led to that.
+    rounds_before: u32,
     /// Never empty.
     positions: Vec<Arc<Position>>,
     /// For each different position, the repeat that it would be if it stood once more.
@@ -48,13 +50,19 @@ pub struct Threat {
 
 impl History {
     pub fn new(start: Position) -> History {
-        let mut history = History { positions: Vec::new(), repeats: HashMap::new() };
+        History::starting_after(0, start)
+    }
+
+    /// For a game of whose first rounds only the position that they left is known.
+    pub(crate) fn starting_after(rounds_before: u32, start: Position) -> History {
+        let mut history = History { rounds_before, positions: Vec::new(), repeats: HashMap::new() };
         history.push(start);
         history
     }
 
     pub fn push(&mut self, position: Position) {
-        let (first, position) = (Repeat::first_of(self.positions.len() as u32), Arc::new(position));
+        let first = Repeat::first_of(self.rounds_before + self.positions.len() as u32);
+        let position = Arc::new(position);
         self.repeats.entry(position.clone()).and_modify(|repeat| repeat.time += 1).or_insert(first);
         self.positions.push(position);
     }
@@ -75,17 +83,33 @@ impl History {
     }
 
     pub(crate) fn rounds(&self) -> u32 {
-        self.positions.len() as u32 - 1
+        self.rounds_before + self.positions.len() as u32 - 1
+    }
+
+    pub(crate) fn rounds_before(&self) -> u32 {
+        self.rounds_before
+    }
+
+    pub(crate) fn start(&self) -> &Position {
+        &self.positions[0]
     }
 
     /// The position after a round.
     pub fn after(&self, round: u32) -> Option<&Position> {
-        self.positions.get(round as usize).map(Arc::as_ref)
+        self.positions.get(round.checked_sub(self.rounds_before)? as usize).map(Arc::as_ref)
     }
 
     /// The repeat that it would be if the next round left `position`.
     pub fn repeat_of(&self, position: &Position) -> Option<Repeat> {
         self.repeats.get(position).copied()
+    }
+
+    /// Where so many seats take turns: a round that left `position` with the same seat to move as
+    /// the next would.
+    pub(crate) fn repeat_in_turn(&self, position: &Position, seats: usize) -> Option<u32> {
+        self.repeat_of(position)?;
+        let mut rounds = (self.rounds_before..=self.rounds() + 1).rev().step_by(seats).skip(1);
+        rounds.find(|&round| self.after(round) == Some(position))
     }
 
     /// The earlier positions, other than the present one, that the next round could bring back.

@@ -6,10 +6,9 @@ use super::work::Work;
 use super::{Inbound, club, thinking};
 use crate::game::{
     Action, Event, Game, GameId, Input, News, Note, Order, Past, PersonId, Question, Refusal, Room,
-    Settings, Table,
+    Seating, Settings, Start, Table,
 };
 use crate::identity::ChannelId;
-use crate::rules::{History, Position};
 use crate::store::{Home, Listed, StoreError, StoreResult, StoredGame};
 use crate::time::Time;
 use crate::wording::note::{self, Reader};
@@ -20,12 +19,12 @@ use crate::wording::{
 pub struct NewGame<'a> {
     pub home: Home,
     pub settings: Settings,
-    /// Black's and then White's. With none, the game opens as a lobby.
-    pub players: &'a [PersonId],
+    /// Black's seats and then White's. If any is left empty, the game opens as a lobby.
+    pub seating: Vec<Seating>,
     /// With none, the game gets a new one.
     pub thread: Option<&'a ChannelId>,
     /// If it was begun elsewhere: the number that its rounds are stored under, and how it stands.
-    pub begun: Option<&'a (GameId, Past)>,
+    pub begun: Option<&'a (GameId, Start)>,
 }
 
 /// What came of a change to a game, which has been saved. Nothing has been said yet.
@@ -52,16 +51,17 @@ pub async fn open_game(
     new: NewGame<'_>,
     by: &Input,
 ) -> StoreResult<(StoredGame, Happened)> {
-    for &person in new.players {
-        check_newcomer(work, &new.settings, person).await?;
+    for &seating in &new.seating {
+        if let Seating::Player(person) = seating {
+            check_newcomer(work, &new.settings, person).await?;
+        }
     }
-    let empty = Past { history: History::new(Position::empty(new.settings.size)), last: None };
-    let (id, past) = match new.begun {
-        Some((id, past)) => (*id, past),
-        None => (work.tx.reserve_game(&new.home, by.person).await?, &empty),
+    let (id, start) = match new.begun {
+        Some((id, start)) => (*id, start),
+        None => (work.tx.reserve_game(&new.home, by.person).await?, &Start::fresh(&new.settings)),
     };
-    work.tx.add_round(id, None, past.history.after(0).expect("a history has a start"));
-    let game = Game::open(id, new.settings, new.players, past, by);
+    work.tx.add_start(id, &start.past.history);
+    let game = Game::open(id, new.settings, &new.seating, start, by);
     let mut stored = StoredGame::new(game, new.home, work.arbiter.connection.last_outage());
     if !stored.home.is_practice() {
         place_rooms(work, stored.table(), new.thread, by.sent.time, None);
@@ -350,12 +350,12 @@ async fn keep(
     match news {
         News::Resolved { round, .. } => {
             work.rounds_resolved += 1;
-            work.tx.add_round(table.id, Some(round), &table.position);
+            work.tx.add_round(table.id, round, &table.position);
         }
         News::Undone { round: Some(round) } => work.tx.take_back_round(table, *round),
         News::Amended { round, .. } => {
             work.tx.take_back_round(table, round.number);
-            work.tx.add_round(table.id, Some(round), &table.position);
+            work.tx.add_round(table.id, round, &table.position);
         }
         // Other games may have come and gone in its thread, so it takes that back.
         News::Undone { round: None } => {
@@ -400,7 +400,11 @@ async fn write_note(
 fn closing_record(table: &Table, news: &News) -> Option<Envelope> {
     let was_played = matches!(news, News::Ended(ending) if !ending.is_cancelled());
     was_played.then(|| {
-        Envelope::post(table.id, wording::look::record(table, table.rounds_played > 0), None)
+        Envelope::post(
+            table.id,
+            wording::look::record(table, table.rounds_played > table.rounds_before()),
+            None,
+        )
     })
 }
 

@@ -1,33 +1,63 @@
 //! A game that was begun elsewhere. Its record is read and stored while others use the database.
 
 use super::{Arbiter, Attachment};
-use crate::game::{GameId, Options, Past, Resolved, Settings};
+use crate::game::{GameId, Options, Past, Resolved, RuleSet, Settings, Start};
 use crate::identity::User;
 use crate::record::{Record, Replay};
 use crate::rules::MOST_ROUNDS_IN_A_GAME;
 use crate::store::{Home, StoreResult};
 use crate::text_file;
-use crate::wording::{Text, service, trouble};
+use crate::wording::{Text, service, starting, trouble};
 
-pub struct Import {
-    replay: Replay,
-    /// The settings that the record decides.
-    pub options: Options,
+/// Where a message's record is.
+pub enum Source {
+    Attached(Attachment),
+    Pasted(String),
 }
 
-/// Fetches and replays a record, or says why it can't be played on from.
-pub async fn download(arbiter: &Arbiter, file: &Attachment) -> Result<Import, Text> {
-    let bytes = arbiter.platform.download(file, text_file::MAX_BYTES).await;
+pub struct Import {
+    record: Record,
+    replay: Replay,
+    /// The settings that the record decides.
+    options: Options,
+}
+
+/// Fetches and replays a record, or says why it can't be played on from. `rules` were asked for.
+pub async fn read(
+    arbiter: &Arbiter,
+    source: Source,
+    rules: Option<RuleSet>,
+) -> Result<Import, Text> {
+    let bytes = match source {
+        Source::Attached(file) => arbiter.platform.download(&file, text_file::MAX_BYTES).await,
+        Source::Pasted(text) => Ok(text.into_bytes()),
+    };
     let bytes = bytes.map_err(|_| service::cannot_check())?;
     let read = tokio::task::spawn_blocking(move || {
-        let record = Record::read(&bytes).map_err(|error| service::bad_record(&error))?;
-        let replay = record.replay().map_err(|error| service::bad_record(&error))?;
-        if replay.rounds().len() >= MOST_ROUNDS_IN_A_GAME {
-            return Err(service::record_is_full());
+        let record = Record::read_as(&bytes, rules).map_err(starting::bad_record)?;
+        let replay = record.replay().map_err(starting::bad_record)?;
+        if replay.history.rounds() as usize >= MOST_ROUNDS_IN_A_GAME {
+            return Err(starting::record_is_full());
         }
-        Ok(Import { replay, options: record.options().ok_or_else(service::record_unplayable)? })
+        let options = record.options(&replay).map_err(starting::bad_record)?;
+        Ok(Import { record, replay, options })
     });
     read.await.unwrap_or_else(|_| Err(trouble::own_fault()))
+}
+
+impl Import {
+    /// Adds the record's settings to those that were asked for, and gives its handicap. That is no
+    /// option, as its stones are already on the board, wherever and however many they are.
+    pub fn decide(&self, asked: &mut Options) -> Result<u8, Text> {
+        let claims = &self.record.claims;
+        let is_mended = |what: &str| what == "komi" && asked.komi.is_some();
+        if let Some(unreadable) = claims.unreadable.iter().find(|it| !is_mended(it.what)) {
+            return Err(starting::unreadable(unreadable, unreadable.what == "komi"));
+        }
+        let same_handicap = asked.handicap.take().is_none_or(|it| it == claims.handicap);
+        let agrees = asked.adopt(self.options.clone()) && same_handicap;
+        if agrees { Ok(claims.handicap) } else { Err(starting::record_disagrees()) }
+    }
 }
 
 /// Reserves a game's number, and stores the rounds under it.
@@ -37,17 +67,19 @@ pub async fn store(
     home: &Home,
     opener: &User,
     settings: &Settings,
-) -> StoreResult<(GameId, Past)> {
+) -> StoreResult<(GameId, Start)> {
     let mut tx = arbiter.store.begin(arbiter.profile().name).await?;
     let opener = tx.meet(opener, None).await?;
     let game = tx.reserve_game(home, opener).await?;
     tx.commit().await?;
 
     let Replay { history, rounds, .. } = import.replay.clone();
-    let resolved = (1..).zip(rounds).map(|(number, round)| {
+    let resolved = (history.rounds_before() + 1..).zip(rounds).map(|(number, round)| {
         Resolved::from_elsewhere(number, round.moves, round.outcome, round.repeat, settings)
     });
     let mut rounds: Vec<Resolved> = resolved.collect();
     arbiter.store.add_rounds(game, &history, &rounds).await?;
-    Ok((game, Past { history, last: rounds.pop() }))
+    let (past, imported) =
+        (Past { history, last: rounds.pop() }, import.record.imported(&import.replay));
+    Ok((game, Start { past, to_move: import.record.to_move(), imported: Some(imported) }))
 }

@@ -2,6 +2,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::command::{MoveForm, Press};
 use crate::identity::{ChannelId, MessageId, ServerId, User};
+use crate::record::split_off_record;
 use crate::time::{Stamp, Time};
 
 /// Something that a person sent. It may arrive late, twice, or after what was sent later.
@@ -33,6 +34,14 @@ impl Inbound {
         matches!(self.place, Place::Private { .. })
             || matches!(&self.content, Content::Button(id) if answers_privately(id))
             || self.form().is_some()
+    }
+
+    /// Its words without the record that was pasted after `new`, and that record.
+    pub fn pasted_record(&self) -> Option<(String, &str)> {
+        match &self.content {
+            Content::Message(text) | Content::Command(text) => split_off_record(text),
+            Content::Button(_) | Content::Form { .. } => None,
+        }
     }
 
     /// The form that it was typed in, if any.

@@ -18,6 +18,8 @@ pub struct Purpose {
     pub forgets_author: bool,
     /// It is the order `resume`, after which a closed thread is worth another try.
     pub resumes_game: bool,
+    /// It is a challenge, in which anyone may name several people.
+    pub invites: bool,
     /// The people whom its command is about, besides its author.
     pub names: Vec<UserId>,
 }
@@ -40,6 +42,7 @@ impl Purpose {
             changes_something: command.does_something(),
             forgets_author: *command == Command::Forget,
             resumes_game: matches!(action, Some(Action::Order(Order::Resume))),
+            invites: matches!(command, Command::Challenge { .. }),
             names: command.users().into_iter().cloned().collect(),
         }
     }

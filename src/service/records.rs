@@ -18,7 +18,7 @@ impl Records {
         let rounds = store.rounds(table).await?;
         let mut tx = store.begin("").await?;
         let names = names(&mut tx, table).await?;
-        let (start, _) = tx.round(table.id, 0).await?;
+        let (start, _) = tx.round(table, table.rounds_before()).await?;
         drop(tx);
 
         let players = ByTeam::from_fn(|team| {

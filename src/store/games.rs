@@ -286,6 +286,25 @@ impl Tx {
         Ok(rows.into_iter().map(|row| (GameId(row.game), ServerId(row.server))).collect())
     }
 
+    /// A person's latest finished games on a server, newest first. A cancelled lobby is none.
+    pub async fn finished_games_of(
+        &mut self,
+        person: PersonId,
+        server: &ServerId,
+        most: u32,
+    ) -> StoreResult<Vec<GameId>> {
+        let query = sqlx::query_scalar!(
+            r#"SELECT game AS "game!" FROM
+                 (SELECT game FROM members WHERE person = ? AND seated AND NOT live ORDER BY game DESC LIMIT 200)
+               CROSS JOIN games ON id = game WHERE server = ? AND NOT instr(state, '{"cancelled":')
+               ORDER BY game DESC LIMIT ?"#,
+            person.0,
+            server.0,
+            most
+        );
+        Ok(query.fetch_all(self.read().await?).await?.into_iter().map(GameId).collect())
+    }
+
     /// Whether it has yet to end. This is known even of a game that can't be read.
     pub async fn is_live(&mut self, game: GameId) -> StoreResult<bool> {
         let query = sqlx::query!("SELECT id FROM games WHERE id = ? AND stage != 'over'", game.0);

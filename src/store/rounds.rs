@@ -17,9 +17,22 @@ pub const ROUNDS_AT_ONCE: u32 = 128;
 const WRITTEN_AT_ONCE: usize = 16;
 
 impl Tx {
-    /// Stores a round and the position after it. The starting position has no round.
-    pub fn add_round(&mut self, game: GameId, round: Option<&Resolved>, after: &Position) {
-        let (number, details) = (round.map_or(0, |round| round.number), round.map(to_json));
+    pub fn add_start(&mut self, game: GameId, history: &History) {
+        self.add_position(game, history.rounds_before(), history.start(), None);
+    }
+
+    /// Stores a round and the position after it.
+    pub fn add_round(&mut self, game: GameId, round: &Resolved, after: &Position) {
+        self.add_position(game, round.number, after, Some(to_json(round)));
+    }
+
+    fn add_position(
+        &mut self,
+        game: GameId,
+        number: u32,
+        after: &Position,
+        details: Option<String>,
+    ) {
         change!(
             self,
             "INSERT INTO rounds VALUES (?, ?, ?, ?)",
@@ -41,12 +54,13 @@ impl Tx {
         );
     }
 
-    /// The position after a round that has been played, and that round unless it is round 0.
+    /// The position after a round that has been played, and that round unless the game starts there.
     pub async fn round(
         &mut self,
-        game: GameId,
+        table: &Table,
         number: u32,
     ) -> StoreResult<(Position, Option<Resolved>)> {
+        let game = table.id;
         let query = sqlx::query!(
             "SELECT position, details FROM rounds WHERE game = ? AND number = ?",
             game.0,
@@ -57,7 +71,8 @@ impl Tx {
             .map_err(|error| StoreError::from(error).in_game(game))?
             .ok_or_else(|| damaged(game, number))?;
         let position = Position::unpack(&row.position).ok_or_else(|| damaged(game, number))?;
-        let round = (number > 0).then(|| resolved(game, number.into(), row.details.as_deref()));
+        let round = (number > table.rounds_before())
+            .then(|| resolved(game, number.into(), row.details.as_deref()));
         Ok((position, round.transpose()?))
     }
 
@@ -81,10 +96,10 @@ impl Tx {
 
     /// Reads all of a game's positions at once. [`Store::past`] holds nobody up.
     pub async fn past(&mut self, table: &Table) -> StoreResult<Past> {
-        let packed = self.positions(table.id, 0..table.round_number()).await?;
+        let packed = self.positions(table.id, table.rounds_before()..table.round_number()).await?;
         Ok(Past {
             history: history(table, &packed)?,
-            last: self.round(table.id, table.rounds_played).await?.1,
+            last: self.round(table, table.rounds_played).await?.1,
         })
     }
 
@@ -109,10 +124,10 @@ impl Store {
     /// look at the game again before they believe either the past or the error.
     pub async fn past(&self, table: &Table) -> StoreResult<Past> {
         let mut packed = String::new();
-        for page in pages(0..table.round_number()) {
+        for page in pages(table.rounds_before()..table.round_number()) {
             packed += &self.begin("").await?.positions(table.id, page).await?;
         }
-        let (_, last) = self.begin("").await?.round(table.id, table.rounds_played).await?;
+        let (_, last) = self.begin("").await?.round(table, table.rounds_played).await?;
         Ok(Past { history: history(table, &packed)?, last })
     }
 
@@ -121,7 +136,7 @@ impl Store {
         let (game, mut stored) = (table.id, BTreeMap::new());
         let failed = |error: sqlx::Error| StoreError::from(error).in_game(game);
         let taken_back = -i64::from(u32::MAX)..-i64::from(table.revision());
-        let played = pages(1..table.round_number()).map(|page| page.start.into()..page.end.into());
+        let played = pages(known_rounds(table)).map(|page| page.start.into()..page.end.into());
         // The earliest undo comes last, and so decides.
         for rows in played.chain([taken_back]) {
             let query = sqlx::query!(
@@ -137,7 +152,7 @@ impl Store {
                 stored.insert(round.number, round);
             }
         }
-        (1..table.round_number())
+        known_rounds(table)
             .map(|number| stored.remove(&number).ok_or_else(|| damaged(game, number)))
             .collect()
     }
@@ -153,12 +168,16 @@ impl Store {
             let mut tx = self.begin("").await?;
             for round in some {
                 let after = history.after(round.number).expect("a position follows each round");
-                tx.add_round(game, Some(round), after);
+                tx.add_round(game, round, after);
             }
             tx.commit().await?;
         }
         Ok(())
     }
+}
+
+fn known_rounds(table: &Table) -> Range<u32> {
+    table.rounds_before() + 1..table.round_number()
 }
 
 fn pages(rounds: Range<u32>) -> impl Iterator<Item = Range<u32>> {
@@ -170,8 +189,8 @@ fn history(table: &Table, packed: &str) -> StoreResult<History> {
     let mut positions = packed.split(' ').map(Position::unpack);
     let mut next =
         |number: u32| positions.next().flatten().ok_or_else(|| damaged(table.id, number));
-    let mut history = History::new(next(0)?);
-    for number in 1..table.round_number() {
+    let mut history = History::starting_after(table.rounds_before(), next(table.rounds_before())?);
+    for number in known_rounds(table) {
         history.push(next(number)?);
     }
     let fits = *history.present() == table.position;

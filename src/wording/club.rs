@@ -18,6 +18,7 @@ fn name(rules: RuleSet) -> &'static str {
     match rules {
         RuleSet::Fractional => "Fractional Go",
         RuleSet::Classic => "ordinary Go",
+        RuleSet::Turns => "turn-based Fractional Go",
     }
 }
 

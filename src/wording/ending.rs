@@ -5,19 +5,21 @@ use super::phrases::{
     vote_buttons, who_plays,
 };
 use super::{Enclosure, Kind, Message, Text, practice, text};
-use crate::game::{Ending, Komi, MarksNeed, Table};
+use crate::game::{Compensation, Ending, Komi, MarksNeed, Table};
 use crate::render::Overlay;
 use crate::rules::{Count, MOST_ROUNDS_IN_A_GAME, Point, Repeat, Team};
 
 /// Stones, territory and shared points by team.
-fn breakdown(count: &Count, komi: Komi) -> Text {
+fn breakdown(count: &Count, compensation: Compensation) -> Text {
     let mut text = Text::default();
     for side in Team::BOTH {
-        let (tally, total) = (count.teams[side], komi.totals(count)[side]);
+        let (tally, total) = (count.teams[side], compensation.totals(count)[side]);
         let territory = text!("{points} of territory", points = tally.territory);
         let mut parts = vec![counted(tally.stones, "stone"), territory];
-        if side == Team::White && komi != Komi::default() {
-            parts.push(text!("{komi} komi", komi));
+        if let (Team::White, Compensation { komi, handicap }) = (side, compensation) {
+            parts.extend((komi != Komi::default()).then(|| text!("{komi} komi", komi)));
+            let handicap = u32::from(handicap);
+            parts.extend((handicap > 0).then(|| text!("{handicap} for the handicap", handicap)));
         }
         text.line(text!("- {side}: **{total}**, from {parts}", side, total, parts = list(parts)));
     }
@@ -31,8 +33,8 @@ fn breakdown(count: &Count, komi: Komi) -> Text {
     text
 }
 
-fn margin(count: &Count, komi: Komi) -> Text {
-    let totals = komi.totals(count);
+pub(super) fn margin(count: &Count, compensation: Compensation) -> Text {
+    let totals = compensation.totals(count);
     let margin = (totals.black - totals.white).abs();
     if margin == 1.0 { text!("1 point") } else { text!("{margin} points", margin) }
 }
@@ -40,13 +42,13 @@ fn margin(count: &Count, komi: Komi) -> Text {
 /// The count if the game ended now, with the stones that are marked dead.
 pub fn provisional(table: &Table) -> Text {
     let dead = table.dead();
-    count_so_far(&table.count_without(&dead), &dead, table.settings.komi)
+    count_so_far(&table.count_without(&dead), &dead, table.settings.compensation())
 }
 
 /// A count that was made without the `dead` stones.
-pub fn count_so_far(count: &Count, dead: &[Point], komi: Komi) -> Text {
-    let (by, dead) = (margin(count, komi), points(dead));
-    let mut text = match (komi.leader(count), dead.is_empty()) {
+pub fn count_so_far(count: &Count, dead: &[Point], compensation: Compensation) -> Text {
+    let (by, dead) = (margin(count, compensation), points(dead));
+    let mut text = match (compensation.leader(count), dead.is_empty()) {
         (None, true) => text!("As the board stands, with every stone alive, the teams are level:"),
         (None, _) => text!("Without the dead stones at {dead}, the teams are level:", dead),
         (Some(side), true) => {
@@ -56,7 +58,7 @@ pub fn count_so_far(count: &Count, dead: &[Point], komi: Komi) -> Text {
             text!("Without the dead stones at {dead}, {side} leads by {by}:", dead, side, by)
         }
     };
-    text.line(breakdown(count, komi));
+    text.line(breakdown(count, compensation));
     text
 }
 
@@ -73,6 +75,7 @@ pub fn stopped(table: &Table, repeat: Option<Repeat>) -> Text {
                 played = counted(MOST_ROUNDS_IN_A_GAME, unit(table))
             )
         }
+        None if table.is_as_imported() => text!("**Play has stopped** where the record ends."),
         None => text!("**Play has stopped**: both sides passed."),
         Some(0) => text!(
             "**Play has stopped**: round {round} repeated the starting position (round 0).",
@@ -92,7 +95,7 @@ pub fn counting(table: &Table, repeat: Option<Repeat>) -> Message {
     text.paragraph(how_to_count(table));
     text.line(who_plays(table));
     let kind = if repeat.is_some() { Kind::Repetition } else { Kind::Counting };
-    let picture = territory(table, "provisional count", Vec::new());
+    let picture = territory(table, "provisional count", table.dead());
     Message::new(kind, text).with(picture).with_buttons(vote_buttons(table))
 }
 
@@ -120,10 +123,10 @@ pub fn how_to_count(table: &Table) -> Text {
 }
 
 pub fn result(table: &Table, ending: &Ending) -> Text {
-    let komi = table.settings.komi;
-    match (ending, ending.winner(komi)) {
+    let compensation = table.settings.compensation();
+    match (ending, ending.winner(compensation)) {
         (Ending::Count { count, .. }, Some(side)) => {
-            text!("**{side} wins** by {margin}.", side, margin = margin(count, komi))
+            text!("**{side} wins** by {margin}.", side, margin = margin(count, compensation))
         }
         (Ending::Count { .. }, None) => text!("The count is level: **a tie**."),
         (Ending::Time(_), Some(side)) => {
@@ -157,7 +160,7 @@ pub fn game_over(table: &Table, ending: &Ending) -> Message {
                 let marks = points(&table.marks_left_out);
                 text.add(text!("That leaves out the marks on {marks}. A moderator can still make them stand, with `!declare marks`.", marks));
             }
-            text.line(breakdown(count, table.settings.komi));
+            text.line(breakdown(count, table.settings.compensation()));
             territory(table, "final count", dead.clone())
         }
         _ => picture(table, "final", scene(table, "final position", Overlay::None)),

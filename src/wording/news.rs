@@ -10,7 +10,8 @@ use super::seating::{
     lobby, lobby_buttons, offer_button, on_offer, seats_left, substituted, summary, unusual,
 };
 use super::{
-    Button, Kind, Message, Span, Text, Tone, amending, computer, ending, repetition, round, text,
+    Button, Kind, Message, Span, Text, Tone, amending, computer, ending, repetition, round,
+    starting, text,
 };
 use crate::game::{
     Declaration, Delay, Hold, Holder, Motion, News, Opening, Order, PersonId, Respite, Room, Stage,
@@ -24,6 +25,7 @@ pub fn headline(table: &Table, news: &News) -> Option<Text> {
     Some(match *news {
         News::RepetitionWarning { .. } | News::OnOffer(_) => return None,
         News::LobbyOpened => text!("{opener} opened the lobby.", opener = table.opener),
+        News::Declined(person) => text!("{person} declines.", person),
         News::RoundOpened { why: Opening::Start, .. } => {
             let players = table.chairs.iter().filter_map(|chair| {
                 Some(text!("{who} as {seat}", who = holder_name(chair.holder)?, seat = chair.seat))
@@ -210,7 +212,9 @@ pub fn announce(table: &Table, news: &News, reason: Option<&str>) -> Message {
             return marked(table, text, *cleared);
         }
 
-        News::Joined { .. } | News::Left { .. } if table.stage() == Stage::Lobby => {
+        News::Joined { .. } | News::Left { .. } | News::Declined(_)
+            if table.stage() == Stage::Lobby =>
+        {
             (Kind::Lobby, seats_left(table), lobby_buttons(table))
         }
         // The game's first post says what that means, if this starts it.
@@ -224,7 +228,9 @@ pub fn announce(table: &Table, news: &News, reason: Option<&str>) -> Message {
             let chair = table.chairs.iter().find(|chair| chair.seat == *seat);
             (Kind::Seat, chair.and_then(round::misses).into(), Vec::new())
         }
-        News::Left { .. } | News::Filled { .. } => (Kind::Seat, Text::default(), Vec::new()),
+        News::Left { .. } | News::Filled { .. } | News::Declined(_) => {
+            (Kind::Seat, Text::default(), Vec::new())
+        }
         News::OnOffer(seat) => (Kind::Seat, on_offer(table, *seat), offer_button(table, *seat)),
         News::Locked { seat, play, .. } => {
             (Kind::Accepted, locked(table, *seat, *play), Vec::new())
@@ -266,9 +272,14 @@ fn opened(table: &Table, why: Opening, mut text: Text) -> Message {
             about = summary(table)
         );
         text.line(unusual(table));
+        text.line(starting::how_it_starts(table));
     }
     text.line(roster(table, true, |_| None));
     text.paragraph(if why == Opening::Start { computer::terms(table) } else { None });
+    if table.stage() == Stage::Counting {
+        // The count follows, with this board.
+        return Message::new(Kind::Started, text);
+    }
     text.paragraph(timing(table));
     if why == Opening::Start {
         text.line(match settings.has_secret_moves() {

@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use super::{Button, Enclosure, Span, Text, Tone, computer, practice, text};
 use crate::command::Press;
 use crate::game::{
-    Chair, GameId, Hold, Holder, Motion, PersonId, Question, Resolved, Respite, Room, Table, Term,
+    Chair, GameId, Hold, Holder, Motion, PersonId, Question, Resolved, Respite, Room, RuleSet,
+    Table, Term,
 };
 use crate::render::{Overlay, Scene};
 use crate::rules::{Point, Position, Seat, Team};
@@ -132,7 +133,11 @@ pub fn rounds_played(table: &Table) -> Text {
 }
 
 pub fn game_name(table: &Table) -> &'static str {
-    if table.settings.has_second_colours() { "Fractional Go" } else { "Go" }
+    match table.settings.rules() {
+        RuleSet::Fractional => "Fractional Go",
+        RuleSet::Turns => "Turn-based Fractional Go",
+        RuleSet::Classic => "Go",
+    }
 }
 
 /// "Go 9x9".
@@ -189,9 +194,14 @@ pub fn timing(table: &Table) -> Text {
     text
 }
 
+/// Whose turn it is: a team's, unless its seats' stones differ.
+pub fn mover(seat: Seat) -> Text {
+    if seat.second().is_some() { seat.into() } else { seat.team().into() }
+}
+
 /// Says that it is this seat's turn, and until when.
 pub fn turn(table: &Table, seat: Seat, name: fn(PersonId) -> Span) -> Text {
-    let side = seat.team();
+    let side = mover(seat);
     if table.settings.practice {
         return practice::turn(table);
     } else if table.holder(seat) == Ok(Holder::Computer) {
@@ -199,7 +209,7 @@ pub fn turn(table: &Table, seat: Seat, name: fn(PersonId) -> Span) -> Text {
     }
     let mut text = match table.holder(seat).ok().and_then(Holder::person).map(name) {
         Some(player) => text!("{side} to play ({player}).", side, player),
-        None => text!("{side} to play ({seat}, which is empty).", side, seat),
+        None => text!("{side} to play ({seat}, which is empty).", side = seat.team(), seat),
     };
     text.add(deadline_of(table, text!("Move {n}", n = table.round_number())));
     text

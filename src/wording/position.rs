@@ -17,8 +17,20 @@ use crate::render::{self, Overlay, Scene, Window};
 use crate::rules::{Chain, IllegalMove, Move, Point, Position, Seat, Size};
 
 pub fn no_such_round(table: &Table) -> Text {
-    let (unit, last) = (unit(table), table.rounds_played);
-    text!("That {unit} hasn't been played. Ask for one from 0, the start, to {last}.", unit, last)
+    let (unit, first, last) = (unit(table), table.rounds_before(), table.rounds_played);
+    match first {
+        0 => text!(
+            "That {unit} hasn't been played. Ask for one from 0, the start, to {last}.",
+            unit,
+            last
+        ),
+        _ => text!(
+            "This game came here as a position, so I have only {unit}s {first} to {last}.",
+            unit,
+            first,
+            last
+        ),
+    }
 }
 
 /// Shows the position after `round`, or the starting one. The error says why `lens` doesn't fit it.
@@ -29,7 +41,7 @@ pub fn board(
     lens: Lens,
     as_text: bool,
 ) -> Result<Message, Text> {
-    let (game, number) = (table.id, round.map_or(0, |round| round.number));
+    let (game, number) = (table.id, round.map_or(table.rounds_before(), |round| round.number));
     let mut text = text!(
         "**{title}**: {shown}.",
         title = game_title(table),
@@ -139,7 +151,7 @@ pub fn tried(table: &Table, rounds: &[ReplayedRound], position: Position) -> Mes
         text.line(story.is_empty().then_some("Nothing collides, and nothing is captured."));
         text.line(story);
         if let Some(repeat) = round.repeat
-            && !settings.bans_repeats()
+            && !settings.takes_turns()
         {
             let (same, then) = (position_after(table, repeat.round), consequence(table, repeat));
             text.line(text!("That is {same} again. {then}", same, then));
@@ -169,10 +181,9 @@ pub fn tried(table: &Table, rounds: &[ReplayedRound], position: Position) -> Mes
 /// A record's rounds with their reasons, and its count.
 pub fn replayed(record: &Record, replay: &Replay) -> Text {
     let (mut text, seats) = (Text::default(), record.seats());
-    // A record doesn't name its rules, but only ordinary Go has no second colours.
-    let takes_turns = seats.iter().all(|seat| seat.second().is_none());
+    let takes_turns = replay.takes_turns;
     let cast = Cast { size: replay.position().size(), seats, chairs: &[] };
-    for (number, round) in (1_u32..).zip(replay.rounds()) {
+    for (number, round) in (record.rounds_before + 1..).zip(replay.rounds()) {
         let move_of = |seat| round.moves.iter().find(|it| it.0 == seat).map(|it| it.1);
         let moves = seats.iter().map(|&seat| (seat, move_of(seat)));
         let moves = moves.filter(|(_, play)| play.is_some() || !takes_turns);
@@ -186,7 +197,7 @@ pub fn replayed(record: &Record, replay: &Replay) -> Text {
     }
     let dead = record.claims.dead.clone().unwrap_or_default();
     let count = replay.position().without(dead.iter().copied()).count();
-    text.paragraph(ending::count_so_far(&count, &dead, record.claims.komi.unwrap_or_default()));
+    text.paragraph(ending::count_so_far(&count, &dead, record.compensation()));
     text
 }
 

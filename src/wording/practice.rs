@@ -4,7 +4,9 @@ use super::form::round_button;
 use super::own_games::your_seat;
 use super::phrases::{game_title, picture, roster, round_name, scene, timing, unit};
 use super::seating::summary;
-use super::{Button, Kind, Message, Private, Span, Text, Tone, computer, ending, news, text};
+use super::{
+    Button, Kind, Message, Private, Span, Text, Tone, computer, ending, news, starting, text,
+};
 use crate::command::{CommandKind, Group, Press};
 use crate::game::{
     ABANDONED_AFTER, Ending, Event, GameId, Holder, News, Note, Opening, PersonId, Question, Stage,
@@ -62,6 +64,7 @@ fn introduction(table: &Table) -> Text {
     let mut text =
         text!("**{title}**: {about}.", title = game_title(table), about = summary(table));
     text.add(computer::weakness(table));
+    text.line(starting::how_it_starts(table));
     text.line(table.own_seat(table.opener).map(your_seat));
     text.line((table.chairs.len() > 2).then(|| roster(table, false, |_| None)));
     text.paragraph(text!(

@@ -61,7 +61,7 @@ fn did_you_mean(game: &OwnGame<'_>, question: OpenQuestion, has_others: bool) ->
         false => text!("Did you mean {meant}?", meant),
     };
     text.add(text!("Say `>yes` or `>no`."));
-    text.add(table.settings.takes_turns().then_some("A move in ordinary Go can't be taken back."));
+    text.add(table.settings.takes_turns().then_some("A move in this game can't be taken back."));
     let mut message = Message::new(Kind::Refused, text).with_buttons(yes_or_no(table, question));
     if let Intent::Move(Move::Play(point)) = question.intent {
         let scene = scene(table, &format!("is it {point}?"), Overlay::Point(point));

@@ -151,6 +151,10 @@ pub fn explain(
             reasons = standstill_reasons(table)
         ),
 
+        Refusal::KeptForOthers => text!(
+            "{kept} `!new` in another place opens one that anyone can join.",
+            kept = super::friends::kept_for(table)
+        ),
         Refusal::AlreadySeated(seat) => text!(
             "You already play {seat} in game {game}. `!status` shows the seats, and `!leave` gives yours up.",
             seat,
@@ -271,15 +275,15 @@ pub fn explain(
             seat
         ),
         Refusal::NotTheLastTurn => text!(
-            "In ordinary Go only the last move can be amended, to a point or a pass. Name the seat that made it."
+            "Where seats take turns, only the last move can be amended, to a point or a pass. Name the seat that made it."
         ),
         Refusal::NobodyToAgree(side) => text!(
             "You have played in this game, so {side} must agree to an amendment, and it has no players. Ask another moderator.",
             side
         ),
 
-        Refusal::NotInOrdinaryGo => {
-            text!("In ordinary Go a move is played at once and is final, by whoever has the seat.")
+        Refusal::NotInTurns => {
+            text!("In this game a move is played at once and is final, by whoever has the seat.")
         }
         Refusal::NotTheirTurn(seat)
             if table.empty_seat_to_move().is_some()
@@ -300,11 +304,16 @@ pub fn explain(
             text!("I wasn't sure of that. Send just the point, or `>pass`.")
         }
         Refusal::NotExact => {
-            text!("A move in ordinary Go can't be taken back, so send it with nothing else.")
+            text!("A move in this game can't be taken back, so send it with nothing else.")
         }
         Refusal::Suicide(point) => text!(
             "{point} would be suicide, which ordinary Go doesn't allow. Choose another point.",
             point
+        ),
+        Refusal::Superko { point, repeats } if table.settings.has_second_colours() => text!(
+            "{point} would repeat {position} with the same seat to move, which the ko rule forbids. Play elsewhere first.",
+            point,
+            position = position_after(table, repeats)
         ),
         Refusal::Superko { point, repeats } => text!(
             "{point} would repeat {position}, which the ko rule forbids. Play elsewhere first.",
@@ -361,6 +370,8 @@ fn free_seats(table: &Table) -> Text {
     let free = few(table.seats_where(Holder::is_on_offer));
     if table.ending().is_some() {
         text!("It is over, and `!new` opens another.")
+    } else if !table.awaited().is_empty() && table.spare_seats() == 0 {
+        super::friends::kept_for(table)
     } else if let (true, Some(seat)) = (free.is_empty(), table.computer_seats().pop()) {
         text!("A newcomer can take over from the computer, as in `!join {seat}`.", seat)
     } else if free.is_empty() {

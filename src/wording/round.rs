@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::captures::{Cast, captures, new_in_atari};
 use super::form::round_button;
 use super::phrases::{
-    clocks, counted, few, game_title, holder_name, list, picture, position_after, roster,
+    clocks, counted, few, game_title, holder_name, list, mover, picture, position_after, roster,
     round_name, round_scene, tallies, timing, turn, unit, vote_buttons,
 };
 use super::{Kind, Message, Span, Text, text};
@@ -56,15 +56,21 @@ fn all_moves(table: &Table, round: &Resolved) -> Text {
 
 fn one_move(table: &Table, round: &Resolved, seat: Seat, play: Move) -> Text {
     let player = round.asked.first().and_then(|chair| holder_name(chair.holder));
-    let who = text!("{side} ({player})", side = seat.team(), player);
-    let taken = few(round.outcome.removed.iter().map(|stone| stone.point));
+    let who = text!("{side} ({player})", side = mover(seat), player);
+    // With second colours, a capture needs its reasons.
+    let is_plain = seat.second().is_none();
+    let removed = if is_plain { &round.outcome.removed[..] } else { &[] };
+    let taken = few(removed.iter().map(|stone| stone.point));
     let mut text = match play {
         Move::Pass => text!("{who} **passes**.", who),
         Move::Play(_) if taken.is_empty() => text!("{who} plays **{play}**.", who, play),
         Move::Play(_) => text!("{who} plays **{play}** and captures {taken}.", who, play, taken),
     };
-    if !round.outcome.removed.is_empty() {
-        let stones: Vec<_> = round.outcome.removed.iter().collect();
+    if !is_plain {
+        text.line(explain(Cast::now(table), &round.moves, &round.outcome));
+        text.line(new_in_atari(&table.position, &round.before(&table.position)));
+    } else if !removed.is_empty() {
+        let stones: Vec<_> = removed.iter().collect();
         text.add(text!("{losses}.", losses = Cast::now(table).losses(&stones)));
     }
     if let (Some(next), Some(_)) = (table.to_move(), table.round()) {

@@ -1,6 +1,6 @@
 //! A game's rules and settings, in plain words.
 
-use super::phrases::{list, own};
+use super::phrases::{counted, list, own};
 use super::seating::typed;
 use super::{Kind, Message, Text, text};
 use crate::game::{GameId, MarksNeed, Pace, Progress, RuleSet, Settings, Threads, TimeControl};
@@ -14,6 +14,7 @@ pub fn rules(game: Option<GameId>, settings: &Settings, overseers: &'static str)
     let rules = match settings.rules() {
         RuleSet::Fractional => fractional(settings, overseers),
         RuleSet::Classic => ordinary(settings),
+        RuleSet::Turns => turn_based(settings),
     };
     for rule in rules {
         text.line(text!("- {rule}", rule));
@@ -32,6 +33,8 @@ pub fn rules(game: Option<GameId>, settings: &Settings, overseers: &'static str)
     }
     if settings.unrated {
         text.line(text!("- **Unrated.** It has `rated=no`, which `!unrate` or a seat for the computer also sets."));
+    } else if settings.handicap > 0 {
+        text.line(text!("- **Unrated.** Games with a handicap don't count."));
     } else if !settings.is_rated() {
         text.line(text!("- **Unrated.** Boards under 9x9 don't count."));
     }
@@ -97,17 +100,44 @@ fn fractional(settings: &Settings, overseers: &'static str) -> Vec<Text> {
 
 fn ordinary(settings: &Settings) -> Vec<Text> {
     let mut play = text!("**Ordinary Go** on a {size} board.", size = settings.size);
-    play.add("Black moves first.");
+    play.add(match settings.handicap {
+        0 => text!("Black moves first."),
+        stones => text!(
+            "Black starts with {stones}, and White gets a point for each.",
+            stones = counted(stones, "stone")
+        ),
+    });
     play.add((settings.seats.len() > 2).then_some("Teammates take turns."));
-    play.add("A move is played at once, in the thread or in private, and is final.");
-    let bans = text!("**No suicide**, and no move may bring back an earlier position.");
+    in_turns(
+        settings,
+        play,
+        text!("**No suicide**, and no move may bring back an earlier position."),
+    )
+}
+
+fn turn_based(settings: &Settings) -> Vec<Text> {
+    let order =
+        settings.seats[..settings.seats.len() / 2].iter().flat_map(|&it| [it, it.opposite()]);
+    let play = text!(
+        "**Turn-based Fractional Go** on a {size} board. The seats move in this order: {order}.",
+        size = settings.size,
+        order = list(order)
+    );
+    let captures = text!(
+        "**Captures.** A stone is in one chain for each colour. Chains with no liberty go, first those without the new stone and then those with it, and a stone goes whole. Suicide is allowed. No move may bring back a position with the same seat to move."
+    );
+    in_turns(settings, play, captures)
+}
+
+fn in_turns(settings: &Settings, mut play: Text, bans: Text) -> Vec<Text> {
     if settings.practice {
         let end = text!(
             "**The end.** Two passes open counting. Stones and territory score, and White gets {komi} komi.",
             komi = settings.komi
         );
-        return vec![text!("**Ordinary Go** on a {size} board.", size = settings.size), bans, end];
+        return vec![play, bans, end];
     }
+    play.add("A move is played at once, in the thread or in private, and is final.");
     let end = text!(
         "**The end.** Two passes open counting for {length}, with dead stones by agreement. Failing that, play resumes once, and then a referee is called. Stones and territory score, and White gets {komi} komi.",
         length = settings.round,

@@ -1,7 +1,7 @@
 //! Lobbies, and seats that are on offer.
 
 use super::phrases::{button, counted, cut_off, few, game_name, game_title, how_to_sub, own};
-use super::{Button, Kind, Message, Text, Tone, text};
+use super::{Button, Kind, Message, Text, Tone, friends, starting, text};
 use crate::game::{Holder, Question, Table, TimeControl};
 use crate::rules::Seat;
 
@@ -34,13 +34,22 @@ pub fn typed(settings: Vec<(&str, String)>) -> Text {
 
 pub fn lobby(table: &Table) -> Message {
     let (title, who, about) = (game_title(table), table.opener, summary(table));
-    let mut text = text!("**{title}**: {who} has opened a lobby for {about}.", title, who, about);
+    let is_kept = !table.awaited().is_empty();
+    let mut text = match is_kept {
+        true => text!("**{title}**: {who} asks for a game of {about}.", title, who, about),
+        false => text!("**{title}**: {who} has opened a lobby for {about}.", title, who, about),
+    };
     text.line(unusual(table));
-    text.line(how_to_join(table));
+    text.line(starting::how_it_starts(table));
+    text.line(table.own_seat(who).map(|seat| text!("{who} plays {seat}.", who, seat)));
+    text.line(if is_kept { friends::how_to_answer(table) } else { how_to_join(table) });
     Message::new(Kind::Lobby, text).with_buttons(lobby_buttons(table))
 }
 
 pub fn how_to_join(table: &Table) -> Text {
+    if !table.awaited().is_empty() {
+        return friends::how_to_answer(table).hushed();
+    }
     let seat = table.seats_where(Holder::is_on_offer).pop();
     let mut text =
         text!("Take a seat with `!join`, or choose one: `!join black`, `!join {seat}`.", seat);
@@ -50,7 +59,10 @@ pub fn how_to_join(table: &Table) -> Text {
 
 pub fn seats_left(table: &Table) -> Text {
     let free = table.seats_where(Holder::is_on_offer);
-    text!("{count} left: {seats}.", count = counted(free.len(), "seat"), seats = few(free))
+    let mut text =
+        text!("{count} left: {seats}.", count = counted(free.len(), "seat"), seats = few(free));
+    text.add((!table.awaited().is_empty()).then(|| friends::kept_for(table)));
+    text
 }
 
 pub fn lobby_buttons(table: &Table) -> Vec<Button> {
@@ -58,7 +70,11 @@ pub fn lobby_buttons(table: &Table) -> Vec<Button> {
         ("join", "Join", Tone::Inviting),
         ("join black", "Join Black", Tone::Neutral),
         ("join white", "Join White", Tone::Neutral),
-        ("leave", "Leave", Tone::Neutral),
+        (
+            "leave",
+            if table.awaited().is_empty() { "Leave" } else { "Decline or leave" },
+            Tone::Neutral,
+        ),
     ];
     let press =
         |line: &str, label: &str, tone: Tone| button(table, Question::LOBBY, line, label, tone);

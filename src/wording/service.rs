@@ -4,7 +4,6 @@ use super::look::MOST_LINES;
 use super::phrases::{either, list, own, thread};
 use super::{Kind, Message, Span, Text, text};
 use crate::game::{GameId, PersonId, SettingError};
-use crate::record::RecordError;
 use crate::rules::{Move, Seat};
 use crate::time::Time;
 
@@ -100,32 +99,6 @@ pub fn too_many_lobbies(lobbies: &[GameId]) -> Text {
     )
 }
 
-pub fn only_moderators_seat() -> Text {
-    text!(
-        "Only a moderator can name the players or start from a record. Plain `!new` opens a lobby that anyone can join."
-    )
-}
-
-pub fn uneven_teams(black: usize, white: usize) -> Text {
-    text!(
-        "The teams must be the same size, from 1 to 10 players, and that has {black} for Black and {white} for White.",
-        black,
-        white
-    )
-}
-
-pub fn players_disagree(named: usize, asked: usize) -> Text {
-    text!(
-        "That names {named} players for a game of {asked}. Make them agree, or leave `players` out.",
-        named,
-        asked
-    )
-}
-
-pub fn named_twice(name: &str) -> Text {
-    text!("{name} is named twice, and each seat needs its own player.", name = Span::quoted(name))
-}
-
 pub fn not_a_command() -> Text {
     text!(
         "That isn't played: in public a move must be a command: `!move` and the point, or `!pass`. In private the point alone will do."
@@ -135,28 +108,6 @@ pub fn not_a_command() -> Text {
 pub fn not_a_person() -> Text {
     text!(
         "I need a person there, not a bot or a role. Mention them, picking their name from the list."
-    )
-}
-
-pub fn bad_record(error: &RecordError) -> Text {
-    text!("I can't start from that record: {cause}.", cause = Span::quoted(&error.to_string()))
-}
-
-pub fn record_disagrees() -> Text {
-    text!(
-        "The record decides the board, the seats and the rules, and that asks for others. Leave `size`, `players`, `colours` and `rules` out."
-    )
-}
-
-pub fn record_unplayable() -> Text {
-    text!(
-        "I can't seat that record. It needs two equal teams that share their second colours, or ordinary Go with one move a round."
-    )
-}
-
-pub fn record_is_full() -> Text {
-    text!(
-        "That record has as many rounds as a game can have, so it can't be played on. Start from its last position instead."
     )
 }
 

@@ -5,8 +5,8 @@ use crate::command::Subject;
 use crate::game::{MarksNeed, Progress, Settings};
 
 pub fn explain(subject: Subject, settings: &Settings) -> Text {
-    let ordinary = if settings.takes_turns() { in_ordinary_go(subject, settings) } else { None };
-    ordinary.unwrap_or_else(|| in_fractional_go(subject, settings))
+    let other = if settings.takes_turns() { in_turns(subject, settings) } else { None };
+    other.unwrap_or_else(|| in_fractional_go(subject, settings))
 }
 
 fn in_fractional_go(subject: Subject, settings: &Settings) -> Text {
@@ -75,7 +75,7 @@ fn in_fractional_go(subject: Subject, settings: &Settings) -> Text {
             "**Reminders.** If you haven't moved, I write when a quarter and a twenty-fourth of the round are left. `>reminders off` stops that, and `>reminders on` brings it back."
         ),
         Subject::Starting => text!(
-            "**Getting a game.** `!games` lists a server's games, and `!join` in one's thread takes a seat. `!new` opens another, and `!queue` waits in line for the next."
+            "**Getting a game.** `!games` lists a server's games, and `!join` in one's thread takes a seat. `!new` opens another, `!challenge` and a mention asks a friend, and `!queue` waits in line for the next."
         ),
         Subject::Moderators => text!(
             "**Moderators** can mend a round, move a deadline or end a game, and see no secret move. To call them, say `>referee` and what is wrong."
@@ -103,9 +103,15 @@ fn counting(settings: &Settings) -> Text {
     text
 }
 
-/// Where ordinary Go differs.
-fn in_ordinary_go(subject: Subject, settings: &Settings) -> Option<Text> {
+/// Where a game of turns differs.
+fn in_turns(subject: Subject, settings: &Settings) -> Option<Text> {
     Some(match subject {
+        Subject::Captures if settings.has_second_colours() => text!(
+            "**Captures.** A stone is in one chain for each of its colours, and a chain's liberties are the empty points next to it. After a move, chains with no liberty are captured: first those without the new stone, and then those with it. A stone goes whole, even if its other colour has liberties. Suicide is allowed. `>why` explains the last capture."
+        ),
+        Subject::Repetition if settings.has_second_colours() => {
+            text!("**Ko.** No move may bring back an earlier position with the same seat to move.")
+        }
         Subject::Moves | Subject::Secrecy => text!(
             "**Moves.** On your turn, send me a point, such as `>D4`, or `>pass`. It is played at once, for all to see, and can't be taken back."
         ),
@@ -115,10 +121,16 @@ fn in_ordinary_go(subject: Subject, settings: &Settings) -> Option<Text> {
         Subject::Repetition => text!(
             "**Ko.** No move may bring back an earlier position, so play elsewhere before you retake."
         ),
-        Subject::Counting => text!(
-            "**Counting.** Two passes stop play. Then mark dead stones with `!dead`, and `!accept` the count. Stones and territory score, and White gets {komi} komi.",
-            komi = settings.komi
-        ),
+        Subject::Counting => {
+            let mut text = text!(
+                "**Counting.** Two passes stop play. Then mark dead stones with `!dead`, and `!accept` the count. Stones and territory score, and White gets {komi} komi.",
+                komi = settings.komi
+            );
+            text.add(
+                (settings.handicap > 0).then_some("It also gets a point for each handicap stone."),
+            );
+            text
+        }
         Subject::Misses => text!(
             "**Time.** If your side's clock runs out, it loses. I remind you before that, and `>status` shows the clocks."
         ),

@@ -114,7 +114,7 @@ impl Story<'_> {
         text.add((!others.is_empty()).then(|| text!("It had none as {others} either.", others)));
         let has_first_step = self.round.outcome.removed_in(Step::Old).next().is_some();
         text.add(match gone.step {
-            Step::Old if self.table.settings.takes_turns() => "So it was captured.",
+            Step::Old if !self.table.settings.has_second_colours() => "So it was captured.",
             Step::Old => "That chain had no stone from this round, and such old chains are captured first.",
             Step::New if has_first_step => "That chain had a stone from this round, so old chains went first. They freed no liberty for it, so it was captured too.",
             Step::New => "That chain had a stone from this round, but no old chain was captured that could free a liberty for it.",

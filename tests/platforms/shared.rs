@@ -114,6 +114,37 @@ async fn an_outage_across_a_deadline_costs_nothing<S: Stage>() {
     one(&stage.take(), THREAD, &["round 1", "A1", "B2", "C3"]);
 }
 
+async fn friends_start_a_game_of_turns<S: Stage>() {
+    let mut stage = S::open().await;
+    stage.say("ann", "!challenge @bob @cy @dee turns").await;
+    one(&stage.take(), THREAD, &["asks for a game of Turn-based"]);
+    for friend in ["dee", "bob", "cy"] {
+        stage.say(friend, "!join").await;
+    }
+    one(&stage.take(), THREAD, &["has begun", "black-red to play"]);
+    stage.tell("ann", "C3").await;
+    one(&stage.take(), THREAD, &["move 1", "white-red to play"]);
+}
+
+/// The local table takes one line at a time.
+async fn a_list_is_pasted_under_the_command<S: Stage>() {
+    let list = "5x5: black-red white-red\nsetup black-red A1\n\n7. C3 C4\n8. - D4";
+    for pasted in [list.to_owned(), format!("```text\n{list}\n```\nHave fun!")] {
+        let mut stage = S::open().await;
+        stage.say("mod", &format!("!new black @ann white @cy \n{pasted}")).await;
+        one(&stage.take(), THREAD, &["has begun", "Round 9 is open"]);
+    }
+    let mut stage = S::open().await;
+    stage.say("mod", "!new black @ann white @cy \n9x9 is too small, and D4 too dull.").await;
+    one(&stage.take(), THREAD, &["has begun", "19x19"]);
+}
+
+#[tokio::test]
+async fn a_list_is_pasted_on_discord_and_on_a_forum() {
+    a_list_is_pasted_under_the_command::<crate::discord::DiscordStage>().await;
+    a_list_is_pasted_under_the_command::<crate::discourse::DiscourseStage>().await;
+}
+
 async fn ordinary_go_and_the_club<S: Stage>() {
     let mut stage = S::open().await;
     stage.say("ann", "!queue classic").await;
@@ -161,5 +192,6 @@ on_each_stage!(
     a_move_is_secret_and_changeable,
     a_whole_game_with_a_substitute,
     an_outage_across_a_deadline_costs_nothing,
-    ordinary_go_and_the_club
+    ordinary_go_and_the_club,
+    friends_start_a_game_of_turns
 );

@@ -118,7 +118,7 @@ fn a_malformed_record_is_an_error_that_says_where() {
             "round 2, seat black-red: it has two moves",
         ),
         ("{\"black-red\": \"D4\"}", "\"D4\"", "round 1: a round is written like"),
-        ("\"version\": 1", "\"version\": 2", "version 2"),
+        ("\"version\": 1", "\"version\": 3", "version 3"),
         ("\"width\": 9", "\"width\": 26", "from 2 to 25"),
         ("[\"black\", \"red\"]", "[\"red\"]", "A1 needs a team's colour"),
         ("\"white-red\"]", "\"black-red\"]", "black-red is listed twice"),

@@ -136,7 +136,7 @@ async fn two_passes_open_counting_and_a_mark_takes_the_whole_chain() {
         ann: !accept
         bob: !accept
         < #table game_over: Black wins by 17.5 points | 7.5 komi
-        < #table record: KM[7.5] | RE[B+17.5] | ;B[cc] | ;W[])
+        < #table record: KM[7.5] | RE[B+17.5] | ;B[cc] | ;W[]TB[
     ",
             turns("C3 A1 C4 A2 pass")
         ),

@@ -34,7 +34,7 @@ fn passes(seats: [&str; 2], rounds: usize, in_turn: bool) -> String {
     };
     let rounds = (0..rounds).map(round).collect::<Vec<_>>().join(",");
     format!(
-        r#"{{"version": 1, "board": {{"width": 9, "height": 9}}, "seats": {seats:?}, "rounds": [{rounds}]}}"#
+        r#"{{"version": 1, "board": {{"width": 9, "height": 9}}, "seats": {seats:?}, "state": "playing", "rounds": [{rounds}]}}"#
     )
 }
 

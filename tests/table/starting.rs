@@ -136,7 +136,7 @@ async fn a_wrong_setting_gets_its_range() {
         ("progress=hidden pace=early", "who has moved"),
         ("threads=two", "one or teams"),
         ("speed=9", "the settings are rules, size, players"),
-        ("clock=3d", "rules=classic only"),
+        ("clock=3d", "rules=classic or rules=turns only"),
         ("rules=classic grace=1", "rules=fractional only"),
         ("rules=classic clock=9d maxclock=5d", "more than maxclock"),
     ] {

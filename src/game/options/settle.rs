@@ -11,20 +11,24 @@ impl Settings {
         let rules = asked.rules.or(defaults.rules).unwrap_or_default();
         let mut given = SETTINGS.iter().filter(|setting| setting.is_in(asked));
         if let Some(foreign) = given.find(|setting| !setting.rules.contains(&rules)) {
-            return Err(SettingError::OtherRules { key: foreign.key, rules: foreign.rules[0] });
+            return Err(SettingError::OtherRules { key: foreign.key, rules: foreign.rules });
         }
         // These defaults were chosen with the server's usual game in mind.
         let mut defaults = defaults.clone();
         if rules != defaults.rules.unwrap_or_default() {
             (defaults.players, defaults.komi, defaults.vacation) = (None, None, None);
+            if rules == RuleSet::Turns {
+                (defaults.size, defaults.colours) = (None, None);
+            }
         }
         match rules {
             RuleSet::Fractional => fractional(asked, defaults),
             RuleSet::Classic => classic(asked, defaults),
+            RuleSet::Turns => turns(asked, defaults),
         }
     }
 
-    /// Whether a server's defaults fit together. They may hold settings for both rule sets.
+    /// Whether a server's defaults fit together. They may hold settings for every rule set.
     pub fn check_defaults(defaults: &Options) -> Result<(), SettingError> {
         fractional(defaults, Options::default())?;
         classic(defaults, Options::default()).map(drop)
@@ -56,7 +60,46 @@ impl Settings {
     }
 }
 
-fn classic(asked: &Options, mut defaults: Options) -> Result<Settings, SettingError> {
+fn classic(asked: &Options, defaults: Options) -> Result<Settings, SettingError> {
+    let (all, usual_handicap) = (asked.or(&defaults), defaults.handicap);
+    let settings = on_clocks(asked, defaults)?;
+    let (size, most) = (settings.size, settings.size.most_handicap());
+    let handicap = match asked.handicap {
+        Some(_) if most == 0 => return Err(SettingError::NoRoomForHandicap),
+        Some(stones) if stones > most => return Err(SettingError::HandicapTooLarge { size }),
+        Some(_) if asked.rated == Some(true) => return Err(SettingError::RatedHandicap),
+        Some(stones) => stones,
+        None => usual_handicap.filter(|&it| it <= most && asked.rated != Some(true)).unwrap_or(0),
+    };
+    // A server's komi is for even games.
+    let komi = if handicap > 0 { asked.komi } else { all.komi };
+    let komi = komi.unwrap_or(Komi::usual(RuleSet::Classic, handicap));
+    let turns = 1..=(all.players.unwrap_or(2) / 2) as u8;
+    let of = |team: Team| turns.clone().filter_map(move |turn| Seat::plain(team, turn));
+    Ok(Settings {
+        seats: Team::BOTH.into_iter().flat_map(of).collect(),
+        komi,
+        handicap,
+        ..settings
+    })
+}
+
+/// Its defaults are those of the community's first game.
+fn turns(asked: &Options, defaults: Options) -> Result<Settings, SettingError> {
+    let first_game = Options {
+        size: Size::new(9, 9).ok(),
+        colours: Some(vec![Colour::Red, Colour::Blue]),
+        komi: Some(Komi::usual(RuleSet::Turns, 0)),
+        ..Options::default()
+    };
+    let defaults = defaults.or(&first_game);
+    let (seats, komi) =
+        (seats(asked, &defaults)?, asked.komi.or(defaults.komi).unwrap_or_default());
+    Ok(Settings { seats, komi, ..on_clocks(asked, defaults)? })
+}
+
+/// What all games of turns share. The seats and the komi are left to each.
+fn on_clocks(asked: &Options, mut defaults: Options) -> Result<Settings, SettingError> {
     defaults.clock.take_if(|start| asked.max_clock.is_some_and(|most| *start > most));
     let all = asked.or(&defaults);
     let usual_most = defaults.max_clock.unwrap_or(Period::days(100));
@@ -70,12 +113,8 @@ fn classic(asked: &Options, mut defaults: Options) -> Result<Settings, SettingEr
     if control.start > max_saved {
         return Err(SettingError::ClockTooLong { most: max_saved });
     }
-    let turns = 1..=(all.players.unwrap_or(2) / 2) as u8;
-    let of = |team: Team| turns.clone().filter_map(move |turn| Seat::plain(team, turn));
     let Options { size, threads, rated, marks, name, level, .. } = defaults;
     Ok(Settings {
-        seats: Team::BOTH.into_iter().flat_map(of).collect(),
-        komi: all.komi.unwrap_or(Komi::CLASSIC),
         vacation: all.vacation.unwrap_or(true),
         time_control: Some(control),
         ..fractional(
@@ -120,6 +159,7 @@ fn fractional(asked: &Options, mut defaults: Options) -> Result<Settings, Settin
         progress: if reveals { Progress::Shown } else { all.progress.unwrap_or_default() },
         threads: all.threads.unwrap_or_default(),
         vacation: all.vacation.unwrap_or(false),
+        handicap: 0,
         time_control: None,
         unrated: all.rated == Some(false),
         marks: all.marks.unwrap_or_default(),

@@ -2,10 +2,10 @@
 
 use super::context::{Among, Context, Handled};
 use super::reply::Reply;
-use super::{acts, opening, personal};
+use super::{acts, friends, opening, personal};
 use crate::club::{Call, LedgerLine, Rank, balance};
 use crate::command::{Club, without_moves};
-use crate::game::{Options, RuleSet, Wish};
+use crate::game::{Options, RuleSet, Seating, Wish};
 use crate::identity::{ServerId, UserId};
 use crate::service::agenda::Job;
 use crate::service::club::seat_to_offer;
@@ -33,6 +33,7 @@ pub async fn carry_out(work: &mut Work<'_>, cx: &Context<'_>, command: &Club) ->
         Club::Queue(rules) => queue(work, cx, *rules).await,
         Club::Unqueue => unqueue(work, cx).await,
         Club::Rating(user) => rating(work, cx, user.as_ref()).await,
+        Club::History(user) => friends::history(work, cx, user.as_ref()).await,
         Club::Ratings(only) => ratings(work, cx, *only).await,
         Club::Rank { rating, rules, user } => rank(work, cx, *rating, *rules, user.as_ref()).await,
     }
@@ -102,14 +103,10 @@ async fn queue(work: &mut Work<'_>, cx: &Context<'_>, rules: Option<RuleSet>) ->
     for &person in first {
         work.tx.leave_waiting(server, rules, person);
     }
+    let seating = balance(&rated).into_iter().map(Seating::Player).collect();
     let is_taken = opening::live_game_here(work, cx).await?.is_some();
     let thread = if is_taken { None } else { opening::own_thread(cx) };
-    opening::open(
-        work,
-        cx,
-        NewGame { home, settings, players: &balance(&rated), thread, begun: None },
-    )
-    .await
+    opening::open(work, cx, NewGame { home, settings, seating, thread, begun: None }).await
 }
 
 /// Tells someone who has just joined a line of a seat that is empty in a recent game.
@@ -145,11 +142,6 @@ async fn unqueue(work: &mut Work<'_>, cx: &Context<'_>) -> Handled<Reply> {
     Ok(says::unqueued().into())
 }
 
-/// The one that was named, or else all.
-fn rule_sets(only: Option<RuleSet>) -> Vec<RuleSet> {
-    only.map_or(RuleSet::ALL.to_vec(), |only| vec![only])
-}
-
 async fn rating(work: &mut Work<'_>, cx: &Context<'_>, user: Option<&UserId>) -> Handled<Reply> {
     let server = cx.server(work).await?;
     let person = match user {
@@ -170,7 +162,7 @@ async fn rating(work: &mut Work<'_>, cx: &Context<'_>, user: Option<&UserId>) ->
 async fn ratings(work: &mut Work<'_>, cx: &Context<'_>, only: Option<RuleSet>) -> Handled<Reply> {
     let server = cx.server(work).await?;
     let (mut lists, mut is_stale) = (Vec::new(), false);
-    for rules in rule_sets(only) {
+    for rules in only.map_or(RuleSet::ALL.to_vec(), |only| vec![only]) {
         let list = work.tx.rating_list(&server, rules).await?;
         is_stale |= list.is_stale;
         lists.push((rules, work.tx.leaders(list, MOST_LEADERS).await?, list.players));
@@ -178,7 +170,8 @@ async fn ratings(work: &mut Work<'_>, cx: &Context<'_>, only: Option<RuleSet>) -
     Ok(says::noting_stale(says::ratings(&lists), is_stale).into())
 }
 
-/// With no rule set named, it is for each one that the asker may set.
+/// With no rule set named, it is for each of the usual two that the asker may set. The third would
+/// get a list of people who never play it.
 async fn rank(
     work: &mut Work<'_>,
     cx: &Context<'_>,
@@ -191,9 +184,10 @@ async fn rank(
         Some(user) => work.tx.meet(cx.user(user)?, None).await?,
         None => cx.person,
     };
+    let named = only.map_or(vec![RuleSet::Fractional, RuleSet::Classic], |only| vec![only]);
     let mut declarable = Vec::new();
     if person == cx.person && rating <= Rank::DECLARABLE.rating() {
-        for rules in rule_sets(only) {
+        for &rules in &named {
             let list = work.tx.rating_list(&server, rules).await?;
             if list.is_stale {
                 return Err(says::still_rating().into());
@@ -208,7 +202,7 @@ async fn rank(
     } else if by_moderator && cx.inbound.place.server().is_none() {
         return Err(says::say_it_in_public().into());
     }
-    let set = if by_moderator { rule_sets(only) } else { declarable };
+    let set = if by_moderator { named } else { declarable };
     for &rules in &set {
         work.tx.add_to_ledger(
             &server,

@@ -1,12 +1,12 @@
 //! What is known about one command: who sent it, where, and which game and server it is about.
 
-use crate::game::{GameId, Input, Past, PersonId, Question, Room, Settings, Table};
+use crate::game::{GameId, Input, Past, PersonId, Question, Room, RuleSet, Settings, Start, Table};
 use crate::identity::{ServerId, User, UserId};
 use crate::service::games::Loaded;
-use crate::service::import::{self, Import};
+use crate::service::import::{self, Import, Source};
 use crate::service::rates::Admission;
 use crate::service::work::Work;
-use crate::service::{Arbiter, Attachment, Inbound, Place, games};
+use crate::service::{Arbiter, Inbound, Place, games};
 use crate::store::{Home, Listed, ROUNDS_AT_ONCE, StoreError, StoreResult, StoredGame};
 use crate::wording::{self, Kind, Lane, Message, Text, service};
 
@@ -22,7 +22,8 @@ pub enum Stop {
 /// Something that is fetched outside any transaction.
 pub enum Need {
     Role(ServerId),
-    File(Attachment),
+    /// With the rules that were asked for.
+    Record(Source, Option<RuleSet>),
     /// A long game's earlier positions.
     Past(Box<Table>),
     /// The file's rounds, stored for a game with these settings.
@@ -55,7 +56,7 @@ pub struct Facts {
     /// `None` if the platform couldn't be asked.
     roles: Vec<(ServerId, Option<bool>)>,
     pub file: Option<Result<Import, Text>>,
-    pub stored_rounds: Option<(GameId, Past)>,
+    pub stored_rounds: Option<(GameId, Start)>,
     /// With the table that it was read for.
     past: Option<(Box<Table>, Past)>,
     /// The past has been fetched once, or can't be.
@@ -83,7 +84,9 @@ impl Facts {
                 let answer = arbiter.platform.is_moderator(&server, &inbound.author).await;
                 self.roles.push((server, answer.ok()));
             }
-            Need::File(file) => self.file = Some(import::download(arbiter, &file).await),
+            Need::Record(source, rules) => {
+                self.file = Some(import::read(arbiter, source, rules).await)
+            }
             // If this fails, it is read again in the transaction, which says why.
             Need::Past(table) => {
                 self.past = arbiter.store.past(&table).await.ok().map(|past| (table, past));

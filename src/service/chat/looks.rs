@@ -3,7 +3,7 @@
 use super::context::{Among, Context, Handled, Stop};
 use super::reply::Reply;
 use crate::command::{HelpOn, Look, Mover, Subject};
-use crate::game::{Options, PersonId, Settings, Table, check_turn};
+use crate::game::{Options, PersonId, Settings, Table};
 use crate::record::ReplayedRound;
 use crate::rules::{IllegalMove, Move, Point, Seat};
 use crate::service::work::Work;
@@ -47,10 +47,8 @@ pub async fn answer(
         Look::Status => look::status(table, stored.game.progress().as_deref(), work.now),
         Look::Board { round, lens, as_text } => {
             let round = round.unwrap_or(table.rounds_played);
-            if round > table.rounds_played {
-                return Err(position::no_such_round(table).into());
-            }
-            let (position, round) = work.tx.round(table.id, round).await?;
+            check_round(table, round)?;
+            let (position, round) = work.tx.round(table, round).await?;
             position::board(table, position, round.as_ref(), lens, as_text)?
         }
         Look::Score => position::score(table),
@@ -71,6 +69,11 @@ pub async fn answer(
         return Err(service::too_many_pictures().into());
     }
     Ok(answer)
+}
+
+fn check_round(table: &Table, round: u32) -> Handled<()> {
+    let is_known = (table.rounds_before()..=table.rounds_played).contains(&round);
+    if is_known { Ok(()) } else { Err(position::no_such_round(table).into()) }
 }
 
 fn usual_settings(work: &Work<'_>, cx: &Context<'_>) -> Handled<Settings> {
@@ -111,17 +114,14 @@ async fn tell_why(
     }
     let stands = point.is_some_and(|point| !table.position.at(point).is_empty());
     let number = match round {
-        Some(round) if round > table.rounds_played => {
-            return Err(position::no_such_round(table).into());
-        }
-        Some(round) => round,
+        Some(round) => check_round(table, round).map(|()| round)?,
         None => work.tx.last_capture(table.id, point).await?.unwrap_or(if stands {
             table.rounds_played
         } else {
-            0
+            table.rounds_before()
         }),
     };
-    let (after, round) = work.tx.round(table.id, number).await?;
+    let (after, round) = work.tx.round(table, number).await?;
     let story = match &round {
         Some(round) => why::story(table, round, &after, point),
         None => Err(why::never_at_risk(table, point)),
@@ -185,7 +185,9 @@ async fn try_out(
             return Err(position::cannot_try(table, seat, None).into());
         }
         if takes_turns && let [(seat, play)] = moves[..] {
-            check_turn(&table.settings, &history, seat, play)
+            table
+                .settings
+                .check_turn(&history, seat, play)
                 .map_err(|why| refusal::explain(table, &why, None, cx.person))?;
         }
         let mut position = history.present().clone();

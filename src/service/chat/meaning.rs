@@ -28,7 +28,12 @@ pub fn meaning(inbound: &Inbound, me: &UserId) -> Meaning {
     };
     let unreadable =
         |problem: Problem| Meaning::Request(Request { game: None, command: Err(problem) }, None);
-    match (&inbound.content, &inbound.place) {
+    let content = match (inbound.pasted_record(), &inbound.content) {
+        (Some((line, _)), Content::Command(_)) => &Content::Command(line),
+        (Some((words, _)), _) => &Content::Message(words),
+        (None, content) => content,
+    };
+    match (content, &inbound.place) {
         _ if inbound.author.bot => Meaning::Talk,
         (Content::Button(id), _) => match Press::from_id(id) {
             Some(press) => {

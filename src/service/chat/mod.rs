@@ -5,6 +5,7 @@ mod asking;
 mod club;
 mod context;
 mod conversation;
+mod friends;
 mod lessons;
 mod looks;
 mod meaning;
@@ -245,6 +246,10 @@ async fn carry_out(work: &mut Work<'_>, cx: &mut Context<'_>, command: &Command)
         Command::No => asking::no(work, cx).await,
         Command::Relocate { reason } => opening::relocate(work, cx, reason).await,
         Command::New { options, players } => opening::new_game(work, cx, options, players).await,
+        Command::Challenge { users, team, options } => {
+            friends::challenge(work, cx, (users, *team), options).await
+        }
+        Command::Rematch => friends::rematch(work, cx).await,
         Command::Look(look) => looks::look(work, cx, look).await,
         Command::Games => looks::games(work, cx).await,
         Command::Help(on) => looks::help(work, cx, *on).await,

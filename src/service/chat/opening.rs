@@ -2,14 +2,15 @@
 
 use super::context::{Among, Context, Handled, Need, Stop};
 use super::reply::Reply;
-use crate::game::{GameId, Options, PersonId, Settings};
+use crate::game::{GameId, Options, PersonId, Seating, Settings};
 use crate::identity::{ChannelId, ServerId, UserId};
 use crate::rules::{ByTeam, Seat};
 use crate::service::games::{self, NewGame};
+use crate::service::import::Source;
 use crate::service::work::Work;
 use crate::service::{Attachment, Place};
 use crate::store::{Home, StoreResult};
-use crate::wording::{service, threads};
+use crate::wording::{service, starting, threads};
 
 /// For each person but a moderator.
 pub const MOST_LOBBIES: u32 = 10;
@@ -20,37 +21,56 @@ pub async fn new_game(
     options: &Options,
     named: &ByTeam<Vec<UserId>>,
 ) -> Handled<Reply> {
-    let (home, mut options) = (home(work, cx)?, options.clone());
-    if let Some(game) = live_game_here(work, cx).await? {
-        return Err(service::thread_is_taken(game).into());
-    }
-    let file = cx.inbound.attachments.iter().find(|file| !is_picture(file));
+    let (home, mut options) = (free_home(work, cx).await?, options.clone());
+    let source = record_source(cx)?;
     let seats_players = !named.black.is_empty() || !named.white.is_empty();
-    if (seats_players || file.is_some()) && !cx.is_moderator(&home.server)? {
-        return Err(service::only_moderators_seat().into());
+    if (seats_players || source.is_some()) && !cx.is_moderator(&home.server)? {
+        return Err(starting::only_moderators_seat().into());
     }
     let players = players(work, cx, named, &mut options).await?;
-    let lobbies = work.tx.lobbies_opened_by(cx.person, MOST_LOBBIES).await?;
-    if players.is_empty()
-        && lobbies.len() == MOST_LOBBIES as usize
-        && !cx.is_moderator(&home.server)?
-    {
-        return Err(service::too_many_lobbies(&lobbies).into());
+    if players.is_empty() {
+        check_lobbies(work, cx, &home).await?;
     }
-    match (file, &cx.facts.file) {
-        (None, _) => {}
-        (Some(file), None) => return Err(Stop::Needs(Need::File(file.clone()))),
+    let handicap = match (source, &cx.facts.file) {
+        (None, _) => None,
+        (Some(source), None) => return Err(Stop::Needs(Need::Record(source, options.rules))),
         (Some(_), Some(Err(why))) => return Err(why.clone().into()),
-        (Some(_), Some(Ok(import))) if options.adopt(import.options.clone()) => {}
-        (Some(_), Some(Ok(_))) => return Err(service::record_disagrees().into()),
-    }
-    let (settings, begun) =
+        (Some(_), Some(Ok(import))) => Some(import.decide(&mut options)?),
+    };
+    let (mut settings, begun) =
         (settings(work, &options, &home.server).await?, cx.facts.stored_rounds.as_ref());
-    if file.is_some() && begun.is_none() {
+    settings.handicap = handicap.unwrap_or(settings.handicap);
+    if handicap.is_some() && begun.is_none() {
         return Err(Stop::Needs(Need::StoredRounds(home, Box::new(settings))));
     }
-    open(work, cx, NewGame { home, settings, players: &players, thread: own_thread(cx), begun })
-        .await
+    let seating = players.into_iter().map(Seating::Player).collect();
+    open(work, cx, NewGame { home, settings, seating, thread: own_thread(cx), begun }).await
+}
+
+/// Where a new game belongs, if no other is being played there.
+pub async fn free_home(work: &mut Work<'_>, cx: &Context<'_>) -> Handled<Home> {
+    let home = home(work, cx)?;
+    match live_game_here(work, cx).await? {
+        Some(game) => Err(service::thread_is_taken(game).into()),
+        None => Ok(home),
+    }
+}
+
+pub async fn check_lobbies(work: &mut Work<'_>, cx: &Context<'_>, home: &Home) -> Handled<()> {
+    let lobbies = work.tx.lobbies_opened_by(cx.person, MOST_LOBBIES).await?;
+    if lobbies.len() == MOST_LOBBIES as usize && !cx.is_moderator(&home.server)? {
+        return Err(service::too_many_lobbies(&lobbies).into());
+    }
+    Ok(())
+}
+
+fn record_source(cx: &Context<'_>) -> Handled<Option<Source>> {
+    let file = cx.inbound.attachments.iter().find(|file| !is_picture(file));
+    match (file, cx.inbound.pasted_record()) {
+        (Some(_), Some(_)) => Err(starting::two_records().into()),
+        (Some(file), None) => Ok(Some(Source::Attached(file.clone()))),
+        (None, pasted) => Ok(pasted.map(|(_, record)| Source::Pasted(record.to_owned()))),
+    }
 }
 
 fn is_picture(file: &Attachment) -> bool {
@@ -67,7 +87,7 @@ async fn players(
 ) -> Handled<Vec<PersonId>> {
     let (black, white) = (named.black.len(), named.white.len());
     if black != white || black > usize::from(Seat::MAX_PER_TEAM) {
-        return Err(service::uneven_teams(black, white).into());
+        return Err(starting::uneven_teams(black, white).into());
     }
     let mut players = Vec::new();
     for id in named.black.iter().chain(&named.white) {
@@ -75,14 +95,14 @@ async fn players(
         let person = work.tx.meet(user, None).await?;
         if players.contains(&person) {
             // Nothing is kept of a refused command, so they are named and not numbered.
-            return Err(service::named_twice(&user.name).into());
+            return Err(starting::named_twice(&user.name).into());
         }
         players.push(person);
     }
     if !players.is_empty() {
         let asked = *options.players.get_or_insert(players.len());
         if asked != players.len() {
-            return Err(service::players_disagree(players.len(), asked).into());
+            return Err(starting::players_disagree(players.len(), asked).into());
         }
     }
     Ok(players)
@@ -97,11 +117,21 @@ pub async fn settings(
     let arbiter = work.arbiter;
     let settings = Settings::new(options, arbiter.config.defaults.on(Some(server)));
     let settings = settings.map_err(|error| service::bad_settings(&error))?;
+    check_room(work, &settings, server).await?;
+    Ok(settings)
+}
+
+pub async fn check_room(
+    work: &mut Work<'_>,
+    settings: &Settings,
+    server: &ServerId,
+) -> Handled<()> {
+    let arbiter = work.arbiter;
     if let Some(budget) = arbiter.platform.budget() {
         let running = running(work, server).await?;
-        budget.admit(&running, &settings).map_err(|why| service::cannot_open(&why))?;
+        budget.admit(&running, settings).map_err(|why| service::cannot_open(&why))?;
     }
-    Ok(settings)
+    Ok(())
 }
 
 /// The settings of a server's games that aren't over.

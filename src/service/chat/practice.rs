@@ -4,7 +4,7 @@ use super::context::{Among, Context, Handled};
 use super::reply::Reply;
 use super::{acts, looks, opening};
 use crate::command::{Command, Practice};
-use crate::game::{Action, GameId, Holder, Options, Order, Settings};
+use crate::game::{Action, GameId, Holder, Options, Order, Seating, Settings};
 use crate::service::games::{self, NewGame};
 use crate::service::work::Work;
 use crate::store::{Home, StoreResult};
@@ -85,9 +85,10 @@ async fn start(work: &mut Work<'_>, cx: &Context<'_>, options: &Options) -> Hand
     }
     let replaced = work.tx.practice_of(cx.person).await?.filter(|game| game.is_live);
     stop(work, cx).await?;
-    let (home, players, mut input) = (Home::of_practice(), &[cx.person], cx.input(work));
+    let (home, seating, mut input) =
+        (Home::of_practice(), vec![Seating::Player(cx.person)], cx.input(work));
     input.public = false;
-    let new = NewGame { home, settings, players, thread: None, begun: None };
+    let new = NewGame { home, settings, seating, thread: None, begun: None };
     let mut told = games::open_game(work, new, &input).await?.1.answers;
     if let (Some(old), Some(first)) = (replaced, told.first_mut()) {
         practice::note_replaced(first, old.id);

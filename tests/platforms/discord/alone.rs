@@ -38,3 +38,15 @@ async fn a_moderator_seats_the_computer_by_slash_command() {
     stage.slash("mod", "seat", &[("seat", "white-red"), ("instead", "computer")]).await;
     stage.posts().one("gave white-red to the computer");
 }
+
+#[tokio::test]
+async fn a_challenge_and_a_list_of_moves_come_by_slash_command() {
+    let mut stage = DiscordStage::open().await;
+    stage.slash("mod", "new", &[("moves", "9x9 black-red white-red 1. C3 G7 2. D4 pass")]).await;
+    stage.posts().one("record of 2 rounds");
+    let mut stage = DiscordStage::open().await;
+    stage.slash("ann", "challenge", &[("players", "@bob"), ("as", "white")]).await;
+    let lobby = stage.posts().one("plays white-red");
+    stage.press("bob", &lobby, "decline").await;
+    stage.posts().one("declines");
+}

@@ -93,7 +93,8 @@ async fn message(forum: &Forum, parsed: &ParsedPost, place: Place) -> Result<Out
 /// Only names that its command needs are looked up. One that isn't found stays as a mention of
 /// nobody, which the arbiter refuses as such.
 async fn with_ids(forum: &Forum, parsed: &ParsedPost) -> Result<(String, Vec<User>), Failure> {
-    let most = if forum.members.is_by_moderator(&parsed.waiting.post) { MOST_NAMES } else { 1 };
+    let names_many = parsed.purpose.invites || forum.members.is_by_moderator(&parsed.waiting.post);
+    let most = if names_many { MOST_NAMES } else { 1 };
     let named = parsed.purpose.names.iter();
     let needed: Vec<&str> = named.filter_map(|id| id.0.strip_prefix(BY_NAME)).collect();
     let mut found = Vec::new();

@@ -4,6 +4,7 @@ use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 use super::{signature, tags};
 use crate::invisible::is_invisible;
+use crate::record::{looks_like_record, split_off_record};
 use crate::service::Attachment;
 
 /// An attachment's source starts with this if the forum stores the file.
@@ -23,7 +24,7 @@ impl OwnWords {
     }
 }
 
-/// A block of code is an example, unless it is all that the post holds. One that holds JSON is a
+/// A block of code is an example, unless it is all that the post holds. It may also be a
 /// game record, which can't be attached on a forum that takes only pictures.
 fn read(markdown: &str) -> OwnWords {
     let mut code = Vec::new();
@@ -33,11 +34,15 @@ fn read(markdown: &str) -> OwnWords {
         [only] if prose.trim().is_empty() && !only.trim().starts_with('{') => only.trim(),
         _ => &prose,
     };
-    let records = code.iter().map(|code| code.trim()).filter(|code| code.starts_with('{'));
-    let attach = |json: &str| Attachment { name: "record.json".into(), source: json.into() };
-    let mut attachments = records.map(attach).collect();
+    // Markdown would take a pasted list's numbers and dashes for its own.
+    let prose = signature::without_marked(prose);
+    let (prose, pasted) =
+        split_off_record(&prose).map_or((prose.to_string(), None), |(rest, it)| (rest, Some(it)));
+    let records = code.iter().map(|code| code.trim()).filter(|code| looks_like_record(code));
+    let attach = |text: &str| Attachment { name: "record.json".into(), source: text.into() };
+    let mut attachments = records.chain(pasted).map(attach).collect();
 
-    let shown = as_shown(&signature::without_marked(prose), &mut attachments);
+    let shown = as_shown(&prose, &mut attachments);
     let words: String = shown.split_inclusive(char::is_whitespace).map(without_extras).collect();
     // Only the arbiter's own reading of a mention may look like one.
     let text = words.replace(is_invisible, "").replace("<@", "< @");

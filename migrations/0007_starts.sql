@@ -1,0 +1,2 @@
+-- A game has new JSON fields for a handicap, for those who are invited, and for the record that it
+-- went on from. One that starts from a later position has no rows in `rounds` before that one's.

@@ -1,0 +1,155 @@
+//! How a game begins: on which board, and with whom in each seat.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::ballot::Votes;
+use super::{
+    Chair, Game, GameClock, GameId, Holder, Input, News, Note, Opening, Past, PersonId, Phase,
+    Question, Settings, Table, TimeControl, Turns, first_to_move,
+};
+use crate::rules::{History, Move, Point, Position, Repeat, Team};
+use crate::time::Time;
+
+/// The play that comes before a game's first round here.
+#[derive(Debug, Clone)]
+pub struct Start {
+    pub past: Past,
+    /// It matters only where seats take turns.
+    pub to_move: Team,
+    pub imported: Option<Imported>,
+}
+
+/// What is kept of the record that a game went on from.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Imported {
+    /// The rounds before the record's first position, of which nothing else is known.
+    pub rounds_before: u32,
+    /// The record's last round.
+    pub rounds_played: u32,
+    /// If play had stopped, the stones that were marked dead.
+    pub marks: Option<Vec<Point>>,
+}
+
+/// What becomes of a seat as its game is opened.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Seating {
+    Open,
+    Player(PersonId),
+    /// They have yet to say that they want it.
+    KeptFor(PersonId),
+    Computer,
+}
+
+impl Start {
+    /// An empty board, or one with Black's handicap.
+    pub fn fresh(settings: &Settings) -> Start {
+        let board = Position::with_handicap(settings.size, settings.handicap);
+        let board = board.expect("a game's handicap fits its board");
+        let to_move = first_to_move(&board);
+        Start { past: Past { history: History::new(board), last: None }, to_move, imported: None }
+    }
+
+    fn turns(&self, control: TimeControl) -> Turns {
+        let last = self.past.last.as_ref().and_then(|round| round.moves.first());
+        let passes = last.is_some_and(|&(_, play)| play == Move::Pass).into();
+        Turns { passes, ..Turns::new(control, self.to_move) }
+    }
+}
+
+impl Table {
+    /// The earliest round whose position is known.
+    pub fn rounds_before(&self) -> u32 {
+        self.imported.as_ref().map_or(0, |it| it.rounds_before)
+    }
+
+    /// Whether it stands where its record ended.
+    pub fn is_as_imported(&self) -> bool {
+        self.imported.as_ref().is_some_and(|it| it.rounds_played == self.rounds_played)
+    }
+}
+
+impl Game {
+    /// Opens a lobby, or starts at once if every seat is taken. `seating` is in the seats' order,
+    /// and those that it leaves out are open, or in practice the computer's.
+    pub fn open(
+        id: GameId,
+        settings: Settings,
+        seating: &[Seating],
+        start: &Start,
+        by: &Input,
+    ) -> Game {
+        let otherwise = if settings.practice { Seating::Computer } else { Seating::Open };
+        let (mut chairs, mut invited) = (Vec::new(), BTreeMap::new());
+        for (index, &seat) in settings.seats.iter().enumerate() {
+            let seating = seating.get(index).copied().unwrap_or(otherwise);
+            let holder = match seating {
+                Seating::Open | Seating::KeptFor(_) => Holder::Empty,
+                Seating::Player(person) => Holder::Player(person),
+                Seating::Computer => Holder::Computer,
+            };
+            if let Seating::Player(person) | Seating::KeptFor(person) = seating {
+                invited.insert(person, seat);
+            }
+            chairs.push(Chair { seat, holder, misses: 0, offer: Question::LOBBY });
+        }
+        let history = &start.past.history;
+        let table = Table {
+            id,
+            opener: by.person,
+            created: by.sent.time,
+            chairs,
+            invited,
+            veterans: BTreeMap::new(),
+            phase: Phase::Lobby,
+            clock: GameClock::new(by.now),
+            imported: start.imported.clone(),
+            rounds_played: history.rounds(),
+            position: history.present().clone(),
+            if_unchanged: Repeat::first_of(0),
+            threats: Vec::new(),
+            grace_spent: BTreeMap::new(),
+            turns: settings.time_control.map(|control| start.turns(control)),
+            unheard_since: None,
+            vacations: BTreeMap::new(),
+            departures: Vec::new(),
+            marks_left_out: Vec::new(),
+            as_of: by.now,
+            votes: Votes::default(),
+            last_question: Question::LOBBY,
+            settings,
+        };
+        let (pending, questions) = (BTreeMap::new(), BTreeMap::new());
+        let mut game = Game { table, pending, questions, events: Vec::new() };
+        game.look_ahead(history);
+        if !game.start_if_full(by.now) {
+            game.announce(News::LobbyOpened);
+        }
+        game
+    }
+
+    pub(super) fn start_if_full(&mut self, now: Time) -> bool {
+        if self.table.chairs.iter().any(|chair| chair.holder == Holder::Empty) {
+            return false;
+        }
+        self.table.invited.clear();
+        self.table.settings.unrated |= !self.table.computer_seats().is_empty();
+        if let Some(marks) = self.table.imported.as_mut().and_then(|it| it.marks.take()) {
+            let post = self.open_round(now, Vec::new(), now);
+            self.announce(News::RoundOpened { why: Opening::Start, post });
+            self.open_counting(None, now, now);
+            if let Phase::Counting(counting) = &mut self.table.phase {
+                counting.dead.extend(marks);
+            }
+        } else {
+            self.reopen(Opening::Start, now);
+        }
+        let seated = |chair: &Chair| Some((chair.holder.person()?, chair.seat));
+        for (person, seat) in Vec::from_iter(self.table.chairs.iter().filter_map(seated)) {
+            self.table.veterans.insert(person, seat.team());
+            self.tell(person, Note::Welcome(seat));
+        }
+        true
+    }
+}

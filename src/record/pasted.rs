@@ -1,0 +1,76 @@
+//! Finds a record that someone has pasted after the command `new`.
+
+use super::{govariants, list, sgf};
+
+const FENCE: &str = "```";
+
+/// Whether a block of code is meant as a record, rightly or not.
+pub fn looks_like_record(text: &str) -> bool {
+    let text = text.trim();
+    text.starts_with('{')
+        || (text.starts_with('(') && sgf::start(text).is_some())
+        || list::has_moves(text)
+        || (list::opens_with_heading(text) && list::names_a_move(text))
+}
+
+/// The message without its record, and that record.
+pub fn split_off_record(message: &str) -> Option<(String, &str)> {
+    let after_new = end_of_new(message)?;
+    let (command, rest) = message.split_at(after_new);
+    if let Some((before, inside)) = rest.split_once(FENCE) {
+        let (block, after) = inside.split_once(FENCE).unwrap_or((inside, ""));
+        // The first line may name a language.
+        let named = block
+            .split_once('\n')
+            .filter(|(first, _)| first.trim().bytes().all(|it| it.is_ascii_alphabetic()));
+        let block = named.map_or(block, |(_, code)| code);
+        if looks_like_record(block) {
+            return Some((format!("{command}{before}\n{after}"), block));
+        }
+    }
+    let start = [start_of_file(rest), start_of_list(rest)].into_iter().flatten().min()?;
+    Some((message[..after_new + start].to_owned(), &rest[start..]))
+}
+
+/// `new` must start its line, or follow a mention.
+fn end_of_new(message: &str) -> Option<usize> {
+    message.lines().find_map(|line| {
+        let word = line.split_whitespace().find(|word| !word.starts_with(['@', '<']))?;
+        let is_new = word.trim_start_matches(['!', '/']).eq_ignore_ascii_case("new");
+        is_new.then(|| offset(message, word) + word.len())
+    })
+}
+
+/// Where JSON, SGF or the address of a game starts.
+fn start_of_file(text: &str) -> Option<usize> {
+    let is_start = |&word: &&str| {
+        let rest = &text[offset(text, word)..];
+        let is_json = rest.strip_prefix('{').is_some_and(|it| it.trim_start().starts_with('"'));
+        is_json
+            || (word.starts_with('(') && word.contains('[') && sgf::start(word).is_some())
+            || word == "(;"
+            || govariants::is_address(word)
+    };
+    text.split_whitespace().find(is_start).map(|word| offset(text, word))
+}
+
+/// `text` starts in the command's own line. There a list must open with its size, a colon and seats.
+fn start_of_list(text: &str) -> Option<usize> {
+    let (own, mut later) = (text.lines().next().unwrap_or_default(), text.lines().skip(1));
+    let is_sized =
+        |word: &&str| word.contains(':') && word.starts_with(|it: char| it.is_ascii_digit());
+    let opens = |word: &&str| {
+        own[offset(own, word)..]
+            .split_once(':')
+            .is_some_and(|(_, seats)| list::opens_with_heading(seats))
+    };
+    let first = own.split_whitespace().find(is_sized).filter(opens);
+    let first = first.or_else(|| {
+        later.find(|line| list::opens_with_heading(line) || list::is_numbered_round(line))
+    });
+    first.map(|it| offset(text, it)).filter(|&start| list::names_a_move(&text[start..]))
+}
+
+fn offset(text: &str, part: &str) -> usize {
+    part.as_ptr().addr() - text.as_ptr().addr()
+}
