@@ -97,12 +97,13 @@ export function komiOf(points, written) {
 }
 
 /**
- * How many moves Black makes before White's first.
+ * How many stones Black plays before White's first.
  * @param {Game} game
  */
 export function blackOpening({ rounds }) {
-  const others = rounds.findIndex((it) => [...it].some(([{ team }, at]) => team > BLACK || at < 0));
-  return others < 0 ? rounds.length : others;
+  const stones = rounds.flatMap((moves) => [...moves]).filter(([, point]) => point >= 0);
+  const white = stones.findIndex(([{ team }]) => team === WHITE);
+  return white < 0 ? stones.length : white;
 }
 
 /**
@@ -115,14 +116,16 @@ export function takeHandicap(game, written) {
   if (stones === 0 || stones === 1) return;
   const sides = [size.width, size.height];
   const most = Math.min(...sides.map((side) => (side < 7 ? 0 : side > 8 && side % 2 ? 9 : 4)));
-  const isSetUp = start.some(Boolean);
-  const fits = stones <= (isSetUp ? 255 : opening || most) && !seats[0].second;
+  const setUp = start.filter(Boolean).length;
+  const isThere =
+    game.first || start.includes(WHITE) || (stones >= setUp && stones <= (setUp + opening || most));
+  const fits = isThere && !seats[0].second;
   if (!fits || !Number.isInteger(stones) || stones < 0) {
     throw new Problem(`Its handicap, ${quoted(written)}, doesn't fit its stones. Correct it.`);
   }
   game.komi = Math.min(game.komi + stones, MOST_KOMI);
   if (game.first && !game.rounds.length) game.toMove ||= game.first % 2 ? BLACK : WHITE;
-  if (isSetUp || opening) return;
+  if (setUp || opening) return;
   const [columns, rows] = sides.map((side) => {
     const margin = side < 12 ? 2 : 3;
     return [margin, side >> 1, side - 1 - margin];

@@ -2,7 +2,7 @@
 
 /** @import { Game } from "./game.js" */
 /** @import { Seat } from "./colours.js" */
-import { BOTH, colourNamed, readSeat } from "./colours.js";
+import { BOTH, WHITE, colourNamed, readSeat } from "./colours.js";
 import { MOST_ROUNDS, emptyGame, komiOf, takeHandicap } from "./game.js";
 import { readMove, readPoint, sizeOf } from "./points.js";
 import { Problem, quoted, within } from "./problem.js";
@@ -32,7 +32,8 @@ function wordsOf(line) {
       /(komi|rules|handicap|first.round|to.move)[:= ]+(\w+)(?:,(?=\d))?/g,
       (all, key, value) => `${key.replace(" ", "_")}=${value}${all.endsWith(",") ? "." : ""}`,
     )
-    .replace(/^\s*- (?=\d)|\br(?=\d+:)|[|,;/+&*`#>"[\]•→:)!?]|\.(?!\d)/g, " ");
+    .replace(/^([a-z\s]*\d+) - (?=\S)/, "$1 ")
+    .replace(/^\s*- (?=\d)|\br(?=\d+:)|[|\\,;/+&*`#>"[\]•→:)!?]|\.(?!\d)/g, " ");
   /** @type {string[]} */
   const words = [];
   for (const word of plain.split(/\s+/).filter((it) => !LABELS.test(it))) {
@@ -40,7 +41,14 @@ function wordsOf(line) {
     const isPair = last && next && last > BOTH !== next > BOTH;
     words.push(isPair ? `${words.pop()}-${word}` : word);
   }
-  return words;
+  // Outside a table, a dash before a seat's name is a bullet, and one after it leads to its move.
+  /** @type {(at: number) => boolean} */
+  const onlyParts = (at) =>
+    at + 1 < words.length &&
+    (stoneOf(words[at + 1])
+      ? !at || /^\d+$/.test(words[at - 1])
+      : stoneOf(words[at - 1] ?? "") > 0);
+  return words.filter((word, at) => word !== "-" || line.includes("|") || !onlyParts(at));
 }
 
 /** @param {string} text */
@@ -110,7 +118,9 @@ function playEntries(game, entries) {
     Number(seat.team !== seats[0].team);
   const order = [...seats].sort((one, other) => (takesTurns ? turnOf(one) - turnOf(other) : 0));
   const team =
-    game.toMove || (game.start.reduce((all, it) => all | it, 0) === 1 ? 2 : 1 + (game.first % 2));
+    game.toMove ||
+    seats[0].team & WHITE ||
+    (game.start.reduce((all, it) => all | it, 0) === 1 ? 2 : 1 + (game.first % 2));
   let [board, last] = [game.start, -1];
   let next = ((game.first >> 1) * 2 + Number(team !== seats[0].team)) % seats.length;
   for (const { line, number, moves } of entries) {
@@ -120,6 +130,8 @@ function playEntries(game, entries) {
         throw new Problem(`It is numbered ${number}, and ${last < 0 ? due : last + 1} comes next.`);
       }
       last = number;
+      const hasBullet = moves.length > seats.length || (takesTurns && moves.length === 2);
+      if (hasBullet && number < 0 && moves[0].join("") === "-") moves.shift();
       const isFull = moves.length === seats.length;
       if (!isFull && !moves[0]?.[0] && !(takesTurns && moves.length < seats.length)) {
         throw new Problem("Each seat needs a move. Write pass for a pass, and - for a miss.");
@@ -139,6 +151,9 @@ function playEntries(game, entries) {
         seated.sort((one, other) => order.indexOf(one.seat) - order.indexOf(other.seat));
       const played = seated.filter(({ word }) => !MISS.test(word));
       for (const round of takesTurns ? played.map((it) => [it]) : [played]) {
+        const inTurn = order[next % seats.length];
+        if (takesTurns && round[0].seat !== inTurn)
+          throw new Problem(`It is the turn of ${inTurn.name}. Look for a move that is missing.`);
         const made = new Map(
           round.map(({ seat, word }) => [seat, readMove(size, word.replace(/-|e[sd]$/, ""))]),
         );

@@ -93,7 +93,10 @@ function addMove(game, key, value) {
  * @type {(written: string, least: number, isChinese: boolean, unsure: number) => number}
  */
 function sgfKomi(written, least, isChinese, unsure) {
-  const text = written.normalize("NFKC").replace(",", ".");
+  const text = written
+    .normalize("NFKC")
+    .replace(",", ".")
+    .replace(/^[黑贴貼]+/, "");
   const [, whole, above = 0, below = 1] = /^([\d.]+)(?:又(\d)\/(\d))?子$/.exec(text) ?? [];
   if (whole) return (+whole + +above / +below) * 2;
   let points = Number(text.replace(/[目집][半반]$/, ".5").replace(/[目집]$/, ""));
@@ -134,9 +137,10 @@ function mainLine(text) {
     }
     if (mark) nodes.push([]);
     // Old files spell keys out, as in AddBlack, and only the capitals count.
-    if (name) key = name.replace(/[a-z]/g, "");
+    if (name) key = name.replace(/[a-z]/g, "") || name.toUpperCase();
     if (mark) continue;
     const end = endOfValue(text, token.lastIndex);
+    if (/;\s*[BW]\[[a-z]{2}$/.test(text.slice(Math.max(token.lastIndex, end - 9), end))) break;
     nodes.at(-1)?.push([
       key,
       text

@@ -38,6 +38,9 @@ const READABLE = {
   "dead stones": "(;SZ[3];B[ba];W[aa];B[bb];W[];B[bc];W[];B[]TB[aa:ac][ca:cc]TW[])",
   "a list":
     "9x9: black-blue black-green white-blue white-green\n1. C6 G3 C6 G5\n2. D4 pass - F6 (a miss)",
+  "a list with dashes":
+    "9x9: black-red white-blue\nRound 1 - C3 G7\nRound 2\n- Black/Red - D4\nWhite\\Blue -\n3. - F6",
+  "a list with bullets": "9x9: black-red white-blue\n- C3 G7\n- D4 -\n- F6",
   "a list as a table":
     "9 x 9\r\n| Round | Red | Black | White/Red |\r\n|--|---|--|\r\n| 1 | **c3** | – |\r\n| 2 | D-4 | Passed |",
   "a list with names and a position":
@@ -99,6 +102,7 @@ const WRONG = [
   ["9x9: black-red white-red\n1. C3 G7\n\n2. C3 A1", /Line 4: C3 already has a stone/],
   ["9x9: black-red white-red\n1. C3 G7\n3. C4 A1", /Line 3: It is numbered 3, and 2 comes/],
   ["9x9: black-red white-red\n1. C3 G7\n2. C4", /Line 3: Each seat needs a move/],
+  ["9x9: black white\n1. C3 D4\n2. E5\n3. F6 G7", /Line 4: It is the turn of white/],
   ["(;GM[3])", /other than Go/],
   ["(;SZ[9];B[aa];W[zz])", /Move 2: “zz” is not a point of the 9x9 board/],
 ];

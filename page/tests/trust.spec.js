@@ -56,7 +56,7 @@ test("no link or record can say where a move goes", async ({ page, host, player 
   expect(await addresses()).toEqual(["https://forum.invalid/go/new-message?username=arbiter"]);
 
   await page
-    .getByLabel("A game's record")
+    .getByLabel("A record, SGF")
     .setInputFiles(host.write("record.json", { ...KO, game: 55, ...theirs }));
   await expect(page.getByRole("heading", { level: 1 })).toContainText("Game 55");
   await player.type("move A1");
@@ -191,17 +191,15 @@ test("a damaged link or a wrong file gets its cause, and loses nothing", async (
 
   await page.goto(link);
   await player.type("try A1");
-  await page.getByLabel("A game's record").setInputFiles(host.path("board.html"));
+  await page.getByLabel("A record, SGF").setInputFiles(host.path("board.html"));
   await expect(alert).toContainText(
-    "“board.html” can't be opened. It is neither a JSON record nor SGF.",
+    "“board.html” can't be opened. It is neither a JSON record, SGF nor a list of moves.",
   );
-  await page
-    .getByLabel("A game's record")
-    .setInputFiles(host.write("big.json", " ".repeat(5 << 20)));
+  await page.getByLabel("A record, SGF").setInputFiles(host.write("big.json", " ".repeat(5 << 20)));
   await expect(alert).toContainText("over 4 MiB");
   await player.sees("A1", "black-red, just played");
   await page
-    .getByLabel("A game's record")
+    .getByLabel("A record, SGF")
     .setInputFiles(host.write("game.json", host.run("export", "1", "--db", "games.db")));
   await expect(alert).toBeEmpty();
   await player.sees("A1", "empty");

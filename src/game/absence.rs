@@ -45,7 +45,6 @@ impl Game {
         };
         // This is refused only if the game is over, and then its seats stay as they were.
         self.leave(Leaving::All, &input).ok();
-        self.table.invited.remove(&person);
     }
 
     /// Someone who was forgotten is back under a new number, and the game treats them as before.

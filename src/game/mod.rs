@@ -138,6 +138,11 @@ impl Game {
                 next.open_question(*intent, *which_game, input)?
             }
             Action::CloseQuestion => next.close_question(input),
+            Action::Vote(Vote::Accept) | Action::Agree
+                if self.table.awaited().contains(&input.person) =>
+            {
+                next.join(Wish::Any, input)?;
+            }
             Action::Vote(vote) => next.vote(*vote, input)?,
             Action::Propose(respite) => next.propose(*respite, input)?,
             Action::Agree => next.agree(input, past)?,

@@ -98,6 +98,9 @@ impl Game {
                 return Err(Refusal::NothingToUndo);
             }
             (Phase::Over(_), _) => None,
+            (_, Some(past)) if self.table.is_placing_handicap(&past) => {
+                return Err(Refusal::NothingToUndo);
+            }
             (_, Some(Past { mut history, last: Some(last) })) => {
                 self.discard_moves();
                 history.pop();

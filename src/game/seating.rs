@@ -92,6 +92,10 @@ impl Game {
             Leaving::Seat(seat) if held.contains(&seat) => vec![seat],
             Leaving::Seat(seat) => return Err(Refusal::NotTheirSeat(seat)),
         };
+        if self.table.invited.remove(&input.person).is_some() && input.person == self.table.opener {
+            // Nobody should be left waiting for a challenger who has gone.
+            return self.cancel(input);
+        }
         for seat in seats {
             self.announce(News::Left { seat, person: input.person, willingly: true });
             self.table.note_departure(input.person, seat);

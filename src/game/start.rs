@@ -64,6 +64,18 @@ impl Table {
         self.imported.as_ref().map_or(0, |it| it.rounds_before)
     }
 
+    /// Whether its last move was a handicap stone, which some records have as Black's first moves.
+    pub(super) fn is_placing_handicap(&self, past: &Past) -> bool {
+        let was_placed = past.history.start().stones().next().is_some();
+        let moves = past.last.iter().flat_map(|round| &round.moves);
+        let is_blacks = moves.into_iter().any(|(seat, _)| seat.team() == Team::Black);
+        let stones = self.position.count().teams;
+        !was_placed
+            && is_blacks
+            && stones.white.stones == 0
+            && (1..=self.settings.handicap.into()).contains(&stones.black.stones)
+    }
+
     /// Whether it stands where its record ended.
     pub fn is_as_imported(&self) -> bool {
         self.imported.as_ref().is_some_and(|it| it.rounds_played == self.rounds_played)

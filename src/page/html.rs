@@ -46,10 +46,14 @@ const MODULES: &[&str] = &sources![
     "main.js"
 ];
 
+/// Code needs no line break after these, as long as each comment has a line to itself.
+const PUNCTUATION: &[char] = &[';', ',', '{', '(', '['];
+
 /// The page before and after what the host gives it.
 static AROUND: LazyLock<(String, String)> = LazyLock::new(|| {
-    let [html, style] = sources!["index.html", "style.css"].map(|text| joined(text.lines()));
-    let script: String = MODULES.iter().map(|module| joined(statements(module))).collect();
+    let [html, style] = sources!["index.html", "style.css"];
+    let (html, style) = (joined(html.lines(), &[]), joined(style.lines(), PUNCTUATION));
+    let script: String = MODULES.iter().map(|it| joined(statements(it), PUNCTUATION)).collect();
     let policy = format!(
         "default-src 'none'; script-src {}; style-src {}; img-src data:; base-uri 'none'; \
          form-action 'none'; require-trusted-types-for 'script'",
@@ -92,8 +96,9 @@ fn statements(module: &str) -> impl Iterator<Item = &str> {
 }
 
 /// With plain line ends, which is how a browser reads them before it checks a hash.
-fn joined<'a>(lines: impl Iterator<Item = &'a str>) -> String {
-    lines.map(str::trim).filter(|line| !line.is_empty()).flat_map(|line| [line, "\n"]).collect()
+fn joined<'a>(lines: impl Iterator<Item = &'a str>, runs_on_after: &[char]) -> String {
+    let lines = lines.map(str::trim).filter(|line| !line.is_empty());
+    lines.flat_map(|line| [line, if line.ends_with(runs_on_after) { "" } else { "\n" }]).collect()
 }
 
 fn hash(source: &str) -> String {

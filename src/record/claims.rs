@@ -5,7 +5,7 @@ use std::fmt::Display;
 use super::error::excerpt;
 use super::{Record, RecordError};
 use crate::game::{Komi, RuleSet};
-use crate::rules::{Move, Point, Position, Seat, Team};
+use crate::rules::{Move, Point, Position, Team};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Claims {
@@ -54,10 +54,10 @@ impl Claims {
 }
 
 impl Record {
-    /// How many moves Black makes before White's first.
+    /// How many stones Black plays before White's first.
     pub(super) fn black_opening(&self) -> usize {
-        let is_blacks = |moves: &&Vec<(Seat, Move)>| matches!(moves[..], [(seat, Move::Play(_))] if seat.team() == Team::Black);
-        self.rounds.iter().take_while(is_blacks).count()
+        let stones = self.rounds.iter().flatten().filter(|(_, play)| *play != Move::Pass);
+        stones.take_while(|(seat, _)| seat.team() == Team::Black).count()
     }
 
     /// A handicap's stones are set up, or played as Black's first moves, or else on the usual points.
@@ -86,7 +86,10 @@ impl Record {
             };
             self.start = Position::with_handicap(size, stones).ok_or_else(no_points)?;
         }
-        let is_there = is_set_up || opening == 0 || opening >= usize::from(stones);
+        // A position from later in a game says nothing of how it began.
+        let set_up = self.start.count().teams.black.stones as usize;
+        let is_later = self.rounds_before > 0 || self.start.count().teams.white.stones > 0;
+        let is_there = is_later || (set_up..=set_up + opening).contains(&usize::from(stones));
         self.claims.handicap =
             self.claims.noting(HANDICAP, written, is_there.then_some(stones)).unwrap_or(0);
         Ok(())

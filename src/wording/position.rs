@@ -148,7 +148,12 @@ pub fn tried(table: &Table, rounds: &[ReplayedRound], position: Position) -> Mes
         let moves = list_moves(round.moves.iter().map(|&(seat, play)| (seat, Some(play))));
         text.paragraph(text!("In {round}: {moves}.", round = round_name(table, number), moves));
         let story = explain(Cast::now(table), &round.moves, &round.outcome);
-        text.line(story.is_empty().then_some("Nothing collides, and nothing is captured."));
+        let nothing = if settings.takes_turns() {
+            "Nothing is captured."
+        } else {
+            "Nothing collides, and nothing is captured."
+        };
+        text.line(story.is_empty().then_some(nothing));
         text.line(story);
         if let Some(repeat) = round.repeat
             && !settings.takes_turns()

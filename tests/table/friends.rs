@@ -23,7 +23,7 @@ async fn a_challenge_keeps_its_seat_and_seats_nobody_unasked() {
         bob> D4
         < @bob refused
         down 1h
-        bob: !join
+        bob: !accept
         < #table started: Black to play (bob)
         < ...
         ",
@@ -38,6 +38,9 @@ async fn declining_frees_the_seat_or_closes_the_lobby() {
         ann: !challenge @bob
         bob: !leave
         < #table game_over: bob declines | cancelled
+        ann: !challenge @bob
+        ann: !leave
+        < #table game_over: cancelled
         ann: !challenge @bob @cy 9x9
         < #table lobby: 4 players | Anyone can take the rest
         dee: !join

@@ -22,6 +22,8 @@ fn a_list_reads_the_same_however_people_write_it() {
         "Board: 19x19\rSeats: Black/Blue (ann) Black/Green (bob) vs white blue, white green\rRound 1: C16 Q3 C16 R15\rRound 2: D4 passed missed F16.",
         "19x19\n| Round | black-blue | black-green | white-blue | white-green |\n|---|---|:---:|---|---|\n| 1 | **C16** | Q3 | C16 | R15 |\n| 2 | `D4` | pass | — | F16 |",
         "```\n19x19: black_blue black_green white_blue white_green\nC16\tQ3\tC16\tR15\nＤ４ pass -- F-16 // at last\n```",
+        "19x19: black-blue black-green white-blue white-green\nRound 1 - C16 Q3 C16 R15\nRound 2\n- Black/Blue - D4\n- Black/Green: pass\nWhite/Blue -\nWhite/Green - F16",
+        "19x19: black-blue black-green white-blue white-green\n- C16 Q3 C16 R15\n- D4 pass - F16",
         "19x19: black-blue black-green white-blue white-green 1.C16 Q3 C16 R15; 2.D4 pass - F16",
         "19x19: black-blue black-green white-blue white-green\n- R0: C16 Q3 C16 R15\n#1\nwhite-green: F16\nBlack Blue: D4, black-green pass",
     ] {
@@ -40,6 +42,8 @@ fn a_mistake_is_named_with_its_line() {
         ("\n1. C3 G7 nice", "line 2: NICE can't be read"),
         ("\n1. C3 G7\n3. C4 G6", "line 3: it is numbered 3, and 2 comes next"),
         ("\n1. C3 G7\n1. C4 G6", "line 3: it is numbered 1, and 2 comes next"),
+        ("\n1 - C3\n2. C4 G6", "line 2, round 1: the 2 seats need a move each, and it has 1"),
+        (" rules=classic\n1. C3 G7", "has no second colours"),
         ("\n7. C3 G7", "line 2: it starts at round 7"),
         ("\n1. black-blue C3", "line 2, round 1: black-blue is not among the seats"),
         ("\n1. black-red C3 G7", "name the seat before every move"),
@@ -90,6 +94,29 @@ fn where_seats_take_turns_a_line_has_one_move_or_several() {
         "mod: !new attach:game",
     );
     assert!(said.contains("it is the turn of white-red"), "{said}");
+}
+
+#[test]
+fn a_move_out_of_turn_or_against_the_rules_is_named() {
+    for list in ["\n1 - D4\n2 - D5", "\n- D4\n- D5"] {
+        assert_eq!(
+            imported(format!("9x9: black white{list}"))["rounds"],
+            json!([{"black": "D4"}, {"white": "D5"}])
+        );
+    }
+    for (rest, words) in [
+        (
+            " handicap=2\n1. E5 D4",
+            "line 2: E5 is in the place of black, and it is the turn of white",
+        ),
+        ("\n1. C3 D4\n2. E5\n3. F6 G7", "line 4: F6 is in the place of black"),
+        ("\n1. C3\n2. -\n3. F6", "line 3: white has no move"),
+        ("\nA2\nE5\nB1\nA1", "line 5: A1 is suicide"),
+        ("\n1. B3 C3\n2. C4 D4\n3. C2 D2\n4. A5 E3\n5. D3 C3", "line 6: C3 is banned by ko"),
+    ] {
+        let error = refusal(&format!("9x9: black white{rest}"));
+        assert!(error.contains(words), "{rest}: {error}");
+    }
 }
 
 #[test]

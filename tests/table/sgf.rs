@@ -46,7 +46,7 @@ fn komi_is_read_in_each_servers_units() {
         ("KM[325]RU[Chinese]", "6.5"),
         ("KM[100]", "100"),
         ("KM[375]AP[arbiter:0.1.0]", "375"),
-        ("KM[3.75]", "7.5"),
+        ("km[3.75]", "7.5"),
         ("KM[3又3/4子]", "7.5"),
         ("KM[６目半]", "6.5"),
         ("KM[6집반]", "6.5"),
@@ -71,6 +71,7 @@ fn a_value_that_cannot_be_read_is_never_replaced_in_silence() {
         ("KM[300]", "KM[300]"),
         ("HA[many]", "handicap can't be read from HA[many]"),
         ("HA[3]", "HA[3]"),
+        ("HA[4]AB[aa][bb]", "HA[4]"),
         ("PL[x]", "side to move"),
         ("TB[zz]", "dead stones"),
     ] {
@@ -149,7 +150,8 @@ fn slips_of_syntax_cost_no_move() {
             "{file}"
         );
     }
-    for file in ["(;B[ee]C[:]) ok];W[cc])", "(;B[ee]);W[cc];B[gg])"] {
+    for file in ["(;B[ee]C[hello;W[cc];B[gg])", "(;B[ee]C[:]) ok];W[cc])", "(;B[ee]);W[cc];B[gg])"]
+    {
         assert!(refusal(file).contains("stray bracket"), "{file}");
     }
 }
@@ -172,6 +174,9 @@ fn a_handicap_is_set_up_or_played_or_on_the_usual_points() {
         );
         assert_eq!(imported(played.to_string()), played);
     }
+    let (said, _) =
+        thread("(;HA[2];B[pd];W[];B[dp];W[dd])", &format!("{NEW}\nmod: !undo\nmod: !undo"));
+    assert!(said.contains("takes back move 4") && said.contains("nothing to undo"), "{said}");
     assert_eq!(imported("(;HA[1];B[pd])")["version"], 1);
     assert!(refusal("(;SZ[5]HA[2];W[aa])").contains("no usual points"));
 }

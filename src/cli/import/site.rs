@@ -84,7 +84,7 @@ impl Site {
             status => {
                 let said = String::from_iter(said.chars().take(100));
                 Err(format!(
-                    "{site} answered {status} {said:?}. Check the game's address, and try again"
+                    "{site} answered {status} {said:?}. Check the game's address, or try again later"
                 )
                 .into())
             }

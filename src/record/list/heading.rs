@@ -2,7 +2,7 @@
 
 use super::rounds::Entry;
 use super::words::Word;
-use crate::game::Options;
+use crate::game::{Options, RuleSet};
 use crate::record::error::excerpt;
 use crate::record::{Record, RecordError};
 use crate::rules::{Colours, MOST_ROUNDS_IN_A_GAME, Move, Point, Position, Seat, Size, Team};
@@ -88,9 +88,19 @@ impl ListHeading {
     }
 
     pub fn check(&self) -> Result<(), String> {
-        match (self.size, self.seats.len()) {
-            (Some(_), 1..) => Ok(()),
-            _ => Err(format!("the board's size and the seats must come first, as in {EXAMPLE}")),
+        let is_plain = self.seats.iter().all(|seat| seat.second().is_none());
+        match (self.size, self.seats.len(), self.options.rules) {
+            (None, 1.., _) => Err(format!("the board's size must come first, as in {EXAMPLE}")),
+            (_, 0, _) => {
+                Err(format!("the board's size and the seats must come first, as in {EXAMPLE}"))
+            }
+            (_, _, Some(RuleSet::Classic)) if !is_plain => {
+                Err("rules=classic has no second colours".to_owned())
+            }
+            (_, _, Some(rules)) if is_plain && rules != RuleSet::Classic => {
+                Err(format!("rules={rules} needs seats with second colours"))
+            }
+            _ => Ok(()),
         }
     }
 

@@ -1,9 +1,9 @@
 //! A typed list's rounds. They are played as they are read, so that a mistake is named with its line.
 
 use super::words::Word;
-use crate::game::{RuleSet, seat_in_turn};
+use crate::game::{Refusal, RuleSet, check_turn, seat_in_turn};
 use crate::record::{Record, RecordError};
-use crate::rules::{History, MOST_ROUNDS_IN_A_GAME, Move, Seat};
+use crate::rules::{History, MOST_ROUNDS_IN_A_GAME, Move, Seat, Team};
 
 /// One number and the moves that follow it, or one line of moves in a list with no numbers.
 pub struct Entry {
@@ -50,6 +50,15 @@ pub fn gather(entries: &mut Vec<Entry>, words: &[Word], line: usize) -> Result<(
     seat.map_or(Ok(()), |seat| Err(format!("{seat} needs its move after it")))
 }
 
+/// A list's rounds, as far as they have been played.
+struct Player<'a> {
+    record: &'a mut Record,
+    history: History,
+    rules: RuleSet,
+    /// The line on which a seat let its turn go by.
+    missed: Option<usize>,
+}
+
 pub fn play(record: &mut Record, entries: &[Entry], handicap: u8) -> Result<(), RecordError> {
     let is_plain = record.seats.iter().all(|seat| seat.second().is_none());
     let is_one_by_one = !entries.is_empty()
@@ -57,51 +66,89 @@ pub fn play(record: &mut Record, entries: &[Entry], handicap: u8) -> Result<(), 
     if record.claims.rules.is_none() && is_one_by_one && !is_plain && record.seats.len() > 1 {
         record.claims.rules = Some(RuleSet::Turns);
     }
-    let takes_turns = record.rules().takes_turns();
     record.take_handicap(handicap, format_args!("handicap={handicap}"))?;
+    let (history, rules) =
+        (History::starting_after(record.rounds_before, record.start.clone()), record.rules());
+    if rules.takes_turns() && record.seats[0].team() == Team::White {
+        record.claims.to_move.get_or_insert(Team::White);
+    }
+    let mut player = Player { record, history, rules, missed: None };
 
-    let mut history = History::starting_after(record.rounds_before, record.start.clone());
     // Some people count from 0.
     let from_zero = entries.first().is_some_and(|entry| entry.number == Some(0));
-    let mut last = None;
+    let mut last: Option<u32> = None;
     for entry in entries {
-        let round = record.rounds_played() + 1;
+        let round = player.history.rounds() + 1;
         let number = entry.number.map(|number| number.saturating_add(from_zero.into()));
         // Where seats take turns, people number either the moves or the lines.
-        if let Some(number) =
-            number.filter(|&it| it != round && Some(it) != last.map(|it: u32| it + 1))
+        if let Some(number) = number.filter(|&it| it != round && Some(it) != last.map(|it| it + 1))
         {
             return Err(misnumbered(number, last.map_or(round, |it| it + 1), last.is_none())
                 .on_line(entry.line));
         }
         last = number;
-        let moves = seated(record, entry, takes_turns)?;
-        for moves in moves.chunks(if takes_turns { 1 } else { moves.len().max(1) }) {
-            let round = record.rounds_played() as usize + 1;
-            let played = Vec::from_iter(moves.iter().filter_map(|it| it.seat.zip(it.play)));
-            if takes_turns && played.is_empty() {
-                continue;
-            }
-            let mut position = history.present().clone();
-            position.resolve(&played).map_err(|(seat, why)| {
-                let line =
-                    moves.iter().find(|it| it.seat == Some(seat)).map_or(entry.line, |it| it.line);
-                RecordError::at(round, seat, why).on_line(line)
-            })?;
-            let repeats = record.claims.repeats.unwrap_or(2);
-            let stops =
-                !takes_turns && history.repeat_of(&position).is_some_and(|it| it.time >= repeats);
-            record.heading.stage = if stops { "counting".to_owned() } else { String::new() };
-            history.push(position);
-            record.rounds.push(played);
-            record.claims.to_move = None;
+        let moves = seated(player.record, entry, rules.takes_turns())?;
+        if rules.takes_turns() {
+            moves.into_iter().try_for_each(|typed| player.take_turn(typed))?;
+        } else {
+            player.play_round(&moves)?;
         }
     }
     Ok(())
 }
 
+impl Player<'_> {
+    fn take_turn(&mut self, typed: Typed) -> Result<(), RecordError> {
+        let record = &*self.record;
+        let due = seat_in_turn(&record.seats, record.to_move(), record.rounds_played())
+            .unwrap_or(record.seats[0]);
+        let (seat, wrong) = (typed.seat.unwrap_or(due), |why: String| RecordError::whole(why));
+        let Some(play) = typed.play else {
+            self.missed = self.missed.or((seat == due).then_some(typed.line));
+            return Ok(());
+        };
+        if let Some(line) = self.missed {
+            return Err(wrong(format!("{due} has no move. Where seats take turns, write pass"))
+                .on_line(line));
+        } else if seat != due {
+            let why = format!(
+                "{play} is in the place of {seat}, and it is the turn of {due}. Look for a move that is missing, or say who starts with to_move"
+            );
+            return Err(wrong(why).on_line(typed.line));
+        }
+        let why = match check_turn((self.rules, &record.seats), &self.history, seat, play) {
+            Ok(()) => return self.play_round(&[Typed { seat: Some(seat), ..typed }]),
+            Err(Refusal::Illegal(why)) => why.to_string(),
+            Err(Refusal::Superko { repeats, .. }) => {
+                format!("{play} is banned by ko, as it repeats the position after move {repeats}")
+            }
+            Err(_) => format!("{play} is suicide, which ordinary Go doesn't allow"),
+        };
+        Err(wrong(why).on_line(typed.line))
+    }
+
+    fn play_round(&mut self, moves: &[Typed]) -> Result<(), RecordError> {
+        let (record, mut position) = (&mut *self.record, self.history.present().clone());
+        let played = Vec::from_iter(moves.iter().filter_map(|it| it.seat.zip(it.play)));
+        position.resolve(&played).map_err(|(seat, why)| {
+            let line = moves.iter().find(|it| it.seat == Some(seat)).map_or(0, |it| it.line);
+            RecordError::at(record.rounds_played() as usize + 1, seat, why).on_line(line)
+        })?;
+        let repeat = self.history.repeat_of(&position).filter(|_| !self.rules.takes_turns());
+        let stops = repeat.is_some_and(|it| it.time >= record.claims.repeats.unwrap_or(2));
+        record.heading.stage = if stops { "counting".to_owned() } else { String::new() };
+        self.history.push(position);
+        record.rounds.push(played);
+        record.claims.to_move = None;
+        Ok(())
+    }
+}
+
 fn misnumbered(number: u32, due: u32, is_first: bool) -> RecordError {
     RecordError::whole(match is_first && due == 1 {
+        _ if number as usize > MOST_ROUNDS_IN_A_GAME => {
+            format!("no game has over {MOST_ROUNDS_IN_A_GAME} rounds")
+        }
         true => format!(
             "it starts at round {number}. Add the earlier rounds, or their position with lines like: setup black-red C3 D4"
         ),
@@ -109,12 +156,21 @@ fn misnumbered(number: u32, due: u32, is_first: bool) -> RecordError {
     })
 }
 
-/// An entry's moves, each with its seat, in the order in which they are played.
+/// An entry's moves in the order in which they are played. Each has its seat, unless seats take
+/// turns and the entry has too few for that to follow from its place.
 fn seated(record: &Record, entry: &Entry, takes_turns: bool) -> Result<Vec<Typed>, RecordError> {
     let (seats, mut moves) = (&record.seats, entry.moves.clone());
     let wrong = |line: usize, why: String| {
         RecordError::in_round(record.rounds_played() as usize + 1, why).on_line(line)
     };
+    // A bullet looks like a miss. It is one move too many, or comes before a single turn.
+    let is_lone_turn = takes_turns && moves.len() == 2;
+    if moves.first().is_some_and(|it| it.play.is_none() && it.seat.is_none())
+        && entry.number.is_none()
+        && (moves.len() == seats.len() + 1 || is_lone_turn)
+    {
+        moves.remove(0);
+    }
     let place = |seat: Option<Seat>| seats.iter().position(|&it| Some(it) == seat);
     if moves.iter().any(|it| it.seat.is_some()) {
         for (index, typed) in moves.iter().enumerate() {
@@ -139,18 +195,7 @@ fn seated(record: &Record, entry: &Entry, takes_turns: bool) -> Result<Vec<Typed
             let order = in_turn(seats);
             moves.sort_by_key(|typed| order.iter().position(|&it| Some(it) == typed.seat));
         }
-    } else if takes_turns && (1..seats.len()).contains(&moves.len()) {
-        let order = in_turn(seats);
-        let last =
-            record.rounds.last().and_then(|moves| order.iter().position(|&it| it == moves[0].0));
-        let due = seat_in_turn(seats, record.to_move(), record.rounds_played());
-        let next =
-            last.map_or(order.iter().position(|&it| Some(it) == due).unwrap_or(0), |it| it + 1);
-        moves
-            .iter_mut()
-            .zip(order.iter().cycle().skip(next))
-            .for_each(|(typed, &seat)| typed.seat = Some(seat));
-    } else {
+    } else if !takes_turns || !(1..seats.len()).contains(&moves.len()) {
         let (count, seats) = (moves.len(), seats.len());
         let line = moves.get(seats).map_or(entry.line, |surplus| surplus.line);
         return Err(wrong(

@@ -40,17 +40,18 @@ impl Word {
 }
 
 pub fn words(line: &str) -> Vec<Word> {
-    let line = plain(line);
+    let (is_table, line) = (line.contains('|'), plain(line));
     // The rule under a table's heading.
     if line.contains("---") && line.chars().all(|it| "-: ".contains(it)) {
         return Vec::new();
     }
     let (mut typed, mut words) = (line.split_whitespace().peekable(), Vec::new());
-    // A bullet before a number.
-    if line.trim_start().starts_with("- ") && typed.clone().nth(1).and_then(number).is_some() {
-        typed.next();
-    }
+    let mut last = "";
     while let Some(word) = typed.next() {
+        let before = std::mem::replace(&mut last, word);
+        if word == "-" && !is_table && only_parts(before, &words, typed.peek().copied()) {
+            continue;
+        }
         let bare = word.trim_end_matches([':', '.', '!', '?']);
         if let Some((key, value)) = bare.split_once('=') {
             words.push(Word::Setting(key.to_owned(), value.to_owned()));
@@ -64,6 +65,19 @@ pub fn words(line: &str) -> Vec<Word> {
         }
     }
     words
+}
+
+/// Whether a dash is no miss: a bullet before a number or a seat, or what parts a bare number or a
+/// seat from its move.
+fn only_parts(before: &str, words: &[Word], after: Option<&str>) -> bool {
+    let Some(after) = after else { return false };
+    let next = read(after.trim_end_matches([':', '.']));
+    let is_seat = |word: &Word| matches!(word, Word::Colours(_) | Word::Seat(_));
+    match words.last() {
+        None => number(after).is_some() || is_seat(&next),
+        Some(Word::Number(_)) => before.parse::<u32>().is_ok() || is_seat(&next),
+        Some(last) => is_seat(last) && matches!(next, Word::Move(_)),
+    }
 }
 
 /// In lower case, without markup or remarks, and with spaces for all that parts two words.
@@ -89,8 +103,8 @@ fn plain(line: &str) -> String {
             }
             '.' if before_digit => plain.push('.'),
             ':' | '.' | ')' => plain.extend([if letter == ')' { '.' } else { letter }, ' ']),
-            '|' | ',' | ';' | '/' | '+' | '&' | '*' | '`' | '#' | '>' | '"' | '[' | ']' | '•'
-            | '→' => plain.push(' '),
+            '|' | '\\' | ',' | ';' | '/' | '+' | '&' | '*' | '`' | '#' | '>' | '"' | '[' | ']'
+            | '•' | '→' => plain.push(' '),
             letter => plain.push(letter),
         }
     }

@@ -52,6 +52,7 @@ pub fn read(written: &str, writer: Writer, rules: &str, size: Size) -> Option<Ko
 
 /// `6目半` and `6집반` are six points and a half, and `3又3/4子` is three stones and three quarters.
 fn in_words(written: &str) -> Option<Komi> {
+    let written = written.trim_start_matches(['黑', '贴', '貼']);
     if let Some(stones) = written.strip_suffix('子') {
         let (whole, part) = stones.split_once('又').unwrap_or((stones, "0/1"));
         let (above, below) = part.split_once('/')?;

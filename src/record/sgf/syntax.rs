@@ -33,22 +33,32 @@ pub fn main_line(
             ';' => node += 1,
             '[' => {
                 read_value(&mut letters, &mut value, is_garbled).ok_or_else(broken)?;
+                if swallows_a_move(&value) {
+                    return Err(broken());
+                } else if key.contains(|it: char| it.is_ascii_uppercase()) {
+                    // Old files spell keys out, as in AddBlack, and only the capitals count.
+                    key.retain(|it| it.is_ascii_uppercase());
+                }
+                key.make_ascii_uppercase();
                 take(node, &key, &value)?;
                 after_value = true;
             }
-            // Old files spell keys out, as in AddBlack, and only the capitals count.
             letter if letter.is_ascii_alphabetic() => {
                 if std::mem::take(&mut after_value) {
                     key.clear();
                 }
-                if letter.is_ascii_uppercase() {
-                    key.push(letter);
-                }
+                key.push(letter);
             }
             letter if letter == '(' || letter.is_whitespace() => {}
             _ => return Err(broken()),
         }
     }
+}
+
+/// A comment that isn't closed ends with the next move's bracket.
+fn swallows_a_move(value: &str) -> bool {
+    let node = value.rsplit_once(';').map_or("", |(_, node)| node.trim_start());
+    matches!(node.as_bytes(), [b'B' | b'W', b'[', b'a'..=b'z', b'a'..=b'z'])
 }
 
 /// Whether moves follow the main line that are in no variation and no other game.
