@@ -77,7 +77,8 @@ impl Record {
             return Err(RecordError::too_large());
         }
         let text = text_file::decode(bytes);
-        let record = match text.trim_start() {
+        let record = match pasted::without_fence(&text).trim_start() {
+            "" => Err(RecordError::whole("it is empty. Save the record into it")),
             json if json.starts_with('{') => json::read(json, rules),
             typed if list::opens_with_heading(typed) => list::read(&text, rules),
             other if !other.starts_with('[') && sgf::start(other).is_some() => {

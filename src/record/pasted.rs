@@ -19,17 +19,25 @@ pub fn split_off_record(message: &str) -> Option<(String, &str)> {
     let (command, rest) = message.split_at(after_new);
     if let Some((before, inside)) = rest.split_once(FENCE) {
         let (block, after) = inside.split_once(FENCE).unwrap_or((inside, ""));
-        // The first line may name a language.
-        let named = block
-            .split_once('\n')
-            .filter(|(first, _)| first.trim().bytes().all(|it| it.is_ascii_alphabetic()));
-        let block = named.map_or(block, |(_, code)| code);
+        let block = without_language(block);
         if looks_like_record(block) {
             return Some((format!("{command}{before}\n{after}"), block));
         }
     }
     let start = [start_of_file(rest), start_of_list(rest)].into_iter().flatten().min()?;
     Some((message[..after_new + start].to_owned(), &rest[start..]))
+}
+
+/// What is inside the fences, if the whole text is one block of code.
+pub(super) fn without_fence(text: &str) -> &str {
+    let inside = text.trim().strip_prefix(FENCE).and_then(|it| it.strip_suffix(FENCE));
+    inside.map_or(text, without_language)
+}
+
+/// A block's first line may name a language.
+fn without_language(block: &str) -> &str {
+    let is_name = |line: &str| line.trim().bytes().all(|it| it.is_ascii_alphabetic());
+    block.split_once('\n').filter(|(first, _)| is_name(first)).map_or(block, |(_, code)| code)
 }
 
 /// `new` must start its line, or follow a mention.

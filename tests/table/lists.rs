@@ -176,3 +176,10 @@ async fn a_list_or_a_file_can_be_pasted_but_an_address_is_never_fetched() {
     )
     .await;
 }
+
+#[test]
+fn a_record_saved_with_its_code_fence_reads_the_same_and_an_empty_file_is_named() {
+    let record = imported(LIST);
+    assert_eq!(imported(format!("```json\n{record}\n```\n")), record);
+    assert!(refusal(" \n").contains("it is empty"));
+}
