@@ -91,7 +91,8 @@ fn start_next(arbiter: &Arbiter, now: Time) -> Option<Running> {
 /// A fault in one job must not stop the others, nor come round again at full speed.
 async fn perform(running: Running) {
     let Running(arbiter, job) = &running;
-    let done = AssertUnwindSafe(carry_out(arbiter, job)).catch_unwind().await;
+    // Boxed, or an unoptimised build copies a job's state onto the stack of each caller.
+    let done = AssertUnwindSafe(Box::pin(carry_out(arbiter, job))).catch_unwind().await;
     match done.unwrap_or(Err(Setback::Panic)) {
         Ok(()) => arbiter.agenda.succeeded(job),
         Err(setback) => {

@@ -40,9 +40,8 @@ use reply::Reply;
 pub async fn receive(arbiter: &Arbiter, inbound: &Inbound) -> StoreResult<()> {
     let (meaning, mut facts) = (meaning(inbound, &arbiter.profile().me), Facts::default());
     loop {
-        let tried =
-            AssertUnwindSafe(try_once(arbiter, inbound, &meaning, &mut facts)).catch_unwind().await;
-        let why = match tried {
+        let attempt = Box::pin(try_once(arbiter, inbound, &meaning, &mut facts));
+        let why = match AssertUnwindSafe(attempt).catch_unwind().await {
             Ok(Ok(())) => return Ok(()),
             Ok(Err(Stop::Refused(why))) => why,
             Ok(Err(Stop::WhichGame(why))) => {
@@ -110,7 +109,7 @@ pub async fn judge_held(work: &mut Work<'_>) -> StoreResult<()> {
             let (meaning, mut facts) =
                 (meaning(&inbound, &work.arbiter.profile().me), Facts::of_held(game));
             // What is held is refused before it writes anything, so there is nothing to undo.
-            while let Err(stop) = handle(work, &inbound, &meaning, &mut facts).await {
+            while let Err(stop) = Box::pin(handle(work, &inbound, &meaning, &mut facts)).await {
                 facts.refusal = Some(match stop {
                     Stop::Refused(why) | Stop::WhichGame(why) => why,
                     Stop::Failed(error) => return Err(error),
