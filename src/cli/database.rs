@@ -4,8 +4,8 @@ use std::io::Write;
 use std::path::Path;
 
 use super::Failure;
-use crate::game::GameId;
-use crate::service::Records;
+use crate::game::{GameId, TournamentId};
+use crate::service::{Records, tournament_results};
 use crate::store::Store;
 
 pub async fn export(database: &Path, game: i64, as_sgf: bool) -> Result<(), Failure> {
@@ -22,6 +22,17 @@ pub async fn export(database: &Path, game: i64, as_sgf: bool) -> Result<(), Fail
         false => records.json,
     };
     Ok(std::io::stdout().write_all(text.as_bytes())?)
+}
+
+pub async fn export_tournament(database: &Path, id: i64) -> Result<(), Failure> {
+    let store = Store::read_only(database).await?;
+    let Some(json) = tournament_results(&store, TournamentId(id)).await? else {
+        let file = database.display();
+        return Err(
+            format!("{file} has no tournament {id}. Tournaments are numbered from 1").into()
+        );
+    };
+    Ok(std::io::stdout().write_all(json.as_bytes())?)
 }
 
 pub async fn back_up(database: &Path, to: &Path) -> Result<(), Failure> {

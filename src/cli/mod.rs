@@ -55,10 +55,14 @@ enum Command {
         #[command(flatten)]
         config: ConfigFile,
     },
-    /// Print a game's record
+    /// Print a game's record, or a tournament's results
     Export {
         /// The game's number, from 1
-        game: i64,
+        #[arg(required_unless_present = "tournament")]
+        game: Option<i64>,
+        /// That tournament's games and standings instead
+        #[arg(long, value_name = "N", conflicts_with_all = ["game", "sgf"])]
+        tournament: Option<i64>,
         /// As SGF, for ordinary Go
         #[arg(long)]
         sgf: bool,
@@ -142,8 +146,11 @@ fn perform(command: Command) -> Result<(), Failure> {
         Command::Import(arguments) => import::run(&arguments),
         Command::Replay(arguments) => replay::run(&arguments),
         Command::Page { file, config } => block_on(page::run(&config.load()?, &file)),
-        Command::Export { game, sgf, database } => {
-            block_on(database::export(&database.path()?, game, sgf))
+        Command::Export { tournament: Some(id), database, .. } => {
+            block_on(database::export_tournament(&database.path()?, id))
+        }
+        Command::Export { game, sgf, database, .. } => {
+            block_on(database::export(&database.path()?, game.unwrap_or_default(), sgf))
         }
         Command::Check { health: true, config, .. } => block_on(http::ask_health(&config.load()?)),
         Command::Check { config, rehearsal, .. } => {

@@ -1,11 +1,12 @@
-//! What a club keeps from game to game: ratings, calls and waiting lists. No I/O.
+//! What a club keeps from game to game: ratings, calls, even teams and tournaments. No I/O.
 
 mod call;
-mod pairing;
 mod rating;
+mod teams;
+pub mod tournament;
 
 pub use call::Call;
-pub use pairing::balance;
 #[cfg(feature = "internals")]
 pub use rating::Finish;
 pub use rating::{LedgerLine, Rank, Standing};
+pub use teams::balance;

@@ -2,7 +2,9 @@
 
 use super::filler::{is_filler, spells_out};
 use super::words::{Words, as_point, lists};
-use super::{Club, Command, CommandKind as Kind, HelpOn, Look, Problem, Subject};
+use super::{
+    Club, Command, CommandKind as Kind, HelpOn, Look, Problem, Subject, TournamentCommand,
+};
 use crate::club::Rank;
 use crate::game::{
     Action, GameId, Leaving, Marking, Options, Order, RuleSet, SentMove, Vote, Wish,
@@ -89,6 +91,9 @@ impl Arguments<'_> {
             Kind::History => Command::Club(Club::History(self.words.take_user())),
             Kind::Ratings => Command::Club(Club::Ratings(self.words.take_as(RuleSet::named))),
             Kind::Rank => Command::Club(self.rank()?),
+            Kind::Tournament => self.tournament()?,
+            Kind::Tournaments => Command::Tournament(TournamentCommand::List),
+            Kind::Standings => self.standings()?,
             Kind::Reminders if self.words.take_word("on") => Command::Reminders(true),
             Kind::Reminders if self.words.take_word("off") => Command::Reminders(false),
             Kind::Forget if self.words.take_word("me") => Command::Forget,
@@ -222,7 +227,7 @@ impl Arguments<'_> {
         options.set(&key, &value).map(|()| true).map_err(|error| Problem::Setting { given, error })
     }
 
-    fn setting(&mut self) -> Option<(String, String)> {
+    pub(super) fn setting(&mut self) -> Option<(String, String)> {
         if let Some(name) = self.words.take_text("name") {
             return Some(("name".to_owned(), name.to_owned()));
         }

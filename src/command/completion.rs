@@ -1,5 +1,7 @@
 //! Finishes a field's text for someone who is still typing it.
 
+use super::tournament::VERBS;
+use crate::club::tournament::Format;
 use crate::game::{Options, RuleSet, SETTINGS};
 use crate::rules::Size;
 
@@ -32,6 +34,17 @@ pub fn settings(typed: &str) -> Vec<String> {
         setting.usual.iter().take(each).map(|value| format!("{}={value}", setting.key))
     });
     last_word(typed, words)
+}
+
+/// A verb, and after `new` a format and then settings.
+pub fn tournament(typed: &str) -> Vec<String> {
+    let owned = |words: &str| Vec::from_iter(words.split(' ').map(str::to_owned));
+    match &split(typed).0[..] {
+        [] => last_word(typed, owned(VERBS)),
+        [verb] if verb == "new" => last_word(typed, Format::ALL.map(|it| it.name().to_owned())),
+        [verb, ..] if verb == "new" => settings(typed),
+        _ => Vec::new(),
+    }
 }
 
 /// The words that are finished, and the one that isn't.

@@ -13,6 +13,7 @@ mod parse;
 mod press;
 mod public;
 mod specs;
+mod tournament;
 mod words;
 
 pub use alone::{Learn, Practice};
@@ -26,9 +27,11 @@ pub use parse::{MAX_CHARS, parse};
 pub use press::{MoveForm, Press};
 pub use public::{Heard, hear_in_public};
 pub use specs::{COMMANDS, CommandKind, CommandSpec, Group, Hint, Param, ParamKind};
+pub use tournament::{TournamentCommand, Verb};
 #[cfg(feature = "internals")]
 pub use words::lists;
 
+use crate::club::tournament::TermsError;
 use crate::game::{Action, GameId, Options, RuleSet, SettingError};
 use crate::identity::UserId;
 use crate::rules::{ByTeam, PointError, Seat, Team};
@@ -82,6 +85,7 @@ pub enum Command {
     Reminders(bool),
     Forget,
     Club(Club),
+    Tournament(TournamentCommand),
     Learn(Learn),
     Practice(Practice),
 }
@@ -111,6 +115,9 @@ impl Command {
             Command::Club(Club::Rating(user) | Club::History(user) | Club::Rank { user, .. }) => {
                 user.iter().collect()
             }
+            Command::Tournament(TournamentCommand::About(_, Verb::Replace { old, new })) => {
+                vec![old, new]
+            }
             _ => Vec::new(),
         }
     }
@@ -125,6 +132,10 @@ impl Command {
             Command::Club(Club::Queue(_) | Club::Unqueue | Club::Rank { .. }) => true,
             Command::Club(Club::Referee(_) | Club::Answer(_) | Club::Calls) => false,
             Command::Club(Club::Rating(_) | Club::Ratings(_) | Club::History(_)) => false,
+            Command::Tournament(command) => !matches!(
+                command,
+                TournamentCommand::List | TournamentCommand::About(_, Verb::Standings)
+            ),
             Command::Challenge { .. } | Command::Rematch => true,
             Command::Act { .. } | Command::Seat { .. } | Command::New { .. } => true,
             Command::Relocate { .. } | Command::MoreTime { .. } | Command::Yes | Command::No => {
@@ -181,6 +192,11 @@ pub enum Problem {
         given: String,
         error: SettingError,
     },
+    Terms {
+        given: String,
+        error: TermsError,
+    },
+    NeedsAFormat,
     PeriodOutOfRange,
     BadDate,
     /// `board zoom` has to say where.

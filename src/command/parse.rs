@@ -1,7 +1,9 @@
 use super::arguments::Arguments;
 use super::filler::{is_greeting, is_preamble};
 use super::words::{Words, as_point, lists, normalise};
-use super::{Command, CommandKind as Kind, Problem, Request, certain};
+use super::{
+    Command, CommandKind as Kind, Problem, Request, TournamentCommand, certain, tournament,
+};
 use crate::game::Action;
 use crate::identity::UserId;
 
@@ -30,7 +32,10 @@ pub fn parse(text: &str, me: &UserId) -> Request {
         game = game.or_else(|| words.take_game());
     }
 
-    let first = words.take().map(|word| word.lower).unwrap_or_default();
+    let first = match tournament::has_verb_first(&words) {
+        true => Kind::Tournament.name().to_owned(),
+        false => words.take().map(|word| word.lower).unwrap_or_default(),
+    };
     let kind = match Kind::named(&first) {
         None if lists("yeah yep yup yea y ja oui sí si да はい", &first) => Kind::Yes,
         None if lists("nope nah n nein non нет", &first) => Kind::No,
@@ -66,6 +71,7 @@ fn is_asked(text: &str, command: &Command) -> bool {
         Command::New { options, .. } | Command::Challenge { options, .. } => {
             options.name.as_deref()
         }
+        Command::Tournament(TournamentCommand::New(asked)) => asked.name(),
         _ => None,
     };
     text.matches('?').count() > name.unwrap_or_default().matches('?').count()

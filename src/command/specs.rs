@@ -57,6 +57,7 @@ pub enum Hint {
     Views,
     Settings,
     Commands,
+    Tournament,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -290,6 +291,12 @@ commands! {
     History => shared(spec(Club, "history", &["", "@ann"], "Someone's latest results", &[PLAYER])),
     Rank => shared(spec(Club, "rank", &["15k", "classic 15k", "2d @ann"], "Declare up to 10 kyu before your first rated game. A moderator can set any rank",
         &[required("rank", "Such as 15k or 2d"), RULES, PLAYER])),
+    Tournament => spec(Club, "tournament", &["join 1", "leave 1", "new round-robin 9x9 entrants=5", "start 1", "replace 1 @ann @bob"],
+        "Enter or leave a tournament. A moderator opens one, and I run it",
+        &[hinted(Hint::Tournament, required("what", "Such as: join 1, leave 1, new swiss 9x9 rounds=4, start 1, cancel 1"))]),
+    Tournaments => shared(spec(Club, "tournaments", &[""], "This server's tournaments", &[])),
+    Standings => shared(spec(Club, "standings", &["", "1"], "A tournament's table, and how its ties are broken",
+        &[Param { kind: ParamKind::Number, ..optional("tournament", "Its number, if it isn't plain which you mean") }])),
 
     Reminders => spec(Personal, "reminders", &["off", "on"], "Turn your private reminders on or off",
         &[Param { kind: ParamKind::OneOf(&["on", "off"]), ..required("state", "On or off") }]),

@@ -32,19 +32,10 @@ impl Table {
 }
 
 impl Game {
-    /// Someone has been forgotten, so they leave all their seats.
+    /// Someone has been forgotten, or has left the tournament, so they leave all their seats.
     pub fn unseat(&mut self, person: PersonId, now: Time) {
-        let input = Input {
-            person,
-            moderator: false,
-            public: true,
-            sent: now.into(),
-            edited: None,
-            answers: None,
-            now,
-        };
         // This is refused only if the game is over, and then its seats stay as they were.
-        self.leave(Leaving::All, &input).ok();
+        self.leave(Leaving::All, &Input::on_behalf_of(person, now)).ok();
     }
 
     /// Someone who was forgotten is back under a new number, and the game treats them as before.

@@ -114,6 +114,12 @@ pub struct Input {
 }
 
 impl Input {
+    /// For something that the arbiter does in someone's name, with no message from them.
+    pub fn on_behalf_of(person: PersonId, now: Time) -> Input {
+        let sent = now.into();
+        Input { person, moderator: false, public: true, sent, edited: None, answers: None, now }
+    }
+
     /// When its words were last written, which is what must be in time.
     pub fn written(&self) -> Time {
         self.edited.map_or(self.sent.time, |edited| edited.max(self.sent.time))

@@ -30,6 +30,7 @@ mod settings;
 mod start;
 mod table;
 mod timers;
+mod tournament;
 mod turns;
 mod vacation;
 mod votes;
@@ -44,7 +45,7 @@ pub use ballot::Motion;
 pub use clock::{GameClock, Hold};
 pub use computer::Task;
 pub use event::{Caution, Delay, Event, News, Note, Opening, Reminder};
-pub use ids::{GameId, PersonId, Question, Room};
+pub use ids::{GameId, PersonId, Question, Room, TournamentId};
 pub use komi::{Compensation, Komi};
 pub use marks::Marking;
 pub use options::{Options, SETTINGS, SettingError};
@@ -116,6 +117,7 @@ impl Game {
             return Err(Refusal::BeforeTheGame);
         }
         self.check_practice(action)?;
+        self.table.check_tournament(action)?;
         let mut next = self.clone();
         match action {
             Action::Leave(_) | Action::Cancel if self.table.settings.practice => {

@@ -79,6 +79,8 @@ pub enum Ending {
     Resignation(Team),
     /// That team's clock ran out, where seats take turns.
     Time(Team),
+    /// That team's player left the tournament.
+    Forfeit(Team),
     Tie,
     Void,
     /// That person closed the lobby, or stopped their practice.
@@ -93,7 +95,9 @@ impl Ending {
     pub fn winner(&self, compensation: Compensation) -> Option<Team> {
         match self {
             Ending::Count { count, .. } => compensation.leader(count),
-            Ending::Resignation(loser) | Ending::Time(loser) => Some(loser.other()),
+            Ending::Resignation(loser) | Ending::Time(loser) | Ending::Forfeit(loser) => {
+                Some(loser.other())
+            }
             Ending::Tie | Ending::Void | Ending::Cancelled(_) => None,
         }
     }

@@ -1,4 +1,4 @@
-use super::{Motion, PersonId};
+use super::{Motion, PersonId, TournamentId};
 use crate::rules::{IllegalMove, Point, Seat, Team};
 use crate::time::Time;
 
@@ -74,6 +74,8 @@ pub enum Refusal {
     /// The computer would have every seat.
     NeedsAPerson,
     NotInPractice,
+    /// In a tournament game of one against one, a seat can't change hands by itself.
+    SeatIsTournaments(TournamentId),
     SuggestionInPrivate,
 
     AlreadyVoted,

@@ -2,7 +2,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Compensation, Komi, Room};
+use super::{Compensation, Komi, Room, TournamentId};
 use crate::rules::{Colour, Seat, Size, Team};
 use crate::time::{Period, Time};
 
@@ -46,6 +46,8 @@ pub struct Settings {
     /// It is one person's, in private, against the computer.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub practice: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tournament: Option<TournamentId>,
 }
 
 fn is_zero(number: &u8) -> bool {
@@ -138,6 +140,13 @@ pub struct TimeControl {
     pub increment: Period,
     pub max_saved: Period,
     pub max_move: Period,
+}
+
+impl TimeControl {
+    /// Whether such a game is played at one sitting.
+    pub fn is_quick(self) -> bool {
+        self.start <= Period::hours(3) && self.increment <= Period::minutes(2)
+    }
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -160,7 +160,10 @@ impl Game {
         let seated = |chair: &Chair| Some((chair.holder.person()?, chair.seat));
         for (person, seat) in Vec::from_iter(self.table.chairs.iter().filter_map(seated)) {
             self.table.veterans.insert(person, seat.team());
-            self.tell(person, Note::Welcome(seat));
+            // A tournament writes to each player once, about all their games.
+            if self.table.settings.tournament.is_none() {
+                self.tell(person, Note::Welcome(seat));
+            }
         }
         true
     }

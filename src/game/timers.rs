@@ -3,11 +3,15 @@
 use super::{
     Ending, Game, Hold, Holder, News, Note, OpenQuestion, Past, PersonId, Phase, Reminder, Table,
 };
-use crate::time::Time;
+use crate::time::{Period, Time};
 
 /// Players are reminded when one such part of the round is left.
 const FIRST_REMINDER: i64 = 4;
 pub(super) const LAST_REMINDER: i64 = 24;
+/// The same on a quick clock, where a twenty-fourth would leave no time to come back.
+const QUICK_REMINDERS: [i64; 2] = [2, 10];
+/// There, a reminder with less than this left only distracts someone who is at the board.
+const LEAST_NOTICE: Period = Period::minutes(1);
 
 impl Table {
     /// When the round or the counting is to close. None does while the game's posts are failing.
@@ -33,7 +37,13 @@ impl Table {
 
     fn player_reminders(&self) -> Option<[Time; 2]> {
         let deadline = if self.settings.practice { return None } else { self.running_deadline()? };
-        Some([FIRST_REMINDER, LAST_REMINDER].map(|part| deadline - self.clock.length() / part))
+        let length = self.clock.length();
+        if !self.settings.time_control.is_some_and(|clock| clock.is_quick()) {
+            return Some([FIRST_REMINDER, LAST_REMINDER].map(|part| deadline - length / part));
+        }
+        let [first, last] = QUICK_REMINDERS.map(|part| length / part);
+        let last = if last < LEAST_NOTICE { first } else { last };
+        (first >= LEAST_NOTICE).then(|| [deadline - first, deadline - last])
     }
 
     fn late_reminder(&self, question: &OpenQuestion) -> Option<Time> {

@@ -132,16 +132,20 @@ pub fn export(
 
 fn result(ending: &Ending, compensation: Compensation) -> Value {
     let winner = ending.winner(compensation);
-    let Ending::Count { count, dead, .. } = ending else {
-        return json!({"winner": winner, "reason": reason(ending)});
-    };
-    json!({"winner": winner, "reason": reason(ending), "score": compensation.totals(count), "dead": dead})
+    let mut result = json!({"winner": winner, "reason": reason(ending)});
+    if let Ending::Count { count, dead, .. } = ending {
+        (result["score"], result["dead"]) = (json!(compensation.totals(count)), json!(dead));
+    } else if let Ending::Forfeit(_) = ending {
+        // A new key and not a new reason, which programs that list the reasons wouldn't know.
+        result["forfeit"] = json!(true);
+    }
+    result
 }
 
 pub(super) fn reason(ending: &Ending) -> &'static str {
     match ending {
         Ending::Count { .. } => "count",
-        Ending::Resignation(_) => "resignation",
+        Ending::Resignation(_) | Ending::Forfeit(_) => "resignation",
         Ending::Time(_) => "time",
         Ending::Tie => "tie",
         Ending::Void | Ending::Cancelled(_) => "void",

@@ -13,6 +13,7 @@ mod playing_on;
 mod replay;
 mod sgf;
 mod summary;
+mod tournament;
 
 pub(crate) use claims::Claims;
 pub use error::RecordError;
@@ -21,6 +22,7 @@ pub(crate) use heading::Heading;
 pub(crate) use pasted::{looks_like_record, split_off_record};
 pub use replay::{Replay, ReplayedRound};
 pub(crate) use sgf::to_sgf;
+pub(crate) use tournament::tournament_results;
 
 use crate::game::{Compensation, RuleSet, first_to_move};
 use crate::rules::{Colours, MOST_ROUNDS_IN_A_GAME, Move, Point, Position, Seat, Team};

@@ -7,7 +7,7 @@ use tokio::sync::Notify;
 
 use super::Fault;
 use crate::backoff::Backoff;
-use crate::game::GameId;
+use crate::game::{GameId, TournamentId};
 use crate::identity::UserId;
 use crate::lock::lock;
 use crate::store::StoreError;
@@ -28,12 +28,14 @@ pub enum Job {
     Deliver(Lane),
     /// One game's catch-up, deadline or reminders.
     Game(GameId),
+    /// One tournament's new results, and its next game or round.
+    Tournament(TournamentId),
     /// The computer's next move in one game, or its dead stones.
     Think {
         game: GameId,
         is_practice: bool,
     },
-    /// Find the games that are due.
+    /// Find the games and tournaments that are due.
     Scan,
     Prune,
     Heartbeat,
@@ -93,7 +95,7 @@ impl Job {
             Job::Rate => Sort::Ratings,
             Job::Intake(_) | Job::Deletion => Sort::Intake,
             Job::Deliver(_) => Sort::Delivery,
-            Job::Game(_) => Sort::Timers,
+            Job::Game(_) | Job::Tournament(_) => Sort::Timers,
             Job::Think { is_practice: false, .. } => Sort::Thinking,
             Job::Think { is_practice: true, .. } => Sort::Practice,
             Job::Scan | Job::Prune | Job::Heartbeat => Sort::Chores,

@@ -1,4 +1,4 @@
-//! What a game's news means for the club: its vacations, calls, waiting lists and ratings.
+//! What a game's news means for the club: its vacations, calls, waiting lists, ratings and tournaments.
 
 use super::agenda::Job;
 use super::work::{Work, to_moderators};
@@ -77,6 +77,12 @@ pub async fn react(
     if let News::Ordered { .. } = news {
         work.tx.close_calls(game);
     }
+    if let (Some(tournament), News::Ended(_) | News::Undone { .. } | News::Ordered { .. }) =
+        (table.settings.tournament, news)
+    {
+        work.tx.add_new_result(tournament, game);
+        work.next_due = work.next_due.min(work.now);
+    }
     match news {
         // People wait in line for a running game's empty seat, so taking one ends their wait.
         // Joining a lobby doesn't, even if that starts its game.
@@ -91,7 +97,7 @@ pub async fn react(
             work.tx.add_call(&call);
             work.letters.push(to_moderators(&stored.home, wording::club::call(table, &call)));
         }
-        News::Ended(Ending::Void | Ending::Cancelled(_)) => {}
+        News::Ended(Ending::Void | Ending::Cancelled(_) | Ending::Forfeit(_)) => {}
         News::Ended(_) if table.settings.is_rated() => {
             work.tx.add_to_ledger(server, rules, Some(game), None);
             work.hurry.push(Job::Rate);

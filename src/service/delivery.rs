@@ -5,14 +5,14 @@ use std::sync::Mutex;
 
 use super::agenda::{Job, Setback};
 use super::files::Form;
-use super::work::Work;
+use super::work::{Work, to_moderators};
 use super::{
     Address, Arbiter, Directory, Fault, Outbound, Receipt, Ticket, chat, files, games, joining,
     links,
 };
 use crate::game::Room;
 use crate::lock::lock;
-use crate::store::{StoreResult, Tx};
+use crate::store::{Home, StoreResult, Tx};
 use crate::time::Stamp;
 use crate::wording::{self, Lane, Letter, Message};
 
@@ -116,8 +116,10 @@ pub async fn deliver(arbiter: &Arbiter, lane: &Lane) -> Result<(), Setback> {
     };
     arbiter.monitor.send_failures.add(1);
     tracing::warn!("a post to {} failed: {fault}", arbiter.profile().name);
-    if let (&Lane::Room(game, Room::Main), Some(_)) = (lane, new_room) {
-        arbiter.unopened.note_failure(game, &fault);
+    if let (Lane::Room(_, Room::Main) | Lane::Tournament(_), Address::NewThread { .. }) =
+        (lane, &to)
+    {
+        arbiter.unopened.note_failure(lane, &fault);
     }
     let next = match fault {
         Fault::Passing { .. } => {
@@ -160,7 +162,7 @@ pub async fn send_unsaved(
     }
 }
 
-/// Where a lane leads now, and if that is a thread to be opened, the row of the room that it is for.
+/// Where a lane leads now, and if that is a game's thread to be opened, the row of its room.
 async fn address(tx: &mut Tx, lane: &Lane) -> StoreResult<Option<(Address, Option<i64>)>> {
     let address = match lane.destination().clone() {
         Lane::Channel(channel) => Address::Channel(channel),
@@ -178,6 +180,11 @@ async fn address(tx: &mut Tx, lane: &Lane) -> StoreResult<Option<(Address, Optio
             };
             Address::Channel(channel)
         }
+        Lane::Tournament(id) => {
+            let Some(venue) = tx.venue(id).await? else { return Ok(None) };
+            let (Home { server, origin }, title) = (venue.home, venue.title);
+            venue.channel.map_or(Address::NewThread { server, origin, title }, Address::Channel)
+        }
         Lane::Answer { .. } => return Ok(None),
     };
     Ok(Some((address, None)))
@@ -191,10 +198,20 @@ async fn note_receipt(
 ) -> StoreResult<()> {
     if let Some(room) = new_room {
         work.tx.room_opened(room, &receipt.channel);
-        if let &Lane::Room(game, Room::Main) = lane {
-            for waiting in work.arbiter.unopened.take(game) {
-                work.send(waiting, wording::threads::opened_at_last(game));
-            }
+    }
+    let arrived = match (lane, to) {
+        (&Lane::Room(game, Room::Main), Address::NewThread { .. }) => {
+            Some(wording::threads::opened_at_last(game))
+        }
+        (&Lane::Tournament(id), _) => {
+            work.tx.set_venue(id, &receipt.channel);
+            Some(wording::tournament::opened_at_last(id))
+        }
+        _ => None,
+    };
+    if let Some(arrived) = arrived {
+        for waiting in work.arbiter.unopened.take(lane) {
+            work.send(waiting, arrived.clone());
         }
     }
     if let (Lane::Person(person), Address::Person { inbox, .. }) = (lane, to)
@@ -261,15 +278,21 @@ async fn turned_down(
     Ok(move_on(work, lane, id).await?)
 }
 
-/// Tells the moderators of a game's post that won't be sent. A round that awaits it opens without.
+/// Tells the moderators of a post that won't be sent. A round that awaits it opens without.
 async fn give_up(
     work: &mut Work<'_>,
     lane: &Lane,
     may_open_round: bool,
     cause: &str,
 ) -> StoreResult<()> {
+    if let &Lane::Tournament(id) = lane
+        && let Some(venue) = work.tx.venue(id).await?.filter(|venue| !venue.is_lost)
+    {
+        work.tx.lose_venue(id);
+        work.letters.push(to_moderators(&venue.home, wording::trouble::venue_lost(id, cause)));
+    }
     let &Lane::Room(game, _) = lane else { return Ok(()) };
-    work.arbiter.unopened.take(game);
+    work.arbiter.unopened.take(lane);
     work.tell_moderators(game, wording::trouble::post_dropped(game, cause)).await?;
     if may_open_round && let Some(mut stored) = games::load_if_sound(work, game).await? {
         stored.game.stop_awaiting_post(work.now);

@@ -7,10 +7,10 @@ use futures::FutureExt;
 use tokio::task::JoinSet;
 
 use super::agenda::{Job, Setback, Sort};
-use super::work::Work;
+use super::work::{Work, to_moderators};
 use super::{
     Address, Arbiter, Fault, connection, deadline, delivery, games, intake, pruning, ratings,
-    thinking,
+    thinking, tournaments,
 };
 use crate::game::Room;
 use crate::store::{StoreError, StoreResult};
@@ -113,8 +113,8 @@ async fn perform(running: Running) {
             }
         }
     }
-    // The game's timer may have moved meanwhile.
-    if let Job::Game(_) = job {
+    // Its timer may have moved meanwhile.
+    if let Job::Game(_) | Job::Tournament(_) = job {
         arbiter.agenda.at(Job::Scan, arbiter.clock.now());
     }
 }
@@ -125,6 +125,7 @@ async fn carry_out(arbiter: &Arbiter, job: &Job) -> Result<(), Setback> {
         Job::Deletion => intake::take_deletion(arbiter).map(Ok).await,
         Job::Deliver(lane) => delivery::deliver(arbiter, lane).await,
         Job::Game(game) => deadline::keep(arbiter, *game).await,
+        Job::Tournament(id) => Ok(tournaments::keep(arbiter, *id).await?),
         Job::Think { game, .. } => thinking::think(arbiter, *game).await,
         Job::Scan => Ok(scan(arbiter).await?),
         Job::Heartbeat => Ok(heartbeat(arbiter).await?),
@@ -142,7 +143,7 @@ async fn carry_out(arbiter: &Arbiter, job: &Job) -> Result<(), Setback> {
     }
 }
 
-/// Puts the next few games that need attention on the agenda, from the index of timers.
+/// Puts the next few games that need attention on the agenda, and every tournament that does.
 async fn scan(arbiter: &Arbiter) -> StoreResult<()> {
     let mut work = Work::in_background(arbiter).await?;
     let most = 2 * Sort::Timers.most_at_once() + arbiter.agenda.stalled(Sort::Timers);
@@ -150,6 +151,13 @@ async fn scan(arbiter: &Arbiter) -> StoreResult<()> {
         arbiter.agenda.ensure(Job::Game(game));
     }
     work.next_due = work.tx.next_due(work.now).await?;
+    for (tournament, due) in work.tx.tournament_timers().await? {
+        if due <= work.now {
+            arbiter.agenda.ensure(Job::Tournament(tournament));
+        } else {
+            work.next_due = work.next_due.min(due);
+        }
+    }
     work.commit().await
 }
 
@@ -163,10 +171,18 @@ async fn heartbeat(arbiter: &Arbiter) -> StoreResult<()> {
     Ok(())
 }
 
-/// Tells of a job that keeps failing, if it holds up a game.
+/// Tells of a job that keeps failing, if it holds up play.
 async fn tell_moderators(arbiter: &Arbiter, job: &Job, setback: &Setback) -> StoreResult<()> {
     let (game, report) = match (job, setback) {
         (Job::Heartbeat, _) => return tell_every_server(arbiter).await,
+        (&Job::Tournament(id), _) => {
+            let mut work = Work::in_background(arbiter).await?;
+            if let Some(venue) = work.tx.venue(id).await? {
+                work.letters
+                    .push(to_moderators(&venue.home, wording::trouble::tournament_stuck(id)));
+            }
+            return work.commit().await;
+        }
         // They have already been told of a lost thread.
         (_, Setback::Platform(Fault::Closed(_))) => return Ok(()),
         (&Job::Deliver(Lane::Room(game, _)), Setback::Platform(_)) => {

@@ -5,7 +5,7 @@ use std::sync::Mutex;
 
 use super::agenda::Job;
 use super::{Arbiter, Directory, Fault};
-use crate::game::{GameId, Room};
+use crate::game::Room;
 use crate::lock::lock;
 use crate::time::Period;
 use crate::wording::{Lane, Letter, Message, Span, Text, threads};
@@ -14,9 +14,9 @@ use crate::wording::{Lane, Letter, Message, Span, Text, threads};
 const BRIEF_FAILURES: u32 = 2;
 const BRIEF_WAIT: Period = Period::minutes(1);
 
-/// The games whose main thread has failed to open.
+/// The threads that have failed to open, by their lanes. A team's counts as its game's.
 #[derive(Default)]
-pub struct Unopened(Mutex<HashMap<GameId, Failing>>);
+pub struct Unopened(Mutex<HashMap<Lane, Failing>>);
 
 #[derive(Default)]
 struct Failing {
@@ -27,12 +27,16 @@ struct Failing {
     promised: BTreeSet<Lane>,
 }
 
-fn missing(message: &Message, directory: &Directory) -> Vec<(GameId, Room)> {
-    let links = message.text.spans().into_iter().filter_map(|span| match *span {
-        Span::Thread(game, room) => Some((game, room)),
-        _ => None,
-    });
+fn missing(message: &Message, directory: &Directory) -> Vec<Lane> {
+    let links = message.text.spans().into_iter().filter_map(Span::thread);
     links.filter(|link| !directory.threads.contains_key(link)).collect()
+}
+
+fn main_thread(lane: &Lane) -> Lane {
+    match *lane {
+        Lane::Room(game, _) => Lane::Room(game, Room::Main),
+        _ => lane.clone(),
+    }
 }
 
 /// Lets a thread that is about to be opened go first, so that a link to it can be given.
@@ -46,10 +50,10 @@ pub fn waits(
     if matches!(lane, Lane::Room(_, Room::Team(_))) {
         return false;
     }
-    missing(message, directory).into_iter().any(|(game, room)| {
-        let is_brief = lock(&arbiter.unopened.0).get(&game).is_some_and(|it| it.is_brief);
-        let (leader, failures) =
-            (Lane::Room(game, room), if is_brief { BRIEF_FAILURES } else { 0 });
+    missing(message, directory).into_iter().any(|leader| {
+        let is_brief =
+            lock(&arbiter.unopened.0).get(&main_thread(&leader)).is_some_and(|it| it.is_brief);
+        let failures = if is_brief { BRIEF_FAILURES } else { 0 };
         leader != *lane
             && arbiter.agenda.follow(
                 &Job::Deliver(leader),
@@ -61,9 +65,9 @@ pub fn waits(
 }
 
 impl Unopened {
-    pub fn note_failure(&self, game: GameId, fault: &Fault) {
-        let mut games = lock(&self.0);
-        let failing = games.entry(game).or_default();
+    pub fn note_failure(&self, thread: &Lane, fault: &Fault) {
+        let mut threads = lock(&self.0);
+        let failing = threads.entry(thread.clone()).or_default();
         (failing.why, failing.is_brief) = match fault {
             Fault::Passing { cause, retry_after } => {
                 (threads::still_trying(cause), retry_after.is_none_or(|wait| wait < BRIEF_WAIT))
@@ -75,12 +79,12 @@ impl Unopened {
     /// Puts in a letter's other words if its thread isn't there, and says why that is.
     pub fn leave_out_link(&self, lane: &Lane, letter: &mut Letter, directory: &Directory) {
         let message = &mut letter.message;
-        let Some(&(game, _)) = missing(message, directory).first() else { return };
+        let Some(thread) = missing(message, directory).first().map(main_thread) else { return };
         let Some(other_words) = message.without_link.take() else { return };
         message.text = other_words;
-        if !matches!(lane, Lane::Room(own, Room::Team(_)) if *own == game) {
-            let mut games = lock(&self.0);
-            let failing = games.entry(game).or_default();
+        if !matches!(lane, Lane::Room(_, Room::Team(_))) || main_thread(lane) != thread {
+            let mut threads = lock(&self.0);
+            let failing = threads.entry(thread).or_default();
             message.text.line(failing.why.clone());
             // Where answers must be joined, one more reply in a row may not be allowed.
             failing
@@ -89,8 +93,8 @@ impl Unopened {
         }
     }
 
-    /// Forgets a game, and gives the lanes that were promised its link.
-    pub fn take(&self, game: GameId) -> BTreeSet<Lane> {
-        lock(&self.0).remove(&game).unwrap_or_default().promised
+    /// Forgets a thread, and gives the lanes that were promised its link.
+    pub fn take(&self, thread: &Lane) -> BTreeSet<Lane> {
+        lock(&self.0).remove(&main_thread(thread)).unwrap_or_default().promised
     }
 }

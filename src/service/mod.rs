@@ -32,6 +32,7 @@ mod reading;
 mod records;
 mod suggestions;
 mod thinking;
+mod tournaments;
 mod work;
 
 use std::sync::Arc;
@@ -42,7 +43,7 @@ pub use health::Health;
 pub use inbound::{Attachment, Content, Inbound, Place, Ticket};
 pub use outbound::{Address, Directory, File, Outbound, Receipt};
 pub use platform::{Backlog, Budget, Fault, Platform, Profile, Redelivery, Source, Watch};
-pub use records::Records;
+pub use records::{Records, tournament_results};
 pub use suggestions::{Suggestion, Typing};
 
 use crate::config::ServiceConfig;

@@ -1,11 +1,11 @@
 use std::collections::BTreeMap;
 
 use super::Ticket;
-use crate::game::{GameId, PersonId, Room};
+use crate::game::PersonId;
 use crate::identity::{ChannelId, ServerId, User};
 use crate::store::{StoreResult, Tx};
 use crate::time::Time;
-use crate::wording::{Button, Kind, Names, Span, Text};
+use crate::wording::{Button, Kind, Lane, Names, Span, Text};
 
 /// One post to make, whole, as one message.
 // No `Debug`: it may hold a secret move, which must not reach a log.
@@ -53,7 +53,7 @@ pub enum Address {
 #[derive(Debug, Clone, Default)]
 pub struct Directory {
     pub people: BTreeMap<PersonId, User>,
-    pub threads: BTreeMap<(GameId, Room), ChannelId>,
+    pub threads: BTreeMap<Lane, ChannelId>,
 }
 
 impl Directory {
@@ -61,6 +61,11 @@ impl Directory {
     pub const NOBODY: &str = "a former player";
     /// Stands for a thread that is missing.
     pub const NOWHERE: &str = "a thread that isn't open yet";
+
+    /// The thread that a span links to.
+    pub fn link(&self, span: &Span) -> Option<&ChannelId> {
+        self.threads.get(&span.thread()?)
+    }
 
     pub(super) async fn of(
         tx: &mut Tx,
@@ -77,7 +82,13 @@ impl Directory {
                 }
                 Span::Thread(game, room) => {
                     let channel = tx.room(game, room).await?.and_then(|room| room.channel);
-                    directory.threads.extend(channel.map(|channel| ((game, room), channel)));
+                    directory
+                        .threads
+                        .extend(channel.map(|channel| (Lane::Room(game, room), channel)));
+                }
+                Span::TournamentThread(id) => {
+                    let channel = tx.venue(id).await?.and_then(|venue| venue.channel);
+                    directory.threads.extend(channel.map(|it| (Lane::Tournament(id), it)));
                 }
                 _ => {}
             }
@@ -91,8 +102,8 @@ impl Names for Directory {
         self.people.get(&person).map_or(Directory::NOBODY.to_owned(), |user| user.name.clone())
     }
 
-    fn thread(&self, game: GameId, room: Room) -> String {
-        self.threads.get(&(game, room)).map_or(Directory::NOWHERE.to_owned(), |it| format!("#{it}"))
+    fn thread(&self, lane: &Lane) -> String {
+        self.threads.get(lane).map_or(Directory::NOWHERE.to_owned(), |it| format!("#{it}"))
     }
 }
 

@@ -92,6 +92,9 @@ pub trait Budget: Sync {
     /// If one more game won't fit beside those running, gives the reason and the mend as sentences.
     fn admit(&self, running: &[Settings], new: &Settings) -> Result<(), String>;
 
+    /// How many such games would fit beside those running. If none ever could, gives the reason.
+    fn room(&self, running: &[Settings], new: &Settings) -> Result<usize, String>;
+
     /// Whether those games leave room for someone to practise. No room is ever kept for that.
     fn admits_practice(&self, running: &[Settings]) -> bool;
 }

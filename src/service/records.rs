@@ -1,6 +1,7 @@
 use std::collections::BTreeMap;
 
-use crate::game::{PersonId, Table};
+use super::Directory;
+use crate::game::{PersonId, Table, TournamentId};
 use crate::record;
 use crate::rules::ByTeam;
 use crate::store::{Store, StoreResult, Tx};
@@ -31,6 +32,18 @@ impl Records {
         let sgf = is_plain.then(|| record::to_sgf(table, &start, &rounds, &players));
         Ok(Records { json: record::export(table, &start, &rounds, &names), sgf })
     }
+}
+
+/// Nothing if there is no such tournament.
+pub async fn tournament_results(store: &Store, id: TournamentId) -> StoreResult<Option<String>> {
+    let mut tx = store.begin("").await?;
+    let Some(tournament) = tx.tournament_to_export(id).await? else { return Ok(None) };
+    let mut names = BTreeMap::new();
+    for person in tournament.entrants.iter().map(|it| it.person) {
+        names.extend(tx.person(person).await?.map(|it| (person, it.user.name)));
+    }
+    let name = |person: &PersonId| names.get(person).map_or(Directory::NOBODY, String::as_str);
+    Ok(Some(record::tournament_results(&tournament, name)))
 }
 
 /// Of those who have a seat and haven't been forgotten.

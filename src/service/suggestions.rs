@@ -32,6 +32,7 @@ pub async fn suggest(arbiter: &Arbiter, typing: &Typing<'_>) -> StoreResult<Vec<
     let (typed, begin) = (typing.typed, || arbiter.store.begin(arbiter.profile().name));
     let values = match typing.hint {
         Hint::Settings => completion::settings(typed),
+        Hint::Tournament => completion::tournament(typed),
         Hint::Commands => {
             let names = COMMANDS.iter().map(|it| it.name).chain(Subject::NAMED.map(|it| it.0));
             completion::one_word(typed, names.map(str::to_owned))

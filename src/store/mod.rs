@@ -21,6 +21,7 @@ mod rooms;
 mod rounds;
 mod survey;
 mod timers;
+mod tournaments;
 mod transaction;
 
 use std::sync::Arc;
@@ -35,6 +36,7 @@ pub use messages::{Seen, SeenMove};
 pub use ratings::StaleLine;
 pub use rounds::ROUNDS_AT_ONCE;
 pub use timers::{Census, Outage};
+pub use tournaments::StoredTournament;
 pub use transaction::Tx;
 
 /// The database. One connection serves everyone, in the order in which they ask.

@@ -6,7 +6,8 @@ use serde::de::DeserializeOwned;
 
 use super::error::from_json;
 use super::file::version;
-use super::{SeenMove, Store, StoreError, StoreResult};
+use super::{SeenMove, Store, StoreError, StoreResult, tournaments};
+use crate::club::tournament::Tournament;
 use crate::club::{LedgerLine, Standing};
 use crate::game::{GameId, RuleSet, Vacations};
 use crate::time::Time;
@@ -78,6 +79,9 @@ impl Store {
                 "standings", Standing, "SELECT line AS id, standing AS json FROM standings";
                 "leaders", Standing, "SELECT person AS id, standing AS json FROM leaders";
             }
+        }
+        if version(&mut *sqlite).await? >= tournaments::FIRST_VERSION {
+            survey! { "tournaments", Tournament, "SELECT id, state AS json FROM tournaments"; }
         }
         Ok(errors)
     }

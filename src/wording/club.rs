@@ -14,7 +14,7 @@ fn info(text: Text) -> Message {
     Message::new(Kind::Info, text)
 }
 
-fn name(rules: RuleSet) -> &'static str {
+pub(super) fn name(rules: RuleSet) -> &'static str {
     match rules {
         RuleSet::Fractional => "Fractional Go",
         RuleSet::Classic => "ordinary Go",

@@ -132,6 +132,11 @@ pub fn result(table: &Table, ending: &Ending) -> Text {
         (Ending::Time(_), Some(side)) => {
             text!("**{side} wins**: {loser} ran out of time.", side, loser = side.other())
         }
+        (Ending::Forfeit(_), Some(side)) => text!(
+            "**{side} wins** by forfeit, as {loser} has left the tournament. It isn't rated.",
+            side,
+            loser = side.other()
+        ),
         (_, Some(side)) => text!("**{side} wins** by resignation.", side),
         (Ending::Cancelled(_), _) if table.settings.practice => text!("It was stopped."),
         (&Ending::Cancelled(person), _) => text!("{person} closed the lobby.", person),

@@ -63,5 +63,5 @@ pub fn game_label(table: &Table) -> String {
         Stage::Counting => "being counted".to_owned(),
         Stage::Over => "over".to_owned(),
     };
-    format!("Game {}: {} on {}, {stage}", table.id, game_name(table), table.settings.size)
+    format!("Game {}: {} on {}, {stage}", table.id, game_name(&table.settings), table.settings.size)
 }

@@ -97,6 +97,7 @@ fn result_line(table: &Table, person: PersonId) -> Option<Text> {
             text!("by {margin}", margin = ending::margin(count, compensation))
         }
         Ending::Time(_) => text!("on time"),
+        Ending::Forfeit(_) => text!("by forfeit"),
         _ => text!("by resignation"),
     };
     let outcome = match ending.winner(compensation) {

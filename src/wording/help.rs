@@ -64,6 +64,8 @@ pub fn command(command: CommandKind, public: bool) -> Text {
     } else if command == CommandKind::Practice {
         text.line(text!("It is 9x9 for four at `level=2`, unless you say. The levels are 1 to 3, and `rules=classic` is ordinary Go, at which the computer is weak."));
         text.line(text!("With a seat in a real game, start each message with `practice`. Otherwise `>D4` or `>undo` alone will do."));
+    } else if command == CommandKind::Tournament {
+        text.paragraph(super::tournament::help());
     } else if command == CommandKind::New {
         text.add("The settings:");
         for setting in SETTINGS {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Enclosure, Message};
-use crate::game::{GameId, PersonId, Question, Room};
+use crate::game::{GameId, PersonId, Question, Room, TournamentId};
 use crate::identity::{ChannelId, MessageId, ServerId};
 
 /// A destination. Its letters go out one at a time, in order, and hold up no other's.
@@ -11,6 +11,7 @@ use crate::identity::{ChannelId, MessageId, ServerId};
 #[serde(rename_all = "snake_case")]
 pub enum Lane {
     Room(GameId, Room),
+    Tournament(TournamentId),
     Person(PersonId),
     /// One that holds no game.
     Channel(ChannelId),

@@ -29,9 +29,9 @@ pub struct LogLine {
 /// `moved` is who has moved, unless the game hides that.
 pub fn status(table: &Table, moved: Option<&[Seat]>, now: Time) -> Message {
     let mut text =
-        text!("**{title}**: {about}.", title = game_title(table), about = summary(table));
+        text!("**{title}**: {about}.", title = game_title(table), about = summary(&table.settings));
     if table.stage() == Stage::Lobby {
-        text.line(unusual(table));
+        text.line(unusual(&table.settings));
     }
     let secret_round = table.round().is_some() && table.settings.has_secret_moves();
     text.line(roster(table, false, |seat| match table.lock(seat) {

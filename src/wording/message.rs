@@ -46,6 +46,8 @@ pub enum Kind {
     Clock,
     /// A game's record is attached.
     Record,
+    /// A tournament's entries, rounds and results.
+    Tournament,
     /// The answer to a question.
     Info,
     /// Something is wrong that a person has to mend.

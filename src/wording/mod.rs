@@ -37,6 +37,7 @@ pub mod starting;
 pub mod subjects;
 mod text;
 pub mod threads;
+pub mod tournament;
 pub mod trouble;
 pub mod why;
 

@@ -269,12 +269,17 @@ fn opened(table: &Table, why: Opening, mut text: Text) -> Message {
         text = text!(
             "**{title} has begun**: {about}.",
             title = game_title(table),
-            about = summary(table)
+            about = summary(&table.settings)
         );
-        text.line(unusual(table));
+        text.line(unusual(&table.settings));
         text.line(starting::how_it_starts(table));
     }
-    text.line(roster(table, true, |_| None));
+    // A tournament has one letter for each player, and so no game of its own need notify them.
+    let tournament = settings.tournament.filter(|_| why == Opening::Start);
+    text.line(tournament.map(|id| {
+        text!("It counts in tournament {id}, in {place}.", id, place = Span::TournamentThread(id))
+    }));
+    text.line(roster(table, tournament.is_none(), |_| None));
     text.paragraph(if why == Opening::Start { computer::terms(table) } else { None });
     if table.stage() == Stage::Counting {
         // The count follows, with this board.

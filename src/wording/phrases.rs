@@ -6,7 +6,7 @@ use super::{Button, Enclosure, Span, Text, Tone, computer, practice, text};
 use crate::command::Press;
 use crate::game::{
     Chair, GameId, Hold, Holder, Motion, PersonId, Question, Resolved, Respite, Room, RuleSet,
-    Table, Term,
+    Settings, Table, Term,
 };
 use crate::render::{Overlay, Scene};
 use crate::rules::{Point, Position, Seat, Team};
@@ -132,8 +132,8 @@ pub fn rounds_played(table: &Table) -> Text {
     counted(table.rounds_played, unit(table))
 }
 
-pub fn game_name(table: &Table) -> &'static str {
-    match table.settings.rules() {
+pub fn game_name(settings: &Settings) -> &'static str {
+    match settings.rules() {
         RuleSet::Fractional => "Fractional Go",
         RuleSet::Turns => "Turn-based Fractional Go",
         RuleSet::Classic => "Go",
@@ -142,7 +142,7 @@ pub fn game_name(table: &Table) -> &'static str {
 
 /// "Go 9x9".
 pub fn kind_of_game(table: &Table) -> Text {
-    text!("{name} {size}", name = game_name(table), size = table.settings.size)
+    text!("{name} {size}", name = game_name(&table.settings), size = table.settings.size)
 }
 
 /// "Game 3", and its name if it has one.

@@ -1,11 +1,11 @@
-use super::{Span, Text};
-use crate::game::{GameId, PersonId, Room};
+use super::{Lane, Span, Text};
+use crate::game::PersonId;
 use crate::time::Time;
 
 /// What to call people and threads in plain text.
 pub trait Names {
     fn person(&self, person: PersonId, pinged: bool) -> String;
-    fn thread(&self, game: GameId, room: Room) -> String;
+    fn thread(&self, lane: &Lane) -> String;
 }
 
 impl Text {
@@ -21,9 +21,16 @@ impl Text {
             Span::Command { line, public: true } => format!("`!{line}`"),
             Span::Name(person) => names.person(*person, false),
             Span::Ping(person) => names.person(*person, true),
-            Span::Thread(game, room) => names.thread(*game, *room),
+            Span::Thread(game, room) => names.thread(&Lane::Room(*game, *room)),
+            Span::TournamentThread(id) => names.thread(&Lane::Tournament(*id)),
             Span::Link { label, address } => format!("{label}: {address}"),
             Span::Date(time) | Span::Deadline(time) => date(*time),
+            Span::Rows(rows) => {
+                let row = |(cells, whose): &(String, Text)| {
+                    format!("{cells}  {}", whose.plain(names)).trim_end().to_owned()
+                };
+                rows.iter().map(row).collect::<Vec<_>>().join("\n")
+            }
             Span::Seats(rows) => {
                 let width = rows.iter().map(|(seat, _)| seat.to_string().len()).max().unwrap_or(0);
                 let row = |(seat, text): &(_, Text)| {

@@ -62,7 +62,7 @@ fn announce(table: &Table, news: &News) -> Option<Message> {
 
 fn introduction(table: &Table) -> Text {
     let mut text =
-        text!("**{title}**: {about}.", title = game_title(table), about = summary(table));
+        text!("**{title}**: {about}.", title = game_title(table), about = summary(&table.settings));
     text.add(computer::weakness(table));
     text.line(starting::how_it_starts(table));
     text.line(table.own_seat(table.opener).map(your_seat));
@@ -125,7 +125,7 @@ fn ended(table: &Table, ending: &Ending) -> Message {
 
 /// The game that they have going.
 pub fn resumed(table: &Table, has_real_game: bool) -> Private {
-    let (title, about) = (game_title(table), summary(table));
+    let (title, about) = (game_title(table), summary(&table.settings));
     let text =
         text!("**{title}** is still going: {about}. `>practice new` starts afresh.", title, about);
     let message = match table.stage() {

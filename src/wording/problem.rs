@@ -4,6 +4,7 @@ use super::help::examples;
 use super::phrases::{either, own, quote};
 use super::position::moves_twice;
 use super::{Span, Text, small_talk, text};
+use crate::club::tournament::Format;
 use crate::command::{CommandKind, Doubt, LOWEST_KYU, MAX_CHARS, MOST_ROUNDS, Problem};
 use crate::game::LONGEST_TERM;
 
@@ -74,6 +75,13 @@ pub fn explain(problem: &Problem, public: bool) -> Text {
         Problem::Setting { given, error } => {
             text!("I can't use {given}: {cause}.", given = Span::quoted(given), cause = own(error))
         }
+        Problem::Terms { given, error } => {
+            text!("I can't use {given}: {cause}.", given = Span::quoted(given), cause = own(error))
+        }
+        Problem::NeedsAFormat => text!(
+            "Say which format comes after `tournament new`: {formats}.",
+            formats = either(Format::ALL.map(|it| text!("`{name}`", name = it.name())))
+        ),
         Problem::PeriodOutOfRange => text!(
             "That takes a time from 1 second to {LONGEST_TERM}, such as 12h or 3d.",
             LONGEST_TERM

@@ -39,6 +39,10 @@ pub fn explain(
             "That would leave the computer in every seat. Someone has to `!join` first. To play it alone, send me `>practice`."
         ),
         Refusal::NotInPractice => practice::not_part_of_it(),
+        Refusal::SeatIsTournaments(id) => text!(
+            "This game's players are set by tournament {id}. A player can `!resign` this game, or give up all of theirs with `!tournament leave {id}`.",
+            id
+        ),
         Refusal::SuggestionInPrivate => text!(
             "The computer gives no private hints. Once play has stopped, say `!dead suggest` in {place}, where everyone sees the answer.",
             place

@@ -2,27 +2,27 @@
 
 use super::phrases::{button, counted, cut_off, few, game_name, game_title, how_to_sub, own};
 use super::{Button, Kind, Message, Text, Tone, friends, starting, text};
-use crate::game::{Holder, Question, Table, TimeControl};
+use crate::game::{Holder, Question, Settings, Table, TimeControl};
 use crate::rules::Seat;
 
 /// "Fractional Go on 9x9, 6 players, 48 hours a round".
-pub fn summary(table: &Table) -> Text {
-    let (name, size, players) = (game_name(table), table.settings.size, table.settings.seats.len());
-    let pace = match table.settings.time_control {
-        _ if table.settings.practice => {
-            text!("against the computer at level {level}", level = table.settings.level.number())
+pub fn summary(settings: &Settings) -> Text {
+    let (name, size, players) = (game_name(settings), settings.size, settings.seats.len());
+    let pace = match settings.time_control {
+        _ if settings.practice => {
+            text!("against the computer at level {level}", level = settings.level.number())
         }
         Some(TimeControl { start, increment, .. }) => {
             text!("{start} each plus {increment} a move", start, increment)
         }
-        None => text!("{length} a round", length = table.settings.round),
+        None => text!("{length} a round", length = settings.round),
     };
     text!("{name} on {size}, {players} players, {pace}", name, size, players, pace)
 }
 
 /// The settings that aren't the default, and that the [`summary`] doesn't show.
-pub fn unusual(table: &Table) -> Option<Text> {
-    let others = table.settings.unusual();
+pub fn unusual(settings: &Settings) -> Option<Text> {
+    let others = settings.unusual();
     (!others.is_empty()).then(|| text!("Other settings: {others}", others = typed(others)))
 }
 
@@ -33,13 +33,13 @@ pub fn typed(settings: Vec<(&str, String)>) -> Text {
 }
 
 pub fn lobby(table: &Table) -> Message {
-    let (title, who, about) = (game_title(table), table.opener, summary(table));
+    let (title, who, about) = (game_title(table), table.opener, summary(&table.settings));
     let is_kept = !table.awaited().is_empty();
     let mut text = match is_kept {
         true => text!("**{title}**: {who} asks for a game of {about}.", title, who, about),
         false => text!("**{title}**: {who} has opened a lobby for {about}.", title, who, about),
     };
-    text.line(unusual(table));
+    text.line(unusual(&table.settings));
     text.line(starting::how_it_starts(table));
     text.line(table.own_seat(who).map(|seat| text!("{who} plays {seat}.", who, seat)));
     text.line(if is_kept { friends::how_to_answer(table) } else { how_to_join(table) });

@@ -193,7 +193,7 @@ pub fn reminders(on: bool) -> Message {
         Kind::Info,
         match on {
             true => text!(
-                "Reminders are on. I'll write when a quarter and a twenty-fourth of a round are left, if you haven't moved."
+                "Reminders are on. I'll write when a quarter and a twenty-fourth of a round are left, if you haven't moved. On a quick clock, it is at a half and a tenth."
             ),
             false => {
                 text!("Reminders are off, in all your games. `>reminders on` brings them back.")

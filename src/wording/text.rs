@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::{GameId, Komi, PersonId, Room};
+use super::Lane;
+use crate::game::{GameId, Komi, PersonId, Room, TournamentId};
 use crate::rules::{Colour, Colours, Move, Point, Seat, Size};
 use crate::time::Time;
 
@@ -33,6 +34,8 @@ pub enum Span {
     Ping(PersonId),
     /// A link to one of a game's threads.
     Thread(GameId, Room),
+    /// A link to a tournament's thread.
+    TournamentThread(TournamentId),
     /// A link in the arbiter's own words. The address has no space or angle bracket in it.
     Link {
         label: String,
@@ -44,11 +47,23 @@ pub enum Span {
     Deadline(Time),
     /// Whole lines: something about each seat, Black's first.
     Seats(Vec<(Seat, Text)>),
+    /// Whole lines of a table: cells in a fixed-width font, and then whose they are. Names come
+    /// last, as they have no fixed width.
+    Rows(Vec<(String, Text)>),
 }
 
 impl Span {
     /// Longer than any real reason or word, and short enough to leave a post its room.
     const QUOTE_CHARS: usize = 300;
+
+    /// Where it leads, if it is a link to a thread.
+    pub fn thread(&self) -> Option<Lane> {
+        match *self {
+            Span::Thread(game, room) => Some(Lane::Room(game, room)),
+            Span::TournamentThread(tournament) => Some(Lane::Tournament(tournament)),
+            _ => None,
+        }
+    }
 
     /// A user's words, on one line and cut short if need be.
     pub fn quoted(words: &str) -> Span {
@@ -107,6 +122,7 @@ impl Text {
             match span {
                 Span::Bold(inner) => all.extend(inner.spans()),
                 Span::Seats(rows) => all.extend(rows.iter().flat_map(|(_, row)| row.spans())),
+                Span::Rows(rows) => all.extend(rows.iter().flat_map(|(_, row)| row.spans())),
                 _ => {}
             }
         }
@@ -237,5 +253,5 @@ macro_rules! own_words {
         }
     )+};
 }
-own_words!(&'static str, u32, usize, i64, f64, GameId, Komi);
+own_words!(&'static str, u32, usize, i64, f64, GameId, TournamentId, Komi);
 own_words!(Colour, Colours, Move, Point, Seat, Size);

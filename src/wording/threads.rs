@@ -11,11 +11,14 @@ use crate::time::Time;
 
 /// A thread's name. A relocated game's has the time when it `moved`, as a forum refuses a name twice.
 pub fn title(table: &Table, room: Room, moved: Option<Time>) -> String {
+    let settings = &table.settings;
     let about = match room {
-        Room::Main => match &table.settings.name {
-            Some(name) => format!("{} {} · {name}", game_name(table), table.settings.size),
-            None => format!("{} {}", game_name(table), table.settings.size),
-        },
+        Room::Main => {
+            let name =
+                settings.tournament.map(|id| format!("tournament {id}")).or(settings.name.clone());
+            let name = name.map(|name| format!(" · {name}")).unwrap_or_default();
+            format!("{} {}{name}", game_name(settings), settings.size)
+        }
         Room::Team(side) => format!("{} team discussion", team(side)),
     };
     let moved = moved.map(|at| format!(" · from {}", at.rfc3339()[..19].replace('T', " ")));
@@ -34,13 +37,13 @@ pub fn team_room(table: &Table, side: Team) -> Message {
 
 /// Points from the channel in which `new` was said to the game's own thread.
 pub fn pointer(table: &Table) -> Message {
-    let (game, place, about) = (table.id, thread(table.id), summary(table));
+    let (game, place, about) = (table.id, thread(table.id), summary(&table.settings));
     let text = text!("Game {game} is in {place}: {about}.", game, place, about);
     let without_link = text!("Game {game} has no thread yet. I'll tell you when it does.", game);
     let mut pointer =
         Message { without_link: Some(without_link), ..Message::new(Kind::Info, text) };
     if table.stage() == Stage::Lobby {
-        pointer.text.line(unusual(table));
+        pointer.text.line(unusual(&table.settings));
         pointer.buttons = lobby_buttons(table);
     }
     pointer

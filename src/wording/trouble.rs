@@ -2,7 +2,7 @@
 
 use super::phrases::{own, pings};
 use super::{Kind, Message, Span, Text, text};
-use crate::game::{GameId, PersonId};
+use crate::game::{GameId, PersonId, TournamentId};
 use crate::time::Time;
 
 fn trouble(text: Text) -> Message {
@@ -86,6 +86,20 @@ pub fn post_dropped(game: GameId, cause: &str) -> Message {
         text!("I couldn't make one of game {game}'s posts, and have set it aside.", game);
     text.add(own(cause));
     text.add(text!("Nothing else is lost: `!log #{game}` shows what happened.", game));
+    trouble(text)
+}
+
+pub fn tournament_stuck(id: TournamentId) -> Message {
+    trouble(text!(
+        "Tournament {id} is held up by a fault on my side that keeps coming back. I am still trying, and its games go on. My host needs to look at my log.",
+        id
+    ))
+}
+
+pub fn venue_lost(id: TournamentId, cause: &str) -> Message {
+    let mut text = text!("I can't post in tournament {id}'s thread.", id);
+    text.add(own(cause));
+    text.add(text!("Its games go on, and `!standings {id}` shows the results anywhere.", id));
     trouble(text)
 }
 

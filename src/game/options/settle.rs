@@ -166,6 +166,7 @@ fn fractional(asked: &Options, mut defaults: Options) -> Result<Settings, Settin
         name: all.name,
         level: all.level.unwrap_or_default(),
         practice: false,
+        tournament: None,
     })
 }
 

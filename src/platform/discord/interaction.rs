@@ -76,6 +76,9 @@ impl Interaction {
             _ if self.kind != InteractionType::Command => false,
             // In a thread, the lobby's own post is there for all to see.
             Some(CommandKind::New) => !self.channel.as_ref().is_some_and(Channel::is_thread),
+            Some(CommandKind::Tournament) => self.data.options.iter().any(|field| {
+                field.text().is_some_and(|what| what.trim_start().to_lowercase().starts_with("new"))
+            }),
             command => command.is_some_and(|it| it.spec().shared),
         };
         !self.is_in_bots_dm() && !is_shared

@@ -24,7 +24,7 @@ impl Markup<'_> {
         let mut after_lines = false;
         for span in &text.0 {
             let (piece, is_lines) =
-                (self.span(span), matches!(span, Span::Block(_) | Span::Seats(_)));
+                (self.span(span), matches!(span, Span::Block(_) | Span::Seats(_) | Span::Rows(_)));
             let mid_line = !written.is_empty() && !written.ends_with('\n');
             if (is_lines || after_lines) && mid_line && !piece.starts_with('\n') {
                 written.push('\n');
@@ -56,7 +56,7 @@ impl Markup<'_> {
                 Some(user) => format!("<@{}>", user.id),
                 None => Directory::NOBODY.to_owned(),
             },
-            Span::Thread(game, room) => match self.directory.threads.get(&(*game, *room)) {
+            Span::Thread(..) | Span::TournamentThread(_) => match self.directory.link(span) {
                 Some(thread) => format!("<#{thread}>"),
                 None => Directory::NOWHERE.to_owned(),
             },
@@ -65,6 +65,17 @@ impl Markup<'_> {
             Span::Date(time) => timestamp(*time, 'f'),
             Span::Deadline(time) => {
                 format!("{} ({})", timestamp(*time, 'F'), timestamp(*time, 'R'))
+            }
+            // A space at either end of inline code would be dropped, and the columns with it.
+            Span::Rows(rows) => {
+                let row = |(cells, whose): &(String, Text)| {
+                    format!(
+                        "{} {}",
+                        inline_code(&cells.replace(' ', "\u{a0}")),
+                        self.markdown(whose)
+                    )
+                };
+                rows.iter().map(row).collect::<Vec<_>>().join("\n")
             }
             Span::Seats(rows) => {
                 let row = |(seat, about): &(Seat, Text)| {

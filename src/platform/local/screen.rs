@@ -7,7 +7,7 @@ use async_trait::async_trait;
 use serde::Serialize;
 
 use super::{ME, MODERATOR, PLATFORM};
-use crate::game::{GameId, PersonId, Room};
+use crate::game::PersonId;
 use crate::identity::{ChannelId, ServerId, User, UserId};
 use crate::lock::lock;
 use crate::render::{Scene, coloured_grid, text_grid};
@@ -16,6 +16,7 @@ use crate::service::{
     Receipt, Watch,
 };
 use crate::time::Period;
+use crate::wording::Lane;
 use crate::wording::{Kind, Names};
 
 #[derive(Debug, Clone, Default)]
@@ -184,7 +185,7 @@ impl Platform for Screen {
 fn channel_for(title: &str) -> ChannelId {
     let title = title.to_lowercase();
     let words: Vec<&str> = title.split(' ').filter(|word| word.is_ascii()).collect();
-    let named = if words.contains(&"team") { 3 } else { 2 };
+    let named = if matches!(words[..], [_, _, _, "team", "discussion", ..]) { 3 } else { 2 };
     ChannelId(words.into_iter().take(named).collect::<Vec<_>>().join("-"))
 }
 
@@ -197,7 +198,7 @@ impl Names for Spoken<'_> {
         format!("{at}{}", self.0.person(person, pinged))
     }
 
-    fn thread(&self, game: GameId, room: Room) -> String {
-        self.0.thread(game, room)
+    fn thread(&self, lane: &Lane) -> String {
+        self.0.thread(lane)
     }
 }

@@ -64,6 +64,7 @@ fn result(table: &Table, ending: &Ending) -> String {
             format!("{winner}+{}", (totals.black - totals.white).abs())
         }
         (Ending::Time(_), Some(winner)) => format!("{winner}+T"),
+        (Ending::Forfeit(_), Some(winner)) => format!("{winner}+F"),
         (_, Some(winner)) => format!("{winner}+R"),
         (Ending::Void | Ending::Cancelled(_), None) => "Void".to_owned(),
         (_, None) => "0".to_owned(),

@@ -12,7 +12,9 @@ use crate::service::club::seat_to_offer;
 use crate::service::games::{self, Happened, NewGame};
 use crate::service::work::{Work, to_moderators};
 use crate::store::StoreResult;
+use crate::wording::Text;
 use crate::wording::look::MOST_LINES;
+use crate::wording::tournament::holds_title;
 use crate::wording::{Envelope, Lane, club as says};
 
 /// For each person, in one game.
@@ -148,15 +150,19 @@ async fn rating(work: &mut Work<'_>, cx: &Context<'_>, user: Option<&UserId>) ->
         Some(user) => work.tx.find_person(&cx.user(user)?.id).await?,
         None => Some(cx.person),
     };
-    let (mut found, mut is_stale) = (Vec::new(), false);
+    let (mut found, mut titles, mut is_stale) = (Vec::new(), Text::default(), false);
     for rules in RuleSet::ALL {
         let list = work.tx.rating_list(&server, rules).await?;
         is_stale |= list.is_stale;
         if let Some(person) = person {
             found.extend(work.tx.standing(list, person).await?.map(|standing| (rules, standing)));
+            let title = work.tx.champion(&server, rules).await?.filter(|&(who, _)| who == person);
+            titles.line(title.map(|(who, id)| holds_title(who, rules, id)));
         }
     }
-    Ok(says::noting_stale(says::rating(person, person == Some(cx.person), &found), is_stale).into())
+    let mut rating = says::rating(person, person == Some(cx.person), &found);
+    rating.text.paragraph(titles);
+    Ok(says::noting_stale(rating, is_stale).into())
 }
 
 async fn ratings(work: &mut Work<'_>, cx: &Context<'_>, only: Option<RuleSet>) -> Handled<Reply> {

@@ -1,6 +1,8 @@
 //! What is known about one command: who sent it, where, and which game and server it is about.
 
-use crate::game::{GameId, Input, Past, PersonId, Question, Room, RuleSet, Settings, Start, Table};
+use crate::game::{
+    GameId, Input, Past, PersonId, Question, Room, RuleSet, Settings, Start, Table, TournamentId,
+};
 use crate::identity::{ServerId, User, UserId};
 use crate::service::games::Loaded;
 use crate::service::import::{self, Import, Source};
@@ -119,6 +121,8 @@ pub struct Context<'a> {
     pub person: PersonId,
     /// The game whose thread this is.
     pub here: Option<(GameId, Room)>,
+    /// The tournament whose thread this is.
+    pub venue: Option<TournamentId>,
     /// The game that they named.
     pub named: Option<GameId>,
     /// Their practice game, if that is what it is about.
@@ -142,6 +146,7 @@ impl<'a> Context<'a> {
             facts,
             person,
             here,
+            venue: None,
             named: None,
             practice: None,
             answers: None,
@@ -181,10 +186,11 @@ impl<'a> Context<'a> {
 
     /// Where they asked.
     pub fn lane(&self) -> Lane {
-        match self.here {
+        match (self.here, self.venue) {
             _ if self.is_private() => Lane::Person(self.person),
-            Some((game, room)) => Lane::Room(game, room),
-            None => Lane::Channel(self.inbound.place.channel().clone()),
+            (Some((game, room)), _) => Lane::Room(game, room),
+            (None, Some(tournament)) => Lane::Tournament(tournament),
+            (None, None) => Lane::Channel(self.inbound.place.channel().clone()),
         }
     }
 

@@ -66,7 +66,7 @@ pub async fn rematch(work: &mut Work<'_>, cx: &mut Context<'_>) -> Handled<Reply
             *seating = Seating::Open;
         }
     }
-    let settings = table.settings;
+    let settings = Settings { tournament: None, ..table.settings };
     // A record's handicap may have been placed freely.
     if settings.handicap > settings.size.most_handicap() {
         return Err(friends::no_usual_points(game).into());

@@ -1,5 +1,6 @@
 use crate::command::{
-    Command, CommandKind, Heard, Impression, Press, Problem, Request, hear_in_public, parse,
+    Command, CommandKind, Heard, Impression, Press, Problem, Request, TournamentCommand,
+    hear_in_public, parse,
 };
 use crate::game::Question;
 use crate::identity::UserId;
@@ -35,6 +36,9 @@ pub fn meaning(inbound: &Inbound, me: &UserId) -> Meaning {
     };
     match (content, &inbound.place) {
         _ if inbound.author.bot => Meaning::Talk,
+        (Content::Button(id), _) if TournamentCommand::is_join_button(id) => {
+            Meaning::Request(parse(id, me), None)
+        }
         (Content::Button(id), _) => match Press::from_id(id) {
             Some(press) => {
                 let request = Request { game: Some(press.game), ..parse(&press.line, me) };

@@ -14,6 +14,7 @@ mod personal;
 mod practice;
 mod reply;
 mod revisions;
+mod tournaments;
 
 use std::panic::AssertUnwindSafe;
 
@@ -148,6 +149,9 @@ async fn handle(
     };
     let mut cx = Context::new(work, inbound, facts, here).await?;
     (cx.named, cx.answers) = (named, answers);
+    if let (Place::Public { channel, .. }, None) = (&inbound.place, here) {
+        cx.venue = work.tx.tournament_in(channel).await?;
+    }
     cx.practice = match meaning {
         Meaning::Request(Request { command, .. }, _)
             if names_practice(command) && cx.is_private() =>
@@ -223,6 +227,9 @@ async fn respond(work: &mut Work<'_>, cx: &mut Context<'_>, meaning: &Meaning) -
 }
 
 async fn carry_out(work: &mut Work<'_>, cx: &mut Context<'_>, command: &Command) -> Handled<Reply> {
+    if let Some(command) = tournaments::in_its_thread(cx, command) {
+        return Box::pin(tournaments::carry_out(work, cx, &command)).await;
+    }
     match command {
         Command::Act { action, .. } if cx.practice.is_some() => {
             practice::act(work, cx, action).await
@@ -257,6 +264,7 @@ async fn carry_out(work: &mut Work<'_>, cx: &mut Context<'_>, command: &Command)
         Command::Learn(learn) => lessons::learn(work, cx, *learn).await,
         Command::Practice(asked) => practice::carry_out(work, cx, asked).await,
         Command::Club(command) => club::carry_out(work, cx, command).await,
+        Command::Tournament(command) => Box::pin(tournaments::carry_out(work, cx, command)).await,
     }
 }
 

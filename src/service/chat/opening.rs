@@ -8,7 +8,7 @@ use crate::rules::{ByTeam, Seat};
 use crate::service::games::{self, NewGame};
 use crate::service::import::Source;
 use crate::service::work::Work;
-use crate::service::{Attachment, Place};
+use crate::service::{Attachment, Place, tournaments};
 use crate::store::{Home, StoreResult};
 use crate::wording::{service, starting, threads};
 
@@ -134,11 +134,12 @@ pub async fn check_room(
     Ok(())
 }
 
-/// The settings of a server's games that aren't over.
+/// The settings of a server's games that aren't over, and of those that its tournaments may open.
 pub async fn running(work: &mut Work<'_>, server: &ServerId) -> StoreResult<Vec<Settings>> {
     let games = work.tx.live_games(server, u32::MAX).await?;
     let games = games::load_all(work, games).await?.sound;
-    Ok(games.into_iter().map(|it| it.game.into_table().settings).collect())
+    let games = games.into_iter().map(|it| it.game.into_table().settings);
+    Ok(games.chain(tournaments::games_to_come(work, server).await?).collect())
 }
 
 /// Where a game that is opened by this command belongs.
@@ -152,7 +153,7 @@ pub fn home(work: &Work<'_>, cx: &Context<'_>) -> Handled<Home> {
 /// This channel, if a game can be played in it.
 pub fn own_thread<'a>(cx: &Context<'a>) -> Option<&'a ChannelId> {
     match &cx.inbound.place {
-        Place::Public { channel, thread: true, .. } => Some(channel),
+        Place::Public { channel, thread: true, .. } if cx.venue.is_none() => Some(channel),
         _ => None,
     }
 }

@@ -7,8 +7,8 @@ use super::opening::MOST_LOBBIES;
 use super::practice;
 use super::reply::Reply;
 use crate::game::{Action, Leaving, Wait};
-use crate::service::games;
 use crate::service::work::Work;
+use crate::service::{games, tournaments};
 use crate::time::Period;
 use crate::wording::{Lane, club, service};
 
@@ -57,6 +57,7 @@ pub async fn vacation(
 
 pub async fn forget(work: &mut Work<'_>, cx: &Context<'_>) -> Handled<Reply> {
     let (person, input) = (cx.person, cx.input(work));
+    Box::pin(tournaments::leave_all(work, person)).await?;
     let seats = work
         .tx
         .live_games_of(person)

@@ -13,7 +13,7 @@ const BOB: PersonId = PersonId(2);
 fn saying(bench: &Bench, spans: Vec<Span>) -> Outbound {
     let mut post = Outbound { text: Text(spans), ..post(bench.to_general(), "") };
     post.directory.people = [(ANN, bench.user("ann")), (BOB, bench.user("bob"))].into();
-    post.directory.threads.insert((GameId(1), Room::Main), channel_id(77));
+    post.directory.threads.insert(Lane::Room(GameId(1), Room::Main), channel_id(77));
     post
 }
 

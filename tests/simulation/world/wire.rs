@@ -108,6 +108,11 @@ fn flatten(text: &Text, directory: &Directory) -> String {
         Span::Thread(game, _) => format!("game {game}'s thread"),
         Span::Link { address, .. } => address.clone(),
         Span::Date(time) | Span::Deadline(time) => format!("<{time:?}>"),
+        Span::TournamentThread(id) => format!("tournament {id}'s thread"),
+        Span::Rows(rows) => {
+            let row = |(cells, text): &(_, Text)| format!("{cells} {}", flatten(text, directory));
+            rows.iter().map(row).collect::<Vec<_>>().join("\n")
+        }
         Span::Seats(rows) => {
             let row = |(seat, text): &(_, Text)| format!("{seat} | {}", flatten(text, directory));
             rows.iter().map(row).collect::<Vec<_>>().join("\n")

@@ -56,6 +56,11 @@ impl Plan {
         (i64::from(self.quota.planned_per_day()) - per_day(REQUESTS_PER_POLL, self.poll)).max(0)
     }
 
+    /// What those games leave of them.
+    fn left(self, running: &[Settings]) -> i64 {
+        (self.for_games() - running.iter().map(daily_cost).sum::<i64>()).max(0)
+    }
+
     /// How many such games can run at once.
     pub fn room_for(self, game: &Settings) -> i64 {
         self.for_games() / daily_cost(game)
@@ -63,7 +68,7 @@ impl Plan {
 }
 
 impl Budget for Plan {
-    fn admit(&self, running: &[Settings], new: &Settings) -> Result<(), String> {
+    fn room(&self, running: &[Settings], new: &Settings) -> Result<usize, String> {
         let shortest = self.poll * POLLS_PER_ROUND;
         if new.time_control.map_or(new.round, |time| time.start.min(time.max_move)) < shortest {
             return Err(format!(
@@ -71,11 +76,14 @@ impl Budget for Plan {
                 self.poll
             ));
         }
-        let left = (self.for_games() - running.iter().map(daily_cost).sum::<i64>()).max(0);
-        let needed = daily_cost(new);
-        if needed <= left {
+        Ok((self.left(running) / daily_cost(new)) as usize)
+    }
+
+    fn admit(&self, running: &[Settings], new: &Settings) -> Result<(), String> {
+        if self.room(running, new)? > 0 {
             return Ok(());
         }
+        let (left, needed) = (self.left(running), daily_cost(new));
         let lasting = |hours| Settings { round: Period::hours(hours), ..new.clone() };
         let longer = [1, 2, 3, 4, 6, 8, 12, 24, 48, 72, 96, 168].into_iter().map(lasting);
         let mend = match longer.into_iter().find(|game| daily_cost(game) <= left) {
@@ -89,7 +97,7 @@ impl Budget for Plan {
     }
 
     fn admits_practice(&self, running: &[Settings]) -> bool {
-        self.for_games() - running.iter().map(daily_cost).sum::<i64>() >= REQUESTS_PER_PRACTICE
+        self.left(running) >= REQUESTS_PER_PRACTICE
     }
 }
 

@@ -6,7 +6,7 @@ use super::glossary::in_forum_words;
 use super::mentions::is_name_char;
 use super::padding;
 use crate::config::ForumUrl;
-use crate::game::{GameId, PersonId, Room};
+use crate::game::{PersonId, Room};
 use crate::rules::{Colour, Seat, Team};
 use crate::service::Directory;
 use crate::time::Time;
@@ -53,7 +53,7 @@ impl Writer<'_> {
             Span::Command { line, public: false } => code(&padding::private(line)),
             Span::Name(person) => self.name(*person),
             Span::Ping(person) => self.mention(*person),
-            Span::Thread(game, room) => self.link(*game, *room),
+            Span::Thread(..) | Span::TournamentThread(_) => self.link(span),
             Span::Link { address, .. } if self.style.plain => code(address),
             Span::Link { label, address } => format!("[{label}](<{address}>)"),
             Span::Date(time) | Span::Deadline(time) if self.style.plain => {
@@ -66,6 +66,10 @@ impl Writer<'_> {
             }
             Span::Seats(rows) if self.style.plain || !is_square(rows) => self.list(rows),
             Span::Seats(rows) => self.table(rows),
+            // A block of code scrolls sideways on a phone, where a table's cells would wrap.
+            Span::Rows(_) => {
+                code_block("text", &Text::from(span.clone()).plain(self.style.directory))
+            }
         }
     }
 
@@ -92,15 +96,18 @@ impl Writer<'_> {
         }
     }
 
-    fn link(&self, game: GameId, room: Room) -> String {
-        let Some(topic) = self.style.directory.threads.get(&(game, room)) else {
+    fn link(&self, span: &Span) -> String {
+        let Some(topic) = self.style.directory.link(span) else {
             return in_forum_words(Directory::NOWHERE);
         };
         let address = self.style.forum.page(["t", &topic.0]);
-        match room {
+        match span {
             _ if self.style.plain => code(address.as_str()),
-            Room::Main => format!("[the game's topic]({address})"),
-            Room::Team(team) => format!("[{}'s topic]({address})", capitalised(team.colour())),
+            Span::Thread(_, Room::Team(team)) => {
+                format!("[{}'s topic]({address})", capitalised(team.colour()))
+            }
+            Span::Thread(..) => format!("[the game's topic]({address})"),
+            _ => format!("[the tournament's topic]({address})"),
         }
     }
 

@@ -1,0 +1,54 @@
+use super::Format;
+use crate::game::{GameId, PersonId};
+
+/// Something that happened in a tournament.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Event {
+    Opened,
+    Entered(PersonId),
+    /// They took their name off the list before play began.
+    Withdrew(PersonId),
+    /// A moderator started it.
+    Started(PersonId),
+    /// These entrants of a championship weren't among the highest rated.
+    LeftOut(Vec<PersonId>),
+    /// All of a round's games are open.
+    RoundBegan,
+    /// That person has yet to hear which games are theirs.
+    GamesFor(PersonId),
+    Result(GameId),
+    /// A result was undone. If a later round had been paired by it, those `pairings_stand`.
+    Reopened {
+        game: GameId,
+        pairings_stand: bool,
+    },
+    Left(PersonId),
+    Returned(PersonId),
+    Replaced {
+        old: PersonId,
+        new: PersonId,
+    },
+    HolderAsked,
+    HolderAnswered(PersonId),
+    Finished,
+    Cancelled(PersonId),
+}
+
+/// Why a tournament turned something down. Nothing has changed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Refusal {
+    HasStarted,
+    HasEnded,
+    Full,
+    AlreadyIn(PersonId),
+    NotIn(PersonId),
+    /// Someone with that rating isn't within its ranks.
+    Rank(PersonId, u32),
+    /// That format can't start with so many.
+    Entrants(Format, usize),
+    HasMoved(PersonId),
+    /// Before the start, or once nothing is left to play in their place.
+    NothingToTakeOver,
+    /// A title's holder can't be replaced, nor replace anyone.
+    IsHolder(PersonId),
+}

@@ -1,0 +1,563 @@
+//! One tournament's entrants, pairings and results. It knows its games only by number: the service
+//! opens them, and says how each has ended.
+
+mod event;
+mod pairing;
+pub mod schedule;
+mod standings;
+pub mod swiss;
+mod terms;
+
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+pub use event::{Event, Refusal};
+pub use pairing::{Outcome, Pairing};
+pub use standings::{Line, Points, Standings, Tie, TieBreak};
+pub use terms::{Asked, CANDIDATES, Format, TITLE_GAMES, Terms, TermsError};
+
+use crate::game::{GameId, PersonId, TournamentId};
+use crate::rules::ByTeam;
+use crate::time::{Period, Time};
+
+const TIME_TO_ANSWER: Period = Period::days(7);
+/// A championship's first round is its round-robin.
+const TITLE_ROUND: usize = 2;
+
+/// Stored as JSON.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Tournament {
+    pub id: TournamentId,
+    pub terms: Terms,
+    pub opener: PersonId,
+    pub state: State,
+    /// In the order in which they entered.
+    pub entrants: Vec<Entrant>,
+    /// The latest to have been paired, from 1.
+    pub round: usize,
+    pub pairings: Vec<Pairing>,
+    /// Each with its round.
+    pub byes: Vec<(usize, PersonId)>,
+    /// Who held a championship's title when it started. They are an entrant once they have answered.
+    pub holder: Option<PersonId>,
+    /// When the holder's time to answer runs out, once they have been asked.
+    pub answer_by: Option<Time>,
+    /// What is to be said once every game that has been paired is open.
+    is_round_untold: bool,
+    untold: BTreeSet<PersonId>,
+    #[serde(skip)]
+    events: Vec<Event>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum State {
+    Entries,
+    Playing,
+    Over,
+    Cancelled,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Entrant {
+    pub person: PersonId,
+    /// When they entered.
+    pub rating: u32,
+    pub presence: Presence,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Presence {
+    In,
+    Left,
+    /// They left without ever moving, so someone else can have their place.
+    Vacant,
+}
+
+impl Entrant {
+    pub fn new(person: PersonId, rating: u32) -> Entrant {
+        Entrant { person, rating, presence: Presence::In }
+    }
+
+    pub fn is_in(&self) -> bool {
+        self.presence == Presence::In
+    }
+}
+
+/// Who is in it.
+impl Tournament {
+    pub fn open(id: TournamentId, mut terms: Terms, opener: PersonId) -> Tournament {
+        terms.game.tournament = Some(id);
+        Tournament {
+            id,
+            terms,
+            opener,
+            state: State::Entries,
+            entrants: Vec::new(),
+            round: 0,
+            pairings: Vec::new(),
+            byes: Vec::new(),
+            holder: None,
+            answer_by: None,
+            is_round_untold: false,
+            untold: BTreeSet::new(),
+            events: vec![Event::Opened],
+        }
+    }
+
+    /// What has happened since this was last called, in order.
+    pub fn take_events(&mut self) -> Vec<Event> {
+        std::mem::take(&mut self.events)
+    }
+
+    /// The same, left in place.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    pub fn is_live(&self) -> bool {
+        matches!(self.state, State::Entries | State::Playing)
+    }
+
+    pub fn entrant(&self, person: PersonId) -> Option<&Entrant> {
+        self.entrants.iter().find(|it| it.person == person)
+    }
+
+    /// Whether they have something to leave. A holder has, even before they answer.
+    pub fn has(&self, person: PersonId) -> bool {
+        self.entrant(person).map_or(self.holder == Some(person), Entrant::is_in)
+    }
+
+    /// Everyone who has something to leave.
+    pub fn people(&self) -> BTreeSet<PersonId> {
+        let all = self.entrants.iter().map(|it| it.person).chain(self.holder);
+        all.filter(|&person| self.is_live() && self.has(person)).collect()
+    }
+
+    /// Enters someone: on the list, or as the title's holder, or in the place of a leaver who never
+    /// moved. `asked` is when they asked. Gives the unfinished games that such a leaver was in.
+    pub fn enter(&mut self, new: Entrant, asked: Time) -> Result<Vec<Pairing>, Refusal> {
+        let person = new.person;
+        match (self.state, self.entrant(person)) {
+            // The holder's answer was sent in time, and read too late.
+            (State::Over, None) if self.awaits(person, asked) => {
+                self.state = State::Playing;
+                return self.enter(new, asked);
+            }
+            (State::Over | State::Cancelled, _) => return Err(Refusal::HasEnded),
+            (_, Some(known)) if known.is_in() => return Err(Refusal::AlreadyIn(person)),
+            (_, Some(_)) => {
+                self.set_presence(person, Presence::In);
+                self.events.push(Event::Returned(person));
+            }
+            (State::Playing, None) if self.holder == Some(person) => {
+                self.entrants.push(new);
+                self.events.push(Event::HolderAnswered(person));
+            }
+            (State::Playing, None) => {
+                return self.replace(self.vacancy().ok_or(Refusal::HasStarted)?, new, false);
+            }
+            (State::Entries, None) => {
+                let is_holder = self.holder == Some(person);
+                if self.is_full() && !is_holder {
+                    return Err(Refusal::Full);
+                } else if !self.terms.admits(new.rating) && !is_holder {
+                    return Err(Refusal::Rank(person, new.rating));
+                }
+                self.entrants.push(new);
+                self.events.push(Event::Entered(person));
+                if self.is_full() && self.terms.format != Format::Championship {
+                    self.begin()?;
+                }
+            }
+        }
+        Ok(Vec::new())
+    }
+
+    /// Whether they aren't in it, and might be.
+    pub fn has_place_for(&self, person: PersonId) -> bool {
+        match self.entrant(person) {
+            Some(known) => !known.is_in(),
+            None => {
+                self.state == State::Entries
+                    || self.holder == Some(person)
+                    || self.vacancy().is_some()
+            }
+        }
+    }
+
+    fn awaits(&self, person: PersonId, at: Time) -> bool {
+        self.holder == Some(person) && self.answer_by.is_some_and(|end| at < end)
+    }
+
+    /// Everyone but a title's holder.
+    pub fn candidates(&self) -> Vec<Entrant> {
+        self.entrants.iter().copied().filter(|it| Some(it.person) != self.holder).collect()
+    }
+
+    fn is_full(&self) -> bool {
+        self.candidates().len() >= self.terms.entrants
+    }
+
+    /// A leaver whose place anyone can take.
+    pub fn vacancy(&self) -> Option<PersonId> {
+        let vacant = self.candidates().into_iter().filter(|it| it.presence == Presence::Vacant);
+        vacant.map(|it| it.person).find(|&person| self.has_play_left(person))
+    }
+
+    /// Whether someone in their place would get a game.
+    fn has_play_left(&self, person: PersonId) -> bool {
+        let mut theirs = self.games_of(person).filter(|it| it.round == self.round);
+        self.state == State::Playing
+            && match self.terms.format {
+                Format::Swiss => self.round < self.terms.length || theirs.next().is_some(),
+                Format::Championship => self.round < TITLE_ROUND && self.answer_by.is_none(),
+                Format::Mixer => theirs.any(|it| !it.is_over()),
+                Format::RoundRobin | Format::Match => true,
+            }
+    }
+
+    /// The caller forfeits their unfinished games.
+    pub fn leave(&mut self, person: PersonId, has_moved: bool) -> Result<(), Refusal> {
+        if !self.is_live() {
+            return Err(Refusal::HasEnded);
+        } else if !self.has(person)
+            || self.state == State::Entries && self.entrant(person).is_none()
+        {
+            return Err(Refusal::NotIn(person));
+        } else if self.state == State::Entries {
+            self.entrants.retain(|it| it.person != person);
+            self.events.push(Event::Withdrew(person));
+            return Ok(());
+        }
+        if self.entrant(person).is_none() {
+            self.entrants.push(Entrant::new(person, 0));
+        }
+        self.set_presence(person, if has_moved { Presence::Left } else { Presence::Vacant });
+        self.events.push(Event::Left(person));
+        Ok(())
+    }
+
+    fn set_presence(&mut self, person: PersonId, presence: Presence) {
+        for entrant in self.entrants.iter_mut().filter(|it| it.person == person) {
+            entrant.presence = presence;
+        }
+    }
+
+    /// Gives a newcomer the place of someone who never moved. This round's games of one against
+    /// one are paired afresh, and a mixer's go on. Gives the unfinished ones, as they were.
+    pub fn replace(
+        &mut self,
+        old: PersonId,
+        new: Entrant,
+        has_moved: bool,
+    ) -> Result<Vec<Pairing>, Refusal> {
+        if let Some(holder) = self.holder.filter(|it| [old, new.person].contains(it)) {
+            return Err(Refusal::IsHolder(holder));
+        }
+        let place = self.entrants.iter().position(|it| it.person == old);
+        let place = place.ok_or(Refusal::NotIn(old))?;
+        if !self.is_live() {
+            return Err(Refusal::HasEnded);
+        } else if self.entrant(new.person).is_some() {
+            return Err(Refusal::AlreadyIn(new.person));
+        } else if has_moved {
+            return Err(Refusal::HasMoved(old));
+        } else if self.entrants[place].presence == Presence::Left || !self.has_play_left(old) {
+            return Err(Refusal::NothingToTakeOver);
+        } else if !self.terms.admits(new.rating) {
+            return Err(Refusal::Rank(new.person, new.rating));
+        }
+
+        let (goes_on, mut unfinished) = (self.terms.format == Format::Mixer, Vec::new());
+        for pairing in &mut self.pairings {
+            if pairing.round < self.round || !pairing.has(old) || goes_on && pairing.is_over() {
+                continue;
+            }
+            unfinished.extend((!pairing.is_over()).then(|| pairing.clone()));
+            let ByTeam { black, white } = &mut pairing.teams;
+            for person in black.iter_mut().chain(white).filter(|person| **person == old) {
+                *person = new.person;
+            }
+            if !goes_on {
+                (pairing.game, pairing.outcome, pairing.walked_out) = (None, None, Vec::new());
+                self.untold.extend(pairing.people());
+            }
+            self.untold.insert(new.person);
+        }
+        // Results that stand keep their names.
+        if self.games_of(old).next().is_some() || self.byes.iter().any(|&(_, it)| it == old) {
+            self.set_presence(old, Presence::Left);
+            self.entrants.push(new);
+        } else {
+            self.entrants[place] = new;
+        }
+        self.events.push(Event::Replaced { old, new: new.person });
+        Ok(unfinished)
+    }
+}
+
+/// From its start to its end.
+impl Tournament {
+    pub fn start(&mut self, by: PersonId) -> Result<(), Refusal> {
+        let first = self.events.len();
+        self.begin()?;
+        self.events.insert(first, Event::Started(by));
+        Ok(())
+    }
+
+    fn begin(&mut self) -> Result<(), Refusal> {
+        let (format, mut field) = (self.terms.format, self.candidates());
+        let has_lone_challenger = field.len() == 1 && self.holder.is_some();
+        if self.state != State::Entries {
+            return Err(if self.is_live() { Refusal::HasStarted } else { Refusal::HasEnded });
+        } else if !format.takes(field.len()) && !has_lone_challenger {
+            return Err(Refusal::Entrants(format, field.len()));
+        }
+        if format == Format::Championship && field.len() > CANDIDATES {
+            field.sort_by_key(|it| Reverse(it.rating));
+            let left_out = Vec::from_iter(field[CANDIDATES..].iter().map(|it| it.person));
+            self.entrants.retain(|it| !left_out.contains(&it.person));
+            self.events.push(Event::LeftOut(left_out));
+        }
+        let people = Vec::from_iter(self.candidates().iter().map(|it| it.person));
+        self.state = State::Playing;
+        self.terms.fit_to(people.len());
+        match format {
+            Format::RoundRobin | Format::Championship => {
+                self.begin_round(&people, schedule::round_robin(people.len()));
+            }
+            Format::Match => self.begin_round(&people, schedule::head_to_head(self.terms.length)),
+            Format::Mixer => self.begin_round(&people, schedule::mixer(people.len())),
+            Format::Swiss => self.pair_swiss_round(),
+        }
+        Ok(())
+    }
+
+    /// The caller voids its unfinished games.
+    pub fn cancel(&mut self, by: PersonId) -> Result<(), Refusal> {
+        if !self.is_live() {
+            return Err(Refusal::HasEnded);
+        }
+        self.state = State::Cancelled;
+        self.pairings.retain(|it| it.game.is_some());
+        self.events.push(Event::Cancelled(by));
+        Ok(())
+    }
+
+    fn begin_round(&mut self, people: &[PersonId], games: Vec<schedule::Teams>) {
+        self.round += 1;
+        for teams in games {
+            let teams = ByTeam::from_fn(|team| teams[team].iter().map(|&it| people[it]).collect());
+            let (round, walked_out) = (self.round, Vec::new());
+            let pairing = Pairing { round, teams, game: None, outcome: None, walked_out };
+            self.untold.extend(pairing.people());
+            self.is_round_untold = true;
+            self.pairings.push(pairing);
+        }
+    }
+
+    /// Or ends the tournament, if no pairing is left.
+    fn pair_swiss_round(&mut self) {
+        let lines = self.standings().lines;
+        let points = |person: PersonId| {
+            lines.iter().find(|it| it.person == person).map_or(Points::NONE, |it| it.points)
+        };
+        let mut field = Vec::from_iter(self.entrants.iter().filter(|it| it.is_in()));
+        field.sort_by_cached_key(|it| Reverse((points(it.person), it.rating)));
+        let people = Vec::from_iter(field.iter().map(|it| it.person));
+        let player = |&person: &PersonId| {
+            let rivals = self.games_of(person).flat_map(|it| it.rivals(person));
+            swiss::Player {
+                points: points(person),
+                met: rivals.filter_map(|rival| people.iter().position(|it| it == rival)).collect(),
+                colours: self.games_of(person).filter_map(|it| it.team_of(person)).collect(),
+                had_bye: self.byes.iter().any(|&(_, it)| it == person),
+            }
+        };
+        let Some(round) = swiss::pair(&Vec::from_iter(people.iter().map(player))) else {
+            return self.finish();
+        };
+        self.begin_round(&people, round.games);
+        if let Some(bye) = round.bye {
+            self.byes.push((self.round, people[bye]));
+            self.untold.insert(people[bye]);
+        }
+    }
+
+    /// The next game that has to be opened. Its number is then to be filled in.
+    pub fn unopened(&mut self) -> Option<&mut Pairing> {
+        self.pairings.iter_mut().find(|it| it.game.is_none())
+    }
+
+    /// Takes in how one of its games stands now, and who has a seat in it.
+    pub fn record(&mut self, game: GameId, outcome: Option<Outcome>, seated: &BTreeSet<PersonId>) {
+        let Some(pairing) = self.pairings.iter_mut().find(|it| it.game == Some(game)) else {
+            return;
+        };
+        let gone = pairing.people().filter(|it| outcome.is_some() && !seated.contains(it));
+        pairing.walked_out = gone.collect();
+        let was = std::mem::replace(&mut pairing.outcome, outcome);
+        if was == outcome || self.state == State::Cancelled {
+            return;
+        }
+        self.state = State::Playing;
+        if was.is_some() {
+            self.events.push(Event::Reopened { game, pairings_stand: pairing.round < self.round });
+        }
+        self.events.extend(outcome.map(|_| Event::Result(game)));
+    }
+
+    /// When it next has a game to open, or a reason to [`advance`](Tournament::advance).
+    pub fn due(&self) -> Option<Time> {
+        let is_unopened = self.pairings.iter().any(|it| it.game.is_none());
+        if self.state != State::Playing {
+            None
+        } else if is_unopened || self.is_round_untold || !self.untold.is_empty() {
+            Some(Time::MIN)
+        } else if !self.pairings.iter().all(Pairing::is_over) {
+            None
+        } else {
+            let is_silent = self.holder.is_some_and(|it| self.entrant(it).is_none());
+            Some(if is_silent { self.answer_by.unwrap_or(Time::MIN) } else { Time::MIN })
+        }
+    }
+
+    /// Does what is due, once every game is open: tells of them, pairs the next round, or ends.
+    pub fn advance(&mut self, now: Time) {
+        if self.due().is_none_or(|due| due > now) || self.unopened().is_some() {
+            return;
+        } else if self.is_round_untold || !self.untold.is_empty() {
+            self.events
+                .extend(std::mem::take(&mut self.is_round_untold).then_some(Event::RoundBegan));
+            let untold = std::mem::take(&mut self.untold);
+            let still_in =
+                self.entrants.iter().filter(|it| it.is_in() && untold.contains(&it.person));
+            return self.events.extend(still_in.map(|it| Event::GamesFor(it.person)));
+        }
+        match (self.terms.format, self.holder.zip(self.challenger())) {
+            (Format::Swiss, _) if self.round < self.terms.length => self.pair_swiss_round(),
+            (Format::Championship, Some((holder, challenger))) if self.round < TITLE_ROUND => {
+                match self.entrant(holder).map(Entrant::is_in) {
+                    Some(true) => {
+                        self.begin_round(
+                            &[holder, challenger],
+                            schedule::head_to_head(TITLE_GAMES),
+                        );
+                    }
+                    None if self.answer_by.is_none() => {
+                        self.answer_by = Some(now + TIME_TO_ANSWER);
+                        self.events.push(Event::HolderAsked);
+                    }
+                    Some(false) | None => self.finish(),
+                }
+            }
+            _ => self.finish(),
+        }
+    }
+
+    fn finish(&mut self) {
+        self.state = State::Over;
+        self.events.push(Event::Finished);
+    }
+
+    /// The holder's week doesn't run while the arbiter can't be reached.
+    pub fn make_up(&mut self, began: Time, ended: Time) {
+        if let Some(end) = self.answer_by.as_mut().filter(|end| began < **end) {
+            *end = *end + (ended - began).min(TIME_TO_ANSWER);
+        }
+    }
+}
+
+/// How it stands.
+impl Tournament {
+    pub fn pairing(&self, game: GameId) -> Option<&Pairing> {
+        self.pairings.iter().find(|it| it.game == Some(game))
+    }
+
+    pub fn games_of(&self, person: PersonId) -> impl Iterator<Item = &Pairing> {
+        self.pairings.iter().filter(move |it| it.has(person))
+    }
+
+    /// The games that decide [`Tournament::standings`]: all but a title match's.
+    pub fn main_games(&self) -> Vec<&Pairing> {
+        self.pairings.iter().filter(|it| !self.is_for_title(it)).collect()
+    }
+
+    pub fn title_games(&self) -> Vec<&Pairing> {
+        self.pairings.iter().filter(|it| self.is_for_title(it)).collect()
+    }
+
+    fn is_for_title(&self, pairing: &Pairing) -> bool {
+        self.terms.format == Format::Championship && pairing.round == TITLE_ROUND
+    }
+
+    /// In a championship, those of its round-robin.
+    pub fn standings(&self) -> Standings {
+        let tie_breaks: &[TieBreak] = match self.terms.format {
+            Format::RoundRobin => &[TieBreak::EachOther, TieBreak::SonnebornBerger],
+            Format::Swiss => &[TieBreak::SonnebornBerger],
+            Format::Championship => &[TieBreak::RatingAtEntry, TieBreak::Order],
+            Format::Match | Format::Mixer => &[],
+        };
+        let byes = Vec::from_iter(self.byes.iter().map(|&(_, person)| person));
+        Standings::new(&self.candidates(), &self.main_games(), &byes, tie_breaks)
+    }
+
+    /// Once the title match has been paired. If nothing else decides it, the holder keeps the title.
+    pub fn title_standings(&self) -> Option<Standings> {
+        let games = self.title_games();
+        let both =
+            Vec::from_iter(games.first()?.people().filter_map(|it| self.entrant(it).copied()));
+        Some(Standings::new(&both, &games, &[], &[TieBreak::RatingAtEntry, TieBreak::Order]))
+    }
+
+    /// Everyone, with their points from all games. A title match decides the first two places.
+    pub fn overall(&self) -> Vec<Line> {
+        let lines = self.standings().lines;
+        let Some(title) = self.title_standings() else { return lines };
+        let all = Standings::new(&self.entrants, &Vec::from_iter(&self.pairings), &[], &[]).lines;
+        let others =
+            lines.iter().filter(|it| title.lines.iter().all(|top| top.person != it.person));
+        let order = title.lines.iter().chain(others);
+        let order = order.filter_map(|line| all.iter().find(|it| it.person == line.person));
+        order.zip(1..).map(|(&line, place)| Line { place, ..line }).collect()
+    }
+
+    /// The best placed in a championship's round-robin who hasn't left.
+    pub fn challenger(&self) -> Option<PersonId> {
+        self.standings().lines.iter().map(|it| it.person).find(|&person| self.has(person))
+    }
+
+    /// Nobody until it is over, nor if nobody scored.
+    pub fn winners(&self) -> Vec<PersonId> {
+        match (self.state, self.terms.format, self.title_standings()) {
+            (State::Over, Format::Championship, None) => Vec::from_iter(self.challenger()),
+            (State::Over, _, title) => {
+                let is_title = title.is_some();
+                let lines = title.unwrap_or_else(|| self.standings()).lines.into_iter();
+                let first =
+                    lines.filter(|it| it.place == 1 && (is_title || it.points > Points::NONE));
+                first.map(|it| it.person).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// How many more games than now it may yet have going at once.
+    pub fn games_to_come(&self) -> usize {
+        let unfinished = Vec::from_iter(self.pairings.iter().filter(|it| !it.is_over()));
+        let later = match (self.state, self.terms.format) {
+            (State::Entries, _) => self.terms.games_at_once(self.terms.entrants),
+            (State::Playing, Format::Swiss) if self.round < self.terms.length => {
+                self.entrants.len() / 2
+            }
+            (State::Playing, _) if self.holder.is_some() && self.round < TITLE_ROUND => TITLE_GAMES,
+            _ => 0,
+        };
+        later.max(unfinished.len()) - unfinished.iter().filter(|it| it.game.is_some()).count()
+    }
+}

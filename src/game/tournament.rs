@@ -1,0 +1,77 @@
+//! What a tournament asks of its games.
+
+use super::{Action, Ending, Event, Game, Holder, Input, Note, Order, PersonId, Refusal, Table};
+use crate::rules::{Seat, Team};
+use crate::time::Time;
+
+impl Table {
+    fn is_one_on_one(&self) -> bool {
+        self.chairs.len() == 2
+    }
+
+    pub(super) fn check_tournament(&self, action: &Action) -> Result<(), Refusal> {
+        let changes_seats = matches!(
+            action,
+            Action::Join(_)
+                | Action::Leave(_)
+                | Action::Order(Order::Seat(..) | Order::SeatComputer(_) | Order::Vacate(_))
+        );
+        match self.settings.tournament {
+            Some(tournament) if changes_seats && self.is_one_on_one() && self.is_under_way() => {
+                Err(Refusal::SeatIsTournaments(tournament))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Whether any move of theirs has been played. They must have had their seat from the start.
+    pub fn has_moved(&self, person: PersonId) -> bool {
+        let seat = self.own_seat(person);
+        let Some(chair) = self.chairs.iter().find(|it| Some(it.seat) == seat) else {
+            return self.rounds_played > 0;
+        };
+        if !self.settings.takes_turns() {
+            return chair.misses < self.rounds_played;
+        }
+        let team = chair.seat.team();
+        let ahead = self.chairs.iter().take_while(|it| it.seat != chair.seat);
+        let first = if self.settings.handicap > 0 { Team::White } else { Team::Black };
+        let moves_before = 2 * ahead.filter(|it| it.seat.team() == team).count() as u32;
+        self.rounds_played > moves_before + u32::from(team != first)
+    }
+}
+
+impl Game {
+    /// They have left the tournament. A team's game goes on without them, unrated.
+    pub fn forfeit(&mut self, person: PersonId, now: Time) {
+        let Some(team) = self.table.team_of(person).filter(|_| self.table.is_under_way()) else {
+            return;
+        };
+        if self.table.is_one_on_one() {
+            self.end(Ending::Forfeit(team));
+        } else {
+            self.table.settings.unrated = true;
+            self.unseat(person, now);
+        }
+    }
+
+    /// The tournament has no more use for it.
+    pub fn make_void(&mut self) {
+        if self.table.is_under_way() {
+            self.end(Ending::Void);
+        }
+    }
+
+    /// Gives `old`'s seat to whoever replaces them, unless another player has taken it.
+    pub fn hand_over(&mut self, seat: Seat, (old, new): (PersonId, PersonId), now: Time) {
+        let is_free = |holder: Holder| holder.is_on_offer() || holder == Holder::Player(old);
+        if self.table.is_under_way()
+            && self.table.holder(seat).is_ok_and(is_free)
+            && self.table.team_of(new).is_none()
+            && self.seat(seat, new, &Input::on_behalf_of(new, now)).is_ok()
+        {
+            // The tournament writes to them once, about all their games.
+            self.events.retain(|it| !matches!(it, Event::Private(_, Note::Welcome(_))));
+        }
+    }
+}

@@ -1,0 +1,194 @@
+//! The commands for tournaments.
+
+use super::context::{Context, Handled};
+use super::opening;
+use super::reply::Reply;
+use crate::club::tournament::{Asked, Entrant, Format, State, Terms, Tournament};
+use crate::command::{Command, Look, TournamentCommand, Verb};
+use crate::game::{Action, PersonId, TournamentId, Vote};
+use crate::identity::ServerId;
+use crate::service::tournaments::{self, MOST_LIVE};
+use crate::service::work::Work;
+use crate::store::StoredTournament;
+use crate::wording::tournament::{listing, news, pointer, refusal, standings};
+use crate::wording::{self, Lane};
+
+/// How many that have ended are listed after the live ones.
+const MOST_ENDED: u32 = 3;
+
+/// What a game's command means in a tournament's thread, where there is no game.
+pub fn in_its_thread(cx: &Context<'_>, command: &Command) -> Option<TournamentCommand> {
+    let verb = match command {
+        _ if cx.named.is_some() => return None,
+        Command::Act { action: Action::Join(_) | Action::Vote(Vote::Accept), .. } => Verb::Join,
+        Command::Act { action: Action::Leave(_), .. } => Verb::Leave,
+        Command::Look(Look::Status) => Verb::Standings,
+        _ => return None,
+    };
+    Some(TournamentCommand::About(Some(cx.venue?), verb))
+}
+
+pub async fn carry_out(
+    work: &mut Work<'_>,
+    cx: &Context<'_>,
+    command: &TournamentCommand,
+) -> Handled<Reply> {
+    match command {
+        TournamentCommand::New(asked) => open(work, cx, asked).await,
+        TournamentCommand::List => {
+            let server = cx.server(work).await?;
+            let mut all = tournaments::live(work, &server).await?;
+            for id in work.tx.tournaments(&server, false, MOST_ENDED).await? {
+                all.push(work.tx.tournament(id).await?.tournament);
+            }
+            Ok(listing(&all).into())
+        }
+        TournamentCommand::About(named, verb) => {
+            let id = match *named {
+                Some(id) if may_see(work, cx, id).await? => id,
+                Some(id) => return Err(refusal::no_such(id).into()),
+                None => meant(work, cx, verb).await?,
+            };
+            act(work, cx, id, verb).await
+        }
+    }
+}
+
+async fn open(work: &mut Work<'_>, cx: &Context<'_>, asked: &Asked) -> Handled<Reply> {
+    let (arbiter, server) = (work.arbiter, cx.server_here()?);
+    cx.require_moderator(&server)?;
+    let home = opening::home(work, cx)?;
+    let terms = Terms::new(asked, arbiter.config.defaults.on(Some(&server)));
+    let terms = terms.map_err(|error| refusal::bad_terms(&error))?;
+
+    let live = tournaments::live(work, &server).await?;
+    let title = |terms: &Terms| (terms.format == Format::Championship).then(|| terms.game.rules());
+    if live.len() >= MOST_LIVE as usize {
+        return Err(refusal::too_many(MOST_LIVE).into());
+    } else if title(&terms).is_some()
+        && let Some(other) = live.iter().find(|it| title(&it.terms) == title(&terms))
+    {
+        return Err(refusal::title_is_at_stake(other).into());
+    } else if let Some(budget) = arbiter.platform.budget() {
+        let running = opening::running(work, &server).await?;
+        let room = budget.room(&running, &terms.game).map_err(|why| refusal::cannot_open(&why))?;
+        if room < terms.games_at_once(terms.entrants) {
+            return Err(refusal::no_room(&terms, room).into());
+        }
+    }
+    let mut stored = tournaments::open(work, home, terms, cx.person).await?;
+    tournaments::save(work, &mut stored).await?;
+    Ok(pointer(&stored.tournament).into())
+}
+
+async fn act(
+    work: &mut Work<'_>,
+    cx: &Context<'_>,
+    id: TournamentId,
+    verb: &Verb,
+) -> Handled<Reply> {
+    let mut stored = tournaments::load(work, id).await?;
+    if matches!(verb, Verb::Start | Verb::Cancel | Verb::Replace { .. }) {
+        cx.require_moderator(&stored.home.server)?;
+    }
+    let (earlier, person) = (stored.tournament.events().len(), cx.person);
+    let done = match verb {
+        Verb::Join => {
+            let new = entrant(work, &stored, person).await?;
+            tournaments::enter(work, &mut stored.tournament, new, cx.inbound.sent.time).await?
+        }
+        Verb::Leave => tournaments::leave(work, &mut stored.tournament, person).await?,
+        Verb::Start => stored.tournament.start(person),
+        Verb::Cancel => tournaments::cancel(work, &mut stored.tournament, person).await?,
+        Verb::Replace { old, new } => {
+            let old = work.tx.meet(cx.user(old)?, None).await?;
+            let new = work.tx.meet(cx.user(new)?, None).await?;
+            let new = entrant(work, &stored, new).await?;
+            tournaments::replace(work, &mut stored.tournament, old, new).await?
+        }
+        Verb::Standings => Ok(()),
+    };
+    let tournament = &stored.tournament;
+    done.map_err(|why| refusal::explain(tournament, why, person))?;
+
+    // The letter with their games is all the answer that they need.
+    let gets_letter =
+        *verb == Verb::Join && tournament.games_of(person).any(|it| it.game.is_none());
+    let is_told = cx.lane() == Lane::Tournament(id) || cx.is_private() && gets_letter;
+    let reply = match tournament.events().get(earlier) {
+        None => standings::message(tournament).into(),
+        Some(_) if is_told && cx.inbound.ticket.is_none() => Reply::none(),
+        Some(event) => news::receipt(tournament, event).into(),
+    };
+    tournaments::save(work, &mut stored).await?;
+    Ok(reply)
+}
+
+/// Someone with their rating as it is now.
+async fn entrant(
+    work: &mut Work<'_>,
+    stored: &StoredTournament,
+    person: PersonId,
+) -> Handled<Entrant> {
+    let terms = &stored.tournament.terms;
+    let list = work.tx.rating_list(&stored.home.server, terms.game.rules()).await?;
+    if list.is_stale && (terms.min.or(terms.max).is_some() || terms.format == Format::Championship)
+    {
+        return Err(wording::club::still_rating().into());
+    }
+    // Damage to their row must refuse them the place, and not hold up the start.
+    work.tx.vacations(person).await?;
+    Ok(Entrant::new(person, work.tx.standing(list, person).await?.unwrap_or_default().rating))
+}
+
+/// Nothing of one server shows on another, nor in private to a stranger.
+async fn may_see(work: &mut Work<'_>, cx: &Context<'_>, id: TournamentId) -> Handled<bool> {
+    let Some(venue) = work.tx.venue(id).await? else { return Ok(false) };
+    let server: &ServerId = &venue.home.server;
+    if let Ok(here) = cx.server_here() {
+        return Ok(here == *server);
+    }
+    Ok(work.arbiter.platform.is_open()
+        || work.tx.tournaments_of(cx.person).await?.contains(&id)
+        || work.tx.recent_games_of(cx.person).await?.iter().any(|(_, theirs)| theirs == server)
+        || cx.is_moderator(server)?)
+}
+
+/// The tournament whose thread or game this is, or else the only one that the verb fits.
+async fn meant(work: &mut Work<'_>, cx: &Context<'_>, verb: &Verb) -> Handled<TournamentId> {
+    let here = match cx.here {
+        Some((game, _)) => work.tx.game(game).await?.table().settings.tournament,
+        None => cx.venue,
+    };
+    if let Some(id) = here {
+        return Ok(id);
+    }
+    let own = work.tx.tournaments_of(cx.person).await?;
+    let server = match (cx.server_here(), own.first()) {
+        (Err(_), Some(&id)) => work.tx.tournament(id).await?.home.server,
+        _ => cx.server(work).await?,
+    };
+    let live = tournaments::live(work, &server).await?;
+    let fits = |it: &&Tournament| match verb {
+        Verb::Join => it.has_place_for(cx.person),
+        Verb::Leave => it.has(cx.person),
+        Verb::Start => it.state == State::Entries,
+        Verb::Cancel => true,
+        Verb::Replace { .. } | Verb::Standings => it.state == State::Playing,
+    };
+    let mut ids = Vec::from_iter(live.iter().filter(fits).map(|it| it.id));
+    if *verb == Verb::Leave && cx.server_here().is_err() {
+        ids = own;
+    } else if ids.is_empty() && (*verb == Verb::Standings || live.len() == 1) {
+        // It can say for itself why the verb doesn't fit.
+        ids.extend(live.iter().map(|it| it.id));
+    }
+    let latest = work.tx.tournaments(&server, false, 1).await?.pop();
+    match (&ids[..], verb, latest) {
+        (&[id], _, _) | ([], Verb::Standings, Some(id)) => Ok(id),
+        ([], Verb::Leave, _) => Err(refusal::in_none().into()),
+        ([], _, None) if live.is_empty() => Err(refusal::none_yet().into()),
+        ([], _, _) => Err(refusal::none_fits().into()),
+        _ => Err(refusal::which(verb.words(), &ids).into()),
+    }
+}

@@ -1,0 +1,239 @@
+//! The one door to a tournament, and what it has done to its games.
+//!
+//! A game only notes that its result has changed, and its tournament takes that in afterwards. So
+//! a damaged tournament holds up no game.
+
+use super::games::{self, NewGame};
+use super::work::Work;
+use super::{Arbiter, chat};
+use crate::club::tournament::{
+    Entrant, Event, Format, Outcome, Pairing, Refusal, State, Terms, Tournament,
+};
+use crate::game::{Input, PersonId, Seating, Settings, TournamentId};
+use crate::identity::ServerId;
+use crate::store::{Home, StoreError, StoreResult, StoredGame, StoredTournament};
+use crate::time::Time;
+use crate::wording::Lane;
+use crate::wording::tournament::{letters, news, title};
+
+/// On one server at once.
+pub const MOST_LIVE: u32 = 20;
+
+/// A refusal has changed nothing.
+pub type Tried = StoreResult<Result<(), Refusal>>;
+
+/// It has yet to be saved.
+pub async fn open(
+    work: &mut Work<'_>,
+    home: Home,
+    terms: Terms,
+    opener: PersonId,
+) -> StoreResult<StoredTournament> {
+    let tournament = Tournament::open(work.tx.next_tournament().await?, terms, opener);
+    let excused = work.arbiter.connection.last_outage();
+    let mut stored = StoredTournament { tournament, home, excused };
+    work.tx.add_tournament(&stored, &title(&stored.tournament));
+    look_up_holder(work, &mut stored).await?;
+    Ok(stored)
+}
+
+/// A tournament as of now. It must be saved, or the work undone.
+pub async fn load(work: &mut Work<'_>, id: TournamentId) -> StoreResult<StoredTournament> {
+    let mut stored = work.tx.tournament(id).await?;
+    for outage in work.arbiter.connection.outages_after(stored.excused) {
+        stored.tournament.make_up(outage.began, outage.ended);
+        stored.excused = outage.id;
+    }
+    look_up_holder(work, &mut stored).await?;
+    take_in_results(work, &mut stored.tournament).await?;
+    Ok(stored)
+}
+
+async fn look_up_holder(work: &mut Work<'_>, stored: &mut StoredTournament) -> StoreResult<()> {
+    let Tournament { terms, state, holder, .. } = &mut stored.tournament;
+    if (terms.format, *state) == (Format::Championship, State::Entries) {
+        let champion = work.tx.champion(&stored.home.server, terms.game.rules()).await?;
+        *holder = champion.map(|(person, _)| person);
+    }
+    Ok(())
+}
+
+async fn take_in_results(work: &mut Work<'_>, tournament: &mut Tournament) -> StoreResult<()> {
+    for game in work.tx.take_new_results(tournament.id).await? {
+        let stored = work.tx.game(game).await?;
+        tournament.record(game, Outcome::of(stored.table()), &stored.table().people());
+    }
+    Ok(())
+}
+
+/// Saves a tournament, and tells its thread in one post of all that has happened.
+pub async fn save(work: &mut Work<'_>, stored: &mut StoredTournament) -> StoreResult<()> {
+    take_in_results(work, &mut stored.tournament).await?;
+    let events = stored.tournament.take_events();
+    work.tx.save_tournament(stored);
+    let tournament = &stored.tournament;
+    work.next_due = work.next_due.min(tournament.due().map_or(Time::MAX, |due| due.max(work.now)));
+
+    if let Some(post) = news::post(tournament, &events) {
+        work.send(Lane::Tournament(tournament.id), post);
+    }
+    let caveat = work.arbiter.profile().caveat;
+    for event in &events {
+        match *event {
+            Event::GamesFor(person) => {
+                work.letters.push(letters::games(tournament, person, caveat).into());
+            }
+            Event::HolderAsked => work.letters.extend(letters::summons(tournament)),
+            Event::Reopened { game, pairings_stand } => {
+                work.tell_thread(game, news::in_reopened_game(tournament, pairings_stand));
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+/// Takes one step. A game is opened in the transaction that records it as open, so only once.
+pub async fn keep(arbiter: &Arbiter, id: TournamentId) -> StoreResult<()> {
+    let mut work = Work::in_background(arbiter).await?;
+    let mut stored = load(&mut work, id).await?;
+    open_next_game(&mut work, &mut stored).await?;
+    stored.tournament.advance(work.now);
+    save(&mut work, &mut stored).await?;
+    chat::commit(work).await
+}
+
+async fn open_next_game(work: &mut Work<'_>, stored: &mut StoredTournament) -> StoreResult<()> {
+    let StoredTournament { tournament, home, .. } = stored;
+    let (settings, people) = (tournament.terms.game.clone(), tournament.people());
+    let by = Input::on_behalf_of(tournament.opener, work.now);
+    let Some(pairing) = tournament.unopened() else { return Ok(()) };
+    let seating = pairing.people().map(Seating::Player).collect();
+    let new = NewGame { home: home.clone(), settings, seating, thread: None, begun: None };
+    let (mut game, happened) = games::open_game(work, new, &by).await?;
+    happened.send(work);
+    pairing.game = Some(game.id());
+    for leaver in pairing.people().filter(|person| !people.contains(person)) {
+        game.game.forfeit(leaver, work.now);
+        games::save(work, &mut game).await?;
+    }
+    Ok(())
+}
+
+/// `asked` is when they asked.
+pub async fn enter(
+    work: &mut Work<'_>,
+    tournament: &mut Tournament,
+    new: Entrant,
+    asked: Time,
+) -> Tried {
+    let vacancy = tournament.vacancy();
+    match (tournament.enter(new, asked), vacancy) {
+        (Ok(games), Some(old)) => {
+            hand_over(work, tournament, &games, (old, new.person)).await.map(Ok)
+        }
+        (entered, _) => Ok(entered.map(drop)),
+    }
+}
+
+pub async fn replace(
+    work: &mut Work<'_>,
+    tournament: &mut Tournament,
+    old: PersonId,
+    new: Entrant,
+) -> Tried {
+    let (_, has_moved) = games_of(work, tournament, old).await?;
+    match tournament.replace(old, new, has_moved) {
+        Ok(games) => hand_over(work, tournament, &games, (old, new.person)).await.map(Ok),
+        Err(refusal) => Ok(Err(refusal)),
+    }
+}
+
+/// A mixer's games go on with the newcomer. Any other is played afresh.
+async fn hand_over(
+    work: &mut Work<'_>,
+    tournament: &Tournament,
+    unfinished: &[Pairing],
+    (old, new): (PersonId, PersonId),
+) -> StoreResult<()> {
+    for pairing in unfinished {
+        let Some(game) = pairing.game else { continue };
+        let mut stored = games::load(work, game).await?;
+        let mut seats = tournament.terms.game.seats.iter().zip(pairing.people());
+        match seats.find(|&(_, person)| person == old) {
+            Some((&seat, _)) if tournament.terms.format == Format::Mixer => {
+                stored.game.hand_over(seat, (old, new), work.now);
+            }
+            _ => stored.game.make_void(),
+        }
+        games::save(work, &mut stored).await?;
+    }
+    Ok(())
+}
+
+pub async fn leave(work: &mut Work<'_>, tournament: &mut Tournament, person: PersonId) -> Tried {
+    let (games, has_moved) = games_of(work, tournament, person).await?;
+    if let Err(refusal) = tournament.leave(person, has_moved) {
+        return Ok(Err(refusal));
+    }
+    for mut stored in games {
+        stored.game.forfeit(person, work.now);
+        games::save(work, &mut stored).await?;
+    }
+    Ok(Ok(()))
+}
+
+/// For someone who is about to be forgotten.
+pub async fn leave_all(work: &mut Work<'_>, person: PersonId) -> StoreResult<()> {
+    for id in work.tx.tournaments_of(person).await? {
+        let mut stored = load(work, id).await?;
+        // It is refused only for a title's holder who hasn't been called on.
+        leave(work, &mut stored.tournament, person).await?.ok();
+        save(work, &mut stored).await?;
+    }
+    Ok(())
+}
+
+/// Someone's games, and whether they have moved in any. They may have in a damaged one.
+async fn games_of(
+    work: &mut Work<'_>,
+    tournament: &Tournament,
+    person: PersonId,
+) -> StoreResult<(Vec<StoredGame>, bool)> {
+    let games = tournament.games_of(person).filter_map(|pairing| pairing.game).collect();
+    let games::Loaded { sound, damaged } = games::load_all(work, games).await?;
+    let has_moved = !damaged.is_empty() || sound.iter().any(|it| it.table().has_moved(person));
+    Ok((sound, has_moved))
+}
+
+pub async fn cancel(work: &mut Work<'_>, tournament: &mut Tournament, by: PersonId) -> Tried {
+    if let Err(refusal) = tournament.cancel(by) {
+        return Ok(Err(refusal));
+    }
+    let unfinished = tournament.pairings.iter().filter(|pairing| !pairing.is_over());
+    for mut stored in
+        games::load_all(work, unfinished.filter_map(|it| it.game).collect()).await?.sound
+    {
+        stored.game.make_void();
+        games::save(work, &mut stored).await?;
+    }
+    Ok(Ok(()))
+}
+
+/// A server's live tournaments, oldest first. One that is damaged is left out: its own job reports it.
+pub async fn live(work: &mut Work<'_>, server: &ServerId) -> StoreResult<Vec<Tournament>> {
+    let mut all = Vec::new();
+    for id in work.tx.tournaments(server, true, u32::MAX).await?.into_iter().rev() {
+        match work.tx.tournament(id).await {
+            Err(StoreError::Unreadable { .. }) => {}
+            stored => all.push(stored?.tournament),
+        }
+    }
+    Ok(all)
+}
+
+/// The settings of each game that a server's tournaments may yet open, which room is kept for.
+pub async fn games_to_come(work: &mut Work<'_>, server: &ServerId) -> StoreResult<Vec<Settings>> {
+    let games = |it: Tournament| vec![it.terms.game.clone(); it.games_to_come()];
+    Ok(live(work, server).await?.into_iter().flat_map(games).collect())
+}

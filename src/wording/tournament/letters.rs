@@ -1,0 +1,73 @@
+//! What a tournament's players are told in private.
+
+use super::news::holder_asked;
+use super::{heading, join_button, venue};
+use crate::club::tournament::{Format, Pairing, Tournament};
+use crate::game::{PersonId, Settings};
+use crate::rules::Seat;
+use crate::wording::phrases::{list, thread};
+use crate::wording::{Envelope, Kind, Lane, Message, Private, Span, Text, text};
+
+/// One letter for all of someone's new games, in place of a welcome to each.
+/// `caveat` is what else a new player needs to know on this platform.
+pub fn games(tournament: &Tournament, person: PersonId, caveat: &'static str) -> Private {
+    let (heading, terms, round) = (heading(tournament), &tournament.terms, tournament.round);
+    let place = venue(tournament.id);
+    let mut text = match terms.format {
+        Format::Swiss => text!("**{heading}, round {round}**, in {place}.", heading, round, place),
+        _ if round > 1 => {
+            text!("**{heading}, the match for the title**, in {place}.", heading, place)
+        }
+        _ => text!("**{heading}**, in {place}.", heading, place),
+    };
+    let own = tournament.games_of(person).filter(|it| it.round == round && !it.is_over());
+    let own = Vec::from_iter(own.filter_map(|it| it.game.zip(line(it, person, &terms.game))));
+    let first = own.first().map(|&(game, _)| game);
+    text.add(match own.len() {
+        0 if tournament.byes.contains(&(round, person)) => "You have the bye, which is 1 point.",
+        0 => "You have no game to play in this round.",
+        1 => "Your game has begun:",
+        _ => "Your games have begun:",
+    });
+    own.into_iter().for_each(|(_, line)| text.line(line));
+
+    let is_their_first = tournament.games_of(person).all(|it| it.round == round);
+    if let (Some(game), true) = (first, is_their_first) {
+        text.paragraph(match terms.game.has_secret_moves() {
+            true => text!("Each round, send me the game and a point here, such as `>#{game} A1`. It stays secret until the deadline, and you can change it by sending another.", game),
+            false => text!("On your turn, say `!move` and a point in the game's thread. Or send me the game and the point here, such as `>#{game} A1`.", game),
+        });
+        text.add(text!("`>games` shows where you have to move."));
+        text.add(caveat);
+    }
+    let instead = text!(
+        "{who}, I can't write to you in private. Your games are listed in {place}.",
+        who = Span::Ping(person),
+        place = venue(tournament.id)
+    );
+    let otherwise = first.map(|game| (game, Message::new(Kind::Trouble, instead)));
+    Private { reader: person, message: Message::new(Kind::Started, text), otherwise }
+}
+
+fn line(pairing: &Pairing, person: PersonId, settings: &Settings) -> Option<Text> {
+    let (game, team) = (pairing.game?, pairing.team_of(person)?);
+    let seat: &Seat = settings.seats.get(pairing.people().position(|it| it == person)?)?;
+    let mut text = text!("- Game {game}:", game);
+    text.add(if seat.second().is_some() { Text::from(*seat) } else { team.into() });
+    let mates = Vec::from_iter(pairing.teams[team].iter().copied().filter(|&it| it != person));
+    text.add(match mates.is_empty() {
+        true => text!("against {rival},", rival = list(pairing.rivals(person).iter().copied())),
+        false => text!("with {mates},", mates = list(mates)),
+    });
+    text.add(text!("in {place}", place = thread(game)));
+    Some(text)
+}
+
+/// Asks a title's holder to defend it.
+pub fn summons(tournament: &Tournament) -> Option<Envelope> {
+    let mut text = text!("**{heading}**:", heading = heading(tournament));
+    text.add(holder_asked(tournament, Span::Name)?);
+    let button = join_button(tournament.id, "Defend the title");
+    let message = Message::new(Kind::Tournament, text).with_buttons([button]);
+    Some(Envelope::new(Lane::Person(tournament.holder?), message))
+}

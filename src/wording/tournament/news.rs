@@ -1,0 +1,201 @@
+//! What a tournament's thread is told.
+
+use super::{fixture, heading, invitation, join_button, points, standings, venue};
+use crate::club::tournament::{
+    CANDIDATES, Event, Format, Outcome, Pairing, State, TITLE_GAMES, Tournament,
+};
+use crate::game::{GameId, PersonId};
+use crate::wording::club::name;
+use crate::wording::phrases::{bullets, by, counted, few, list, pings};
+use crate::wording::{Kind, Message, Span, Text, text};
+
+/// As many as a Swiss round can have. `games` lists any more.
+const MOST_FIXTURES: usize = 32;
+
+/// One post for all that happened together, if any of it is news.
+pub fn post(tournament: &Tournament, events: &[Event]) -> Option<Message> {
+    let mut text = Text::default();
+    for event in events {
+        match event {
+            Event::RoundBegan | Event::HolderAsked | Event::Finished => {
+                text.paragraph(line(tournament, event));
+            }
+            _ => text.line(line(tournament, event)),
+        }
+    }
+    let button = events.iter().find_map(|event| match event {
+        Event::Opened => Some("Enter"),
+        Event::HolderAsked => Some("Defend the title"),
+        Event::Left(person) if tournament.vacancy() == Some(*person) => Some("Take their place"),
+        _ => None,
+    });
+    let button = button.map(|label| join_button(tournament.id, label));
+    (!text.is_empty()).then(|| Message::new(Kind::Tournament, text).with_buttons(button))
+}
+
+/// For whoever caused them, in another place than its thread.
+pub fn receipt(tournament: &Tournament, event: &Event) -> Message {
+    let (heading, line) = (heading(tournament), line(tournament, event));
+    let text = text!("{heading}: {line}", heading, line);
+    let mut linked = text.clone();
+    linked.add(text!("It is in {place}.", place = venue(tournament.id)));
+    Message { without_link: Some(text), ..Message::new(Kind::Tournament, linked) }
+}
+
+fn line(tournament: &Tournament, event: &Event) -> Text {
+    let id = tournament.id;
+    match *event {
+        Event::Opened => invitation(tournament),
+        Event::Entered(who) if tournament.holder == Some(who) => {
+            text!("{who} will defend the title.", who)
+        }
+        Event::Entered(who) => text!("{who} has entered. {count}", who, count = count(tournament)),
+        Event::Withdrew(who) => {
+            text!("{who} has withdrawn. {count}", who, count = count(tournament))
+        }
+        Event::Started(who) => text!("Moderator {who} has started it.", who),
+        Event::LeftOut(ref people) => text!(
+            "The {CANDIDATES} highest-rated entrants play, so there is no place this time for {people}.",
+            CANDIDATES,
+            people = list(people.iter().copied())
+        ),
+        Event::RoundBegan => round_began(tournament),
+        Event::GamesFor(_) => Text::default(),
+        Event::Result(game) => tournament.pairing(game).map(|it| result(game, it)).into(),
+        Event::Reopened { game, pairings_stand } => {
+            let mut text = text!("Game {game}'s result has been taken back.", game);
+            text.add(pairings_stand.then_some(PAIRINGS_STAND));
+            text
+        }
+        Event::Left(who) => {
+            let mut text = text!("{who} has left.", who);
+            text.add((tournament.vacancy() == Some(who)).then(|| {
+                text!("They never moved, so anyone can take their place with `!tournament join {id}`.", id)
+            }));
+            text
+        }
+        Event::Returned(who) => text!(
+            "{who} is back. What they forfeited stands, unless a moderator says `!undo` in that game.",
+            who
+        ),
+        Event::Replaced { old, new } => text!("{new} takes the place of {old}.", new, old),
+        Event::HolderAsked => holder_asked(tournament, Span::Ping).unwrap_or_default(),
+        Event::HolderAnswered(who) => text!("{who} will defend the title.", who),
+        Event::Finished => {
+            let mut text = verdict(tournament);
+            text.paragraph(standings::tables(tournament));
+            text
+        }
+        Event::Cancelled(who) => {
+            let mut text = text!("Moderator {who} has cancelled the tournament.", who);
+            text.add((!tournament.pairings.is_empty()).then_some(
+                "Its unfinished games are void, and the finished ones keep their results.",
+            ));
+            text
+        }
+    }
+}
+
+const PAIRINGS_STAND: &str =
+    "That changes the standings, and not the pairings that were made since.";
+
+pub fn in_reopened_game(tournament: &Tournament, pairings_stand: bool) -> Message {
+    let mut text = text!("The old result no longer counts in tournament {id}.", id = tournament.id);
+    text.add(pairings_stand.then_some(PAIRINGS_STAND));
+    Message::new(Kind::Tournament, text)
+}
+
+fn count(tournament: &Tournament) -> Text {
+    let (n, all) = (tournament.candidates().len(), tournament.terms.entrants);
+    match (tournament.state, tournament.terms.format) {
+        (State::Entries, Format::Championship) => text!("That leaves {n} on the list.", n),
+        (State::Entries, _) => text!("{n} of {all} places are taken.", n, all),
+        _ => text!("It is full, so play begins."),
+    }
+}
+
+fn round_began(tournament: &Tournament) -> Text {
+    let (heading, round, rounds) = (heading(tournament), tournament.round, tournament.terms.length);
+    let games = Vec::from_iter(tournament.pairings.iter().filter(|it| it.round == round));
+    let mut text = match tournament.terms.format {
+        Format::Swiss => text!("**Round {round} of {rounds} has begun.**", round, rounds),
+        _ if round > 1 => text!("**The match for the title has begun.**"),
+        _ => text!(
+            "**{heading} has begun**, with {games}.",
+            heading,
+            games = counted(games.len(), "game")
+        ),
+    };
+    text.add("Black is named first.");
+    let fixtures = Vec::from_iter(games.into_iter().filter_map(fixture));
+    text.line(bullets(fixtures.into_iter(), MOST_FIXTURES));
+    let bye = tournament.byes.iter().find(|&&(when, _)| when == round);
+    text.line(bye.map(|&(_, who)| text!("- {who} has the bye, which is 1 point.", who)));
+    text
+}
+
+fn result(game: GameId, pairing: &Pairing) -> Text {
+    let sides =
+        |winner| (list(pairing.teams[winner].clone()), list(pairing.teams[winner.other()].clone()));
+    let mut text = match pairing.outcome {
+        Some(Outcome::Won(team)) => {
+            let (winner, loser) = sides(team);
+            text!("Game {game}: {winner} beat {loser}.", game, winner, loser)
+        }
+        Some(Outcome::WonByForfeit(team)) => {
+            let (winner, loser) = sides(team);
+            text!("Game {game}: {winner} beat {loser} by forfeit.", game, winner, loser)
+        }
+        Some(Outcome::Tie) => text!("Game {game}: {all} tied.", game, all = list(pairing.people())),
+        Some(Outcome::Void) => return text!("Game {game} is void, so nobody scores for it.", game),
+        None => return Text::default(),
+    };
+    if !pairing.walked_out.is_empty() {
+        let who = list(pairing.walked_out.iter().copied());
+        text.add(text!("{who} had left it, and scored nothing.", who));
+    }
+    text
+}
+
+pub(super) fn holder_asked(tournament: &Tournament, name: fn(PersonId) -> Span) -> Option<Text> {
+    let (holder, challenger) = (name(tournament.holder?), tournament.challenger()?);
+    Some(text!(
+        "{holder}, {challenger} has won the round-robin, and challenges you for the title over {TITLE_GAMES} games. Say `!tournament join {id}` by {deadline}, or the title passes to {challenger}.",
+        holder,
+        challenger,
+        TITLE_GAMES,
+        id = tournament.id,
+        deadline = by(tournament.answer_by?)
+    ))
+}
+
+fn verdict(tournament: &Tournament) -> Text {
+    let (terms, winners) = (&tournament.terms, tournament.winners());
+    let mut text = text!("**{heading} is over.**", heading = heading(tournament));
+    if terms.format == Format::Swiss && tournament.round < terms.length {
+        text.add(
+            "It ends early, as no more pairings can be made without two players meeting again.",
+        );
+    }
+    let best = points(tournament.standings().lines.first().map(|it| it.points).unwrap_or_default());
+    let (who, game) = (pings(winners.iter().copied()), name(terms.game.rules()));
+    text.add(match (terms.format, &winners[..]) {
+        (_, []) => text!("It has no winner."),
+        (Format::Championship, &[winner]) if tournament.holder == Some(winner) => {
+            text!("{who} wins, and stays the champion of {game} here.", who, game)
+        }
+        (Format::Championship, _) => {
+            text!("{who} wins, and is the champion of {game} here.", who, game)
+        }
+        (_, [_]) => text!("{who} wins, with {best}.", who, best),
+        _ => text!(
+            "{who} share first place, with {best} each.",
+            who = few(winners.into_iter().map(Span::Ping)),
+            best
+        ),
+    });
+    if let (Some(holder), None) = (tournament.holder, tournament.title_standings()) {
+        text.add(text!("{holder} didn't defend the title.", holder));
+    }
+    text
+}

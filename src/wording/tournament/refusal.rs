@@ -1,0 +1,126 @@
+//! Why a tournament's command was turned down, and what to do instead.
+
+use super::{heading, rank, ranks};
+use crate::club::tournament::{Format, Refusal, State, Terms, TermsError, Tournament};
+use crate::game::{PersonId, TournamentId};
+use crate::wording::club::name;
+use crate::wording::phrases::{counted, either, own};
+use crate::wording::{Text, text};
+
+/// `asker` is whoever sent the command.
+pub fn explain(tournament: &Tournament, refusal: Refusal, asker: PersonId) -> Text {
+    let (id, terms) = (tournament.id, &tournament.terms);
+    let is = |who: PersonId| if who == asker { text!("You are") } else { text!("{who} is", who) };
+    match refusal {
+        Refusal::HasStarted => {
+            text!("Tournament {id} has already started. `!standings {id}` shows how it stands.", id)
+        }
+        Refusal::HasEnded if tournament.state == State::Cancelled => {
+            text!("Tournament {id} was cancelled. `!tournaments` shows what else there is.", id)
+        }
+        Refusal::HasEnded => {
+            text!("Tournament {id} is over. `!tournaments` shows what else there is.", id)
+        }
+        Refusal::Full => {
+            text!("Tournament {id} is full. `!tournaments` shows what else there is.", id)
+        }
+        Refusal::AlreadyIn(who) => text!("{who} already in tournament {id}.", who = is(who), id),
+        Refusal::NotIn(who) => text!("{who} not in tournament {id}.", who = is(who), id),
+        Refusal::Rank(who, rating) => text!(
+            "{who} {rank} in {game}, and tournament {id} is for {ranks}. If that rank is wrong, `!help rank` says how to set it.",
+            who = is(who),
+            rank = rank(rating),
+            game = name(terms.game.rules()),
+            id,
+            ranks = ranks(terms)
+        ),
+        Refusal::Entrants(format, entered) => text!(
+            "A {format} takes {needs} entrants, and tournament {id} has {entered}. Wait for more, or close it with `!tournament cancel {id}`.",
+            format = super::format_name(format),
+            needs = format.entrants(),
+            id,
+            entered
+        ),
+        Refusal::HasMoved(who) => text!(
+            "{who} has moved in tournament {id}, so nobody can take their place. If they have gone, their games end on time.",
+            who,
+            id
+        ),
+        Refusal::NothingToTakeOver if tournament.state == State::Entries => text!(
+            "Tournament {id} hasn't started, so there is no place to take over. People can still `!tournament join {id}` and `!tournament leave {id}`.",
+            id
+        ),
+        Refusal::NothingToTakeOver => {
+            text!("That place in tournament {id} has no games left for anyone to take over.", id)
+        }
+        Refusal::IsHolder(who) => {
+            text!("{who} holds the title, so can't change places with anyone.", who)
+        }
+    }
+}
+
+pub fn bad_terms(error: &TermsError) -> Text {
+    text!("I can't open that tournament: {cause}.", cause = own(error))
+}
+
+/// `why` is the platform's own sentences.
+pub fn cannot_open(why: &str) -> Text {
+    text!("I can't open that tournament. {why}", why = own(why))
+}
+
+/// The forum's requests are enough for only `room` more of its games.
+pub fn no_room(terms: &Terms, room: usize) -> Text {
+    let mut text = text!(
+        "I can't open that tournament. It would have {games} going at once, and the forum's limit on my requests leaves room for {room}.",
+        games = counted(terms.games_at_once(terms.entrants), "game"),
+        room
+    );
+    let fits =
+        |&entrants: &usize| terms.format.takes(entrants) && terms.games_at_once(entrants) <= room;
+    text.add(match (terms.format, (0..terms.entrants).rfind(fits)) {
+        (Format::Match, _) if room > 0 => text!("It would fit with `games={room}`.", room),
+        (_, Some(entrants)) => text!("It would fit with `entrants={entrants}`.", entrants),
+        _ => text!("Try slower games, or wait until some have ended."),
+    });
+    text
+}
+
+pub fn too_many(most: u32) -> Text {
+    text!(
+        "There are already {most} tournaments here, which is my limit. Wait for one to end, or close one with `!tournament cancel` and its number.",
+        most
+    )
+}
+
+pub fn title_is_at_stake(other: &Tournament) -> Text {
+    text!(
+        "{other} is already for the title in {game}. Wait until it is over, or close it with `!tournament cancel {id}`.",
+        other = heading(other),
+        game = name(other.terms.game.rules()),
+        id = other.id
+    )
+}
+
+pub fn no_such(id: TournamentId) -> Text {
+    text!("I know of no tournament {id} here. `!tournaments` lists them.", id)
+}
+
+pub fn none_yet() -> Text {
+    text!(
+        "There has been no tournament here yet. A moderator can open one, as with `!tournament new round-robin`."
+    )
+}
+
+pub fn none_fits() -> Text {
+    text!("No tournament here is at a stage for that. `!tournaments` lists them.")
+}
+
+pub fn in_none() -> Text {
+    text!("You aren't in any tournament.")
+}
+
+/// `verb` is the command's words before the number.
+pub fn which(verb: &'static str, ids: &[TournamentId]) -> Text {
+    let commands = ids.iter().map(|&id| text!("`!{verb} {id}`", verb, id));
+    text!("Which tournament? Say {commands}.", commands = either(commands))
+}

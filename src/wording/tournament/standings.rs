@@ -1,0 +1,140 @@
+//! How a tournament stands, and why each tie was broken as it was.
+
+use super::table::{Columns, CrossTable};
+use super::{heading, how_it_is_scored, how_to_enter, kind, news, points, progress};
+use crate::club::tournament::{
+    Format, Pairing, Points, Standings, State, Tie, TieBreak, Tournament,
+};
+use crate::wording::phrases::{list, own};
+use crate::wording::{Kind, Message, Span, Text, text};
+
+/// With more people than this in a tie, the table's own column gives their figures.
+const MOST_NAMED: usize = 6;
+
+pub fn message(tournament: &Tournament) -> Message {
+    let (heading, kind, progress) =
+        (heading(tournament), kind(&tournament.terms), progress(tournament));
+    let mut text = text!("**{heading}**, {kind}: {progress}.", heading, kind, progress);
+    if tournament.pairings.is_empty() {
+        let entrants = Vec::from_iter(tournament.entrants.iter().map(|it| it.person));
+        text.line((!entrants.is_empty()).then(|| text!("Entered: {all}.", all = list(entrants))));
+        text.line((tournament.state == State::Entries).then(|| how_to_enter(tournament)));
+        return Message::new(Kind::Info, text);
+    }
+    if tournament.is_live() && tournament.holder.is_some_and(|it| tournament.entrant(it).is_none())
+    {
+        text.line(news::holder_asked(tournament, Span::Name));
+    }
+    text.paragraph(tables(tournament));
+    if tournament.is_live() {
+        text.paragraph(how_it_is_scored(tournament.terms.format));
+        text.add((!tournament.byes.is_empty()).then_some("A bye is 1 point."));
+    }
+    Message::new(Kind::Info, text)
+}
+
+/// A championship has two, once its title match has begun.
+pub(super) fn tables(tournament: &Tournament) -> Text {
+    let columns = match tournament.terms.format {
+        Format::RoundRobin | Format::Championship => Columns::Opponents,
+        Format::Swiss => Columns::Rounds,
+        Format::Match | Format::Mixer => Columns::Games,
+    };
+    let main = table(tournament, &tournament.main_games(), &tournament.standings(), columns);
+    let Some(title) = tournament.title_standings() else { return main };
+    let mut text = text!("**The match for the title**");
+    text.line(table(tournament, &tournament.title_games(), &title, Columns::Games));
+    if !tournament.main_games().is_empty() {
+        text.paragraph(text!("**The round-robin**"));
+        text.line(main);
+    }
+    text
+}
+
+fn table(
+    tournament: &Tournament,
+    games: &[&Pairing],
+    standings: &Standings,
+    columns: Columns,
+) -> Text {
+    let mut text = CrossTable { tournament, games, standings, columns }.write();
+    // Until a game has ended everyone is level, and that needs no explaining.
+    if games.iter().any(|game| game.is_over()) {
+        let is_title = tournament.terms.format == Format::Championship && columns == Columns::Games;
+        text.paragraph(ties(&standings.ties, tournament.terms.format, is_title));
+    }
+    text
+}
+
+fn ties(ties: &[Tie], format: Format, is_title: bool) -> Text {
+    let mut text = Text::default();
+    for tie in ties {
+        text.line(tie.broken_by.map(|by| broken(tie, by, format, is_title)));
+    }
+    let shared = ties.iter().filter(|tie| tie.broken_by.is_none()).map(|tie| {
+        let (who, place) =
+            (list(tie.people.iter().map(|(it, _)| it.person)), tie.people[0].0.place);
+        text!("place {place} by {who}", place, who)
+    });
+    let shared = Vec::from_iter(shared);
+    if !shared.is_empty() {
+        text.line(match format {
+            Format::RoundRobin => text!("- Level on points, in the games between them and on Sonneborn-Berger, and so shared:"),
+            Format::Swiss => text!("- Level on points and on Sonneborn-Berger, and so shared:"),
+            _ => text!("- Level on points, and so shared:"),
+        });
+        let count = shared.len();
+        for (number, place) in (1..).zip(shared) {
+            text.add(place);
+            text.push(if number < count { ";" } else { "." });
+        }
+    }
+    let speaks_of_it = |tie: &Tie| matches!(tie.broken_by, Some(TieBreak::SonnebornBerger) | None);
+    if matches!(format, Format::RoundRobin | Format::Swiss) && ties.iter().any(speaks_of_it) {
+        text.paragraph(text!(
+            "Sonneborn-Berger (SB) adds up the points of the opponents whom a player beat, and half the points of those with whom they tied."
+        ));
+    }
+    text
+}
+
+fn broken(tie: &Tie, by: TieBreak, format: Format, is_title: bool) -> Text {
+    let level = points(tie.people[0].0.points);
+    let figures = list(tie.people.iter().map(|&(line, figure)| {
+        let figure =
+            if by == TieBreak::RatingAtEntry { figure.into() } else { own(Points(figure)) };
+        text!("{who} {figure}", who = line.person, figure)
+    }));
+    let order = list(tie.people.iter().map(|(line, _)| line.person));
+    match by {
+        TieBreak::EachOther => {
+            text!("- On {level}, the games between them decide: {figures}.", level, figures)
+        }
+        TieBreak::SonnebornBerger if tie.people.len() > MOST_NAMED => {
+            text!(
+                "- On {level}, Sonneborn-Berger orders {count} players.",
+                level,
+                count = tie.people.len()
+            )
+        }
+        TieBreak::SonnebornBerger if format == Format::RoundRobin => text!(
+            "- On {level}, and level in the games between them, Sonneborn-Berger decides: {figures}.",
+            level,
+            figures
+        ),
+        TieBreak::SonnebornBerger => {
+            text!("- On {level}, Sonneborn-Berger decides: {figures}.", level, figures)
+        }
+        TieBreak::RatingAtEntry => {
+            text!("- On {level}, the higher rating at entry decides: {figures}.", level, figures)
+        }
+        TieBreak::Order if is_title => {
+            text!("- On {level} and the same rating, the holder stays ahead.", level)
+        }
+        TieBreak::Order => text!(
+            "- On {level} and the same rating, the order of entry decides: {order}.",
+            level,
+            order
+        ),
+    }
+}
