@@ -29,7 +29,8 @@ pub async fn open(
     terms: Terms,
     opener: PersonId,
 ) -> StoreResult<StoredTournament> {
-    let tournament = Tournament::open(work.tx.next_tournament().await?, terms, opener);
+    let id = TournamentId(work.tx.last_tournament().await?.0 + 1);
+    let tournament = Tournament::open(id, terms, opener);
     let excused = work.arbiter.connection.last_outage();
     let mut stored = StoredTournament { tournament, home, excused };
     work.tx.add_tournament(&stored, &title(&stored.tournament));

@@ -29,9 +29,10 @@ pub struct Venue {
 
 /// The tournaments themselves.
 impl Tx {
-    pub async fn next_tournament(&mut self) -> StoreResult<TournamentId> {
+    /// It is 0 until there has been one.
+    pub async fn last_tournament(&mut self) -> StoreResult<TournamentId> {
         let query = sqlx::query_scalar!(r#"SELECT max(id) AS "id: i64" FROM tournaments"#);
-        Ok(TournamentId(query.fetch_one(self.read().await?).await?.unwrap_or(0) + 1))
+        Ok(TournamentId(query.fetch_one(self.read().await?).await?.unwrap_or(0)))
     }
 
     /// It has yet to be saved. `title` is its thread's.

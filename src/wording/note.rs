@@ -2,7 +2,8 @@
 
 use super::own_games::your_seat;
 use super::phrases::{
-    by, deadline_of, how_to_sub, picture, round_name, scene, standstill_reasons, thread, timing,
+    by, deadline_of, example_point, how_to_sub, picture, round_name, scene, standstill_reasons,
+    thread, timing,
 };
 use super::question::{self, OwnGame};
 use super::repetition;
@@ -169,7 +170,7 @@ fn welcome(table: &Table, seat: Seat, reader: Reader) -> Text {
     let (game, size) = (table.id, table.settings.size);
     let mut text = text!("Welcome to **game {game}**, in {place}.", game, place = thread(game));
     text.add(your_seat(seat));
-    let point = if size.width().min(size.height()) < 4 { "A1" } else { "D4" };
+    let point = example_point(size);
     let (point, pass) = (reader.command(table, point), reader.command(table, "pass"));
     text.line(match table.settings.has_secret_moves() {
         true => text!(

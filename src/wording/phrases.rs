@@ -9,7 +9,7 @@ use crate::game::{
     Settings, Table, Term,
 };
 use crate::render::{Overlay, Scene};
-use crate::rules::{Point, Position, Seat, Team};
+use crate::rules::{Point, Position, Seat, Size, Team};
 use crate::time::{Period, Time};
 
 /// "a, b and c".
@@ -19,6 +19,10 @@ pub fn list<T: Into<Text>>(items: impl IntoIterator<Item = T>) -> Text {
 
 pub fn either<T: Into<Text>>(items: impl IntoIterator<Item = T>) -> Text {
     joined(items, " or ")
+}
+
+pub fn commas<T: Into<Text>>(items: impl IntoIterator<Item = T>) -> Text {
+    joined(items, ", ")
 }
 
 fn joined<T: Into<Text>>(items: impl IntoIterator<Item = T>, last: &'static str) -> Text {
@@ -56,6 +60,11 @@ pub fn points(points: &[Point]) -> Text {
 /// A list that is cut short if it is long. Use it where another command shows the rest.
 pub fn few<T: Into<Text>>(items: impl IntoIterator<Item = T>) -> Text {
     some(items, 10)
+}
+
+/// A point that is on such a board.
+pub fn example_point(size: Size) -> &'static str {
+    if size.width().min(size.height()) < 4 { "A1" } else { "D4" }
 }
 
 /// "1 stone", "2 stones".
@@ -294,7 +303,7 @@ pub fn who_plays(table: &Table) -> Text {
         Some(who) => text!("{seat} {who}", seat = chair.seat, who),
         None => text!("{seat} empty", seat = chair.seat),
     });
-    text!("Seats: {seats}.", seats = joined(chairs, ", "))
+    text!("Seats: {seats}.", seats = commas(chairs))
 }
 
 /// "extend the deadline by 12 hours".

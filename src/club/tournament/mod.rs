@@ -388,6 +388,11 @@ impl Tournament {
         }
     }
 
+    /// Whether they are about to be told of their games.
+    pub fn has_games_to_tell(&self, person: PersonId) -> bool {
+        self.untold.contains(&person)
+    }
+
     /// The next game that has to be opened. Its number is then to be filled in.
     pub fn unopened(&mut self) -> Option<&mut Pairing> {
         self.pairings.iter_mut().find(|it| it.game.is_none())

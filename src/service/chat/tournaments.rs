@@ -36,7 +36,7 @@ pub async fn carry_out(
     match command {
         TournamentCommand::New(asked) => open(work, cx, asked).await,
         TournamentCommand::List => {
-            let server = cx.server(work).await?;
+            let server = server(work, cx).await?;
             let mut all = tournaments::live(work, &server).await?;
             for id in work.tx.tournaments(&server, false, MOST_ENDED).await? {
                 all.push(work.tx.tournament(id).await?.tournament);
@@ -112,13 +112,12 @@ async fn act(
     done.map_err(|why| refusal::explain(tournament, why, person))?;
 
     // The letter with their games is all the answer that they need.
-    let gets_letter =
-        *verb == Verb::Join && tournament.games_of(person).any(|it| it.game.is_none());
+    let gets_letter = *verb == Verb::Join && tournament.has_games_to_tell(person);
     let is_told = cx.lane() == Lane::Tournament(id) || cx.is_private() && gets_letter;
     let reply = match tournament.events().get(earlier) {
         None => standings::message(tournament).into(),
         Some(_) if is_told && cx.inbound.ticket.is_none() => Reply::none(),
-        Some(event) => news::receipt(tournament, event).into(),
+        Some(event) => news::receipt(tournament, event, cx.is_private()).into(),
     };
     tournaments::save(work, &mut stored).await?;
     Ok(reply)
@@ -154,6 +153,20 @@ async fn may_see(work: &mut Work<'_>, cx: &Context<'_>, id: TournamentId) -> Han
         || cx.is_moderator(server)?)
 }
 
+/// In private, that of a tournament that they are in, or of the latest if anyone may see it.
+async fn server(work: &mut Work<'_>, cx: &Context<'_>) -> Handled<ServerId> {
+    let known = match work.tx.tournaments_of(cx.person).await?.pop() {
+        None if work.arbiter.platform.is_open() => Some(work.tx.last_tournament().await?),
+        own => own,
+    };
+    if let (Err(_), Some(id)) = (cx.server_here(), known)
+        && let Some(venue) = work.tx.venue(id).await?
+    {
+        return Ok(venue.home.server);
+    }
+    cx.server(work).await
+}
+
 /// The tournament whose thread or game this is, or else the only one that the verb fits.
 async fn meant(work: &mut Work<'_>, cx: &Context<'_>, verb: &Verb) -> Handled<TournamentId> {
     let here = match cx.here {
@@ -163,11 +176,7 @@ async fn meant(work: &mut Work<'_>, cx: &Context<'_>, verb: &Verb) -> Handled<To
     if let Some(id) = here {
         return Ok(id);
     }
-    let own = work.tx.tournaments_of(cx.person).await?;
-    let server = match (cx.server_here(), own.first()) {
-        (Err(_), Some(&id)) => work.tx.tournament(id).await?.home.server,
-        _ => cx.server(work).await?,
-    };
+    let server = server(work, cx).await?;
     let live = tournaments::live(work, &server).await?;
     let fits = |it: &&Tournament| match verb {
         Verb::Join => it.has_place_for(cx.person),
@@ -178,7 +187,7 @@ async fn meant(work: &mut Work<'_>, cx: &Context<'_>, verb: &Verb) -> Handled<To
     };
     let mut ids = Vec::from_iter(live.iter().filter(fits).map(|it| it.id));
     if *verb == Verb::Leave && cx.server_here().is_err() {
-        ids = own;
+        ids = work.tx.tournaments_of(cx.person).await?;
     } else if ids.is_empty() && (*verb == Verb::Standings || live.len() == 1) {
         // It can say for itself why the verb doesn't fit.
         ids.extend(live.iter().map(|it| it.id));

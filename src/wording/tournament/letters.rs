@@ -5,7 +5,7 @@ use super::{heading, join_button, venue};
 use crate::club::tournament::{Format, Pairing, Tournament};
 use crate::game::{PersonId, Settings};
 use crate::rules::Seat;
-use crate::wording::phrases::{list, thread};
+use crate::wording::phrases::{example_point, list, thread};
 use crate::wording::{Envelope, Kind, Lane, Message, Private, Span, Text, text};
 
 /// One letter for all of someone's new games, in place of a welcome to each.
@@ -33,9 +33,10 @@ pub fn games(tournament: &Tournament, person: PersonId, caveat: &'static str) ->
 
     let is_their_first = tournament.games_of(person).all(|it| it.round == round);
     if let (Some(game), true) = (first, is_their_first) {
+        let point = example_point(terms.game.size);
         text.paragraph(match terms.game.has_secret_moves() {
-            true => text!("Each round, send me the game and a point here, such as `>#{game} A1`. It stays secret until the deadline, and you can change it by sending another.", game),
-            false => text!("On your turn, say `!move` and a point in the game's thread. Or send me the game and the point here, such as `>#{game} A1`.", game),
+            true => text!("Each round, send me the game and a point here, such as `>#{game} {point}`. It stays secret until the deadline, and you can change it by sending another.", game, point),
+            false => text!("On your turn, say `!move` and a point in the game's thread. Or send me the game and the point here, such as `>#{game} {point}`.", game, point),
         });
         text.add(text!("`>games` shows where you have to move."));
         text.add(caveat);

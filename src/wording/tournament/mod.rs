@@ -225,5 +225,7 @@ pub fn help() -> Text {
     text.line(text!("- `championship`: a round-robin, and then a match for the title"));
     text.line(text!("- `mixer`: Fractional Go in changing teams, for 4, 6 or 8 `entrants`"));
     text.paragraph(text!("`min=5k` and `max=1d` limit who may enter, and a game's settings work too. The games are ordinary Go, but for a mixer's."));
+    text.line(how_it_is_scored(Format::Swiss));
+    text.add("A bye is 1 point.");
     text
 }

@@ -33,12 +33,25 @@ pub fn post(tournament: &Tournament, events: &[Event]) -> Option<Message> {
     (!text.is_empty()).then(|| Message::new(Kind::Tournament, text).with_buttons(button))
 }
 
-/// For whoever caused them, in another place than its thread.
-pub fn receipt(tournament: &Tournament, event: &Event) -> Message {
-    let (heading, line) = (heading(tournament), line(tournament, event));
-    let text = text!("{heading}: {line}", heading, line);
+/// For whoever caused it, in another place than its thread.
+pub fn receipt(tournament: &Tournament, event: &Event, is_private: bool) -> Message {
+    let (id, count) = (tournament.id, count(tournament));
+    let text = match event {
+        Event::Entered(_) if is_private => {
+            text!(
+                "You have entered tournament {id}. {count} I'll write when your games begin.",
+                id,
+                count
+            )
+        }
+        Event::Withdrew(_) if is_private => text!("You have withdrawn from tournament {id}.", id),
+        Event::Left(_) if is_private => {
+            text!("You have left tournament {id}, and any unfinished games with it.", id)
+        }
+        _ => text!("Tournament {id}: {line}", id, line = line(tournament, event)),
+    };
     let mut linked = text.clone();
-    linked.add(text!("It is in {place}.", place = venue(tournament.id)));
+    linked.add(text!("See {place}.", place = venue(id)));
     Message { without_link: Some(text), ..Message::new(Kind::Tournament, linked) }
 }
 
@@ -108,8 +121,8 @@ pub fn in_reopened_game(tournament: &Tournament, pairings_stand: bool) -> Messag
 fn count(tournament: &Tournament) -> Text {
     let (n, all) = (tournament.candidates().len(), tournament.terms.entrants);
     match (tournament.state, tournament.terms.format) {
-        (State::Entries, Format::Championship) => text!("That leaves {n} on the list.", n),
-        (State::Entries, _) => text!("{n} of {all} places are taken.", n, all),
+        (State::Entries, Format::Championship) => text!("The list now has {n}.", n),
+        (State::Entries, _) => text!("That makes {n} of {all}.", n, all),
         _ => text!("It is full, so play begins."),
     }
 }
@@ -160,7 +173,7 @@ fn result(game: GameId, pairing: &Pairing) -> Text {
 pub(super) fn holder_asked(tournament: &Tournament, name: fn(PersonId) -> Span) -> Option<Text> {
     let (holder, challenger) = (name(tournament.holder?), tournament.challenger()?);
     Some(text!(
-        "{holder}, {challenger} has won the round-robin, and challenges you for the title over {TITLE_GAMES} games. Say `!tournament join {id}` by {deadline}, or the title passes to {challenger}.",
+        "{challenger} has won the round-robin, and challenges {holder} for the title over {TITLE_GAMES} games. To defend it, say `!tournament join {id}` by {deadline}. Otherwise it passes to {challenger}.",
         holder,
         challenger,
         TITLE_GAMES,

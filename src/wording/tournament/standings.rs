@@ -1,11 +1,11 @@
 //! How a tournament stands, and why each tie was broken as it was.
 
 use super::table::{Columns, CrossTable};
-use super::{heading, how_it_is_scored, how_to_enter, kind, news, points, progress};
+use super::{heading, how_to_enter, kind, news, points, progress};
 use crate::club::tournament::{
     Format, Pairing, Points, Standings, State, Tie, TieBreak, Tournament,
 };
-use crate::wording::phrases::{list, own};
+use crate::wording::phrases::{commas, list, own};
 use crate::wording::{Kind, Message, Span, Text, text};
 
 /// With more people than this in a tie, the table's own column gives their figures.
@@ -26,10 +26,6 @@ pub fn message(tournament: &Tournament) -> Message {
         text.line(news::holder_asked(tournament, Span::Name));
     }
     text.paragraph(tables(tournament));
-    if tournament.is_live() {
-        text.paragraph(how_it_is_scored(tournament.terms.format));
-        text.add((!tournament.byes.is_empty()).then_some("A bye is 1 point."));
-    }
     Message::new(Kind::Info, text)
 }
 
@@ -79,7 +75,7 @@ fn ties(ties: &[Tie], format: Format, is_title: bool) -> Text {
     let shared = Vec::from_iter(shared);
     if !shared.is_empty() {
         text.line(match format {
-            Format::RoundRobin => text!("- Level on points, in the games between them and on Sonneborn-Berger, and so shared:"),
+            Format::RoundRobin => text!("- Level on points, on results among those tied and on Sonneborn-Berger, and so shared:"),
             Format::Swiss => text!("- Level on points and on Sonneborn-Berger, and so shared:"),
             _ => text!("- Level on points, and so shared:"),
         });
@@ -100,13 +96,22 @@ fn ties(ties: &[Tie], format: Format, is_title: bool) -> Text {
 
 fn broken(tie: &Tie, by: TieBreak, format: Format, is_title: bool) -> Text {
     let level = points(tie.people[0].0.points);
-    let figures = list(tie.people.iter().map(|&(line, figure)| {
+    let figures = commas(tie.people.iter().map(|&(line, figure)| {
         let figure =
             if by == TieBreak::RatingAtEntry { figure.into() } else { own(Points(figure)) };
         text!("{who} {figure}", who = line.person, figure)
     }));
     let order = list(tie.people.iter().map(|(line, _)| line.person));
     match by {
+        TieBreak::EachOther if tie.people.len() == 2 => {
+            let (winner, loser) = (tie.people[0].0.person, tie.people[1].0.person);
+            text!(
+                "- On {level}, {winner} is ahead of {loser} by winning their game.",
+                level,
+                winner,
+                loser
+            )
+        }
         TieBreak::EachOther => {
             text!("- On {level}, the games between them decide: {figures}.", level, figures)
         }
@@ -118,7 +123,7 @@ fn broken(tie: &Tie, by: TieBreak, format: Format, is_title: bool) -> Text {
             )
         }
         TieBreak::SonnebornBerger if format == Format::RoundRobin => text!(
-            "- On {level}, and level in the games between them, Sonneborn-Berger decides: {figures}.",
+            "- On {level}, with equal results among those tied, Sonneborn-Berger decides: {figures}.",
             level,
             figures
         ),

@@ -62,12 +62,12 @@ impl Mark {
 
     fn meaning(self) -> &'static str {
         match self {
-            Mark::Win => "won",
-            Mark::Tie => "tied",
-            Mark::Loss => "lost",
-            Mark::ForfeitWin => "won by forfeit",
-            Mark::ForfeitLoss => "forfeited",
-            Mark::Void => "void",
+            Mark::Win => "a win",
+            Mark::Tie => "a tie",
+            Mark::Loss => "a loss",
+            Mark::ForfeitWin => "a point by forfeit",
+            Mark::ForfeitLoss => "a forfeit",
+            Mark::Void => "void, with no points",
             Mark::Playing => "being played",
         }
     }
@@ -172,6 +172,7 @@ impl CrossTable<'_> {
         if !marks.is_empty() {
             text.add(text!("{marks}.", marks = list(marks.into_iter().map(explained))));
         }
+        text.add((!self.tournament.byes.is_empty()).then_some("A bye is 1 point."));
         text
     }
 }

@@ -2,7 +2,7 @@
 
 use arbiter::internals::game::{GameId, PersonId, Room};
 use arbiter::internals::service::{Outbound, Platform};
-use arbiter::internals::wording::{Button, Span, Text, Tone};
+use arbiter::internals::wording::{Button, Lane, Span, Text, Tone};
 
 use super::bench::{Bench, channel_id, picture, plain, post};
 use super::fake::Message;
