@@ -8,6 +8,7 @@ mod board;
 mod sabotage;
 mod story;
 mod tally;
+mod tournament;
 mod transcript;
 mod world;
 

@@ -6,6 +6,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use arbiter::internals::club::tournament::Tournament;
 use arbiter::internals::club::{LedgerLine, Standing};
 use arbiter::internals::game::{Game, Resolved, Vacations};
 use arbiter::internals::service::Inbound;
@@ -29,6 +30,7 @@ const TYPES: &[(&str, Rewrite)] = &[
     ("seen-move.jsonl", rewrite::<SeenMove>),
     ("standing.jsonl", rewrite::<Standing>),
     ("text.jsonl", rewrite::<Text>),
+    ("tournament.jsonl", rewrite::<Tournament>),
     ("vacations.jsonl", rewrite::<Vacations>),
 ];
 

@@ -171,9 +171,13 @@ fn every_example_in_help_is_a_command() {
 
 #[test]
 fn no_sentence_has_a_placeholder() {
-    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/src/wording");
-    for file in std::fs::read_dir(folder).unwrap() {
-        let source = std::fs::read_to_string(file.unwrap().path()).unwrap();
+    let mut paths = vec![std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("src/wording")];
+    while let Some(path) = paths.pop() {
+        if let Ok(folder) = path.read_dir() {
+            paths.extend(folder.map(|it| it.unwrap().path()));
+            continue;
+        }
+        let source = std::fs::read_to_string(path).unwrap();
         for blank in ["POINT", "SEAT", "REASON", "TEXT", "COMMAND", "DATE"] {
             assert!(!source.contains(&format!(" {blank}`")), "{blank} in {}", &source[..60]);
         }

@@ -92,6 +92,7 @@ async fn act(
         cx.require_moderator(&stored.home.server)?;
     }
     let (earlier, person) = (stored.tournament.events().len(), cx.person);
+    let mut mentioned = Vec::new();
     let done = match verb {
         Verb::Join => {
             let new = entrant(work, &stored, person).await?;
@@ -101,15 +102,16 @@ async fn act(
         Verb::Start => stored.tournament.start(person),
         Verb::Cancel => tournaments::cancel(work, &mut stored.tournament, person).await?,
         Verb::Replace { old, new } => {
-            let old = work.tx.meet(cx.user(old)?, None).await?;
-            let new = work.tx.meet(cx.user(new)?, None).await?;
-            let new = entrant(work, &stored, new).await?;
+            for user in [cx.user(old)?, cx.user(new)?] {
+                mentioned.push((work.tx.meet(user, None).await?, user.name.as_str()));
+            }
+            let (old, new) = (mentioned[0].0, entrant(work, &stored, mentioned[1].0).await?);
             tournaments::replace(work, &mut stored.tournament, old, new).await?
         }
         Verb::Standings => Ok(()),
     };
     let tournament = &stored.tournament;
-    done.map_err(|why| refusal::explain(tournament, why, person))?;
+    done.map_err(|why| refusal::explain(tournament, why, person, &mentioned))?;
 
     // The letter with their games is all the answer that they need.
     let gets_letter = *verb == Verb::Join && tournament.has_games_to_tell(person);

@@ -5,12 +5,21 @@ use crate::club::tournament::{Format, Refusal, State, Terms, TermsError, Tournam
 use crate::game::{PersonId, TournamentId};
 use crate::wording::club::name;
 use crate::wording::phrases::{counted, either, own};
-use crate::wording::{Text, text};
+use crate::wording::{Span, Text, text};
 
-/// `asker` is whoever sent the command.
-pub fn explain(tournament: &Tournament, refusal: Refusal, asker: PersonId) -> Text {
+/// `asker` sent the command. Nothing is kept of a refused one, so those whom it `mentioned` may have
+/// no number, and go by their names.
+pub fn explain(
+    tournament: &Tournament,
+    refusal: Refusal,
+    asker: PersonId,
+    mentioned: &[(PersonId, &str)],
+) -> Text {
     let (id, terms) = (tournament.id, &tournament.terms);
-    let is = |who: PersonId| if who == asker { text!("You are") } else { text!("{who} is", who) };
+    let is = |who: PersonId| match mentioned.iter().find(|&&(it, _)| it == who && it != asker) {
+        Some((_, name)) => text!("{name} is", name = Span::quoted(name)),
+        None => text!("You are"),
+    };
     match refusal {
         Refusal::HasStarted => {
             text!("Tournament {id} has already started. `!standings {id}` shows how it stands.", id)

@@ -3,35 +3,45 @@
 use std::sync::Arc;
 
 use arbiter::internals::config::{BoardUrl, ServerDefaults, ServiceConfig};
-use arbiter::internals::service::{Arbiter, Clock, Redelivery};
+use arbiter::internals::game::TournamentId;
+use arbiter::internals::service::{Arbiter, Clock, Redelivery, tournament_results};
 use arbiter::internals::store::Store;
 use tempfile::TempDir;
 
 use super::chat::Chat;
 use super::{Plan, QUEUED_SIZE, Sabotage};
 
-/// Ways to make writes fail, each with its mend: all at once, or part of the way through.
-pub const WRITE_FAULTS: [(&str, &str); 5] = {
-    macro_rules! refuse {
-        ($write:literal) => {
-            (
-                concat!(
-                    "CREATE TEMP TRIGGER fault BEFORE ",
-                    $write,
-                    " BEGIN SELECT RAISE(FAIL, 'full'); END"
-                ),
-                "DROP TRIGGER fault",
-            )
-        };
-    }
-    [
-        ("PRAGMA query_only = on", "PRAGMA query_only = off"),
-        refuse!("UPDATE ON games"),
-        refuse!("INSERT ON seen"),
-        refuse!("INSERT ON outbox"),
-        refuse!("DELETE ON outbox"),
-    ]
-};
+/// A way to make writes fail, with its mend.
+pub type WriteFault = (&'static str, &'static str);
+
+macro_rules! refuse {
+    ($write:literal) => {
+        (
+            concat!(
+                "CREATE TEMP TRIGGER fault BEFORE ",
+                $write,
+                " BEGIN SELECT RAISE(FAIL, 'full'); END"
+            ),
+            "DROP TRIGGER fault",
+        )
+    };
+}
+
+/// All at once, or part of the way through a transaction.
+pub const WRITE_FAULTS: [WriteFault; 5] = [
+    ("PRAGMA query_only = on", "PRAGMA query_only = off"),
+    refuse!("UPDATE ON games"),
+    refuse!("INSERT ON seen"),
+    refuse!("INSERT ON outbox"),
+    refuse!("DELETE ON outbox"),
+];
+/// The second lets a round be paired and two games open, and fails between any later game's
+/// opening and the tournament's note of it.
+pub const TOURNAMENT_FAULTS: [WriteFault; 3] = [
+    refuse!("UPDATE ON tournaments"),
+    refuse!("UPDATE ON tournaments WHEN (SELECT count(*) FROM games) > 2"),
+    refuse!("INSERT ON new_results"),
+];
 
 pub struct Host {
     /// Unless the process is dead.
@@ -39,7 +49,7 @@ pub struct Host {
     store: Store,
     /// Where the database is, if it is a file.
     folder: Option<TempDir>,
-    write_fault: Option<(&'static str, &'static str)>,
+    write_fault: Option<WriteFault>,
     config: ServiceConfig,
     sabotage: Option<Sabotage>,
 }
@@ -75,7 +85,7 @@ impl Host {
         self.set_write_fault(fault).await;
     }
 
-    pub async fn set_write_fault(&mut self, fault: Option<(&'static str, &'static str)>) {
+    pub async fn set_write_fault(&mut self, fault: Option<WriteFault>) {
         let mend = std::mem::replace(&mut self.write_fault, fault).map(|(_, mend)| mend);
         for sql in mend.into_iter().chain(fault.map(|(cause, _)| cause)) {
             self.execute(sql).await;
@@ -94,9 +104,22 @@ impl Host {
             Some(Sabotage::DeleteTimers) => "DELETE FROM timers",
             Some(Sabotage::RefundVacations) => "UPDATE people SET vacations = NULL",
             Some(Sabotage::KeepUndoneRatings) => "UPDATE ledger SET game = NULL",
+            Some(Sabotage::ForgetOpenedGame) => {
+                "UPDATE tournaments SET state = json_set(state, '$.pairings[0].game', json('null'))
+                 WHERE state ->> '$.pairings[0].game' = 1"
+            }
+            Some(Sabotage::SwapWinners) => {
+                r#"UPDATE tournaments SET state = replace(state, '"won":"black"', '"won":"white"')"#
+            }
             _ => return,
         };
         self.execute(sql).await;
+    }
+
+    /// What `arbiter export --tournament 1` would print.
+    pub async fn export(&self) -> String {
+        let results = tournament_results(&self.store, TournamentId(1)).await;
+        results.expect("the database reads").expect("there is a tournament")
     }
 
     async fn execute(&self, sql: &'static str) {

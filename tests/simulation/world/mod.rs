@@ -6,6 +6,7 @@ mod dice;
 mod host;
 mod log;
 mod plan;
+mod tournament;
 mod weather;
 mod wire;
 
@@ -21,7 +22,7 @@ pub use plan::{Odds, Plan, Sabotage, Twin};
 use crate::transcript::{JournalLine, Said, Transcript, Trouble};
 use chat::{Chat, State};
 use crowd::{Crowd, Deed};
-use host::Host;
+use host::{Host, WRITE_FAULTS};
 
 /// One of them plays too.
 pub const MODERATORS: [&str; 2] = ["mod", "ann"];
@@ -41,15 +42,25 @@ pub struct Run {
 }
 
 pub fn run(plan: &Plan) -> Run {
+    run_with(plan, async |world| world.live().await).0
+}
+
+/// One whole tournament in place of the usual crowd. Also gives its export.
+pub fn run_tournament(plan: &Plan) -> (Run, String) {
+    run_with(plan, async |world| world.hold_a_tournament().await)
+}
+
+fn run_with<T>(plan: &Plan, life: impl AsyncFnOnce(&mut World<'_>) -> T) -> (Run, T) {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build();
     runtime.expect("a runtime").block_on(async {
         let mut world = World::new(plan).await;
         let _log = log::capture(&world.chat);
-        world.live().await;
+        let outcome = life(&mut world).await;
         assert!(!log::saw_a_panic(), "a job of the service panicked");
         world.host.shut_down().await;
         let mut state = world.chat.state();
-        Run { transcript: std::mem::take(&mut state.transcript), boundaries: state.boundaries }
+        let transcript = std::mem::take(&mut state.transcript);
+        (Run { transcript, boundaries: state.boundaries }, outcome)
     })
 }
 
@@ -97,7 +108,8 @@ impl<'a> World<'a> {
             if self.plan.twin.is_some_and(|twin| self.clock.now() > twin.until) {
                 return;
             } else if self.dice.chance(self.plan.odds.trouble) {
-                self.make_trouble().await;
+                let victims = self.crowd.victims();
+                self.make_trouble(victims, &WRITE_FAULTS).await;
             }
             let deeds = self.crowd.next(&self.chat.state().transcript);
             self.blacked_out = self.dice.chance(self.plan.odds.blackout);

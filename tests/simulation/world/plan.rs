@@ -70,6 +70,8 @@ pub enum Sabotage {
     DeleteTimers,
     RefundVacations,
     KeepUndoneRatings,
+    ForgetOpenedGame,
+    SwapWinners,
 }
 
 impl Plan {
@@ -96,7 +98,7 @@ impl Plan {
         Plan { is_long: true, odds, steps, games_at_once, ..short }
     }
 
-    fn short(seed: u64) -> Plan {
+    pub fn short(seed: u64) -> Plan {
         let rng = &mut Rng::with_seed(seed);
         let mut up_to = |most: f64| if rng.u8(..4) == 0 { 0.0 } else { most * rng.f64() };
         let odds = Odds {

@@ -4,9 +4,9 @@ use arbiter::internals::service::Redelivery;
 use arbiter::internals::time::{Period, Time};
 
 use super::chat::State;
-use super::host::WRITE_FAULTS;
+use super::host::WriteFault;
 use super::{Due, World};
-use crate::transcript::{JournalLine, Trouble};
+use crate::transcript::{Channel, JournalLine, Name, Trouble};
 
 /// Trouble that is met with retries is kept this short, as each retry takes real time.
 const LONGEST_SQUALL: Period = Period::minutes(40);
@@ -24,8 +24,11 @@ impl World<'_> {
         self.dice.pick([vec![], vec![late], vec![late], vec![now, now], vec![now, late]])
     }
 
-    pub(super) async fn make_trouble(&mut self) {
-        let (thread, person) = self.crowd.victims();
+    pub(super) async fn make_trouble(
+        &mut self,
+        (thread, person): (Channel, Name),
+        writes: &[WriteFault],
+    ) {
         let trouble = self.dice.pick([
             Trouble::Crash,
             Trouble::Disconnection,
@@ -46,7 +49,7 @@ impl World<'_> {
             (Trouble::Disconnection, None) => return,
             (Trouble::Disconnection, Some(arbiter)) => arbiter.disconnected(),
             (Trouble::WritesFail, _) => {
-                self.host.set_write_fault(Some(self.dice.pick(WRITE_FAULTS))).await;
+                self.host.set_write_fault(self.dice.any(writes.iter().copied())).await;
             }
             _ => {}
         }
