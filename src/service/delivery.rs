@@ -1,6 +1,6 @@
 //! Empties the outbox: in order for each destination, and each letter once.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Mutex;
 
 use super::agenda::{Job, Setback};
@@ -210,7 +210,7 @@ async fn note_receipt(
         _ => None,
     };
     if let Some(arrived) = arrived {
-        for waiting in work.arbiter.unopened.take(lane) {
+        for waiting in awaiting_link(work, lane).await? {
             work.send(waiting, arrived.clone());
         }
     }
@@ -226,6 +226,20 @@ async fn note_receipt(
         games::save(work, &mut stored).await?;
     }
     Ok(())
+}
+
+/// Who is to hear that a thread has opened. The first post of a tournament's game notifies nobody,
+/// so its players are among them if it comes late.
+async fn awaiting_link(work: &mut Work<'_>, thread: &Lane) -> StoreResult<BTreeSet<Lane>> {
+    let is_late = work.arbiter.unopened.is_late(thread);
+    let mut waiting = work.arbiter.unopened.take(thread);
+    if let (&Lane::Room(game, _), true) = (thread, is_late)
+        && let Some(stored) = games::load_if_sound(work, game).await?
+        && stored.table().settings.tournament.is_some()
+    {
+        waiting.extend(stored.table().people().into_iter().map(Lane::Person));
+    }
+    Ok(waiting)
 }
 
 /// The games that a failing post belongs to may be losing time from now on.

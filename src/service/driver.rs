@@ -21,6 +21,8 @@ use crate::wording::{self, Lane};
 const HEARTBEAT: Period = Period::seconds(30);
 /// The failures in a row, about half an hour of them, after which moderators are told.
 const STUCK_AFTER: u32 = 14;
+/// A platform that asks for a wait this long is enforcing a limit, and not failing.
+const LONG_LIMIT: Period = Period::minutes(15);
 
 /// A job that has been started. It is finished when this is dropped, however that comes about.
 struct Running(Arbiter, Job);
@@ -185,6 +187,10 @@ async fn tell_moderators(arbiter: &Arbiter, job: &Job, setback: &Setback) -> Sto
         }
         // They have already been told of a lost thread.
         (_, Setback::Platform(Fault::Closed(_))) => return Ok(()),
+        // A forum reports its daily limits itself, once, and no other thread would help.
+        (Job::Deliver(_), Setback::Platform(fault)) if fault.retry_after() >= Some(LONG_LIMIT) => {
+            return Ok(());
+        }
         (&Job::Deliver(Lane::Room(game, _)), Setback::Platform(_)) => {
             (game, wording::trouble::post_stuck(game))
         }

@@ -93,6 +93,11 @@ impl Unopened {
         }
     }
 
+    /// Whether it has failed for so long that letters have gone out without its link.
+    pub fn is_late(&self, thread: &Lane) -> bool {
+        lock(&self.0).get(thread).is_some_and(|it| !it.is_brief)
+    }
+
     /// Forgets a thread, and gives the lanes that were promised its link.
     pub fn take(&self, thread: &Lane) -> BTreeSet<Lane> {
         lock(&self.0).remove(&main_thread(thread)).unwrap_or_default().promised

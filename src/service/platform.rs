@@ -86,6 +86,11 @@ pub trait Platform: Send + Sync + 'static {
     fn budget(&self) -> Option<&dyn Budget> {
         None
     }
+
+    /// How many threads it can expect to open in a day, if there is a limit.
+    fn threads_per_day(&self) -> Option<usize> {
+        None
+    }
 }
 
 pub trait Budget: Sync {

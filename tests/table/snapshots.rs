@@ -285,3 +285,19 @@ fn an_outage() {
     let whole = format!("{before}(The arbiter is down for 103 hours.)\n\n{after}");
     assert_snapshot!(whole);
 }
+
+#[test]
+fn a_swiss_tournament() {
+    let script = "
+        mod: !tournament new swiss 2x2 entrants=3 rounds=2 name=\"Spring cup\"
+        ann: !tournament join
+        bob> tournament join 1
+        cy@tournament-1: !join
+        mod@game-1: !declare tie
+        ann: !standings
+        cy: !tournament leave
+        dee: !tournaments
+        dee: !help tournament
+    ";
+    assert_snapshot!(transcript(script));
+}

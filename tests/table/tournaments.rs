@@ -232,7 +232,7 @@ async fn six_quick_swiss_rounds_fit_in_a_day() {
                 session = session.and(&pass[side]).await;
             }
         }
-        session.enter("wait 15m").await;
+        session.enter("wait 11m 10s").await;
     }
     assert!(session.heard.last().unwrap().text.contains("Tournament 1 is over"));
 }

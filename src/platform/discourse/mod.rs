@@ -202,6 +202,11 @@ impl Platform for Discourse {
     fn budget(&self) -> Option<&dyn Budget> {
         Some(&self.plan)
     }
+
+    /// The default of `max_topics_per_day`. Only an admin can read what a forum has made it.
+    fn threads_per_day(&self) -> Option<usize> {
+        (!self.forum.members.account.is_staff()).then_some(20)
+    }
 }
 
 /// How players reach the arbiter that has this account.

@@ -10,7 +10,7 @@ use crate::identity::ServerId;
 use crate::service::tournaments::{self, MOST_LIVE};
 use crate::service::work::Work;
 use crate::store::StoredTournament;
-use crate::wording::tournament::{listing, news, pointer, refusal, standings};
+use crate::wording::tournament::{listing, news, pointer, refusal, slow_start, standings};
 use crate::wording::{self, Lane};
 
 /// How many that have ended are listed after the live ones.
@@ -78,7 +78,9 @@ async fn open(work: &mut Work<'_>, cx: &Context<'_>, asked: &Asked) -> Handled<R
     }
     let mut stored = tournaments::open(work, home, terms, cx.person).await?;
     tournaments::save(work, &mut stored).await?;
-    Ok(pointer(&stored.tournament).into())
+    let (mut pointer, per_day) = (pointer(&stored.tournament), arbiter.platform.threads_per_day());
+    pointer.text.paragraph(per_day.and_then(|most| slow_start(&stored.tournament.terms, most)));
+    Ok(pointer.into())
 }
 
 async fn act(

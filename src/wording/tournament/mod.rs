@@ -169,6 +169,16 @@ pub fn pointer(tournament: &Tournament) -> Message {
     Message { without_link: Some(without_link), ..pointer }
 }
 
+/// For a moderator, if its games need more topics than a forum allows in a day.
+pub fn slow_start(terms: &Terms, per_day: usize) -> Option<Text> {
+    let topics = 1 + terms.games_at_once(terms.entrants) * terms.game.rooms().len();
+    (topics > per_day).then(|| text!(
+        "It needs {topics} topics, and I may open {per_day} a day unless an admin raises `max topics per day`. The rest would follow day by day, and no clock runs before its game is posted.",
+        topics,
+        per_day
+    ))
+}
+
 pub fn opened_at_last(id: TournamentId) -> Message {
     Message::new(Kind::Info, text!("Tournament {id} is now in {place}.", id, place = venue(id)))
 }

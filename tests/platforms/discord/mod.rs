@@ -25,6 +25,7 @@ mod playing;
 mod rehearsal;
 mod releases;
 mod suggestions;
+mod tournaments;
 mod whole_games;
 
 pub use stage::DiscordStage;

@@ -21,6 +21,7 @@ mod secrecy;
 mod setup;
 mod stage;
 mod text;
+mod tournaments;
 
 pub use stage::DiscourseStage;
 
