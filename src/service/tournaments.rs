@@ -181,7 +181,7 @@ pub async fn leave(work: &mut Work<'_>, tournament: &mut Tournament, person: Per
         stored.game.forfeit(person, work.now);
         games::save(work, &mut stored).await?;
     }
-    Ok(Ok(()))
+    take_in_results(work, tournament).await.map(Ok)
 }
 
 /// For someone who is about to be forgotten.

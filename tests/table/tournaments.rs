@@ -319,6 +319,18 @@ async fn someone_who_never_moved_can_be_replaced() {
 }
 
 #[tokio::test]
+async fn no_place_is_offered_when_leaving_ends_the_tournament() {
+    let script = "
+        bob: !tournament leave
+        < #tournament-1 tournament: bob has left | -take their place
+        < #table tournament: -take their place
+        < #tournament-1 tournament: @ann wins, with 2 points
+        < ...
+    ";
+    tournament("match", 2, script).await;
+}
+
+#[tokio::test]
 async fn a_mixers_leaver_scores_nothing_and_the_teams_play_on() {
     tournament(
         "mixer 9x9 entrants=4",

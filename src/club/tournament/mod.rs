@@ -211,12 +211,13 @@ impl Tournament {
     /// Whether someone in their place would get a game.
     fn has_play_left(&self, person: PersonId) -> bool {
         let mut theirs = self.games_of(person).filter(|it| it.round == self.round);
+        let is_round_open = self.pairings.iter().any(|it| it.round == self.round && !it.is_over());
         self.state == State::Playing
             && match self.terms.format {
-                Format::Swiss => self.round < self.terms.length || theirs.next().is_some(),
-                Format::Championship => self.round < TITLE_ROUND && self.answer_by.is_none(),
+                Format::Swiss if self.round < self.terms.length => true,
+                Format::Championship if self.round == TITLE_ROUND => false,
                 Format::Mixer => theirs.any(|it| !it.is_over()),
-                Format::RoundRobin | Format::Match => true,
+                _ => is_round_open && theirs.next().is_some(),
             }
     }
 
