@@ -44,7 +44,7 @@ impl Rank {
 
     pub fn rating(self) -> u32 {
         match self {
-            Rank::Kyu(n) => 2100_u32.saturating_sub(100 * n),
+            Rank::Kyu(n) => 2100_u32.saturating_sub(n.saturating_mul(100)),
             Rank::Dan(n) => 2000 + 100 * n,
         }
     }

@@ -115,9 +115,7 @@ impl Command {
             Command::Club(Club::Rating(user) | Club::History(user) | Club::Rank { user, .. }) => {
                 user.iter().collect()
             }
-            Command::Tournament(TournamentCommand::About(_, Verb::Replace { old, new })) => {
-                vec![old, new]
-            }
+            Command::Tournament(TournamentCommand::About { verb, .. }) => verb.users(),
             _ => Vec::new(),
         }
     }
@@ -132,10 +130,7 @@ impl Command {
             Command::Club(Club::Queue(_) | Club::Unqueue | Club::Rank { .. }) => true,
             Command::Club(Club::Referee(_) | Club::Answer(_) | Club::Calls) => false,
             Command::Club(Club::Rating(_) | Club::Ratings(_) | Club::History(_)) => false,
-            Command::Tournament(command) => !matches!(
-                command,
-                TournamentCommand::List | TournamentCommand::About(_, Verb::Standings)
-            ),
+            Command::Tournament(command) => command.has_effect(),
             Command::Challenge { .. } | Command::Rematch => true,
             Command::Act { .. } | Command::Seat { .. } | Command::New { .. } => true,
             Command::Relocate { .. } | Command::MoreTime { .. } | Command::Yes | Command::No => {

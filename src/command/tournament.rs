@@ -3,44 +3,65 @@
 use super::arguments::Arguments;
 use super::filler::is_filler;
 use super::words::{Words, lists};
-use super::{Command, Problem};
+use super::{Command, HelpOn, Problem};
 use crate::club::tournament::{Asked, Format};
 use crate::game::TournamentId;
 use crate::identity::UserId;
 
-pub const VERBS: &str = "join leave new start cancel replace";
+pub const VERBS: &str = "join leave new start cancel replace remove";
 const JOIN: &str = "tournament join";
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum TournamentCommand {
     New(Box<Asked>),
     List,
-    /// The number can be left out.
-    About(Option<TournamentId>, Verb),
+    /// The number can be left out. Only an order has a reason.
+    About {
+        id: Option<TournamentId>,
+        verb: Verb,
+        reason: Option<String>,
+    },
 }
 
-/// What can be asked of one tournament.
+/// What can be asked of one tournament. A moderator can name someone else to join or to leave.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Verb {
-    Join,
-    Leave,
+    Join(Option<UserId>),
+    Leave(Option<UserId>),
     Start,
     Cancel,
     Replace { old: UserId, new: UserId },
     Standings,
+    Terms,
 }
 
 impl Verb {
     /// What is typed before the number.
     pub fn words(&self) -> &'static str {
         match self {
-            Verb::Join => JOIN,
-            Verb::Leave => "tournament leave",
+            Verb::Join(None) => JOIN,
+            Verb::Join(_) => "tournament add",
+            Verb::Leave(None) => "tournament leave",
+            Verb::Leave(_) => "tournament remove",
             Verb::Start => "tournament start",
             Verb::Cancel => "tournament cancel",
             Verb::Replace { .. } => "tournament replace",
             Verb::Standings => "standings",
+            Verb::Terms => "tournament rules",
         }
+    }
+
+    pub fn users(&self) -> Vec<&UserId> {
+        match self {
+            Verb::Join(user) | Verb::Leave(user) => user.iter().collect(),
+            Verb::Replace { old, new } => vec![old, new],
+            _ => Vec::new(),
+        }
+    }
+
+    /// Whether it is for moderators only.
+    pub fn is_order(&self) -> bool {
+        matches!(self, Verb::Start | Verb::Cancel) || !self.users().is_empty()
     }
 }
 
@@ -48,6 +69,11 @@ impl TournamentCommand {
     /// A button's id, which is the command itself. Buttons stay on posts, so this form is fixed.
     pub fn join_button(id: TournamentId) -> String {
         format!("{JOIN} {id}")
+    }
+
+    pub(super) fn has_effect(&self) -> bool {
+        use TournamentCommand::{About, List};
+        !matches!(self, List | About { verb: Verb::Standings | Verb::Terms, .. })
     }
 
     pub fn is_join_button(id: &str) -> bool {
@@ -58,49 +84,59 @@ impl TournamentCommand {
 /// Whether the words are in the other order, as in "join the tournament".
 pub(super) fn has_verb_first(words: &Words<'_>) -> bool {
     let noun = if words.peek(1) == Some("the") { words.peek(2) } else { words.peek(1) };
-    noun == Some("tournament") && words.peek(0).is_some_and(|word| lists(VERBS, word))
+    noun == Some("tournament")
+        && words.peek(0).is_some_and(|word| lists("join enter leave new open start cancel", word))
 }
 
 impl Arguments<'_> {
     pub(super) fn tournament(&mut self) -> Result<Command, Problem> {
         // "tournament 2 join" is as clear as "tournament join 2".
         let early = self.tournament_number()?;
-        let Some(verb) = self.words.take_as(|word| lists(VERBS, word).then(|| word.to_owned()))
-        else {
-            return match (early, self.words.peek(0)) {
-                (Some(_), None) => {
-                    Ok(Command::Tournament(TournamentCommand::About(early, Verb::Standings)))
-                }
-                (None, None) => Ok(Command::Tournament(TournamentCommand::List)),
-                _ => Err(self.usage()),
-            };
-        };
+        let (before, word) = (self.words.clone(), self.words.take().map(|word| word.lower));
         self.skip_filler()?;
         self.words.take_word("tournament");
-        if verb == "new" {
-            return self.terms().map(|asked| Command::Tournament(TournamentCommand::New(asked)));
-        }
+        let word = match (word.as_deref(), early) {
+            (Some("new" | "open" | "create"), _) => {
+                return Ok(Command::Tournament(TournamentCommand::New(self.terms()?)));
+            }
+            (Some("list"), _) | (None, None) => {
+                return Ok(Command::Tournament(TournamentCommand::List));
+            }
+            (Some("help"), _) => return Ok(Command::Help(HelpOn::Command(self.kind))),
+            (word, _) => word.unwrap_or("standings"),
+        };
         let id = if early.is_some() { early } else { self.tournament_number()? };
-        let verb = match verb.as_str() {
-            "join" => Verb::Join,
-            "leave" => Verb::Leave,
+        let verb = match word {
+            "join" | "enter" => Verb::Join(self.words.take_user()),
+            "leave" | "withdraw" => Verb::Leave(self.words.take_user()),
+            "add" => Verb::Join(Some(self.need(|words| words.take_user())?)),
+            "remove" => Verb::Leave(Some(self.need(|words| words.take_user())?)),
             "start" => Verb::Start,
             "cancel" => Verb::Cancel,
-            _ => {
+            "replace" => {
                 let old = self.need(|words| words.take_user())?;
                 self.words.take_if(|word| lists("with by", word));
                 Verb::Replace { old, new: self.need(|words| words.take_user())? }
             }
+            "standings" | "status" => Verb::Standings,
+            "rules" => Verb::Terms,
+            _ => {
+                self.words = before;
+                return Err(self.usage());
+            }
         };
-        Ok(Command::Tournament(TournamentCommand::About(id, verb)))
+        let reason = if verb.is_order() { self.reason()? } else { None };
+        Ok(Command::Tournament(TournamentCommand::About { id, verb, reason }))
     }
 
     pub(super) fn standings(&mut self) -> Result<Command, Problem> {
         self.words.take_word("tournament");
-        Ok(Command::Tournament(TournamentCommand::About(
-            self.tournament_number()?,
-            Verb::Standings,
-        )))
+        let id = self.tournament_number()?;
+        Ok(Command::Tournament(TournamentCommand::About {
+            id,
+            verb: Verb::Standings,
+            reason: None,
+        }))
     }
 
     /// `2` or `#2`, which is no game's number here.
@@ -110,23 +146,33 @@ impl Arguments<'_> {
         Ok(number.or_else(|| self.words.take_as(|word| word.parse().ok())).map(TournamentId))
     }
 
+    /// The format may stand anywhere among the settings.
     fn terms(&mut self) -> Result<Box<Asked>, Problem> {
-        let is_two_words =
-            (self.words.peek(0), self.words.peek(1)) == (Some("round"), Some("robin"));
-        let format = if is_two_words {
-            self.words.skip(2);
-            Format::RoundRobin
-        } else {
-            self.words.take_as(Format::named).ok_or(Problem::NeedsAFormat)?
-        };
-        let mut asked = Box::new(Asked::new(format));
+        let (mut format, mut settings) = (None, Vec::new());
         loop {
-            if let Some((key, value)) = self.setting() {
-                let given = format!("{key}={value}");
-                asked.set(&key, &value).map_err(|error| Problem::Terms { given, error })?;
+            if let Some(setting) = self.setting() {
+                settings.push(setting);
+            } else if format.is_none()
+                && let Some(named) = self.format()
+            {
+                format = Some(named);
             } else if !self.words.take_if(is_filler) {
-                return Ok(asked);
+                break;
             }
         }
+        let mut asked = Box::new(Asked::new(format.ok_or(Problem::NeedsAFormat)?));
+        for (key, value) in settings {
+            let given = format!("{key}={value}");
+            asked.set(&key, &value).map_err(|error| Problem::Terms { given, error })?;
+        }
+        Ok(asked)
+    }
+
+    fn format(&mut self) -> Option<Format> {
+        if (self.words.peek(0), self.words.peek(1)) == (Some("round"), Some("robin")) {
+            self.words.skip(2);
+            return Some(Format::RoundRobin);
+        }
+        self.words.take_as(Format::named)
     }
 }

@@ -223,6 +223,11 @@ impl Settings {
         self.at.map(|at| (Time::MIN + at).utc().time().to_string().chars().take(5).collect())
     }
 
+    /// In a tournament's game of one against one, only the tournament changes a player.
+    pub fn has_fixed_seats(&self) -> bool {
+        self.tournament.is_some() && self.seats.len() == 2
+    }
+
     pub fn rooms(&self) -> Vec<Room> {
         match self.threads {
             Threads::One => vec![Room::Main],

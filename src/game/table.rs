@@ -179,6 +179,11 @@ impl Table {
         if secret { Some(self.deadline()? - self.settings.notice) } else { None }
     }
 
+    pub fn people_of(&self, team: Team) -> BTreeSet<PersonId> {
+        let theirs = self.chairs.iter().filter(|chair| chair.seat.team() == team);
+        theirs.filter_map(|chair| chair.holder.person()).collect()
+    }
+
     /// Everyone who has a seat, once each.
     pub fn people(&self) -> BTreeSet<PersonId> {
         self.chairs.iter().filter_map(|chair| chair.holder.person()).collect()

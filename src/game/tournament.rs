@@ -1,23 +1,23 @@
 //! What a tournament asks of its games.
 
-use super::{Action, Ending, Event, Game, Holder, Input, Note, Order, PersonId, Refusal, Table};
+use super::{Action, Ending, Event, Game, Input, Note, Order, PersonId, Refusal, Table};
 use crate::rules::{Seat, Team};
 use crate::time::Time;
 
 impl Table {
-    fn is_one_on_one(&self) -> bool {
-        self.chairs.len() == 2
-    }
-
     pub(super) fn check_tournament(&self, action: &Action) -> Result<(), Refusal> {
         let changes_seats = matches!(
             action,
             Action::Join(_)
                 | Action::Leave(_)
+                | Action::Cancel
+                | Action::Fill
                 | Action::Order(Order::Seat(..) | Order::SeatComputer(_) | Order::Vacate(_))
         );
         match self.settings.tournament {
-            Some(tournament) if changes_seats && self.is_one_on_one() && self.is_under_way() => {
+            Some(tournament)
+                if changes_seats && self.settings.has_fixed_seats() && self.is_under_way() =>
+            {
                 Err(Refusal::SeatIsTournaments(tournament))
             }
             _ => Ok(()),
@@ -47,7 +47,7 @@ impl Game {
         let Some(team) = self.table.team_of(person).filter(|_| self.table.is_under_way()) else {
             return;
         };
-        if self.table.is_one_on_one() {
+        if self.table.settings.has_fixed_seats() {
             self.end(Ending::Forfeit(team));
         } else {
             self.table.settings.unrated = true;
@@ -62,11 +62,9 @@ impl Game {
         }
     }
 
-    /// Gives `old`'s seat to whoever replaces them, unless another player has taken it.
-    pub fn hand_over(&mut self, seat: Seat, (old, new): (PersonId, PersonId), now: Time) {
-        let is_free = |holder: Holder| holder.is_on_offer() || holder == Holder::Player(old);
+    /// Gives an entrant their seat, even if a passer-by has taken it meanwhile.
+    pub fn hand_over(&mut self, seat: Seat, new: PersonId, now: Time) {
         if self.table.is_under_way()
-            && self.table.holder(seat).is_ok_and(is_free)
             && self.table.team_of(new).is_none()
             && self.seat(seat, new, &Input::on_behalf_of(new, now)).is_ok()
         {

@@ -10,7 +10,7 @@ use super::{
     Address, Arbiter, Directory, Fault, Outbound, Receipt, Ticket, chat, files, games, joining,
     links,
 };
-use crate::game::Room;
+use crate::game::{Room, TournamentId};
 use crate::lock::lock;
 use crate::store::{Home, StoreResult, Tx};
 use crate::time::Stamp;
@@ -266,7 +266,8 @@ fn wake_games(arbiter: &Arbiter, lane: &Lane) {
     }
 }
 
-/// A live game keeps its posts until its thread is mended. Anything else is given up.
+/// A live game keeps its posts until its thread is mended, and a live tournament until its thread
+/// is open. Anything else is given up.
 async fn turned_down(
     arbiter: &Arbiter,
     (lane, id): (&Lane, i64),
@@ -280,6 +281,15 @@ async fn turned_down(
     {
         games::lose_thread(&mut work, &mut stored, why).await?;
         chat::commit(work).await?;
+        wake_games(arbiter, lane);
+        return Err(Setback::Platform(fault));
+    }
+    if let (Fault::Closed(why), &Lane::Tournament(tournament), Address::NewThread { .. }) =
+        (&fault, lane, to)
+        && work.tx.tournament(tournament).await.is_ok_and(|it| it.tournament.is_live())
+    {
+        lose_venue(&mut work, tournament, why).await?;
+        work.commit().await?;
         wake_games(arbiter, lane);
         return Err(Setback::Platform(fault));
     }
@@ -299,11 +309,8 @@ async fn give_up(
     may_open_round: bool,
     cause: &str,
 ) -> StoreResult<()> {
-    if let &Lane::Tournament(id) = lane
-        && let Some(venue) = work.tx.venue(id).await?.filter(|venue| !venue.is_lost)
-    {
-        work.tx.lose_venue(id);
-        work.letters.push(to_moderators(&venue.home, wording::trouble::venue_lost(id, cause)));
+    if let &Lane::Tournament(id) = lane {
+        return lose_venue(work, id, cause).await;
     }
     let &Lane::Room(game, _) = lane else { return Ok(()) };
     work.arbiter.unopened.take(lane);
@@ -311,6 +318,15 @@ async fn give_up(
     if may_open_round && let Some(mut stored) = games::load_if_sound(work, game).await? {
         stored.game.stop_awaiting_post(work.now);
         games::save(work, &mut stored).await?;
+    }
+    Ok(())
+}
+
+/// Tells the moderators, unless they know already.
+async fn lose_venue(work: &mut Work<'_>, id: TournamentId, cause: &str) -> StoreResult<()> {
+    if let Some(venue) = work.tx.venue(id).await?.filter(|venue| !venue.is_lost) {
+        work.tx.lose_venue(id);
+        work.letters.push(to_moderators(&venue.home, wording::trouble::venue_lost(id, cause)));
     }
     Ok(())
 }

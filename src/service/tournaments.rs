@@ -6,15 +6,14 @@
 use super::games::{self, NewGame};
 use super::work::Work;
 use super::{Arbiter, chat};
-use crate::club::tournament::{
-    Entrant, Event, Format, Outcome, Pairing, Refusal, State, Terms, Tournament,
-};
-use crate::game::{Input, PersonId, Seating, Settings, TournamentId};
+use crate::club::tournament::{Entrant, Event, Format, Outcome, Refusal, State, Terms, Tournament};
+use crate::game::{GameId, Input, PersonId, Seating, Settings, TournamentId};
 use crate::identity::ServerId;
+use crate::rules::ByTeam;
 use crate::store::{Home, StoreError, StoreResult, StoredGame, StoredTournament};
 use crate::time::Time;
-use crate::wording::Lane;
 use crate::wording::tournament::{letters, news, title};
+use crate::wording::{Lane, Text};
 
 /// On one server at once.
 pub const MOST_LIVE: u32 = 20;
@@ -61,21 +60,30 @@ async fn look_up_holder(work: &mut Work<'_>, stored: &mut StoredTournament) -> S
 
 async fn take_in_results(work: &mut Work<'_>, tournament: &mut Tournament) -> StoreResult<()> {
     for game in work.tx.take_new_results(tournament.id).await? {
-        let stored = work.tx.game(game).await?;
-        tournament.record(game, Outcome::of(stored.table()), &stored.table().people());
+        let table = work.tx.game(game).await?.game.into_table();
+        tournament.record(
+            game,
+            Outcome::of(&table),
+            &ByTeam::from_fn(|team| table.people_of(team)),
+        );
     }
     Ok(())
 }
 
-/// Saves a tournament, and tells its thread in one post of all that has happened.
-pub async fn save(work: &mut Work<'_>, stored: &mut StoredTournament) -> StoreResult<()> {
+/// Saves a tournament, and tells its thread in one post of all that has happened. `order` says which
+/// moderator caused it, and why.
+pub async fn save(
+    work: &mut Work<'_>,
+    stored: &mut StoredTournament,
+    order: Option<Text>,
+) -> StoreResult<()> {
     take_in_results(work, &mut stored.tournament).await?;
     let events = stored.tournament.take_events();
     work.tx.save_tournament(stored);
     let tournament = &stored.tournament;
     work.next_due = work.next_due.min(tournament.due().map_or(Time::MAX, |due| due.max(work.now)));
 
-    if let Some(post) = news::post(tournament, &events) {
+    if let Some(post) = news::post(tournament, &events, order) {
         work.send(Lane::Tournament(tournament.id), post);
     }
     let caveat = work.arbiter.profile().caveat;
@@ -88,6 +96,7 @@ pub async fn save(work: &mut Work<'_>, stored: &mut StoredTournament) -> StoreRe
             Event::Reopened { game, pairings_stand } => {
                 work.tell_thread(game, news::in_reopened_game(tournament, pairings_stand));
             }
+            Event::Stray(game) => work.tell_thread(game, news::in_dropped_game(tournament)),
             _ => {}
         }
     }
@@ -100,7 +109,7 @@ pub async fn keep(arbiter: &Arbiter, id: TournamentId) -> StoreResult<()> {
     let mut stored = load(&mut work, id).await?;
     open_next_game(&mut work, &mut stored).await?;
     stored.tournament.advance(work.now);
-    save(&mut work, &mut stored).await?;
+    save(&mut work, &mut stored, None).await?;
     chat::commit(work).await
 }
 
@@ -121,20 +130,18 @@ async fn open_next_game(work: &mut Work<'_>, stored: &mut StoredTournament) -> S
     Ok(())
 }
 
-/// `asked` is when they asked.
+/// `asked` is when that was asked for, and `is_order` if by a moderator.
 pub async fn enter(
     work: &mut Work<'_>,
     tournament: &mut Tournament,
     new: Entrant,
     asked: Time,
+    is_order: bool,
 ) -> Tried {
-    let vacancy = tournament.vacancy();
-    match (tournament.enter(new, asked), vacancy) {
-        (Ok(games), Some(old)) => {
-            hand_over(work, tournament, &games, (old, new.person)).await.map(Ok)
-        }
-        (entered, _) => Ok(entered.map(drop)),
+    if let Err(refusal) = tournament.enter(new, asked, is_order) {
+        return Ok(Err(refusal));
     }
+    make_room(work, tournament, new.person).await.map(Ok)
 }
 
 pub async fn replace(
@@ -144,29 +151,36 @@ pub async fn replace(
     new: Entrant,
 ) -> Tried {
     let (_, has_moved) = games_of(work, tournament, old).await?;
-    match tournament.replace(old, new, has_moved) {
-        Ok(games) => hand_over(work, tournament, &games, (old, new.person)).await.map(Ok),
-        Err(refusal) => Ok(Err(refusal)),
+    if let Err(refusal) = tournament.replace(old, new, has_moved) {
+        return Ok(Err(refusal));
     }
+    make_room(work, tournament, new.person).await.map(Ok)
 }
 
-/// A mixer's games go on with the newcomer. Any other is played afresh.
-async fn hand_over(
-    work: &mut Work<'_>,
-    tournament: &Tournament,
-    unfinished: &[Pairing],
-    (old, new): (PersonId, PersonId),
-) -> StoreResult<()> {
-    for pairing in unfinished {
-        let Some(game) = pairing.game else { continue };
-        let mut stored = games::load(work, game).await?;
+/// For someone who has just come in. A mixer's games go on with them, and any other that was their
+/// predecessor's is void.
+async fn make_room(work: &mut Work<'_>, tournament: &Tournament, new: PersonId) -> StoreResult<()> {
+    if let Some(Event::Replaced { dropped, .. }) = tournament.events().last() {
+        void_all(work, dropped.clone()).await?;
+    }
+    if tournament.terms.format != Format::Mixer {
+        return Ok(());
+    }
+    for pairing in tournament.pairings.iter().filter(|it| !it.is_over()) {
         let mut seats = tournament.terms.game.seats.iter().zip(pairing.people());
-        match seats.find(|&(_, person)| person == old) {
-            Some((&seat, _)) if tournament.terms.format == Format::Mixer => {
-                stored.game.hand_over(seat, (old, new), work.now);
-            }
-            _ => stored.game.make_void(),
+        if let (Some(game), Some((&seat, _))) = (pairing.game, seats.find(|&(_, it)| it == new)) {
+            let mut stored = games::load(work, game).await?;
+            stored.game.hand_over(seat, new, work.now);
+            games::save(work, &mut stored).await?;
         }
+    }
+    Ok(())
+}
+
+/// Those that are over keep their results.
+async fn void_all(work: &mut Work<'_>, games: Vec<GameId>) -> StoreResult<()> {
+    for mut stored in games::load_all(work, games).await?.sound {
+        stored.game.make_void();
         games::save(work, &mut stored).await?;
     }
     Ok(())
@@ -190,7 +204,7 @@ pub async fn leave_all(work: &mut Work<'_>, person: PersonId) -> StoreResult<()>
         let mut stored = load(work, id).await?;
         // It is refused only for a title's holder who hasn't been called on.
         leave(work, &mut stored.tournament, person).await?.ok();
-        save(work, &mut stored).await?;
+        save(work, &mut stored, None).await?;
     }
     Ok(())
 }
@@ -207,18 +221,12 @@ async fn games_of(
     Ok((sound, has_moved))
 }
 
-pub async fn cancel(work: &mut Work<'_>, tournament: &mut Tournament, by: PersonId) -> Tried {
-    if let Err(refusal) = tournament.cancel(by) {
+pub async fn cancel(work: &mut Work<'_>, tournament: &mut Tournament) -> Tried {
+    if let Err(refusal) = tournament.cancel() {
         return Ok(Err(refusal));
     }
     let unfinished = tournament.pairings.iter().filter(|pairing| !pairing.is_over());
-    for mut stored in
-        games::load_all(work, unfinished.filter_map(|it| it.game).collect()).await?.sound
-    {
-        stored.game.make_void();
-        games::save(work, &mut stored).await?;
-    }
-    Ok(Ok(()))
+    void_all(work, unfinished.filter_map(|it| it.game).collect()).await.map(Ok)
 }
 
 /// A server's live tournaments, oldest first. One that is damaged is left out: its own job reports it.

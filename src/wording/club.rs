@@ -155,7 +155,7 @@ pub fn vacation_stops_nothing(first: Option<&(GameId, Wait)>, now: Time) -> Text
             game
         ),
         None => text!(
-            "None of your games stands still for a vacation, so I have taken no days. Ask a moderator to `!pause` a game, or `!leave` it to a substitute."
+            "None of your games stands still for a vacation, so I have taken no days. Ask the other players with `!propose pause 3d`, or a moderator for a `!pause`."
         ),
     }
 }

@@ -231,6 +231,9 @@ pub fn announce(table: &Table, news: &News, reason: Option<&str>) -> Message {
         News::Left { .. } | News::Filled { .. } | News::Declined(_) => {
             (Kind::Seat, Text::default(), Vec::new())
         }
+        News::OnOffer(seat) if table.settings.has_fixed_seats() => {
+            (Kind::Seat, text!("**{seat} is empty.**", seat = *seat), Vec::new())
+        }
         News::OnOffer(seat) => (Kind::Seat, on_offer(table, *seat), offer_button(table, *seat)),
         News::Locked { seat, play, .. } => {
             (Kind::Accepted, locked(table, *seat, *play), Vec::new())

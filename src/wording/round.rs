@@ -133,6 +133,9 @@ pub fn misses(chair: &Chair) -> Option<Text> {
 }
 
 fn seats_to_fill(table: &Table) -> Text {
+    if table.settings.has_fixed_seats() {
+        return Text::default();
+    }
     let mut text = Text::default();
     let mut absent = table.chairs.iter().filter(|chair| chair.misses >= MISSES_TOLD);
     for chair in absent.by_ref().take(MOST_OF_A_KIND) {

@@ -94,6 +94,8 @@ fn fractional(settings: &Settings, overseers: &'static str) -> Vec<Text> {
     );
     if settings.practice {
         return vec![seats, captures, end];
+    } else if settings.has_fixed_seats() {
+        return vec![seats, rounds, secrecy, captures, end];
     }
     vec![seats, rounds, secrecy, captures, end, drop_outs]
 }

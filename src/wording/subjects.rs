@@ -5,6 +5,12 @@ use crate::command::Subject;
 use crate::game::{MarksNeed, Progress, Settings};
 
 pub fn explain(subject: Subject, settings: &Settings) -> Text {
+    if let (Subject::Leaving | Subject::Substitutes, true) = (subject, settings.has_fixed_seats()) {
+        return text!(
+            "**Leaving.** Nothing has changed. A tournament sets this game's players, so it has no substitutes. `!resign` gives up this game, and `!tournament leave {id}` forfeits all your unfinished ones.",
+            id = settings.tournament
+        );
+    }
     let other = if settings.takes_turns() { in_turns(subject, settings) } else { None };
     other.unwrap_or_else(|| in_fractional_go(subject, settings))
 }
@@ -72,7 +78,7 @@ fn in_fractional_go(subject: Subject, settings: &Settings) -> Text {
             "**Leaving.** Nothing has changed. If you want to stop playing, `!leave` gives up your seat, and the game goes on with a substitute or a newcomer. `!resign` is a vote that ends the game if your whole team agrees. For a break, see `>help away`."
         ),
         Subject::Reminders => text!(
-            "**Reminders.** If you haven't moved, I write when a quarter and a twenty-fourth of the round are left. `>reminders off` stops that, and `>reminders on` brings it back."
+            "**Reminders.** If you haven't moved, I write when a quarter and a twenty-fourth of the round are left, or on a quick clock a half and a tenth. `>reminders off` stops that, and `>reminders on` brings it back."
         ),
         Subject::Starting => text!(
             "**Getting a game.** `!games` lists a server's games, and `!join` in one's thread takes a seat. `!new` opens another, `!challenge` and a mention asks a friend, and `!queue` waits in line for the next."

@@ -332,3 +332,9 @@ async fn in_ordinary_go_a_greeting_is_harmless_and_thanks_play_nothing() {
     )
     .await;
 }
+
+#[tokio::test]
+async fn being_forgotten_closes_all_of_a_moderators_empty_lobbies() {
+    let lobbies = String::from_iter((0..12).map(|channel| format!("mod@side{channel}: !new\n")));
+    play(&format!("{lobbies}mod> forget me\nann: !games\n< #table info: -Game")).await;
+}

@@ -7,7 +7,7 @@ use arbiter::internals::club::tournament::{
 };
 use arbiter::internals::game::{GameId, Options, PersonId, TournamentId};
 use arbiter::internals::time::Time;
-use arbiter::rules::Team;
+use arbiter::rules::{ByTeam, Team};
 use fastrand::Rng;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -24,10 +24,10 @@ fn started(format: Format, ratings: &[u32], rounds: Option<usize>) -> Tournament
     let terms = Terms::new(&asked, &Options::default()).unwrap();
     let mut tournament = Tournament::open(TournamentId(1), terms, PersonId(0));
     for (person, &rating) in (1..).zip(ratings) {
-        tournament.enter(Entrant::new(PersonId(person), rating), NOW).unwrap();
+        tournament.enter(Entrant::new(PersonId(person), rating), NOW, false).unwrap();
     }
     if format == Format::Championship {
-        tournament.start(PersonId(0)).unwrap();
+        tournament.start().unwrap();
     }
     tournament
 }
@@ -45,7 +45,8 @@ fn open_games(tournament: &mut Tournament) -> Vec<Pairing> {
 }
 
 fn end(tournament: &mut Tournament, game: &Pairing, outcome: Outcome) {
-    tournament.record(game.game.unwrap(), Some(outcome), &game.people().collect());
+    let [black, white] = Team::BOTH.map(|team| game.teams[team].iter().copied().collect());
+    tournament.record(game.game.unwrap(), Some(outcome), &ByTeam { black, white });
 }
 
 /// Plays to the end with random results. `leaving` is the chance that someone leaves before a game

@@ -97,6 +97,7 @@ async fn bad_terms_name_their_cause() {
         ("match games=0", "from 1 to 20"),
         ("swiss min=1d max=5k", "1 dan is stronger than 5 kyu"),
         ("swiss min=strong", "take a rank"),
+        ("swiss min=99999999k", "take a rank"),
         ("match players=4", "choose a mixer"),
         ("match 99x99", "size=99x99"),
         ("match prize=cake", "a tournament takes entrants"),
@@ -147,7 +148,7 @@ async fn results_come_in_and_undo_takes_them_back() {
         < #tournament-1 tournament: Game 2 is void
         < ...
         mod@game-3: !declare tie
-        < #tournament-1 tournament: bob and cy tied | @ann wins, with 1 point | `v` is void | place 2 by bob and cy
+        < #tournament-1 tournament: bob and cy tied | @ann wins, with 1 point | `v` is void | bob and cy, so they share place 2
         < ...
         mod@game-1: !undo
         < #tournament-1 tournament: Game 1's result has been taken back | -pairings
@@ -280,7 +281,9 @@ async fn a_leaver_forfeits_unrated() {
         bob: !standings
         < #table info: ann (left) | `+` is a point by forfeit
         ann: !tournament join
-        < #tournament-1 tournament: ann is back | stands
+        < #table refused: only a moderator can
+        mod: !tournament add @ann
+        < #tournament-1 tournament: ann is back | stands | By order of moderator mod
         < #table tournament
         mod@game-1: !undo
         bob@game-1: !move E5
@@ -298,7 +301,7 @@ async fn someone_who_never_moved_can_be_replaced() {
         < #tournament-1 tournament: anyone can take their place
         < ...
         dee: !tournament join
-        < #tournament-1 tournament: dee takes the place of bob
+        < #tournament-1 tournament: dee takes the place of bob. Games 1 and 3 no longer count
         < @dee started: Game 4: White against ann | Game 5: Black against cy
         < ...
         ann: !standings
@@ -312,6 +315,9 @@ async fn someone_who_never_moved_can_be_replaced() {
         mod: !tournament replace 1 @cy with @eve
         < #game-2 game_over: void
         < @eve started: Game 6: Black against ann | Game 7: White against dee
+        < ...
+        mod@game-2: !undo
+        < #game-2 tournament: This game no longer counts in tournament 1
         < ...
     ",
     )
@@ -337,6 +343,7 @@ async fn a_mixers_leaver_scores_nothing_and_the_teams_play_on() {
         4,
         "
         dee: !tournament leave
+        zed@game-1: !join
         eve: !tournament join
         < @eve started: Game 1: white-red with bob
         < ...
@@ -345,7 +352,7 @@ async fn a_mixers_leaver_scores_nothing_and_the_teams_play_on() {
         wait 48h
         eve: !tournament leave
         mod@game-1: !declare resign black
-        < #tournament-1 tournament: eve and bob beat ann and cy. eve had left it, and scored nothing
+        < #tournament-1 tournament: eve and bob beat ann and cy. eve had no seat at its end, and scored nothing
         < ...
         bob: !standings
         < #table info: 1 1 ? ?   1  bob | 4 - ? ?   0  eve (left) | -dee
@@ -361,10 +368,10 @@ async fn cancelling_voids_the_unfinished_games() {
     three(
         "
         bob@game-1: !resign
-        mod: !tournament cancel 1
+        mod: !tournament cancel 1 because nobody came
         < #game-2 game_over: void
         < #game-3 game_over: void
-        < #tournament-1 tournament: has cancelled the tournament | -wins
+        < #tournament-1 tournament: is cancelled | moderator mod. Reason: “nobody came” | -wins
         < ...
         ann: !rating
         < #table info: 1 won
@@ -439,7 +446,7 @@ async fn a_holder_who_answers_has_black_in_three_of_five() {
 async fn a_holder_who_is_silent_for_a_week_of_uptime_loses_the_title() {
     challenged(
         "
-        down 2d
+        down 20d
         wait 6d 23h
         < nothing
         wait 1h
@@ -455,13 +462,121 @@ async fn a_holder_who_is_silent_for_a_week_of_uptime_loses_the_title() {
 }
 
 #[tokio::test]
+async fn a_holder_who_left_and_came_back_has_their_own_rating() {
+    let ties = String::from_iter((3..=7).map(|game| format!("mod: !#{game} declare tie\n")));
+    challenged(&format!(
+        "
+        mod: !rank 5d @ann
+        mod: !#2 undo
+        ann: !tournament leave 2
+        ann: !tournament join 2
+        cy@game-2: !resign
+        {ties}
+        < #tournament-2 tournament: stays the champion | ann 2500
+        < ...
+    "
+    ))
+    .await;
+}
+
+#[tokio::test]
+async fn the_challenge_passes_down_the_table_as_people_leave() {
+    challenged(
+        "
+        bob: !tournament leave
+        < #tournament-2 tournament: cy, the best placed who is still in, challenges | -has won
+        < ...
+        cy: !tournament leave
+        < #tournament-2 tournament: It has no winner | -didn't defend
+        < ...
+        cy: !rating @ann
+        < #table info: ann is the champion
+    ",
+    )
+    .await;
+}
+
+#[tokio::test]
+async fn a_moderator_can_remove_someone_who_has_vanished() {
+    three(
+        "
+        ann: !tournament remove @bob
+        < #table refused: Only a moderator
+        mod: !tournament remove 1 @bob because he has gone quiet
+        < #tournament-1 tournament: bob has left | by forfeit | moderator mod. Reason: “he has gone quiet”
+        < ...
+    ",
+    )
+    .await;
+}
+
+#[tokio::test]
+async fn nothing_is_advised_that_would_be_refused() {
+    tournament(
+        "match 9x9 games=1 rules=fractional",
+        2,
+        "
+        bob> I want to quit
+        < @bob info: `!tournament leave 1` | -with a substitute
+        bob@game-1: !rules
+        < #game-1 info: -Drop-outs
+        bob@game-1: !cancel
+        < #game-1 refused: set by tournament 1
+        bob> vacation 2d
+        < @bob refused: -leave
+        ann> D4
+        wait 48h
+        ann> E5
+        wait 48h
+        ann> F6
+        wait 48h
+        < #game-1 round: -vacate
+        < ...
+        bob> forget me
+        mod@game-1: !undo
+        < #game-1 seat: -!join
+        < ...
+    ",
+    )
+    .await;
+}
+
+#[tokio::test]
+async fn people_are_understood_in_their_own_words() {
+    play(
+        "
+        mod: !tournament create 9x9 round robin entrants=4
+        ann: !tournament enter
+        < #tournament-1 tournament: ann has entered
+        < #table tournament
+        ann: !tournament status 1
+        < #table info: Entered: ann
+        ann: !tournament list
+        < #table info: open, with 1 entered
+        ann@tournament-1: !rules
+        < #tournament-1 info: Everyone plays everyone | Go on 9x9
+        ann@tournament-1: !standing
+        < #tournament-1 refused: standings
+        ann> how do I join a tournament?
+        < @ann info: `round-robin`
+        ann: !tournament withdraw
+        < #tournament-1 tournament: ann has withdrawn
+        < #table tournament
+        mod@tournament-1: !cancel
+        < #tournament-1 tournament: is cancelled
+    ",
+    )
+    .await;
+}
+
+#[tokio::test]
 async fn a_championship_waits_to_be_started_and_takes_the_highest_rated() {
     play(&format!(
         "
         mod: !rank 5k @jo
         {}
         mod: !tournament start
-        < #tournament-1 tournament: no place this time for ida
+        < #tournament-1 tournament: no place this time for @ida
         < #tournament-1 tournament: with 36 games
         < ...
     ",

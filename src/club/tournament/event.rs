@@ -8,8 +8,8 @@ pub enum Event {
     Entered(PersonId),
     /// They took their name off the list before play began.
     Withdrew(PersonId),
-    /// A moderator started it.
-    Started(PersonId),
+    /// It was started, and didn't start by filling up.
+    Started,
     /// These entrants of a championship weren't among the highest rated.
     LeftOut(Vec<PersonId>),
     /// All of a round's games are open.
@@ -24,14 +24,18 @@ pub enum Event {
     },
     Left(PersonId),
     Returned(PersonId),
+    /// The `dropped` games no longer count, and are to be played afresh.
     Replaced {
         old: PersonId,
         new: PersonId,
+        dropped: Vec<GameId>,
     },
+    /// A dropped game is being played again.
+    Stray(GameId),
     HolderAsked,
     HolderAnswered(PersonId),
     Finished,
-    Cancelled(PersonId),
+    Cancelled,
 }
 
 /// Why a tournament turned something down. Nothing has changed.
@@ -46,6 +50,8 @@ pub enum Refusal {
     Rank(PersonId, u32),
     /// That format can't start with so many.
     Entrants(Format, usize),
+    /// Coming back at will would let anyone turn a lost game into an unrated one.
+    HasLeft,
     HasMoved(PersonId),
     /// Before the start, or once nothing is left to play in their place.
     NothingToTakeOver,

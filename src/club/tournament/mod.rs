@@ -3,6 +3,7 @@
 
 mod event;
 mod pairing;
+mod results;
 pub mod schedule;
 mod standings;
 pub mod swiss;
@@ -138,18 +139,26 @@ impl Tournament {
     }
 
     /// Enters someone: on the list, or as the title's holder, or in the place of a leaver who never
-    /// moved. `asked` is when they asked. Gives the unfinished games that such a leaver was in.
-    pub fn enter(&mut self, new: Entrant, asked: Time) -> Result<Vec<Pairing>, Refusal> {
+    /// moved. `asked` is when that was asked for, and `is_order` if by a moderator.
+    pub fn enter(&mut self, new: Entrant, asked: Time, is_order: bool) -> Result<(), Refusal> {
         let person = new.person;
         match (self.state, self.entrant(person)) {
             // The holder's answer was sent in time, and read too late.
             (State::Over, None) if self.awaits(person, asked) => {
                 self.state = State::Playing;
-                return self.enter(new, asked);
+                return self.enter(new, asked, is_order);
             }
             (State::Over | State::Cancelled, _) => return Err(Refusal::HasEnded),
             (_, Some(known)) if known.is_in() => return Err(Refusal::AlreadyIn(person)),
+            (_, Some(known)) if known.presence == Presence::Left && !is_order => {
+                return Err(Refusal::HasLeft);
+            }
             (_, Some(_)) => {
+                // A holder who left before answering has no rating at entry yet.
+                if self.holder == Some(person) && self.round < TITLE_ROUND {
+                    self.entrants.retain(|it| it.person != person);
+                    self.entrants.push(new);
+                }
                 self.set_presence(person, Presence::In);
                 self.events.push(Event::Returned(person));
             }
@@ -174,7 +183,7 @@ impl Tournament {
                 }
             }
         }
-        Ok(Vec::new())
+        Ok(())
     }
 
     /// Whether they aren't in it, and might be.
@@ -249,13 +258,8 @@ impl Tournament {
     }
 
     /// Gives a newcomer the place of someone who never moved. This round's games of one against
-    /// one are paired afresh, and a mixer's go on. Gives the unfinished ones, as they were.
-    pub fn replace(
-        &mut self,
-        old: PersonId,
-        new: Entrant,
-        has_moved: bool,
-    ) -> Result<Vec<Pairing>, Refusal> {
+    /// one are paired afresh, and a mixer's go on.
+    pub fn replace(&mut self, old: PersonId, new: Entrant, has_moved: bool) -> Result<(), Refusal> {
         if let Some(holder) = self.holder.filter(|it| [old, new.person].contains(it)) {
             return Err(Refusal::IsHolder(holder));
         }
@@ -273,22 +277,22 @@ impl Tournament {
             return Err(Refusal::Rank(new.person, new.rating));
         }
 
-        let (goes_on, mut unfinished) = (self.terms.format == Format::Mixer, Vec::new());
+        let (goes_on, mut dropped) = (self.terms.format == Format::Mixer, Vec::new());
         for pairing in &mut self.pairings {
             if pairing.round < self.round || !pairing.has(old) || goes_on && pairing.is_over() {
                 continue;
             }
-            unfinished.extend((!pairing.is_over()).then(|| pairing.clone()));
             let ByTeam { black, white } = &mut pairing.teams;
             for person in black.iter_mut().chain(white).filter(|person| **person == old) {
                 *person = new.person;
             }
             if !goes_on {
-                (pairing.game, pairing.outcome, pairing.walked_out) = (None, None, Vec::new());
+                dropped.extend(pairing.game.take());
+                (pairing.outcome, pairing.walked_out) = (None, Vec::new());
                 self.untold.extend(pairing.people());
             }
-            self.untold.insert(new.person);
         }
+        self.untold.insert(new.person);
         // Results that stand keep their names.
         if self.games_of(old).next().is_some() || self.byes.iter().any(|&(_, it)| it == old) {
             self.set_presence(old, Presence::Left);
@@ -296,17 +300,17 @@ impl Tournament {
         } else {
             self.entrants[place] = new;
         }
-        self.events.push(Event::Replaced { old, new: new.person });
-        Ok(unfinished)
+        self.events.push(Event::Replaced { old, new: new.person, dropped });
+        Ok(())
     }
 }
 
 /// From its start to its end.
 impl Tournament {
-    pub fn start(&mut self, by: PersonId) -> Result<(), Refusal> {
+    pub fn start(&mut self) -> Result<(), Refusal> {
         let first = self.events.len();
         self.begin()?;
-        self.events.insert(first, Event::Started(by));
+        self.events.insert(first, Event::Started);
         Ok(())
     }
 
@@ -339,13 +343,13 @@ impl Tournament {
     }
 
     /// The caller voids its unfinished games.
-    pub fn cancel(&mut self, by: PersonId) -> Result<(), Refusal> {
+    pub fn cancel(&mut self) -> Result<(), Refusal> {
         if !self.is_live() {
             return Err(Refusal::HasEnded);
         }
         self.state = State::Cancelled;
         self.pairings.retain(|it| it.game.is_some());
-        self.events.push(Event::Cancelled(by));
+        self.events.push(Event::Cancelled);
         Ok(())
     }
 
@@ -399,13 +403,23 @@ impl Tournament {
         self.pairings.iter_mut().find(|it| it.game.is_none())
     }
 
-    /// Takes in how one of its games stands now, and who has a seat in it.
-    pub fn record(&mut self, game: GameId, outcome: Option<Outcome>, seated: &BTreeSet<PersonId>) {
+    /// Takes in how one of its games stands now, and who has a seat on each side.
+    pub fn record(
+        &mut self,
+        game: GameId,
+        outcome: Option<Outcome>,
+        seated: &ByTeam<BTreeSet<PersonId>>,
+    ) {
         let Some(pairing) = self.pairings.iter_mut().find(|it| it.game == Some(game)) else {
+            if outcome.is_none() {
+                self.events.push(Event::Stray(game));
+            }
             return;
         };
-        let gone = pairing.people().filter(|it| outcome.is_some() && !seated.contains(it));
-        pairing.walked_out = gone.collect();
+        let is_seated =
+            |&it: &PersonId| pairing.team_of(it).is_some_and(|team| seated[team].contains(&it));
+        pairing.walked_out =
+            pairing.people().filter(|it| outcome.is_some() && !is_seated(it)).collect();
         let was = std::mem::replace(&mut pairing.outcome, outcome);
         if was == outcome || self.state == State::Cancelled {
             return;
@@ -414,7 +428,9 @@ impl Tournament {
         if was.is_some() {
             self.events.push(Event::Reopened { game, pairings_stand: pairing.round < self.round });
         }
-        self.events.extend(outcome.map(|_| Event::Result(game)));
+        if outcome.is_some() {
+            self.events.push(Event::Result(game));
+        }
     }
 
     /// When it next has a game to open, or a reason to [`advance`](Tournament::advance).
@@ -427,8 +443,17 @@ impl Tournament {
         } else if !self.pairings.iter().all(Pairing::is_over) {
             None
         } else {
-            let is_silent = self.holder.is_some_and(|it| self.entrant(it).is_none());
-            Some(if is_silent { self.answer_by.unwrap_or(Time::MIN) } else { Time::MIN })
+            Some(self.answer_due().unwrap_or(Time::MIN))
+        }
+    }
+
+    /// When the holder's time runs out, while they have a challenge to answer.
+    pub fn answer_due(&self) -> Option<Time> {
+        let is_silent = self.holder.is_some_and(|it| self.entrant(it).is_none());
+        if is_silent && self.is_live() && self.challenger().is_some() {
+            self.answer_by
+        } else {
+            None
         }
     }
 
@@ -437,8 +462,9 @@ impl Tournament {
         if self.due().is_none_or(|due| due > now) || self.unopened().is_some() {
             return;
         } else if self.is_round_untold || !self.untold.is_empty() {
-            self.events
-                .extend(std::mem::take(&mut self.is_round_untold).then_some(Event::RoundBegan));
+            if std::mem::take(&mut self.is_round_untold) {
+                self.events.push(Event::RoundBegan);
+            }
             let untold = std::mem::take(&mut self.untold);
             let still_in =
                 self.entrants.iter().filter(|it| it.is_in() && untold.contains(&it.person));
@@ -473,97 +499,7 @@ impl Tournament {
     /// The holder's week doesn't run while the arbiter can't be reached.
     pub fn make_up(&mut self, began: Time, ended: Time) {
         if let Some(end) = self.answer_by.as_mut().filter(|end| began < **end) {
-            *end = *end + (ended - began).min(TIME_TO_ANSWER);
+            *end = (*end + (ended - began)).min(ended + TIME_TO_ANSWER);
         }
-    }
-}
-
-/// How it stands.
-impl Tournament {
-    pub fn pairing(&self, game: GameId) -> Option<&Pairing> {
-        self.pairings.iter().find(|it| it.game == Some(game))
-    }
-
-    pub fn games_of(&self, person: PersonId) -> impl Iterator<Item = &Pairing> {
-        self.pairings.iter().filter(move |it| it.has(person))
-    }
-
-    /// The games that decide [`Tournament::standings`]: all but a title match's.
-    pub fn main_games(&self) -> Vec<&Pairing> {
-        self.pairings.iter().filter(|it| !self.is_for_title(it)).collect()
-    }
-
-    pub fn title_games(&self) -> Vec<&Pairing> {
-        self.pairings.iter().filter(|it| self.is_for_title(it)).collect()
-    }
-
-    fn is_for_title(&self, pairing: &Pairing) -> bool {
-        self.terms.format == Format::Championship && pairing.round == TITLE_ROUND
-    }
-
-    /// In a championship, those of its round-robin.
-    pub fn standings(&self) -> Standings {
-        let tie_breaks: &[TieBreak] = match self.terms.format {
-            Format::RoundRobin => &[TieBreak::EachOther, TieBreak::SonnebornBerger],
-            Format::Swiss => &[TieBreak::SonnebornBerger],
-            Format::Championship => &[TieBreak::RatingAtEntry, TieBreak::Order],
-            Format::Match | Format::Mixer => &[],
-        };
-        let byes = Vec::from_iter(self.byes.iter().map(|&(_, person)| person));
-        Standings::new(&self.candidates(), &self.main_games(), &byes, tie_breaks)
-    }
-
-    /// Once the title match has been paired. If nothing else decides it, the holder keeps the title.
-    pub fn title_standings(&self) -> Option<Standings> {
-        let games = self.title_games();
-        let both =
-            Vec::from_iter(games.first()?.people().filter_map(|it| self.entrant(it).copied()));
-        Some(Standings::new(&both, &games, &[], &[TieBreak::RatingAtEntry, TieBreak::Order]))
-    }
-
-    /// Everyone, with their points from all games. A title match decides the first two places.
-    pub fn overall(&self) -> Vec<Line> {
-        let lines = self.standings().lines;
-        let Some(title) = self.title_standings() else { return lines };
-        let all = Standings::new(&self.entrants, &Vec::from_iter(&self.pairings), &[], &[]).lines;
-        let others =
-            lines.iter().filter(|it| title.lines.iter().all(|top| top.person != it.person));
-        let order = title.lines.iter().chain(others);
-        let order = order.filter_map(|line| all.iter().find(|it| it.person == line.person));
-        order.zip(1..).map(|(&line, place)| Line { place, ..line }).collect()
-    }
-
-    /// The best placed in a championship's round-robin who hasn't left.
-    pub fn challenger(&self) -> Option<PersonId> {
-        self.standings().lines.iter().map(|it| it.person).find(|&person| self.has(person))
-    }
-
-    /// Nobody until it is over, nor if nobody scored.
-    pub fn winners(&self) -> Vec<PersonId> {
-        match (self.state, self.terms.format, self.title_standings()) {
-            (State::Over, Format::Championship, None) => Vec::from_iter(self.challenger()),
-            (State::Over, _, title) => {
-                let is_title = title.is_some();
-                let lines = title.unwrap_or_else(|| self.standings()).lines.into_iter();
-                let first =
-                    lines.filter(|it| it.place == 1 && (is_title || it.points > Points::NONE));
-                first.map(|it| it.person).collect()
-            }
-            _ => Vec::new(),
-        }
-    }
-
-    /// How many more games than now it may yet have going at once.
-    pub fn games_to_come(&self) -> usize {
-        let unfinished = Vec::from_iter(self.pairings.iter().filter(|it| !it.is_over()));
-        let later = match (self.state, self.terms.format) {
-            (State::Entries, _) => self.terms.games_at_once(self.terms.entrants),
-            (State::Playing, Format::Swiss) if self.round < self.terms.length => {
-                self.entrants.len() / 2
-            }
-            (State::Playing, _) if self.holder.is_some() && self.round < TITLE_ROUND => TITLE_GAMES,
-            _ => 0,
-        };
-        later.max(unfinished.len()) - unfinished.iter().filter(|it| it.game.is_some()).count()
     }
 }

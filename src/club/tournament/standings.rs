@@ -139,15 +139,15 @@ impl Standings {
         };
         let value = |line: &Line| {
             let is_level = |rival: &PersonId| level.iter().any(|it| it.person == *rival);
-            let from_theirs = entrants.iter().skip_while(|it| it.person != line.person);
+            let entered = entrants.iter().take_while(|it| it.person != line.person).count();
             match tie_break {
                 TieBreak::EachOther => {
                     let games = results[&line.person].iter();
                     games.filter(|(_, rivals)| rivals.iter().any(is_level)).map(|it| it.0.0).sum()
                 }
                 TieBreak::SonnebornBerger => line.sonneborn_berger.0,
-                TieBreak::RatingAtEntry => from_theirs.take(1).map(|it| it.rating).sum(),
-                TieBreak::Order => from_theirs.count() as u32,
+                TieBreak::RatingAtEntry => entrants[entered].rating,
+                TieBreak::Order => (entrants.len() - entered) as u32,
             }
         };
         let mut people: Vec<(Line, u32)> = level.iter().map(|line| (*line, value(line))).collect();

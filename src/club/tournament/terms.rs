@@ -105,7 +105,9 @@ pub enum TermsError {
     BadRank,
     #[error("min is the weakest rank that may enter, and {min} is stronger than {max}")]
     RanksCrossed { min: Rank, max: Rank },
-    #[error("its games are one against one, so leave out players, or choose a mixer for teams")]
+    #[error(
+        "its games are one against one, so leave out players. Set entrants for its size, or choose a mixer for teams"
+    )]
     Teams,
     #[error("everyone plays in each of a mixer's games, so entrants and players must be the same")]
     MixerSeats,

@@ -24,6 +24,7 @@ pub enum Topic {
     Record,
     Games,
     Rating,
+    Tournaments,
     Rules,
     Commands,
     Help(Subject),
@@ -104,6 +105,7 @@ use Topic::*;
 /// cue from each part between `+` signs. `_` joins words, and `*` stands for any ending.
 #[rustfmt::skip]
 const CUES: &[(Topic, &str)] = &[
+    (Tournaments, "tournament* tourney* championship*"),
     (Help(Computer), "teach* tutorial* lesson* practi* how_to_learn want_to_learn single_player"),
     (Help(Computer), "play* game against versus vs + the_computer a_computer the_ai an_ai a_bot against_you by_myself on_my_own solo"),
     (Help(Reminders), "reminder* reminding notif* ping pings pinging nag* spam* mute alert* unsubscribe nudge*"),

@@ -47,7 +47,7 @@ impl Topics {
         if !topic.takes_posts() {
             return Err(Fault::Closed(format!(
                 "I can't post in {}: it is closed or archived, or my account is silenced. Staff \
-                 can open it again, or a moderator can relocate the game.",
+                 can open it again.",
                 self.client.url.page(["t", &id.0.to_string()])
             )));
         }
@@ -85,7 +85,7 @@ impl Topics {
     fn gone(&self, channel: &ChannelId) -> Fault {
         Fault::Closed(format!(
             "I can't see {}: it is deleted, or in a category that is closed to me. Staff can \
-             bring it back, or a moderator can relocate the game.",
+             bring it back.",
             self.client.url.page(["t", &channel.0])
         ))
     }

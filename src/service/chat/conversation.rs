@@ -128,6 +128,9 @@ async fn answer(work: &mut Work<'_>, cx: &mut Context<'_>, topic: Topic) -> Hand
         Topic::Rules => Look::Rules,
         Topic::Try(point) => Look::Try(vec![vec![(Mover::Unnamed, Move::Play(point))]]),
         Topic::Tie => return looks::help(work, cx, HelpOn::Command(CommandKind::Tie)).await,
+        Topic::Tournaments => {
+            return looks::help(work, cx, HelpOn::Command(CommandKind::Tournament)).await;
+        }
         Topic::Games | Topic::Next => return looks::games(work, cx).await,
         Topic::Rating => return club::carry_out(work, cx, &Club::Rating(None)).await,
         Topic::Commands => return looks::help(work, cx, HelpOn::Everything).await,

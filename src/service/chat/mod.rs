@@ -132,13 +132,18 @@ async fn handle(
         Place::Public { channel, .. } => work.tx.game_in(channel).await?,
         _ => None,
     };
+    let venue = match (&inbound.place, here, meaning) {
+        (_, _, Meaning::Talk) => None,
+        (Place::Public { channel, .. }, None, _) => work.tx.tournament_in(channel).await?,
+        _ => None,
+    };
     let mut seen = Seen { edited: inbound.edited, taken_as: None };
     let (named, answers) = match meaning {
         Meaning::Request(request, answers) => (request.game, *answers),
         Meaning::Unclear(request, _) => (request.game, None),
         Meaning::BareMove if is_playing(work, inbound).await? => (None, None),
         // Elsewhere it is as likely to be another bot's command.
-        Meaning::Slip(_) if here.is_some() => (None, None),
+        Meaning::Slip(_) if here.is_some() || venue.is_some() => (None, None),
         Meaning::BareMove | Meaning::Slip(_) | Meaning::Talk => {
             // Talk in a game's thread is remembered, so that no edit can make a command of it.
             if here.is_some() {
@@ -149,9 +154,7 @@ async fn handle(
     };
     let mut cx = Context::new(work, inbound, facts, here).await?;
     (cx.named, cx.answers) = (named, answers);
-    if let (Place::Public { channel, .. }, None) = (&inbound.place, here) {
-        cx.venue = work.tx.tournament_in(channel).await?;
-    }
+    cx.venue = venue;
     cx.practice = match meaning {
         Meaning::Request(Request { command, .. }, _)
             if names_practice(command) && cx.is_private() =>

@@ -13,7 +13,7 @@ use crate::store::{Home, StoreResult};
 use crate::wording::{service, starting, threads};
 
 /// For each person but a moderator.
-pub const MOST_LOBBIES: u32 = 10;
+const MOST_LOBBIES: u32 = 10;
 
 pub async fn new_game(
     work: &mut Work<'_>,

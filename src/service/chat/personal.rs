@@ -3,7 +3,6 @@
 use chrono::Datelike;
 
 use super::context::{Context, Handled};
-use super::opening::MOST_LOBBIES;
 use super::practice;
 use super::reply::Reply;
 use crate::game::{Action, Leaving, Wait};
@@ -64,7 +63,7 @@ pub async fn forget(work: &mut Work<'_>, cx: &Context<'_>) -> Handled<Reply> {
         .await?
         .into_iter()
         .map(|it| (it.id, Action::Leave(Leaving::All)));
-    let lobbies = work.tx.lobbies_opened_by(person, MOST_LOBBIES).await?;
+    let lobbies = work.tx.lobbies_opened_by(person, u32::MAX).await?;
     for (game, action) in
         seats.chain(lobbies.into_iter().map(|lobby| (lobby, Action::Cancel))).collect::<Vec<_>>()
     {

@@ -20,12 +20,16 @@ const MOST_ENDED: u32 = 3;
 pub fn in_its_thread(cx: &Context<'_>, command: &Command) -> Option<TournamentCommand> {
     let verb = match command {
         _ if cx.named.is_some() => return None,
-        Command::Act { action: Action::Join(_) | Action::Vote(Vote::Accept), .. } => Verb::Join,
-        Command::Act { action: Action::Leave(_), .. } => Verb::Leave,
+        Command::Act { action: Action::Join(_) | Action::Vote(Vote::Accept), .. } => {
+            Verb::Join(None)
+        }
+        Command::Act { action: Action::Leave(_), .. } => Verb::Leave(None),
+        Command::Act { action: Action::Cancel, .. } => Verb::Cancel,
         Command::Look(Look::Status) => Verb::Standings,
+        Command::Look(Look::Rules) => Verb::Terms,
         _ => return None,
     };
-    Some(TournamentCommand::About(Some(cx.venue?), verb))
+    Some(TournamentCommand::About { id: Some(cx.venue?), verb, reason: None })
 }
 
 pub async fn carry_out(
@@ -43,13 +47,13 @@ pub async fn carry_out(
             }
             Ok(listing(&all).into())
         }
-        TournamentCommand::About(named, verb) => {
-            let id = match *named {
+        TournamentCommand::About { id, verb, reason } => {
+            let id = match *id {
                 Some(id) if may_see(work, cx, id).await? => id,
                 Some(id) => return Err(refusal::no_such(id).into()),
                 None => meant(work, cx, verb).await?,
             };
-            act(work, cx, id, verb).await
+            act(work, cx, id, verb, reason.as_deref()).await
         }
     }
 }
@@ -77,7 +81,7 @@ async fn open(work: &mut Work<'_>, cx: &Context<'_>, asked: &Asked) -> Handled<R
         }
     }
     let mut stored = tournaments::open(work, home, terms, cx.person).await?;
-    tournaments::save(work, &mut stored).await?;
+    tournaments::save(work, &mut stored, None).await?;
     let (mut pointer, per_day) = (pointer(&stored.tournament), arbiter.platform.threads_per_day());
     pointer.text.paragraph(per_day.and_then(|most| slow_start(&stored.tournament.terms, most)));
     Ok(pointer.into())
@@ -88,42 +92,48 @@ async fn act(
     cx: &Context<'_>,
     id: TournamentId,
     verb: &Verb,
+    reason: Option<&str>,
 ) -> Handled<Reply> {
     let mut stored = tournaments::load(work, id).await?;
-    if matches!(verb, Verb::Start | Verb::Cancel | Verb::Replace { .. }) {
+    if verb.is_order() {
         cx.require_moderator(&stored.home.server)?;
     }
-    let (earlier, person) = (stored.tournament.events().len(), cx.person);
     let mut mentioned = Vec::new();
+    for user in verb.users() {
+        let user = cx.user(user)?;
+        mentioned.push((work.tx.meet(user, None).await?, user.name.as_str()));
+    }
+    let who = mentioned.first().map_or(cx.person, |&(person, _)| person);
+    let earlier = stored.tournament.events().len();
     let done = match verb {
-        Verb::Join => {
-            let new = entrant(work, &stored, person).await?;
-            tournaments::enter(work, &mut stored.tournament, new, cx.inbound.sent.time).await?
+        Verb::Join(_) => {
+            let (new, asked) = (entrant(work, &stored, who).await?, cx.input(work).written());
+            tournaments::enter(work, &mut stored.tournament, new, asked, verb.is_order()).await?
         }
-        Verb::Leave => tournaments::leave(work, &mut stored.tournament, person).await?,
-        Verb::Start => stored.tournament.start(person),
-        Verb::Cancel => tournaments::cancel(work, &mut stored.tournament, person).await?,
-        Verb::Replace { old, new } => {
-            for user in [cx.user(old)?, cx.user(new)?] {
-                mentioned.push((work.tx.meet(user, None).await?, user.name.as_str()));
-            }
-            let (old, new) = (mentioned[0].0, entrant(work, &stored, mentioned[1].0).await?);
-            tournaments::replace(work, &mut stored.tournament, old, new).await?
+        Verb::Leave(_) => tournaments::leave(work, &mut stored.tournament, who).await?,
+        Verb::Start => stored.tournament.start(),
+        Verb::Cancel => tournaments::cancel(work, &mut stored.tournament).await?,
+        Verb::Replace { .. } => {
+            let new = entrant(work, &stored, mentioned[1].0).await?;
+            tournaments::replace(work, &mut stored.tournament, who, new).await?
         }
-        Verb::Standings => Ok(()),
+        Verb::Standings | Verb::Terms => Ok(()),
     };
     let tournament = &stored.tournament;
-    done.map_err(|why| refusal::explain(tournament, why, person, &mentioned))?;
+    done.map_err(|why| refusal::explain(tournament, why, cx.person, &mentioned))?;
 
     // The letter with their games is all the answer that they need.
-    let gets_letter = *verb == Verb::Join && tournament.has_games_to_tell(person);
+    let gets_letter = *verb == Verb::Join(None) && tournament.has_games_to_tell(who);
     let is_told = cx.lane() == Lane::Tournament(id) || cx.is_private() && gets_letter;
     let reply = match tournament.events().get(earlier) {
+        None if *verb == Verb::Terms => wording::tournament::terms(tournament).into(),
         None => standings::message(tournament).into(),
         Some(_) if is_told && cx.inbound.ticket.is_none() => Reply::none(),
-        Some(event) => news::receipt(tournament, event, cx.is_private()).into(),
+        Some(event) => news::receipt(tournament, event, cx.is_private() && who == cx.person).into(),
     };
-    tournaments::save(work, &mut stored).await?;
+    let reason = reason.map(|words| cx.spoken(words));
+    let order = verb.is_order().then(|| news::by_order(cx.person, reason.as_deref()));
+    tournaments::save(work, &mut stored, order).await?;
     Ok(reply)
 }
 
@@ -183,14 +193,14 @@ async fn meant(work: &mut Work<'_>, cx: &Context<'_>, verb: &Verb) -> Handled<To
     let server = server(work, cx).await?;
     let live = tournaments::live(work, &server).await?;
     let fits = |it: &&Tournament| match verb {
-        Verb::Join => it.has_place_for(cx.person),
-        Verb::Leave => it.has(cx.person),
+        Verb::Join(None) => it.has_place_for(cx.person),
+        Verb::Leave(None) => it.has(cx.person),
         Verb::Start => it.state == State::Entries,
-        Verb::Cancel => true,
+        Verb::Join(_) | Verb::Leave(_) | Verb::Cancel | Verb::Terms => true,
         Verb::Replace { .. } | Verb::Standings => it.state == State::Playing,
     };
     let mut ids = Vec::from_iter(live.iter().filter(fits).map(|it| it.id));
-    if *verb == Verb::Leave && cx.server_here().is_err() {
+    if *verb == Verb::Leave(None) && cx.server_here().is_err() {
         ids = work.tx.tournaments_of(cx.person).await?;
     } else if ids.is_empty() && (*verb == Verb::Standings || live.len() == 1) {
         // It can say for itself why the verb doesn't fit.
@@ -199,7 +209,7 @@ async fn meant(work: &mut Work<'_>, cx: &Context<'_>, verb: &Verb) -> Handled<To
     let latest = work.tx.tournaments(&server, false, 1).await?.pop();
     match (&ids[..], verb, latest) {
         (&[id], _, _) | ([], Verb::Standings, Some(id)) => Ok(id),
-        ([], Verb::Leave, _) => Err(refusal::in_none().into()),
+        ([], Verb::Leave(None), _) => Err(refusal::in_none().into()),
         ([], _, None) if live.is_empty() => Err(refusal::none_yet().into()),
         ([], _, _) => Err(refusal::none_fits().into()),
         _ => Err(refusal::which(verb.words(), &ids).into()),

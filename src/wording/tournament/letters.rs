@@ -4,8 +4,7 @@ use super::news::holder_asked;
 use super::{heading, join_button, venue};
 use crate::club::tournament::{Format, Pairing, Tournament};
 use crate::game::{PersonId, Settings};
-use crate::rules::Seat;
-use crate::wording::phrases::{example_point, list, thread};
+use crate::wording::phrases::{example_point, list, mover, thread};
 use crate::wording::{Envelope, Kind, Lane, Message, Private, Span, Text, text};
 
 /// One letter for all of someone's new games, in place of a welcome to each.
@@ -26,8 +25,8 @@ pub fn games(tournament: &Tournament, person: PersonId, caveat: &'static str) ->
     text.add(match own.len() {
         0 if tournament.byes.contains(&(round, person)) => "You have the bye, which is 1 point.",
         0 => "You have no game to play in this round.",
-        1 => "Your game has begun:",
-        _ => "Your games have begun:",
+        1 => "Your game is open:",
+        _ => "Your games are open:",
     });
     own.into_iter().for_each(|(_, line)| text.line(line));
 
@@ -52,9 +51,9 @@ pub fn games(tournament: &Tournament, person: PersonId, caveat: &'static str) ->
 
 fn line(pairing: &Pairing, person: PersonId, settings: &Settings) -> Option<Text> {
     let (game, team) = (pairing.game?, pairing.team_of(person)?);
-    let seat: &Seat = settings.seats.get(pairing.people().position(|it| it == person)?)?;
+    let &seat = settings.seats.get(pairing.people().position(|it| it == person)?)?;
     let mut text = text!("- Game {game}:", game);
-    text.add(if seat.second().is_some() { Text::from(*seat) } else { team.into() });
+    text.add(mover(seat));
     let mates = Vec::from_iter(pairing.teams[team].iter().copied().filter(|&it| it != person));
     text.add(match mates.is_empty() {
         true => text!("against {rival},", rival = list(pairing.rivals(person).iter().copied())),

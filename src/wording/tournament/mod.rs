@@ -138,18 +138,30 @@ fn how_to_enter(tournament: &Tournament) -> Text {
     text
 }
 
-/// The first post of its thread.
-fn invitation(tournament: &Tournament) -> Text {
-    let (heading, who, terms) = (heading(tournament), tournament.opener, &tournament.terms);
-    let mut text =
-        text!("**{heading}**: {who} has opened {kind}.", heading, who, kind = kind(terms));
-    text.line(text!("Each game is {games}.", games = summary(&terms.game)));
+/// How it is played, for its first post and for `rules`.
+fn description(tournament: &Tournament) -> Text {
+    let terms = &tournament.terms;
+    let mut text = text!("Each game is {games}.", games = summary(&terms.game));
     text.line(unusual(&terms.game));
     text.paragraph(how_it_is_played(tournament));
     text.add(how_it_is_scored(terms.format));
+    text
+}
+
+fn invitation(tournament: &Tournament) -> Text {
+    let (heading, who, kind) = (heading(tournament), tournament.opener, kind(&tournament.terms));
+    let mut text = text!("**{heading}**: {who} has opened {kind}.", heading, who, kind);
+    text.line(description(tournament));
     text.paragraph(how_to_enter(tournament));
     text.add("Joining lets me write to you in private.");
     text
+}
+
+pub fn terms(tournament: &Tournament) -> Message {
+    let (heading, kind) = (heading(tournament), kind(&tournament.terms));
+    let mut text = text!("**{heading}** is {kind}.", heading, kind);
+    text.add(description(tournament));
+    Message::new(Kind::Info, text)
 }
 
 fn join_button(id: TournamentId, label: &str) -> Button {
@@ -165,7 +177,7 @@ pub fn pointer(tournament: &Tournament) -> Message {
     let mut without_link =
         text!("Tournament {id} has no thread yet. I'll tell you when it does.", id);
     without_link.line(how_to_enter(tournament));
-    let pointer = Message::new(Kind::Tournament, text).with_buttons([join_button(id, "Enter")]);
+    let pointer = Message::new(Kind::Tournament, text).with_buttons([join_button(id, "Join")]);
     Message { without_link: Some(without_link), ..pointer }
 }
 
@@ -190,7 +202,7 @@ fn progress(tournament: &Tournament) -> Text {
     match (tournament.state, terms.format) {
         (State::Entries, _) => text!("open, with {n} entered", n = tournament.candidates().len()),
         (State::Playing, Format::Swiss) => text!("in round {round}", round = *round),
-        (State::Playing, _) if over == all && tournament.answer_by.is_some() => {
+        (State::Playing, _) if over == all && tournament.answer_due().is_some() => {
             text!("waiting for the title's holder")
         }
         (State::Playing, _) => text!("{over} of {games} over", over, games = counted(all, "game")),
@@ -225,7 +237,7 @@ pub fn holds_title(who: PersonId, rules: RuleSet, id: TournamentId) -> Text {
 /// For `help tournament`.
 pub fn help() -> Text {
     let mut text = text!(
-        "Anyone can `join` and `leave`. A moderator can `new`, `start` and `cancel`, and `replace` someone who never moved. The formats:"
+        "Anyone can `join` and `leave`. A moderator can `new`, `start` and `cancel`, `add` or `remove` a player, and `replace` one who never moved. The formats:"
     );
     text.line(text!(
         "- `round-robin`: everyone plays everyone, 7 players unless you set `entrants`"
@@ -234,7 +246,7 @@ pub fn help() -> Text {
     text.line(text!("- `swiss`: like scores meet, 6 rounds unless you set `rounds`"));
     text.line(text!("- `championship`: a round-robin, and then a match for the title"));
     text.line(text!("- `mixer`: Fractional Go in changing teams, for 4, 6 or 8 `entrants`"));
-    text.paragraph(text!("`min=5k` and `max=1d` limit who may enter, and a game's settings work too. The games are ordinary Go, but for a mixer's."));
+    text.paragraph(text!("`min=5k` and `max=1d` limit who may enter, and a game's settings work too. Except in a mixer, the games are ordinary Go."));
     text.line(how_it_is_scored(Format::Swiss));
     text.add("A bye is 1 point.");
     text

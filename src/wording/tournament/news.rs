@@ -6,14 +6,14 @@ use crate::club::tournament::{
 };
 use crate::game::{GameId, PersonId};
 use crate::wording::club::name;
-use crate::wording::phrases::{bullets, by, counted, few, list, pings};
+use crate::wording::phrases::{because, bullets, by, counted, few, list, pings};
 use crate::wording::{Kind, Message, Span, Text, text};
 
-/// As many as a Swiss round can have. `games` lists any more.
-const MOST_FIXTURES: usize = 32;
+/// As many as a championship has.
+const MOST_FIXTURES: usize = 36;
 
-/// One post for all that happened together, if any of it is news.
-pub fn post(tournament: &Tournament, events: &[Event]) -> Option<Message> {
+/// One post for all that happened together, if any of it is news. `order` is [`by_order`].
+pub fn post(tournament: &Tournament, events: &[Event], order: Option<Text>) -> Option<Message> {
     let mut text = Text::default();
     for event in events {
         match event {
@@ -23,8 +23,9 @@ pub fn post(tournament: &Tournament, events: &[Event]) -> Option<Message> {
             _ => text.line(line(tournament, event)),
         }
     }
+    text.line(order);
     let button = events.iter().find_map(|event| match event {
-        Event::Opened => Some("Enter"),
+        Event::Opened => Some("Join"),
         Event::HolderAsked => Some("Defend the title"),
         Event::Left(person) if tournament.vacancy() == Some(*person) => Some("Take their place"),
         _ => None,
@@ -33,22 +34,28 @@ pub fn post(tournament: &Tournament, events: &[Event]) -> Option<Message> {
     (!text.is_empty()).then(|| Message::new(Kind::Tournament, text).with_buttons(button))
 }
 
-/// For whoever caused it, in another place than its thread.
-pub fn receipt(tournament: &Tournament, event: &Event, is_private: bool) -> Message {
+pub fn by_order(moderator: PersonId, reason: Option<&str>) -> Text {
+    let mut text = text!("By order of moderator {moderator}.", moderator);
+    text.add(because(reason));
+    text
+}
+
+/// For whoever caused it, in another place than its thread. `as_you` if it is about them alone.
+pub fn receipt(tournament: &Tournament, event: &Event, as_you: bool) -> Message {
     let (id, count) = (tournament.id, count(tournament));
     let text = match event {
-        Event::Entered(_) if is_private => {
+        Event::Entered(_) if as_you => {
             text!(
                 "You have entered tournament {id}. {count} I'll write when your games begin.",
                 id,
                 count
             )
         }
-        Event::Withdrew(_) if is_private => text!("You have withdrawn from tournament {id}.", id),
-        Event::Left(_) if is_private => {
+        Event::Withdrew(_) if as_you => text!("You have withdrawn from tournament {id}.", id),
+        Event::Left(_) if as_you => {
             text!("You have left tournament {id}, and any unfinished games with it.", id)
         }
-        _ => text!("Tournament {id}: {line}", id, line = line(tournament, event)),
+        _ => text!("Tournament {id}: {line}", id, line = line(tournament, event).hushed()),
     };
     let mut linked = text.clone();
     linked.add(text!("See {place}.", place = venue(id)));
@@ -66,14 +73,14 @@ fn line(tournament: &Tournament, event: &Event) -> Text {
         Event::Withdrew(who) => {
             text!("{who} has withdrawn. {count}", who, count = count(tournament))
         }
-        Event::Started(who) => text!("Moderator {who} has started it.", who),
+        Event::Started => text!("Entries have closed, and play begins."),
         Event::LeftOut(ref people) => text!(
             "The {CANDIDATES} highest-rated entrants play, so there is no place this time for {people}.",
             CANDIDATES,
-            people = list(people.iter().copied())
+            people = pings(people.iter().copied())
         ),
         Event::RoundBegan => round_began(tournament),
-        Event::GamesFor(_) => Text::default(),
+        Event::GamesFor(_) | Event::Stray(_) => Text::default(),
         Event::Result(game) => tournament.pairing(game).map(|it| result(game, it)).into(),
         Event::Reopened { game, pairings_stand } => {
             let mut text = text!("Game {game}'s result has been taken back.", game);
@@ -85,13 +92,26 @@ fn line(tournament: &Tournament, event: &Event) -> Text {
             text.add((tournament.vacancy() == Some(who)).then(|| {
                 text!("They never moved, so anyone can take their place with `!tournament join {id}`.", id)
             }));
+            text.add(holder_asked(tournament, Span::Name));
             text
+        }
+        Event::Returned(who) if tournament.terms.format == Format::Mixer => {
+            text!("{who} is back, and has their seats again.", who)
         }
         Event::Returned(who) => text!(
             "{who} is back. What they forfeited stands, unless a moderator says `!undo` in that game.",
             who
         ),
-        Event::Replaced { old, new } => text!("{new} takes the place of {old}.", new, old),
+        Event::Replaced { old, new, ref dropped } => {
+            let (mut text, games) =
+                (text!("{new} takes the place of {old}.", new, old), list(dropped.clone()));
+            text.add(match dropped.len() {
+                0 => Text::default(),
+                1 => text!("Game {games} no longer counts, and is played afresh.", games),
+                _ => text!("Games {games} no longer count, and are played afresh.", games),
+            });
+            text
+        }
         Event::HolderAsked => holder_asked(tournament, Span::Ping).unwrap_or_default(),
         Event::HolderAnswered(who) => text!("{who} will defend the title.", who),
         Event::Finished => {
@@ -99,8 +119,8 @@ fn line(tournament: &Tournament, event: &Event) -> Text {
             text.paragraph(standings::tables(tournament));
             text
         }
-        Event::Cancelled(who) => {
-            let mut text = text!("Moderator {who} has cancelled the tournament.", who);
+        Event::Cancelled => {
+            let mut text = text!("The tournament is cancelled.");
             text.add((!tournament.pairings.is_empty()).then_some(
                 "Its unfinished games are void, and the finished ones keep their results.",
             ));
@@ -115,6 +135,14 @@ const PAIRINGS_STAND: &str =
 pub fn in_reopened_game(tournament: &Tournament, pairings_stand: bool) -> Message {
     let mut text = text!("The old result no longer counts in tournament {id}.", id = tournament.id);
     text.add(pairings_stand.then_some(PAIRINGS_STAND));
+    Message::new(Kind::Tournament, text)
+}
+
+pub fn in_dropped_game(tournament: &Tournament) -> Message {
+    let text = text!(
+        "This game no longer counts in tournament {id}, as one of its players was replaced.",
+        id = tournament.id
+    );
     Message::new(Kind::Tournament, text)
 }
 
@@ -165,20 +193,26 @@ fn result(game: GameId, pairing: &Pairing) -> Text {
     };
     if !pairing.walked_out.is_empty() {
         let who = list(pairing.walked_out.iter().copied());
-        text.add(text!("{who} had left it, and scored nothing.", who));
+        text.add(text!("{who} had no seat at its end, and scored nothing.", who));
     }
     text
 }
 
+/// Nothing unless the holder has a challenge to answer.
 pub(super) fn holder_asked(tournament: &Tournament, name: fn(PersonId) -> Span) -> Option<Text> {
     let (holder, challenger) = (name(tournament.holder?), tournament.challenger()?);
+    let who = match tournament.standings().lines[0].person == challenger {
+        true => text!("{challenger} has won the round-robin, and", challenger),
+        false => text!("{challenger}, the best placed who is still in,", challenger),
+    };
     Some(text!(
-        "{challenger} has won the round-robin, and challenges {holder} for the title over {TITLE_GAMES} games. To defend it, say `!tournament join {id}` by {deadline}. Otherwise it passes to {challenger}.",
+        "{who} challenges {holder} for the title over {TITLE_GAMES} games. To defend it, say `!tournament join {id}` by {deadline}. Otherwise it passes to {challenger}.",
+        who,
         holder,
         challenger,
         TITLE_GAMES,
         id = tournament.id,
-        deadline = by(tournament.answer_by?)
+        deadline = by(tournament.answer_due()?)
     ))
 }
 
@@ -186,9 +220,7 @@ fn verdict(tournament: &Tournament) -> Text {
     let (terms, winners) = (&tournament.terms, tournament.winners());
     let mut text = text!("**{heading} is over.**", heading = heading(tournament));
     if terms.format == Format::Swiss && tournament.round < terms.length {
-        text.add(
-            "It ends early, as no more pairings can be made without two players meeting again.",
-        );
+        text.add("It ends early, as no new pairing is left for those who are still in.");
     }
     let best = points(tournament.standings().lines.first().map(|it| it.points).unwrap_or_default());
     let (who, game) = (pings(winners.iter().copied()), name(terms.game.rules()));
@@ -207,7 +239,9 @@ fn verdict(tournament: &Tournament) -> Text {
             best
         ),
     });
-    if let (Some(holder), None) = (tournament.holder, tournament.title_standings()) {
+    if let (Some(holder), None, [_]) =
+        (tournament.holder, tournament.title_standings(), tournament.winners().as_slice())
+    {
         text.add(text!("{holder} didn't defend the title.", holder));
     }
     text

@@ -50,8 +50,12 @@ pub fn explain(
             id,
             entered
         ),
+        Refusal::HasLeft => text!(
+            "You left tournament {id} after moving in it, so only a moderator can bring you back.",
+            id
+        ),
         Refusal::HasMoved(who) => text!(
-            "{who} has moved in tournament {id}, so nobody can take their place. If they have gone, their games end on time.",
+            "{who} has moved in tournament {id}, so nobody can take their place. If they have gone, `!tournament remove {id}` and a mention forfeits their games.",
             who,
             id
         ),

@@ -21,10 +21,7 @@ pub fn message(tournament: &Tournament) -> Message {
         text.line((tournament.state == State::Entries).then(|| how_to_enter(tournament)));
         return Message::new(Kind::Info, text);
     }
-    if tournament.is_live() && tournament.holder.is_some_and(|it| tournament.entrant(it).is_none())
-    {
-        text.line(news::holder_asked(tournament, Span::Name));
-    }
+    text.line(news::holder_asked(tournament, Span::Name));
     text.paragraph(tables(tournament));
     Message::new(Kind::Info, text)
 }
@@ -57,36 +54,27 @@ fn table(
     // Until a game has ended everyone is level, and that needs no explaining.
     if games.iter().any(|game| game.is_over()) {
         let is_title = tournament.terms.format == Format::Championship && columns == Columns::Games;
-        text.paragraph(ties(&standings.ties, tournament.terms.format, is_title));
+        text.paragraph(ties(tournament, &standings.ties, is_title));
     }
     text
 }
 
-fn ties(ties: &[Tie], format: Format, is_title: bool) -> Text {
-    let mut text = Text::default();
+fn ties(tournament: &Tournament, ties: &[Tie], is_title: bool) -> Text {
+    let (mut text, format) = (Text::default(), tournament.terms.format);
     for tie in ties {
-        text.line(tie.broken_by.map(|by| broken(tie, by, format, is_title)));
-    }
-    let shared = ties.iter().filter(|tie| tie.broken_by.is_none()).map(|tie| {
         let (who, place) =
             (list(tie.people.iter().map(|(it, _)| it.person)), tie.people[0].0.place);
-        text!("place {place} by {who}", place, who)
-    });
-    let shared = Vec::from_iter(shared);
-    if !shared.is_empty() {
-        text.line(match format {
-            Format::RoundRobin => text!("- Level on points, on results among those tied and on Sonneborn-Berger, and so shared:"),
-            Format::Swiss => text!("- Level on points and on Sonneborn-Berger, and so shared:"),
-            _ => text!("- Level on points, and so shared:"),
+        text.line(match tie.broken_by {
+            Some(by) => broken(tie, by, format, is_title),
+            None if tournament.is_live() => continue,
+            None => text!("- Nothing separates {who}, so they share place {place}.", who, place),
         });
-        let count = shared.len();
-        for (number, place) in (1..).zip(shared) {
-            text.add(place);
-            text.push(if number < count { ";" } else { "." });
-        }
     }
-    let speaks_of_it = |tie: &Tie| matches!(tie.broken_by, Some(TieBreak::SonnebornBerger) | None);
-    if matches!(format, Format::RoundRobin | Format::Swiss) && ties.iter().any(speaks_of_it) {
+    if tournament.is_live() && ties.iter().any(|tie| tie.broken_by.is_none()) {
+        text.line(text!("- For now, those whom nothing separates share a place."));
+    }
+    let speaks_of_it = |tie: &Tie| tie.broken_by == Some(TieBreak::SonnebornBerger);
+    if ties.iter().any(speaks_of_it) {
         text.paragraph(text!(
             "Sonneborn-Berger (SB) adds up the points of the opponents whom a player beat, and half the points of those with whom they tied."
         ));

@@ -156,10 +156,13 @@ impl CrossTable<'_> {
 
     fn legend(&self, mut marks: BTreeSet<Mark>) -> Text {
         let mut text = match self.columns {
-            Columns::Opponents => text!("Each column is the opponent in that row."),
+            Columns::Opponents => text!("Column 1 has the games against row 1, and so on."),
             Columns::Rounds => text!("Each number after a mark is the opponent's row."),
             Columns::Games => text!("Each column is a game."),
         };
+        if self.columns != Columns::Rounds && self.heads().len() > 9 {
+            text.add("Past 9, a column is headed by its last digit.");
+        }
         // Points explain themselves.
         marks.retain(|&mark| mark > Mark::Loss || self.columns == Columns::Rounds);
         let explained = |mark: Mark| {

@@ -23,14 +23,14 @@ async fn people_enter_by_button_and_each_is_notified_once() {
 
     stage.fake.world().person("gus").dms_closed = true;
     for name in ["ann", "bob", "cy", "dee", "eve", "fay"] {
-        stage.press(name, &pointer, "enter").await;
+        stage.press(name, &pointer, "join").await;
         assert!(stage.posts().one("See <#").only_for.is_some());
     }
     stage.act(|world| world.say("gus", venue, "!join")).await;
     let posts = stage.posts();
     assert_eq!(stage.fake.world().threads().len(), 1 + 21);
     assert_eq!(posts.one("with 21 games").text().matches("<#").count(), 21);
-    let letters = posts.all("Your games have begun");
+    let letters = posts.all("Your games are open");
     assert!(
         letters.len() == 6 && letters.iter().all(|it| it.text().matches("<#").count() == 1 + 6)
     );

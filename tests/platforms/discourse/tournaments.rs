@@ -65,3 +65,16 @@ async fn one_that_would_not_fit_is_refused_and_one_that_does_keeps_its_room() {
     stage.write_privately("mod", "tournament new swiss clock=1m increment=1s");
     assert_has(&stage.answer().await.raw, "I read this forum only every");
 }
+
+#[tokio::test]
+async fn a_first_post_that_waits_for_approval_is_kept() {
+    let mut stage = DiscourseStage::open().await;
+    stage.forum().bot_needs_approval = true;
+    stage.tell("mod", "tournament new match").await;
+    stage.forum().bot_needs_approval = false;
+    stage.forum().approve_queue();
+    stage.run_for(Period::hours(1)).await;
+    stage.say("ann", "!join").await;
+    assert_eq!(stage.announcements("has opened a match").len(), 1);
+    assert_eq!(stage.announcements("ann has entered").len(), 1);
+}

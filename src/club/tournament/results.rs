@@ -1,0 +1,95 @@
+//! What a tournament's games come to: its tables, its challenger and its winners.
+
+use super::{
+    Format, Line, Pairing, Points, Standings, State, TITLE_GAMES, TITLE_ROUND, TieBreak, Tournament,
+};
+use crate::game::{GameId, PersonId};
+
+impl Tournament {
+    pub fn pairing(&self, game: GameId) -> Option<&Pairing> {
+        self.pairings.iter().find(|it| it.game == Some(game))
+    }
+
+    pub fn games_of(&self, person: PersonId) -> impl Iterator<Item = &Pairing> {
+        self.pairings.iter().filter(move |it| it.has(person))
+    }
+
+    /// The games that decide [`Tournament::standings`]: all but a title match's.
+    pub fn main_games(&self) -> Vec<&Pairing> {
+        self.pairings.iter().filter(|it| !self.is_for_title(it)).collect()
+    }
+
+    pub fn title_games(&self) -> Vec<&Pairing> {
+        self.pairings.iter().filter(|it| self.is_for_title(it)).collect()
+    }
+
+    fn is_for_title(&self, pairing: &Pairing) -> bool {
+        self.terms.format == Format::Championship && pairing.round == TITLE_ROUND
+    }
+
+    /// In a championship, those of its round-robin.
+    pub fn standings(&self) -> Standings {
+        let tie_breaks: &[TieBreak] = match self.terms.format {
+            Format::RoundRobin => &[TieBreak::EachOther, TieBreak::SonnebornBerger],
+            Format::Swiss => &[TieBreak::SonnebornBerger],
+            Format::Championship => &[TieBreak::RatingAtEntry, TieBreak::Order],
+            Format::Match | Format::Mixer => &[],
+        };
+        let byes = Vec::from_iter(self.byes.iter().map(|&(_, person)| person));
+        Standings::new(&self.candidates(), &self.main_games(), &byes, tie_breaks)
+    }
+
+    /// Once the title match has been paired. If nothing else decides it, the holder keeps the title.
+    pub fn title_standings(&self) -> Option<Standings> {
+        let games = self.title_games();
+        let both =
+            Vec::from_iter(games.first()?.people().filter_map(|it| self.entrant(it).copied()));
+        Some(Standings::new(&both, &games, &[], &[TieBreak::RatingAtEntry, TieBreak::Order]))
+    }
+
+    /// Everyone, with their points from all games. A title match decides the first two places.
+    pub fn overall(&self) -> Vec<Line> {
+        let lines = self.standings().lines;
+        let Some(title) = self.title_standings() else { return lines };
+        let all = Standings::new(&self.entrants, &Vec::from_iter(&self.pairings), &[], &[]).lines;
+        let others =
+            lines.iter().filter(|it| title.lines.iter().all(|top| top.person != it.person));
+        let order = title.lines.iter().chain(others);
+        let order = order.filter_map(|line| all.iter().find(|it| it.person == line.person));
+        order.zip(1..).map(|(&line, place)| Line { place, ..line }).collect()
+    }
+
+    /// The best placed in a championship's round-robin who hasn't left.
+    pub fn challenger(&self) -> Option<PersonId> {
+        self.standings().lines.iter().map(|it| it.person).find(|&person| self.has(person))
+    }
+
+    /// Nobody until it is over, nor if nobody scored.
+    pub fn winners(&self) -> Vec<PersonId> {
+        match (self.state, self.terms.format, self.title_standings()) {
+            (State::Over, Format::Championship, None) => Vec::from_iter(self.challenger()),
+            (State::Over, _, title) => {
+                let is_title = title.is_some();
+                let lines = title.unwrap_or_else(|| self.standings()).lines.into_iter();
+                let first =
+                    lines.filter(|it| it.place == 1 && (is_title || it.points > Points::NONE));
+                first.map(|it| it.person).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// How many more games than now it may yet have going at once.
+    pub fn games_to_come(&self) -> usize {
+        let unfinished = Vec::from_iter(self.pairings.iter().filter(|it| !it.is_over()));
+        let later = match (self.state, self.terms.format) {
+            (State::Entries, _) => self.terms.games_at_once(self.terms.entrants),
+            (State::Playing, Format::Swiss) if self.round < self.terms.length => {
+                self.entrants.len() / 2
+            }
+            (State::Playing, _) if self.holder.is_some() && self.round < TITLE_ROUND => TITLE_GAMES,
+            _ => 0,
+        };
+        later.max(unfinished.len()) - unfinished.iter().filter(|it| it.game.is_some()).count()
+    }
+}
