@@ -11,7 +11,7 @@ export const damagedLink = () =>
  * How many bits it takes to tell so many things apart.
  * @type {(choices: number) => number}
  */
-export const bitsFor = (choices) => 32 - Math.clz32(choices - 1);
+const bitsFor = (choices) => 32 - Math.clz32(choices - 1);
 
 export class BitWriter {
   /** @type {number[]} */

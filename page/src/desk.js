@@ -7,7 +7,7 @@
 import { BOTH, coloursOf, stoneName } from "./colours.js";
 import { PASS, moveName } from "./points.js";
 import { Problem } from "./problem.js";
-import { chainAt, chainsOf, inAtari } from "./rules.js";
+import { chainAt, chainsOf, inAtari, stonesIn } from "./rules.js";
 import { Tree } from "./tree.js";
 import {
   atariLines,
@@ -161,10 +161,8 @@ export class Desk {
     const { game, shown } = this;
     const name = roundName(game, shown);
     const moves = shown.parent ? moveList(game.size, shown.moves) || "nobody moved" : "";
-    const taken = shown.outcome?.boards[0].filter(
-      (stone, at) => stone && !shown.outcome?.boards[2][at],
-    );
-    const captures = taken?.length ? ` ${counted(taken.length, "stone")} captured.` : "";
+    const taken = stonesIn(shown.outcome?.captures.flat() ?? []).length;
+    const captures = taken ? ` ${counted(taken, "stone")} captured.` : "";
     const missed = game.seats.filter((seat) => !shown.moves.has(seat)).map((seat) => seat.name);
     const tellsMisses = shown.isReal && shown.moves.size && !game.takesTurns && missed.length;
     return [

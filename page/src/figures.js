@@ -7,7 +7,7 @@ import { BLACK, BOTH, COLOURS, WHITE, coloursOf } from "./colours.js";
 /** @typedef {CanvasRenderingContext2D} Pen */
 
 export const INK = "#2a1c0e";
-export const ACCENT = "#0e4f78";
+const ACCENT = "#0e4f78";
 const TURN = 2 * Math.PI;
 
 /** In the order of the colours: a hue, its outline, and the shape that tells it without colour vision. */

@@ -3,7 +3,7 @@
 /** @import { Board, Moves } from "./rules.js" */
 /** @import { Repeat } from "./repetition.js" */
 import { BLACK, COLOURS, WHITE, seatOf } from "./colours.js";
-import { sizeOf } from "./points.js";
+import { PASS, sizeOf } from "./points.js";
 import { Problem, quoted } from "./problem.js";
 
 /** A link holds each of these by its place in the list, so they can only be added to. */
@@ -101,7 +101,7 @@ export function komiOf(points, written) {
  * @param {Game} game
  */
 export function blackOpening({ rounds }) {
-  const stones = rounds.flatMap((moves) => [...moves]).filter(([, point]) => point >= 0);
+  const stones = rounds.flatMap((moves) => [...moves]).filter(([, point]) => point !== PASS);
   const white = stones.findIndex(([{ team }]) => team === WHITE);
   return white < 0 ? stones.length : white;
 }

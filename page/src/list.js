@@ -2,7 +2,7 @@
 
 /** @import { Game } from "./game.js" */
 /** @import { Seat } from "./colours.js" */
-import { BOTH, WHITE, colourNamed, readSeat } from "./colours.js";
+import { BLACK, BOTH, WHITE, colourNamed, readSeat } from "./colours.js";
 import { MOST_ROUNDS, emptyGame, komiOf, takeHandicap } from "./game.js";
 import { readMove, readPoint, sizeOf } from "./points.js";
 import { Problem, quoted, within } from "./problem.js";
@@ -92,9 +92,20 @@ export function readList(text) {
   }
   /** @type {(key: string) => string | undefined} */
   const take = (key) => [settings.get(key), settings.delete(key)][0];
-  const [komi, rules, first] = [take("komi") ?? "0", take("rules"), take("first_round")];
+  /** @type {(key: string, least: number, most: number) => number | undefined} */
+  const takeNumber = (key, least, most) => {
+    if (!settings.has(key)) return undefined;
+    const value = Number(take(key));
+    if (Number.isInteger(value) && value >= least && value <= most) return value;
+    throw new Problem(`Its ${key} must be a number from ${least} to ${most}.`);
+  };
+  const [komi, rules, first] = [
+    take("komi") ?? "0",
+    take("rules"),
+    takeNumber("first_round", 1, MOST_ROUNDS),
+  ];
   game.komi = komiOf(Number(komi), komi);
-  game.stopsAt = Number(take("repeats")) || 0;
+  game.stopsAt = takeNumber("repeats", 2, 100) ?? 0;
   game.toMove = colourNamed(take("to_move")) & BOTH;
   game.first = Math.max(Number(first ?? (stones.length && entries[0]?.number)) - 1, 0) || 0;
   game.bansRepeats = seats.every((it) => !it.second);
@@ -120,7 +131,7 @@ function playEntries(game, entries) {
   const team =
     game.toMove ||
     seats[0].team & WHITE ||
-    (game.start.reduce((all, it) => all | it, 0) === 1 ? 2 : 1 + (game.first % 2));
+    (game.start.reduce((all, it) => all | it, 0) === BLACK || game.first % 2 ? WHITE : BLACK);
   let [board, last] = [game.start, -1];
   let next = ((game.first >> 1) * 2 + Number(team !== seats[0].team)) % seats.length;
   for (const { line, number, moves } of entries) {

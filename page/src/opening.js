@@ -53,6 +53,7 @@ function continues(open, linked, round) {
  * @param {string} fragment
  */
 export function followPasted(fragment) {
+  // Throws if the link is bad, so that the open game stays.
   deskOfLink(fragment);
   if (location.hash === `#${fragment}`) dispatchEvent(new Event("hashchange"));
   else location.hash = fragment;

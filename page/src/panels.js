@@ -10,7 +10,6 @@ import { STEP_NAMES } from "./desk.js";
 import { button, byId, element, inputById, setLines, setText } from "./dom.js";
 import { icon } from "./figures.js";
 import { moveName } from "./points.js";
-import { countOf, without } from "./rules.js";
 import {
   atariLines,
   capitalised,
@@ -193,7 +192,7 @@ export class Panels {
 
   #updateCount() {
     const { game, tree, round, marksGroups } = this.#desk;
-    const count = countOf(game.size, without(round.board, tree.deadIn(round)));
+    const count = tree.countAfter(round);
     const teams = [
       { ...count.black, komi: 0 },
       { ...count.white, komi: game.komi },

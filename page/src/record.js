@@ -22,6 +22,14 @@ export const MOST_RECORD_BYTES = 4 << 20;
 
 /** @param {Uint8Array} bytes */
 export function readRecord(bytes) {
+  const game = readAnyForm(bytes);
+  const { takesTurns, first, rounds } = game;
+  if (takesTurns && first && !rounds.length) game.toMove ||= first % 2 ? WHITE : BLACK;
+  return game;
+}
+
+/** @param {Uint8Array} bytes */
+function readAnyForm(bytes) {
   const marked = { 0xfffe: "utf-16le", 0xfeff: "utf-16be" }[(bytes[0] << 8) | bytes[1]];
   const text = new TextDecoder(marked).decode(bytes).trimStart();
   if (text.includes("\0")) {
@@ -107,7 +115,6 @@ function readJson(text) {
   game.takesTurns = game.bansRepeats || (isOneByOne && wordOf(rules) === "turns");
   Object.assign(game, claimsOf(game, record));
   takeHandicap(game, handicap);
-  if (game.takesTurns && first && !game.rounds.length) game.toMove ||= first % 2 ? WHITE : BLACK;
   return game;
 }
 

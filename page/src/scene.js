@@ -4,7 +4,7 @@
 /** @import { Chain } from "./rules.js" */
 import { BOTH, stoneName } from "./colours.js";
 import { PASS } from "./points.js";
-import { countOf, inAtari, stonesIn, without } from "./rules.js";
+import { inAtari, stonesIn } from "./rules.js";
 import { listed } from "./words.js";
 
 /** @typedef {"stone" | "chained" | "dimmed" | "struck" | "draft" | "liberty" | "territory" | "halo" | "tile" | "atari" | "repeat" | "pick" | "corner"} Figure */
@@ -123,13 +123,13 @@ function addPlanned({ planned, tree, shown }, spots) {
 }
 
 /** @type {(desk: Desk, spots: Spot[]) => void} */
-function addCount({ game, tree, round }, spots) {
+function addCount({ tree, round }, spots) {
   const dead = tree.deadIn(round);
   for (const point of dead) {
     spots[point].figures = [];
     add(spots[point], "struck", round.board[point], "dead");
   }
-  countOf(game.size, without(round.board, dead)).owners.forEach((teams, point) => {
+  tree.countAfter(round).owners.forEach((teams, point) => {
     const words = `a point for ${teams === BOTH ? "both teams" : stoneName(teams)}`;
     if (teams) add(spots[point], dead.has(point) ? "corner" : "territory", teams, words);
   });

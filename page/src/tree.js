@@ -10,7 +10,7 @@ import { MOST_ROUNDS } from "./game.js";
 import { PASS, moveName } from "./points.js";
 import { Problem, within } from "./problem.js";
 import { keyOf, threatsOf } from "./repetition.js";
-import { requireEmpty, resolve } from "./rules.js";
+import { countOf, requireEmpty, resolve, without } from "./rules.js";
 
 /**
  * A round, and the position after it.
@@ -227,6 +227,14 @@ export class Tree {
   deadIn(round) {
     const agreed = round === this.present ? this.game.dead : [];
     return round.dead ?? new Set(agreed.filter((point) => round.board[point]));
+  }
+
+  /**
+   * Without its dead stones.
+   * @param {Round} round
+   */
+  countAfter(round) {
+    return countOf(this.game.size, without(round.board, this.deadIn(round)));
   }
 
   /** @type {(round: Round) => Variation} */

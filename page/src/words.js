@@ -6,7 +6,7 @@
 /** @import { Round, Tree } from "./tree.js" */
 import { BLACK, WHITE, stoneName } from "./colours.js";
 import { PASS, inOrder, moveName } from "./points.js";
-import { countOf, inAtari, stonesIn, without } from "./rules.js";
+import { inAtari, stonesIn } from "./rules.js";
 
 /** The rest of a longer list is counted. */
 const MOST_LISTED = 12;
@@ -200,7 +200,7 @@ export function stoneLines(size, board, points) {
 
 /** @type {(tree: Tree, round: Round) => string} */
 export function countLine(tree, round) {
-  const count = countOf(tree.game.size, without(round.board, tree.deadIn(round)));
+  const count = tree.countAfter(round);
   const black = count.black.stones + count.black.territory;
   const white = count.white.stones + count.white.territory + tree.game.komi;
   const leader = capitalised(stoneName(black > white ? BLACK : WHITE));

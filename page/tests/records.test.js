@@ -103,6 +103,8 @@ const WRONG = [
   ["9x9: black-red white-red\n1. C3 G7\n3. C4 A1", /Line 3: It is numbered 3, and 2 comes/],
   ["9x9: black-red white-red\n1. C3 G7\n2. C4", /Line 3: Each seat needs a move/],
   ["9x9: black white\n1. C3 D4\n2. E5\n3. F6 G7", /Line 4: It is the turn of white/],
+  ["9x9 repeats=9999: black-red white-red\n1. C3 G7", /repeats must be a number from 2 to 100/],
+  ["9x9 first_round=9999: black-red white-red", /first_round must be a number from 1 to 5000/],
   ["(;GM[3])", /other than Go/],
   ["(;SZ[9];B[aa];W[zz])", /Move 2: “zz” is not a point of the 9x9 board/],
 ];
@@ -122,4 +124,14 @@ test("a game of turns allows suicide, and bans a repeat only with the same seat 
   // Either black stone at A1 leaves the board as it is.
   expect(() => tree.check(tree.present.parent, game.seats[2], 0)).not.toThrow();
   expect(() => tree.check(tree.present, game.seats[2], 0)).toThrow(/repeats .* move 0/);
+});
+
+test("a record of a position alone gives the turn by its move's number", () => {
+  for (const content of [
+    "(;SZ[9]AB[cg][ee]AW[df]MN[4])",
+    "9x9 first_round=4: black white\nsetup black C3 E5\nsetup white D4",
+  ]) {
+    const { tree } = new Desk(readRecord(Buffer.from(content)));
+    expect(tree.toMove(tree.present).name, content).toBe("white");
+  }
 });
