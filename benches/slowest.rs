@@ -109,6 +109,22 @@ impl Search {
     }
 }
 
+/// The largest tournaments of two formats, from their entries to their cancelling.
+async fn tournaments(search: &mut Search, thread: usize) -> Outcome {
+    for (terms, entrants) in [("round-robin entrants=13", 13), ("swiss entrants=64", 64)] {
+        let new = format!("tournament new {terms}");
+        let joins = (0..entrants).map(|seat| (seat, "tournament join"));
+        let later = ["standings", "tournaments", "tournament leave", "tournament cancel"];
+        let lines = [(0, new.as_str())].into_iter().chain(joins).chain(later.map(|line| (0, line)));
+        for (step, (seat, line)) in lines.enumerate() {
+            let message =
+                search.service.message(player(thread, seat), Some(thread), format!("!{line}"));
+            search.measure(format!("{terms}: {line} (step {step})"), message).await?;
+        }
+    }
+    Ok(())
+}
+
 /// Random moves on 25x25: by every seat in each round, or by two seats in turn.
 fn record(seats: &[Seat]) -> (String, Position) {
     let size = Size::new(25, 25).expect("the largest board");
@@ -141,6 +157,7 @@ async fn main() -> Outcome {
     for run in 1..=RUNS {
         search.long_game(1000 * run, &twenty, FRACTIONAL).await?;
         search.long_game(1000 * run + 500, &two, CLASSIC).await?;
+        tournaments(&mut search, 800 + run).await?;
         for seat in 0..6 {
             let queue =
                 search.service.message(player(run, 50 + seat), Some(900 + run), "!queue".into());
