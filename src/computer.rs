@@ -33,7 +33,7 @@ impl View {
     pub fn of_table(table: &Table, history: History) -> View {
         let (settings, passes) = (&table.settings, table.turns.map(|turns| turns.passes));
         let (seats, computers) = (settings.seats.clone(), table.computer_seats());
-        View::new(View {
+        View {
             history,
             rules: settings.rules(),
             seats,
@@ -41,7 +41,8 @@ impl View {
             passes,
             repeats: settings.repeats,
             compensation: settings.compensation(),
-        })
+        }
+        .in_turn_order()
     }
 
     /// Every seat is taken to be the computer's.
@@ -57,26 +58,19 @@ impl View {
             (rules.takes_turns().then_some(passes.min(1)), claims.repeats.unwrap_or(2));
         let komi = claims.komi.unwrap_or(Komi::usual(rules, claims.handicap));
         let compensation = Compensation { komi, handicap: claims.handicap };
-        View::new(View {
-            history,
-            rules,
-            computers: seats.clone(),
-            seats,
-            passes,
-            repeats,
-            compensation,
-        })
+        View { history, rules, computers: seats.clone(), seats, passes, repeats, compensation }
+            .in_turn_order()
     }
 
-    fn new(mut view: View) -> View {
-        if view.passes.is_some() {
-            let of = |team: Team| view.seats.iter().filter(move |seat| seat.team() == team);
+    fn in_turn_order(mut self) -> View {
+        if self.passes.is_some() {
+            let of = |team: Team| self.seats.iter().filter(move |seat| seat.team() == team);
             let place = |seat: &Seat| (of(seat.team()).position(|it| it == seat), seat.team());
-            let mut in_turn = view.seats.clone();
+            let mut in_turn = self.seats.clone();
             in_turn.sort_by_key(place);
-            view.seats = in_turn;
+            self.seats = in_turn;
         }
-        view
+        self
     }
 
     /// The seat must be one of the game's. Where seats take turns, it is taken to be its turn.

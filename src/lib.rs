@@ -36,6 +36,7 @@
 //! ```
 
 mod backoff;
+mod capitals;
 mod cli;
 mod club;
 mod command;

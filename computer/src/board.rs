@@ -97,6 +97,7 @@ impl Board {
         self.round += 1;
         self.removed.clear();
         for &(point, _) in moves {
+            // This skips a pass, which is on the border, and a collided stone that is already placed.
             if self.at(point) == 0 {
                 let here = moves.iter().map(|&(at, colours)| if at == point { colours } else { 0 });
                 self.place(point, here.fold(0, |all, colours| all | colours));

@@ -38,7 +38,7 @@ pub struct Choice {
     /// What it looks worth before any playout, beside the others.
     pub promise: f32,
     /// Taken off its worth, however well it does.
-    pub handicap: f32,
+    pub penalty: f32,
     pub tries: f32,
     pub total: f32,
     /// The same two, for the playouts in which the seat played there at any time.
@@ -61,7 +61,7 @@ impl Choice {
     fn estimate(&self, usual: f32) -> f32 {
         let borrowed = MOST_BORROWED / (self.later + MOST_BORROWED);
         let total = self.total + borrowed * self.later_total + IMPRESSION * (usual + self.promise);
-        total / (self.tries + borrowed * self.later + IMPRESSION) - self.handicap
+        total / (self.tries + borrowed * self.later + IMPRESSION) - self.penalty
     }
 }
 

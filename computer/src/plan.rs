@@ -24,7 +24,7 @@ const PLAYOUTS_TO_SHARE: u32 = 1_000;
 /// A point is settled if it ends as one team's in this part of the playouts.
 const SETTLED: f32 = 0.85;
 /// For a point that a teammate claims, and for one that is already as good as won.
-const HANDICAP: f32 = 0.15;
+const PENALTY: f32 = 0.15;
 /// How many of a teammate's likeliest moves are left to them, whatever they are worth.
 const LEFT_TO_TEAMMATE: usize = 2;
 /// Passing must be better by this much. Otherwise dead stones would be left on the board.
@@ -50,13 +50,13 @@ pub fn choose(
     let claims = claims(situation, &board, &menus, situation.team(seat));
     for menu in menus.iter_mut().filter(|it| is_partner(situation, it.seat, situation.team(seat))) {
         for choice in menu.choices[1..].iter_mut().filter(|it| claims[it.point] != menu.seat) {
-            choice.handicap += HANDICAP;
+            choice.penalty += PENALTY;
         }
     }
     let menus = search(situation, &menus, (method, playouts - surveyed), &mut random);
 
     let merit =
-        |it: &Choice| if method == Method::Flat { it.mean() - it.handicap } else { it.tries };
+        |it: &Choice| if method == Method::Flat { it.mean() - it.penalty } else { it.tries };
     let best_first = |menu: &Menu| {
         let mut choices = menu.choices[1..].to_vec();
         choices.sort_by(|one, other| merit(other).total_cmp(&merit(one)));
@@ -102,7 +102,7 @@ fn menu(situation: &Situation, board: &Board, outlook: &Outlook, seat: usize) ->
     for choice in menu.choices[1..].iter_mut().filter(|it| is_won(it.point)) {
         let is_opposing = |next: Point| board.at(next) & TEAMS == TEAMS & !team;
         if !board.grid().neighbours(choice.point).into_iter().any(is_opposing) {
-            choice.handicap += HANDICAP / 2.0;
+            choice.penalty += PENALTY / 2.0;
         }
     }
     menu
@@ -122,8 +122,8 @@ fn claims(situation: &Situation, board: &Board, menus: &[Menu], team: Colours) -
         for &Choice { point, promise, .. } in &menu.choices[1..] {
             let around = board.grid().neighbours(point);
             let touches = around.iter().filter(|&&it| board.at(it) & second != 0).count();
-            let ticket = scramble(u64::from(point) << 8 | menu.seat as u64);
-            let strength = (promise, touches, scramble(board.fingerprint() ^ ticket));
+            let lot = scramble(u64::from(point) << 8 | menu.seat as u64);
+            let strength = (promise, touches, scramble(board.fingerprint() ^ lot));
             if strength > strongest[point] {
                 (claims[point], strongest[point]) = (menu.seat, strength);
             }

@@ -17,7 +17,7 @@ const VISITS_TO_GROW: u32 = 8;
 const GOOD_LEAD: f32 = 0.2;
 
 #[derive(Clone, Copy)]
-enum Position {
+enum Reached {
     Visited(u32),
     /// Where its menus are in the tree.
     Grown(usize),
@@ -38,7 +38,7 @@ pub struct Search<'a> {
     /// For each position, a menu for each seat that moves in it. The first is the real one.
     tree: Vec<Vec<Menu>>,
     /// By a hash of the moves that lead to it.
-    positions: HashMap<u64, Position>,
+    positions: HashMap<u64, Reached>,
     /// This playout's way through the tree, and what was picked from each menu on it.
     path: Vec<usize>,
     picks: Vec<usize>,
@@ -87,10 +87,13 @@ impl<'a> Search<'a> {
             if self.playout.is_over() || self.method == Method::Flat {
                 return;
             }
-            let position = self.positions.entry(way).or_insert(Position::Visited(0));
+            let position = self.positions.entry(way).or_insert(Reached::Visited(0));
             node = match position {
-                Position::Visited(times) if *times < VISITS_TO_GROW => return *times += 1,
-                Position::Visited(_) => {
+                Reached::Visited(times) if *times < VISITS_TO_GROW => {
+                    *times += 1;
+                    return;
+                }
+                Reached::Visited(_) => {
                     let (playout, seats) = (&self.playout, &self.situation.seats);
                     let menu = |seat: usize| {
                         Menu::new(playout.board(), seat, seats[seat], |it| it != playout.ko())
@@ -98,9 +101,9 @@ impl<'a> Search<'a> {
                     self.tree.push(playout.movers().map(menu).collect());
                     self.tree.len() - 1
                 }
-                Position::Grown(node) => *node,
+                Reached::Grown(node) => *node,
             };
-            *position = Position::Grown(node);
+            *position = Reached::Grown(node);
         }
     }
 

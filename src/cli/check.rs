@@ -1,7 +1,6 @@
 use std::io::Write;
 use std::path::Path;
 
-use super::run::DISCORD_TOKEN;
 use super::{Failure, live};
 use crate::config::{self, Config, DiscourseKey};
 use crate::game::GameId;
@@ -18,7 +17,7 @@ const MOST_ROWS_NAMED: usize = 20;
 pub async fn run(config: Config, rehearsal: &live::Arguments) -> Result<(), Failure> {
     let mut findings = vec![Finding::Fine("The config is valid.".into())];
     findings.extend(database(&config.database).await);
-    let token = config::secret(DISCORD_TOKEN);
+    let token = config::discord_token();
     if let Some(forum) = &config.discourse {
         findings.extend(match DiscourseKey::from_environment() {
             Some(key) => discourse::check(forum, key, Clock::running()).await,

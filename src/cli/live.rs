@@ -1,6 +1,6 @@
 //! `arbiter check --live`.
 
-use super::run::{DISCORD_TOKEN, stop_signal};
+use super::run::stop_signal;
 use crate::config::{self, Config, DiscourseConfig, DiscourseKey};
 use crate::platform::Finding;
 use crate::platform::discord::{self, Discord};
@@ -39,7 +39,7 @@ pub async fn run(
 ) -> Result<(), super::Failure> {
     let (channel, user) = (arguments.channel.as_deref(), arguments.user.as_deref());
     let request = Request { channel, user, wait: arguments.wait };
-    let (mut token, mut forum) = (config::secret(DISCORD_TOKEN), config.discourse.as_ref());
+    let (mut token, mut forum) = (config::discord_token(), config.discourse.as_ref());
     if let (Some(id), Some(_), Some(_)) = (channel.or(user), &token, forum) {
         if is_snowflake(id) { forum = None } else { token = None }
     }

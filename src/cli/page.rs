@@ -2,9 +2,8 @@
 
 use std::path::Path;
 
-use super::run::DISCORD_TOKEN;
 use super::{Failure, write_file};
-use crate::config::{self, Config};
+use crate::config::{self, Config, DISCORD_TOKEN};
 use crate::page::{Bot, Page};
 use crate::platform::discord::{self, Discord};
 use crate::platform::discourse;
@@ -43,7 +42,7 @@ pub fn write(page: &Page, file: &Path) -> Result<(), String> {
 /// Only Discord can say whose a token is, so it is asked.
 pub async fn of_host(config: &Config) -> Result<Page, Failure> {
     let mut bots = Vec::new();
-    if let Some(token) = config::secret(DISCORD_TOKEN) {
+    if let Some(token) = config::discord_token() {
         let client = discord::client(&config.discord)?;
         let signed_in = Discord::sign_in(&config.discord, token, Clock::running(), client).await;
         let failed = |cause| {

@@ -9,8 +9,6 @@ use crate::platform::discourse::{Discourse, DiscourseError, Poller};
 use crate::service::{Arbiter, Clock};
 use crate::store::Store;
 
-pub const DISCORD_TOKEN: &str = "DISCORD_TOKEN";
-
 const SET_UP: &str = "\
 no platform is set up. To go live on Discord:
 
@@ -47,7 +45,7 @@ impl<'a> Slot<'a> {
 }
 
 pub async fn run(config: Config) -> Result<(), Failure> {
-    let token = config::secret(DISCORD_TOKEN);
+    let token = config::discord_token();
     if token.is_none() && config.discourse.is_none() {
         return Err(SET_UP.into());
     }

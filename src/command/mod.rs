@@ -1,4 +1,4 @@
-//! Text to a typed command. Nothing here knows the state of any game.
+//! Text to a typed command. Nothing here changes a game.
 
 mod alone;
 mod arguments;

@@ -150,12 +150,8 @@ impl Arguments<'_> {
         if ahead.take_period().is_some() && ahead.peek(0).is_none() {
             return Err(self.usage());
         }
-        let mut ahead = self.words.clone();
-        while self.game.is_none() && ahead.peek(0).is_some() {
-            if ahead.take_game().is_some() {
-                return Err(Problem::GameInReason);
-            }
-            ahead.take();
+        if self.game.is_none() && self.words.clone().first_game().is_some() {
+            return Err(Problem::GameInReason);
         }
         Ok(self.words.take_rest())
     }

@@ -167,9 +167,18 @@ impl<'a> Words<'a> {
         Some(game)
     }
 
+    /// The first that is named anywhere in the rest.
+    pub fn first_game(mut self) -> Option<GameId> {
+        loop {
+            if let Some(game) = self.take_game() {
+                return Some(game);
+            }
+            self.take()?;
+        }
+    }
+
     /// `12h`, `2d 6h` or `3 days`: as many words as make a length of time.
     pub fn take_period(&mut self) -> Option<Period> {
-        const MOST_WORDS: usize = 8;
         // A minus sign that stands apart is no word, and mustn't be lost.
         if self.gap().contains(['-', '−']) {
             return None;
@@ -177,25 +186,23 @@ impl<'a> Words<'a> {
         let start = self.words.front()?.start;
         let end = self.text[start..].find(':').map_or(usize::MAX, |colon| start + colon);
         let before_colon = self.words.iter().take_while(|word| word.start < end).count();
-        let read = |count: usize| {
-            let words: Option<Vec<&str>> = (0..count).map(|ahead| self.peek(ahead)).collect();
-            Some((count, words?.join(" ").parse().ok()?))
-        };
-        let (count, period) = (1..=MOST_WORDS.min(before_colon)).rev().find_map(read)?;
-        self.skip(count);
-        Some(period)
+        self.take_parsed(before_colon)
     }
 
     /// `2027-03-01 18:00`, `1 March` or `Monday`: as many words as make a date.
     pub fn take_date(&mut self) -> Option<Date> {
-        const MOST_WORDS: usize = 8;
+        self.take_parsed(usize::MAX)
+    }
+
+    /// The longest run of up to `most` words that reads as one value. None takes more than eight.
+    fn take_parsed<T: std::str::FromStr>(&mut self, most: usize) -> Option<T> {
         let read = |count: usize| {
             let words: Option<Vec<&str>> = (0..count).map(|ahead| self.peek(ahead)).collect();
             Some((count, words?.join(" ").parse().ok()?))
         };
-        let (count, date) = (1..=MOST_WORDS).rev().find_map(read)?;
+        let (count, value) = (1..=most.min(8)).rev().find_map(read)?;
         self.skip(count);
-        Some(date)
+        Some(value)
     }
 
     /// The value of `key="some words"` or `key=word`, as it was typed. It is empty if its quote

@@ -168,8 +168,14 @@ fn garbled_value(value: &Spanned<DeValue>) -> Option<usize> {
     }
 }
 
+pub const DISCORD_TOKEN: &str = "DISCORD_TOKEN";
+
+pub fn discord_token() -> Option<SecretString> {
+    secret(DISCORD_TOKEN)
+}
+
 /// A token or key from the environment, without the space and quotes that pasting leaves.
-pub fn secret(variable: &str) -> Option<SecretString> {
+fn secret(variable: &str) -> Option<SecretString> {
     let value = std::env::var(variable).ok()?;
     let value = value.trim().trim_matches(['"', '\'']);
     (!value.is_empty()).then(|| SecretString::new(value.to_owned()))

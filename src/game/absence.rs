@@ -9,7 +9,7 @@ impl Table {
     pub(super) fn note_departure(&mut self, person: PersonId, seat: Seat) {
         let (Some(open), true) = (self.round(), self.settings.has_secret_moves()) else { return };
         let owed_a_move = !open.too_late.contains(&seat) && self.lock(seat).is_none();
-        let misses = self.chairs.iter().find(|it| it.seat == seat).map_or(0, |it| it.misses);
+        let misses = self.chair(seat).map_or(0, |it| it.misses);
         let round = self.round_number();
         self.departures.push(Departure { person, seat, round, misses, owed_a_move });
     }

@@ -38,7 +38,7 @@ pub enum Hold {
     Vacation(PersonId),
     /// The thread can't be used. This ends when it can.
     Thread,
-    /// The players of ordinary Go can't agree on the count. This ends when they do, or by a ruling.
+    /// Where seats take turns, the count isn't agreed. This ends when it is, or by a ruling.
     Referee,
 }
 

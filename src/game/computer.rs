@@ -21,7 +21,7 @@ impl Table {
 
     /// Whether the computer plays for a team that has no person to vote for it.
     pub(super) fn is_left_to_computer(&self, team: Team) -> bool {
-        self.electorate(Motion::Resign(team)).is_empty()
+        self.people_of(team).is_empty()
             && self.computer_seats().iter().any(|seat| seat.team() == team)
     }
 }

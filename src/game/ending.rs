@@ -49,7 +49,7 @@ impl Game {
             self.announce(News::MarksUnopposed);
             self.end(ending);
         } else if self.table.settings.takes_turns() {
-            self.disagree(now);
+            self.resume_or_call_referee(now);
         } else {
             let ending = self.table.counted_as_it_stands();
             self.announce(News::CountingLapsed);

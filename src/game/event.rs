@@ -132,7 +132,7 @@ pub enum Opening {
     Start,
     /// The players voted to play on.
     Continued,
-    /// The players of ordinary Go didn't agree on the count in time.
+    /// Where seats take turns, the count wasn't agreed in time.
     Resumed,
     Undone,
     Amended,
@@ -172,7 +172,7 @@ pub enum Note {
     NothingToWithdraw,
     /// Their move for that seat was thrown away, unseen if it was secret.
     Discarded(Seat),
-    /// Their ordinary Go move was played.
+    /// Their move was played, where seats take turns.
     Played(Move),
     Reminder(Reminder),
     /// A reminder of an open question, which may take the place of another.

@@ -61,7 +61,10 @@ impl Table {
             Some(meant) => empty.retain(|seat| seat == meant),
             None => empty.retain(|seat| awaited.iter().all(|it| self.invited[it] != *seat)),
         }
-        Ok(empty.first().filter(|_| wish == Wish::Any).map_or(wish, |&seat| Wish::Seat(seat)))
+        Ok(match (wish, empty.first()) {
+            (Wish::Any, Some(&seat)) => Wish::Seat(seat),
+            _ => wish,
+        })
     }
 }
 

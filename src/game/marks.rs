@@ -89,7 +89,7 @@ impl Game {
     }
 
     /// Calls the moderators, once, to marks that would lapse as things stand, if no more than one
-    /// `part` of the counting is left. Ordinary Go needs no call, as its play resumes.
+    /// `part` of the counting is left. A game of turns needs no call, as its play resumes.
     pub(super) fn call_if_marks_may_lapse(&mut self, part: i64, now: Time) {
         let table = &mut self.table;
         let may_lapse = !table.settings.takes_turns()

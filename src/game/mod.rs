@@ -50,11 +50,11 @@ pub use komi::{Compensation, Komi};
 pub use marks::Marking;
 pub use options::{Options, SETTINGS, SettingError};
 pub use past::{Past, Resolved};
-pub use phase::{Counting, Ending, Lock, Phase, Round, Turns};
+pub use phase::{Counting, Ending, Lock, Phase, Round, Stage, Turns};
 pub use practice::ABANDONED_AFTER;
 pub use proposals::{LONGEST_TERM, Respite, Term};
 pub use questions::{Intent, OpenQuestion};
-pub use refusal::{Refusal, Stage};
+pub use refusal::Refusal;
 pub use settings::{Level, MarksNeed, Pace, Progress, RuleSet, Settings, Threads, TimeControl};
 pub use start::{Imported, Seating, Start};
 pub use table::{Chair, Holder, Table};
@@ -177,6 +177,10 @@ impl Game {
         let seats = self.table.settings.seats.iter().copied();
         let shown = self.table.settings.progress == Progress::Shown;
         shown.then(|| seats.filter(|&seat| self.move_of(seat).is_some()).collect())
+    }
+
+    fn unmoved(&self) -> impl Iterator<Item = &Chair> {
+        self.table.chairs.iter().filter(|chair| self.move_of(chair.seat).is_none())
     }
 
     fn move_of(&self, seat: Seat) -> Option<Move> {

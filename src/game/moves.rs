@@ -119,8 +119,7 @@ impl Game {
         let table = &self.table;
         let (Some(round), Some(deadline)) = (table.round(), table.deadline()) else { return };
         let subs_can_move = table.cut_off().is_some_and(|cut_off| now <= cut_off);
-        let unmoved = table.chairs.iter().filter(|chair| self.move_of(chair.seat).is_none());
-        let waiting = unmoved.map(|chair| chair.holder).any(|holder| match holder {
+        let waiting = self.unmoved().map(|chair| chair.holder).any(|holder| match holder {
             Holder::Player(_) | Holder::Computer => true,
             Holder::Substitute(_) => subs_can_move,
             Holder::Empty => false,

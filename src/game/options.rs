@@ -244,6 +244,11 @@ pub enum SettingError {
 }
 
 impl Options {
+    /// By `players`, or else by the list of colours.
+    pub fn seat_count(&self) -> Option<usize> {
+        self.players.or(self.colours.as_ref().map(|colours| colours.len() * 2))
+    }
+
     pub fn set(&mut self, key: &str, value: &str) -> Result<(), SettingError> {
         let key = key.to_lowercase().replace("colors", "colours");
         let setting = SETTINGS.iter().find(|it| it.key == key).ok_or(SettingError::UnknownKey)?;

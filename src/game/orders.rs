@@ -4,8 +4,6 @@ use super::{
 };
 use crate::rules::Seat;
 
-const UNDER_WAY: &[Stage] = &[Stage::Playing, Stage::Counting];
-
 impl Game {
     /// No order shows a pending move, or makes a round resolve sooner.
     pub(super) fn obey(
@@ -30,7 +28,7 @@ impl Game {
                 if in_lobby => {}
             Order::Declare(Declaration::Marks) if !table.marks_left_out.is_empty() => {}
             Order::Declare(Declaration::Marks) => table.require(&[Stage::Counting])?,
-            _ => table.require(UNDER_WAY)?,
+            _ => table.require(Stage::UNDER_WAY)?,
         }
 
         self.announce(News::Ordered { by: input.person, order: order.clone() });

@@ -27,7 +27,7 @@ pub struct Resolved {
     /// The seats whose move a substitute locked.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub locked: Vec<Seat>,
-    /// In ordinary Go, the clocks before it.
+    /// Where seats take turns, the clocks before it.
     pub turns: Option<Turns>,
 }
 

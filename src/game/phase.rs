@@ -8,6 +8,18 @@ use super::{Compensation, PersonId, Question, TimeControl};
 use crate::rules::{ByTeam, Count, Move, Point, Seat, Team};
 use crate::time::{Period, Time};
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Stage {
+    Lobby,
+    Playing,
+    Counting,
+    Over,
+}
+
+impl Stage {
+    pub(super) const UNDER_WAY: &[Stage] = &[Stage::Playing, Stage::Counting];
+}
+
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Phase {

@@ -64,7 +64,7 @@ impl Game {
     }
 
     pub(super) fn stop_practice(&mut self, input: &Input) -> Result<(), Refusal> {
-        self.table.require(&[Stage::Playing, Stage::Counting])?;
+        self.table.require(Stage::UNDER_WAY)?;
         self.end(Ending::Cancelled(input.person));
         Ok(())
     }

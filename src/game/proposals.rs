@@ -85,7 +85,7 @@ impl Game {
     /// Proposing is also a vote, so proposing what is already proposed agrees to it.
     pub(super) fn propose(&mut self, respite: Respite, input: &Input) -> Result<(), Refusal> {
         let motion = Motion::Respite(respite);
-        self.table.require(&[Stage::Playing, Stage::Counting])?;
+        self.table.require(Stage::UNDER_WAY)?;
         self.table.team_of(input.person).ok_or(Refusal::NotAPlayer)?;
         self.table.check_in_time(input)?;
         // What couldn't be granted is refused now, and not when the last player agrees.

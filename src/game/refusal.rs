@@ -1,15 +1,6 @@
-use super::{Motion, PersonId, TournamentId};
+use super::{Motion, PersonId, Stage, TournamentId};
 use crate::rules::{IllegalMove, Point, Seat, Team};
 use crate::time::Time;
-
-/// How far a game has got.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Stage {
-    Lobby,
-    Playing,
-    Counting,
-    Over,
-}
 
 /// Why a game turned an action down. Nothing has changed.
 #[derive(Debug, Clone, PartialEq, Eq)]

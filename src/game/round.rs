@@ -34,7 +34,7 @@ impl Game {
         now: Time,
     ) -> Question {
         let table = &mut self.table;
-        let post = table.ask();
+        let post = table.next_question();
         let (length, deadline) = match table.allowance() {
             Some(allowance) => (allowance, from + allowance),
             None => (table.settings.round, table.settings.deadline_from(from)),
@@ -150,8 +150,7 @@ impl Game {
         let has_grace = |person: &PersonId| {
             table.grace_spent.get(person).copied().unwrap_or(0) < table.settings.grace
         };
-        let missed = table.chairs.iter().filter(|chair| self.move_of(chair.seat).is_none());
-        let players = missed.filter(|chair| !chair.holder.is_on_offer());
+        let players = self.unmoved().filter(|chair| !chair.holder.is_on_offer());
         let graced: Vec<_> = players.filter_map(|c| c.holder.person()).filter(has_grace).collect();
 
         let table = &mut self.table;

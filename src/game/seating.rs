@@ -1,8 +1,8 @@
 use std::cmp::Reverse;
 
 use super::{
-    Chair, Ending, Game, Hold, Holder, Input, Leaving, Motion, News, Note, PersonId, Phase,
-    Question, Refusal, Stage, Table, Wish,
+    Chair, Ending, Game, Hold, Holder, Input, Leaving, News, Note, PersonId, Phase, Question,
+    Refusal, Stage, Table, Wish,
 };
 use crate::rules::{Seat, Team};
 
@@ -154,7 +154,7 @@ impl Table {
 
     /// From now on, only new buttons can take that seat.
     pub(super) fn renew_offer(&mut self, seat: Seat) {
-        let offer = self.ask();
+        let offer = self.next_question();
         for chair in self.chairs.iter_mut().filter(|chair| chair.seat == seat) {
             chair.offer = offer;
         }
@@ -190,7 +190,7 @@ impl Table {
         let empty = self.seats_where(|holder| holder == Holder::Empty);
         let need = |team: Team| empty.iter().filter(|seat| seat.team() == team).count();
         let free = self.chairs.iter().filter(|chair| fits(chair.seat)).filter(can_have);
-        let people = |team: Team| self.electorate(Motion::Resign(team)).len();
+        let people = |team: Team| self.people_of(team).len();
         let best = free.rev().max_by_key(|&&Chair { seat, holder, .. }| {
             let is_computers = holder == Holder::Computer;
             let crowd = if is_computers { people(seat.team()) } else { 0 };

@@ -6,7 +6,7 @@ use super::{Compensation, Komi, Room, TournamentId};
 use crate::rules::{Colour, Seat, Size, Team};
 use crate::time::{Period, Time};
 
-/// How one game is played. Fixed when it is opened.
+/// How one game is played. Only `unrated` changes once it is opened.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Settings {
     pub size: Size,
@@ -33,7 +33,7 @@ pub struct Settings {
     /// Set if seats take turns, and then `round` is only the time for counting.
     #[serde(rename = "classic")]
     pub time_control: Option<TimeControl>,
-    /// Whether its players or a moderator chose that it changes no rating.
+    /// Set by `rated=no`, `unrate`, a seat for the computer, or a leaver from a mixer.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub unrated: bool,
     #[serde(default, skip_serializing_if = "MarksNeed::is_usual")]

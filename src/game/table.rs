@@ -155,7 +155,7 @@ impl Table {
         self.last_question.0
     }
 
-    /// Whether no round has been played, taken back or reopened between two looks at a game.
+    /// If so, no round has been played, taken back or reopened between two looks at a game.
     pub fn has_same_past(&self, earlier: &Table) -> bool {
         (self.id, self.revision()) == (earlier.id, earlier.revision())
     }
@@ -212,9 +212,12 @@ impl Table {
         self.seats_of(person).first().map(|seat| seat.team())
     }
 
+    pub fn chair(&self, seat: Seat) -> Option<&Chair> {
+        self.chairs.iter().find(|chair| chair.seat == seat)
+    }
+
     pub fn holder(&self, seat: Seat) -> Result<Holder, Refusal> {
-        let chair = self.chairs.iter().find(|chair| chair.seat == seat);
-        chair.map(|chair| chair.holder).ok_or(Refusal::NoSuchSeat(seat))
+        self.chair(seat).map(|chair| chair.holder).ok_or(Refusal::NoSuchSeat(seat))
     }
 
     /// Whether play would stop at such a repeat.
@@ -227,7 +230,7 @@ impl Table {
         if allowed.contains(&stage) { Ok(()) } else { Err(Refusal::NotNow(stage)) }
     }
 
-    pub(super) fn ask(&mut self) -> Question {
+    pub(super) fn next_question(&mut self) -> Question {
         self.last_question.0 += 1;
         self.last_question
     }

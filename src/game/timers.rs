@@ -103,8 +103,7 @@ impl Game {
                 reminders.extend(silent.map(|person| (person, Reminder::Count)));
             }
         } else {
-            let unmoved = table.chairs.iter().filter(|chair| self.move_of(chair.seat).is_none());
-            reminders.extend(unmoved.filter_map(|chair| {
+            reminders.extend(self.unmoved().filter_map(|chair| {
                 let (seat, person) = (chair.seat, chair.holder.person()?);
                 match (table.to_move(), chair.holder) {
                     (None, Holder::Substitute(_)) => {
@@ -116,8 +115,7 @@ impl Game {
             }));
         }
         if players && let Some(seat) = table.empty_seat_to_move() {
-            let team =
-                table.people().into_iter().filter(|&it| table.team_of(it) == Some(seat.team()));
+            let team = table.people_of(seat.team()).into_iter();
             reminders.extend(team.map(|person| (person, Reminder::EmptySeat(seat))));
         }
         let mut notes = Vec::new();

@@ -26,8 +26,7 @@ impl Table {
 
     /// Whether any move of theirs has been played. They must have had their seat from the start.
     pub fn has_moved(&self, person: PersonId) -> bool {
-        let seat = self.own_seat(person);
-        let Some(chair) = self.chairs.iter().find(|it| Some(it.seat) == seat) else {
+        let Some(chair) = self.own_seat(person).and_then(|seat| self.chair(seat)) else {
             return self.rounds_played > 0;
         };
         if !self.settings.takes_turns() {
@@ -44,7 +43,7 @@ impl Table {
 impl Game {
     /// They have left the tournament. A team's game goes on without them, unrated.
     pub fn forfeit(&mut self, person: PersonId, now: Time) {
-        let Some(team) = self.table.team_of(person).filter(|_| self.table.is_under_way()) else {
+        let (Some(team), true) = (self.table.team_of(person), self.table.is_under_way()) else {
             return;
         };
         if self.table.settings.has_fixed_seats() {

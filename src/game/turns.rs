@@ -167,7 +167,7 @@ impl Game {
     }
 
     /// Without agreement on the count, play resumes once, and after that a referee is called.
-    pub(super) fn disagree(&mut self, now: Time) {
+    pub(super) fn resume_or_call_referee(&mut self, now: Time) {
         let Some(turns) = &mut self.table.turns else { return };
         if std::mem::replace(&mut turns.resumed, true) || self.table.is_at_its_limit() {
             self.table.clock.hold(Hold::Referee, now, Time::MAX, now);

@@ -19,18 +19,16 @@ impl Table {
 
     /// Everyone who must agree to a motion.
     pub fn electorate(&self, motion: Motion) -> BTreeSet<PersonId> {
-        let mut people = self.people();
-        if let Motion::Resign(team) | Motion::Amend(team) = motion {
-            people.retain(|&person| self.team_of(person) == Some(team));
+        match motion {
+            Motion::Resign(team) | Motion::Amend(team) => self.people_of(team),
+            _ => self.people(),
         }
-        people
     }
 
     /// Only what one team decides can pass while the other has nobody, not even the computer.
     pub fn is_quorate(&self, motion: Motion) -> bool {
-        let has_player = |team: Team| {
-            !self.electorate(Motion::Resign(team)).is_empty() || self.is_left_to_computer(team)
-        };
+        let has_player =
+            |team: Team| !self.people_of(team).is_empty() || self.is_left_to_computer(team);
         matches!(motion, Motion::Resign(_) | Motion::Amend(_))
             || Team::BOTH.into_iter().all(has_player)
     }
@@ -43,7 +41,7 @@ impl Table {
     /// Opens a motion afresh, with no votes, and says whether it had any.
     pub(super) fn open_ballot(&mut self, motion: Motion, since: Stamp) -> bool {
         let had_votes = self.ballot(motion).is_some_and(|ballot| !ballot.voters.is_empty());
-        let question = self.ask();
+        let question = self.next_question();
         self.votes.ballots.retain(|ballot| ballot.motion != motion);
         self.votes.ballots.push(Ballot { motion, question, voters: BTreeMap::new(), since });
         had_votes
@@ -53,16 +51,17 @@ impl Table {
 impl Game {
     pub(super) fn vote(&mut self, vote: Vote, input: &Input) -> Result<(), Refusal> {
         let (table, person) = (&self.table, input.person);
-        let motion = match (vote, table.team_of(person)) {
-            (Vote::Resign, team) => team.map(Motion::Resign),
-            (Vote::Tie, team) => team.and(Some(Motion::Tie)),
-            (Vote::Continue, team) => team.and(Some(Motion::Continue)),
-            (Vote::Accept, team) => team.and(Some(Motion::Accept)),
-        };
+
         if input.answers.is_none() {
-            table.require(&[Stage::Playing, Stage::Counting])?;
+            table.require(Stage::UNDER_WAY)?;
         }
-        let motion = motion.ok_or(Refusal::NotAPlayer)?;
+        let team = table.team_of(person).ok_or(Refusal::NotAPlayer)?;
+        let motion = match vote {
+            Vote::Resign => Motion::Resign(team),
+            Vote::Tie => Motion::Tie,
+            Vote::Continue => Motion::Continue,
+            Vote::Accept => Motion::Accept,
+        };
         let ballot = table.ballot(motion);
         if input.answers.is_some() && input.answers != ballot.map(|ballot| ballot.question) {
             return Err(Refusal::OldButton);
@@ -157,7 +156,7 @@ impl Game {
         if input.answers.is_some() && !table.ballots().iter().any(meant) {
             return Err(Refusal::OldButton);
         }
-        table.require(&[Stage::Playing, Stage::Counting])?;
+        table.require(Stage::UNDER_WAY)?;
         table.team_of(person).ok_or(Refusal::NotAPlayer)?;
 
         let mut motions = Vec::new();

@@ -1,10 +1,10 @@
 //! Each platform translates in and out, and knows nothing of rules or SQL.
 
-pub mod cause;
 pub mod discord;
 pub mod discourse;
 pub mod local;
 pub mod rehearsal;
+pub mod response;
 
 /// One thing that `arbiter check` looked at. Unless it is fine, the words say how to mend it.
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -20,7 +20,7 @@ const LONGEST_PAUSE: Period = Period::minutes(2);
 
 /// What a rehearsal needs of a platform, beyond what games do. Each error says how to mend it.
 #[async_trait]
-pub trait Venue: Platform {
+pub trait Rehearsable: Platform {
     const NAME: &str;
     /// What it calls a game's thread.
     const THREAD: &str;
@@ -67,7 +67,7 @@ pub struct Request<'a> {
 }
 
 struct Rehearsal<'a, V> {
-    venue: &'a V,
+    platform: &'a V,
     clock: &'a Clock,
     report: &'a mut dyn FnMut(Finding),
     thread: Option<Receipt>,
@@ -75,14 +75,14 @@ struct Rehearsal<'a, V> {
 }
 
 /// Reports each step as it ends. It cleans up even if `stop` cuts it short.
-pub async fn rehearse<V: Venue>(
-    venue: &V,
+pub async fn rehearse<V: Rehearsable>(
+    platform: &V,
     clock: &Clock,
     request: &Request<'_>,
     stop: impl Future,
     report: &mut dyn FnMut(Finding),
 ) {
-    let mut rehearsal = Rehearsal { venue, clock, report, thread: None, private: None };
+    let mut rehearsal = Rehearsal { platform, clock, report, thread: None, private: None };
     let was_stopped = tokio::select! {
         () = rehearsal.steps(request) => false,
         _ = stop => true,
@@ -90,15 +90,15 @@ pub async fn rehearse<V: Venue>(
     if was_stopped {
         (rehearsal.report)(Broken("The rehearsal was stopped before its end.".into()));
     }
-    let removed = venue.clean_up(rehearsal.thread.as_ref(), rehearsal.private.as_ref()).await;
+    let removed = platform.clean_up(rehearsal.thread.as_ref(), rehearsal.private.as_ref()).await;
     for finding in removed {
         (rehearsal.report)(finding);
     }
 }
 
-impl<V: Venue> Rehearsal<'_, V> {
+impl<V: Rehearsable> Rehearsal<'_, V> {
     async fn steps(&mut self, request: &Request<'_>) {
-        let findings = match self.venue.own_steps().await {
+        let findings = match self.platform.own_steps().await {
             Ok(findings) => findings,
             Err(why) => return (self.report)(Broken(why)),
         };
@@ -119,10 +119,10 @@ impl<V: Venue> Rehearsal<'_, V> {
     }
 
     async fn in_public(&mut self, channel: Option<&str>) -> Result<(), String> {
-        let ((server, origin), thread) = (self.venue.place(channel).await?, V::THREAD);
+        let ((server, origin), thread) = (self.platform.place(channel).await?, V::THREAD);
         let title =
             self.clock.now().utc().format("Arbiter rehearsal %Y-%m-%d %H:%M:%S").to_string();
-        let lack = self.venue.lacks(&server, &origin).await;
+        let lack = self.platform.lacks(&server, &origin).await;
         let to = Address::NewThread { server, origin, title };
         let words = self.post(to, wording::rehearsal::public());
         let (host_before, before) = (host_time(), self.clock.now());
@@ -136,7 +136,7 @@ impl<V: Venue> Rehearsal<'_, V> {
         (self.report)(Fine(format!("Opened a {thread} and posted in it.")));
         let clocks = self.clocks(receipt.sent, by_host, by_arbiter);
 
-        let copy = self.venue.read_back(&words.key, &receipt).await;
+        let copy = self.platform.read_back(&words.key, &receipt).await;
         let picture = match (refusal, &copy) {
             (_, Ok(ReadBack { has_picture: true, .. })) => Some(Fine("Posted a picture.".into())),
             (Some(why), _) => Some(Broken(format!("Can't post a picture: {why}"))),
@@ -185,10 +185,10 @@ impl<V: Venue> Rehearsal<'_, V> {
     /// Waits once, if the platform only asks for a little patience.
     async fn send(&self, post: Outbound) -> Result<Receipt, Fault> {
         let since = post.maybe_sent_since.unwrap_or(self.clock.now());
-        match self.venue.send(&post).await {
+        match self.platform.send(&post).await {
             Err(Fault::Passing { retry_after: Some(wait), .. }) if wait <= LONGEST_PAUSE => {
                 self.clock.wait_until(self.clock.now() + wait).await;
-                self.venue.send(&Outbound { maybe_sent_since: Some(since), ..post }).await
+                self.platform.send(&Outbound { maybe_sent_since: Some(since), ..post }).await
             }
             outcome => outcome,
         }
@@ -205,7 +205,7 @@ impl<V: Venue> Rehearsal<'_, V> {
         };
         let name = V::NAME;
         match (off(by_host), off(by_arbiter)) {
-            (_, (gap, side)) if gap > self.venue.profile().settle + Clock::DRIFT => {
+            (_, (gap, side)) if gap > self.platform.profile().settle + Clock::DRIFT => {
                 Broken(format!(
                     "The clock that deadlines go by is {gap} {side} the timestamps on {name}. It is set \
                  by the Date header, so set the clock of any proxy on the way, and of this host."
@@ -223,7 +223,7 @@ impl<V: Venue> Rehearsal<'_, V> {
     }
 
     async fn in_private(&mut self, named: &str, wait: Period) -> Result<(), String> {
-        let user = self.venue.person(named).await?;
+        let user = self.platform.person(named).await?;
         let post = self.post(
             Address::Person { user: user.clone(), inbox: None },
             wording::rehearsal::private(),
@@ -238,14 +238,14 @@ impl<V: Venue> Rehearsal<'_, V> {
             (Source::Inbox { user, inbox: Some(receipt.channel) }, self.clock.now() + wait);
         let mut why = "Run this again and answer in time, in that same conversation.".to_owned();
         while self.clock.now() < end {
-            self.clock.wait_until(end.min(self.clock.now() + self.venue.poll())).await;
+            self.clock.wait_until(end.min(self.clock.now() + self.platform.poll())).await;
             let watch = Watch {
                 source: source.clone(),
                 cursor: None,
                 since: receipt.sent,
                 until: self.clock.now(),
             };
-            match self.venue.read(&watch).await {
+            match self.platform.read(&watch).await {
                 Ok(backlog) => {
                     let mut answers =
                         backlog.messages.iter().filter(|it| it.sent.time >= receipt.sent);

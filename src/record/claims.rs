@@ -71,7 +71,7 @@ impl Record {
         let is_set_up = self.start.stones().next().is_some();
         if stones < 2 {
             return Ok(());
-        } else if self.seats.iter().any(|seat| seat.second().is_some()) {
+        } else if self.has_second_colours() {
             self.claims.noting(
                 ("handicap", "left out, as only ordinary Go has one"),
                 written,

@@ -60,10 +60,7 @@ impl SiteGame {
         let (rules, (seats, colours)) = match overview.variant.as_str() {
             "fractional" => (RuleSet::Fractional, fractional_seats(config)?),
             "sfractional" => (RuleSet::Turns, turn_seats(config)?),
-            "baduk" => (
-                RuleSet::Classic,
-                (Team::BOTH.iter().filter_map(|&it| Seat::plain(it, 1)).collect(), Vec::new()),
-            ),
+            "baduk" => (RuleSet::Classic, (Seat::ORDINARY.to_vec(), Vec::new())),
             other => {
                 return Err(RecordError::whole(format!(
                     "its variant is {}, and only fractional, sfractional and baduk can be played here",
@@ -167,7 +164,7 @@ impl SiteGame {
             let colours = self.stone(cell)?;
             stones.extend((!colours.is_empty()).then_some((point(index, size)?, colours)));
         }
-        Position::with_stones(size, stones).ok().filter(|_| cells.len() == size.area())
+        if cells.len() == size.area() { Position::with_stones(size, stones).ok() } else { None }
     }
 
     /// Ordinary Go has 0, 1 or 2. The others have a list of colours, or null.

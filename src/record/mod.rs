@@ -64,6 +64,10 @@ pub(crate) struct Edit {
 }
 
 impl Record {
+    fn has_second_colours(&self) -> bool {
+        self.seats.iter().any(|seat| seat.second().is_some())
+    }
+
     /// Far more than any game lasts. It bounds the work that one file can ask for.
     pub const MAX_ROUNDS: usize = MOST_ROUNDS_IN_A_GAME;
 
@@ -143,7 +147,7 @@ impl Record {
 
     /// Ordinary Go is known by its plain stones, played one at a time.
     pub(crate) fn rules(&self) -> RuleSet {
-        if self.seats.iter().any(|seat| seat.second().is_some()) {
+        if self.has_second_colours() {
             self.claims.rules.filter(|&it| it == RuleSet::Turns).unwrap_or_default()
         } else if self.rounds.iter().all(|moves| moves.len() == 1) {
             RuleSet::Classic

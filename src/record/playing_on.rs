@@ -29,7 +29,7 @@ impl Record {
             komi: claims
                 .komi
                 .or((claims.handicap > 0).then(|| Komi::usual(rules, claims.handicap))),
-            repeats: claims.repeats.filter(|_| rules == RuleSet::Fractional),
+            repeats: if rules == RuleSet::Fractional { claims.repeats } else { None },
             ..Options::default()
         })
     }

@@ -21,6 +21,12 @@ enum Kind {
 }
 
 impl Seat {
+    /// The two seats of ordinary Go.
+    pub(crate) const ORDINARY: [Seat; 2] = [
+        Seat { team: Team::Black, kind: Kind::Plain(1) },
+        Seat { team: Team::White, kind: Kind::Plain(1) },
+    ];
+
     /// As many as there are second colours.
     pub(crate) const MAX_PER_TEAM: u8 = 10;
 

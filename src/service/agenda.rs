@@ -7,7 +7,7 @@ use tokio::sync::Notify;
 
 use super::Fault;
 use crate::backoff::Backoff;
-use crate::game::{GameId, TournamentId};
+use crate::game::{GameId, Table, TournamentId};
 use crate::identity::UserId;
 use crate::lock::lock;
 use crate::store::StoreError;
@@ -90,6 +90,12 @@ impl Sort {
 }
 
 impl Job {
+    /// The job for a game that waits for the computer, and its turn: the nearest deadline goes first.
+    pub fn think(table: &Table) -> (Job, i64) {
+        let turn = table.deadline().unwrap_or(Time::MAX).millis();
+        (Job::Think { game: table.id, is_practice: table.settings.practice }, turn)
+    }
+
     fn sort(&self) -> Sort {
         match self {
             Job::Rate => Sort::Ratings,

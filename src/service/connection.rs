@@ -259,8 +259,7 @@ pub async fn note_alive(arbiter: &Arbiter) -> StoreResult<()> {
     let hearing = &arbiter.connection.hearing;
     let noted = async {
         record_gap(arbiter).await?;
-        let (mut tx, now) =
-            (arbiter.store.begin(arbiter.profile().name).await?, arbiter.clock.now());
+        let (mut tx, now) = (arbiter.begin().await?, arbiter.clock.now());
         if lock(hearing).is_up == Some(true) {
             tx.set_alive(now);
             tx.commit().await?;

@@ -41,15 +41,16 @@ pub fn resume(arbiter: &Arbiter, lane: Lane, first: i64) {
 
 /// Sends the first letter of a lane.
 pub async fn deliver(arbiter: &Arbiter, lane: &Lane) -> Result<(), Setback> {
-    let may_join =
-        |id: i64| joining::applies(arbiter, lane) && !lock(&arbiter.attempts.0).contains_key(&id);
-    if joining::applies(arbiter, lane) {
+    let joins = joining::applies(arbiter, lane);
+    if joins {
+        // Waits until the whole batch of messages has been handed over.
         drop(arbiter.gathering.read().await);
     }
     let mut work = Work::in_background(arbiter).await?;
     let Some(queued) = work.tx.first_in(lane).await? else { return Ok(()) };
     let id = queued.id;
-    if may_join(id) && joining::join(&mut work, lane).await? {
+    let is_untried = !lock(&arbiter.attempts.0).contains_key(&id);
+    if joins && is_untried && joining::join(&mut work, lane).await? {
         return Ok(work.commit().await?);
     }
     let mut letter = match queued.letter() {

@@ -209,7 +209,7 @@ async fn tell_moderators(arbiter: &Arbiter, job: &Job, setback: &Setback) -> Sto
 
 /// The database takes no writes, so this can't go through the outbox.
 async fn tell_every_server(arbiter: &Arbiter) -> StoreResult<()> {
-    let homes = arbiter.store.begin(arbiter.profile().name).await?.busy_servers().await?;
+    let homes = arbiter.begin().await?.busy_servers().await?;
     for (sequence, home) in (0..).zip(homes) {
         let stamp = Stamp { time: arbiter.clock.now(), sequence };
         let to = Address::Moderators { server: home.server, origin: home.origin };

@@ -6,7 +6,7 @@ use super::{Arbiter, Directory, File, Records, pages};
 use crate::game::{GameId, Table};
 use crate::record::Record;
 use crate::render::{self, DrawError, animate};
-use crate::store::{ROUNDS_AT_ONCE, StoreError, StoreResult};
+use crate::store::{ROUNDS_AT_ONCE, StoreResult};
 use crate::wording::{self, Enclosure, Kind, Message, Span, Text, look};
 
 /// The longest document that is put in a post itself.
@@ -52,7 +52,7 @@ pub async fn unpack(
             other => post.add_files(arbiter, other, message.kind, form).await,
         };
         match added {
-            Err(error @ (StoreError::DamagedGame { .. } | StoreError::Unreadable { .. })) => {
+            Err(error) if error.is_one_row() => {
                 post.text.line(wording::trouble::unreadable(&error.to_string()));
                 arbiter.monitor.report(error);
             }
@@ -124,7 +124,7 @@ async fn fetch(arbiter: &Arbiter, enclosure: &Enclosure) -> StoreResult<Vec<Encl
 async fn whole_log(arbiter: &Arbiter, game: GameId, last: i64) -> StoreResult<Enclosure> {
     let (mut lines, mut names, mut before) = (Vec::new(), Directory::default(), last + 1);
     loop {
-        let mut tx = arbiter.store.begin(arbiter.profile().name).await?;
+        let mut tx = arbiter.begin().await?;
         let earlier = tx.log_before(game, before, ROUNDS_AT_ONCE).await?;
         let Some(first) = earlier.last() else { break };
         before = first.id;

@@ -3,7 +3,7 @@
 
 use super::agenda::Job;
 use super::work::Work;
-use super::{Inbound, club, thinking};
+use super::{Inbound, club};
 use crate::game::{
     Action, Event, Game, GameId, Input, News, Note, Order, Past, PersonId, Question, Refusal, Room,
     Seating, Settings, Start, Table,
@@ -271,7 +271,7 @@ async fn publish(
     }
 
     if stored.game.task_for_computer().is_some() {
-        work.thinking.push(thinking::job_for(stored.table()));
+        work.thinking.push(Job::think(stored.table()));
     }
     if stored.home.is_practice() {
         return publish_practice(work, stored.table(), &events, by).await;
@@ -282,7 +282,7 @@ async fn publish(
     for event in &events {
         match event {
             Event::Public(news) => {
-                keep(work, table, news, reason, since).await?;
+                store_news(work, table, news, reason, since).await?;
                 add_post(&mut posts, news::announce(table, news, reason), opening_post(news));
                 others.extend(club::react(work, stored, news, &events).await?);
                 others.extend(closing_record(table, news));
@@ -320,10 +320,10 @@ async fn publish_practice(
 ) -> StoreResult<Happened> {
     for event in events {
         if let Event::Public(news) = event {
-            keep(work, table, news, None, work.now).await?;
+            store_news(work, table, news, None, work.now).await?;
         }
     }
-    let has_real_game = !work.tx.live_games_of(table.opener).await?.is_empty();
+    let has_real_game = work.tx.has_real_game(table.opener).await?;
     let told = practice::tell(table, events, has_real_game);
     Ok(if by.is_some_and(|by| !by.public) {
         Happened { answers: told, ..Happened::default() }
@@ -333,7 +333,7 @@ async fn publish_practice(
 }
 
 /// Writes a piece of news into the game's log and its rounds.
-async fn keep(
+async fn store_news(
     work: &mut Work<'_>,
     table: &Table,
     news: &News,

@@ -40,8 +40,7 @@ impl Monitor {
     pub fn report(&self, error: StoreError) {
         self.store_errors.add(1);
         let (words, mut last) = (error.to_string(), lock(&self.last_logged));
-        let is_one_row =
-            matches!(error, StoreError::Unreadable { .. } | StoreError::DamagedGame { .. });
+        let is_one_row = error.is_one_row();
         if last.as_ref().is_none_or(|(said, at)| *said != words || at.elapsed() > REPEATED) {
             if is_one_row {
                 tracing::error!("{words}");

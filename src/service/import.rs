@@ -10,7 +10,7 @@ use crate::text_file;
 use crate::wording::{Text, service, starting, trouble};
 
 /// Where a message's record is.
-pub enum Source {
+pub enum RecordSource {
     Attached(Attachment),
     Pasted(String),
 }
@@ -25,12 +25,14 @@ pub struct Import {
 /// Fetches and replays a record, or says why it can't be played on from. `rules` were asked for.
 pub async fn read(
     arbiter: &Arbiter,
-    source: Source,
+    source: RecordSource,
     rules: Option<RuleSet>,
 ) -> Result<Import, Text> {
     let bytes = match source {
-        Source::Attached(file) => arbiter.platform.download(&file, text_file::MAX_BYTES).await,
-        Source::Pasted(text) => Ok(text.into_bytes()),
+        RecordSource::Attached(file) => {
+            arbiter.platform.download(&file, text_file::MAX_BYTES).await
+        }
+        RecordSource::Pasted(text) => Ok(text.into_bytes()),
     };
     let bytes = bytes.map_err(|_| service::cannot_check())?;
     let read = tokio::task::spawn_blocking(move || {
@@ -68,7 +70,7 @@ pub async fn store(
     opener: &User,
     settings: &Settings,
 ) -> StoreResult<(GameId, Start)> {
-    let mut tx = arbiter.store.begin(arbiter.profile().name).await?;
+    let mut tx = arbiter.begin().await?;
     let opener = tx.meet(opener, None).await?;
     let game = tx.reserve_game(home, opener).await?;
     tx.commit().await?;

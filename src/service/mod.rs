@@ -49,7 +49,7 @@ pub use suggestions::{Suggestion, Typing};
 use crate::config::ServiceConfig;
 use crate::identity::{ChannelId, MessageId, ServerId, User, UserId};
 use crate::page::Bot;
-use crate::store::{Store, StoreError, StoreResult};
+use crate::store::{Store, StoreError, StoreResult, Tx};
 use crate::time::Time;
 use crate::wording::{Lane, Message};
 use agenda::{Agenda, Job};
@@ -210,8 +210,8 @@ impl Arbiter {
     }
 
     /// Whether they have a seat in a game that is under way.
-    pub async fn is_playing(&self, user: &UserId) -> StoreResult<bool> {
-        let mut tx = self.store.begin(self.profile().name).await?;
+    pub async fn has_game_under_way(&self, user: &UserId) -> StoreResult<bool> {
+        let mut tx = self.begin().await?;
         let Some(person) = tx.find_person(user).await? else { return Ok(false) };
         Ok(tx.live_games_of(person).await?.iter().any(|game| game.is_under_way))
     }
@@ -233,6 +233,10 @@ impl Arbiter {
 
     pub fn bot(&self) -> Option<Bot> {
         self.platform.bot()
+    }
+
+    async fn begin(&self) -> StoreResult<Tx> {
+        self.store.begin(self.profile().name).await
     }
 
     fn profile(&self) -> &Profile {

@@ -39,6 +39,6 @@ pub async fn file(arbiter: &Arbiter, table: &Table) -> StoreResult<File> {
 }
 
 async fn heading(arbiter: &Arbiter, table: &Table) -> StoreResult<Heading> {
-    let names = records::names(&mut arbiter.store.begin("").await?, table).await?;
+    let names = records::names(&mut arbiter.store.begin("").await?, table.people()).await?;
     Ok(Heading::of_table(table, &names))
 }

@@ -1,4 +1,4 @@
-//! How fast one person may ask for. The limits are well above real use.
+//! How often one person may send commands and ask for pictures. The limits are well above real use.
 
 use std::collections::HashMap;
 use std::sync::Mutex;

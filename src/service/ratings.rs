@@ -13,7 +13,7 @@ pub async fn bring_up_to_date(arbiter: &Arbiter) -> StoreResult<()> {
         let Some(stale) = work.tx.next_stale_line(passed_over).await? else { return Ok(()) };
         match rate(work, &stale).await {
             // It stays stale, so its list says that it is held up. The other lists go on.
-            Err(error @ (StoreError::Unreadable { .. } | StoreError::DamagedGame { .. })) => {
+            Err(error) if error.is_one_row() => {
                 arbiter.monitor.report(error);
                 passed_over = stale.id;
             }

@@ -1,4 +1,4 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::Directory;
 use crate::game::{PersonId, Table, TournamentId};
@@ -18,7 +18,7 @@ impl Records {
     pub async fn of(store: &Store, table: &Table) -> StoreResult<Records> {
         let rounds = store.rounds(table).await?;
         let mut tx = store.begin("").await?;
-        let names = names(&mut tx, table).await?;
+        let names = names(&mut tx, table.people()).await?;
         let (start, _) = tx.round(table, table.rounds_before()).await?;
         drop(tx);
 
@@ -38,18 +38,18 @@ impl Records {
 pub async fn tournament_results(store: &Store, id: TournamentId) -> StoreResult<Option<String>> {
     let mut tx = store.begin("").await?;
     let Some(tournament) = tx.tournament_to_export(id).await? else { return Ok(None) };
-    let mut names = BTreeMap::new();
-    for person in tournament.entrants.iter().map(|it| it.person) {
-        names.extend(tx.person(person).await?.map(|it| (person, it.user.name)));
-    }
+    let names = names(&mut tx, tournament.entrants.iter().map(|it| it.person).collect()).await?;
     let name = |person: &PersonId| names.get(person).map_or(Directory::NOBODY, String::as_str);
     Ok(Some(record::tournament_results(&tournament, name)))
 }
 
-/// Of those who have a seat and haven't been forgotten.
-pub(super) async fn names(tx: &mut Tx, table: &Table) -> StoreResult<BTreeMap<PersonId, String>> {
+/// Of those who haven't been forgotten.
+pub(super) async fn names(
+    tx: &mut Tx,
+    people: BTreeSet<PersonId>,
+) -> StoreResult<BTreeMap<PersonId, String>> {
     let mut names = BTreeMap::new();
-    for person in table.people() {
+    for person in people {
         names.extend(tx.person(person).await?.map(|it| (person, it.user.name)));
     }
     Ok(names)

@@ -29,7 +29,7 @@ pub struct Suggestion {
 }
 
 pub async fn suggest(arbiter: &Arbiter, typing: &Typing<'_>) -> StoreResult<Vec<Suggestion>> {
-    let (typed, begin) = (typing.typed, || arbiter.store.begin(arbiter.profile().name));
+    let typed = typing.typed;
     let values = match typing.hint {
         Hint::Settings => completion::settings(typed),
         Hint::Tournament => completion::tournament(typed),
@@ -37,13 +37,13 @@ pub async fn suggest(arbiter: &Arbiter, typing: &Typing<'_>) -> StoreResult<Vec<
             let names = COMMANDS.iter().map(|it| it.name).chain(Subject::NAMED.map(|it| it.0));
             completion::one_word(typed, names.map(str::to_owned))
         }
-        Hint::Games => return games(&mut begin().await?, typing).await,
+        Hint::Games => return games(&mut arbiter.begin().await?, typing).await,
         Hint::Views => {
-            let table = table(&mut begin().await?, typing).await?;
+            let table = table(&mut arbiter.begin().await?, typing).await?;
             completion::last_word(typed, table.as_ref().map(views).unwrap_or_default())
         }
         Hint::FreeSeats | Hint::OwnSeats | Hint::HeldSeats | Hint::AllSeats => {
-            let mut tx = begin().await?;
+            let mut tx = arbiter.begin().await?;
             let Some(table) = table(&mut tx, typing).await? else { return Ok(Vec::new()) };
             completion::one_word(
                 typed,

@@ -5,7 +5,7 @@ use super::agenda::{Job, Setback, Sort};
 use super::work::Work;
 use super::{Arbiter, chat, games};
 use crate::computer::{View, level_within};
-use crate::game::{Game, GameId, Level, Table, Task};
+use crate::game::{Game, GameId, Level, Task};
 use crate::time::{Period, Time};
 
 /// The most that someone at practice should wait for a round, by a cautious estimate.
@@ -14,12 +14,6 @@ const PATIENCE: Period = Period::minutes(2);
 const PART_FOR_A_TURN: i64 = 20;
 /// Asking again for the dead stones must give the same answer.
 const SEED_FOR_DEAD_STONES: u64 = 0;
-
-/// The job for a game that waits for the computer, and its turn: the nearest deadline goes first.
-pub fn job_for(table: &Table) -> (Job, i64) {
-    let turn = table.deadline().unwrap_or(Time::MAX).millis();
-    (Job::Think { game: table.id, is_practice: table.settings.practice }, turn)
-}
 
 /// Does the next thing that a game waits for. Saving the game puts any more on the agenda.
 pub async fn think(arbiter: &Arbiter, id: GameId) -> Result<(), Setback> {
@@ -38,7 +32,7 @@ pub async fn think(arbiter: &Arbiter, id: GameId) -> Result<(), Setback> {
             let mut work = Work::in_background(arbiter).await?;
             let stored = work.tx.game(id).await?;
             work.tx.past(stored.table()).await?;
-            arbiter.agenda.soon(job_for(&shown).0);
+            arbiter.agenda.soon(Job::think(&shown).0);
             return Ok(());
         }
     };

@@ -34,7 +34,7 @@ impl<'a> Work<'a> {
         connection::record_gap(arbiter).await?;
         Ok(Work {
             arbiter,
-            tx: arbiter.store.begin(arbiter.profile().name).await?,
+            tx: arbiter.begin().await?,
             now: arbiter.clock.now(),
             letters: Vec::new(),
             retimed: BTreeSet::new(),

@@ -44,7 +44,7 @@ impl Tx {
         json.map(|json| from_json(&json, "bookmarks", format_args!("'{key}'"))).transpose()
     }
 
-    pub(super) fn set_bookmark(&mut self, key: &str, value: &impl Serialize) {
+    fn set_bookmark(&mut self, key: &str, value: &impl Serialize) {
         change!(
             self,
             "REPLACE INTO bookmarks VALUES (?, ?, ?)",
@@ -66,6 +66,10 @@ impl Tx {
     /// Every message that was sent before this has been dealt with, and may be gone from `seen`.
     pub async fn seen_from(&mut self) -> StoreResult<Time> {
         Ok(self.bookmark("seen from").await?.unwrap_or(Time::MIN))
+    }
+
+    pub fn set_seen_from(&mut self, time: Time) {
+        self.set_bookmark("seen from", &time);
     }
 
     /// Whether this is the first start from a backup. It says so once.

@@ -62,6 +62,11 @@ impl From<sqlx::Error> for StoreError {
 }
 
 impl StoreError {
+    /// Whether the damage is to one row, and the rest of the database can be used.
+    pub fn is_one_row(&self) -> bool {
+        matches!(self, StoreError::Unreadable { .. } | StoreError::DamagedGame { .. })
+    }
+
     pub fn unreadable(table: &'static str, row: impl Display) -> StoreError {
         StoreError::Unreadable { table, row: row.to_string() }
     }

@@ -1,10 +1,10 @@
 use std::collections::BTreeSet;
 
 use super::error::{from_json, to_json};
-use super::listed::{self, stage_name};
+use super::listed::stage_name;
 use super::transaction::change;
-use super::{Listed, StoreError, StoreResult, Tx};
-use crate::game::{Game, GameId, Holder, PersonId, RuleSet, Stage, Table};
+use super::{StoreError, StoreResult, Tx};
+use crate::game::{Game, GameId, Holder, PersonId, Stage, Table};
 use crate::identity::{ChannelId, ServerId};
 use crate::time::{Period, Time};
 
@@ -253,143 +253,5 @@ impl Tx {
         );
         let row = query.fetch_optional(self.read().await?).await?;
         Ok(row.map(|row| Home { server: ServerId(row.server), origin: ChannelId(row.origin) }))
-    }
-
-    /// The games that aren't over in which a person has a seat: the newest first.
-    pub async fn live_games_of(&mut self, person: PersonId) -> StoreResult<Vec<Listed>> {
-        if let Some((known, games)) = &self.live_games
-            && *known == person
-        {
-            return Ok(games.clone());
-        }
-        // As one value, since each row is a trip between threads.
-        let query = sqlx::query_scalar!(
-            r#"SELECT json_group_array(json_array(game, server, stage) ORDER BY game DESC) AS "games!: String"
-               FROM members INDEXED BY live_seats JOIN games ON id = game WHERE person = ? AND live"#,
-            person.0
-        );
-        let json = query.fetch_one(self.read().await?).await?;
-        Ok(self.live_games.insert((person, listed::from_rows(&json, person)?)).1.clone())
-    }
-
-    /// The last games in which a person has a seat, or had one at the end: the newest first.
-    pub async fn recent_games_of(
-        &mut self,
-        person: PersonId,
-    ) -> StoreResult<Vec<(GameId, ServerId)>> {
-        let query = sqlx::query!(
-            "SELECT game, server FROM members JOIN games ON id = game
-             WHERE person = ? AND seated ORDER BY game DESC LIMIT 100",
-            person.0
-        );
-        let rows = query.fetch_all(self.read().await?).await?;
-        Ok(rows.into_iter().map(|row| (GameId(row.game), ServerId(row.server))).collect())
-    }
-
-    /// A person's latest finished games on a server, newest first. A cancelled lobby is none.
-    pub async fn finished_games_of(
-        &mut self,
-        person: PersonId,
-        server: &ServerId,
-        most: u32,
-    ) -> StoreResult<Vec<GameId>> {
-        let query = sqlx::query_scalar!(
-            r#"SELECT game AS "game!" FROM
-                 (SELECT game FROM members WHERE person = ? AND seated AND NOT live ORDER BY game DESC LIMIT 200)
-               CROSS JOIN games ON id = game WHERE server = ? AND NOT instr(state, '{"cancelled":')
-               ORDER BY game DESC LIMIT ?"#,
-            person.0,
-            server.0,
-            most
-        );
-        Ok(query.fetch_all(self.read().await?).await?.into_iter().map(GameId).collect())
-    }
-
-    /// Whether it has yet to end. This is known even of a game that can't be read.
-    pub async fn is_live(&mut self, game: GameId) -> StoreResult<bool> {
-        let query = sqlx::query!("SELECT id FROM games WHERE id = ? AND stage != 'over'", game.0);
-        Ok(query.fetch_optional(self.read().await?).await?.is_some())
-    }
-
-    pub async fn has_played_in(&mut self, person: PersonId, game: GameId) -> StoreResult<bool> {
-        let query = sqlx::query!(
-            "SELECT game FROM members WHERE person = ? AND game = ?",
-            person.0,
-            game.0
-        );
-        Ok(query.fetch_optional(self.read().await?).await?.is_some())
-    }
-
-    /// A server's newest games that aren't over.
-    pub async fn live_games(&mut self, server: &ServerId, most: u32) -> StoreResult<Vec<GameId>> {
-        let query = sqlx::query_scalar!(
-            r#"SELECT id AS "id!" FROM games WHERE platform = ? AND server = ? AND stage != 'over'
-               ORDER BY id DESC LIMIT ?"#,
-            self.platform,
-            server.0,
-            most
-        );
-        Ok(query.fetch_all(self.read().await?).await?.into_iter().map(GameId).collect())
-    }
-
-    pub async fn count_live_games(&mut self, server: &ServerId) -> StoreResult<usize> {
-        let query = sqlx::query_scalar!(
-            "SELECT count(*) FROM games WHERE platform = ? AND server = ? AND stage != 'over'",
-            self.platform,
-            server.0
-        );
-        Ok(query.fetch_one(self.read().await?).await? as usize)
-    }
-
-    /// The newest few games that are under way with a seat on offer.
-    pub async fn games_with_offers(
-        &mut self,
-        server: &ServerId,
-        rules: RuleSet,
-    ) -> StoreResult<Vec<GameId>> {
-        let query = sqlx::query_scalar!(
-            r#"SELECT id AS "id!" FROM games WHERE platform = ? AND server = ? AND offers_seat = ?
-               ORDER BY id DESC LIMIT 15"#,
-            self.platform,
-            server.0,
-            rules.name()
-        );
-        Ok(query.fetch_all(self.read().await?).await?.into_iter().map(GameId).collect())
-    }
-
-    /// For each server with a game that isn't over, where its newest was opened.
-    pub async fn busy_servers(&mut self) -> StoreResult<Vec<Home>> {
-        let query = sqlx::query!(
-            r#"SELECT server AS "server!", origin AS "origin!", max(id) AS "newest: i64" FROM games
-               WHERE platform = ? AND stage != 'over' AND server != '' GROUP BY server"#,
-            self.platform
-        );
-        let rows = query.fetch_all(self.read().await?).await?.into_iter();
-        Ok(rows
-            .map(|row| Home { server: ServerId(row.server), origin: ChannelId(row.origin) })
-            .collect())
-    }
-
-    /// The games that wait for the computer, each with when it is due and whether it is practice.
-    pub async fn games_thinking(&mut self) -> StoreResult<Vec<(GameId, Time, bool)>> {
-        let query = sqlx::query!(
-            "SELECT game, due, server FROM games JOIN timers ON game = id WHERE games.platform = ? AND thinking",
-            self.platform
-        );
-        let rows = query.fetch_all(self.read().await?).await?.into_iter();
-        Ok(rows.map(|row| (GameId(row.game), row.due.into(), row.server.is_empty())).collect())
-    }
-
-    pub async fn lobbies_opened_by(
-        &mut self,
-        person: PersonId,
-        most: u32,
-    ) -> StoreResult<Vec<GameId>> {
-        let query = sqlx::query_scalar!(
-            r#"SELECT id AS "id!" FROM games WHERE opener = ? AND stage = 'lobby' LIMIT ?"#,
-            person.0,
-            most
-        );
-        Ok(query.fetch_all(self.read().await?).await?.into_iter().map(GameId).collect())
     }
 }

@@ -10,13 +10,6 @@ use crate::game::{GameId, PersonId};
 use crate::identity::MessageId;
 use crate::time::Time;
 
-/// What is remembered of a message. Never its text.
-#[derive(Debug, Clone, Copy, Default)]
-pub struct Seen {
-    pub edited: Option<Time>,
-    pub taken_as: Option<SeenMove>,
-}
-
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub struct SeenMove {
     pub person: PersonId,
@@ -52,7 +45,14 @@ impl Tx {
         json.map(|json| from_json(&json, "seen", id)).transpose()
     }
 
-    pub fn mark_seen(&mut self, id: &MessageId, sent: Time, Seen { edited, taken_as }: Seen) {
+    /// Its text is never kept.
+    pub fn mark_seen(
+        &mut self,
+        id: &MessageId,
+        sent: Time,
+        edited: Option<Time>,
+        taken_as: Option<SeenMove>,
+    ) {
         let (json, mover) = taken_as.map(|taken| (to_json(&taken), taken.person.0)).unzip();
         change!(
             self,
@@ -94,10 +94,6 @@ impl Tx {
             before.millis()
         );
         Ok(last)
-    }
-
-    pub fn set_seen_from(&mut self, time: Time) {
-        self.set_bookmark("seen from", &time);
     }
 
     /// Keeps a message that can't be judged until its round has opened, or closed.

@@ -32,7 +32,7 @@ pub use bookmarks::Bookmarks;
 pub use error::{StoreError, StoreResult, read_json};
 pub use games::{Home, StoredGame};
 pub use listed::Listed;
-pub use messages::{Seen, SeenMove};
+pub use messages::SeenMove;
 pub use ratings::StaleLine;
 pub use rounds::ROUNDS_AT_ONCE;
 pub use timers::{Census, Outage};

@@ -17,7 +17,7 @@ impl Queued {
 }
 
 impl Tx {
-    /// Commits, with these letters in the outbox. Gives each one's lane and id.
+    /// Commits, with these letters in the outbox. Gives each one back with its id.
     pub async fn commit_with(
         mut self,
         letters: Vec<Envelope>,

@@ -1,7 +1,8 @@
 //! Referee calls, vacations, waiting lists and ratings.
 
 use super::phrases::{
-    by, counted, list, own, pings, points, quote, rounds_played, some, tallies, thread, timing,
+    and_more, by, counted, list, own, pings, points, quote, rounds_played, rules_name, some,
+    tallies, thread, timing,
 };
 use super::seating::offer_button;
 use super::{Kind, Message, Span, Text, text};
@@ -12,18 +13,6 @@ use crate::time::{Period, Time};
 
 fn info(text: Text) -> Message {
     Message::new(Kind::Info, text)
-}
-
-pub(super) fn name(rules: RuleSet) -> &'static str {
-    match rules {
-        RuleSet::Fractional => "Fractional Go",
-        RuleSet::Classic => "ordinary Go",
-        RuleSet::Turns => "turn-based Fractional Go",
-    }
-}
-
-fn and_more(shown: usize, total: usize) -> Option<Text> {
-    (total > shown).then(|| text!("- and {count} more", count = total - shown))
 }
 
 fn call_line(call: &Call) -> Text {
@@ -173,7 +162,7 @@ pub fn vacation_too_long(Shortfall { year, left }: Shortfall) -> Text {
 }
 
 pub fn queued(who: PersonId, rules: RuleSet, waiting: usize, needed: usize) -> Message {
-    let rules = name(rules);
+    let rules = rules_name(rules);
     info(text!(
         "{who} is in line for {rules}: {waiting} of {needed} players. I'll write in private when the game starts, or a seat falls empty. `!unqueue` leaves the line.",
         who,
@@ -184,7 +173,7 @@ pub fn queued(who: PersonId, rules: RuleSet, waiting: usize, needed: usize) -> M
 }
 
 pub fn already_queued(rules: RuleSet, place: usize) -> Text {
-    let rules = name(rules);
+    let rules = rules_name(rules);
     text!("You are already number {place} in line for {rules}. `!unqueue` leaves it.", place, rules)
 }
 
@@ -226,7 +215,7 @@ pub fn rating(who: Option<PersonId>, is_own: bool, standings: &[(RuleSet, Standi
         _ => text!("They have no rating here yet."),
     };
     for &(rules, standing) in standings {
-        let (game, rank, results) = (name(rules), rank(standing.rating), results(standing));
+        let (game, rank, results) = (rules_name(rules), rank(standing.rating), results(standing));
         text.line(text!("- In {game}, **{rank}**: {results}.", game, rank, results));
         if rules == RuleSet::Fractional {
             let (missed, rounds) = (standing.missed, counted(standing.rounds, "round"));
@@ -242,7 +231,7 @@ pub type Leaders = (RuleSet, Vec<(PersonId, Standing)>, usize);
 pub fn ratings(lists: &[Leaders]) -> Message {
     let mut text = Text::default();
     for (rules, leaders, total) in lists.iter().filter(|(_, leaders, _)| !leaders.is_empty()) {
-        text.paragraph(text!("**Ratings in {rules}**", rules = name(*rules)));
+        text.paragraph(text!("**Ratings in {rules}**", rules = rules_name(*rules)));
         for &(who, standing) in leaders {
             let (rank, results) = (rank(standing.rating), results(standing));
             text.line(text!("- {who}, {rank}: {results}", who, rank, results));
@@ -272,7 +261,7 @@ pub fn rank_set(
     rules: &[RuleSet],
     rating: u32,
 ) -> Message {
-    let (rank, games) = (rank(rating), list(rules.iter().map(|&it| name(it))));
+    let (rank, games) = (rank(rating), list(rules.iter().map(|&it| rules_name(it))));
     info(match moderator {
         None => text!("{who} is now {rank} in {games}, by their own word.", who, rank, games),
         Some(by) => {

@@ -5,8 +5,6 @@ use super::{Text, text};
 use crate::game::{PersonId, Table};
 use crate::rules::Seat;
 
-pub const NAME: &str = "the computer";
-
 pub fn filled(by: PersonId, seats: &[Seat]) -> Text {
     text!("{by} gave {seats} to the computer.", by, seats = few(seats.iter().copied()))
 }

@@ -4,7 +4,7 @@ use super::phrases::{
     counted, game_title, list, picture, pings, points, position_after, scene, timing, unit,
     vote_buttons, who_plays,
 };
-use super::{Enclosure, Kind, Message, Text, practice, text};
+use super::{Enclosure, Kind, Message, Text, text};
 use crate::game::{Compensation, Ending, Komi, MarksNeed, Table};
 use crate::render::Overlay;
 use crate::rules::{Count, MOST_ROUNDS_IN_A_GAME, Point, Repeat, Team};
@@ -101,7 +101,9 @@ pub fn counting(table: &Table, repeat: Option<Repeat>) -> Message {
 
 pub fn how_to_count(table: &Table) -> Text {
     if table.settings.practice {
-        return practice::how_to_count();
+        return text!(
+            "Say `>accept` to end the game with this count, or `>continue` to play on. If some stones are dead, mark them first, with `>dead` and their points or with `>dead suggest`."
+        );
     }
     let mut text = text!(
         "Mark stones with `!dead` and their points, a whole group with `!dead group` and one, or ask the computer with `!dead suggest`. `!alive` unmarks them."

@@ -18,7 +18,7 @@ pub struct Learner {
 
 impl Learner {
     fn told(self, message: Message) -> Private {
-        Private { reader: self.person, message, otherwise: None }
+        Private::new(self.person, message)
     }
 
     fn how_to_answer(self) -> Text {

@@ -63,6 +63,12 @@ pub struct Private {
     pub(super) otherwise: Option<(GameId, Message)>,
 }
 
+impl Private {
+    pub(super) fn new(reader: PersonId, message: Message) -> Private {
+        Private { reader, message, otherwise: None }
+    }
+}
+
 /// A letter on its way into the outbox. Its destination can't be changed.
 pub struct Envelope {
     lane: Lane,

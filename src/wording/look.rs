@@ -2,8 +2,8 @@
 
 use super::captures::in_atari;
 use super::phrases::{
-    because, clocks, counted, deadline_of, game_title, kind_of_game, points, roster, round_name,
-    rounds_played, tallies, thread, timing, vote_buttons,
+    and_more, because, clocks, counted, deadline_of, game_title, kind_of_game, points, roster,
+    round_name, rounds_played, tallies, thread, timing, vote_buttons,
 };
 use super::seating::{how_to_join, lobby_buttons, offer_button, summary, unusual};
 use super::{
@@ -109,8 +109,7 @@ pub fn games(tables: &[&Table], damaged: &[GameId], total: usize) -> Message {
     for &game in damaged {
         text.line(damaged_line(game));
     }
-    let more = total.saturating_sub(tables.len() + damaged.len());
-    text.line((more > 0).then(|| text!("- and {more} more", more)));
+    text.line(and_more(tables.len() + damaged.len(), total));
     Message::new(Kind::Info, text)
 }
 

@@ -225,8 +225,7 @@ pub fn announce(table: &Table, news: &News, reason: Option<&str>) -> Message {
             (Kind::Seat, substituted(table, *seat), Vec::new())
         }
         News::Joined { seat, .. } => {
-            let chair = table.chairs.iter().find(|chair| chair.seat == *seat);
-            (Kind::Seat, chair.and_then(round::misses).into(), Vec::new())
+            (Kind::Seat, table.chair(*seat).and_then(round::misses).into(), Vec::new())
         }
         News::Left { .. } | News::Filled { .. } | News::Declined(_) => {
             (Kind::Seat, Text::default(), Vec::new())
@@ -278,7 +277,7 @@ fn opened(table: &Table, why: Opening, mut text: Text) -> Message {
         text.line(starting::how_it_starts(table));
     }
     // A tournament has one letter for each player, and so no game of its own need notify them.
-    let tournament = settings.tournament.filter(|_| why == Opening::Start);
+    let tournament = if why == Opening::Start { settings.tournament } else { None };
     text.line(tournament.map(|id| {
         text!("It counts in tournament {id}, in {place}.", id, place = Span::TournamentThread(id))
     }));

@@ -14,7 +14,7 @@ fn answer(reader: PersonId, games: &[OwnGame<'_>], each: impl Fn(&OwnGame<'_>) -
         text.paragraph(each(game));
     }
     text.line(still_open(games));
-    Private { reader, message: Message::new(Kind::Info, text), otherwise: None }
+    Private::new(reader, Message::new(Kind::Info, text))
 }
 
 /// The deadline and their move, which each question about the one also wants of the other.
@@ -79,7 +79,7 @@ pub fn status(game: OwnGame<'_>, moved: Option<&[Seat]>, now: Time) -> Private {
     let mut message = look::status(game.table, moved, now);
     message.text.paragraph(own_move(&game));
     message.text.line(still_open(&[game]));
-    Private { reader: game.person, message, otherwise: None }
+    Private::new(game.person, message)
 }
 
 /// `games`, asked in private. Those that wait for the reader come first.
@@ -113,7 +113,7 @@ pub fn all(reader: PersonId, games: &[OwnGame<'_>], damaged: &[GameId]) -> Priva
     for &game in damaged {
         text.line(damaged_line(game));
     }
-    Private { reader, message: Message::new(Kind::Info, text), otherwise: None }
+    Private::new(reader, Message::new(Kind::Info, text))
 }
 
 fn state(table: &Table) -> Text {

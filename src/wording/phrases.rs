@@ -2,15 +2,17 @@
 
 use std::collections::BTreeSet;
 
-use super::{Button, Enclosure, Span, Text, Tone, computer, practice, text};
+use super::{Button, Enclosure, Span, Text, Tone, text};
 use crate::command::Press;
 use crate::game::{
     Chair, GameId, Hold, Holder, Motion, PersonId, Question, Resolved, Respite, Room, RuleSet,
-    Settings, Table, Term,
+    Settings, Stage, Table, Term,
 };
 use crate::render::{Overlay, Scene};
 use crate::rules::{Point, Position, Seat, Size, Team};
 use crate::time::{Period, Time};
+
+const THE_COMPUTER: &str = "the computer";
 
 /// "a, b and c".
 pub fn list<T: Into<Text>>(items: impl IntoIterator<Item = T>) -> Text {
@@ -47,10 +49,14 @@ pub fn some<T: Into<Text>>(items: impl IntoIterator<Item = T>, most: usize) -> T
 
 /// A line for each of the first few, and one that says how many more there are.
 pub fn bullets(items: impl ExactSizeIterator<Item = Text>, most: usize) -> Text {
-    let (mut text, more) = (Text::default(), items.len().saturating_sub(most));
+    let (mut text, total) = (Text::default(), items.len());
     items.take(most).for_each(|item| text.line(text!("- {item}", item)));
-    text.line((more > 0).then(|| text!("- and {more} more", more)));
+    text.line(and_more(most, total));
     text
+}
+
+pub fn and_more(shown: usize, total: usize) -> Option<Text> {
+    (total > shown).then(|| text!("- and {count} more", count = total - shown))
 }
 
 pub fn points(points: &[Point]) -> Text {
@@ -149,6 +155,15 @@ pub fn game_name(settings: &Settings) -> &'static str {
     }
 }
 
+/// The same in mid-sentence.
+pub fn rules_name(rules: RuleSet) -> &'static str {
+    match rules {
+        RuleSet::Fractional => "Fractional Go",
+        RuleSet::Classic => "ordinary Go",
+        RuleSet::Turns => "turn-based Fractional Go",
+    }
+}
+
 /// "Go 9x9".
 pub fn kind_of_game(table: &Table) -> Text {
     text!("{name} {size}", name = game_name(&table.settings), size = table.settings.size)
@@ -194,7 +209,7 @@ pub fn standstill_reasons(table: &Table) -> Text {
 /// Says when the deadline is, and the substitutes' cut-off if it matters.
 pub fn timing(table: &Table) -> Text {
     let mut text = match (table.round(), table.to_move()) {
-        _ if table.settings.practice => practice::turn(table),
+        _ if table.settings.practice => practice_turn(table),
         (None, _) => deadline_of(table, "Counting"),
         (Some(_), None) => deadline_of(table, text!("Round {n}", n = table.round_number())),
         (Some(_), Some(seat)) => turn(table, seat, Span::Name),
@@ -212,7 +227,7 @@ pub fn mover(seat: Seat) -> Text {
 pub fn turn(table: &Table, seat: Seat, name: fn(PersonId) -> Span) -> Text {
     let side = mover(seat);
     if table.settings.practice {
-        return practice::turn(table);
+        return practice_turn(table);
     } else if table.holder(seat) == Ok(Holder::Computer) {
         return text!("{side} to play (the computer).", side);
     }
@@ -222,6 +237,26 @@ pub fn turn(table: &Table, seat: Seat, name: fn(PersonId) -> Span) -> Text {
     };
     text.add(deadline_of(table, text!("Move {n}", n = table.round_number())));
     text
+}
+
+/// Whose move it is, in place of a deadline.
+fn practice_turn(table: &Table) -> Text {
+    let is_computers = table.to_move().is_some_and(|it| table.holder(it) == Ok(Holder::Computer));
+    match table.stage() {
+        Stage::Playing if is_computers => text!("The computer is thinking."),
+        Stage::Playing => {
+            let free = |point: &Point| table.position.at(*point).is_empty();
+            let usual = Point::new(3, 3).filter(|&it| table.settings.size.contains(it));
+            match usual.into_iter().chain(table.settings.size.points()).find(free) {
+                Some(point) => {
+                    let example = Span::Command { line: point.to_string(), public: false };
+                    text!("Your move: a point, such as {example}, or `>pass`.", example)
+                }
+                None => text!("The board is full, so `>pass`."),
+            }
+        }
+        _ => Text::default(),
+    }
 }
 
 /// Says how much time each side has.
@@ -276,7 +311,7 @@ pub fn roster(table: &Table, ping: bool, label: impl Fn(Seat) -> Option<Text>) -
     let rows = table.chairs.iter().map(|&Chair { seat, holder, .. }| {
         let holder = match holder {
             Holder::Empty => text!("empty seat"),
-            Holder::Computer => computer::NAME.into(),
+            Holder::Computer => THE_COMPUTER.into(),
             Holder::Player(person) => name(person).into(),
             Holder::Substitute(person) => text!("{person} (substitute)", person = name(person)),
         };
@@ -291,7 +326,7 @@ pub fn roster(table: &Table, ping: bool, label: impl Fn(Seat) -> Option<Text>) -
 /// Nothing for an empty seat.
 pub fn holder_name(holder: Holder) -> Option<Text> {
     if holder == Holder::Computer {
-        Some(computer::NAME.into())
+        Some(THE_COMPUTER.into())
     } else {
         holder.person().map(Text::from)
     }

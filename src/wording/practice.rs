@@ -9,11 +9,10 @@ use super::{
 };
 use crate::command::{CommandKind, Group, Press};
 use crate::game::{
-    ABANDONED_AFTER, Ending, Event, GameId, Holder, News, Note, Opening, PersonId, Question, Stage,
-    Table,
+    ABANDONED_AFTER, Ending, Event, GameId, News, Note, Opening, PersonId, Question, Stage, Table,
 };
 use crate::render::Overlay;
-use crate::rules::{Move, Point};
+use crate::rules::Move;
 
 /// `has_real_game` if a bare move of theirs goes elsewhere.
 pub fn tell(table: &Table, events: &[Event], has_real_game: bool) -> Vec<Private> {
@@ -39,7 +38,7 @@ pub fn tell(table: &Table, events: &[Event], has_real_game: bool) -> Vec<Private
 
 fn to_player(table: &Table, mut message: Message, has_real_game: bool) -> Private {
     reword(&mut message, has_real_game);
-    Private { reader: table.opener, message, otherwise: None }
+    Private::new(table.opener, message)
 }
 
 fn announce(table: &Table, news: &News) -> Option<Message> {
@@ -81,32 +80,6 @@ fn with_board(table: &Table, mut text: Text) -> Message {
     Message::new(Kind::Started, text).with(board).with_buttons(round_button(table))
 }
 
-/// Whose move it is, in place of a deadline.
-pub(super) fn turn(table: &Table) -> Text {
-    let is_computers = table.to_move().is_some_and(|it| table.holder(it) == Ok(Holder::Computer));
-    match table.stage() {
-        Stage::Playing if is_computers => text!("The computer is thinking."),
-        Stage::Playing => {
-            let free = |point: &Point| table.position.at(*point).is_empty();
-            let usual = Point::new(3, 3).filter(|&it| table.settings.size.contains(it));
-            match usual.into_iter().chain(table.settings.size.points()).find(free) {
-                Some(point) => {
-                    let example = Span::Command { line: point.to_string(), public: false };
-                    text!("Your move: a point, such as {example}, or `>pass`.", example)
-                }
-                None => text!("The board is full, so `>pass`."),
-            }
-        }
-        _ => Text::default(),
-    }
-}
-
-pub(super) fn how_to_count() -> Text {
-    text!(
-        "Say `>accept` to end the game with this count, or `>continue` to play on. If some stones are dead, mark them first, with `>dead` and their points or with `>dead suggest`."
-    )
-}
-
 fn ended(table: &Table, ending: &Ending) -> Message {
     let over = |text: Text| Message::new(Kind::GameOver, text);
     let mut message = match ending {
@@ -135,7 +108,7 @@ pub fn resumed(table: &Table, has_real_game: bool) -> Private {
                 "{text}\n\n{count}\n\n{how}",
                 text,
                 count = ending::provisional(table),
-                how = how_to_count()
+                how = ending::how_to_count(table)
             );
             message
         }

@@ -51,7 +51,7 @@ pub fn ask(
             game
         ));
     }
-    Some(Private { reader, message, otherwise: None })
+    Some(Private::new(reader, message))
 }
 
 fn did_you_mean(game: &OwnGame<'_>, question: OpenQuestion, has_others: bool) -> Message {
@@ -140,7 +140,7 @@ pub(super) fn still_open(games: &[OwnGame<'_>]) -> Option<Text> {
 pub fn with_standing(reader: PersonId, mut message: Message, games: &[OwnGame<'_>]) -> Private {
     message.text.line(standing(games));
     message.text.line(still_open(games));
-    Private { reader, message, otherwise: None }
+    Private::new(reader, message)
 }
 
 /// Adds what is still wanted of someone who says "ok" or "thanks", and may think that they are done.
@@ -160,7 +160,7 @@ pub fn with_loose_ends(reader: PersonId, mut message: Message, games: &[OwnGame<
             ));
         }
     }
-    Private { reader, message, otherwise: None }
+    Private::new(reader, message)
 }
 
 fn standing(games: &[OwnGame<'_>]) -> Text {

@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 
 use crate::backoff::Backoff;
 use crate::cli::Failure;
-use crate::platform::cause::root_cause;
+use crate::platform::response::{read_body, root_cause};
 use crate::text_file::MAX_BYTES;
 use crate::time::Period;
 
@@ -64,16 +64,13 @@ impl Site {
             }
             tokio::time::sleep(backoff.next_wait().to_std()).await;
         };
-        let mut body = Vec::new();
-        while let Some(chunk) = answer.chunk().await.map_err(unreachable)? {
-            body.extend(chunk);
-            if body.len() > MAX_BYTES {
-                return Err(format!(
-                    "{site} answered with over {} MiB, which no game has",
-                    MAX_BYTES >> 20
-                )
-                .into());
-            }
+        let body = read_body(&mut answer, MAX_BYTES).await.map_err(unreachable)?;
+        if body.len() > MAX_BYTES {
+            return Err(format!(
+                "{site} answered with over {} MiB, which no game has",
+                MAX_BYTES >> 20
+            )
+            .into());
         }
         // Its errors are JSON strings, and an unknown game's has the status 500.
         let said = serde_json::from_slice::<String>(&body).unwrap_or_default();

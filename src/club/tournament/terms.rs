@@ -176,8 +176,7 @@ impl Terms {
     /// `defaults` are the server's, for games.
     pub fn new(asked: &Asked, defaults: &Options) -> Result<Terms, TermsError> {
         let (format, mut options) = (asked.format, asked.options.clone());
-        let seats = options.players.or(options.colours.as_ref().map(|colours| colours.len() * 2));
-        let entrants = match (format, seats) {
+        let entrants = match (format, options.seat_count()) {
             (Format::Mixer, Some(seats)) if asked.entrants.is_none_or(|it| it == seats) => seats,
             (Format::Mixer, Some(_)) => return Err(TermsError::MixerSeats),
             (_, None | Some(2)) => asked.entrants.unwrap_or(format.usual_entrants()),

@@ -87,10 +87,7 @@ impl Impression {
         let says =
             |wanted: &str| clauses.iter().flat_map(Clause::words).any(|it| lists(wanted, it));
 
-        let (mut words, mut game) = (Words::new(&text), None);
-        while game.is_none() && words.peek(0).is_some() {
-            game = words.take_game().or_else(|| words.take().and(None));
-        }
+        let game = Words::new(&text).first_game();
         let rest = clauses.iter().flat_map(Clause::words);
         let rest: Vec<&str> =
             rest.filter(|it| !is_filler(it) && !lists("in its number", it)).collect();

@@ -171,10 +171,7 @@ fn fractional(asked: &Options, mut defaults: Options) -> Result<Settings, Settin
 }
 
 fn seats(asked: &Options, defaults: &Options) -> Result<Vec<Seat>, SettingError> {
-    let count = |options: &Options| {
-        options.players.or(options.colours.as_ref().map(|colours| colours.len() * 2))
-    };
-    let players = count(asked).or(count(defaults)).unwrap_or(6);
+    let players = asked.seat_count().or(defaults.seat_count()).unwrap_or(6);
     if let Some(colours) = asked.colours.as_ref().filter(|colours| colours.len() * 2 != players) {
         return Err(SettingError::ColoursDisagree { colours: colours.len(), players });
     }

@@ -8,7 +8,7 @@ use serenity::all::{ChannelId, ChannelType, GuildId, Permissions, RoleId};
 use super::DiscordError;
 use super::api::Account;
 use super::failure::{Failure, code};
-use super::permissions::{self, Standing, TO_PLAY, TO_REPORT};
+use super::permissions::{self, Standing, TO_PLAY, TO_PLAY_IN_FORUM, TO_REPORT};
 use super::rest::{self, Rest};
 use super::wire::{Channel, Server};
 use crate::config::{DiscordConfig, Snowflake};
@@ -154,7 +154,7 @@ impl Purpose {
             Purpose::Games if channel.flags.is_some_and(|flags| flags & REQUIRES_TAG != 0) => {
                 Err("requires a tag on each post. Turn that off in the forum's settings")
             }
-            Purpose::Games => Ok(TO_PLAY - Permissions::CREATE_PUBLIC_THREADS),
+            Purpose::Games => Ok(TO_PLAY_IN_FORUM),
             Purpose::Moderators if is_text || channel.is_thread() => Ok(TO_REPORT),
             Purpose::Moderators => Err("takes no messages. Choose a text channel"),
         }

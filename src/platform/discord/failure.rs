@@ -6,7 +6,7 @@ use reqwest::StatusCode;
 use serde_json::Value;
 use serenity::model::id::ChannelId;
 
-use crate::platform::cause::root_cause;
+use crate::platform::response::root_cause;
 use crate::service::Fault;
 use crate::time::Period;
 

@@ -1,4 +1,4 @@
-//! Discord: events come in over serenity's gateway, and posts go out over REST.
+//! Discord: events come in over the gateway, and posts go out over REST.
 
 mod api;
 mod check;

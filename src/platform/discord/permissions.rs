@@ -18,6 +18,8 @@ pub const TO_PLAY: Permissions = TO_REPORT
     .union(Permissions::ATTACH_FILES)
     .union(Permissions::CREATE_PUBLIC_THREADS)
     .union(Permissions::SEND_MESSAGES_IN_THREADS);
+/// A post in a forum channel opens its own thread.
+pub const TO_PLAY_IN_FORUM: Permissions = TO_PLAY.difference(Permissions::CREATE_PUBLIC_THREADS);
 
 /// The same, in a thread that is already there.
 pub const TO_PLAY_IN_THREAD: Permissions =

@@ -12,7 +12,7 @@ use super::wire::Message;
 use super::{Discord, mark, snowflake};
 use crate::identity::{self, ServerId, User};
 use crate::platform::Finding::{self, Advice, Broken, Fine};
-use crate::platform::rehearsal::{Mark, ReadBack, Venue};
+use crate::platform::rehearsal::{Mark, ReadBack, Rehearsable};
 use crate::service::{Fault, Receipt};
 use crate::time::Period;
 use crate::wording::rehearsal::HEADING;
@@ -21,7 +21,7 @@ const HOW_TO_COPY: &str =
     "Switch on Developer Mode in Discord's settings, and right-click to copy the id";
 
 #[async_trait]
-impl Venue for Discord {
+impl Rehearsable for Discord {
     const NAME: &str = "Discord";
     const THREAD: &str = "thread";
 

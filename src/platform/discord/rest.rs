@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use reqwest::header::{self, CONTENT_LENGTH, DATE, HeaderMap};
+use reqwest::header::{self, CONTENT_LENGTH, HeaderMap};
 use reqwest::multipart::{Form, Part};
 use reqwest::{Client, StatusCode, Url};
 use secrecy::{ExposeSecret, SecretString};
@@ -17,6 +17,7 @@ use super::DiscordError;
 use super::failure::{Failure, refused_field};
 use super::limiter::{self, Bucket, Limiter};
 use crate::config::DiscordConfig;
+use crate::platform::response::{date, read_body};
 use crate::service::{Clock, File};
 use crate::time::{Period, Time};
 
@@ -148,7 +149,8 @@ impl Rest {
             && !matches!(call.route, Route::Gateway)
             && let Some(time) = date(&headers)
         {
-            self.clock.follow(time);
+            // The middle of that second is the best guess.
+            self.clock.follow(time + Period::from_millis(500));
         }
         Ok((status, headers, response.bytes().await?.into()))
     }
@@ -195,13 +197,7 @@ impl Rest {
         if !response.status().is_success() {
             return Err(Failure::status(response.status()));
         }
-        let mut bytes = Vec::new();
-        while bytes.len() <= most_bytes
-            && let Some(chunk) = response.chunk().await?
-        {
-            bytes.extend_from_slice(&chunk);
-        }
-        Ok(bytes)
+        Ok(read_body(&mut response, most_bytes).await?)
     }
 }
 
@@ -212,12 +208,6 @@ fn form(body: &Value, files: &[File]) -> Option<Form> {
         form = form.part(format!("files[{index}]"), part.mime_str(file.media_type).ok()?);
     }
     Some(form.text("payload_json", body.to_string()))
-}
-
-/// The middle of the second that the `Date` header names.
-fn date(headers: &HeaderMap) -> Option<Time> {
-    let date = chrono::DateTime::parse_from_rfc2822(headers.get(DATE)?.to_str().ok()?).ok()?;
-    Some(Time::from(date.to_utc()) + Period::from_millis(500))
 }
 
 fn without_api_path(url: &Url) -> String {

@@ -87,5 +87,5 @@ pub fn shown(line: &str) -> String {
         }
         Some(_) => format!("/{line}"),
     };
-    game.map_or_else(|| slash.clone(), |game| format!("{slash} game:{game}"))
+    if let Some(game) = game { format!("{slash} game:{game}") } else { slash }
 }

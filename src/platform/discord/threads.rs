@@ -1,4 +1,4 @@
-//! Opens a game's thread or forum post, and never two for one game.
+//! Opens a thread or a forum post, and never two for one letter.
 
 use serde_json::json;
 use serenity::all::{ChannelId, ChannelType, GuildId, Permissions};
@@ -6,7 +6,7 @@ use serenity::all::{ChannelId, ChannelType, GuildId, Permissions};
 use super::failure::{Failure, code, optional};
 use super::history::CLOCK_SLACK;
 use super::layout::{Layout, clipped};
-use super::permissions::{self, Standing, TO_PLAY, TO_PLAY_IN_THREAD};
+use super::permissions::{self, Standing, TO_PLAY, TO_PLAY_IN_FORUM, TO_PLAY_IN_THREAD};
 use super::wire::{Channel, Threads};
 use super::{Discord, snowflake};
 use crate::service::{Inbound, Outbound, Place, Receipt};
@@ -58,8 +58,7 @@ impl Discord {
         post: &Outbound,
         layout: &Layout,
     ) -> Result<Receipt, Failure> {
-        let configured = self.configured_channel(server, |config| config.games_channel);
-        let parent = self.parent_at(configured.unwrap_or(origin)).await?;
+        let parent = self.parent_for(server, origin).await?;
         let title = clipped(title.trim(), TITLE_CHARS);
         let key = (parent.id, title.clone());
         let earlier = match (self.places.opened.get(&key), post.maybe_sent_since) {
@@ -88,8 +87,7 @@ impl Discord {
         server: GuildId,
         origin: ChannelId,
     ) -> Option<Failure> {
-        let configured = self.configured_channel(server, |config| config.games_channel);
-        let parent = self.parent_at(configured.unwrap_or(origin)).await.ok()?;
+        let parent = self.parent_for(server, origin).await.ok()?;
         let channel = self.rest.channel(parent.id).await.ok()?;
         let roles = self.rest.member(server, self.me).await.ok()?.roles;
         let standing = Standing {
@@ -97,14 +95,14 @@ impl Discord {
             user: self.me,
             roles: &roles,
         };
-        let needed =
-            if channel.is_forum() { TO_PLAY - Permissions::CREATE_PUBLIC_THREADS } else { TO_PLAY };
+        let needed = if channel.is_forum() { TO_PLAY_IN_FORUM } else { TO_PLAY };
         let names = permissions::names(needed - standing.in_channel(&channel))?;
         Some(Failure::Lacks { names, channel: channel.id })
     }
 
-    /// That channel, or the one that it is a thread of.
-    async fn parent_at(&self, id: ChannelId) -> Result<Parent, Failure> {
+    /// Where threads go: the configured channel or else `origin`, or the one that this is a thread of.
+    async fn parent_for(&self, server: GuildId, origin: ChannelId) -> Result<Parent, Failure> {
+        let id = self.configured_channel(server, |config| config.games_channel).unwrap_or(origin);
         let channel = match optional(self.rest.channel(id).await)? {
             Some(thread @ Channel { parent_id: Some(parent), .. }) if thread.is_thread() => {
                 self.rest.channel(parent).await?

@@ -4,7 +4,8 @@ use reqwest::StatusCode;
 use reqwest::header::{HeaderMap, RETRY_AFTER};
 use serde_json::Value;
 
-use crate::platform::cause::root_cause;
+use crate::capitals::capitalised;
+use crate::platform::response::root_cause;
 use crate::service::Fault;
 use crate::time::Period;
 
@@ -72,11 +73,7 @@ impl Failure {
 
     /// As a whole sentence, which can go into a report to moderators.
     pub fn rejection(&self) -> Fault {
-        let mut sentence = format!("{self}.");
-        if let Some(initial) = sentence.get_mut(..1) {
-            initial.make_ascii_uppercase();
-        }
-        Fault::Rejected(sentence)
+        Fault::Rejected(capitalised(format!("{self}.")))
     }
 
     /// The application answers in JSON, and the limiter in front of it in plain text.

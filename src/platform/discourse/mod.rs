@@ -209,6 +209,11 @@ impl Platform for Discourse {
     }
 }
 
+/// A forum is the only one that its arbiter knows.
+fn server() -> ServerId {
+    ServerId(DiscourseConfig::SERVER.to_owned())
+}
+
 /// How players reach the arbiter that has this account.
 pub fn bot(forum: &ForumUrl, username: &str) -> Bot {
     let mut address = forum.page(["new-message"]);
@@ -224,7 +229,7 @@ fn profile(me: UserId) -> Profile {
     Profile {
         name: Discourse::NAME,
         me,
-        home: Some(ServerId(DiscourseConfig::SERVER.to_owned())),
+        home: Some(server()),
         // An upload's address follows from its content, so anyone could test a guess at it.
         private_files: false,
         limits_rate: true,

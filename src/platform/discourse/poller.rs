@@ -12,8 +12,6 @@ use super::reading::{Outcome, ParsedPost, ReadError, Reader};
 use super::recent::Recent;
 use super::wire::{Feed, MemberId};
 use super::{Discourse, DiscourseError};
-use crate::config::DiscourseConfig;
-use crate::identity::ServerId;
 use crate::lock::lock;
 use crate::platform::Finding;
 use crate::service::{Arbiter, Inbound, Place, Redelivery, hears};
@@ -166,7 +164,7 @@ impl Poller {
         let tries_again = is_heard && members.unreached.get(&author).is_some();
         Ok((tries_again || is_astray && self.shown_the_way.get(&author).is_none())
             && members.newcomers.get(&author).is_some()
-            && self.arbiter.is_playing(&author.into()).await?)
+            && self.arbiter.has_game_under_way(&author.into()).await?)
     }
 
     fn note_activity(&self, feed: Feed) {
@@ -181,11 +179,7 @@ impl Poller {
     async fn report_limits(&self) {
         let daily = &self.platform.writer.daily;
         for (posting, report) in daily.untold() {
-            match self
-                .arbiter
-                .tell_moderators(ServerId(DiscourseConfig::SERVER.to_owned()), report)
-                .await
-            {
+            match self.arbiter.tell_moderators(super::server(), report).await {
                 Ok(()) => daily.mark_told(posting),
                 Err(error) => tracing::warn!(%error, "can't tell the moderators yet"),
             }
@@ -195,7 +189,7 @@ impl Poller {
     /// Whether its author has requests left for a post. Whoever has used their share is told, once.
     async fn can_afford(&self, parsed: &ParsedPost) -> StoreResult<bool> {
         let (Forum { client, shares, .. }, author) = (&*self.platform.forum, &parsed.author);
-        let is_player = self.arbiter.is_playing(&author.id.into()).await?;
+        let is_player = self.arbiter.has_game_under_way(&author.id.into()).await?;
         let share = shares.share(is_player, client.is_on_reserve());
         if let Some(renewed) = shares.warning_due(author.id, share) {
             let warning = wording::service::share_used(renewed);

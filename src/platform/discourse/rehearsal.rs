@@ -6,15 +6,14 @@ use super::Discourse;
 use super::text::UPLOADED;
 use super::text::markup::is_marked;
 use super::wire::{Feed, MemberId, TopicId};
-use crate::config::DiscourseConfig;
 use crate::identity::{ChannelId, ServerId, User};
 use crate::platform::Finding::{self, Advice, Fine};
-use crate::platform::rehearsal::{Mark, ReadBack, Venue};
+use crate::platform::rehearsal::{Mark, ReadBack, Rehearsable};
 use crate::service::{Fault, Receipt};
 use crate::time::Period;
 
 #[async_trait]
-impl Venue for Discourse {
+impl Rehearsable for Discourse {
     const NAME: &str = "the forum";
     const THREAD: &str = "topic";
 
@@ -36,7 +35,7 @@ impl Venue for Discourse {
     /// The category is the config's, which the host's choice has replaced.
     async fn place(&self, _: Option<&str>) -> Result<(ServerId, ChannelId), String> {
         match self.forum.config.category {
-            Some(_) => Ok((ServerId(DiscourseConfig::SERVER.to_owned()), ChannelId(String::new()))),
+            Some(_) => Ok((super::server(), ChannelId(String::new()))),
             None => Err(
                 "Name a category to rehearse in: --channel takes the number that ends its address."
                     .into(),

@@ -12,7 +12,7 @@ use crate::time::{Period, Time};
 
 pub struct Topics {
     client: Arc<Client>,
-    /// Those that hold a game. Every round renews its topic's entry.
+    /// Those that hold a game, and any other that the arbiter opened. Every round renews its topic's entry.
     pub games: Recent<TopicId>,
     /// Each person's newest message thread, which a post that has waited in line may not know of.
     pub inboxes: Recent<MemberId, TopicId>,

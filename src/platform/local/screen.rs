@@ -16,8 +16,7 @@ use crate::service::{
     Receipt, Watch,
 };
 use crate::time::Period;
-use crate::wording::Lane;
-use crate::wording::{Kind, Names};
+use crate::wording::{Kind, Lane, Names};
 
 #[derive(Debug, Clone, Default)]
 pub struct Style {
@@ -89,8 +88,10 @@ impl Screen {
 
     fn show(&self, output: &mut Output, channel: &ChannelId, post: &Outbound) -> io::Result<()> {
         let mut files = Vec::new();
-        for (file, folder) in post.files.iter().zip(self.style.folder.iter().cycle()) {
-            files.push(output.save(folder, file)?.display().to_string());
+        if let Some(folder) = &self.style.folder {
+            for file in &post.files {
+                files.push(output.save(folder, file)?.display().to_string());
+            }
         }
         let to = if channel.0.starts_with('@') { channel.0.clone() } else { format!("#{channel}") };
         let shown =

@@ -116,7 +116,8 @@ impl ListHeading {
         let claims = &mut record.claims;
         (claims.rules, claims.komi, claims.repeats, claims.to_move) =
             (rules, komi, repeats, self.to_move);
-        let numbered = first.and_then(|entry| entry.number).filter(|_| !self.stones.is_empty());
+        let numbered =
+            if self.stones.is_empty() { None } else { first.and_then(|entry| entry.number) };
         let first = self.first_round.or(numbered).unwrap_or(1);
         record.rounds_before = first.saturating_sub(1).min(MOST_ROUNDS_IN_A_GAME as u32);
         Ok(record)

@@ -60,10 +60,13 @@ struct Player<'a> {
 }
 
 pub fn play(record: &mut Record, entries: &[Entry], handicap: u8) -> Result<(), RecordError> {
-    let is_plain = record.seats.iter().all(|seat| seat.second().is_none());
     let is_one_by_one = !entries.is_empty()
         && entries.iter().all(|it| matches!(it.moves[..], [Typed { seat: None, .. }]));
-    if record.claims.rules.is_none() && is_one_by_one && !is_plain && record.seats.len() > 1 {
+    if record.claims.rules.is_none()
+        && is_one_by_one
+        && record.has_second_colours()
+        && record.seats.len() > 1
+    {
         record.claims.rules = Some(RuleSet::Turns);
     }
     record.take_handicap(handicap, format_args!("handicap={handicap}"))?;
@@ -83,8 +86,7 @@ pub fn play(record: &mut Record, entries: &[Entry], handicap: u8) -> Result<(), 
         // Where seats take turns, people number either the moves or the lines.
         if let Some(number) = number.filter(|&it| it != round && Some(it) != last.map(|it| it + 1))
         {
-            return Err(misnumbered(number, last.map_or(round, |it| it + 1), last.is_none())
-                .on_line(entry.line));
+            return Err(misnumbered(number, last.map_or(round, |it| it + 1)).on_line(entry.line));
         }
         last = number;
         let moves = seated(player.record, entry, rules.takes_turns())?;
@@ -102,19 +104,21 @@ impl Player<'_> {
         let record = &*self.record;
         let due = seat_in_turn(&record.seats, record.to_move(), record.rounds_played())
             .unwrap_or(record.seats[0]);
-        let (seat, wrong) = (typed.seat.unwrap_or(due), |why: String| RecordError::whole(why));
+        let seat = typed.seat.unwrap_or(due);
         let Some(play) = typed.play else {
             self.missed = self.missed.or((seat == due).then_some(typed.line));
             return Ok(());
         };
         if let Some(line) = self.missed {
-            return Err(wrong(format!("{due} has no move. Where seats take turns, write pass"))
-                .on_line(line));
+            return Err(RecordError::whole(format!(
+                "{due} has no move. Where seats take turns, write pass"
+            ))
+            .on_line(line));
         } else if seat != due {
             let why = format!(
                 "{play} is in the place of {seat}, and it is the turn of {due}. Look for a move that is missing, or say who starts with to_move"
             );
-            return Err(wrong(why).on_line(typed.line));
+            return Err(RecordError::whole(why).on_line(typed.line));
         }
         let why = match check_turn((self.rules, &record.seats), &self.history, seat, play) {
             Ok(()) => return self.play_round(&[Typed { seat: Some(seat), ..typed }]),
@@ -124,7 +128,7 @@ impl Player<'_> {
             }
             Err(_) => format!("{play} is suicide, which ordinary Go doesn't allow"),
         };
-        Err(wrong(why).on_line(typed.line))
+        Err(RecordError::whole(why).on_line(typed.line))
     }
 
     fn play_round(&mut self, moves: &[Typed]) -> Result<(), RecordError> {
@@ -134,7 +138,8 @@ impl Player<'_> {
             let line = moves.iter().find(|it| it.seat == Some(seat)).map_or(0, |it| it.line);
             RecordError::at(record.rounds_played() as usize + 1, seat, why).on_line(line)
         })?;
-        let repeat = self.history.repeat_of(&position).filter(|_| !self.rules.takes_turns());
+        let repeat =
+            if self.rules.takes_turns() { None } else { self.history.repeat_of(&position) };
         let stops = repeat.is_some_and(|it| it.time >= record.claims.repeats.unwrap_or(2));
         record.heading.stage = if stops { "counting".to_owned() } else { String::new() };
         self.history.push(position);
@@ -142,18 +147,6 @@ impl Player<'_> {
         record.claims.to_move = None;
         Ok(())
     }
-}
-
-fn misnumbered(number: u32, due: u32, is_first: bool) -> RecordError {
-    RecordError::whole(match is_first && due == 1 {
-        _ if number as usize > MOST_ROUNDS_IN_A_GAME => {
-            format!("no game has over {MOST_ROUNDS_IN_A_GAME} rounds")
-        }
-        true => format!(
-            "it starts at round {number}. Add the earlier rounds, or their position with lines like: setup black-red C3 D4"
-        ),
-        false => format!("it is numbered {number}, and {due} comes next"),
-    })
 }
 
 /// An entry's moves in the order in which they are played. Each has its seat, unless seats take
@@ -218,4 +211,16 @@ fn in_turn(seats: &[Seat]) -> Vec<Seat> {
     let mut order = seats.to_vec();
     order.sort_by_key(place);
     order
+}
+
+fn misnumbered(number: u32, due: u32) -> RecordError {
+    RecordError::whole(if number as usize > MOST_ROUNDS_IN_A_GAME {
+        format!("no game has over {MOST_ROUNDS_IN_A_GAME} rounds")
+    } else if due == 1 {
+        format!(
+            "it starts at round {number}. Add the earlier rounds, or their position with lines like: setup black-red C3 D4"
+        )
+    } else {
+        format!("it is numbered {number}, and {due} comes next")
+    })
 }

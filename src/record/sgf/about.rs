@@ -4,7 +4,7 @@ use super::komi::{self, Writer};
 use super::syntax::main_line;
 use crate::record::claims::{HANDICAP, KOMI};
 use crate::record::{Record, RecordError};
-use crate::rules::{Position, Seat, Size, Team};
+use crate::rules::{Position, Seat, Size};
 
 /// `KO` and `HD` are what some Chinese and Japanese sites write for `KM` and `HA`.
 const KEYS: [&str; 9] = ["GM", "SZ", "KM", "KO", "HA", "HD", "RU", "PB", "PW"];
@@ -47,7 +47,7 @@ impl About {
             return Err(RecordError::whole("it is SGF for a game other than Go"));
         }
         let size = self.get("SZ").map_or(Ok(Size::STANDARD), |size| size.replace(':', "x").parse());
-        let seats = Vec::from_iter(Team::BOTH.into_iter().filter_map(|team| Seat::plain(team, 1)));
+        let seats = Seat::ORDINARY.to_vec();
         let mut record =
             Record::new(seats.clone(), Position::empty(size.map_err(RecordError::whole)?));
         let named = |(seat, key): (Seat, &str)| Some((seat, self.get(key)?.to_owned()));

@@ -69,11 +69,11 @@ impl Key {
         for label in self.0.iter().filter(|label| (label.row + 1) * ROW_HEIGHT <= area.height) {
             let (x, y) = (area.x + label.x, area.y + label.row * ROW_HEIGHT + ROW_HEIGHT / 2);
             let centre = (x + SWATCH / 2, y);
-            let swatch = |canvas: &mut Canvas| {
+            let has_swatch = !matches!(label.sample, Sample::None);
+            if has_swatch {
                 canvas.fill_rounded(Area::around(centre, SWATCH, SWATCH), 8, WOOD);
-                x + INDENT
-            };
-            let x = if matches!(label.sample, Sample::None) { x } else { swatch(canvas) };
+            }
+            let x = if has_swatch { x + INDENT } else { x };
             match label.sample {
                 Sample::Spot(spot) => {
                     let pitch = if Backing::of(spot).is_some() { PITCH * 3 / 4 } else { PITCH };

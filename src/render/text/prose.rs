@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::joined;
+use crate::capitals::capitalised;
 use crate::render::diagram::{
     Diagram, Focus, Spot, counted, is_collision, owners, pending, teams_of,
 };
@@ -142,12 +143,4 @@ fn grouped(
         groups.entry((is_collision(stone), stone.into())).or_default().push(point);
     }
     groups.into_iter().map(|((_, colours), points)| (colours.into(), points))
-}
-
-fn capitalised(word: impl ToString) -> String {
-    let mut word = word.to_string();
-    if let Some(initial) = word.get_mut(..1) {
-        initial.make_ascii_uppercase();
-    }
-    word
 }

@@ -31,9 +31,9 @@ fn rows(shown: Window, diagram: &Diagram) -> Vec<String> {
 /// Three characters. A stone is two of them: its team, and its second colour.
 fn painted(spot: Option<Spot>) -> String {
     let text = format!("{:3}", spot.map_or(" .".to_owned(), cell));
-    let Some(stone) = spot.filter(|_| text[1..].starts_with(['X', 'O', '#'])).map(Spot::stone)
-    else {
-        return paint(&text, INK, WOOD);
+    let stone = match spot {
+        Some(spot) if text[1..].starts_with(['X', 'O', '#']) => spot.stone(),
+        _ => return paint(&text, INK, WOOD),
     };
     let (black, white) = (hue(Colour::Black), hue(Colour::White));
     let (body, ink) = match (stone.contains(Colour::Black), stone.contains(Colour::White)) {

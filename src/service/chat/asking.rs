@@ -54,7 +54,9 @@ pub async fn ask(
         if fitting.contains(&(stored.id(), intent)) {
             carry_out(work, cx, stored, &ask).await?;
         } else if let Some(old) = stored.game.question_for(cx.person) {
-            dropped.extend((old.intent != intent).then(|| stored.id()));
+            if old.intent != intent {
+                dropped.push(stored.id());
+            }
             carry_out(work, cx, stored, &Action::CloseQuestion).await?;
         }
     }
@@ -99,12 +101,10 @@ async fn carry_out(
     stored: &mut StoredGame,
     action: &Action,
 ) -> Handled<()> {
-    match games::act(work, stored, (action, None), &cx.input(work), None).await? {
-        Ok(happened) => happened.send(work),
-        Err(why) => {
-            return Err(refusal::explain(stored.table(), &why, Some(action), cx.person).into());
-        }
-    }
+    let acted = games::act(work, stored, (action, None), &cx.input(work), None).await?;
+    acted
+        .map_err(|why| refusal::explain(stored.table(), &why, Some(action), cx.person))?
+        .send(work);
     Ok(())
 }
 

@@ -199,7 +199,9 @@ async fn rank(
                 return Err(says::still_rating().into());
             }
             let standing = work.tx.standing(list, person).await?.unwrap_or_default();
-            declarable.extend(standing.may_declare().then_some(rules));
+            if standing.may_declare() {
+                declarable.push(rules);
+            }
         }
     }
     let by_moderator = declarable.is_empty();

@@ -5,7 +5,7 @@ use crate::game::{
 };
 use crate::identity::{ServerId, User, UserId};
 use crate::service::games::Loaded;
-use crate::service::import::{self, Import, Source};
+use crate::service::import::{self, Import, RecordSource};
 use crate::service::rates::Admission;
 use crate::service::work::Work;
 use crate::service::{Arbiter, Inbound, Place, games};
@@ -25,7 +25,7 @@ pub enum Stop {
 pub enum Need {
     Role(ServerId),
     /// With the rules that were asked for.
-    Record(Source, Option<RuleSet>),
+    Record(RecordSource, Option<RuleSet>),
     /// A long game's earlier positions.
     Past(Box<Table>),
     /// The file's rounds, stored for a game with these settings.

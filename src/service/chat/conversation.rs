@@ -61,7 +61,7 @@ async fn take_or_ask(
             return asking::ask_about(work, cx, asked.question.intent).await;
         }
     }
-    let has_a_game = cx.names_a_game() || !work.tx.live_games_of(cx.person).await?.is_empty();
+    let has_a_game = cx.names_a_game() || work.tx.has_real_game(cx.person).await?;
     let is_move = impression.may_be_a_move() && !(is_asked && impression.is_vague);
     if is_move && (has_a_game || impression.topic.is_none()) {
         let person = cx.person;

@@ -21,7 +21,7 @@ pub async fn challenge(
 ) -> Handled<Reply> {
     let (home, mut others) = (opening::free_home(work, cx).await?, Vec::new());
     let (people, most) = (users.len() + 1, usize::from(Seat::MAX_PER_TEAM) * 2);
-    let seats = options.players.or(options.colours.as_ref().map(|it| it.len() * 2));
+    let seats = options.seat_count();
     if people > seats.unwrap_or(most) {
         return Err(friends::too_many(people, seats.unwrap_or(most)).into());
     }
@@ -111,13 +111,11 @@ pub async fn history(
         Some(user) => work.tx.find_person(&cx.user(user)?.id).await?,
         None => Some(cx.person),
     };
-    let mut listed = match person {
-        Some(person) => work.tx.finished_games_of(person, &server, MOST_RESULTS + 1).await?,
-        None => Vec::new(),
-    };
-    let Some(person) = person.filter(|_| !listed.is_empty()) else {
-        return Ok(friends::no_history(person == Some(cx.person)).into());
-    };
+    let Some(person) = person else { return Ok(friends::no_history(false).into()) };
+    let mut listed = work.tx.finished_games_of(person, &server, MOST_RESULTS + 1).await?;
+    if listed.is_empty() {
+        return Ok(friends::no_history(person == cx.person).into());
+    }
     let has_more = listed.len() > MOST_RESULTS as usize;
     listed.truncate(MOST_RESULTS as usize);
     let loaded = games::load_all(work, listed).await?;

@@ -14,7 +14,7 @@ use crate::wording::lessons::{self, Learner};
 
 pub async fn learn(work: &mut Work<'_>, cx: &Context<'_>, learn: Learn) -> Handled<Reply> {
     check_requests(work)?;
-    let has_real_game = !work.tx.live_games_of(cx.person).await?.is_empty();
+    let has_real_game = work.tx.has_real_game(cx.person).await?;
     let (learner, mut said) = (Learner { person: cx.person, has_real_game }, Vec::new());
     let reached = match learn {
         Learn::Open(_) | Learn::Stop => None,
@@ -90,7 +90,7 @@ pub async fn learn_if_open(
     let is_open = matches!(cx.inbound.place, Place::Private { .. })
         && cx.named.is_none()
         && !cx.was_held()
-        && work.tx.live_games_of(cx.person).await?.is_empty()
+        && !work.tx.has_real_game(cx.person).await?
         && work.tx.lesson_of(cx.person).await?.is_some_and(|it| it.is_open);
     if is_open { learn(work, cx, meant).await.map(Some) } else { Ok(None) }
 }

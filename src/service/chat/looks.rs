@@ -90,7 +90,7 @@ pub async fn help(work: &mut Work<'_>, cx: &Context<'_>, on: HelpOn) -> Handled<
             Err(Stop::Refused(_) | Stop::WhichGame(_)) => {
                 let mut text = subjects::explain(subject, &usual_settings(work, cx)?);
                 let is_basic = matches!(subject, Subject::Game | Subject::Moves);
-                let is_new = is_basic && work.tx.live_games_of(cx.person).await?.is_empty();
+                let is_new = is_basic && !work.tx.has_real_game(cx.person).await?;
                 text.line(is_new.then(help::for_newcomers));
                 text
             }

@@ -26,9 +26,9 @@ pub use revisions::receive_deletion;
 use super::rates::Admission;
 use super::work::Work;
 use super::{Arbiter, Inbound, Place, games};
-use crate::command::{Command, Practice, Problem, Request};
+use crate::command::{Command, Problem};
 use crate::game::{Action, Order};
-use crate::store::{Seen, StoreError, StoreResult};
+use crate::store::{StoreError, StoreResult};
 use crate::wording::{self, Kind, Message, service, trouble};
 use context::{Context, Facts, Handled, Stop, refused};
 use meaning::{Meaning, meaning};
@@ -137,7 +137,7 @@ async fn handle(
         (Place::Public { channel, .. }, None, _) => work.tx.tournament_in(channel).await?,
         _ => None,
     };
-    let mut seen = Seen { edited: inbound.edited, taken_as: None };
+
     let (named, answers) = match meaning {
         Meaning::Request(request, answers) => (request.game, *answers),
         Meaning::Unclear(request, _) => (request.game, None),
@@ -147,7 +147,7 @@ async fn handle(
         Meaning::BareMove | Meaning::Slip(_) | Meaning::Talk => {
             // Talk in a game's thread is remembered, so that no edit can make a command of it.
             if here.is_some() {
-                work.tx.mark_seen(&inbound.id, inbound.sent.time, seen);
+                work.tx.mark_seen(&inbound.id, inbound.sent.time, inbound.edited, None);
             }
             return Ok(());
         }
@@ -155,14 +155,7 @@ async fn handle(
     let mut cx = Context::new(work, inbound, facts, here).await?;
     (cx.named, cx.answers) = (named, answers);
     cx.venue = venue;
-    cx.practice = match meaning {
-        Meaning::Request(Request { command, .. }, _)
-            if names_practice(command) && cx.is_private() =>
-        {
-            work.tx.practice_of(cx.person).await?.map(|game| game.id)
-        }
-        _ => practice::meant(work, &cx).await?,
-    };
+    cx.practice = practice::of_message(work, &cx, meaning).await?;
 
     let first_letter = work.letters.len();
     let reply = match (cx.admission(), cx.facts.refusal.clone()) {
@@ -179,10 +172,10 @@ async fn handle(
         // Boxed, or every caller up to the driver would hold a copy of every command's state.
         (Admission::Admitted, None) => Box::pin(respond(work, &mut cx, meaning)).await?,
     };
-    seen.taken_as = reply.taken_as;
+    let taken_as = reply.taken_as;
     reply.send(work, &cx);
     if cx.practice.is_some() {
-        let has_real_game = !work.tx.live_games_of(cx.person).await?.is_empty();
+        let has_real_game = work.tx.has_real_game(cx.person).await?;
         for letter in &mut work.letters[first_letter..] {
             letter.reword_for_practice(has_real_game);
         }
@@ -193,12 +186,8 @@ async fn handle(
             letter.draw_as_text();
         }
     }
-    work.tx.mark_seen(&inbound.id, inbound.sent.time, seen);
+    work.tx.mark_seen(&inbound.id, inbound.sent.time, inbound.edited, taken_as);
     Ok(())
-}
-
-fn names_practice(command: &Result<Command, Problem>) -> bool {
-    matches!(command, Ok(Command::Practice(Practice::In(_))) | Err(Problem::InPractice(_)))
 }
 
 async fn respond(work: &mut Work<'_>, cx: &mut Context<'_>, meaning: &Meaning) -> Handled<Reply> {

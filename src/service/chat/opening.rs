@@ -6,7 +6,7 @@ use crate::game::{GameId, Options, PersonId, Seating, Settings};
 use crate::identity::{ChannelId, ServerId, UserId};
 use crate::rules::{ByTeam, Seat};
 use crate::service::games::{self, NewGame};
-use crate::service::import::Source;
+use crate::service::import::RecordSource;
 use crate::service::work::Work;
 use crate::service::{Attachment, Place, tournaments};
 use crate::store::{Home, StoreResult};
@@ -64,12 +64,12 @@ pub async fn check_lobbies(work: &mut Work<'_>, cx: &Context<'_>, home: &Home) -
     Ok(())
 }
 
-fn record_source(cx: &Context<'_>) -> Handled<Option<Source>> {
+fn record_source(cx: &Context<'_>) -> Handled<Option<RecordSource>> {
     let file = cx.inbound.attachments.iter().find(|file| !is_picture(file));
     match (file, cx.inbound.pasted_record()) {
         (Some(_), Some(_)) => Err(starting::two_records().into()),
-        (Some(file), None) => Ok(Some(Source::Attached(file.clone()))),
-        (None, pasted) => Ok(pasted.map(|(_, record)| Source::Pasted(record.to_owned()))),
+        (Some(file), None) => Ok(Some(RecordSource::Attached(file.clone()))),
+        (None, pasted) => Ok(pasted.map(|(_, record)| RecordSource::Pasted(record.to_owned()))),
     }
 }
 

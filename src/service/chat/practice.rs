@@ -1,14 +1,31 @@
 //! Starting a practice game, and telling when a message is meant for one.
 
 use super::context::{Among, Context, Handled};
+use super::meaning::Meaning;
 use super::reply::Reply;
 use super::{acts, looks, opening};
-use crate::command::{Command, Practice};
+use crate::command::{Command, Practice, Problem};
 use crate::game::{Action, GameId, Holder, Options, Order, Seating, Settings};
 use crate::service::games::{self, NewGame};
 use crate::service::work::Work;
 use crate::store::{Home, StoreResult};
 use crate::wording::{Envelope, Private, practice, service};
+
+/// The practice game that a message is about, with the prefix or without.
+pub async fn of_message(
+    work: &mut Work<'_>,
+    cx: &Context<'_>,
+    meaning: &Meaning,
+) -> StoreResult<Option<GameId>> {
+    if let Meaning::Request(request, _) = meaning
+        && let Ok(Command::Practice(Practice::In(_))) | Err(Problem::InPractice(_)) =
+            request.command
+        && cx.is_private()
+    {
+        return Ok(work.tx.practice_of(cx.person).await?.map(|game| game.id));
+    }
+    meant(work, cx).await
+}
 
 /// The practice game that a message with no prefix is about, if any. That is never so for someone
 /// with a seat in a real game, unless they give its number.
@@ -41,7 +58,7 @@ pub async fn carry_out(
     let command = match (asked, latest) {
         (Practice::New(options), _) => return start(work, cx, options).await,
         (Practice::Resume, Some(game)) if game.is_live => {
-            let has_real_game = !work.tx.live_games_of(cx.person).await?.is_empty();
+            let has_real_game = work.tx.has_real_game(cx.person).await?;
             let stored = games::load(work, game.id).await?;
             return Ok(in_private(cx, vec![practice::resumed(stored.table(), has_real_game)]));
         }

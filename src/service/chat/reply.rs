@@ -71,7 +71,7 @@ impl Reply {
         if !cx.is_private() || cx.practice.is_some() {
             return Ok(refusal.into());
         }
-        Ok(Reply::private(vec![with_standing_moves(work, cx.person, cx.named, refusal).await?]))
+        Ok(with_standing_moves(work, cx.person, cx.named, refusal).await?.into())
     }
 
     pub fn send(self, work: &mut Work<'_>, cx: &Context<'_>) {

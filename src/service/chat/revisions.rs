@@ -7,7 +7,7 @@ use crate::identity::MessageId;
 use crate::service::rates::Admission;
 use crate::service::work::Work;
 use crate::service::{Arbiter, Inbound, games};
-use crate::store::{Seen, SeenMove, StoreResult, StoredGame};
+use crate::store::{SeenMove, StoreResult, StoredGame};
 use crate::time::Time;
 use crate::wording::{Message, service};
 
@@ -21,7 +21,7 @@ pub async fn note_edit(
         return Ok(());
     }
     let taken_as = work.tx.taken_as(&inbound.id).await?;
-    work.tx.mark_seen(&inbound.id, inbound.sent.time, Seen { edited: inbound.edited, taken_as });
+    work.tx.mark_seen(&inbound.id, inbound.sent.time, inbound.edited, taken_as);
     let concerns_us = taken_as.is_some() || hears(inbound, &work.arbiter.profile().me);
     if !concerns_us || work.tx.find_person(&inbound.author.id).await?.is_none() {
         return Ok(());

@@ -6,8 +6,7 @@ pub mod refusal;
 pub mod standings;
 mod table;
 
-use super::club::name;
-use super::phrases::{counted, game_name, list, own, quote, thread};
+use super::phrases::{counted, game_name, list, own, quote, rules_name, thread};
 use super::seating::{summary, unusual};
 use super::{Button, Kind, Message, Span, Text, Tone, text};
 use crate::club::Rank;
@@ -53,7 +52,9 @@ fn kind(terms: &Terms) -> Text {
                 entrants
             )
         }
-        Format::Championship => text!("a championship of {game}", game = name(terms.game.rules())),
+        Format::Championship => {
+            text!("a championship of {game}", game = rules_name(terms.game.rules()))
+        }
         Format::Mixer => text!("a mixer for {entrants}", entrants),
     }
 }
@@ -230,7 +231,7 @@ pub fn listing(tournaments: &[Tournament]) -> Message {
 
 /// For `rating`.
 pub fn holds_title(who: PersonId, rules: RuleSet, id: TournamentId) -> Text {
-    let game = name(rules);
+    let game = rules_name(rules);
     text!("{who} is the **champion** of {game} here, by tournament {id}.", who, game, id)
 }
 

@@ -5,8 +5,7 @@ use crate::club::tournament::{
     CANDIDATES, Event, Format, Outcome, Pairing, State, TITLE_GAMES, Tournament,
 };
 use crate::game::{GameId, PersonId};
-use crate::wording::club::name;
-use crate::wording::phrases::{because, bullets, by, counted, few, list, pings};
+use crate::wording::phrases::{because, bullets, by, counted, few, list, pings, rules_name};
 use crate::wording::{Kind, Message, Span, Text, text};
 
 /// As many as a championship has.
@@ -223,7 +222,7 @@ fn verdict(tournament: &Tournament) -> Text {
         text.add("It ends early, as no new pairing is left for those who are still in.");
     }
     let best = points(tournament.standings().lines.first().map(|it| it.points).unwrap_or_default());
-    let (who, game) = (pings(winners.iter().copied()), name(terms.game.rules()));
+    let (who, game) = (pings(winners.iter().copied()), rules_name(terms.game.rules()));
     text.add(match (terms.format, &winners[..]) {
         (_, []) => text!("It has no winner."),
         (Format::Championship, &[winner]) if tournament.holder == Some(winner) => {

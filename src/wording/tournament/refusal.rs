@@ -3,8 +3,7 @@
 use super::{heading, rank, ranks};
 use crate::club::tournament::{Format, Refusal, State, Terms, TermsError, Tournament};
 use crate::game::{PersonId, TournamentId};
-use crate::wording::club::name;
-use crate::wording::phrases::{counted, either, own};
+use crate::wording::phrases::{counted, either, own, rules_name};
 use crate::wording::{Span, Text, text};
 
 /// `asker` sent the command. Nothing is kept of a refused one, so those whom it `mentioned` may have
@@ -39,7 +38,7 @@ pub fn explain(
             "{who} {rank} in {game}, and tournament {id} is for {ranks}. If that rank is wrong, `!help rank` says how to set it.",
             who = is(who),
             rank = rank(rating),
-            game = name(terms.game.rules()),
+            game = rules_name(terms.game.rules()),
             id,
             ranks = ranks(terms)
         ),
@@ -109,7 +108,7 @@ pub fn title_is_at_stake(other: &Tournament) -> Text {
     text!(
         "{other} is already for the title in {game}. Wait until it is over, or close it with `!tournament cancel {id}`.",
         other = heading(other),
-        game = name(other.terms.game.rules()),
+        game = rules_name(other.terms.game.rules()),
         id = other.id
     )
 }

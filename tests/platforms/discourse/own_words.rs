@@ -116,7 +116,7 @@ proptest::proptest! {
 
 fn understood(letter: &str) -> Option<Command> {
     let me = UserId("me".into());
-    parse(&signature::without_unmarked(letter, &me), &me).command.ok()
+    parse(&signature::without_closing(letter, &me), &me).command.ok()
 }
 
 #[test]

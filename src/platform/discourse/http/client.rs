@@ -3,8 +3,7 @@
 use std::sync::Mutex;
 use std::time::Duration;
 
-use chrono::DateTime;
-use reqwest::header::{ACCEPT, DATE, HeaderMap, HeaderValue, LOCATION, SET_COOKIE};
+use reqwest::header::{ACCEPT, HeaderMap, HeaderValue, LOCATION, SET_COOKIE};
 use reqwest::{Method, RequestBuilder, Response, Url, redirect};
 use secrecy::ExposeSecret;
 use serde::de::DeserializeOwned;
@@ -14,8 +13,9 @@ use crate::lock::lock;
 use crate::platform::discourse::error::DiscourseError;
 use crate::platform::discourse::failure::{Failure, Scope, is_challenge};
 use crate::platform::discourse::quota::{Quota, RequestCount};
+use crate::platform::response::{date, read_body};
 use crate::service::Clock;
-use crate::time::{Period, Time};
+use crate::time::Period;
 
 const TIMEOUT: Duration = Duration::from_secs(30);
 /// The longest wait for the limits inside one call. After a longer one the caller tries again.
@@ -117,7 +117,7 @@ impl Client {
         self.clock.wait_until(free).await;
 
         let response = request.send().await;
-        if let Some(theirs) = response.as_ref().ok().and_then(date) {
+        if let Some(theirs) = response.as_ref().ok().and_then(|it| date(it.headers())) {
             self.clock.follow(theirs);
         }
         // Otherwise retries while the forum is down would leave nothing for when it is back.
@@ -134,12 +134,7 @@ impl Client {
 
     /// Stops reading once it has more than `most_bytes`.
     async fn body(&self, mut response: Response, most_bytes: usize) -> Result<Vec<u8>, Failure> {
-        let mut body = Vec::new();
-        while body.len() <= most_bytes
-            && let Some(chunk) = response.chunk().await?
-        {
-            body.extend_from_slice(&chunk);
-        }
+        let body = read_body(&mut response, most_bytes).await?;
         if response.status().is_success() {
             return Ok(body);
         }
@@ -174,11 +169,6 @@ fn was_turned_away(response: &reqwest::Result<Response>) -> bool {
         }
         Err(error) => error.is_connect(),
     }
-}
-
-fn date(response: &Response) -> Option<Time> {
-    let text = response.headers().get(DATE)?.to_str().ok()?;
-    Some(DateTime::parse_from_rfc2822(text).ok()?.to_utc().into())
 }
 
 /// Under heavy load the forum drops the key and answers as it would a stranger, with this cookie.

@@ -52,7 +52,7 @@ impl Plan {
     }
 
     /// The requests in a day that neither polling nor the reserve takes.
-    pub fn for_games(self) -> i64 {
+    fn for_games(self) -> i64 {
         (i64::from(self.quota.planned_per_day()) - per_day(REQUESTS_PER_POLL, self.poll)).max(0)
     }
 
@@ -85,8 +85,8 @@ impl Budget for Plan {
         }
         let (left, needed) = (self.left(running), daily_cost(new));
         let lasting = |hours| Settings { round: Period::hours(hours), ..new.clone() };
-        let longer = [1, 2, 3, 4, 6, 8, 12, 24, 48, 72, 96, 168].into_iter().map(lasting);
-        let mend = match longer.into_iter().find(|game| daily_cost(game) <= left) {
+        let mut longer = [1, 2, 3, 4, 6, 8, 12, 24, 48, 72, 96, 168].into_iter().map(lasting);
+        let mend = match longer.find(|game| daily_cost(game) <= left) {
             Some(game) => format!("It would fit with rounds of {}.", game.round),
             None => "Try a slower game, or wait until one has ended.".to_owned(),
         };

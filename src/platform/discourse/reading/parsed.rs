@@ -32,7 +32,7 @@ impl ParsedPost {
         let purpose = match waiting.feed {
             Feed::Public => Purpose::in_public(&words.text, &me),
             Feed::Private => {
-                words.text = signature::without_unmarked(&words.text, &me);
+                words.text = signature::without_closing(&words.text, &me);
                 Purpose::in_private(&words.text, &me)
             }
         };

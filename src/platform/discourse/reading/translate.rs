@@ -3,10 +3,10 @@
 use super::parsed::{BY_NAME, ParsedPost};
 use super::threads::Threads;
 use super::waiting::{Outcome, WaitingPost};
-use crate::config::DiscourseConfig;
-use crate::identity::{ServerId, User};
+use crate::identity::User;
 use crate::platform::discourse::failure::Failure;
 use crate::platform::discourse::forum::Forum;
+use crate::platform::discourse::server;
 use crate::platform::discourse::wire::{Company, Feed, Member};
 use crate::service::{Content, Inbound, Place, hears};
 use crate::time::{Period, Stamp};
@@ -15,7 +15,7 @@ use crate::time::{Period, Stamp};
 const PATIENCE: Period = Period::hours(12);
 /// The answer, and before it a look at who is in the thread, or an upload.
 const REQUESTS_PER_ANSWER: u32 = 2;
-/// The players of the largest game. Nobody but a moderator has a command that names more than one.
+/// The players of the largest game. Only a challenge, or a moderator's command, names more than one.
 const MOST_NAMES: usize = 20;
 
 pub async fn translate(
@@ -32,7 +32,7 @@ pub async fn translate(
             return Ok(Outcome::Nothing);
         }
         // Never a `thread`: in someone else's topic, the arbiter may reply only thrice in a row.
-        let server = ServerId(DiscourseConfig::SERVER.to_owned());
+        let server = server();
         let place = Place::Public { server, channel: topic.into(), thread: false };
         return message(forum, parsed, place).await;
     } else if threads.is_foreign(&parsed.waiting) {

@@ -5,9 +5,10 @@ use std::collections::BTreeSet;
 use super::glossary::in_forum_words;
 use super::mentions::is_name_char;
 use super::padding;
+use crate::capitals::capitalised;
 use crate::config::ForumUrl;
 use crate::game::{PersonId, Room};
-use crate::rules::{Colour, Seat, Team};
+use crate::rules::{Seat, Team};
 use crate::service::Directory;
 use crate::time::Time;
 use crate::wording::{Span, Text};
@@ -138,11 +139,6 @@ fn is_square(rows: &[(Seat, Text)]) -> bool {
         rows.iter().any(|(other, _)| Some(*other) == partner)
     };
     !rows.is_empty() && rows.iter().all(|(seat, _)| has_partner(*seat))
-}
-
-fn capitalised(colour: Colour) -> String {
-    let mut letters = colour.name().chars();
-    letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).collect()
 }
 
 fn local_date(time: Time, option: &str) -> String {

@@ -35,7 +35,7 @@ fn read(markdown: &str) -> OwnWords {
         _ => &prose,
     };
     // Markdown would take a pasted list's numbers and dashes for its own.
-    let prose = signature::without_marked(prose);
+    let prose = signature::without_mail_extras(prose);
     let (prose, pasted) =
         split_off_record(&prose).map_or((prose.to_string(), None), |(rest, it)| (rest, Some(it)));
     let records = code.iter().map(|code| code.trim()).filter(|code| looks_like_record(code));

@@ -12,7 +12,7 @@ const THANKS: &str = "thanks thx cheers best";
 const AFTERTHOUGHTS: &str = "ps edit correction update sorry oops actually instead";
 
 /// Drops what a mail program adds: the line above a quote, and all from its signature on.
-pub fn without_marked(text: &str) -> String {
+pub fn without_mail_extras(text: &str) -> String {
     let letter = text.lines().take_while(|line| !is_mail_mark(line));
     let opens_quote = |line: &str| line.starts_with("On ") && line.ends_with("wrote:");
     letter.filter(|line| !opens_quote(line.trim())).collect::<Vec<_>>().join("\n")
@@ -30,7 +30,7 @@ fn is_mail_mark(line: &str) -> bool {
 ///
 /// It cuts nothing that may be part of a command or may take a move back, so that the arbiter can
 /// refuse what is in doubt. A point below a name is never the move.
-pub fn without_unmarked(text: &str, me: &UserId) -> String {
+pub fn without_closing(text: &str, me: &UserId) -> String {
     let lines: Vec<&str> = text.lines().filter(|line| !line.trim().is_empty()).collect();
     let Some(start) = (1..lines.len()).find(|&index| starts_signature(lines[index])) else {
         return text.to_owned();
