@@ -103,11 +103,14 @@ pub async fn save(
     Ok(())
 }
 
-/// Takes one step. A game is opened in the transaction that records it as open, so only once.
+/// Takes one step, which delays nobody for long. A game is opened in the transaction that records it as open, so only once.
 pub async fn keep(arbiter: &Arbiter, id: TournamentId) -> StoreResult<()> {
     let mut work = Work::in_background(arbiter).await?;
     let mut stored = load(&mut work, id).await?;
-    open_next_game(&mut work, &mut stored).await?;
+    match stored.tournament.take_unwanted() {
+        Some(game) => make_void(&mut work, game).await?,
+        None => open_next_game(&mut work, &mut stored).await?,
+    }
     stored.tournament.advance(work.now);
     save(&mut work, &mut stored, None).await?;
     chat::commit(work).await
@@ -141,7 +144,7 @@ pub async fn enter(
     if let Err(refusal) = tournament.enter(new, asked, is_order) {
         return Ok(Err(refusal));
     }
-    make_room(work, tournament, new.person).await.map(Ok)
+    seat_in_mixer(work, tournament, new.person).await.map(Ok)
 }
 
 pub async fn replace(
@@ -154,15 +157,15 @@ pub async fn replace(
     if let Err(refusal) = tournament.replace(old, new, has_moved) {
         return Ok(Err(refusal));
     }
-    make_room(work, tournament, new.person).await.map(Ok)
+    seat_in_mixer(work, tournament, new.person).await.map(Ok)
 }
 
-/// For someone who has just come in. A mixer's games go on with them, and any other that was their
-/// predecessor's is void.
-async fn make_room(work: &mut Work<'_>, tournament: &Tournament, new: PersonId) -> StoreResult<()> {
-    if let Some(Event::Replaced { dropped, .. }) = tournament.events().last() {
-        void_all(work, dropped.clone()).await?;
-    }
+/// A mixer's games go on with someone who has just come in.
+async fn seat_in_mixer(
+    work: &mut Work<'_>,
+    tournament: &Tournament,
+    new: PersonId,
+) -> StoreResult<()> {
     if tournament.terms.format != Format::Mixer {
         return Ok(());
     }
@@ -177,9 +180,8 @@ async fn make_room(work: &mut Work<'_>, tournament: &Tournament, new: PersonId) 
     Ok(())
 }
 
-/// Those that are over keep their results.
-async fn void_all(work: &mut Work<'_>, games: Vec<GameId>) -> StoreResult<()> {
-    for mut stored in games::load_all(work, games).await?.sound {
+async fn make_void(work: &mut Work<'_>, game: GameId) -> StoreResult<()> {
+    if let Some(mut stored) = games::load_if_sound(work, game).await? {
         stored.game.make_void();
         games::save(work, &mut stored).await?;
     }
@@ -219,14 +221,6 @@ async fn games_of(
     let games::Loaded { sound, damaged } = games::load_all(work, games).await?;
     let has_moved = !damaged.is_empty() || sound.iter().any(|it| it.table().has_moved(person));
     Ok((sound, has_moved))
-}
-
-pub async fn cancel(work: &mut Work<'_>, tournament: &mut Tournament) -> Tried {
-    if let Err(refusal) = tournament.cancel() {
-        return Ok(Err(refusal));
-    }
-    let unfinished = tournament.pairings.iter().filter(|pairing| !pairing.is_over());
-    void_all(work, unfinished.filter_map(|it| it.game).collect()).await.map(Ok)
 }
 
 /// A server's live tournaments, oldest first. One that is damaged is left out: its own job reports it.

@@ -94,6 +94,7 @@ fn audit(transcript: &Transcript, export: &str) -> Result<(), String> {
         let was_replaced =
             game.players.iter().any(|name| was_said(&format!("the place of {name}.")));
         let counts = export.games.iter().filter(|it| it.game == *number).count();
+        require(game.result.is_some(), "no game is left running")?;
         require(counts == 1 || counts == 0 && was_replaced, "each game is opened once")?;
     }
     let players = export.standings.len();

@@ -369,9 +369,9 @@ async fn cancelling_voids_the_unfinished_games() {
         "
         bob@game-1: !resign
         mod: !tournament cancel 1 because nobody came
+        < #tournament-1 tournament: is cancelled | moderator mod. Reason: “nobody came” | -wins
         < #game-2 game_over: void
         < #game-3 game_over: void
-        < #tournament-1 tournament: is cancelled | moderator mod. Reason: “nobody came” | -wins
         < ...
         ann: !rating
         < #table info: 1 won

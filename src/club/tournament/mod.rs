@@ -48,6 +48,9 @@ pub struct Tournament {
     /// What is to be said once every game that has been paired is open.
     is_round_untold: bool,
     untold: BTreeSet<PersonId>,
+    /// Games that it has no more use for, and that have yet to be made void.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    unwanted: Vec<GameId>,
     #[serde(skip)]
     events: Vec<Event>,
 }
@@ -105,6 +108,7 @@ impl Tournament {
             answer_by: None,
             is_round_untold: false,
             untold: BTreeSet::new(),
+            unwanted: Vec::new(),
             events: vec![Event::Opened],
         }
     }
@@ -293,6 +297,7 @@ impl Tournament {
             }
         }
         self.untold.insert(new.person);
+        self.unwanted.extend(&dropped);
         // Results that stand keep their names.
         if self.games_of(old).next().is_some() || self.byes.iter().any(|&(_, it)| it == old) {
             self.set_presence(old, Presence::Left);
@@ -342,13 +347,14 @@ impl Tournament {
         Ok(())
     }
 
-    /// The caller voids its unfinished games.
     pub fn cancel(&mut self) -> Result<(), Refusal> {
         if !self.is_live() {
             return Err(Refusal::HasEnded);
         }
         self.state = State::Cancelled;
         self.pairings.retain(|it| it.game.is_some());
+        self.unwanted
+            .extend(self.pairings.iter().filter(|it| !it.is_over()).filter_map(|it| it.game));
         self.events.push(Event::Cancelled);
         Ok(())
     }
@@ -398,6 +404,11 @@ impl Tournament {
         self.untold.contains(&person)
     }
 
+    /// The next game that has to be made void, unless it is over.
+    pub fn take_unwanted(&mut self) -> Option<GameId> {
+        (!self.unwanted.is_empty()).then(|| self.unwanted.remove(0))
+    }
+
     /// The next game that has to be opened. Its number is then to be filled in.
     pub fn unopened(&mut self) -> Option<&mut Pairing> {
         self.pairings.iter_mut().find(|it| it.game.is_none())
@@ -433,10 +444,12 @@ impl Tournament {
         }
     }
 
-    /// When it next has a game to open, or a reason to [`advance`](Tournament::advance).
+    /// When it next has a game to void or to open, or a reason to [`advance`](Tournament::advance).
     pub fn due(&self) -> Option<Time> {
         let is_unopened = self.pairings.iter().any(|it| it.game.is_none());
-        if self.state != State::Playing {
+        if !self.unwanted.is_empty() {
+            Some(Time::MIN)
+        } else if self.state != State::Playing {
             None
         } else if is_unopened || self.is_round_untold || !self.untold.is_empty() {
             Some(Time::MIN)
@@ -459,7 +472,8 @@ impl Tournament {
 
     /// Does what is due, once every game is open: tells of them, pairs the next round, or ends.
     pub fn advance(&mut self, now: Time) {
-        if self.due().is_none_or(|due| due > now) || self.unopened().is_some() {
+        let is_busy = !self.unwanted.is_empty() || self.unopened().is_some();
+        if is_busy || self.due().is_none_or(|due| due > now) {
             return;
         } else if self.is_round_untold || !self.untold.is_empty() {
             if std::mem::take(&mut self.is_round_untold) {

@@ -112,7 +112,7 @@ async fn act(
         }
         Verb::Leave(_) => tournaments::leave(work, &mut stored.tournament, who).await?,
         Verb::Start => stored.tournament.start(),
-        Verb::Cancel => tournaments::cancel(work, &mut stored.tournament).await?,
+        Verb::Cancel => stored.tournament.cancel(),
         Verb::Replace { .. } => {
             let new = entrant(work, &stored, mentioned[1].0).await?;
             tournaments::replace(work, &mut stored.tournament, who, new).await?
