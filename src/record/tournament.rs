@@ -25,6 +25,8 @@ struct Game<'a> {
     over: bool,
     /// Tells a tie from a void game, and a win from a forfeit.
     outcome: Option<&'static str>,
+    /// Those in a team who had no seat at its end, and so scored nothing.
+    unseated: Vec<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -47,6 +49,7 @@ pub fn tournament_results<'a>(
             white: pairing.teams.white.iter().map(&name).collect(),
             winner: pairing.outcome.and_then(Outcome::winner),
             over: pairing.is_over(),
+            unseated: pairing.walked_out.iter().map(&name).collect(),
             outcome: pairing.outcome.map(|outcome| match outcome {
                 Outcome::Won(_) => "win",
                 Outcome::WonByForfeit(_) => "forfeit",

@@ -6,7 +6,7 @@
 use super::games::{self, NewGame};
 use super::work::Work;
 use super::{Arbiter, chat};
-use crate::club::tournament::{Entrant, Event, Format, Outcome, Refusal, State, Terms, Tournament};
+use crate::club::tournament::{Entrant, Event, Format, Outcome, Refusal, Terms, Tournament};
 use crate::game::{GameId, Input, PersonId, Seating, Settings, TournamentId};
 use crate::identity::ServerId;
 use crate::rules::ByTeam;
@@ -18,7 +18,7 @@ use crate::wording::{Lane, Text};
 /// On one server at once.
 pub const MOST_LIVE: u32 = 20;
 
-/// A refusal has changed nothing.
+/// After a refusal, the work must be undone.
 pub type Tried = StoreResult<Result<(), Refusal>>;
 
 /// It has yet to be saved.
@@ -50,10 +50,10 @@ pub async fn load(work: &mut Work<'_>, id: TournamentId) -> StoreResult<StoredTo
 }
 
 async fn look_up_holder(work: &mut Work<'_>, stored: &mut StoredTournament) -> StoreResult<()> {
-    let Tournament { terms, state, holder, .. } = &mut stored.tournament;
-    if (terms.format, *state) == (Format::Championship, State::Entries) {
-        let champion = work.tx.champion(&stored.home.server, terms.game.rules()).await?;
-        *holder = champion.map(|(person, _)| person);
+    let Tournament { id, terms, .. } = &stored.tournament;
+    if terms.format == Format::Championship {
+        let champion = work.tx.champion(&stored.home.server, terms.game.rules(), Some(*id)).await?;
+        stored.tournament.set_holder(champion.map(|(person, _)| person));
     }
     Ok(())
 }
@@ -144,7 +144,7 @@ pub async fn enter(
     if let Err(refusal) = tournament.enter(new, asked, is_order) {
         return Ok(Err(refusal));
     }
-    seat_in_mixer(work, tournament, new.person).await.map(Ok)
+    seat_in_mixer(work, tournament, new.person).await
 }
 
 pub async fn replace(
@@ -157,27 +157,26 @@ pub async fn replace(
     if let Err(refusal) = tournament.replace(old, new, has_moved) {
         return Ok(Err(refusal));
     }
-    seat_in_mixer(work, tournament, new.person).await.map(Ok)
+    seat_in_mixer(work, tournament, new.person).await
 }
 
 /// A mixer's games go on with someone who has just come in.
-async fn seat_in_mixer(
-    work: &mut Work<'_>,
-    tournament: &Tournament,
-    new: PersonId,
-) -> StoreResult<()> {
+async fn seat_in_mixer(work: &mut Work<'_>, tournament: &Tournament, new: PersonId) -> Tried {
     if tournament.terms.format != Format::Mixer {
-        return Ok(());
+        return Ok(Ok(()));
     }
     for pairing in tournament.pairings.iter().filter(|it| !it.is_over()) {
         let mut seats = tournament.terms.game.seats.iter().zip(pairing.people());
         if let (Some(game), Some((&seat, _))) = (pairing.game, seats.find(|&(_, it)| it == new)) {
             let mut stored = games::load(work, game).await?;
             stored.game.hand_over(seat, new, work.now);
+            if stored.table().team_of(new) != Some(seat.team()) {
+                return Ok(Err(Refusal::OtherTeam(new, game)));
+            }
             games::save(work, &mut stored).await?;
         }
     }
-    Ok(())
+    Ok(Ok(()))
 }
 
 async fn make_void(work: &mut Work<'_>, game: GameId) -> StoreResult<()> {

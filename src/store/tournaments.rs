@@ -129,15 +129,17 @@ impl Tx {
         &mut self,
         server: &ServerId,
         rules: RuleSet,
+        before: Option<TournamentId>,
     ) -> StoreResult<Option<(PersonId, TournamentId)>> {
         let query = sqlx::query!(
             r#"SELECT tournaments.id AS "id!", champion AS "champion!", user NOT NULL AS "is_known!: bool"
                FROM tournaments JOIN people ON people.id = champion
-               WHERE tournaments.platform = ? AND server = ? AND NOT is_live AND rules = ?
+               WHERE tournaments.platform = ? AND server = ? AND NOT is_live AND rules = ? AND tournaments.id < ?
                ORDER BY tournaments.id DESC LIMIT 1"#,
             self.platform,
             server.0,
-            rules.name()
+            rules.name(),
+            before.map_or(i64::MAX, |id| id.0)
         );
         let row = query.fetch_optional(self.read().await?).await?.filter(|row| row.is_known);
         Ok(row.map(|row| (PersonId(row.champion), TournamentId(row.id))))

@@ -263,3 +263,14 @@ fn a_ring_of_wins_is_settled_by_sonneborn_berger() {
     let reasons = Vec::from_iter(standings.ties.iter().map(|it| it.broken_by));
     assert_eq!(reasons, [Some(TieBreak::SonnebornBerger), None]);
 }
+
+/// Three rounds of six can leave two triangles unplayed, from which no round can be made.
+#[test]
+fn a_small_swiss_is_not_paired_into_a_corner() {
+    for (count, seed) in (5..=8).flat_map(|count| (0..100).map(move |seed| (count, seed))) {
+        let rng = &mut Rng::with_seed(seed);
+        let mut tournament = started(Format::Swiss, &ratings(count, rng), None);
+        play_out(&mut tournament, rng, 0.0, |_| {});
+        assert_eq!(tournament.round, tournament.terms.length, "{count} entrants, seed {seed}");
+    }
+}

@@ -364,6 +364,49 @@ async fn a_mixers_leaver_scores_nothing_and_the_teams_play_on() {
 }
 
 #[tokio::test]
+async fn a_mixers_vacancy_is_not_for_someone_from_the_other_side() {
+    tournament(
+        "mixer 9x9 entrants=4",
+        4,
+        "
+        ann: !tournament leave
+        bob: !tournament leave
+        gus@game-1: !join white-green
+        cy> #1 E5
+        wait 48h
+        gus: !tournament join
+        < #table refused: the other team in game 1
+        mod: !tournament replace @bob @gus
+        < #tournament-1 tournament: gus takes the place of bob
+        < ...
+    ",
+    )
+    .await;
+}
+
+#[tokio::test]
+async fn a_corrected_title_is_the_one_that_is_challenged() {
+    tournament(
+        "championship 9x9",
+        2,
+        "
+        mod: !tournament start
+        bob@game-1: !resign
+        mod: !tournament new championship 9x9
+        cy: !tournament join
+        dee: !tournament join
+        mod: !tournament start
+        mod@game-1: !undo
+        ann@game-1: !resign
+        dee@game-2: !resign
+        < #tournament-2 tournament: challenges @bob
+        < ...
+    ",
+    )
+    .await;
+}
+
+#[tokio::test]
 async fn cancelling_voids_the_unfinished_games() {
     three(
         "
@@ -402,7 +445,7 @@ async fn challenged(script: &str) -> Session {
     let first = "
         mod: !tournament start
         bob@game-1: !resign
-        < #tournament-1 tournament: @ann wins, and is the champion of ordinary Go
+        < #tournament-1 tournament: @ann wins this championship of ordinary Go, and takes the title
         < ...
         mod: !tournament new championship 9x9
         < #tournament-2 tournament: meets ann, who holds the title
@@ -431,7 +474,7 @@ async fn a_holder_who_answers_has_black_in_three_of_five() {
         < ...
         {declared}
         bob: !#7 resign
-        < #tournament-2 tournament: @ann wins, and stays the champion | The match for the title
+        < #tournament-2 tournament: @ann wins | keeps the title | The match for the title
         < ...
         bob: !rating @ann
         < #table info: ann is the champion of ordinary Go here, by tournament 2
@@ -450,7 +493,7 @@ async fn a_holder_who_is_silent_for_a_week_of_uptime_loses_the_title() {
         wait 6d 23h
         < nothing
         wait 1h
-        < #tournament-2 tournament: @bob wins, and is the champion | ann didn't defend the title
+        < #tournament-2 tournament: @bob wins | takes the title | ann didn't defend the title
         bob: !rating
         < #table info: bob is the champion
         mod: !#2 undo
@@ -469,10 +512,14 @@ async fn a_holder_who_left_and_came_back_has_their_own_rating() {
         mod: !rank 5d @ann
         mod: !#2 undo
         ann: !tournament leave 2
-        ann: !tournament join 2
+        < #tournament-2 tournament: ann has left, and gives up the title
+        < ...
+        mod: !tournament add 2 @ann
+        < #tournament-2 tournament: ann is back | -forfeited
+        < ...
         cy@game-2: !resign
         {ties}
-        < #tournament-2 tournament: stays the champion | ann 2500
+        < #tournament-2 tournament: keeps the title | ann 2500
         < ...
     "
     ))
@@ -505,6 +552,14 @@ async fn a_moderator_can_remove_someone_who_has_vanished() {
         mod: !tournament remove 1 @bob because he has gone quiet
         < #tournament-1 tournament: bob has left | by forfeit | moderator mod. Reason: “he has gone quiet”
         < ...
+        bob: !tournament join 1
+        < #table refused: only a moderator can
+        mod@game-1: !undo
+        mod: !tournament remove 1 @bob
+        < #game-1 game_over: by forfeit
+        < ...
+        mod: !tournament remove 1 @bob
+        < #table refused: bob is not in
     ",
     )
     .await;
@@ -613,7 +668,7 @@ fn the_export_has_the_games_and_the_standings() {
     folder.table("a.db", &(entries("round-robin entrants=3", 3) + script));
     let game = |game, black, white, winner: Value, outcome: Value| {
         json!({"game": game, "round": 1, "black": [black], "white": [white], "winner": winner,
-               "over": !outcome.is_null(), "outcome": outcome})
+               "over": !outcome.is_null(), "outcome": outcome, "unseated": []})
     };
     let place = |place, player, points, sb| json!({"place": place, "player": player, "points": points, "sonneborn_berger": sb});
     let run = folder.run("export --tournament 1 --db a.db", "");

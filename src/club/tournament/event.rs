@@ -52,6 +52,8 @@ pub enum Refusal {
     Entrants(Format, usize),
     /// Coming back at will would let anyone turn a lost game into an unrated one.
     HasLeft,
+    /// They have played for the other team in that game of a mixer.
+    OtherTeam(PersonId, GameId),
     HasMoved(PersonId),
     /// Before the start, or once nothing is left to play in their place.
     NothingToTakeOver,

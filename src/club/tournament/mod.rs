@@ -41,7 +41,7 @@ pub struct Tournament {
     pub pairings: Vec<Pairing>,
     /// Each with its round.
     pub byes: Vec<(usize, PersonId)>,
-    /// Who held a championship's title when it started. They are an entrant once they have answered.
+    /// Who holds the title that a championship is for. They are an entrant once they have answered.
     pub holder: Option<PersonId>,
     /// When the holder's time to answer runs out, once they have been asked.
     pub answer_by: Option<Time>,
@@ -154,9 +154,7 @@ impl Tournament {
             }
             (State::Over | State::Cancelled, _) => return Err(Refusal::HasEnded),
             (_, Some(known)) if known.is_in() => return Err(Refusal::AlreadyIn(person)),
-            (_, Some(known)) if known.presence == Presence::Left && !is_order => {
-                return Err(Refusal::HasLeft);
-            }
+            (_, Some(_)) if !is_order => return Err(Refusal::HasLeft),
             (_, Some(_)) => {
                 // A holder who left before answering has no rating at entry yet.
                 if self.holder == Some(person) && self.round < TITLE_ROUND {
@@ -192,14 +190,8 @@ impl Tournament {
 
     /// Whether they aren't in it, and might be.
     pub fn has_place_for(&self, person: PersonId) -> bool {
-        match self.entrant(person) {
-            Some(known) => !known.is_in(),
-            None => {
-                self.state == State::Entries
-                    || self.holder == Some(person)
-                    || self.vacancy().is_some()
-            }
-        }
+        let is_open = self.state == State::Entries || self.vacancy().is_some();
+        self.entrant(person).is_none() && (is_open || self.holder == Some(person))
     }
 
     fn awaits(&self, person: PersonId, at: Time) -> bool {
@@ -236,11 +228,11 @@ impl Tournament {
 
     /// The caller forfeits their unfinished games.
     pub fn leave(&mut self, person: PersonId, has_moved: bool) -> Result<(), Refusal> {
+        // A game that they forfeited may have been reopened.
+        let is_in = self.has(person) || self.games_of(person).any(|it| !it.is_over());
         if !self.is_live() {
             return Err(Refusal::HasEnded);
-        } else if !self.has(person)
-            || self.state == State::Entries && self.entrant(person).is_none()
-        {
+        } else if !is_in || self.state == State::Entries && self.entrant(person).is_none() {
             return Err(Refusal::NotIn(person));
         } else if self.state == State::Entries {
             self.entrants.retain(|it| it.person != person);
@@ -273,7 +265,7 @@ impl Tournament {
             return Err(Refusal::HasEnded);
         } else if self.entrant(new.person).is_some() {
             return Err(Refusal::AlreadyIn(new.person));
-        } else if has_moved {
+        } else if has_moved && self.entrants[place].presence != Presence::Vacant {
             return Err(Refusal::HasMoved(old));
         } else if self.entrants[place].presence == Presence::Left || !self.has_play_left(old) {
             return Err(Refusal::NothingToTakeOver);
@@ -389,7 +381,8 @@ impl Tournament {
                 had_bye: self.byes.iter().any(|&(_, it)| it == person),
             }
         };
-        let Some(round) = swiss::pair(&Vec::from_iter(people.iter().map(player))) else {
+        let players = Vec::from_iter(people.iter().map(player));
+        let Some(round) = swiss::pair(&players, self.round + 1 == self.terms.length) else {
             return self.finish();
         };
         self.begin_round(&people, round.games);
@@ -429,8 +422,9 @@ impl Tournament {
         };
         let is_seated =
             |&it: &PersonId| pairing.team_of(it).is_some_and(|team| seated[team].contains(&it));
+        let is_teams_result = outcome.is_some() && pairing.teams.black.len() > 1;
         pairing.walked_out =
-            pairing.people().filter(|it| outcome.is_some() && !is_seated(it)).collect();
+            pairing.people().filter(|it| is_teams_result && !is_seated(it)).collect();
         let was = std::mem::replace(&mut pairing.outcome, outcome);
         if was == outcome || self.state == State::Cancelled {
             return;
@@ -508,6 +502,18 @@ impl Tournament {
     fn finish(&mut self) {
         self.state = State::Over;
         self.events.push(Event::Finished);
+    }
+
+    /// The title has changed hands, or may have. Once play has begun, that can't move anyone into
+    /// the round-robin or out of it.
+    pub fn set_holder(&mut self, holder: Option<PersonId>) {
+        let is_outside = |it: Option<PersonId>| it.is_none_or(|it| self.entrant(it).is_none());
+        let is_unasked = self.state == State::Playing && self.answer_by.is_none();
+        if self.state == State::Entries
+            || is_unasked && is_outside(self.holder) && is_outside(holder)
+        {
+            self.holder = holder;
+        }
     }
 
     /// The holder's week doesn't run while the arbiter can't be reached.

@@ -29,8 +29,34 @@ pub struct Round {
     pub bye: Option<usize>,
 }
 
-/// Gives nothing unless everyone can have a new opponent, or a first bye.
-pub fn pair(players: &[Player]) -> Option<Round> {
+/// Gives nothing unless everyone can have a new opponent, or a first bye. In a small field the best
+/// pairing can leave none for the next round, and then one that does without a game of it is taken.
+pub fn pair(players: &[Player], is_last_round: bool) -> Option<Round> {
+    let best = best_round(players)?;
+    let leaves_another =
+        |round: &Round| best_round(&after(players, &round.games, round.bye)).is_some();
+    if is_last_round || leaves_another(&best) {
+        return Some(best);
+    }
+    let mut others =
+        best.games.rchunks(1).filter_map(|game| best_round(&after(players, game, None)));
+    others.find(leaves_another).or(Some(best))
+}
+
+/// The players, as if they had had those games and that bye.
+fn after(players: &[Player], games: &[Teams], bye: Option<usize>) -> Vec<Player> {
+    let mut players = players.to_vec();
+    for (black, white) in games.iter().map(|game| (game.black[0], game.white[0])) {
+        players[black].met.push(white);
+        players[white].met.push(black);
+    }
+    if let Some(bye) = bye {
+        players[bye].had_bye = true;
+    }
+    players
+}
+
+fn best_round(players: &[Player]) -> Option<Round> {
     // The bye is one more player, who comes last.
     let (count, size) = (players.len(), players.len().next_multiple_of(2));
     let mut weights = vec![0; size * size];

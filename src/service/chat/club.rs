@@ -156,7 +156,8 @@ async fn rating(work: &mut Work<'_>, cx: &Context<'_>, user: Option<&UserId>) ->
         is_stale |= list.is_stale;
         if let Some(person) = person {
             found.extend(work.tx.standing(list, person).await?.map(|standing| (rules, standing)));
-            let title = work.tx.champion(&server, rules).await?.filter(|&(who, _)| who == person);
+            let title =
+                work.tx.champion(&server, rules, None).await?.filter(|&(who, _)| who == person);
             titles.line(title.map(|(who, id)| holds_title(who, rules, id)));
         }
     }

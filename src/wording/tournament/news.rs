@@ -86,6 +86,9 @@ fn line(tournament: &Tournament, event: &Event) -> Text {
             text.add(pairings_stand.then_some(PAIRINGS_STAND));
             text
         }
+        Event::Left(who) if tournament.holder == Some(who) => {
+            text!("{who} has left, and gives up the title.", who)
+        }
         Event::Left(who) => {
             let mut text = text!("{who} has left.", who);
             text.add((tournament.vacancy() == Some(who)).then(|| {
@@ -96,6 +99,9 @@ fn line(tournament: &Tournament, event: &Event) -> Text {
         }
         Event::Returned(who) if tournament.terms.format == Format::Mixer => {
             text!("{who} is back, and has their seats again.", who)
+        }
+        Event::Returned(who) if tournament.games_of(who).all(|it| !it.is_over()) => {
+            text!("{who} is back.", who)
         }
         Event::Returned(who) => text!(
             "{who} is back. What they forfeited stands, unless a moderator says `!undo` in that game.",
@@ -226,10 +232,10 @@ fn verdict(tournament: &Tournament) -> Text {
     text.add(match (terms.format, &winners[..]) {
         (_, []) => text!("It has no winner."),
         (Format::Championship, &[winner]) if tournament.holder == Some(winner) => {
-            text!("{who} wins, and stays the champion of {game} here.", who, game)
+            text!("{who} wins this championship of {game}, and keeps the title.", who, game)
         }
         (Format::Championship, _) => {
-            text!("{who} wins, and is the champion of {game} here.", who, game)
+            text!("{who} wins this championship of {game}, and takes the title.", who, game)
         }
         (_, [_]) => text!("{who} wins, with {best}.", who, best),
         _ => text!(

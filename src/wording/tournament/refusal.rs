@@ -49,9 +49,13 @@ pub fn explain(
             id,
             entered
         ),
-        Refusal::HasLeft => text!(
-            "You left tournament {id} after moving in it, so only a moderator can bring you back.",
-            id
+        Refusal::HasLeft => {
+            text!("You have left tournament {id}, so only a moderator can bring you back.", id)
+        }
+        Refusal::OtherTeam(who, game) => text!(
+            "{who} tied to the other team in game {game}, and so can't take that place.",
+            who = is(who),
+            game
         ),
         Refusal::HasMoved(who) => text!(
             "{who} has moved in tournament {id}, so nobody can take their place. If they have gone, `!tournament remove {id}` and a mention forfeits their games.",
