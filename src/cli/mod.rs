@@ -18,6 +18,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Args, Parser, Subcommand};
+use futures::FutureExt;
 
 use crate::config::Config;
 
@@ -164,7 +165,8 @@ fn perform(command: Command) -> Result<(), Failure> {
 /// Only a command that waits for something pays for starting the runtime's threads.
 fn block_on<T>(work: impl Future<Output = Result<T, Failure>>) -> Result<T, Failure> {
     let runtime = tokio::runtime::Runtime::new()?;
-    let outcome = runtime.block_on(work);
+    // Boxed, or each command would be compiled into every one of the runtime's schedulers.
+    let outcome = runtime.block_on(work.boxed_local());
     // A read of standard input can't be cancelled, and mustn't keep the process alive.
     runtime.shutdown_background();
     outcome

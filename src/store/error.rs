@@ -88,7 +88,9 @@ impl StoreError {
 /// parser's own error is dropped, as it may quote a pending move.
 pub fn read_json<T: DeserializeOwned>(json: &str) -> Option<T> {
     let (mut reader, mut whole) = (serde_json::Deserializer::from_str(json), true);
-    let value = serde_ignored::deserialize(&mut reader, |_| whole = false).ok()?;
+    // A plain closure would have a type for each `T`, and so would compile their shared parts again.
+    let on_unknown_key: &mut dyn FnMut(serde_ignored::Path<'_>) = &mut |_| whole = false;
+    let value = serde_ignored::deserialize(&mut reader, on_unknown_key).ok()?;
     (whole && reader.end().is_ok()).then_some(value)
 }
 

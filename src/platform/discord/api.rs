@@ -13,7 +13,9 @@ use serenity::model::id::{ApplicationId, ChannelId, GuildId, InteractionId, Mess
 use super::failure::{Failure, optional};
 use super::limiter::Bucket;
 use super::rest::{Call, Rest};
-use super::wire::{Application, Channel, Emoji, Made, Member, Message, Server, Threads, User};
+use super::wire::{
+    self, Application, Channel, Emoji, Made, Member, Message, Server, Threads, User,
+};
 use crate::service::File;
 
 /// Whose token it is.
@@ -121,13 +123,14 @@ impl Rest {
         call.query.extend(after.map(|id| ("after", id)));
         let page: Vec<Box<RawValue>> = self.fetch(call).await?;
         let read = |json: &RawValue| {
-            serde_json::from_str(json.get()).or_else(|_| {
-                let Made { id } = serde_json::from_str(json.get()).map_err(|_| Failure::Garbled)?;
-                tracing::warn!(
-                    "message {id} in channel {channel_id} can't be read, so it counts for nothing"
-                );
-                Ok(Message::blank(id, channel_id))
-            })
+            if let Some(message) = wire::read(json.get()) {
+                return Ok(message);
+            }
+            let Made { id } = wire::read(json.get()).ok_or(Failure::Garbled)?;
+            tracing::warn!(
+                "message {id} in channel {channel_id} can't be read, so it counts for nothing"
+            );
+            Ok(Message::blank(id, channel_id))
         };
         let mut page =
             page.iter().map(|json| read(json)).collect::<Result<Vec<Message>, Failure>>()?;

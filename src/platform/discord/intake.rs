@@ -102,26 +102,20 @@ impl<'a> Intake<'a> {
     fn sort(&mut self, event: Event) -> Option<(ChannelId, Arrival)> {
         let discord = self.discord;
         match event {
-            Event::GuildCreate(server) => {
+            Event::Server(server) => {
                 discord.places.note_server(&server, discord.me);
                 None
             }
-            Event::ChannelCreate(channel) | Event::ThreadCreate(channel) => {
+            Event::Channel(channel) => {
                 discord.places.note_channel(&channel);
                 None
             }
-            // A link's preview also comes as an update.
-            Event::MessageUpdate(message) if message.edited_timestamp.is_none() => None,
-            Event::MessageCreate(message) | Event::MessageUpdate(message) => message
+            Event::Update(message) if message.edited_timestamp.is_none() => None,
+            Event::Message(message) | Event::Update(message) => message
                 .is_from_a_person()
                 .then_some((message.channel_id, Arrival::Message(message))),
-            Event::MessageDelete { channel_id, id } => {
-                Some((channel_id, Arrival::Deletion(vec![id])))
-            }
-            Event::MessageDeleteBulk { channel_id, ids } => {
-                Some((channel_id, Arrival::Deletion(ids)))
-            }
-            Event::InteractionCreate(interaction) => {
+            Event::Deletion(channel, ids) => Some((channel, Arrival::Deletion(ids))),
+            Event::Interaction(interaction) => {
                 let arbiter = self.arbiter;
                 let prompt = match interaction.act()? {
                     Act::Send => {

@@ -5,6 +5,7 @@
 
 use std::collections::HashMap;
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 use serenity::model::Permissions;
@@ -32,17 +33,45 @@ impl<'de> Deserialize<'de> for Words {
     }
 }
 
-#[derive(Deserialize)]
-#[serde(tag = "t", content = "d", rename_all = "SCREAMING_SNAKE_CASE")]
 pub enum Event {
-    GuildCreate(Server),
-    ChannelCreate(Channel),
-    ThreadCreate(Channel),
-    MessageCreate(Message),
-    MessageUpdate(Message),
-    MessageDelete { channel_id: ChannelId, id: MessageId },
-    MessageDeleteBulk { channel_id: ChannelId, ids: Vec<MessageId> },
-    InteractionCreate(Box<Interaction>),
+    Server(Server),
+    Channel(Channel),
+    Message(Message),
+    /// A link's preview also comes as one.
+    Update(Message),
+    Deletion(ChannelId, Vec<MessageId>),
+    Interaction(Box<Interaction>),
+}
+
+impl Event {
+    /// Nothing if it is of no use to the arbiter, or can't be read.
+    pub fn read(name: &str, json: &str) -> Option<Event> {
+        #[derive(Deserialize)]
+        struct Deleted {
+            channel_id: ChannelId,
+            id: Option<MessageId>,
+            #[serde(default)]
+            ids: Vec<MessageId>,
+        }
+        Some(match name {
+            "GUILD_CREATE" => Event::Server(read(json)?),
+            "CHANNEL_CREATE" | "THREAD_CREATE" => Event::Channel(read(json)?),
+            "MESSAGE_CREATE" => Event::Message(read(json)?),
+            "MESSAGE_UPDATE" => Event::Update(read(json)?),
+            "MESSAGE_DELETE" | "MESSAGE_DELETE_BULK" => {
+                let Deleted { channel_id, id, mut ids } = read(json)?;
+                ids.extend(id);
+                Event::Deletion(channel_id, ids)
+            }
+            "INTERACTION_CREATE" => Event::Interaction(read(json)?),
+            _ => return None,
+        })
+    }
+}
+
+/// As bytes, like a response's body, so that each type's reader is compiled once.
+pub fn read<T: DeserializeOwned>(json: &str) -> Option<T> {
+    serde_json::from_slice(json.as_bytes()).ok()
 }
 
 #[derive(Deserialize)]

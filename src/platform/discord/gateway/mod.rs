@@ -201,9 +201,8 @@ impl<'a> Session<'a> {
                 serde_json::from_str(data).ok().map(|ready: Ready| ready.resume_gateway_url);
             self.signals.send(Signal::Ended).ok();
         }
-        // With the name first, the data is read as it comes, which lets a flawed text through.
-        let named = format!(r#"{{"t":{},"d":{data}}}"#, json!(event));
-        self.signals.send(Signal::Event(serde_json::from_str(&named).ok())).ok();
+        let event = event.and_then(|name| Event::read(name, data));
+        self.signals.send(Signal::Event(event.map(Box::new))).ok();
     }
 }
 
