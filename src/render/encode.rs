@@ -2,9 +2,8 @@
 
 use std::ops::Range;
 
-use super::Scene;
 use super::paint::{Canvas, Pen, palette};
-use super::picture;
+use super::{Scene, lzw, picture};
 use crate::rules::Seat;
 
 /// Higher levels take far longer to save a few per cent.
@@ -87,14 +86,14 @@ pub fn gif(
         }
         let next = picture::frame(&scene, (width, height));
         let delay = if done == total { LAST_FRAME_CENTISECONDS } else { FRAME_CENTISECONDS };
-        encoder.write_frame(&gif::Frame { delay, ..changes(&shown, &next) })?;
+        encoder.write_lzw_pre_encoded_frame(&gif::Frame { delay, ..changes(&shown, &next) })?;
         shown = next;
         progress(done);
     }
     Ok(encoder.into_inner()?)
 }
 
-/// The band of rows that differ, transparent wherever the old picture can show through.
+/// The band of rows that differ, compressed. It is transparent wherever the old picture can show through.
 fn changes(old: &Canvas, new: &Canvas) -> gif::Frame<'static> {
     /// Most of a frame is unchanged, and whole blocks compare much faster than pixels.
     const BLOCK: usize = 64;
@@ -117,7 +116,7 @@ fn changes(old: &Canvas, new: &Canvas) -> gif::Frame<'static> {
         height: rows.len() as u16,
         transparent: Some(palette::UNCHANGED),
         dispose: gif::DisposalMethod::Keep,
-        buffer: pixels.into(),
+        buffer: lzw::compress(&pixels).into(),
         ..gif::Frame::default()
     }
 }

@@ -5,6 +5,7 @@
 
 mod diagram;
 mod encode;
+mod lzw;
 mod paint;
 mod picture;
 mod replay;

@@ -1,0 +1,148 @@
+//! Compresses a GIF's frame. Most of one is long runs of unchanged pixels. The gif crate looks up
+//! each pixel of those in its table, which is most of an animation's time, and this steps over them.
+
+use super::paint::palette::UNCHANGED;
+
+const PIXEL_BITS: u8 = 8;
+/// The codes below these two stand for single pixels.
+const CLEAR: u16 = 1 << PIXEL_BITS;
+const END: u16 = CLEAR + 1;
+const MOST_CODES: u16 = 1 << 12;
+
+/// The pixels in the form that `gif::Encoder::write_lzw_pre_encoded_frame` takes.
+pub fn compress(mut pixels: &[u8]) -> Vec<u8> {
+    let (mut table, mut output) = (Table::new(), Output::new());
+    output.push(CLEAR, table.newest);
+    while !pixels.is_empty() {
+        let (code, length) = table.longest_known(pixels);
+        output.push(code, table.newest);
+        pixels = &pixels[length..];
+        match pixels.first() {
+            Some(_) if table.newest + 1 == MOST_CODES => {
+                output.push(CLEAR, table.newest);
+                table.clear();
+            }
+            Some(&next) => table.add(code, next),
+            // A decoder counts on a new code here too.
+            None => table.newest = (table.newest + 1).min(MOST_CODES - 1),
+        }
+    }
+    output.push(END, table.newest);
+    output.finish()
+}
+
+/// The strings of pixels that have codes.
+struct Table {
+    /// For each code and pixel, the code of that string with that pixel after it, or 0.
+    longer: Vec<[u16; 1 << PIXEL_BITS]>,
+    /// The places in `longer` that are filled.
+    filled: Vec<(usize, usize)>,
+    /// The codes of one unchanged pixel, of two, and so on.
+    runs: Vec<u16>,
+    newest: u16,
+}
+
+impl Table {
+    fn new() -> Table {
+        let longer = vec![[0; _]; MOST_CODES.into()];
+        Table { longer, filled: Vec::new(), runs: vec![UNCHANGED.into()], newest: END }
+    }
+
+    /// The code and the length of the longest known string that these pixels start with.
+    fn longest_known(&self, pixels: &[u8]) -> (u16, usize) {
+        let run = pixels.iter().take(self.runs.len()).take_while(|&&it| it == UNCHANGED).count();
+        let (mut code, mut length) =
+            if run == 0 { (pixels[0].into(), 1) } else { (self.runs[run - 1], run) };
+        for &pixel in &pixels[length..] {
+            match self.longer[usize::from(code)][usize::from(pixel)] {
+                0 => break,
+                longer => (code, length) = (longer, length + 1),
+            }
+        }
+        (code, length)
+    }
+
+    fn add(&mut self, code: u16, pixel: u8) {
+        self.newest += 1;
+        self.longer[usize::from(code)][usize::from(pixel)] = self.newest;
+        self.filled.push((code.into(), pixel.into()));
+        if pixel == UNCHANGED && self.runs.last() == Some(&code) {
+            self.runs.push(self.newest);
+        }
+    }
+
+    fn clear(&mut self) {
+        for (code, pixel) in self.filled.drain(..) {
+            self.longer[code][pixel] = 0;
+        }
+        self.runs.truncate(1);
+        self.newest = END;
+    }
+}
+
+/// Codes as bytes, the lowest bits first.
+struct Output {
+    bytes: Vec<u8>,
+    bits: u32,
+    bit_count: u32,
+}
+
+impl Output {
+    fn new() -> Output {
+        Output { bytes: vec![PIXEL_BITS], bits: 0, bit_count: 0 }
+    }
+
+    /// A code has as many bits as the table's newest needs.
+    fn push(&mut self, code: u16, newest: u16) {
+        self.bits |= u32::from(code) << self.bit_count;
+        self.bit_count += newest.ilog2() + 1;
+        while self.bit_count >= 8 {
+            self.bytes.push(self.bits as u8);
+            (self.bits, self.bit_count) = (self.bits >> 8, self.bit_count - 8);
+        }
+    }
+
+    fn finish(mut self) -> Vec<u8> {
+        if self.bit_count > 0 {
+            self.bytes.push(self.bits as u8);
+        }
+        self.bytes
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn assert_as_the_gif_crate(pixels: &[u8]) {
+        let mut frame = gif::Frame { buffer: pixels.into(), ..gif::Frame::default() };
+        frame.make_lzw_pre_encoded();
+        assert!(compress(pixels) == *frame.buffer, "{} pixels", pixels.len());
+    }
+
+    /// The first pixel makes the gif crate choose eight bits too.
+    #[test]
+    fn runs_and_noise_come_out_as_the_gif_crate_has_them() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..40 {
+            let (mut pixels, colours, longest) = (vec![255], random.u8(1..), random.usize(1..2000));
+            for _ in 0..random.usize(..400) {
+                pixels.extend(vec![UNCHANGED; random.usize(..longest)]);
+                pixels.extend((0..random.usize(..60)).map(|_| random.u8(..=colours)));
+            }
+            assert_as_the_gif_crate(&pixels);
+        }
+    }
+
+    #[test]
+    fn a_frame_can_end_just_as_codes_widen_or_run_out() {
+        // No pair of neighbours comes twice, so each pixel takes a code.
+        let row = |step: u32| (0..256).map(move |at| (255 + at * step) as u8);
+        let pixels: Vec<u8> = (1..33).step_by(2).flat_map(row).collect();
+        for codes in [512, 1024, 2048, 4096] {
+            for length in codes - 262..codes - 252 {
+                assert_as_the_gif_crate(&pixels[..length]);
+            }
+        }
+    }
+}
