@@ -2,7 +2,7 @@ use super::{
     Caution, Delay, Game, Hold, Holder, Input, Lock, News, Note, Pace, Pending, Phase, Refusal,
     Round, SentMove, Stage, Table,
 };
-use crate::rules::{Move, Seat};
+use crate::rules::{Move, Point, Seat};
 use crate::time::{Period, Time};
 
 /// Someone who missed a round and moves this soon in the next may have meant the old one.
@@ -187,8 +187,14 @@ impl Table {
 
     /// What a move could repeat. It uses public facts only.
     pub fn caution(&self, seat: Seat, play: Move) -> Caution {
-        let mut alone = self.position.clone();
-        if alone.resolve(&[(seat, play)]).is_ok() && alone == self.position {
+        let (position, mut alone) = (&self.position, self.position.clone());
+        // Such a stone stays, so there is no need to look at every chain on the board.
+        let has_liberty =
+            |point: Point| position.size().neighbours(point).any(|it| position.at(it).is_empty());
+        if !play.point().is_some_and(has_liberty)
+            && alone.resolve(&[(seat, play)]).is_ok()
+            && alone == *position
+        {
             return Caution::Unchanged(self.if_unchanged);
         }
         let part = play.point().map(|point| (seat, point));

@@ -209,7 +209,8 @@ impl Table {
     }
 
     pub fn team_of(&self, person: PersonId) -> Option<Team> {
-        self.seats_of(person).first().map(|seat| seat.team())
+        let mut chairs = self.chairs.iter();
+        chairs.find(|chair| chair.holder.person() == Some(person)).map(|chair| chair.seat.team())
     }
 
     pub fn chair(&self, seat: Seat) -> Option<&Chair> {

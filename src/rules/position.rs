@@ -100,6 +100,7 @@ impl Position {
         Position { size, cells, fingerprint, stone_count, settled: false }
     }
 
+    #[inline]
     pub(super) fn set(&mut self, point: Point, colours: Colours) {
         let index = self.size.index(point);
         let before = std::mem::replace(&mut self.cells[index], colours);
@@ -116,14 +117,15 @@ impl Position {
     /// The stored form: the size, a colon, then for each point in turn a dot if it is empty, or
     /// else its twelve colour bits as two characters from `0` (48) to `o` (111).
     pub(crate) fn pack(&self) -> String {
-        let mut text = format!("{}:", self.size);
+        let mut text = format!("{}:", self.size).into_bytes();
+        text.reserve(2 * self.cells.len());
         for &Colours(bits) in &self.cells {
             match bits {
-                0 => text.push('.'),
-                _ => text.extend([bits >> 6, bits & 63].map(|six| char::from(b'0' + six as u8))),
+                0 => text.push(b'.'),
+                _ => text.extend_from_slice(&[b'0' + (bits >> 6) as u8, b'0' + (bits & 63) as u8]),
             }
         }
-        text
+        String::from_utf8(text).expect("it is all ASCII")
     }
 
     pub(crate) fn unpack(text: &str) -> Option<Position> {

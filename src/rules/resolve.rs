@@ -60,6 +60,7 @@ pub enum IllegalMove {
 
 impl Position {
     /// A point must be empty at the start of the round.
+    #[inline]
     pub fn check(&self, play: Move) -> Result<(), IllegalMove> {
         match play.point() {
             Some(point) if !self.size().contains(point) => {
@@ -171,6 +172,7 @@ struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
+    #[inline]
     fn new(position: &'a Position) -> Search<'a> {
         Search {
             size: position.size(),
@@ -184,7 +186,7 @@ impl<'a> Search<'a> {
     }
 
     /// Looks at those of a stone's chains that have none of the colours to `skip`.
-    #[inline]
+    #[inline(always)]
     fn examine(&mut self, index: usize, skip: Colours) {
         let colours = self.cells[index].without(self.walked[index] | skip);
         let is_empty = |side: usize| self.cells[usize::from(self.links[index][side])].is_empty();

@@ -51,6 +51,7 @@ impl Seat {
     }
 
     /// The colours of the stones that this seat places.
+    #[inline]
     pub fn colours(self) -> Colours {
         Colours::from(self.team.colour()) | self.second().map_or(Colours::NONE, Colours::from)
     }

@@ -30,7 +30,7 @@ impl Tx {
         let query = sqlx::query!(
             r#"SELECT EXISTS (SELECT 1 FROM seen WHERE platform = ?1 AND id = ?2) AS "is_seen!: bool",
                  people.id AS "person!", name, inbox,
-                 (SELECT json_group_array(json_array(game, it.server, it.stage) ORDER BY game DESC)
+                 (SELECT json_group_array(json_array(game, it.server, it.stage))
                   FROM members INDEXED BY live_seats JOIN games AS it ON it.id = game
                   WHERE person = people.id AND live) AS "listed!: String",
                  games.id AS "game!", server, origin, excused, set_aside, state

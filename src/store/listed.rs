@@ -1,3 +1,5 @@
+use std::cmp::Reverse;
+
 use super::error::from_json;
 use super::{Home, StoreResult, StoredGame, Tx};
 use crate::game::{GameId, PersonId, RuleSet, Stage};
@@ -26,9 +28,11 @@ impl Listed {
     }
 }
 
-/// A person's games, from a JSON list of each one's number, server and stage.
+/// A person's games, from a JSON list of each one's number, server and stage: the newest first.
 pub(super) fn from_rows(json: &str, person: PersonId) -> StoreResult<Vec<Listed>> {
-    let rows: Vec<(GameId, ServerId, String)> = from_json(json, "members", person.0)?;
+    let mut rows: Vec<(GameId, ServerId, String)> = from_json(json, "members", person.0)?;
+    // To order a list, SQLite would make a temporary table.
+    rows.sort_unstable_by_key(|&(id, ..)| Reverse(id));
     let games = rows.into_iter().map(|(id, server, stage)| Listed {
         id,
         server,
@@ -63,7 +67,7 @@ impl Tx {
         }
         // As one value, since each row is a trip between threads.
         let query = sqlx::query_scalar!(
-            r#"SELECT json_group_array(json_array(game, server, stage) ORDER BY game DESC) AS "games!: String"
+            r#"SELECT json_group_array(json_array(game, server, stage)) AS "games!: String"
                FROM members INDEXED BY live_seats JOIN games ON id = game WHERE person = ? AND live"#,
             person.0
         );

@@ -83,12 +83,23 @@ impl Text {
     }
 
     pub fn push(&mut self, more: impl Into<Text>) {
-        for span in more.into().0 {
-            match (self.0.last_mut(), span) {
-                (_, Span::Plain(words)) if words.is_empty() => {}
-                (Some(Span::Plain(last)), Span::Plain(words)) => last.push_str(&words),
-                (_, span) => self.0.push(span),
+        self.append(more.into());
+    }
+
+    fn append(&mut self, more: Text) {
+        for span in more.0 {
+            match span {
+                Span::Plain(words) => self.push_words(&words),
+                span => self.0.push(span),
             }
+        }
+    }
+
+    fn push_words(&mut self, words: &str) {
+        match self.0.last_mut() {
+            Some(Span::Plain(last)) => last.push_str(words),
+            _ if words.is_empty() => {}
+            _ => self.0.push(Span::Plain(words.to_owned())),
         }
     }
 
@@ -109,7 +120,7 @@ impl Text {
 
     fn join(&mut self, gap: &'static str, more: Text) {
         if !self.is_empty() && !more.is_empty() {
-            self.push(gap);
+            self.push_words(gap);
         }
         self.push(more);
     }
@@ -147,21 +158,37 @@ impl Text {
     pub fn fill(template: &'static str, values: &[(&str, Text)]) -> Text {
         let mut text = Text::default();
         for (index, part) in template.split("**").enumerate() {
-            let mut run = Text::default();
-            for (index, piece) in part.split('`').enumerate() {
-                let mut filled = Text::default();
-                let mut stretches = piece.split('{');
-                filled.push(stretches.next());
-                for (name, words) in stretches.filter_map(|stretch| stretch.split_once('}')) {
-                    let value = values.iter().find(|(known, _)| *known == name);
-                    filled.push(value.map(|(_, value)| value.clone()));
-                    filled.push(words);
-                }
-                run.push(if index % 2 == 1 { filled.into_code().into() } else { filled });
+            if index % 2 == 0 {
+                text.push_with_code(part, values);
+            } else {
+                let mut bold = Text::default();
+                bold.push_with_code(part, values);
+                text.0.push(Span::Bold(bold));
             }
-            text.push(if index % 2 == 1 { Span::Bold(run).into() } else { run });
         }
         text
+    }
+
+    fn push_with_code(&mut self, template: &str, values: &[(&str, Text)]) {
+        for (index, part) in template.split('`').enumerate() {
+            if index % 2 == 0 {
+                self.push_filled(part, values);
+            } else {
+                let mut code = Text::default();
+                code.push_filled(part, values);
+                self.0.push(code.into_code());
+            }
+        }
+    }
+
+    fn push_filled(&mut self, template: &str, values: &[(&str, Text)]) {
+        let mut stretches = template.split('{');
+        self.push_words(stretches.next().unwrap_or_default());
+        for (name, words) in stretches.filter_map(|stretch| stretch.split_once('}')) {
+            let value = values.iter().find(|(known, _)| *known == name);
+            self.push(value.map(|(_, value)| value.clone()));
+            self.push_words(words);
+        }
     }
 
     fn into_code(self) -> Span {

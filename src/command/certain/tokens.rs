@@ -62,8 +62,11 @@ pub fn tokens(text: &str) -> Vec<Token> {
 }
 
 fn token(words: &mut Words<'_>, is_alone: impl Fn() -> bool) -> Option<Token> {
-    let comes_next =
-        |phrase: &str| (0..).zip(phrase.split(' ')).all(|(at, it)| words.peek(at) == Some(it));
+    let first = words.peek(0)?;
+    let comes_next = |phrase: &str| {
+        phrase.starts_with(first)
+            && (0..).zip(phrase.split(' ')).all(|(at, it)| words.peek(at) == Some(it))
+    };
     let mut phrases =
         COURTESIES.iter().map(|&phrase| (phrase, "thanks")).chain(PHRASES.iter().copied());
     if let Some((phrase, word)) = phrases.find(|(phrase, _)| comes_next(phrase)) {
