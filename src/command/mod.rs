@@ -161,6 +161,8 @@ pub enum Problem {
     /// There were no words at all.
     Empty,
     TooLong,
+    /// The parser panicked.
+    OwnFault,
     SeveralCommands,
     SeveralGames,
     /// An order names a game only in its reason, and may be meant for that one or not.

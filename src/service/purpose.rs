@@ -1,6 +1,8 @@
 //! What a message is for, as far as its words tell. A platform that pays for each request asks
 //! this before it spends any, and so needs to know nothing of commands.
 
+use std::panic::catch_unwind;
+
 use crate::command::{self, Command, CommandKind, Heard, Impression, hear_in_public, parse};
 use crate::game::{Action, Order};
 use crate::identity::UserId;
@@ -25,8 +27,14 @@ pub struct Purpose {
 }
 
 impl Purpose {
-    /// `me` is the arbiter's own account.
+    /// `me` is the arbiter's own account. If the parser panics, the service will say so.
     pub fn in_private(text: &str, me: &UserId) -> Purpose {
+        let unknown =
+            Purpose { is_for_arbiter: true, changes_something: true, ..Purpose::default() };
+        catch_unwind(|| Purpose::parsed(text, me)).unwrap_or(unknown)
+    }
+
+    fn parsed(text: &str, me: &UserId) -> Purpose {
         let request = parse(text, me);
         let Ok(command) = &request.command else {
             // The question that it raises, or the one that it answers, may decide a move.
@@ -48,7 +56,7 @@ impl Purpose {
     }
 
     pub fn in_public(text: &str, me: &UserId) -> Purpose {
-        match hear_in_public(text, me) {
+        match catch_unwind(|| hear_in_public(text, me)).unwrap_or(Heard::Talk) {
             Heard::Command(line) => Purpose::in_private(&line, me),
             heard => Purpose { is_for_arbiter: heard != Heard::Talk, ..Purpose::default() },
         }

@@ -3,7 +3,7 @@
 use super::help::examples;
 use super::phrases::{either, own, quote};
 use super::position::moves_twice;
-use super::{Span, Text, small_talk, text};
+use super::{Span, Text, small_talk, text, trouble};
 use crate::club::tournament::Format;
 use crate::command::{CommandKind, Doubt, LOWEST_KYU, MAX_CHARS, MOST_ROUNDS, Problem};
 use crate::game::LONGEST_TERM;
@@ -19,6 +19,7 @@ pub fn explain(problem: &Problem, public: bool) -> Text {
             "That is over {MAX_CHARS} characters, so I didn't read it. Send just the move or the command.",
             MAX_CHARS
         ),
+        Problem::OwnFault => trouble::own_fault(),
         Problem::SeveralCommands => {
             text!("That has more than one command, so I did none of them. Send one at a time.")
         }

@@ -1,3 +1,5 @@
+use std::panic::catch_unwind;
+
 use crate::command::{
     Command, CommandKind, Heard, Impression, Press, Problem, Request, TournamentCommand,
     hear_in_public, parse,
@@ -22,13 +24,20 @@ pub fn hears(inbound: &Inbound, me: &UserId) -> bool {
     matches!(meaning(inbound, me), Meaning::Request(..) | Meaning::Unclear(..))
 }
 
+/// A message that makes the parser panic is refused, or it would hold up all that comes after it.
 pub fn meaning(inbound: &Inbound, me: &UserId) -> Meaning {
+    catch_unwind(|| parsed(inbound, me)).unwrap_or_else(|_| match inbound.content {
+        Content::Message(_) if !inbound.is_private() => Meaning::Talk,
+        _ => unreadable(Problem::OwnFault),
+    })
+}
+
+fn parsed(inbound: &Inbound, me: &UserId) -> Meaning {
     let typed = |line: &str| {
         let request = parse(line, me);
         read(Impression::of(line, &request), request)
     };
-    let unreadable =
-        |problem: Problem| Meaning::Request(Request { game: None, command: Err(problem) }, None);
+
     let content = match (inbound.pasted_record(), &inbound.content) {
         (Some((line, _)), Content::Command(_)) => &Content::Command(line),
         (Some((words, _)), _) => &Content::Message(words),
@@ -81,4 +90,8 @@ fn read(impression: Option<Impression>, request: Request) -> Meaning {
         Some(impression) => Meaning::Unclear(request, impression),
         None => Meaning::Request(request, None),
     }
+}
+
+fn unreadable(problem: Problem) -> Meaning {
+    Meaning::Request(Request { game: None, command: Err(problem) }, None)
 }
