@@ -114,26 +114,33 @@ impl Output {
 mod tests {
     use super::*;
 
-    fn assert_as_the_gif_crate(pixels: &[u8]) {
-        let mut frame = gif::Frame { buffer: pixels.into(), ..gif::Frame::default() };
-        frame.make_lzw_pre_encoded();
-        assert!(compress(pixels) == *frame.buffer, "{} pixels", pixels.len());
+    fn frame(pixels: &[u8]) -> gif::Frame<'_> {
+        gif::Frame { buffer: pixels.into(), ..gif::Frame::default() }
     }
 
-    /// The first pixel makes the gif crate choose eight bits too.
     #[test]
-    fn runs_and_noise_come_out_as_the_gif_crate_has_them() {
+    fn runs_and_noise_come_back_whole() {
         let mut random = fastrand::Rng::with_seed(1);
         for _ in 0..40 {
-            let (mut pixels, colours, longest) = (vec![255], random.u8(1..), random.usize(1..2000));
-            for _ in 0..random.usize(..400) {
+            let (mut pixels, colours, longest) = (Vec::new(), random.u8(..), random.usize(1..2000));
+            for _ in 0..random.usize(1..400) {
                 pixels.extend(vec![UNCHANGED; random.usize(..longest)]);
-                pixels.extend((0..random.usize(..60)).map(|_| random.u8(..=colours)));
+                pixels.extend((0..random.usize(1..60)).map(|_| random.u8(..=colours)));
             }
-            assert_as_the_gif_crate(&pixels);
+            let (width, height) = (100, pixels.len().div_ceil(100));
+            pixels.resize(width * height, UNCHANGED);
+            let (compressed, width, height) = (compress(&pixels), width as u16, height as u16);
+
+            let mut file = gif::Encoder::new(Vec::new(), width, height, &[0; 3 * 256]).unwrap();
+            file.write_lzw_pre_encoded_frame(&gif::Frame { width, height, ..frame(&compressed) })
+                .unwrap();
+            let file = file.into_inner().unwrap();
+            let mut decoder = gif::Decoder::new(&file[..]).unwrap();
+            assert!(*decoder.read_next_frame().unwrap().unwrap().buffer == pixels);
         }
     }
 
+    /// A decoder may overlook an end code of the wrong width, so this compares the bytes.
     #[test]
     fn a_frame_can_end_just_as_codes_widen_or_run_out() {
         // No pair of neighbours comes twice, so each pixel takes a code.
@@ -141,7 +148,9 @@ mod tests {
         let pixels: Vec<u8> = (1..33).step_by(2).flat_map(row).collect();
         for codes in [512, 1024, 2048, 4096] {
             for length in codes - 262..codes - 252 {
-                assert_as_the_gif_crate(&pixels[..length]);
+                let mut theirs = frame(&pixels[..length]);
+                theirs.make_lzw_pre_encoded();
+                assert!(compress(&pixels[..length]) == *theirs.buffer, "{length} pixels");
             }
         }
     }
