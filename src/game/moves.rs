@@ -1,6 +1,6 @@
 use super::{
-    Caution, Delay, Game, Hold, Holder, Input, Lock, News, Note, Pace, Pending, Phase, Refusal,
-    Round, SentMove, Stage, Table,
+    Caution, Delay, Game, Hold, Holder, Input, Lock, News, Note, Pace, Pending, PersonId, Phase,
+    Refusal, Round, SentMove, Stage, Table,
 };
 use crate::rules::{Move, Point, Seat};
 use crate::time::{Period, Time};
@@ -156,6 +156,12 @@ impl Table {
             Some(named) if named != self.round_number() => Err(Refusal::WrongRound(named)),
             _ => Ok(round),
         }
+    }
+
+    /// Whether their moves are refused until a vacation or a pause has ended.
+    pub fn is_closed_to(&self, person: PersonId) -> bool {
+        let is_held = |hold: Hold| self.clock.held_until(hold).is_some();
+        is_held(Hold::Vacation(person)) || self.settings.takes_turns() && is_held(Hold::Pause)
     }
 
     pub(super) fn check_in_time(&self, input: &Input) -> Result<(), Refusal> {

@@ -87,12 +87,9 @@ pub async fn act(
     if let Some(person) = seated {
         check_newcomer(work, &stored.table().settings, person).await?;
     }
-    // Being forgotten lets nobody change sides, or amend a game that they played in.
     let amends = matches!(action, Action::Order(Order::Amend(_))).then_some(by.person);
-    if let Some(person) = seated.or(amends)
-        && let Some(former) = work.tx.former_self(stored.id(), person).await?
-    {
-        stored.game.recognise(former, person);
+    if let Some(person) = seated.or(amends) {
+        recognise(work, stored, person).await?;
     }
     let past = match past {
         None if stored.game.needs_past(action) => Some(work.tx.past(stored.table()).await?),
@@ -105,6 +102,18 @@ pub async fn act(
         unseat_the_forgotten(work, &mut stored.game).await?;
     }
     publish(work, stored, Some(by), reason).await.map(Ok)
+}
+
+/// Being forgotten lets nobody change sides, or amend a game that they played in.
+pub async fn recognise(
+    work: &mut Work<'_>,
+    stored: &mut StoredGame,
+    person: PersonId,
+) -> StoreResult<()> {
+    if let Some(former) = work.tx.former_self(stored.id(), person).await? {
+        stored.game.recognise(former, person);
+    }
+    Ok(())
 }
 
 /// Damage to someone's row must refuse them the seat, and not stop the game that they would join.

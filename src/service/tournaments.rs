@@ -169,6 +169,7 @@ async fn seat_in_mixer(work: &mut Work<'_>, tournament: &Tournament, new: Person
         let mut seats = tournament.terms.game.seats.iter().zip(pairing.people());
         if let (Some(game), Some((&seat, _))) = (pairing.game, seats.find(|&(_, it)| it == new)) {
             let mut stored = games::load(work, game).await?;
+            games::recognise(work, &mut stored, new).await?;
             stored.game.hand_over(seat, new, work.now);
             if stored.table().team_of(new) != Some(seat.team()) {
                 return Ok(Err(Refusal::OtherTeam(new, game)));

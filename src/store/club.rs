@@ -41,20 +41,19 @@ impl Tx {
         Ok((calls.collect(), total))
     }
 
-    /// A person's open calls in a game. For a bystander, also those of anyone forgotten, who may
-    /// be the same person.
+    /// A person's open calls in a game, and if asked for, those of anyone forgotten.
     pub async fn calls_counted_against(
         &mut self,
         game: GameId,
         person: PersonId,
-        is_bystander: bool,
+        with_the_forgotten: bool,
     ) -> StoreResult<usize> {
         let query = sqlx::query_scalar!(
             "SELECT count(*) FROM calls JOIN people ON people.id = person
              WHERE game = ? AND (person = ? OR ? AND user IS NULL)",
             game.0,
             person.0,
-            is_bystander
+            with_the_forgotten
         );
         Ok(query.fetch_one(self.read().await?).await? as usize)
     }

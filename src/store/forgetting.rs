@@ -1,11 +1,11 @@
-//! Erasing who someone is, and knowing them again in a game that they were in.
+//! Erasing who someone is, and knowing them again in a game or a tournament that they were in.
 
 use ring::hmac;
 
 use super::error::to_json;
 use super::transaction::change;
 use super::{StoreResult, Tx};
-use crate::game::{GameId, PersonId};
+use crate::game::{GameId, PersonId, TournamentId};
 use crate::identity::{User, UserId};
 use crate::wording::Lane;
 
@@ -30,6 +30,15 @@ impl Tx {
                 key,
                 person.0
             );
+        }
+        let query = sqlx::query_scalar!(
+            "SELECT tournament FROM entrants WHERE person = ? AND has_left",
+            person.0
+        );
+        for tournament in query.fetch_all(self.read().await?).await? {
+            let key = random_key();
+            let hash = keyed_hash(&key, &user.id);
+            change!(self, "INSERT INTO forgotten_entrants VALUES (?, ?, ?)", tournament, hash, key);
         }
         self.erase_mentions(&user.name).await?;
 
@@ -70,6 +79,20 @@ impl Tx {
             keyed_hash(&key, &known.user.id)
         );
         Ok(query.fetch_optional(self.read().await?).await?.map(PersonId))
+    }
+
+    /// Whether someone had a place in a tournament before they were forgotten.
+    pub async fn was_entrant(
+        &mut self,
+        tournament: TournamentId,
+        user: &UserId,
+    ) -> StoreResult<bool> {
+        let query = sqlx::query!(
+            "SELECT hash, key FROM forgotten_entrants WHERE tournament = ?",
+            tournament.0
+        );
+        let rows = query.fetch_all(self.read().await?).await?;
+        Ok(rows.iter().any(|row| keyed_hash(&row.key, user) == row.hash))
     }
 
     async fn key_of(&mut self, game: GameId) -> StoreResult<Option<Vec<u8>>> {

@@ -60,12 +60,19 @@ impl Store {
             let why = "its rows in the table members are missing".to_owned();
             errors.push(StoreError::DamagedGame { game: GameId(game), why });
         }
-        for row in sqlx::query!("SELECT id, rules FROM waiting").fetch_all(&mut *sqlite).await? {
-            if RuleSet::ALL.iter().all(|rules| rules.name() != row.rules) {
-                errors.push(StoreError::unreadable("waiting", row.id));
-            }
+        macro_rules! check_rules {
+            ($table:literal, $sql:literal) => {
+                for row in sqlx::query!($sql).fetch_all(&mut *sqlite).await? {
+                    if RuleSet::ALL.iter().all(|rules| rules.name() != row.rules) {
+                        errors.push(StoreError::unreadable($table, row.id));
+                    }
+                }
+            };
         }
+        check_rules!("waiting", "SELECT id, rules FROM waiting");
+        check_rules!("ledger", "SELECT id, rules FROM ledger");
         if version(&mut *sqlite).await? >= 2 {
+            check_rules!("rating_lists", r#"SELECT id AS "id!", rules FROM rating_lists"#);
             let unlisted = sqlx::query_scalar!(
                 "SELECT DISTINCT person FROM standings JOIN people ON people.id = person
                  WHERE user NOT NULL AND NOT EXISTS (SELECT 1 FROM ledger WHERE stale)
@@ -81,6 +88,7 @@ impl Store {
             }
         }
         if version(&mut *sqlite).await? >= tournaments::FIRST_VERSION {
+            check_rules!("tournaments", "SELECT id, rules FROM tournaments");
             survey! { "tournaments", Tournament, "SELECT id, state AS json FROM tournaments"; }
         }
         Ok(errors)

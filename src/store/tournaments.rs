@@ -66,8 +66,20 @@ impl Tx {
             id
         );
         change!(self, "DELETE FROM entrants WHERE tournament = ?", id);
-        for person in tournament.people() {
-            change!(self, "INSERT INTO entrants VALUES (?, ?)", person.0, id);
+        if !tournament.is_live() {
+            change!(self, "DELETE FROM forgotten_entrants WHERE tournament = ?", id);
+            return;
+        }
+        let mut people = tournament.people();
+        people.extend(tournament.entrants.iter().map(|it| it.person));
+        for person in people {
+            change!(
+                self,
+                "INSERT INTO entrants VALUES (?, ?, ?)",
+                person.0,
+                id,
+                !tournament.has(person)
+            );
         }
     }
 
@@ -119,8 +131,10 @@ impl Tx {
 
     /// The live ones that someone is in.
     pub async fn tournaments_of(&mut self, person: PersonId) -> StoreResult<Vec<TournamentId>> {
-        let query =
-            sqlx::query_scalar!("SELECT tournament FROM entrants WHERE person = ?", person.0);
+        let query = sqlx::query_scalar!(
+            "SELECT tournament FROM entrants WHERE person = ? AND NOT has_left",
+            person.0
+        );
         Ok(query.fetch_all(self.read().await?).await?.into_iter().map(TournamentId).collect())
     }
 

@@ -134,11 +134,11 @@ fn waits_for(game: &OwnGame<'_>) -> Option<Text> {
         table.seats_of(person).contains(&seat)
             || is_free && table.team_of(person) == Some(seat.team())
     });
+    let owes_a_move =
+        table.round().is_some() && has_turn || game.takes_their_move() && game.standing.is_none();
     if game.question.is_some() {
         wanted.push(text!("your answer to my question"));
-    } else if table.round().is_some() && has_turn
-        || game.takes_their_move() && game.standing.is_none()
-    {
+    } else if owes_a_move && !table.is_closed_to(person) {
         wanted.push(text!("your move"));
     }
     if table.cut_off().is_some_and(|time| time >= table.as_of) {

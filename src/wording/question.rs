@@ -165,27 +165,33 @@ pub fn with_loose_ends(reader: PersonId, mut message: Message, games: &[OwnGame<
 
 fn standing(games: &[OwnGame<'_>]) -> Text {
     let games: Vec<_> = games.iter().filter(|it| it.takes_their_move()).collect();
-    let place = |table: &Table| {
-        text!(
-            "game {game}, {round}",
-            game = table.id,
-            round = round_name(table, table.round_number())
-        )
-    };
-    let all = list(games.iter().map(|game| match game.standing {
-        Some(play) => text!("**{play}** in {place}", play, place = place(game.table)),
-        None => text!("none yet in {place}", place = place(game.table)),
-    }));
+    let place = |table: &Table| (table.id, round_name(table, table.round_number()));
     match games[..] {
         [] => Text::default(),
-        [game] if game.standing.is_none() => {
-            text!("You have no move yet in {place}.", place = place(game.table))
+        [only] => {
+            let (game, round) = place(only.table);
+            match only.standing {
+                Some(play) => text!(
+                    "Your move is still **{play}** in game {game}, {round}.",
+                    play,
+                    game,
+                    round
+                ),
+                None => text!("You have no move yet in game {game}, {round}.", game, round),
+            }
         }
         _ if games.iter().all(|it| it.standing.is_none()) => {
             text!("You have no move yet in any of your games.")
         }
-        [_] => text!("Your move is still {all}.", all),
-        _ => text!("Your moves are still: {all}.", all),
+        _ => {
+            let all = games.iter().map(|it| match (it.standing, place(it.table)) {
+                (Some(play), (game, round)) => {
+                    text!("**{play}** in game {game} ({round})", play, game, round)
+                }
+                (None, (game, round)) => text!("none yet in game {game} ({round})", game, round),
+            });
+            text!("Your moves are still: {all}.", all = list(all))
+        }
     }
 }
 

@@ -238,9 +238,12 @@ async fn check_finds_rows_that_are_missing_or_misfiled() {
         ("DELETE FROM leaders", "leaders"),
         ("DELETE FROM members WHERE game = 2", "members"),
         ("UPDATE waiting SET rules = 'fractionel'", "waiting"),
+        ("UPDATE ledger SET rules = 'fractionel'", "ledger"),
+        ("UPDATE rating_lists SET rules = 'fractionel' WHERE id = 1", "rating_lists"),
+        ("UPDATE tournaments SET rules = 'fractionel'", "tournaments"),
     ] {
         let folder = club();
-        folder.table("arbiter.db", "zed: !queue\nzed: !rank 15k");
+        folder.table("arbiter.db", "zed: !queue\nzed: !rank 15k\nmod: !tournament new swiss");
         assert!(folder.run("check", "").out.contains("is sound"));
         sql(&folder, "arbiter.db", damage).await;
         let said = folder.run("check", "").out;

@@ -293,6 +293,19 @@ async fn a_forgotten_bystanders_calls_leave_the_players_theirs() {
 }
 
 #[tokio::test]
+async fn a_forgotten_players_calls_still_count_when_they_take_a_seat_again() {
+    for opening in [START, "bob: !new\nann: !join"] {
+        play(&format!(
+            "{opening}
+            {}ann: !referee and again
+            < #table refused: Several calls",
+            "ann: !referee look here\nann> forget me\nann: !join\n".repeat(3)
+        ))
+        .await;
+    }
+}
+
+#[tokio::test]
 async fn only_a_game_that_could_be_rated_can_be_unrated() {
     play(
         "mod: !new 5x5 black @ann white @cy

@@ -62,6 +62,8 @@ fn a_mistake_is_named_with_its_line() {
         refusal(&format!("9x9: black-red white-red\n{}", "- -\n".repeat(5001)))
             .contains("over 5000")
     );
+    let endless = format!("9x9: black-red white-red\n{}", "- ".repeat(300_000));
+    assert!(refusal(&endless).contains("more words than a whole game"));
 }
 
 #[test]

@@ -284,3 +284,33 @@ async fn small_talk_is_no_vote_and_says_so() {
     )
     .await;
 }
+
+#[tokio::test]
+async fn games_asks_for_no_move_that_would_be_refused() {
+    for (settings, stop, asks) in [
+        ("classic", "mod: !pause", false),
+        ("classic", "ann> vacation 2d", false),
+        ("classic", "cy> vacation 2d", true),
+        ("vacation=on", "ann> vacation 2d", false),
+        ("", "mod: !pause", true),
+    ] {
+        let mut session =
+            play(&format!("mod: !new 9x9 {settings} black @ann white @cy\n{stop}")).await;
+        let listed = session.enter("ann> games").await.remove(0).text;
+        let answer = session.enter("ann> D4").await;
+        assert_eq!(answer.iter().all(|it| it.kind != "refused"), asks, "{stop}: {answer:?}");
+        assert_eq!(listed.contains("waits for your move"), asks, "{stop}: {listed}");
+    }
+}
+
+#[tokio::test]
+async fn standing_moves_in_several_games_can_be_told_apart() {
+    play(
+        "mod: !new 9x9 black @ann white @cy
+        mod@side: !new 9x9 black @ann white @cy
+        ann> #2 D4
+        ann> flurb
+        < @ann refused: Your moves are still: none yet in game 1 (round 1) and D4 in game 2 (round 1).",
+    )
+    .await;
+}

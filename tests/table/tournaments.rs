@@ -440,6 +440,38 @@ async fn someone_who_is_forgotten_leaves_and_is_named_nowhere() {
         .await;
 }
 
+#[tokio::test]
+async fn a_leaver_who_is_forgotten_still_needs_a_moderator_to_come_back() {
+    for leaving in ["", "ann> tournament leave", "ann> #1 D4\ndee> tournament leave"] {
+        let script = format!(
+            "{leaving}
+            ann> forget me
+            ann: !tournament join 1
+            < #table refused: only a moderator can bring you back
+            ann> forget me
+            ann: !tournament join 1
+            < #table refused: only a moderator can bring you back
+            mod: !tournament add 1 @ann
+            < #table tournament
+            < ..."
+        );
+        tournament("round-robin 9x9 entrants=4", 4, &script).await;
+    }
+    three("ann> forget me\neve: !tournament join 1\n< #table tournament\n< ...").await;
+}
+
+#[tokio::test]
+async fn not_even_a_moderator_gives_someone_forgotten_the_other_side_in_a_mixer() {
+    let script = "
+        ann> #1 D4
+        wait 48h
+        dee> tournament leave 1
+        ann> forget me
+        mod: !tournament add 1 @ann
+        < #table refused: tied to the other team in game 1";
+    tournament("mixer 9x9 entrants=4", 4, script).await;
+}
+
 /// Ann holds the title, and Bob has won the next championship's round-robin.
 async fn challenged(script: &str) -> Session {
     let first = "

@@ -3,7 +3,7 @@
 use unicode_normalization::UnicodeNormalization;
 
 use crate::invisible::is_invisible;
-use crate::rules::{Colour, Colours, Move, PointError, Seat, Size};
+use crate::rules::{Colour, Colours, MOST_ROUNDS_IN_A_GAME, Move, PointError, Seat, Size};
 
 /// Words that label a number, a size or the seats, and say nothing themselves.
 const LABELS: [&str; 13] = [
@@ -12,6 +12,8 @@ const LABELS: [&str; 13] = [
 ];
 /// These can be written with a space or a colon in place of `=`.
 const SETTINGS: [&str; 5] = ["rules", "komi", "handicap", "first_round", "to_move"];
+/// On one line: more than the longest game needs, with each round's number and each move's seat.
+const MOST_WORDS: usize = 50 * MOST_ROUNDS_IN_A_GAME;
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Word {
@@ -48,6 +50,13 @@ pub fn words(line: &str) -> Vec<Word> {
     let (mut typed, mut words) = (line.split_whitespace().peekable(), Vec::new());
     let mut last = "";
     while let Some(word) = typed.next() {
+        if words.len() == MOST_WORDS {
+            words.push(Word::Other(
+                word.to_owned(),
+                "its line has more words than a whole game".to_owned(),
+            ));
+            break;
+        }
         let before = std::mem::replace(&mut last, word);
         if word == "-" && !is_table && only_parts(before, &words, typed.peek().copied()) {
             continue;

@@ -5,7 +5,7 @@ use super::reply::Reply;
 use super::{acts, friends, opening, personal};
 use crate::club::{Call, LedgerLine, Rank, balance};
 use crate::command::{Club, without_moves};
-use crate::game::{Options, RuleSet, Seating, Wish};
+use crate::game::{Options, RuleSet, Seating, Stage, Wish};
 use crate::identity::{ServerId, UserId};
 use crate::service::agenda::Job;
 use crate::service::club::seat_to_offer;
@@ -47,8 +47,11 @@ async fn call_referee(work: &mut Work<'_>, cx: &Context<'_>, reason: &str) -> Ha
     if stored.home.is_practice() {
         return Err(crate::wording::practice::not_part_of_it().into());
     }
-    let is_bystander = stored.table().team_of(cx.person).is_none();
-    if work.tx.calls_counted_against(game, cx.person, is_bystander).await? >= MOST_CALLS {
+    // Only a game that has started knows its forgotten players again.
+    let may_be_forgotten = stored.table().team_of(cx.person).is_none()
+        || stored.table().stage() == Stage::Lobby
+        || work.tx.former_self(game, cx.person).await?.is_some();
+    if work.tx.calls_counted_against(game, cx.person, may_be_forgotten).await? >= MOST_CALLS {
         return Err(says::already_called(game).into());
     }
     let was_secret = cx.inbound.place.server().is_none() || cx.inbound.ticket.is_some();

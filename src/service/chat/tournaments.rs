@@ -3,7 +3,7 @@
 use super::context::{Context, Handled};
 use super::opening;
 use super::reply::Reply;
-use crate::club::tournament::{Asked, Entrant, Format, State, Terms, Tournament};
+use crate::club::tournament::{Asked, Entrant, Format, Refusal, State, Terms, Tournament};
 use crate::command::{Command, Look, TournamentCommand, Verb};
 use crate::game::{Action, PersonId, TournamentId, Vote};
 use crate::identity::ServerId;
@@ -106,6 +106,12 @@ async fn act(
     let who = mentioned.first().map_or(cx.person, |&(person, _)| person);
     let earlier = stored.tournament.events().len();
     let done = match verb {
+        Verb::Join(None)
+            if stored.tournament.entrant(who).is_none()
+                && work.tx.was_entrant(id, &cx.inbound.author.id).await? =>
+        {
+            Err(Refusal::HasLeft)
+        }
         Verb::Join(_) => {
             let (new, asked) = (entrant(work, &stored, who).await?, cx.input(work).written());
             tournaments::enter(work, &mut stored.tournament, new, asked, verb.is_order()).await?
