@@ -3,7 +3,7 @@
 
 use arbiter_computer::{self as engine, Grid, Method, PASS, PLAYOUTS, Situation, Turn};
 
-use crate::game::{Compensation, Komi, Level, RuleSet, Table, check_turn};
+use crate::game::{Compensation, Level, RuleSet, Table, check_turn};
 use crate::record::{Record, Replay};
 use crate::rules::{History, Move, Point, Position, Seat, Team};
 use crate::time::Period;
@@ -56,7 +56,7 @@ impl View {
         let (rules, claims) = (record.rules(), &record.claims);
         let (passes, repeats) =
             (rules.takes_turns().then_some(passes.min(1)), claims.repeats.unwrap_or(2));
-        let komi = claims.komi.unwrap_or(Komi::usual(rules, claims.handicap));
+        let komi = claims.komi.unwrap_or(rules.usual_komi(claims.handicap));
         let compensation = Compensation { komi, handicap: claims.handicap };
         View { history, rules, computers: seats.clone(), seats, passes, repeats, compensation }
             .in_turn_order()

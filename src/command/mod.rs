@@ -7,6 +7,7 @@ mod certain;
 pub mod completion;
 mod filler;
 mod likely;
+mod look;
 mod looking;
 mod orders;
 mod parse;
@@ -14,6 +15,7 @@ mod press;
 mod public;
 mod specs;
 mod tournament;
+mod tournament_verbs;
 mod words;
 
 pub use alone::{Learn, Practice};
@@ -21,13 +23,14 @@ pub use arguments::LOWEST_KYU;
 pub use censor::without_moves;
 pub use certain::{fits_a_move, is_hedge};
 pub use likely::{Impression, Likely, Subject, Topic};
-pub use looking::{Lens, Look, MOST_ROUNDS, Mover, Side};
+pub use look::{Lens, Look, Mover, Side};
+pub use looking::MOST_ROUNDS;
 pub use orders::TimeAsked;
 pub use parse::{MAX_CHARS, parse};
 pub use press::{MoveForm, Press};
 pub use public::{Heard, hear_in_public};
 pub use specs::{COMMANDS, CommandKind, CommandSpec, Group, Hint, Param, ParamKind};
-pub use tournament::{TournamentCommand, Verb};
+pub use tournament_verbs::{TournamentCommand, Verb};
 #[cfg(feature = "internals")]
 pub use words::lists;
 

@@ -1,12 +1,12 @@
 use super::{Command, CommandKind, Problem, Request, parse};
-use crate::game::{Action, GameId, Question};
+use crate::game::{Action, GameId, Serial};
 use crate::identity::UserId;
 
 /// What a button stands for: a command in one game, as the answer to one question.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Press {
     pub game: GameId,
-    pub question: Question,
+    pub question: Serial,
     pub line: String,
 }
 
@@ -24,7 +24,7 @@ impl Press {
     pub fn from_id(id: &str) -> Option<Press> {
         let mut parts = id.splitn(3, ':');
         let game = GameId(parts.next()?.parse().ok()?);
-        let question = Question(parts.next()?.parse().ok()?);
+        let question = Serial(parts.next()?.parse().ok()?);
         Some(Press { game, question, line: parts.next()?.to_owned() })
     }
 }

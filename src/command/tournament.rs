@@ -3,83 +3,11 @@
 use super::arguments::Arguments;
 use super::filler::is_filler;
 use super::words::{Words, lists};
-use super::{Command, HelpOn, Problem};
+use super::{Command, HelpOn, Problem, TournamentCommand, Verb};
 use crate::club::tournament::{Asked, Format};
 use crate::game::TournamentId;
-use crate::identity::UserId;
 
 pub const VERBS: &str = "join leave new start cancel replace remove";
-const JOIN: &str = "tournament join";
-
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum TournamentCommand {
-    New(Box<Asked>),
-    List,
-    /// The number can be left out. Only an order has a reason.
-    About {
-        id: Option<TournamentId>,
-        verb: Verb,
-        reason: Option<String>,
-    },
-}
-
-/// What can be asked of one tournament. A moderator can name someone else to join or to leave.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Verb {
-    Join(Option<UserId>),
-    Leave(Option<UserId>),
-    Start,
-    Cancel,
-    Replace { old: UserId, new: UserId },
-    Standings,
-    Terms,
-}
-
-impl Verb {
-    /// What is typed before the number.
-    pub fn words(&self) -> &'static str {
-        match self {
-            Verb::Join(None) => JOIN,
-            Verb::Join(_) => "tournament add",
-            Verb::Leave(None) => "tournament leave",
-            Verb::Leave(_) => "tournament remove",
-            Verb::Start => "tournament start",
-            Verb::Cancel => "tournament cancel",
-            Verb::Replace { .. } => "tournament replace",
-            Verb::Standings => "standings",
-            Verb::Terms => "tournament rules",
-        }
-    }
-
-    pub fn users(&self) -> Vec<&UserId> {
-        match self {
-            Verb::Join(user) | Verb::Leave(user) => user.iter().collect(),
-            Verb::Replace { old, new } => vec![old, new],
-            _ => Vec::new(),
-        }
-    }
-
-    /// Whether it is for moderators only.
-    pub fn is_order(&self) -> bool {
-        matches!(self, Verb::Start | Verb::Cancel) || !self.users().is_empty()
-    }
-}
-
-impl TournamentCommand {
-    /// A button's id, which is the command itself. Buttons stay on posts, so this form is fixed.
-    pub fn join_button(id: TournamentId) -> String {
-        format!("{JOIN} {id}")
-    }
-
-    pub(super) fn has_effect(&self) -> bool {
-        use TournamentCommand::{About, List};
-        !matches!(self, List | About { verb: Verb::Standings | Verb::Terms, .. })
-    }
-
-    pub fn is_join_button(id: &str) -> bool {
-        id.starts_with(JOIN)
-    }
-}
 
 /// Whether the words are in the other order, as in "join the tournament".
 pub(super) fn has_verb_first(words: &Words<'_>) -> bool {

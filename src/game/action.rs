@@ -1,6 +1,8 @@
-use super::{Correction, Intent, Marking, PersonId, Question, Respite};
+use serde::{Deserialize, Serialize};
+
+use super::{PersonId, Serial};
 use crate::rules::{Move, Point, Seat, Team};
-use crate::time::{Stamp, Time};
+use crate::time::{Period, Stamp, Time};
 
 /// Something that a person asks of a game.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -99,6 +101,51 @@ pub enum Declaration {
     Void,
 }
 
+/// A seat, and what it should have done. `None` is a miss.
+pub type Correction = (Seat, Option<Move>);
+
+/// What someone may want done with their move.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Intent {
+    Move(Move),
+    Withdraw,
+}
+
+impl Intent {
+    /// What it comes to, once there is no doubt.
+    pub fn action(self) -> Action {
+        match self {
+            Intent::Move(play) => Action::Move(SentMove::exactly(play)),
+            Intent::Withdraw => Action::Withdraw,
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Marking {
+    pub dead: bool,
+    /// Each point stands for all the stones of its team that are joined to it.
+    pub groups: bool,
+    pub points: Vec<Point>,
+}
+
+/// How long an extension or a pause is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Term {
+    For(Period),
+    Until(Time),
+}
+
+/// More time for the players.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Respite {
+    Extend(Term),
+    Pause(Term),
+}
+
 /// Who asked, where and when.
 #[derive(Debug, Clone, Copy)]
 pub struct Input {
@@ -109,7 +156,7 @@ pub struct Input {
     /// Set if the message had been edited before the arbiter first saw it.
     pub edited: Option<Time>,
     /// Set if it was a button.
-    pub answers: Option<Question>,
+    pub answers: Option<Serial>,
     pub now: Time,
 }
 

@@ -1,19 +1,10 @@
 //! Correcting some moves of the last round, and keeping the others.
 
-use serde::{Deserialize, Serialize};
-
-use super::{Game, Holder, Input, Motion, News, Opening, Past, PersonId, Refusal, Resolved, Table};
+use super::{
+    Amendment, Correction, Game, Holder, Input, Motion, News, Opening, Past, Refusal, Resolved,
+    Table,
+};
 use crate::rules::{History, Move, Seat};
-
-/// A seat, and what it should have done. `None` is a miss.
-pub type Correction = (Seat, Option<Move>);
-
-/// One that waits for the other team to agree.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Amendment {
-    pub by: PersonId,
-    pub corrections: Vec<Correction>,
-}
 
 impl Table {
     pub fn amendment(&self) -> Option<&Amendment> {

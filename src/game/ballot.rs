@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Amendment, PersonId, Question, Respite};
+use super::{Correction, PersonId, Respite, Serial};
 use crate::rules::Team;
 use crate::time::Stamp;
 
@@ -36,10 +36,17 @@ impl Motion {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Ballot {
     pub motion: Motion,
-    pub question: Question,
+    pub question: Serial,
     pub voters: BTreeMap<PersonId, Stamp>,
     /// A vote sent before this was for something else.
     pub(super) since: Stamp,
+}
+
+/// A correction of the last round that waits for the other team to agree.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Amendment {
+    pub by: PersonId,
+    pub corrections: Vec<Correction>,
 }
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]

@@ -135,10 +135,10 @@ impl Game {
     pub fn take_suggestion(&mut self, dead: Vec<Point>, shown: &Table, now: Time) {
         let table = &mut self.table;
         let Phase::Counting(counting) = &mut table.phase else { return };
-        let Some(person) = counting.suggestion_for.take_if(|_| shown.position == table.position)
-        else {
+        if shown.position != table.position {
             return;
-        };
+        }
+        let Some(person) = counting.suggestion_for.take() else { return };
         let changed = !counting.dead.iter().eq(&dead);
         counting.dead = dead.into_iter().collect();
         let cleared = changed && table.open_ballot(Motion::Accept, now.into());

@@ -1,5 +1,5 @@
 use super::{
-    Ending, Hold, Holder, Motion, OpenQuestion, Order, PersonId, Question, Resolved, Respite,
+    Ending, Hold, Holder, Motion, OpenQuestion, Order, PersonId, Resolved, Respite, Serial,
 };
 use crate::rules::{Move, Point, Position, Repeat, Seat, Team};
 use crate::time::{Period, Time};
@@ -22,12 +22,12 @@ pub enum News {
     /// A round opens with the post that says so.
     RoundOpened {
         why: Opening,
-        post: Question,
+        post: Serial,
     },
     /// `post` is set if the next round opens with this one's post.
     Resolved {
         round: Box<Resolved>,
-        post: Option<Question>,
+        post: Option<Serial>,
     },
     /// Some moves would bring back an earlier position, or everyone passing would.
     RepetitionWarning {

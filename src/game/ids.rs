@@ -31,7 +31,7 @@ pub struct PersonId(pub i64);
 /// Numbers a vote, a seat's offer or a round's post, so that a button or a receipt for an old one
 /// does nothing. A game never uses a number twice.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Question(pub u32);
+pub struct Serial(pub u32);
 
 /// One of a game's public threads.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

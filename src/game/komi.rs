@@ -3,27 +3,15 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::RuleSet;
 use crate::rules::{ByTeam, Count, Team};
 
 /// Points added to White.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Komi {
-    halves: i32,
+    pub(super) halves: i32,
 }
 
 impl Komi {
-    /// What a game has unless someone says otherwise.
-    pub fn usual(rules: RuleSet, handicap: u8) -> Komi {
-        let halves = match rules {
-            RuleSet::Fractional => 0,
-            RuleSet::Turns => 12,
-            RuleSet::Classic if handicap > 0 => 1,
-            RuleSet::Classic => 15,
-        };
-        Komi { halves }
-    }
-
     pub fn named(points: &str) -> Option<Komi> {
         Komi::of(points.trim().parse().ok()?)
     }

@@ -3,17 +3,11 @@
 use std::collections::BTreeSet;
 
 use super::timers::LAST_REMINDER;
-use super::{Game, Input, MarksNeed, Motion, News, PersonId, Phase, Refusal, Stage, Table};
+use super::{
+    Game, Input, Marking, MarksNeed, Motion, News, PersonId, Phase, Refusal, Stage, Table,
+};
 use crate::rules::{Point, Team};
 use crate::time::Time;
-
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Marking {
-    pub dead: bool,
-    /// Each point stands for all the stones of its team that are joined to it.
-    pub groups: bool,
-    pub points: Vec<Point>,
-}
 
 impl Table {
     /// A chain of plain stones lives or dies whole. Fractional chains overlap, so those must be asked for.

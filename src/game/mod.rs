@@ -39,25 +39,26 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-pub use action::{Action, Declaration, Input, Leaving, Order, SentMove, Vote, Wish};
-pub use amending::{Amendment, Correction};
-pub use ballot::Motion;
+pub use action::{
+    Action, Correction, Declaration, Input, Intent, Leaving, Marking, Order, Respite, SentMove,
+    Term, Vote, Wish,
+};
+pub use ballot::{Amendment, Motion};
 pub use clock::{GameClock, Hold};
 pub use computer::Task;
 pub use event::{Caution, Delay, Event, News, Note, Opening, Reminder};
-pub use ids::{GameId, PersonId, Question, Room, TournamentId};
+pub use ids::{GameId, PersonId, Room, Serial, TournamentId};
 pub use komi::{Compensation, Komi};
-pub use marks::Marking;
 pub use options::{Options, SETTINGS, SettingError};
 pub use past::{Past, Resolved};
 pub use phase::{Counting, Ending, Lock, Phase, Round, Stage, Turns};
 pub use practice::ABANDONED_AFTER;
-pub use proposals::{LONGEST_TERM, Respite, Term};
-pub use questions::{Intent, OpenQuestion};
+pub use proposals::LONGEST_TERM;
+pub use questions::OpenQuestion;
 pub use refusal::Refusal;
 pub use settings::{Level, MarksNeed, Pace, Progress, RuleSet, Settings, Threads, TimeControl};
-pub use start::{Imported, Seating, Start};
-pub use table::{Chair, Holder, Table};
+pub use start::{Seating, Start};
+pub use table::{Chair, Holder, Imported, Table};
 pub use turns::{check_turn, first_to_move, seat_in_turn};
 pub use vacation::{Shortfall, Vacations, Wait};
 

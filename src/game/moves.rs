@@ -75,7 +75,7 @@ impl Game {
             (_, None, Some(&covered)) => return Err(Refusal::UseSub(covered)),
             (_, None, None) => return Err(Refusal::NotAPlayer),
         };
-        table.lock(seat).map_or(Ok(seat), |_| Err(Refusal::Locked(seat)))
+        if table.lock(seat).is_some() { Err(Refusal::Locked(seat)) } else { Ok(seat) }
     }
 
     /// Locks a substitute's public move. A teammate may step into an empty seat with it.
@@ -193,17 +193,17 @@ impl Table {
 
     /// What a move could repeat. It uses public facts only.
     pub fn caution(&self, seat: Seat, play: Move) -> Caution {
-        let (position, mut alone) = (&self.position, self.position.clone());
-        // Such a stone stays, so there is no need to look at every chain on the board.
-        let has_liberty =
-            |point: Point| position.size().neighbours(point).any(|it| position.at(it).is_empty());
-        if !play.point().is_some_and(has_liberty)
-            && alone.resolve(&[(seat, play)]).is_ok()
-            && alone == *position
-        {
-            return Caution::Unchanged(self.if_unchanged);
+        let (position, point) = (&self.position, play.point());
+        let is_empty = |at: Point| position.at(at).is_empty();
+        let has_liberty = point.is_some_and(|at| position.size().neighbours(at).any(is_empty));
+        // A stone with a liberty stays, which saves a look at every chain.
+        if !has_liberty {
+            let mut alone = position.clone();
+            if alone.resolve(&[(seat, play)]).is_ok() && alone == *position {
+                return Caution::Unchanged(self.if_unchanged);
+            }
         }
-        let part = play.point().map(|point| (seat, point));
+        let part = point.map(|point| (seat, point));
         let threats = self.threats.iter().filter(|it| part.is_some_and(|p| it.parts.contains(&p)));
         let gravest = threats.map(|threat| threat.repeat).max_by_key(|repeat| repeat.time);
         gravest.map_or(Caution::None, Caution::Repeats)

@@ -5,10 +5,13 @@ mod settle;
 use std::ops::RangeInclusive;
 
 use super::RuleSet::{Classic, Fractional, Turns};
-use super::practice::PRACTICE_SETTINGS;
 use super::{Komi, Level, MarksNeed, Pace, Progress, RuleSet, Settings, Threads};
 use crate::rules::{Colour, Colours, Size};
 use crate::time::Period;
+
+/// Those that practice takes. The others are about time, threads or other people.
+pub(super) const PRACTICE_SETTINGS: [&str; 9] =
+    ["size", "players", "level", "rules", "komi", "handicap", "colours", "repeats", "name"];
 
 /// One `key=value` that a game can be opened with.
 pub struct Setting {

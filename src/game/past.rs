@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Chair, Holder, PersonId, Question, Settings, Turns};
+use super::{Chair, Holder, PersonId, Serial, Settings, Turns};
 use crate::rules::{History, Move, Outcome, Position, Repeat, Seat};
 use crate::time::Time;
 
@@ -41,7 +41,7 @@ impl Resolved {
         settings: &Settings,
     ) -> Resolved {
         let empty =
-            |&seat: &Seat| Chair { seat, holder: Holder::Empty, misses: 0, offer: Question::LOBBY };
+            |&seat: &Seat| Chair { seat, holder: Holder::Empty, misses: 0, offer: Serial::LOBBY };
         let asked = settings.seats.iter().map(empty).collect();
         let turns = settings
             .time_control

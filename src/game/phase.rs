@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Compensation, PersonId, Question, TimeControl};
+use super::{Compensation, PersonId, Serial, TimeControl};
 use crate::rules::{ByTeam, Count, Move, Point, Seat, Team};
 use crate::time::{Period, Time};
 
@@ -35,7 +35,7 @@ pub struct Round {
     /// Moves sent before this are refused.
     pub opened: Time,
     /// The post that opens it, until that has gone out.
-    pub awaits: Option<Question>,
+    pub awaits: Option<Serial>,
     /// What its deadline was reckoned from.
     pub(super) timed_from: Time,
     pub locks: BTreeMap<Seat, Lock>,

@@ -1,5 +1,6 @@
 //! A practice game: one person, in private, with the computer in every other seat.
 
+use super::options::PRACTICE_SETTINGS;
 use super::{
     Action, Ending, Game, Input, Options, Order, Past, Refusal, RuleSet, SETTINGS, SettingError,
     Settings, Stage,
@@ -9,9 +10,6 @@ use crate::time::{Period, Time};
 
 /// With no move for this long, it ends by itself.
 pub const ABANDONED_AFTER: Period = Period::days(7);
-/// The others are about time, threads or other people.
-pub(super) const PRACTICE_SETTINGS: [&str; 9] =
-    ["size", "players", "level", "rules", "komi", "handicap", "colours", "repeats", "name"];
 
 impl Settings {
     /// A server's defaults are for its real games, and have no part in this.

@@ -1,22 +1,12 @@
 //! What takes effect when players `agree`: more time, a pause, or a playing moderator's amendment.
 
-use serde::{Deserialize, Serialize};
-
 use super::ballot::Ballot;
-use super::{Delay, Game, Hold, Input, Motion, News, Past, Refusal, Stage, Table};
+use super::{Delay, Game, Hold, Input, Motion, News, Past, Refusal, Respite, Stage, Table, Term};
 use crate::time::{Period, Time};
 
 /// The most that one extension or pause can add.
 pub const LONGEST_TERM: Period = Period::days(60);
 const LONGEST_CLOCK: Period = Period::days(365);
-
-/// How long an extension or a pause is.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Term {
-    For(Period),
-    Until(Time),
-}
 
 impl Term {
     fn length_from(self, start: Time) -> Result<Period, Refusal> {
@@ -27,14 +17,6 @@ impl Term {
             Term::Until(end) => Ok(end - start),
         }
     }
-}
-
-/// More time for the players.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Respite {
-    Extend(Term),
-    Pause(Term),
 }
 
 impl Table {

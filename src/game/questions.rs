@@ -2,30 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Action, Game, Input, PersonId, Question, Refusal, SentMove};
-use crate::rules::Move;
+use super::{Game, Input, Intent, PersonId, Refusal, Serial};
 use crate::time::{Period, Stamp, Time};
 
 /// How far the host's clock may be ahead of the platform's without a quick `yes` seeming too early.
 const CLOCK_SLACK: Period = Period::seconds(2);
-
-/// What someone may want done with their move.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Intent {
-    Move(Move),
-    Withdraw,
-}
-
-impl Intent {
-    /// What it comes to, once there is no doubt.
-    pub fn action(self) -> Action {
-        match self {
-            Intent::Move(play) => Action::Move(SentMove::exactly(play)),
-            Intent::Withdraw => Action::Withdraw,
-        }
-    }
-}
 
 // No `Debug`: it must not reach a log.
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -40,8 +21,8 @@ pub struct OpenQuestion {
 
 impl OpenQuestion {
     /// What its buttons answer. It isn't one of the table's numbers, where a gap would show.
-    pub fn number(&self) -> Question {
-        Question((self.sent.time.millis() as u32).wrapping_add(self.sent.sequence as u32))
+    pub fn number(&self) -> Serial {
+        Serial((self.sent.time.millis() as u32).wrapping_add(self.sent.sequence as u32))
     }
 
     /// Whether whoever sent that can have been answering this question, and not an earlier one.

@@ -1,5 +1,5 @@
 use super::{
-    Delay, Game, Holder, News, Note, Opening, Past, PersonId, Phase, Question, Resolved, Round,
+    Delay, Game, Holder, News, Note, Opening, Past, PersonId, Phase, Resolved, Round, Serial,
     Stage, Table,
 };
 use crate::rules::{History, Move, Point, Repeat, Seat};
@@ -32,7 +32,7 @@ impl Game {
         from: Time,
         latecomers: Vec<PersonId>,
         now: Time,
-    ) -> Question {
+    ) -> Serial {
         let table = &mut self.table;
         let post = table.next_question();
         let (length, deadline) = match table.allowance() {
@@ -54,7 +54,7 @@ impl Game {
     }
 
     /// A round's post went out at that time, which is when the round opens.
-    pub fn posted(&mut self, post: Question, at: Time) {
+    pub fn posted(&mut self, post: Serial, at: Time) {
         let table = &mut self.table;
         let Phase::Playing(round) = &mut table.phase else { return };
         if round.awaits.take_if(|awaited| *awaited == post).is_none() {

@@ -1,16 +1,16 @@
 use std::cmp::Reverse;
 
 use super::{
-    Chair, Ending, Game, Hold, Holder, Input, Leaving, News, Note, PersonId, Phase, Question,
-    Refusal, Stage, Table, Wish,
+    Chair, Ending, Game, Hold, Holder, Input, Leaving, News, Note, PersonId, Phase, Refusal,
+    Serial, Stage, Table, Wish,
 };
 use crate::rules::{Seat, Team};
 
 const SEATING: &[Stage] = &[Stage::Lobby, Stage::Playing, Stage::Counting];
 
-impl Question {
+impl Serial {
     /// What a lobby's buttons answer.
-    pub const LOBBY: Question = Question(0);
+    pub const LOBBY: Serial = Serial(0);
 }
 
 impl Game {
@@ -18,7 +18,7 @@ impl Game {
         let table = &self.table;
         let wish = match input.answers {
             None => wish,
-            Some(Question::LOBBY) if table.stage() == Stage::Lobby => wish,
+            Some(Serial::LOBBY) if table.stage() == Stage::Lobby => wish,
             Some(question) => {
                 Wish::Seat(table.seat_offered_as(question).ok_or(Refusal::OldButton)?)
             }
@@ -147,8 +147,8 @@ impl Game {
 }
 
 impl Table {
-    fn seat_offered_as(&self, question: Question) -> Option<Seat> {
-        let is_open = self.is_under_way() && question != Question::LOBBY;
+    fn seat_offered_as(&self, question: Serial) -> Option<Seat> {
+        let is_open = self.is_under_way() && question != Serial::LOBBY;
         self.chairs.iter().find(|chair| is_open && chair.offer == question).map(|chair| chair.seat)
     }
 

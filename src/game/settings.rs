@@ -109,6 +109,17 @@ pub enum RuleSet {
 impl RuleSet {
     pub const ALL: [RuleSet; 3] = [RuleSet::Fractional, RuleSet::Classic, RuleSet::Turns];
 
+    /// What a game has unless someone says otherwise.
+    pub fn usual_komi(self, handicap: u8) -> Komi {
+        let halves = match self {
+            RuleSet::Fractional => 0,
+            RuleSet::Turns => 12,
+            RuleSet::Classic if handicap > 0 => 1,
+            RuleSet::Classic => 15,
+        };
+        Komi { halves }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             RuleSet::Fractional => "fractional",

@@ -2,14 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
-
 use super::ballot::Votes;
 use super::{
-    Chair, Game, GameClock, GameId, Holder, Input, News, Note, Opening, Past, PersonId, Phase,
-    Question, Settings, Table, TimeControl, Turns, first_to_move,
+    Chair, Game, GameClock, GameId, Holder, Imported, Input, News, Note, Opening, Past, PersonId,
+    Phase, Serial, Settings, Table, TimeControl, Turns, first_to_move,
 };
-use crate::rules::{History, Move, Point, Position, Repeat, Team};
+use crate::rules::{History, Move, Position, Repeat, Team};
 use crate::time::Time;
 
 /// The play that comes before a game's first round here.
@@ -19,17 +17,6 @@ pub struct Start {
     /// It matters only where seats take turns.
     pub to_move: Team,
     pub imported: Option<Imported>,
-}
-
-/// What is kept of the record that a game went on from.
-#[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct Imported {
-    /// The rounds before the record's first position, of which nothing else is known.
-    pub rounds_before: u32,
-    /// The record's last round.
-    pub rounds_played: u32,
-    /// If play had stopped, the stones that were marked dead.
-    pub marks: Option<Vec<Point>>,
 }
 
 /// What becomes of a seat as its game is opened.
@@ -104,7 +91,7 @@ impl Game {
             if let Seating::Player(person) | Seating::KeptFor(person) = seating {
                 invited.insert(person, seat);
             }
-            chairs.push(Chair { seat, holder, misses: 0, offer: Question::LOBBY });
+            chairs.push(Chair { seat, holder, misses: 0, offer: Serial::LOBBY });
         }
         let history = &start.past.history;
         let table = Table {
@@ -129,7 +116,7 @@ impl Game {
             marks_left_out: Vec::new(),
             as_of: by.now,
             votes: Votes::default(),
-            last_question: Question::LOBBY,
+            last_question: Serial::LOBBY,
             settings,
         };
         let (pending, questions) = (BTreeMap::new(), BTreeMap::new());

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::ballot::Votes;
 use super::{
-    Ending, GameClock, GameId, Imported, Lock, PersonId, Phase, Question, Refusal, Round, Settings,
-    Stage, Turns, Vacations,
+    Ending, GameClock, GameId, Lock, PersonId, Phase, Refusal, Round, Serial, Settings, Stage,
+    Turns, Vacations,
 };
 use crate::rules::{MOST_ROUNDS_IN_A_GAME, Point, Position, Repeat, Seat, Team, Threat};
 use crate::time::Time;
@@ -52,7 +52,7 @@ pub struct Table {
     #[serde(skip)]
     pub as_of: Time,
     pub(super) votes: Votes,
-    pub(super) last_question: Question,
+    pub(super) last_question: Serial,
 }
 
 /// A seat, and who has it now. A seat is not a person: people come and go.
@@ -63,7 +63,7 @@ pub struct Chair {
     /// This holder's misses in a row.
     pub misses: u32,
     /// What a button that offers this seat answers.
-    pub offer: Question,
+    pub offer: Serial,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -89,6 +89,17 @@ impl Holder {
     pub fn is_on_offer(self) -> bool {
         matches!(self, Holder::Empty | Holder::Substitute(_))
     }
+}
+
+/// What is kept of the record that a game went on from.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Imported {
+    /// The rounds before the record's first position, of which nothing else is known.
+    pub rounds_before: u32,
+    /// The record's last round.
+    pub rounds_played: u32,
+    /// If play had stopped, the stones that were marked dead.
+    pub marks: Option<Vec<Point>>,
 }
 
 /// Someone who gave up a seat in this round or the last.
@@ -124,7 +135,7 @@ impl Table {
 
     /// Whether nothing has been asked of anyone since the first round opened.
     pub fn has_just_started(&self) -> bool {
-        self.last_question == Question(1)
+        self.last_question == Serial(1)
     }
 
     pub fn round(&self) -> Option<&Round> {
@@ -141,7 +152,7 @@ impl Table {
     }
 
     /// The post that will open the round, while that has yet to go out.
-    pub fn awaited_post(&self) -> Option<Question> {
+    pub fn awaited_post(&self) -> Option<Serial> {
         self.round()?.awaits
     }
 
@@ -231,7 +242,7 @@ impl Table {
         if allowed.contains(&stage) { Ok(()) } else { Err(Refusal::NotNow(stage)) }
     }
 
-    pub(super) fn next_question(&mut self) -> Question {
+    pub(super) fn next_question(&mut self) -> Serial {
         self.last_question.0 += 1;
         self.last_question
     }

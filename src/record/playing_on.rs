@@ -1,7 +1,7 @@
 //! What it takes for a game to go on from a record.
 
 use super::{Record, RecordError, Replay};
-use crate::game::{Imported, Komi, Options, RuleSet, seat_in_turn};
+use crate::game::{Imported, Options, RuleSet, seat_in_turn};
 use crate::rules::{Colour, Move, Position, Team};
 
 impl Record {
@@ -26,9 +26,7 @@ impl Record {
             // SGF knows only Black and White, however many people played them.
             players: Some(self.seats.len()).filter(|&it| it > 2 || rules != RuleSet::Classic),
             colours: (rules != RuleSet::Classic).then_some(colours),
-            komi: claims
-                .komi
-                .or((claims.handicap > 0).then(|| Komi::usual(rules, claims.handicap))),
+            komi: claims.komi.or((claims.handicap > 0).then(|| rules.usual_komi(claims.handicap))),
             repeats: if rules == RuleSet::Fractional { claims.repeats } else { None },
             ..Options::default()
         })

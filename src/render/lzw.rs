@@ -1,5 +1,5 @@
-//! Compresses a GIF's frame. Most of one is long runs of unchanged pixels. The gif crate looks up
-//! each pixel of those in its table, which is most of an animation's time, and this steps over them.
+//! Compresses a GIF's frame, which is mostly long runs of unchanged pixels. This steps over each
+//! run. The gif crate looks up every pixel, which makes an animation several times as slow.
 
 use super::paint::palette::UNCHANGED;
 
@@ -11,28 +11,28 @@ const MOST_CODES: u16 = 1 << 12;
 
 /// The pixels in the form that `gif::Encoder::write_lzw_pre_encoded_frame` takes.
 pub fn compress(mut pixels: &[u8]) -> Vec<u8> {
-    let (mut table, mut output) = (Table::new(), Output::new());
-    output.push(CLEAR, table.newest);
+    let (mut dictionary, mut output) = (Dictionary::new(), Output::new());
+    output.push(CLEAR, dictionary.newest);
     while !pixels.is_empty() {
-        let (code, length) = table.longest_known(pixels);
-        output.push(code, table.newest);
+        let (code, length) = dictionary.longest_known(pixels);
+        output.push(code, dictionary.newest);
         pixels = &pixels[length..];
         match pixels.first() {
-            Some(_) if table.newest + 1 == MOST_CODES => {
-                output.push(CLEAR, table.newest);
-                table.clear();
+            Some(_) if dictionary.newest + 1 == MOST_CODES => {
+                output.push(CLEAR, dictionary.newest);
+                dictionary.clear();
             }
-            Some(&next) => table.add(code, next),
-            // A decoder counts on a new code here too.
-            None => table.newest = (table.newest + 1).min(MOST_CODES - 1),
+            Some(&next) => dictionary.add(code, next),
+            // A decoder expects a new code here too, and widens the end code to fit.
+            None => dictionary.newest = (dictionary.newest + 1).min(MOST_CODES - 1),
         }
     }
-    output.push(END, table.newest);
+    output.push(END, dictionary.newest);
     output.finish()
 }
 
 /// The strings of pixels that have codes.
-struct Table {
+struct Dictionary {
     /// For each code and pixel, the code of that string with that pixel after it, or 0.
     longer: Vec<[u16; 1 << PIXEL_BITS]>,
     /// The places in `longer` that are filled.
@@ -42,10 +42,10 @@ struct Table {
     newest: u16,
 }
 
-impl Table {
-    fn new() -> Table {
+impl Dictionary {
+    fn new() -> Dictionary {
         let longer = vec![[0; _]; MOST_CODES.into()];
-        Table { longer, filled: Vec::new(), runs: vec![UNCHANGED.into()], newest: END }
+        Dictionary { longer, filled: Vec::new(), runs: vec![UNCHANGED.into()], newest: END }
     }
 
     /// The code and the length of the longest known string that these pixels start with.
@@ -92,7 +92,7 @@ impl Output {
         Output { bytes: vec![PIXEL_BITS], bits: 0, bit_count: 0 }
     }
 
-    /// A code has as many bits as the table's newest needs.
+    /// A code has as many bits as the dictionary's newest needs.
     fn push(&mut self, code: u16, newest: u16) {
         self.bits |= u32::from(code) << self.bit_count;
         self.bit_count += newest.ilog2() + 1;
@@ -145,9 +145,12 @@ mod tests {
     fn a_frame_can_end_just_as_codes_widen_or_run_out() {
         // No pair of neighbours comes twice, so each pixel takes a code.
         let row = |step: u32| (0..256).map(move |at| (255 + at * step) as u8);
-        let pixels: Vec<u8> = (1..33).step_by(2).flat_map(row).collect();
-        for codes in [512, 1024, 2048, 4096] {
-            for length in codes - 262..codes - 252 {
+        let pixels: Vec<u8> = (1..256).step_by(2).flat_map(row).collect();
+        // Each clearing shifts the codes within their bytes, and only some shifts show a wrong width.
+        let ends =
+            (0..8).flat_map(|clearings| [255, 767, 1791, 3839].map(|it| 3839 * clearings + it));
+        for end in ends {
+            for length in end - 2..=end + 2 {
                 let mut theirs = frame(&pixels[..length]);
                 theirs.make_lzw_pre_encoded();
                 assert!(compress(&pixels[..length]) == *theirs.buffer, "{length} pixels");

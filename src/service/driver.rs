@@ -9,8 +9,8 @@ use tokio::task::JoinSet;
 use super::agenda::{Job, Setback, Sort};
 use super::work::{Work, to_moderators};
 use super::{
-    Address, Arbiter, Fault, connection, deadline, delivery, games, intake, pruning, ratings,
-    thinking, tournaments,
+    Address, Arbiter, Fault, connection, deadline, delivery, directing, games, intake, pruning,
+    ratings, thinking,
 };
 use crate::game::Room;
 use crate::store::{StoreError, StoreResult};
@@ -127,7 +127,7 @@ async fn carry_out(arbiter: &Arbiter, job: &Job) -> Result<(), Setback> {
         Job::Deletion => intake::take_deletion(arbiter).map(Ok).await,
         Job::Deliver(lane) => delivery::deliver(arbiter, lane).await,
         Job::Game(game) => deadline::keep(arbiter, *game).await,
-        Job::Tournament(id) => Ok(tournaments::keep(arbiter, *id).await?),
+        Job::Tournament(id) => Ok(directing::keep(arbiter, *id).await?),
         Job::Think { game, .. } => thinking::think(arbiter, *game).await,
         Job::Scan => Ok(scan(arbiter).await?),
         Job::Heartbeat => Ok(heartbeat(arbiter).await?),

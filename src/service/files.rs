@@ -4,7 +4,7 @@ use tokio::sync::Semaphore;
 
 use super::{Arbiter, Directory, File, Records, pages};
 use crate::game::{GameId, Table};
-use crate::record::Record;
+use crate::record::{Record, RecordError};
 use crate::render::{self, DrawError, animate};
 use crate::store::{ROUNDS_AT_ONCE, StoreResult};
 use crate::wording::{self, Enclosure, Kind, Message, Span, Text, look};
@@ -174,8 +174,10 @@ fn make(enclosure: Enclosure) -> Option<File> {
             bytes: content.into_bytes(),
         },
         Enclosure::Animation { name, title, record } => {
-            let record = Record::read(record.as_bytes()).ok()?;
-            let replay = record.replay().ok()?;
+            let unreadable =
+                |error: &RecordError| tracing::error!("{name} could not be made: {error}");
+            let record = Record::read(record.as_bytes()).inspect_err(unreadable).ok()?;
+            let replay = record.replay().inspect_err(unreadable).ok()?;
             let bytes =
                 animate(&title, record.seats(), &replay, |_, _| {}).inspect_err(failed).ok()?;
             let description = format!("{title}: all {} rounds, animated", replay.rounds().len());

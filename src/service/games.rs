@@ -5,8 +5,8 @@ use super::agenda::Job;
 use super::work::Work;
 use super::{Inbound, club};
 use crate::game::{
-    Action, Event, Game, GameId, Input, News, Note, Order, Past, PersonId, Question, Refusal, Room,
-    Seating, Settings, Start, Table,
+    Action, Event, Game, GameId, Input, News, Note, Order, Past, PersonId, Refusal, Room, Seating,
+    Serial, Settings, Start, Table,
 };
 use crate::identity::ChannelId;
 use crate::store::{Home, Listed, StoreError, StoreResult, StoredGame};
@@ -417,7 +417,7 @@ fn closing_record(table: &Table, news: &News) -> Option<Envelope> {
     })
 }
 
-fn opening_post(news: &News) -> Option<Question> {
+fn opening_post(news: &News) -> Option<Serial> {
     match news {
         News::RoundOpened { post, .. } => Some(*post),
         News::Resolved { post, .. } => *post,
@@ -426,11 +426,7 @@ fn opening_post(news: &News) -> Option<Question> {
 }
 
 /// Brief news goes out in one post with what follows it.
-fn add_post(
-    posts: &mut Vec<(Message, Option<Question>)>,
-    message: Message,
-    opens: Option<Question>,
-) {
+fn add_post(posts: &mut Vec<(Message, Option<Serial>)>, message: Message, opens: Option<Serial>) {
     let Some((last, last_opens)) = posts.last_mut() else { return posts.push((message, opens)) };
     match last.merge(message) {
         None => *last_opens = last_opens.or(opens),

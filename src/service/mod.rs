@@ -12,6 +12,7 @@ mod club;
 mod connection;
 mod deadline;
 mod delivery;
+mod directing;
 mod driver;
 mod files;
 mod games;

@@ -3,11 +3,10 @@
 //! A game only notes that its result has changed, and its tournament takes that in afterwards. So
 //! a damaged tournament holds up no game.
 
-use super::games::{self, NewGame};
+use super::games;
 use super::work::Work;
-use super::{Arbiter, chat};
 use crate::club::tournament::{Entrant, Event, Format, Outcome, Refusal, Terms, Tournament};
-use crate::game::{GameId, Input, PersonId, Seating, Settings, TournamentId};
+use crate::game::{PersonId, Settings, TournamentId};
 use crate::identity::ServerId;
 use crate::rules::ByTeam;
 use crate::store::{Home, StoreError, StoreResult, StoredGame, StoredTournament};
@@ -103,36 +102,6 @@ pub async fn save(
     Ok(())
 }
 
-/// Takes one step, which delays nobody for long. A game is opened in the transaction that records it as open, so only once.
-pub async fn keep(arbiter: &Arbiter, id: TournamentId) -> StoreResult<()> {
-    let mut work = Work::in_background(arbiter).await?;
-    let mut stored = load(&mut work, id).await?;
-    match stored.tournament.take_unwanted() {
-        Some(game) => make_void(&mut work, game).await?,
-        None => open_next_game(&mut work, &mut stored).await?,
-    }
-    stored.tournament.advance(work.now);
-    save(&mut work, &mut stored, None).await?;
-    chat::commit(work).await
-}
-
-async fn open_next_game(work: &mut Work<'_>, stored: &mut StoredTournament) -> StoreResult<()> {
-    let StoredTournament { tournament, home, .. } = stored;
-    let (settings, people) = (tournament.terms.game.clone(), tournament.people());
-    let by = Input::on_behalf_of(tournament.opener, work.now);
-    let Some(pairing) = tournament.unopened() else { return Ok(()) };
-    let seating = pairing.people().map(Seating::Player).collect();
-    let new = NewGame { home: home.clone(), settings, seating, thread: None, begun: None };
-    let (mut game, happened) = games::open_game(work, new, &by).await?;
-    happened.send(work);
-    pairing.game = Some(game.id());
-    for leaver in pairing.people().filter(|person| !people.contains(person)) {
-        game.game.forfeit(leaver, work.now);
-        games::save(work, &mut game).await?;
-    }
-    Ok(())
-}
-
 /// `asked` is when that was asked for, and `is_order` if by a moderator.
 pub async fn enter(
     work: &mut Work<'_>,
@@ -178,14 +147,6 @@ async fn seat_in_mixer(work: &mut Work<'_>, tournament: &Tournament, new: Person
         }
     }
     Ok(Ok(()))
-}
-
-async fn make_void(work: &mut Work<'_>, game: GameId) -> StoreResult<()> {
-    if let Some(mut stored) = games::load_if_sound(work, game).await? {
-        stored.game.make_void();
-        games::save(work, &mut stored).await?;
-    }
-    Ok(())
 }
 
 pub async fn leave(work: &mut Work<'_>, tournament: &mut Tournament, person: PersonId) -> Tried {

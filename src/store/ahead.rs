@@ -1,18 +1,9 @@
 //! Reads in one trip what a private message is about to ask for in four.
 
-use super::games::GameRow;
-use super::people::PersonRow;
+use super::rows::{Ahead, GameRow, PersonRow};
 use super::{StoreResult, Tx, listed};
 use crate::game::{GameId, PersonId};
 use crate::identity::{MessageId, UserId};
-
-/// Rows as they were before the transaction's first write, which discards them.
-#[derive(Default)]
-pub(super) struct Ahead {
-    pub unseen: Option<MessageId>,
-    pub person: Option<(UserId, PersonRow)>,
-    pub game: Option<(GameId, GameRow)>,
-}
 
 impl Tx {
     /// Whether the message is new, its author, their games, and the one that is named or newest.

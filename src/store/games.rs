@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
 use super::error::{from_json, to_json};
-use super::listed::stage_name;
+use super::rows::{GameRow, Listed};
 use super::transaction::change;
 use super::{StoreError, StoreResult, Tx};
 use crate::game::{Game, GameId, Holder, PersonId, Stage, Table};
@@ -36,14 +36,6 @@ impl Home {
     pub fn is_practice(&self) -> bool {
         self.server.0.is_empty()
     }
-}
-
-pub(super) struct GameRow {
-    pub server: String,
-    pub origin: String,
-    pub excused: i64,
-    pub set_aside: Option<i64>,
-    pub state: String,
 }
 
 #[derive(PartialEq)]
@@ -84,6 +76,12 @@ impl StoredGame {
         self.game.table()
     }
 
+    pub fn listed(&self) -> Listed {
+        let (id, server, table) = (self.id(), self.home.server.clone(), self.table());
+        let is_counting = table.stage() == Stage::Counting;
+        Listed { id, server, is_under_way: table.is_under_way(), is_counting }
+    }
+
     /// Whether its seats, its stage, its timers and its outages are as they were stored.
     pub fn is_indexed(&self) -> bool {
         self.indexed == Some(Index::of(&self.game, self.excused))
@@ -95,6 +93,15 @@ impl StoredGame {
             Some(why) => Err(StoreError::DamagedGame { game: id, why: why.to_owned() }),
             None => Ok(()),
         }
+    }
+}
+
+pub(super) fn stage_name(stage: Stage) -> &'static str {
+    match stage {
+        Stage::Lobby => "lobby",
+        Stage::Playing => "playing",
+        Stage::Counting => "counting",
+        Stage::Over => "over",
     }
 }
 

@@ -1,37 +1,16 @@
 use std::cmp::Reverse;
 
 use super::error::from_json;
-use super::{Home, StoreResult, StoredGame, Tx};
+use super::games::stage_name;
+use super::{Home, Listed, StoreResult, Tx};
 use crate::game::{GameId, PersonId, RuleSet, Stage};
 use crate::identity::{ChannelId, ServerId};
 use crate::time::Time;
 
-/// A game that isn't over, as the indexes know it.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Listed {
-    pub id: GameId,
-    pub server: ServerId,
-    pub is_under_way: bool,
-    is_counting: bool,
-}
-
-impl Listed {
-    pub fn of(stored: &StoredGame) -> Listed {
-        let (id, server, table) = (stored.id(), stored.home.server.clone(), stored.table());
-        let is_counting = table.stage() == Stage::Counting;
-        Listed { id, server, is_under_way: table.is_under_way(), is_counting }
-    }
-
-    /// Whether a round is open.
-    pub fn is_playing(&self) -> bool {
-        self.is_under_way && !self.is_counting
-    }
-}
-
 /// A person's games, from a JSON list of each one's number, server and stage: the newest first.
 pub(super) fn from_rows(json: &str, person: PersonId) -> StoreResult<Vec<Listed>> {
     let mut rows: Vec<(GameId, ServerId, String)> = from_json(json, "members", person.0)?;
-    // To order a list, SQLite would make a temporary table.
+    // Sorted here, as ORDER BY would make a temporary table.
     rows.sort_unstable_by_key(|&(id, ..)| Reverse(id));
     let games = rows.into_iter().map(|(id, server, stage)| Listed {
         id,
@@ -40,15 +19,6 @@ pub(super) fn from_rows(json: &str, person: PersonId) -> StoreResult<Vec<Listed>
         is_counting: stage == stage_name(Stage::Counting),
     });
     Ok(games.collect())
-}
-
-pub(super) fn stage_name(stage: Stage) -> &'static str {
-    match stage {
-        Stage::Lobby => "lobby",
-        Stage::Playing => "playing",
-        Stage::Counting => "counting",
-        Stage::Over => "over",
-    }
 }
 
 /// Lists of games, from the indexes alone.

@@ -1,4 +1,5 @@
 use super::error::{from_json, to_json};
+use super::rows::PersonRow;
 use super::transaction::change;
 use super::{StoreResult, Tx};
 use crate::game::{PersonId, Vacations};
@@ -14,12 +15,6 @@ pub struct Person {
     /// From when to read their inbox, if there is no cursor.
     pub since: Time,
     pub reminders: bool,
-}
-
-pub(super) struct PersonRow {
-    pub id: i64,
-    pub name: Option<String>,
-    pub inbox: Option<String>,
 }
 
 impl Tx {

@@ -8,7 +8,7 @@ use sqlx::sqlite::SqliteArguments;
 use sqlx::{Arguments, AssertSqlSafe, Encode, Sqlite, SqliteConnection, Type};
 use tokio::sync::OwnedMutexGuard;
 
-use super::ahead::Ahead;
+use super::rows::Ahead;
 use super::{Listed, Store, StoreError, StoreResult};
 use crate::game::PersonId;
 

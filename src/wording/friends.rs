@@ -88,23 +88,29 @@ fn result_line(table: &Table, person: PersonId) -> Option<Text> {
         .filter(|it| it.seat.team() != side)
         .filter_map(|it| holder_name(it.holder))
     {
-        rivals.extend((!rivals.contains(&name)).then_some(name));
+        if !rivals.contains(&name) {
+            rivals.push(name);
+        }
     }
     let rivals = if rivals.is_empty() { side.other().into() } else { few(rivals) };
     let compensation = table.settings.compensation();
-    let how = match ending {
-        Ending::Count { count, .. } => {
-            text!("by {margin}", margin = ending::margin(count, compensation))
+    let outcome = match (ending, ending.winner(compensation) == Some(side)) {
+        (Ending::Void | Ending::Cancelled(_), _) => text!("**void**"),
+        (Ending::Tie, _) => text!("**tied**"),
+        (Ending::Count { count, .. }, has_won) => {
+            let margin = ending::margin(count, compensation);
+            match compensation.leader(count) {
+                None => text!("**tied**"),
+                Some(_) if has_won => text!("**won** by {margin}", margin),
+                Some(_) => text!("**lost** by {margin}", margin),
+            }
         }
-        Ending::Time(_) => text!("on time"),
-        Ending::Forfeit(_) => text!("by forfeit"),
-        _ => text!("by resignation"),
-    };
-    let outcome = match ending.winner(compensation) {
-        _ if *ending == Ending::Void => text!("**void**"),
-        None => text!("**tied**"),
-        Some(winner) if winner == side => text!("**won** {how}", how),
-        Some(_) => text!("**lost** {how}", how),
+        (Ending::Time(_), true) => text!("**won** on time"),
+        (Ending::Time(_), false) => text!("**lost** on time"),
+        (Ending::Forfeit(_), true) => text!("**won** by forfeit"),
+        (Ending::Forfeit(_), false) => text!("**lost** by forfeit"),
+        (Ending::Resignation(_), true) => text!("**won** by resignation"),
+        (Ending::Resignation(_), false) => text!("**lost** by resignation"),
     };
     let (title, kind, date) = (game_title(table), kind_of_game(table), Span::Date(table.created));
     Some(text!(

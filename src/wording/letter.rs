@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::reworded::reword;
 use super::{Enclosure, Message};
-use crate::game::{GameId, PersonId, Question, Room, TournamentId};
+use crate::game::{GameId, PersonId, Room, Serial, TournamentId};
 use crate::identity::{ChannelId, MessageId, ServerId};
 
 /// A destination. Its letters go out one at a time, in order, and hold up no other's.
@@ -39,7 +40,7 @@ pub struct Letter {
     pub message: Message,
     pub ticket: Option<String>,
     /// The round that opens when this is posted.
-    pub opens: Option<(GameId, Question)>,
+    pub opens: Option<(GameId, Serial)>,
     /// What a game's thread is told if this can't be sent in private. The mend is added then.
     pub otherwise: Option<(GameId, Message)>,
     /// Its boards go as text, as whoever set it off is over their limit of pictures.
@@ -89,7 +90,7 @@ impl Envelope {
     }
 
     /// For a game's main thread. `opens` is set if a round opens with it.
-    pub fn post(game: GameId, message: Message, opens: Option<Question>) -> Envelope {
+    pub fn post(game: GameId, message: Message, opens: Option<Serial>) -> Envelope {
         let mut envelope = Envelope::new(Lane::Room(game, Room::Main), message);
         envelope.letter.opens = opens.map(|post| (game, post));
         envelope
@@ -118,7 +119,7 @@ impl Envelope {
 
     /// `has_real_game` if its reader needs the prefix.
     pub fn reword_for_practice(&mut self, has_real_game: bool) {
-        super::practice::reword(&mut self.letter.message, has_real_game);
+        reword(&mut self.letter.message, has_real_game);
     }
 
     pub fn note_asker(&mut self, asker: PersonId) {

@@ -28,6 +28,7 @@ pub mod question;
 pub mod refusal;
 pub mod rehearsal;
 mod repetition;
+mod reworded;
 mod round;
 pub mod rules;
 mod seating;

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::{Button, Enclosure, Span, Text, Tone, text};
 use crate::command::Press;
 use crate::game::{
-    Chair, GameId, Hold, Holder, Motion, PersonId, Question, Resolved, Respite, Room, RuleSet,
+    Chair, GameId, Hold, Holder, Motion, PersonId, Resolved, Respite, Room, RuleSet, Serial,
     Settings, Stage, Table, Term,
 };
 use crate::render::{Overlay, Scene};
@@ -389,7 +389,7 @@ pub fn tallies(table: &Table) -> Text {
     lines
 }
 
-pub fn button(table: &Table, question: Question, line: &str, label: &str, tone: Tone) -> Button {
+pub fn button(table: &Table, question: Serial, line: &str, label: &str, tone: Tone) -> Button {
     let id = Press { game: table.id, question, line: line.to_owned() }.id();
     Button { label: label.to_owned(), id, tone, seat: None }
 }

@@ -3,16 +3,14 @@
 use super::form::round_button;
 use super::own_games::your_seat;
 use super::phrases::{game_title, picture, roster, round_name, scene, timing, unit};
+use super::reworded::reword;
 use super::seating::summary;
-use super::{
-    Button, Kind, Message, Private, Span, Text, Tone, computer, ending, news, starting, text,
-};
-use crate::command::{CommandKind, Group, Press};
+use super::{Button, Kind, Message, Private, Text, Tone, computer, ending, news, starting, text};
+use crate::command::Press;
 use crate::game::{
-    ABANDONED_AFTER, Ending, Event, GameId, News, Note, Opening, PersonId, Question, Stage, Table,
+    ABANDONED_AFTER, Ending, Event, GameId, News, Note, Opening, PersonId, Serial, Stage, Table,
 };
 use crate::render::Overlay;
-use crate::rules::Move;
 
 /// `has_real_game` if a bare move of theirs goes elsewhere.
 pub fn tell(table: &Table, events: &[Event], has_real_game: bool) -> Vec<Private> {
@@ -117,36 +115,9 @@ pub fn resumed(table: &Table, has_real_game: bool) -> Private {
     to_player(table, Message { kind: Kind::Info, ..message }, has_real_game)
 }
 
-/// Makes a game's commands private ones, and gives them the prefix if they need it. Doing that
-/// again changes nothing.
-pub(super) fn reword(message: &mut Message, has_real_game: bool) {
-    let mut asks_for_a_move = has_real_game && message.kind == Kind::Refused;
-    for span in &mut message.text.0 {
-        let Span::Command { line, public } = span else { continue };
-        let first = line.split(' ').next().unwrap_or_default();
-        let is_games = match CommandKind::named(first) {
-            Some(CommandKind::Help | CommandKind::Games) => false,
-            Some(CommandKind::Undo) => true,
-            Some(kind) => {
-                matches!(kind.spec().group, Group::Moves | Group::Ending | Group::Looking)
-            }
-            None => first.parse::<Move>().is_ok(),
-        };
-        *public &= !is_games;
-        if is_games && has_real_game {
-            asks_for_a_move |= line == "pass";
-            line.insert_str(0, "practice ");
-        }
-    }
-    let warning = text!("Put `practice` first, as a point alone goes to your real game.");
-    if asks_for_a_move && message.text.0.last() != warning.0.last() {
-        message.text.line(warning);
-    }
-}
-
 /// For a command that needs no game.
 pub(super) fn button(line: &str, label: &str, tone: Tone) -> Button {
-    let id = Press { game: GameId(0), question: Question::LOBBY, line: line.to_owned() }.id();
+    let id = Press { game: GameId(0), question: Serial::LOBBY, line: line.to_owned() }.id();
     Button { label: label.to_owned(), id, tone, seat: None }
 }
 

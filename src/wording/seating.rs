@@ -2,7 +2,7 @@
 
 use super::phrases::{button, counted, cut_off, few, game_name, game_title, how_to_sub, own};
 use super::{Button, Kind, Message, Text, Tone, friends, starting, text};
-use crate::game::{Holder, Question, Settings, Table, TimeControl};
+use crate::game::{Holder, Serial, Settings, Table, TimeControl};
 use crate::rules::Seat;
 
 /// "Fractional Go on 9x9, 6 players, 48 hours a round".
@@ -77,7 +77,7 @@ pub fn lobby_buttons(table: &Table) -> Vec<Button> {
         ),
     ];
     let press =
-        |line: &str, label: &str, tone: Tone| button(table, Question::LOBBY, line, label, tone);
+        |line: &str, label: &str, tone: Tone| button(table, Serial::LOBBY, line, label, tone);
     let mut buttons = Vec::from(buttons.map(|(line, label, tone)| press(line, label, tone)));
     // With one seat to a team, the teams' buttons are the whole choice.
     if table.chairs.len() > 2 {

@@ -86,6 +86,7 @@ impl Text {
         self.append(more.into());
     }
 
+    // Apart from `push`, so that it is compiled once.
     fn append(&mut self, more: Text) {
         for span in more.0 {
             match span {
@@ -148,6 +149,9 @@ impl Text {
             Span::Bold(inner) => Span::Bold(inner.hushed()),
             Span::Seats(rows) => {
                 Span::Seats(rows.into_iter().map(|(seat, it)| (seat, it.hushed())).collect())
+            }
+            Span::Rows(rows) => {
+                Span::Rows(rows.into_iter().map(|(cells, it)| (cells, it.hushed())).collect())
             }
             other => other,
         };

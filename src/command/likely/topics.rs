@@ -1,7 +1,8 @@
 //! What a question in plain words, or a piece of small talk, is about.
 
 use super::pieces::Clause;
-use crate::command::looking::{Side, narrow};
+use crate::command::Side;
+use crate::command::looking::narrow;
 use crate::command::words::lists;
 use crate::rules::Point;
 

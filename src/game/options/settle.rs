@@ -1,7 +1,7 @@
 //! From the options that were given to a game's settings, and back to what would be typed.
 
 use super::{Options, SETTINGS, SettingError};
-use crate::game::{Komi, Pace, Progress, RuleSet, Settings, TimeControl};
+use crate::game::{Pace, Progress, RuleSet, Settings, TimeControl};
 use crate::rules::{Colour, Seat, Size, Team};
 use crate::time::Period;
 
@@ -73,7 +73,7 @@ fn classic(asked: &Options, defaults: Options) -> Result<Settings, SettingError>
     };
     // A server's komi is for even games.
     let komi = if handicap > 0 { asked.komi } else { all.komi };
-    let komi = komi.unwrap_or(Komi::usual(RuleSet::Classic, handicap));
+    let komi = komi.unwrap_or(RuleSet::Classic.usual_komi(handicap));
     let turns = 1..=(all.players.unwrap_or(2) / 2) as u8;
     let of = |team: Team| turns.clone().filter_map(move |turn| Seat::plain(team, turn));
     Ok(Settings {
@@ -89,7 +89,7 @@ fn turns(asked: &Options, defaults: Options) -> Result<Settings, SettingError> {
     let first_game = Options {
         size: Size::new(9, 9).ok(),
         colours: Some(vec![Colour::Red, Colour::Blue]),
-        komi: Some(Komi::usual(RuleSet::Turns, 0)),
+        komi: Some(RuleSet::Turns.usual_komi(0)),
         ..Options::default()
     };
     let defaults = defaults.or(&first_game);

@@ -123,10 +123,10 @@ impl Rest {
         call.query.extend(after.map(|id| ("after", id)));
         let page: Vec<Box<RawValue>> = self.fetch(call).await?;
         let read = |json: &RawValue| {
-            if let Some(message) = wire::read(json.get()) {
+            if let Ok(message) = wire::read(json.get()) {
                 return Ok(message);
             }
-            let Made { id } = wire::read(json.get()).ok_or(Failure::Garbled)?;
+            let Made { id } = wire::read(json.get()).map_err(|_| Failure::Garbled)?;
             tracing::warn!(
                 "message {id} in channel {channel_id} can't be read, so it counts for nothing"
             );

@@ -110,8 +110,8 @@ impl<'a> Intake<'a> {
                 discord.places.note_channel(&channel);
                 None
             }
-            Event::Update(message) if message.edited_timestamp.is_none() => None,
-            Event::Message(message) | Event::Update(message) => message
+            Event::Edit(message) if message.edited_timestamp.is_none() => None,
+            Event::Message(message) | Event::Edit(message) => message
                 .is_from_a_person()
                 .then_some((message.channel_id, Arrival::Message(message))),
             Event::Deletion(channel, ids) => Some((channel, Arrival::Deletion(ids))),

@@ -37,15 +37,15 @@ pub enum Event {
     Server(Server),
     Channel(Channel),
     Message(Message),
-    /// A link's preview also comes as one.
-    Update(Message),
+    /// The preview of a link also comes as an edit.
+    Edit(Message),
     Deletion(ChannelId, Vec<MessageId>),
     Interaction(Box<Interaction>),
 }
 
 impl Event {
-    /// Nothing if it is of no use to the arbiter, or can't be read.
-    pub fn read(name: &str, json: &str) -> Option<Event> {
+    /// Nothing if it is of no use to the arbiter.
+    pub fn read(name: &str, json: &str) -> serde_json::Result<Option<Event>> {
         #[derive(Deserialize)]
         struct Deleted {
             channel_id: ChannelId,
@@ -53,25 +53,25 @@ impl Event {
             #[serde(default)]
             ids: Vec<MessageId>,
         }
-        Some(match name {
+        Ok(Some(match name {
             "GUILD_CREATE" => Event::Server(read(json)?),
             "CHANNEL_CREATE" | "THREAD_CREATE" => Event::Channel(read(json)?),
             "MESSAGE_CREATE" => Event::Message(read(json)?),
-            "MESSAGE_UPDATE" => Event::Update(read(json)?),
+            "MESSAGE_UPDATE" => Event::Edit(read(json)?),
             "MESSAGE_DELETE" | "MESSAGE_DELETE_BULK" => {
                 let Deleted { channel_id, id, mut ids } = read(json)?;
                 ids.extend(id);
                 Event::Deletion(channel_id, ids)
             }
             "INTERACTION_CREATE" => Event::Interaction(read(json)?),
-            _ => return None,
-        })
+            _ => return Ok(None),
+        }))
     }
 }
 
 /// As bytes, like a response's body, so that each type's reader is compiled once.
-pub fn read<T: DeserializeOwned>(json: &str) -> Option<T> {
-    serde_json::from_slice(json.as_bytes()).ok()
+pub fn read<T: DeserializeOwned>(json: &str) -> serde_json::Result<T> {
+    serde_json::from_slice(json.as_bytes())
 }
 
 #[derive(Deserialize)]

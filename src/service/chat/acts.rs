@@ -2,6 +2,7 @@
 
 use super::asking;
 use super::context::{Among, Context, Handled, Stop, refused};
+use super::holding::hold_or_refuse;
 use super::reply::Reply;
 use crate::command::{MoveForm, Problem};
 use crate::game::{Action, GameId, Hold, Input, Intent, Order, Refusal, Room, Stage};
@@ -12,9 +13,6 @@ use crate::service::work::Work;
 use crate::store::{SeenMove, StoredGame};
 use crate::wording::form::{self, move_button, out_of_date};
 use crate::wording::{self, Kind, Lane, Message, Text, refusal, service, trouble};
-
-/// How many of one person's messages to one game can wait to be judged.
-const MOST_HELD: usize = 10;
 
 pub async fn act(
     work: &mut Work<'_>,
@@ -112,25 +110,6 @@ fn meant_instead(action: &Action, why: &Refusal) -> Option<Intent> {
         | (Action::Cancel, Refusal::NotNow(Stage::Playing)) => Some(Intent::Withdraw),
         _ => None,
     }
-}
-
-/// Whether a message was in time isn't known while its round's post is on its way, nor after a
-/// deadline that a grace or lost time may yet put off. It is held until that is known.
-pub async fn hold_or_refuse(
-    work: &mut Work<'_>,
-    cx: &Context<'_>,
-    stored: &StoredGame,
-    action: &Action,
-    why: &Refusal,
-) -> Handled<Reply> {
-    let table = stored.table();
-    let is_open =
-        matches!(why, Refusal::Late { .. } | Refusal::NotOpenYet) && !table.is_post_blocked();
-    if is_open && work.tx.count_held(table.id, cx.person).await? < MOST_HELD {
-        work.tx.hold_message(table.id, cx.person, cx.inbound);
-        return Ok(Reply::later());
-    }
-    Err(refusal::explain(table, why, Some(action), cx.person).into())
 }
 
 fn input(

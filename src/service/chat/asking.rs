@@ -1,8 +1,8 @@
-//! Asking a player what they meant, and acting on the answer. Nobody has more than one question open.
+//! Asking a player what they meant. Nobody has more than one question open.
 
-use super::acts;
 use super::context::{Among, Context, Handled};
-use super::reply::{Reply, with_standing_moves};
+use super::holding::hold_or_refuse;
+use super::reply::Reply;
 use crate::command::{Doubt, Likely, Problem};
 use crate::game::{Action, Game, GameId, Intent, OpenQuestion};
 use crate::service::games;
@@ -35,7 +35,7 @@ pub async fn ask(
                 intent == Intent::Withdraw && stored.game.standing_move(cx.person).is_none();
             match stored.game.could_take(intent, &input) {
                 Err(why) if considered == 1 => {
-                    return acts::hold_or_refuse(work, cx, stored, &intent.action(), &why)
+                    return hold_or_refuse(work, cx, stored, &intent.action(), &why)
                         .await
                         .map(Some);
                 }
@@ -85,7 +85,7 @@ pub async fn ask_about(
     ask(work, cx, |_| Likely::Intent(intent)).await
 }
 
-fn put_question(
+pub fn put_question(
     cx: &Context<'_>,
     games: &[StoredGame],
     has_others: bool,
@@ -110,9 +110,9 @@ async fn carry_out(
 
 /// The games in which they have been asked, and what.
 pub struct Asked {
-    games: Vec<StoredGame>,
+    pub games: Vec<StoredGame>,
     pub question: OpenQuestion,
-    has_others: bool,
+    pub has_others: bool,
 }
 
 pub async fn open_question(work: &mut Work<'_>, cx: &Context<'_>) -> Handled<Option<Asked>> {
@@ -122,52 +122,6 @@ pub async fn open_question(work: &mut Work<'_>, cx: &Context<'_>) -> Handled<Opt
     let question =
         games.iter().filter_map(|it| it.game.question_for(cx.person)).max_by_key(|it| it.sent);
     Ok(question.map(|question| Asked { games, question, has_others }))
-}
-
-pub async fn yes(work: &mut Work<'_>, cx: &mut Context<'_>) -> Handled<Reply> {
-    if !cx.is_private() {
-        return Err(question::answer_in_private().into());
-    }
-    match open_question(work, cx).await? {
-        Some(asked) => take(work, cx, asked).await,
-        None if cx.was_held() => Err(question::answered_too_late().into()),
-        None => Err(question::nothing_asked().into()),
-    }
-}
-
-/// They have said `yes`, or named a game.
-pub async fn take(work: &mut Work<'_>, cx: &mut Context<'_>, asked: Asked) -> Handled<Reply> {
-    let Asked { games, question, has_others } = asked;
-    let is_asked_in = |game: GameId| games.iter().any(|it| it.id() == game);
-    let game = match cx.named {
-        _ if !question.is_answered_by(&cx.input(work)) => None,
-        Some(game) if is_asked_in(game) => Some(game),
-        // It is what they meant, but for another game.
-        Some(_) => {
-            let reply = ask_about(work, cx, question.intent).await?;
-            return reply.ok_or_else(|| question::nothing_asked().into());
-        }
-        None if question.which_game => None,
-        None => games.first().map(StoredGame::id),
-    };
-    if game.is_none() {
-        return put_question(cx, &games, has_others, &[])
-            .ok_or_else(|| question::nothing_asked().into());
-    }
-    // The button has done its work: the game takes this as a plain move.
-    (cx.named, cx.answers) = (game, None);
-    Box::pin(acts::act(work, cx, &question.intent.action(), &None)).await
-}
-
-pub async fn no(work: &mut Work<'_>, cx: &Context<'_>) -> Handled<Reply> {
-    if !cx.is_private() {
-        return Err(question::answer_in_private().into());
-    }
-    let asked = open_question(work, cx).await?;
-    if asked.is_some_and(|it| cx.answers.is_none_or(|button| button == it.question.number())) {
-        close_everywhere(work, cx).await?;
-    }
-    Ok(with_standing_moves(work, cx.person, None, question::dismissed()).await?.into())
 }
 
 pub async fn close_everywhere(work: &mut Work<'_>, cx: &Context<'_>) -> Handled<()> {

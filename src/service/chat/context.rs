@@ -1,7 +1,7 @@
 //! What is known about one command: who sent it, where, and which game and server it is about.
 
 use crate::game::{
-    GameId, Input, Past, PersonId, Question, Room, RuleSet, Settings, Start, Table, TournamentId,
+    GameId, Input, Past, PersonId, Room, RuleSet, Serial, Settings, Start, Table, TournamentId,
 };
 use crate::identity::{ServerId, User, UserId};
 use crate::service::games::Loaded;
@@ -128,7 +128,7 @@ pub struct Context<'a> {
     /// Their practice game, if that is what it is about.
     pub practice: Option<GameId>,
     /// What it answers, if it is a button.
-    pub answers: Option<Question>,
+    pub answers: Option<Serial>,
 }
 
 impl<'a> Context<'a> {
@@ -175,7 +175,7 @@ impl<'a> Context<'a> {
             return games::of_person(work, self.person, wanted).await;
         };
         let mut loaded = games::load_all(work, vec![practice]).await?;
-        loaded.sound.retain(|it| it.table().is_under_way() && wanted(&Listed::of(it)));
+        loaded.sound.retain(|it| it.table().is_under_way() && wanted(&it.listed()));
         Ok(loaded)
     }
 

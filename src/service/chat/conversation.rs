@@ -1,5 +1,6 @@
 //! A message that is no command, and not plainly a move: it gets a question or an answer.
 
+use super::answers;
 use super::context::{Context, Handled, Stop};
 use super::reply::{Reply, with_standing_moves};
 use super::{asking, club, looks, practice};
@@ -56,7 +57,7 @@ async fn take_or_ask(
     if let (Some(asked), Some(game)) = (asked, impression.number) {
         if asked.question.which_game {
             cx.named = Some(game);
-            return asking::take(work, cx, asked).await.map(Some);
+            return answers::take(work, cx, asked).await.map(Some);
         } else if cx.named.is_some() {
             return asking::ask_about(work, cx, asked.question.intent).await;
         }
@@ -70,7 +71,7 @@ async fn take_or_ask(
             return Ok(Some(reply));
         }
     }
-    if is_asked && impression.declines { asking::no(work, cx).await.map(Some) } else { Ok(None) }
+    if is_asked && impression.declines { answers::no(work, cx).await.map(Some) } else { Ok(None) }
 }
 
 async fn topic_in_private(

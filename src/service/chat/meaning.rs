@@ -4,13 +4,13 @@ use crate::command::{
     Command, CommandKind, Heard, Impression, Press, Problem, Request, TournamentCommand,
     hear_in_public, parse,
 };
-use crate::game::Question;
+use crate::game::Serial;
 use crate::identity::UserId;
 use crate::service::{Content, Inbound, Place};
 
 pub enum Meaning {
     /// With the question that it answers, if it is a button.
-    Request(Request, Option<Question>),
+    Request(Request, Option<Serial>),
     /// Why it is no command, and what it may mean all the same.
     Unclear(Request, Impression),
     BareMove,

@@ -1,11 +1,13 @@
 //! The service's caller for people: it decides what a message means, carries it out, and replies.
 
 mod acts;
+mod answers;
 mod asking;
 mod club;
 mod context;
 mod conversation;
 mod friends;
+mod holding;
 mod lessons;
 mod looks;
 mod meaning;
@@ -240,8 +242,8 @@ async fn carry_out(work: &mut Work<'_>, cx: &mut Context<'_>, command: &Command)
             };
             acts::act(work, cx, &action, reason).await
         }
-        Command::Yes => asking::yes(work, cx).await,
-        Command::No => asking::no(work, cx).await,
+        Command::Yes => answers::yes(work, cx).await,
+        Command::No => answers::no(work, cx).await,
         Command::Relocate { reason } => opening::relocate(work, cx, reason).await,
         Command::New { options, players } => opening::new_game(work, cx, options, players).await,
         Command::Challenge { users, team, options } => {

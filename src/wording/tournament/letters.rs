@@ -1,6 +1,6 @@
 //! What a tournament's players are told in private.
 
-use super::news::holder_asked;
+use super::standings::holder_asked;
 use super::{heading, join_button, venue};
 use crate::club::tournament::{Format, Pairing, Tournament};
 use crate::game::{PersonId, Settings};
@@ -52,15 +52,21 @@ pub fn games(tournament: &Tournament, person: PersonId, caveat: &'static str) ->
 fn line(pairing: &Pairing, person: PersonId, settings: &Settings) -> Option<Text> {
     let (game, team) = (pairing.game?, pairing.team_of(person)?);
     let &seat = settings.seats.get(pairing.people().position(|it| it == person)?)?;
-    let mut text = text!("- Game {game}:", game);
-    text.add(mover(seat));
     let mates = Vec::from_iter(pairing.teams[team].iter().copied().filter(|&it| it != person));
-    text.add(match mates.is_empty() {
-        true => text!("against {rival},", rival = list(pairing.rivals(person).iter().copied())),
-        false => text!("with {mates},", mates = list(mates)),
-    });
-    text.add(text!("in {place}", place = thread(game)));
-    Some(text)
+    let (seat, place, rival) =
+        (mover(seat), thread(game), list(pairing.rivals(person).iter().copied()));
+    Some(match mates.is_empty() {
+        true => {
+            text!("- Game {game}: {seat} against {rival}, in {place}", game, seat, rival, place)
+        }
+        false => text!(
+            "- Game {game}: {seat} with {mates}, in {place}",
+            game,
+            seat,
+            mates = list(mates),
+            place
+        ),
+    })
 }
 
 /// Asks a title's holder to defend it.

@@ -1,11 +1,10 @@
 //! What a tournament's thread is told.
 
+use super::standings::holder_asked;
 use super::{fixture, heading, invitation, join_button, points, standings, venue};
-use crate::club::tournament::{
-    CANDIDATES, Event, Format, Outcome, Pairing, State, TITLE_GAMES, Tournament,
-};
+use crate::club::tournament::{CANDIDATES, Event, Format, Outcome, Pairing, State, Tournament};
 use crate::game::{GameId, PersonId};
-use crate::wording::phrases::{because, bullets, by, counted, few, list, pings, rules_name};
+use crate::wording::phrases::{because, bullets, counted, few, list, pings, rules_name};
 use crate::wording::{Kind, Message, Span, Text, text};
 
 /// As many as a championship has.
@@ -201,24 +200,6 @@ fn result(game: GameId, pairing: &Pairing) -> Text {
         text.add(text!("{who} had no seat at its end, and scored nothing.", who));
     }
     text
-}
-
-/// Nothing unless the holder has a challenge to answer.
-pub(super) fn holder_asked(tournament: &Tournament, name: fn(PersonId) -> Span) -> Option<Text> {
-    let (holder, challenger) = (name(tournament.holder?), tournament.challenger()?);
-    let who = match tournament.standings().lines[0].person == challenger {
-        true => text!("{challenger} has won the round-robin, and", challenger),
-        false => text!("{challenger}, the best placed who is still in,", challenger),
-    };
-    Some(text!(
-        "{who} challenges {holder} for the title over {TITLE_GAMES} games. To defend it, say `!tournament join {id}` by {deadline}. Otherwise it passes to {challenger}.",
-        who,
-        holder,
-        challenger,
-        TITLE_GAMES,
-        id = tournament.id,
-        deadline = by(tournament.answer_due()?)
-    ))
 }
 
 fn verdict(tournament: &Tournament) -> Text {

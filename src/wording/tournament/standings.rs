@@ -1,11 +1,12 @@
 //! How a tournament stands, and why each tie was broken as it was.
 
 use super::table::{Columns, CrossTable};
-use super::{heading, how_to_enter, kind, news, points, progress};
+use super::{heading, how_to_enter, kind, points, progress};
 use crate::club::tournament::{
-    Format, Pairing, Points, Standings, State, Tie, TieBreak, Tournament,
+    Format, Pairing, Points, Standings, State, TITLE_GAMES, Tie, TieBreak, Tournament,
 };
-use crate::wording::phrases::{commas, list, own};
+use crate::game::PersonId;
+use crate::wording::phrases::{by, commas, list, own};
 use crate::wording::{Kind, Message, Span, Text, text};
 
 /// With more people than this in a tie, the table's own column gives their figures.
@@ -21,7 +22,7 @@ pub fn message(tournament: &Tournament) -> Message {
         text.line((tournament.state == State::Entries).then(|| how_to_enter(tournament)));
         return Message::new(Kind::Info, text);
     }
-    text.line(news::holder_asked(tournament, Span::Name));
+    text.line(holder_asked(tournament, Span::Name));
     text.paragraph(tables(tournament));
     Message::new(Kind::Info, text)
 }
@@ -130,4 +131,30 @@ fn broken(tie: &Tie, by: TieBreak, format: Format, is_title: bool) -> Text {
             order
         ),
     }
+}
+
+/// Nothing unless the holder has a challenge to answer.
+pub(super) fn holder_asked(tournament: &Tournament, name: fn(PersonId) -> Span) -> Option<Text> {
+    let (holder, challenger) = (name(tournament.holder?), tournament.challenger()?);
+    let mut text = match tournament.standings().lines[0].person == challenger {
+        true => text!(
+            "{challenger} has won the round-robin, and challenges {holder} for the title over {TITLE_GAMES} games.",
+            challenger,
+            holder,
+            TITLE_GAMES
+        ),
+        false => text!(
+            "{challenger}, the best placed who is still in, challenges {holder} for the title over {TITLE_GAMES} games.",
+            challenger,
+            holder,
+            TITLE_GAMES
+        ),
+    };
+    text.add(text!(
+        "To defend it, say `!tournament join {id}` by {deadline}. Otherwise it passes to {challenger}.",
+        id = tournament.id,
+        deadline = by(tournament.answer_due()?),
+        challenger
+    ));
+    Some(text)
 }

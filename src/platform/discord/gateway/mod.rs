@@ -27,13 +27,16 @@ use self::shard::Shard;
 use super::failure::Failure;
 use super::rest::Rest;
 use super::wire::Event;
+use crate::backoff::Backoff;
+use crate::time::Period;
 
 /// After so many connections in a row that brought no event, a new session is begun.
 const MOST_TRIES: u32 = 3;
-/// Before resuming. It doubles with each short-lived connection after the first few.
+/// Before resuming, for each connection since the last event.
 const RETRY_GAP: Duration = Duration::from_millis(500);
+/// After so many short-lived connections in a row, the waits grow.
 const PROMPT_RETRIES: u32 = 4;
-const MOST_DOUBLINGS: u32 = 6;
+const RETRIES: Backoff = Backoff::up_to(Period::seconds(32));
 /// A connection must bring its first event within this, and is short-lived if it ends sooner.
 const PROBATION: Duration = Duration::from_secs(30);
 /// A socket whose buffer stays full for this long is dead.
@@ -75,7 +78,7 @@ impl<'a> Session<'a> {
         intents: GatewayIntents,
     ) -> std::io::Result<(String, Ending)> {
         let mut shard = Shard::start(self.rest.token(), intents).await?;
-        let mut short_lived = 0_u32;
+        let (mut short_lived, mut backoff) = (0, RETRIES);
         loop {
             // The last try is at the first address, in case only the other has gone.
             self.tries += 1;
@@ -102,9 +105,14 @@ impl<'a> Session<'a> {
                 Next::Resume => tracing::info!("resuming the gateway session, as {why}"),
             }
             self.signals.send(Signal::Resuming).ok();
-            short_lived = if began.elapsed() < PROBATION { short_lived + 1 } else { 0 };
-            let doublings = short_lived.saturating_sub(PROMPT_RETRIES).min(MOST_DOUBLINGS);
-            sleep(RETRY_GAP * (self.tries + (1 << doublings))).await;
+            if began.elapsed() < PROBATION {
+                short_lived += 1;
+            } else {
+                (short_lived, backoff) = (0, RETRIES);
+            }
+            let wait =
+                if short_lived > PROMPT_RETRIES { backoff.next_wait().to_std() } else { RETRY_GAP };
+            sleep(RETRY_GAP * self.tries + wait).await;
         }
     }
 
@@ -201,7 +209,12 @@ impl<'a> Session<'a> {
                 serde_json::from_str(data).ok().map(|ready: Ready| ready.resume_gateway_url);
             self.signals.send(Signal::Ended).ok();
         }
-        let event = event.and_then(|name| Event::read(name, data));
+        let name = event.unwrap_or_default();
+        // The parser's own error may quote a move.
+        let event = Event::read(name, data).unwrap_or_else(|_| {
+            tracing::warn!("a {name} event from Discord can't be read");
+            None
+        });
         self.signals.send(Signal::Event(event.map(Box::new))).ok();
     }
 }

@@ -1,0 +1,56 @@
+//! Acting on a player's answer to "Did you mean…?" or "Which game?".
+
+use super::acts;
+use super::asking::{Asked, ask_about, close_everywhere, open_question, put_question};
+use super::context::{Context, Handled};
+use super::reply::{Reply, with_standing_moves};
+use crate::game::GameId;
+use crate::service::work::Work;
+use crate::store::StoredGame;
+use crate::wording::question;
+
+pub async fn yes(work: &mut Work<'_>, cx: &mut Context<'_>) -> Handled<Reply> {
+    if !cx.is_private() {
+        return Err(question::answer_in_private().into());
+    }
+    match open_question(work, cx).await? {
+        Some(asked) => take(work, cx, asked).await,
+        None if cx.was_held() => Err(question::answered_too_late().into()),
+        None => Err(question::nothing_asked().into()),
+    }
+}
+
+/// They have said `yes`, or named a game.
+pub async fn take(work: &mut Work<'_>, cx: &mut Context<'_>, asked: Asked) -> Handled<Reply> {
+    let Asked { games, question, has_others } = asked;
+    let is_asked_in = |game: GameId| games.iter().any(|it| it.id() == game);
+    let game = match cx.named {
+        _ if !question.is_answered_by(&cx.input(work)) => None,
+        Some(game) if is_asked_in(game) => Some(game),
+        // It is what they meant, but for another game.
+        Some(_) => {
+            let reply = ask_about(work, cx, question.intent).await?;
+            return reply.ok_or_else(|| question::nothing_asked().into());
+        }
+        None if question.which_game => None,
+        None => games.first().map(StoredGame::id),
+    };
+    if game.is_none() {
+        return put_question(cx, &games, has_others, &[])
+            .ok_or_else(|| question::nothing_asked().into());
+    }
+    // The button has done its work: the game takes this as a plain move.
+    (cx.named, cx.answers) = (game, None);
+    Box::pin(acts::act(work, cx, &question.intent.action(), &None)).await
+}
+
+pub async fn no(work: &mut Work<'_>, cx: &Context<'_>) -> Handled<Reply> {
+    if !cx.is_private() {
+        return Err(question::answer_in_private().into());
+    }
+    let asked = open_question(work, cx).await?;
+    if asked.is_some_and(|it| cx.answers.is_none_or(|button| button == it.question.number())) {
+        close_everywhere(work, cx).await?;
+    }
+    Ok(with_standing_moves(work, cx.person, None, question::dismissed()).await?.into())
+}

@@ -1,0 +1,30 @@
+//! Messages that can't be judged yet.
+
+use super::context::{Context, Handled};
+use super::reply::Reply;
+use crate::game::{Action, Refusal};
+use crate::service::work::Work;
+use crate::store::StoredGame;
+use crate::wording::refusal;
+
+/// How many of one person's messages to one game can wait to be judged.
+const MOST_HELD: usize = 10;
+
+/// Whether a message was in time isn't known while its round's post is on its way, nor after a
+/// deadline that a grace or lost time may yet put off. It is held until that is known.
+pub async fn hold_or_refuse(
+    work: &mut Work<'_>,
+    cx: &Context<'_>,
+    stored: &StoredGame,
+    action: &Action,
+    why: &Refusal,
+) -> Handled<Reply> {
+    let table = stored.table();
+    let is_open =
+        matches!(why, Refusal::Late { .. } | Refusal::NotOpenYet) && !table.is_post_blocked();
+    if is_open && work.tx.count_held(table.id, cx.person).await? < MOST_HELD {
+        work.tx.hold_message(table.id, cx.person, cx.inbound);
+        return Ok(Reply::later());
+    }
+    Err(refusal::explain(table, why, Some(action), cx.person).into())
+}
