@@ -10,7 +10,8 @@ INSERT OR IGNORE INTO entrants
 -- id, under a random key that is that row's alone.
 CREATE TABLE forgotten_entrants (
     tournament INTEGER NOT NULL REFERENCES tournaments,
+    person     INTEGER NOT NULL REFERENCES people,
     hash       BLOB NOT NULL,
     key        BLOB NOT NULL,
-    PRIMARY KEY (tournament, hash)
+    PRIMARY KEY (tournament, person)
 ) STRICT, WITHOUT ROWID;

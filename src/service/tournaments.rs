@@ -110,7 +110,9 @@ pub async fn enter(
     asked: Time,
     is_order: bool,
 ) -> Tried {
-    if let Err(refusal) = tournament.enter(new, asked, is_order) {
+    if work.tx.was_entrant(tournament.id, new.person).await? {
+        return Ok(Err(Refusal::WasForgotten(new.person)));
+    } else if let Err(refusal) = tournament.enter(new, asked, is_order) {
         return Ok(Err(refusal));
     }
     seat_in_mixer(work, tournament, new.person).await
@@ -123,7 +125,9 @@ pub async fn replace(
     new: Entrant,
 ) -> Tried {
     let (_, has_moved) = games_of(work, tournament, old).await?;
-    if let Err(refusal) = tournament.replace(old, new, has_moved) {
+    if work.tx.was_entrant(tournament.id, new.person).await? {
+        return Ok(Err(Refusal::WasForgotten(new.person)));
+    } else if let Err(refusal) = tournament.replace(old, new, has_moved) {
         return Ok(Err(refusal));
     }
     seat_in_mixer(work, tournament, new.person).await

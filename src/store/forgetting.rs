@@ -38,7 +38,14 @@ impl Tx {
         for tournament in query.fetch_all(self.read().await?).await? {
             let key = random_key();
             let hash = keyed_hash(&key, &user.id);
-            change!(self, "INSERT INTO forgotten_entrants VALUES (?, ?, ?)", tournament, hash, key);
+            change!(
+                self,
+                "INSERT INTO forgotten_entrants VALUES (?, ?, ?, ?)",
+                tournament,
+                person.0,
+                hash,
+                key
+            );
         }
         self.erase_mentions(&user.name).await?;
 
@@ -85,14 +92,26 @@ impl Tx {
     pub async fn was_entrant(
         &mut self,
         tournament: TournamentId,
-        user: &UserId,
+        person: PersonId,
     ) -> StoreResult<bool> {
+        let Some(known) = self.person(person).await? else { return Ok(false) };
         let query = sqlx::query!(
             "SELECT hash, key FROM forgotten_entrants WHERE tournament = ?",
             tournament.0
         );
         let rows = query.fetch_all(self.read().await?).await?;
-        Ok(rows.iter().any(|row| keyed_hash(&row.key, user) == row.hash))
+        Ok(rows.iter().any(|row| keyed_hash(&row.key, &known.user.id) == row.hash))
+    }
+
+    /// Whether a tournament has a forgotten entrant whose hash is gone, as it has once been over.
+    pub async fn has_unknown_entrant(&mut self, tournament: TournamentId) -> StoreResult<bool> {
+        let query = sqlx::query!(
+            "SELECT person FROM entrants JOIN people ON id = person
+             LEFT JOIN forgotten_entrants USING (tournament, person)
+             WHERE tournament = ? AND user IS NULL AND hash IS NULL",
+            tournament.0
+        );
+        Ok(query.fetch_optional(self.read().await?).await?.is_some())
     }
 
     async fn key_of(&mut self, game: GameId) -> StoreResult<Option<Vec<u8>>> {

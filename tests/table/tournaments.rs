@@ -441,19 +441,18 @@ async fn someone_who_is_forgotten_leaves_and_is_named_nowhere() {
 }
 
 #[tokio::test]
-async fn a_leaver_who_is_forgotten_still_needs_a_moderator_to_come_back() {
+async fn someone_who_is_forgotten_gets_no_second_start() {
     for leaving in ["", "ann> tournament leave", "ann> #1 D4\ndee> tournament leave"] {
         let script = format!(
             "{leaving}
             ann> forget me
             ann: !tournament join 1
-            < #table refused: only a moderator can bring you back
+            < #table refused: You are out of tournament 1 for good
             ann> forget me
-            ann: !tournament join 1
-            < #table refused: only a moderator can bring you back
             mod: !tournament add 1 @ann
-            < #table tournament
-            < ..."
+            < #table refused: ann is out of tournament 1 for good
+            mod: !tournament replace 1 @cy @ann
+            < #table refused: ann is out of tournament 1 for good"
         );
         tournament("round-robin 9x9 entrants=4", 4, &script).await;
     }
@@ -461,14 +460,36 @@ async fn a_leaver_who_is_forgotten_still_needs_a_moderator_to_come_back() {
 }
 
 #[tokio::test]
-async fn not_even_a_moderator_gives_someone_forgotten_the_other_side_in_a_mixer() {
+async fn a_reopened_tournament_no_longer_knows_who_was_forgotten() {
+    for (before_the_end, after) in
+        [("ann> forget me", ""), ("ann> tournament leave", "ann> forget me")]
+    {
+        three(&format!(
+            "{before_the_end}
+            bob@game-3: !resign
+            {after}
+            mod@game-3: !undo
+            ann: !tournament join 1
+            < #table refused: only a moderator can give out its places
+            mod: !tournament add 1 @eve
+            < #table tournament
+            < ..."
+        ))
+        .await;
+    }
+}
+
+#[tokio::test]
+async fn a_forgotten_stand_in_keeps_their_side_in_a_mixer() {
     let script = "
-        ann> #1 D4
+        ann: !tournament leave
+        bob: !tournament leave
+        gus@game-1: !join white-green
+        cy> #1 E5
         wait 48h
-        dee> tournament leave 1
-        ann> forget me
-        mod: !tournament add 1 @ann
-        < #table refused: tied to the other team in game 1";
+        gus> forget me
+        gus: !tournament join
+        < #table refused: the other team in game 1";
     tournament("mixer 9x9 entrants=4", 4, script).await;
 }
 

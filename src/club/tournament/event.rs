@@ -52,6 +52,10 @@ pub enum Refusal {
     Entrants(Format, usize),
     /// Coming back at will would let anyone turn a lost game into an unrated one.
     HasLeft,
+    /// They were forgotten while in it. A place under their new number would have none of their losses.
+    WasForgotten(PersonId),
+    /// The asker may be such a person, and the arbiter can't tell.
+    NeedsModerator,
     /// They have played for the other team in that game of a mixer.
     OtherTeam(PersonId, GameId),
     HasMoved(PersonId),

@@ -289,6 +289,7 @@ impl Tournament {
             }
         }
         self.untold.insert(new.person);
+        dropped.sort_unstable();
         self.unwanted.extend(&dropped);
         // Results that stand keep their names.
         if self.games_of(old).next().is_some() || self.byes.iter().any(|&(_, it)| it == old) {

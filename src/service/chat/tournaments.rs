@@ -105,13 +105,14 @@ async fn act(
     }
     let who = mentioned.first().map_or(cx.person, |&(person, _)| person);
     let earlier = stored.tournament.events().len();
+    // A newcomer to a reopened tournament may be someone who was forgotten in it.
+    let may_be_back = *verb == Verb::Join(None)
+        && stored.tournament.vacancy().is_some()
+        && stored.tournament.entrant(who).is_none()
+        && stored.tournament.holder != Some(who)
+        && work.tx.has_unknown_entrant(id).await?;
     let done = match verb {
-        Verb::Join(None)
-            if stored.tournament.entrant(who).is_none()
-                && work.tx.was_entrant(id, &cx.inbound.author.id).await? =>
-        {
-            Err(Refusal::HasLeft)
-        }
+        Verb::Join(None) if may_be_back => Err(Refusal::NeedsModerator),
         Verb::Join(_) => {
             let (new, asked) = (entrant(work, &stored, who).await?, cx.input(work).written());
             tournaments::enter(work, &mut stored.tournament, new, asked, verb.is_order()).await?

@@ -52,6 +52,15 @@ pub fn explain(
         Refusal::HasLeft => {
             text!("You have left tournament {id}, so only a moderator can bring you back.", id)
         }
+        Refusal::WasForgotten(who) => text!(
+            "{who} out of tournament {id} for good, after `>forget me`. `!tournaments` shows what else there is.",
+            who = is(who),
+            id
+        ),
+        Refusal::NeedsModerator => text!(
+            "Tournament {id} was reopened after its end, so only a moderator can give out its places. Ask one to `!tournament add` you.",
+            id
+        ),
         Refusal::OtherTeam(who, game) => text!(
             "{who} tied to the other team in game {game}, and so can't take that place.",
             who = is(who),
