@@ -12,16 +12,14 @@ use crate::wording::Lane;
 impl Tx {
     /// Erases who someone is, and everything they wrote. Their number stays in their games.
     pub async fn forget(&mut self, person: PersonId, user: &User) -> StoreResult<()> {
-        let query = sqlx::query_scalar!(
-            "SELECT game FROM members JOIN timers USING (game) JOIN games ON id = game
-             WHERE person = ? AND stage != 'lobby'",
+        let query = sqlx::query!(
+            r#"SELECT game, (SELECT key FROM forgotten WHERE game = games.id LIMIT 1) AS "key?: Vec<u8>"
+               FROM members JOIN timers USING (game) JOIN games ON id = game
+               WHERE person = ? AND stage != 'lobby'"#,
             person.0
         );
-        for game in query.fetch_all(self.read().await?).await? {
-            let key = match self.key_of(GameId(game)).await? {
-                Some(key) => key,
-                None => random_key(),
-            };
+        for row in query.fetch_all(self.read().await?).await? {
+            let (game, key) = (row.game, row.key.unwrap_or_else(random_key));
             change!(
                 self,
                 "REPLACE INTO forgotten VALUES (?, ?, ?, ?)",
