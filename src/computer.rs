@@ -138,6 +138,11 @@ fn playouts(level: Level) -> u32 {
     PLAYOUTS[level as usize]
 }
 
+/// What one of a game's moves costs, in playouts for each point of the board.
+pub fn cost_of_a_move(table: &Table) -> i64 {
+    i64::from(playouts(table.settings.level)) * table.settings.size.area() as i64
+}
+
 /// The highest level, up to the game's own, at which so many of its moves fit in that time.
 pub fn level_within(table: &Table, moves: usize, time: Period) -> Level {
     let points = (table.settings.size.area() * moves) as i64;

@@ -132,7 +132,16 @@ impl FromStr for Period {
 
     fn from_str(text: &str) -> Result<Period, BadPeriod> {
         // Case doesn't matter in chat, and humantime would read "30M" as months.
-        humantime::parse_duration(&text.to_lowercase()).map(Period::from).map_err(|_| BadPeriod)
+        let text = format!(" {}", text.to_lowercase()).replace(" .", " 0.");
+        // It would also read "1 2h" as twelve hours.
+        let words = Vec::from_iter(text.split_whitespace());
+        let splits_a_number = |pair: &[&str]| {
+            pair[0].ends_with(|c: char| !c.is_alphabetic()) && pair[1].starts_with(char::is_numeric)
+        };
+        if words.windows(2).any(splits_a_number) {
+            return Err(BadPeriod);
+        }
+        humantime::parse_duration(&text).map(Period::from).map_err(|_| BadPeriod)
     }
 }
 

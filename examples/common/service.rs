@@ -13,7 +13,7 @@ use arbiter::internals::service::{
     Address, Arbiter, Attachment, Backlog, Clock, Content, Fault, Inbound, Outbound, Place,
     Platform, Profile, Receipt, Redelivery, Watch,
 };
-use arbiter::internals::store::Store;
+use arbiter::internals::store::{Keying, Store};
 use arbiter::internals::time::Period;
 use arbiter::internals::wording::Kind;
 
@@ -92,7 +92,7 @@ impl Service {
             rounds: 0.into(),
             refusals: 0.into(),
         });
-        let store = Store::open(path).await?;
+        let store = Store::open(path, &Keying::default()).await?;
         let arbiter =
             Arbiter::open(store.clone(), platform.clone(), clock.clone(), Default::default())
                 .await?;

@@ -88,7 +88,7 @@ async fn database(path: &Path) -> Vec<Finding> {
     #[cfg(unix)]
     if path.metadata().is_ok_and(|it| std::os::unix::fs::MetadataExt::mode(&it) & 0o077 != 0) {
         findings.push(Finding::Advice(format!(
-            "Other users can read {name}, and so pending moves. Run: chmod 600 {name}"
+            "Other users can read {name}, and so who the players are. Run: chmod 600 {name}"
         )));
     }
     findings
@@ -109,6 +109,13 @@ fn can_write_beside(path: &Path) -> std::io::Result<()> {
 async fn survey(path: &Path) -> StoreResult<Vec<Finding>> {
     let (store, name) = (Store::read_only(path).await?, path.display());
     store.check_integrity().await?;
+    let key = match store.unlock(path, &config::keying(false)).await {
+        Ok(true) => Finding::Fine(format!("The key opens the secret moves in {name}.")),
+        Ok(false) => {
+            Finding::Advice(format!("The secret moves in {name} will be sealed at the next start."))
+        }
+        Err(error) => Finding::Broken(format!("The key: {error}.")),
+    };
     let (games, mut damaged, mut errors) = (store.all_games().await?, Vec::new(), Vec::new());
     for &game in &games {
         // A game that is being played can change between two looks, so damage must show twice.
@@ -139,6 +146,7 @@ async fn survey(path: &Path) -> StoreResult<Vec<Finding>> {
     if more > 0 {
         findings.push(Finding::Broken(format!("{more} more rows of {name} can't be read.")));
     }
+    findings.push(key);
     Ok(findings)
 }
 

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::Failure;
 use crate::game::{GameId, TournamentId};
 use crate::service::{Records, tournament_results};
-use crate::store::Store;
+use crate::store::{KEY_VARIABLE, Store, key_file};
 
 pub async fn export(database: &Path, game: i64, as_sgf: bool) -> Result<(), Failure> {
     let store = Store::read_only(database).await?;
@@ -38,9 +38,11 @@ pub async fn export_tournament(database: &Path, id: i64) -> Result<(), Failure> 
 pub async fn back_up(database: &Path, to: &Path) -> Result<(), Failure> {
     Store::back_up(database, to).await?;
     Store::read_only(to).await?.check_integrity().await?;
-    let (from, to) = (database.display(), to.display());
+    let (from, to, key) = (database.display(), to.display(), key_file(database));
     Ok(writeln!(
         std::io::stdout(),
-        "Copied {from} to {to}. It holds pending moves, so keep it private."
+        "Copied {from} to {to}. It says who the players are, so keep it private. Its pending moves \
+         open only with the key, in {KEY_VARIABLE} or {}, so keep a copy of that somewhere else.",
+        key.display()
     )?)
 }

@@ -6,7 +6,7 @@ use tokio::io::{AsyncBufReadExt, AsyncReadExt, BufReader};
 use tokio::sync::mpsc;
 
 use super::Failure;
-use crate::config::Config;
+use crate::config::{self, Config};
 use crate::platform::local::{LocalError, LocalTable, Style};
 use crate::store::Store;
 use crate::time::{Period, Time};
@@ -27,6 +27,9 @@ pub struct Arguments {
     /// Keep the games in this database [default: keep nothing]
     #[arg(long, value_name = "FILE")]
     db: Option<PathBuf>,
+    /// Start although that database's key is lost, and give up its pending moves
+    #[arg(long, requires = "db")]
+    without_key: bool,
     /// Put pictures and records in this folder [default: show boards as text]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -50,7 +53,7 @@ pub async fn run(arguments: Arguments) -> Result<(), Failure> {
         std::fs::create_dir_all(folder).map_err(failed)?;
     }
     let store = match &arguments.db {
-        Some(path) => Store::open(path).await?,
+        Some(path) => Store::open(path, &config::keying(arguments.without_key)).await?,
         None => Store::in_memory().await?,
     };
     let start = arguments.clock.unwrap_or_else(|| chrono::Utc::now().into());

@@ -36,7 +36,13 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Serve every configured platform. DISCORD_TOKEN alone is a complete set-up
-    Run(ConfigFile),
+    Run {
+        /// Start although the database's key is lost. The open rounds' messages are read again
+        #[arg(long)]
+        without_key: bool,
+        #[command(flatten)]
+        config: ConfigFile,
+    },
     /// Play the computer, or take the lessons, with no account
     #[command(after_help = play::HELP)]
     Play(play::Arguments),
@@ -137,10 +143,10 @@ pub fn main() -> ExitCode {
 
 fn perform(command: Command) -> Result<(), Failure> {
     if !matches!(command, Command::Replay(_)) {
-        logging::start(matches!(command, Command::Run(_)));
+        logging::start(matches!(command, Command::Run { .. }));
     }
     match command {
-        Command::Run(config) => block_on(run::run(config.load()?)),
+        Command::Run { without_key, config } => block_on(run::run(config.load()?, without_key)),
         Command::Local(arguments) => block_on(local::run(arguments)),
         Command::Play(arguments) => block_on(play::run(arguments)),
         Command::Suggest(arguments) => suggest::run(&arguments),

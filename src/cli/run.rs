@@ -44,13 +44,13 @@ impl<'a> Slot<'a> {
     }
 }
 
-pub async fn run(config: Config) -> Result<(), Failure> {
+pub async fn run(config: Config, without_key: bool) -> Result<(), Failure> {
     let token = config::discord_token();
     if token.is_none() && config.discourse.is_none() {
         return Err(SET_UP.into());
     }
     let stop = stop_signal()?;
-    let store = Store::open(&config.database).await?;
+    let store = Store::open(&config.database, &config::keying(without_key)).await?;
     let (arbiters, started) = watch::channel(Vec::new());
 
     let mut parts: Vec<BoxFuture<'_, Result<(), Failure>>> = vec![stop.map(Ok).boxed()];

@@ -1,12 +1,17 @@
 use super::words::{as_point, bare, is_number, lists, normalise};
-use crate::rules::Position;
+use crate::rules::{Move, Point, Position};
 
 const ROWS: &str = "one two three four five six seven eight nine ten eleven twelve thirteen \
     fourteen fifteen sixteen seventeen eighteen nineteen twenty";
 
 /// Someone's private words with everything that might be a move left out, so that they can be
-/// shown to moderators, who often play. A point that has a stone can be nobody's move.
-pub fn without_moves(text: &str, board: &Position) -> String {
+/// shown to moderators, who often play. A point that has a stone on all the `boards`
+/// that they play on can be no move of theirs.
+pub fn without_moves(text: &str, boards: &[&Position]) -> String {
+    let is_taken = |at: Point| {
+        boards.iter().all(|board| board.check(Move::Play(at)).is_err())
+            && boards.iter().any(|board| !board.at(at).is_empty())
+    };
     let text = normalise(text);
     let mut kept: Vec<&str> = text.split_whitespace().collect();
     let spelt = |(at, raw): (usize, &&str)| Some((at, bare(raw)?.to_lowercase()));
@@ -14,8 +19,7 @@ pub fn without_moves(text: &str, board: &Position) -> String {
     let word = |index: Option<usize>| words.get(index?).map(|(_, word)| word.as_str());
     for (index, (at, this)) in words.iter().enumerate() {
         let [before, after] = [index.checked_sub(1), Some(index + 1)].map(word);
-        let is_stone =
-            |word: &str| matches!(as_point(word), Some(Ok(at)) if !board.at(at).is_empty());
+        let is_stone = |word: &str| matches!(as_point(word), Some(Ok(at)) if is_taken(at));
         if !this.split([',', '/']).all(is_stone)
             && might_be_a_move(before.unwrap_or_default(), this, after.unwrap_or_default())
         {

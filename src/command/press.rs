@@ -1,5 +1,5 @@
 use super::{Command, CommandKind, Problem, Request, parse};
-use crate::game::{Action, GameId, Serial};
+use crate::game::{Action, GameId, SentMove, Serial};
 use crate::identity::UserId;
 
 /// What a button stands for: a command in one game, as the answer to one question.
@@ -57,6 +57,13 @@ impl MoveForm {
     pub fn read(self, text: &str, me: &UserId) -> Request {
         let Request { game, command } = parse(text, me);
         let command = match command {
+            // A move that is final is checked against its round, as if that had been typed.
+            Ok(Command::Act { action: Action::Move(sent), reason })
+                if self.takes_turns && self.game.is_some() && game.is_none() =>
+            {
+                let action = Action::Move(SentMove { round: sent.round.or(self.round), ..sent });
+                Ok(Command::Act { action, reason })
+            }
             _ if self.game.is_some() && game.is_some() && game != self.game => {
                 Err(Problem::SeveralGames)
             }

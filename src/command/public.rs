@@ -10,7 +10,7 @@ pub enum Heard {
     /// A line addressed to the arbiter, without its prefix.
     Command(String),
     Several,
-    /// Nothing but a point or `pass`. From a player, it was probably meant as a move.
+    /// Nothing but a point or `pass`, perhaps with its game and round. From a player, it was probably meant as a move.
     BareMove,
     /// A `!` and a word that is nearly a command. It may be meant for another bot.
     Slip(CommandKind),
@@ -72,7 +72,13 @@ fn changes_anything(line: &str, me: &UserId) -> bool {
 }
 
 fn is_bare_move(text: &str) -> bool {
-    let words = Words::new(text);
+    // The board page's line is "game 1 round 1 move D4".
+    let mut words = Words::new(text);
+    words.take_game();
+    if words.peek(0) == Some("round") && words.peek(1).is_some_and(is_number) {
+        words.skip(2);
+    }
+    words.take_word("move");
     let said = !text.contains('?') && !text.trim_start().starts_with('>');
     said && match (words.peek(0), words.peek(1), words.peek(2)) {
         (Some(word), None, _) => word == "pass" || as_point(word).is_some(),

@@ -291,7 +291,7 @@ commands! {
     History => shared(spec(Club, "history", &["", "@ann"], "Someone's latest results", &[PLAYER])),
     Rank => shared(spec(Club, "rank", &["15k", "classic 15k", "2d @ann"], "Declare up to 10 kyu before your first rated game. A moderator can set any rank",
         &[required("rank", "Such as 15k or 2d"), RULES, PLAYER])),
-    Tournament => spec(Club, "tournament", &["join 1", "leave 1", "new round-robin 9x9 entrants=5", "start 1", "remove 1 @ann", "replace 1 @ann @bob"],
+    Tournament => spec(Club, "tournament", &["join 1", "leave 1", "new round-robin 9x9 entrants=5", "start 1", "remove 1 @ann @bob", "replace 1 @ann @bob"],
         "Enter or leave a tournament. A moderator opens one, and I run it",
         &[hinted(Hint::Tournament, required("what", "Such as: join 1, leave 1, new swiss 9x9 rounds=4, start 1, cancel 1"))]),
     Tournaments => shared(spec(Club, "tournaments", &[""], "This server's tournaments", &[])),

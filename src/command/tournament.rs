@@ -6,6 +6,7 @@ use super::words::{Words, lists};
 use super::{Command, HelpOn, Problem, TournamentCommand, Verb};
 use crate::club::tournament::{Asked, Format};
 use crate::game::TournamentId;
+use crate::identity::UserId;
 
 pub const VERBS: &str = "join leave new start cancel replace remove";
 
@@ -14,6 +15,18 @@ pub(super) fn has_verb_first(words: &Words<'_>) -> bool {
     let noun = if words.peek(1) == Some("the") { words.peek(2) } else { words.peek(1) };
     noun == Some("tournament")
         && words.peek(0).is_some_and(|word| lists("join enter leave new open start cancel", word))
+}
+
+/// One mention or more, each once.
+fn users(words: &mut Words<'_>) -> Option<Vec<UserId>> {
+    let mut users = vec![words.take_user()?];
+    loop {
+        words.take_word("and");
+        let Some(user) = words.take_user() else { return Some(users) };
+        if !users.contains(&user) {
+            users.push(user);
+        }
+    }
 }
 
 impl Arguments<'_> {
@@ -35,10 +48,12 @@ impl Arguments<'_> {
         };
         let id = if early.is_some() { early } else { self.tournament_number()? };
         let verb = match word {
-            "join" | "enter" => Verb::Join(self.words.take_user()),
-            "leave" | "withdraw" => Verb::Leave(self.words.take_user()),
-            "add" => Verb::Join(Some(self.need(|words| words.take_user())?)),
-            "remove" => Verb::Leave(Some(self.need(|words| words.take_user())?)),
+            "join" | "enter" => users(&mut self.words).map_or(Verb::Join, Verb::Add),
+            "leave" | "withdraw" => users(&mut self.words).map_or(Verb::Leave, Verb::Remove),
+            "add" => Verb::Add(self.need(users)?),
+            "remove" => Verb::Remove(self.need(users)?),
+            "agree" => Verb::Agree,
+            "disagree" => Verb::Disagree,
             "start" => Verb::Start,
             "cancel" => Verb::Cancel,
             "replace" => {

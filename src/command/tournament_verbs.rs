@@ -18,14 +18,22 @@ pub enum TournamentCommand {
     },
 }
 
-/// What can be asked of one tournament. A moderator can name someone else to join or to leave.
+/// What can be asked of one tournament.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Verb {
-    Join(Option<UserId>),
-    Leave(Option<UserId>),
+    Join,
+    Leave,
+    /// With what a moderator who has entered proposes.
+    Agree,
+    Disagree,
+    Add(Vec<UserId>),
+    Remove(Vec<UserId>),
     Start,
     Cancel,
-    Replace { old: UserId, new: UserId },
+    Replace {
+        old: UserId,
+        new: UserId,
+    },
     Standings,
     Terms,
 }
@@ -34,10 +42,12 @@ impl Verb {
     /// What is typed before the number.
     pub fn words(&self) -> &'static str {
         match self {
-            Verb::Join(None) => JOIN,
-            Verb::Join(_) => "tournament add",
-            Verb::Leave(None) => "tournament leave",
-            Verb::Leave(_) => "tournament remove",
+            Verb::Join => JOIN,
+            Verb::Leave => "tournament leave",
+            Verb::Agree => "tournament agree",
+            Verb::Disagree => "tournament disagree",
+            Verb::Add(_) => "tournament add",
+            Verb::Remove(_) => "tournament remove",
             Verb::Start => "tournament start",
             Verb::Cancel => "tournament cancel",
             Verb::Replace { .. } => "tournament replace",
@@ -48,7 +58,7 @@ impl Verb {
 
     pub fn users(&self) -> Vec<&UserId> {
         match self {
-            Verb::Join(user) | Verb::Leave(user) => user.iter().collect(),
+            Verb::Add(users) | Verb::Remove(users) => users.iter().collect(),
             Verb::Replace { old, new } => vec![old, new],
             _ => Vec::new(),
         }

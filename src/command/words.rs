@@ -266,7 +266,13 @@ pub fn bare(raw: &str) -> Option<&str> {
     }
     let word = raw.trim_end_matches(|c: char| !c.is_alphanumeric());
     let is_negative = word.strip_prefix('-').is_some_and(|rest| rest.starts_with(char::is_numeric));
-    let word = word.trim_start_matches(|c: char| !c.is_alphanumeric() && c != '#' && !is_negative);
+    let inner = word.trim_start_matches(|c: char| !c.is_alphanumeric() && c != '#' && !is_negative);
+    // The point of ".5d" is part of the number, and the last of "...5d" isn't.
+    let lead = &word[..word.len() - inner.len()];
+    let is_fraction = lead.ends_with(['.', ','])
+        && !lead.ends_with("..")
+        && inner.starts_with(|c: char| c.is_ascii_digit());
+    let word = if is_fraction { &word[lead.len() - 1..] } else { inner };
     let is_emoji = raw.starts_with("<:") || raw.starts_with("<a:") || is_shortcode(raw);
     Some(word).filter(|word| !word.is_empty() && !is_emoji)
 }

@@ -12,6 +12,7 @@ use serde::Deserialize;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use crate::store::{KEY_VARIABLE, Keying};
 use crate::text_file;
 
 pub use board::BoardUrl;
@@ -172,6 +173,11 @@ pub const DISCORD_TOKEN: &str = "DISCORD_TOKEN";
 
 pub fn discord_token() -> Option<SecretString> {
     secret(DISCORD_TOKEN)
+}
+
+/// `may_give_up` is `--without-key`.
+pub fn keying(may_give_up: bool) -> Keying {
+    Keying { given: secret(KEY_VARIABLE), may_give_up }
 }
 
 /// A token or key from the environment, without the space and quotes that pasting leaves.

@@ -44,6 +44,9 @@ impl Game {
         if let Some(team) = table.veterans.remove(&former) {
             table.veterans.insert(person, team);
         }
+        if table.newcomers.remove(&former) {
+            table.newcomers.insert(person);
+        }
         if let Some(spent) = table.grace_spent.remove(&former) {
             table.grace_spent.insert(person, spent);
         }

@@ -76,7 +76,8 @@ pub enum Vote {
 }
 
 /// A moderator's act.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Order {
     Declare(Declaration),
     Vacate(Seat),
@@ -90,7 +91,8 @@ pub enum Order {
     Unrate,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Declaration {
     Resign(Team),
     Tie,
@@ -151,6 +153,8 @@ pub enum Respite {
 pub struct Input {
     pub person: PersonId,
     pub moderator: bool,
+    /// They have entered the game's tournament. It is looked up for moderators only.
+    pub entrant: bool,
     pub public: bool,
     pub sent: Stamp,
     /// Set if the message had been edited before the arbiter first saw it.
@@ -164,7 +168,8 @@ impl Input {
     /// For something that the arbiter does in someone's name, with no message from them.
     pub fn on_behalf_of(person: PersonId, now: Time) -> Input {
         let sent = now.into();
-        Input { person, moderator: false, public: true, sent, edited: None, answers: None, now }
+        let (moderator, entrant) = (false, false);
+        Input { person, moderator, entrant, public: true, sent, edited: None, answers: None, now }
     }
 
     /// When its words were last written, which is what must be in time.

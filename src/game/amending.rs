@@ -1,16 +1,11 @@
 //! Correcting some moves of the last round, and keeping the others.
 
 use super::{
-    Amendment, Correction, Game, Holder, Input, Motion, News, Opening, Past, Refusal, Resolved,
-    Table,
+    Correction, Event, Game, Holder, Input, News, Opening, Past, Refusal, Resolved, Table,
 };
-use crate::rules::{History, Move, Seat};
+use crate::rules::{History, Move, Position, Seat};
 
 impl Table {
-    pub fn amendment(&self) -> Option<&Amendment> {
-        self.votes.amendment.as_ref()
-    }
-
     /// The last round as it would have been, and the history that ends with it.
     fn corrected(
         &self,
@@ -56,46 +51,32 @@ impl Resolved {
 }
 
 impl Game {
-    /// Every move is in view by now, so a moderator who has played needs the other team's consent.
-    pub(super) fn order_amendment(
-        &mut self,
-        corrections: &[Correction],
-        input: &Input,
-        past: Option<Past>,
-    ) -> Result<(), Refusal> {
-        let amendment = Amendment { by: input.person, corrections: corrections.to_vec() };
-        // Its sender was looking at an earlier round.
-        if input.sent.time < self.table.opened() {
-            return Err(Refusal::ProposalOutdated);
-        }
-        let rivals = self.table.veterans.get(&input.person).map(|team| team.other());
-        let Some(rivals) = rivals.filter(|&team| !self.table.is_left_to_computer(team)) else {
-            return self.amend(&amendment, input, past);
-        };
-        let past = past.ok_or(Refusal::NothingToAmend)?;
-        let (round, history) = self.table.corrected(corrections, &past)?;
-        if self.table.electorate(Motion::Amend(rivals)).is_empty() {
-            return Err(Refusal::NobodyToAgree(rivals));
-        }
-        self.open_proposal(Motion::Amend(rivals), input)?;
-        self.table.votes.amendment = Some(amendment);
-        let (round, position) = (Box::new(round), history.present().clone());
-        self.announce(News::AmendmentProposed { team: rivals, round, position });
-        Ok(())
+    /// If its last round has just been amended: that round, and the position that it leaves.
+    pub(super) fn into_amended_round(self) -> Option<(Box<Resolved>, Position)> {
+        let round = self.events.into_iter().find_map(|event| match event {
+            Event::Public(News::Amended { round, .. }) => Some(round),
+            _ => None,
+        })?;
+        Some((round, self.table.position))
     }
 
     /// What was sent since that round is treated as by `undo`, and a full new round opens.
     pub(super) fn amend(
         &mut self,
-        amendment: &Amendment,
+        corrections: &[Correction],
         input: &Input,
         past: Option<Past>,
     ) -> Result<(), Refusal> {
+        // Its sender was looking at an earlier round.
+        if input.sent.time < self.table.opened() {
+            return Err(Refusal::ProposalOutdated);
+        }
         let past = past.ok_or(Refusal::NothingToAmend)?;
-        let (round, history) = self.table.corrected(&amendment.corrections, &past)?;
+        let (round, history) = self.table.corrected(corrections, &past)?;
         let was = past.last.ok_or(Refusal::NothingToAmend)?;
         self.discard_moves();
         let table = &mut self.table;
+        table.note_rewrite();
         let old_position = std::mem::replace(&mut table.position, history.present().clone());
         table.refund_grace(&table.round().map(|open| open.graced.clone()).unwrap_or_default());
         for chair in &mut table.chairs {

@@ -2,7 +2,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Correction, PersonId, Respite, Serial};
+use super::upgrade::OldAmendment;
+use super::{PersonId, ProposedOrder, Respite, Serial};
 use crate::rules::Team;
 use crate::time::Stamp;
 
@@ -14,7 +15,9 @@ pub enum Motion {
     Continue,
     Accept,
     Respite(Respite),
-    /// That team must agree to the table's amendment.
+    /// To allow the table's [`ProposedOrder`].
+    Order,
+    /// Only in games as release 0.2 stored them. See `upgrade.rs`.
     Amend(Team),
 }
 
@@ -26,9 +29,9 @@ impl Motion {
         Motion::COUNTING.contains(&self)
     }
 
-    /// Whether it is voted for with `agree`, and lapses with its round.
+    /// Whether it is voted for with `agree`.
     pub fn is_proposal(self) -> bool {
-        matches!(self, Motion::Respite(_) | Motion::Amend(_))
+        matches!(self, Motion::Respite(_) | Motion::Order)
     }
 }
 
@@ -42,13 +45,6 @@ pub struct Ballot {
     pub(super) since: Stamp,
 }
 
-/// A correction of the last round that waits for the other team to agree.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Amendment {
-    pub by: PersonId,
-    pub corrections: Vec<Correction>,
-}
-
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub(super) struct Votes {
     pub(super) ballots: Vec<Ballot>,
@@ -56,7 +52,9 @@ pub(super) struct Votes {
     /// Kept so that an earlier vote can't arrive and undo an `unvote`.
     pub(super) taken_back: BTreeMap<PersonId, Stamp>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(super) amendment: Option<Amendment>,
+    pub(super) order: Option<ProposedOrder>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) amendment: Option<OldAmendment>,
 }
 
 impl Votes {
@@ -66,6 +64,6 @@ impl Votes {
 
     pub(super) fn close_proposal(&mut self) {
         self.ballots.retain(|ballot| !ballot.motion.is_proposal());
-        self.amendment = None;
+        self.order = None;
     }
 }

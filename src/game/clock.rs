@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::PersonId;
+use super::{PersonId, is_default};
 use crate::time::{Period, Time};
 
 /// How many separate stops a clock remembers. Time before the oldest can't be given back.
@@ -19,6 +19,12 @@ pub struct GameClock {
     /// The stretches since then that don't count, in order. A stopped clock's last has no end.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     stops: Vec<(Time, Time)>,
+    /// How far the arbiter's own failures have put the deadline off.
+    #[serde(default, skip_serializing_if = "is_default")]
+    put_off_by: Period,
+    /// An outage near the deadline has already earned more time than it took.
+    #[serde(default, skip_serializing_if = "is_default")]
+    had_bonus: bool,
     /// Reminders up to this time are done.
     pub(super) reminded: Time,
 }
@@ -38,7 +44,7 @@ pub enum Hold {
     Vacation(PersonId),
     /// The thread can't be used. This ends when it can.
     Thread,
-    /// Where seats take turns, the count isn't agreed. This ends when it is, or by a ruling.
+    /// Only in games as release 0.2 stored them. See `upgrade.rs`.
     Referee,
 }
 
@@ -50,6 +56,8 @@ impl GameClock {
             length: Period::ZERO,
             counted_from: now,
             stops: Vec::new(),
+            put_off_by: Period::ZERO,
+            had_bonus: false,
             reminded: now,
         }
     }
@@ -85,9 +93,52 @@ impl GameClock {
 
     /// Starts timing something new.
     pub(super) fn restart(&mut self, length: Period, deadline: Time, now: Time) {
-        self.holds.retain(|&(hold, _)| hold != Hold::Referee);
         (self.length, self.counted_from) = (length, now);
+        (self.put_off_by, self.had_bonus) = (Period::ZERO, false);
         self.stops.clear();
+        self.set(deadline, now);
+    }
+
+    /// Starts timing the same thing again, as the arbiter was late in announcing it.
+    pub(super) fn restart_late(&mut self, length: Period, deadline: Time, now: Time) {
+        let later = self.deadline().map_or(Period::ZERO, |was| deadline - was);
+        let put_off_by = self.put_off_by + later;
+        self.restart(length, deadline, now);
+        self.put_off_by = put_off_by;
+    }
+
+    pub(super) fn put_off_by(&self) -> Period {
+        self.put_off_by
+    }
+
+    /// Gives back the time of an outage, up to the full length. Says whether the clock gained any.
+    pub(super) fn make_up(&mut self, from: Time, to: Time) -> bool {
+        let was = self.deadline();
+        let has_gained = self.give_back(from, to, self.length);
+        self.put_off_by += self.deadline().zip(was).map_or(Period::ZERO, |(is, was)| is - was);
+        has_gained
+    }
+
+    /// Adds time to try again what failed in an outage. It does so once, or an arbiter that keeps
+    /// restarting would never reach a deadline.
+    pub(super) fn add_bonus(&mut self, bonus: Period, now: Time) {
+        if bonus > Period::ZERO && !std::mem::replace(&mut self.had_bonus, true) {
+            self.put_off(bonus, now);
+        }
+    }
+
+    /// Adds time that the arbiter owes.
+    pub(super) fn put_off(&mut self, by: Period, now: Time) {
+        match self.deadline() {
+            Some(deadline) => self.set(deadline + by, now),
+            None => self.extend(by, now),
+        }
+        self.put_off_by += by;
+    }
+
+    /// Brings the deadline forward, so that it no longer follows from the usual one.
+    pub(super) fn cut_short(&mut self, deadline: Time, now: Time) {
+        self.put_off_by = Period::ZERO;
         self.set(deadline, now);
     }
 

@@ -1,9 +1,7 @@
 //! The computer's part in a game: the seats that it takes, its moves, and its word on dead stones.
 //! Its thinking is done elsewhere, from the table alone.
 
-use super::{
-    Game, Hold, Holder, Input, Motion, News, Note, Past, Pending, Phase, Refusal, Stage, Table,
-};
+use super::{Game, Hold, Holder, Input, News, Note, Past, Pending, Phase, Refusal, Stage, Table};
 use crate::rules::{Move, Point, Seat, Team};
 use crate::time::Time;
 
@@ -17,6 +15,17 @@ pub enum Task {
 impl Table {
     pub fn computer_seats(&self) -> Vec<Seat> {
         self.seats_where(|holder| holder == Holder::Computer)
+    }
+
+    /// Whether one more seat would give the computer all of a game of turns, which it would then
+    /// post in a few minutes.
+    pub(super) fn would_leave_no_person(&self) -> bool {
+        self.settings.takes_turns() && self.computer_seats().len() + 1 == self.chairs.len()
+    }
+
+    /// Whether the computer has a seat, or has one to go back to.
+    pub fn has_computer(&self) -> bool {
+        !self.computer_seats().is_empty() || !self.taken_from_computer.is_empty()
     }
 
     /// Whether the computer plays for a team that has no person to vote for it.
@@ -68,6 +77,9 @@ impl Game {
             self.play_turn((seat, play), past.history, (now, now), now);
         } else {
             self.pending.insert(seat, Pending { play: Some(play), sent: now.into() });
+            if self.has_any_move() {
+                self.end_idleness(now);
+            }
             self.hasten(now);
             self.close_if_all_practised(Some(past), now);
         }
@@ -96,10 +108,7 @@ impl Game {
         let holder = table.holder(seat)?;
         if holder == Holder::Computer {
             return Err(Refusal::AlreadyComputer(seat));
-        } else if table.settings.takes_turns()
-            && table.computer_seats().len() + 1 == table.chairs.len()
-        {
-            // It would post a whole game in a few minutes.
+        } else if table.would_leave_no_person() {
             return Err(Refusal::NeedsAPerson);
         }
         let displaced = holder.person();
@@ -140,8 +149,7 @@ impl Game {
         }
         let Some(person) = counting.suggestion_for.take() else { return };
         let changed = !counting.dead.iter().eq(&dead);
-        counting.dead = dead.into_iter().collect();
-        let cleared = changed && table.open_ballot(Motion::Accept, now.into());
+        let cleared = changed && self.set_marks(dead.into_iter().collect(), person, now.into());
         self.announce(News::Suggested { person, cleared });
         self.call_if_marks_may_lapse(super::timers::LAST_REMINDER, now);
     }

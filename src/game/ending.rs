@@ -33,28 +33,13 @@ impl Game {
     pub(super) fn open_counting(&mut self, repeat: Option<Repeat>, from: Time, now: Time) {
         let table = &mut self.table;
         table.phase = Phase::Counting(Counting { opened: from, ..Counting::default() });
-        table.votes.close_proposal();
+        table.end_of_round();
         table.clock.restart(table.settings.round, table.settings.deadline_from(from), now);
         for motion in Motion::COUNTING {
             table.open_ballot(motion, from.into());
         }
         self.clear_secrets();
         self.announce(News::CountingOpened(repeat));
-    }
-
-    /// The time for counting has run out.
-    pub(super) fn close_counting(&mut self, now: Time) {
-        if self.table.marks_stand_unopposed() {
-            let ending = self.table.counted_with_marks(false);
-            self.announce(News::MarksUnopposed);
-            self.end(ending);
-        } else if self.table.settings.takes_turns() {
-            self.resume_or_call_referee(now);
-        } else {
-            let ending = self.table.counted_as_it_stands();
-            self.announce(News::CountingLapsed);
-            self.end(ending);
-        }
     }
 
     pub(super) fn play_on(&mut self, why: Opening, now: Time) {
@@ -72,7 +57,7 @@ impl Game {
         self.clear_secrets();
         self.table.phase = Phase::Over(ending.clone());
         self.table.clock.clear_holds();
-        self.table.unheard_since = None;
+        (self.table.unheard_since, self.table.thread_lost_since) = (None, None);
         self.refund_vacations(self.table.as_of);
         self.clear_votes(Stamp::default());
         self.announce(News::Ended(ending));

@@ -1,5 +1,6 @@
 use super::{
-    Ending, Hold, Holder, Motion, OpenQuestion, Order, PersonId, Resolved, Respite, Serial,
+    Ending, Hold, Holder, Motion, OpenQuestion, Order, PersonId, ProposedOrder, Resolved, Respite,
+    Serial,
 };
 use crate::rules::{Move, Point, Position, Repeat, Seat, Team};
 use crate::time::{Period, Time};
@@ -54,6 +55,10 @@ pub enum News {
         by: PersonId,
         seats: Vec<Seat>,
     },
+    /// Whoever took that seat from the computer has gone.
+    ComputerIsBack(Seat),
+    /// That player could read the others' messages to the arbiter.
+    InsiderSeated(PersonId),
     /// A seat has nobody, in a game that is under way.
     OnOffer(Seat),
     Locked {
@@ -80,12 +85,15 @@ pub enum News {
         motion: Motion,
     },
     Agreed(Respite),
-    /// The table's amendment waits for that team. This is what it would make of the last round.
-    AmendmentProposed {
-        team: Team,
-        round: Box<Resolved>,
-        position: Position,
+    /// A playing moderator's order waits for consent. An amendment comes with what it would make
+    /// of the last round.
+    OrderProposed {
+        proposed: ProposedOrder,
+        amended: Option<(Box<Resolved>, Position)>,
     },
+    /// A proposed declaration has had its time. The first is followed by the order itself.
+    DeclarationUnopposed,
+    DeclarationOpposed,
     Marked {
         person: PersonId,
         dead: bool,
@@ -101,9 +109,20 @@ pub enum News {
     CountingLapsed,
     /// It ran out, and the marks stand as nobody opposed them.
     MarksUnopposed,
-    /// It is running out, with marks that some have accepted.
+    /// It ran out, and these teams would lose by marks that they haven't answered.
+    MarksUnanswered(Vec<Team>),
+    /// With `marks=all` it is running out, and not everyone has accepted the marks.
     MarksMayLapse,
     RefereeNeeded,
+    /// The time for a ruling ran out.
+    NoRuling,
+
+    /// Nobody moved, so the round is extended.
+    NobodyMoved,
+    PausedForWantOfMoves,
+    Restarted,
+    /// It has stood still for too long, and is about to be void.
+    Abandoned,
 
     /// What follows was ordered by a moderator, or in a lobby by its opener.
     Ordered {
@@ -122,6 +141,8 @@ pub enum News {
     },
     /// The game is as it was in a backup from that time.
     Restored(Time),
+    /// The secret moves were lost with the key, and have been read again.
+    KeyLost,
     DeadlineMoved(Delay),
     Held(Hold),
     Released(Hold),
@@ -186,6 +207,16 @@ pub enum Note {
         saved: Time,
         play: Option<Move>,
     },
+    /// That move of theirs came after one that a restore has lost, so it isn't played again.
+    NotRestored(Move),
+    /// The key was lost, and this is their move as it was read again.
+    Recovered(Option<Move>),
+    /// The marks will lose them the game, unless their team opposes them.
+    MarksAtStake,
+    /// A playing moderator's declaration takes effect unless someone opposes it.
+    DeclarationProposed,
+    /// The game is void, which can't be said in its thread.
+    VoidForWantOfThread,
 }
 
 /// What a move could repeat, by public facts alone.

@@ -1,10 +1,16 @@
 //! The arbiter's own failures, and how a game makes up for them.
 
-use super::{Delay, Game, Hold, News, Note, Pace, Phase, Table};
+use super::idleness::LONGEST_STANDSTILL;
+use super::{Delay, Game, Hold, Holder, News, Note, Table};
 use crate::time::{Period, Time};
 
 /// How often a thread that can't be used is tried again.
 const THREAD_RETRY: Period = Period::minutes(10);
+/// The time that players get after an outage, to try again what failed in it.
+const TIME_TO_RETRY: Period = Period::hours(1);
+/// Whoever meets an outage shorter than this is still there when it ends, and needs less.
+const BRIEF: Period = Period::minutes(1);
+const TIME_TO_RETRY_IF_BRIEF: Period = Period::minutes(5);
 
 impl Table {
     /// Whether it is stopped because its thread can't be used.
@@ -18,10 +24,20 @@ impl Table {
         self.awaits_thread() && self.unheard_since.is_none()
     }
 
-    /// Losing no more time than this moves no deadline. The least is a quarter of the shortest
-    /// round, or a clock with moments left would be put off without end.
+    /// Far from the deadline, losing no more time than this costs nobody anything.
     fn tolerance(&self) -> Period {
         (self.clock.length() / 4).clamp(Period::seconds(15), Period::minutes(15))
+    }
+
+    /// If an outage came near the deadline or a substitute's cut-off, how much later those must be
+    /// to leave time for another try.
+    fn shortfall_after(&self, from: Time, to: Time) -> Option<Period> {
+        let needed = if to - from < BRIEF { TIME_TO_RETRY_IF_BRIEF } else { TIME_TO_RETRY };
+        let needed = needed.min(self.clock.length() / 4);
+        let mut covered = self.seats_where(Holder::is_on_offer).into_iter();
+        let cut_off = self.cut_off().filter(|_| covered.any(|seat| self.lock(seat).is_none()));
+        let ahead = [cut_off, self.deadline()].into_iter().flatten().find(|&end| end > from)?;
+        Some(to + needed - ahead).filter(|&short| short > Period::ZERO)
     }
 }
 
@@ -32,8 +48,20 @@ impl Game {
         self.advance(to);
         let table = &mut self.table;
         let lost = table.clock.ran(from, to);
-        let matters = table.is_under_way() && lost > table.tolerance();
-        if matters && table.clock.give_back(from, to, table.clock.length()) {
+        if !table.is_under_way() || lost == Period::ZERO {
+            return;
+        }
+        table.put_off_declaration(|due| due + lost);
+        let is_turn = table.round().is_some() && table.settings.takes_turns();
+        let shortfall = if is_turn { None } else { table.shortfall_after(from, to) };
+        let is_news = lost > table.tolerance() || shortfall.is_some();
+        let has_gained = (is_news || is_turn) && table.clock.make_up(from, to);
+        if let Some(shortfall) = shortfall {
+            table.clock.add_bonus(shortfall - lost, to);
+            // Reminders go out once the backlog is read, so only to those who still need one.
+            table.clock.reminded = Time::MIN;
+        }
+        if has_gained && is_news {
             self.announce(News::DeadlineMoved(Delay::Outage(lost)));
         }
     }
@@ -60,38 +88,24 @@ impl Game {
         }
         let (is_news, since) = (!table.awaits_thread(), table.unheard_since.unwrap_or(now));
         table.clock.hold(Hold::Thread, since, now + THREAD_RETRY, now);
+        if table.is_under_way()
+            && now - *table.thread_lost_since.get_or_insert(now) >= LONGEST_STANDSTILL
+        {
+            for person in self.table.people() {
+                self.tell(person, Note::VoidForWantOfThread);
+            }
+            self.abandon();
+        }
         is_news
     }
 
     pub fn thread_found(&mut self, now: Time) {
+        self.table.thread_lost_since = None;
         let clock = &mut self.table.clock;
         if clock.held_until(Hold::Thread).is_some() {
             // It may have been gone for a while before that was noticed, at the deadline.
             clock.set(now + clock.left(now).max(clock.length() / 4), now);
             self.release(Hold::Thread, now);
-        }
-    }
-
-    /// The game has been put back as it was at `saved`. If its round could have closed since, moves
-    /// sent after that may be the next round's secrets, and must not be played in this one.
-    pub fn restore(&mut self, saved: Time, now: Time) {
-        let table = &mut self.table;
-        if table.ending().is_some() {
-            return;
-        }
-        let closed = match (table.deadline(), table.settings.pace) {
-            (Some(deadline), Pace::Fixed) => deadline,
-            _ => saved,
-        };
-        if let Phase::Playing(round) = &mut table.phase
-            && table.settings.has_secret_moves()
-            && closed <= now
-        {
-            round.in_doubt = Some((closed, now));
-        }
-        self.announce(News::Restored(saved));
-        for person in self.table.people() {
-            self.tell(person, Note::Restored { saved, play: self.standing_move(person) });
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Marking stones dead, and what becomes of the marks if not everyone accepts them.
+//! Marking stones dead, and keeping account of who says what of them.
 
 use std::collections::BTreeSet;
 
@@ -7,7 +7,7 @@ use super::{
     Game, Input, Marking, MarksNeed, Motion, News, PersonId, Phase, Refusal, Stage, Table,
 };
 use crate::rules::{Point, Team};
-use crate::time::Time;
+use crate::time::{Stamp, Time};
 
 impl Table {
     /// A chain of plain stones lives or dies whole. Fractional chains overlap, so those must be asked for.
@@ -24,40 +24,36 @@ impl Table {
     /// Whether whoever sent that may change the marks.
     pub(super) fn check_marker(&self, input: &Input) -> Result<(), Refusal> {
         self.require(&[Stage::Counting])?;
-        if !(input.moderator && self.awaits_referee()) {
+        if !(self.is_impartial(input) && self.awaits_referee()) {
             self.team_of(input.person).ok_or(Refusal::NotAPlayer)?;
         }
         self.check_in_time(input)?;
         if input.sent.time < self.opened() { Err(Refusal::VoteOutdated) } else { Ok(()) }
     }
 
-    fn voters_for(&self, motion: Motion) -> BTreeSet<PersonId> {
-        self.ballot(motion).iter().flat_map(|ballot| ballot.voters.keys().copied()).collect()
+    /// Those of the stones that have a team's colour.
+    pub(super) fn stones_of(&self, team: Team, stones: &BTreeSet<Point>) -> BTreeSet<Point> {
+        stones.iter().copied().filter(|&it| self.position.at(it).contains(team.colour())).collect()
     }
 
-    /// Whether, with `marks=unopposed`, the marks would stand if time ran out now.
-    pub fn marks_stand_unopposed(&self) -> bool {
-        let Phase::Counting(counting) = &self.phase else { return false };
-        let accepted = self.voters_for(Motion::Accept);
-        let is_backed = |team: Team| {
-            accepted.iter().any(|&it| self.team_of(it) == Some(team))
-                || !accepted.is_empty() && self.is_left_to_computer(team)
-        };
-        // Someone took a mark off, another put it back, and the first hasn't accepted that.
-        let is_contested = counting.spared.iter().any(|(person, spared)| {
-            !accepted.contains(person) && !spared.is_disjoint(&counting.dead)
-        });
-        self.settings.marks == MarksNeed::Unopposed
-            && Team::BOTH.into_iter().all(is_backed)
-            && self.voters_for(Motion::Continue).is_empty()
-            && !is_contested
+    /// Clearing the acceptances must not undo what they said: that exactly these stones are dead.
+    pub(super) fn remember_acceptances(&mut self) {
+        let dead = BTreeSet::from_iter(self.dead());
+        for person in self.voters_for(Motion::Accept) {
+            let Some(team) = self.team_of(person) else { continue };
+            let claim = self.stones_of(team.other(), &dead);
+            if let Phase::Counting(counting) = &mut self.phase {
+                counting.claims[team] = claim;
+                counting.objectors.remove(&person);
+                counting.spared.entry(person).or_default().retain(|it| !dead.contains(it));
+            }
+        }
     }
 }
 
 impl Game {
-    /// Changing a mark clears the acceptances, which are for one exact set of marks.
     pub(super) fn mark(&mut self, marking: &Marking, input: &Input) -> Result<(), Refusal> {
-        let (table, dead) = (&mut self.table, marking.dead);
+        let (table, dead) = (&self.table, marking.dead);
         table.check_marker(input)?;
         let mut points = Vec::new();
         for &point in &marking.points {
@@ -65,32 +61,44 @@ impl Game {
                 points.extend(table.marked_with(point, marking.groups)?);
             }
         }
-        let Phase::Counting(counting) = &mut table.phase else { return Ok(()) };
-        let marks = &mut counting.dead;
+        let mut marks = BTreeSet::from_iter(table.dead());
         points.retain(|&point| if dead { marks.insert(point) } else { marks.remove(&point) });
         if points.is_empty() {
             return Err(Refusal::MarksUnchanged { dead });
         }
-        if !dead {
-            counting.spared.entry(input.person).or_default().extend(&points);
-        } else if let Some(spared) = counting.spared.get_mut(&input.person) {
-            spared.retain(|point| !points.contains(point));
-        }
-        let cleared = table.open_ballot(Motion::Accept, input.sent);
+        let cleared = self.set_marks(marks, input.person, input.sent);
         self.announce(News::Marked { person: input.person, dead, points, cleared });
         self.call_if_marks_may_lapse(LAST_REMINDER, input.now);
         Ok(())
     }
 
-    /// Calls the moderators, once, to marks that would lapse as things stand, if no more than one
+    /// Clears the acceptances, which are for one exact set of marks, and says whether there were any.
+    pub(super) fn set_marks(&mut self, marks: BTreeSet<Point>, by: PersonId, at: Stamp) -> bool {
+        self.drop_declaration_about_marks();
+        let table = &mut self.table;
+        table.remember_acceptances();
+        let before = BTreeSet::from_iter(table.dead());
+        let (added, removed) = (&marks - &before, &before - &marks);
+        let claim = table.team_of(by).map(|team| (team, table.stones_of(team.other(), &added)));
+        if let Phase::Counting(counting) = &mut table.phase {
+            if let Some((team, claimed)) = claim {
+                counting.claims[team] = &(&counting.claims[team] - &removed) | &claimed;
+            }
+            let spared = counting.spared.entry(by).or_default();
+            *spared = &(&*spared - &added) | &removed;
+            counting.dead = marks;
+        }
+        table.open_ballot(Motion::Accept, at)
+    }
+
+    /// With `marks=all`, calls the moderators once to marks that would lapse, if no more than one
     /// `part` of the counting is left. A game of turns needs no call, as its play resumes.
     pub(super) fn call_if_marks_may_lapse(&mut self, part: i64, now: Time) {
         let table = &mut self.table;
-        let may_lapse = !table.settings.takes_turns()
-            && !table.settings.practice
+        let may_lapse = table.settings.marks_need() == MarksNeed::All
+            && !table.settings.takes_turns()
             && table.deadline().is_some()
-            && table.clock.left(now) <= table.clock.length() / part
-            && !table.marks_stand_unopposed();
+            && table.clock.left(now) <= table.clock.length() / part;
         if let Phase::Counting(counting) = &mut table.phase
             && may_lapse
             && !counting.dead.is_empty()

@@ -7,8 +7,10 @@ mod amending;
 mod ballot;
 mod clock;
 mod computer;
+mod consent;
 mod ending;
 mod event;
+mod idleness;
 mod ids;
 mod invariants;
 mod invitations;
@@ -16,6 +18,7 @@ mod komi;
 mod lost_time;
 mod marks;
 mod moves;
+mod newcomers;
 mod options;
 mod orders;
 mod past;
@@ -23,6 +26,7 @@ mod phase;
 mod practice;
 mod proposals;
 mod questions;
+mod recovery;
 mod refusal;
 mod round;
 mod seating;
@@ -32,7 +36,9 @@ mod table;
 mod timers;
 mod tournament;
 mod turns;
+mod upgrade;
 mod vacation;
+mod verdict;
 mod votes;
 
 use std::collections::BTreeMap;
@@ -43,10 +49,12 @@ pub use action::{
     Action, Correction, Declaration, Input, Intent, Leaving, Marking, Order, Respite, SentMove,
     Term, Vote, Wish,
 };
-pub use ballot::{Amendment, Motion};
+pub use ballot::Motion;
 pub use clock::{GameClock, Hold};
 pub use computer::Task;
+pub use consent::ProposedOrder;
 pub use event::{Caution, Delay, Event, News, Note, Opening, Reminder};
+pub use idleness::LONGEST_STANDSTILL;
 pub use ids::{GameId, PersonId, Room, Serial, TournamentId};
 pub use komi::{Compensation, Komi};
 pub use options::{Options, SETTINGS, SettingError};
@@ -61,16 +69,19 @@ pub use start::{Seating, Start};
 pub use table::{Chair, Holder, Imported, Table};
 pub use turns::{check_turn, first_to_move, seat_in_turn};
 pub use vacation::{Shortfall, Vacations, Wait};
+pub use verdict::TIME_TO_RULE;
 
 use crate::rules::{Move, Seat};
 use crate::time::Stamp;
 
-/// A game's current state. It is stored as JSON, so its fields are a stored format.
+/// A game's current state. It is stored as JSON, so its fields are a stored format. Its secrets are
+/// stored apart, sealed, but earlier releases wrote them here.
 // No `Debug`: pending moves must not reach a log.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Game {
     table: Table,
     /// The only place where secret moves are. Public wording is built from the table alone.
+    #[serde(default)]
     pending: BTreeMap<Seat, Pending>,
     /// As secret as those, and they end with them.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
@@ -78,6 +89,10 @@ pub struct Game {
     #[serde(skip)]
     events: Vec<Event>,
 }
+
+/// A game's pending moves and open questions. All that can be done with them is to store them.
+#[derive(Serialize, Deserialize)]
+pub struct Secrets(BTreeMap<Seat, Pending>, BTreeMap<PersonId, OpenQuestion>);
 
 /// A seat's latest word in this round.
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -96,6 +111,14 @@ impl Game {
     /// Drops the secrets.
     pub fn into_table(self) -> Table {
         self.table
+    }
+
+    pub fn secrets(&self) -> Secrets {
+        Secrets(self.pending.clone(), self.questions.clone())
+    }
+
+    pub fn set_secrets(&mut self, Secrets(pending, questions): Secrets) {
+        (self.pending, self.questions) = (pending, questions);
     }
 
     /// What has happened since this was last called, in order.
@@ -163,8 +186,9 @@ impl Game {
     pub fn needs_past(&self, action: &Action) -> bool {
         match action {
             Action::Move(_) => self.table.settings.takes_turns() || self.table.settings.practice,
-            Action::Agree => self.table.amendment().is_some(),
-            action => matches!(action, Action::Order(Order::Undo | Order::Amend(_))),
+            action => {
+                matches!(self.table.order_behind(action), Some(Order::Undo | Order::Amend(_)))
+            }
         }
     }
 
@@ -202,4 +226,9 @@ impl Game {
     fn tell(&mut self, person: PersonId, note: Note) {
         self.events.push(Event::Private(person, note));
     }
+}
+
+/// For stored fields that are left out when they have their default value.
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }

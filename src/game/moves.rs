@@ -13,6 +13,7 @@ const LAST_CALL: Period = Period::minutes(1);
 impl Game {
     /// Stores a secret move. The one sent last counts, in whatever order they arrive.
     pub(super) fn store_move(&mut self, given: &SentMove, input: &Input) -> Result<(), Refusal> {
+        self.end_idleness(input.now);
         let seat = self.secret_seat(given.seat, input)?;
         let round = self.table.round_for(given.round, input)?;
         let missed_last = round.latecomers.contains(&input.person)
@@ -80,6 +81,7 @@ impl Game {
 
     /// Locks a substitute's public move. A teammate may step into an empty seat with it.
     pub(super) fn lock_move(&mut self, given: &SentMove, input: &Input) -> Result<(), Refusal> {
+        self.end_idleness(input.now);
         let table = &self.table;
         if !table.settings.has_secret_moves() {
             return Err(Refusal::NotInTurns);
@@ -132,7 +134,7 @@ impl Game {
             if let Phase::Playing(round) = &mut self.table.phase {
                 round.hastened = true;
             }
-            self.table.clock.set(soonest, now);
+            self.table.clock.cut_short(soonest, now);
             self.announce(News::DeadlineMoved(Delay::Early));
         }
     }

@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 
 use super::RuleSet::{Classic, Fractional, Turns};
 use super::{Komi, Level, MarksNeed, Pace, Progress, RuleSet, Settings, Threads};
+use crate::invisible::on_one_line;
 use crate::rules::{Colour, Colours, Size};
 use crate::time::Period;
 
@@ -188,10 +189,10 @@ settings! {
         typed: |game| game.unrated.then(|| "no".to_owned()),
     }
     "marks" in RuleSet::ALL => marks: MarksNeed {
-        takes: "all or unopposed: who must accept dead stones for them to count",
-        usual: ["unopposed", "all"],
+        takes: "unopposed, or all if every player must accept dead stones for them to count",
+        usual: ["all", "unopposed"],
         read: |text| value_of(text, MARKS),
-        typed: |game| (game.marks == MarksNeed::Unopposed).then(|| "unopposed".to_owned()),
+        typed: |game| (game.marks_need() == MarksNeed::All).then(|| "all".to_owned()),
     }
     "level" in RuleSet::ALL => level: Level {
         takes: "1, 2 or 3: how well the computer plays, if it has a seat",
@@ -287,8 +288,7 @@ fn unspaced(period: Period) -> String {
 }
 
 fn name(text: &str) -> Option<String> {
-    let words = text.split(|c: char| c.is_whitespace() || c.is_control());
-    let name = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
+    let name = on_one_line(text);
     (1..=LONGEST_NAME).contains(&name.chars().count()).then_some(name)
 }
 

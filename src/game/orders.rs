@@ -1,3 +1,4 @@
+use super::proposals::Giver;
 use super::{
     Declaration, Ending, Game, Hold, Holder, Input, News, Note, Opening, Order, Past, PersonId,
     Phase, Refusal, Resolved, Stage, Table,
@@ -31,9 +32,38 @@ impl Game {
             _ => table.require(Stage::UNDER_WAY)?,
         }
 
-        self.announce(News::Ordered { by: input.person, order: order.clone() });
+        if table.is_players_order(input) {
+            if let Order::Grant(respite) = *order {
+                table.check_tournament_time(respite, input.now)?;
+            }
+            if let Some(needs) = table.consent_for(order, input)? {
+                return self.propose_order(order, needs, input, past);
+            }
+        }
+        let is_own = table.is_players_order(input);
+        if table.proposed_order().is_some_and(|proposed| proposed.order == *order) {
+            self.table.votes.close_proposal();
+        }
+        if let Order::Grant(respite) = *order {
+            self.announce(News::Ordered { by: input.person, order: order.clone() });
+            return self.grant(respite, if is_own { Giver::Player } else { Giver::Referee }, input);
+        }
+        self.carry_out(order, input.person, input, past)
+    }
+
+    /// Does what the moderator `by` ordered. `input` is the order, or the last consent to it.
+    pub(super) fn carry_out(
+        &mut self,
+        order: &Order,
+        by: PersonId,
+        input: &Input,
+        past: Option<Past>,
+    ) -> Result<(), Refusal> {
+        self.announce(News::Ordered { by, order: order.clone() });
         match *order {
-            Order::Declare(_) if in_lobby => self.end(Ending::Cancelled(input.person)),
+            Order::Declare(_) if self.table.stage() == Stage::Lobby => {
+                self.end(Ending::Cancelled(by));
+            }
             Order::Declare(declaration) => self.declare(declaration),
             Order::Vacate(seat) => {
                 let holder = self.table.holder(seat)?;
@@ -48,12 +78,14 @@ impl Game {
             }
             Order::Seat(seat, person) => self.impose(seat, person, input)?,
             Order::SeatComputer(seat) => self.seat_computer(seat, input)?,
-            Order::Grant(respite) => self.grant(respite, input)?,
+            Order::Grant(respite) => self.grant(respite, Giver::Agreement, input)?,
             Order::Resume => {
-                self.table.clock.held_until(Hold::Pause).ok_or(Refusal::NotPaused)?;
+                if !self.end_idleness(input.now) {
+                    self.table.clock.held_until(Hold::Pause).ok_or(Refusal::NotPaused)?;
+                }
                 self.release(Hold::Pause, input.now);
             }
-            Order::Amend(ref corrections) => self.order_amendment(corrections, input, past)?,
+            Order::Amend(ref corrections) => self.amend(corrections, input, past)?,
             Order::Undo => self.undo(past, input)?,
             Order::Unrate
                 if !self.table.settings.is_rated()
@@ -66,12 +98,14 @@ impl Game {
         Ok(())
     }
 
-    fn declare(&mut self, declaration: Declaration) {
+    pub(super) fn declare(&mut self, declaration: Declaration) {
         let table = &mut self.table;
         let ending = match declaration {
             Declaration::Resign(team) => Ending::Resignation(team),
             Declaration::Tie => Ending::Tie,
-            Declaration::Count if !table.awaits_referee() => table.counted_as_it_stands(),
+            Declaration::Count if !(table.awaits_referee() && table.settings.takes_turns()) => {
+                table.counted_as_it_stands()
+            }
             Declaration::Count | Declaration::Marks => table.counted_with_marks(false),
             Declaration::Void => Ending::Void,
         };
@@ -101,6 +135,7 @@ impl Game {
             }
             (_, Some(Past { mut history, last: Some(last) })) => {
                 self.discard_moves();
+                self.table.note_rewrite();
                 history.pop();
                 self.rewind(&last);
                 self.table.position = history.present().clone();

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Compensation, PersonId, Serial, TimeControl};
+use super::{Compensation, PersonId, Serial, TimeControl, is_default};
 use crate::rules::{ByTeam, Count, Move, Point, Seat, Team};
 use crate::time::{Period, Time};
 
@@ -52,6 +52,21 @@ pub struct Round {
     /// Who came back in it, having left just long enough to skip the round before.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) skipped_last: Vec<PersonId>,
+    /// Set once a deadline has passed with no move at all.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) missed_by_all: Option<MissedByAll>,
+    /// Its secret moves were lost with the key, and have yet to be read again.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) lost_its_moves: bool,
+}
+
+/// What has been done about a round in which nobody moved.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum MissedByAll {
+    Extended,
+    /// The clock now runs towards the day on which the game is void.
+    Paused,
 }
 
 /// A substitute's public move.
@@ -76,6 +91,18 @@ pub struct Counting {
     /// Who has asked the computer for the dead stones, until it answers.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) suggestion_for: Option<PersonId>,
+    /// The other team's stones that each team has said are dead. Unmarking them ends no claim.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) claims: ByTeam<BTreeSet<Point>>,
+    /// Who had voted to play on when a change of seats cleared the votes.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub(super) objectors: BTreeSet<PersonId>,
+    /// The marked stones whose team has been told what is at stake.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub(super) warned_of: BTreeSet<Point>,
+    /// The marks are in dispute, and the moderators have been asked to rule.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) awaits_referee: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

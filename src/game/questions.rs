@@ -63,7 +63,9 @@ impl Game {
         input: &Input,
     ) -> Result<(), Refusal> {
         self.could_take(intent, input)?;
-        let question = OpenQuestion { intent, which_game, sent: input.sent, asked: input.now };
+        // After a restore, it was first asked long ago, and its answer may be in the same backlog.
+        let asked = if self.table.is_read_again(input) { input.sent.time } else { input.now };
+        let question = OpenQuestion { intent, which_game, sent: input.sent, asked };
         match self.questions.insert(input.person, question) {
             Some(other) if other.sent > input.sent => Err(Refusal::Overtaken),
             _ => Ok(()),

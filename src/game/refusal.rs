@@ -1,6 +1,6 @@
 use super::{Motion, PersonId, Stage, TournamentId};
 use crate::rules::{IllegalMove, Point, Seat, Team};
-use crate::time::Time;
+use crate::time::{Period, Time};
 
 /// Why a game turned an action down. Nothing has changed.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -77,8 +77,17 @@ pub enum Refusal {
     NothingProposed,
     /// One of another kind is open.
     AlreadyProposed(Motion),
-    /// Only that team's players have a vote on it.
-    OnlyTheyAgree(Team),
+    /// Only those whom the proposed order could harm have a vote on it.
+    OnlyTheyAgree,
+    /// They have missed the last two rounds, so the others decide.
+    NoVeto,
+    /// Nobody on their team has had a move played.
+    HasNeverMoved,
+    /// A tournament's game can have `most` added by its players, of which so much is left.
+    HoldsUpTournament {
+        most: Period,
+        left: Period,
+    },
     /// Sent before the open round, or before the proposal that now stands.
     ProposalOutdated,
     NoStone(Point),
@@ -117,6 +126,8 @@ pub enum Refusal {
     NotTheirTurn(Seat),
     /// Something in the message leaves a doubt, so the move has to be confirmed.
     NotExact,
+    /// It names a move's number that has been shown with another position too.
+    BoardMayHaveChanged,
     Suicide(Point),
     /// It would bring back the position after that move.
     Superko {

@@ -1,9 +1,12 @@
 use super::{
     Delay, Game, Holder, News, Note, Opening, Past, PersonId, Phase, Resolved, Round, Serial,
-    Stage, Table,
+    Settings, Stage, Table,
 };
 use crate::rules::{History, Move, Point, Repeat, Seat};
-use crate::time::Time;
+use crate::time::{Period, Time};
+
+/// A round may be shortened by one such part, to get back to the usual time of day.
+const MOST_CUT: i64 = 12;
 
 impl Table {
     /// Whether half the seats or more played no stone.
@@ -13,9 +16,37 @@ impl Table {
 
     /// What a repetition warning says: each set of moves, and whether it would stop play.
     fn warning(&self, many_passed: bool) -> Vec<(Vec<(Seat, Point)>, bool)> {
-        let threats = self.threats.iter().map(|it| (it.moves.clone(), self.stops_at(it.repeat)));
-        let passing = many_passed.then(|| (Vec::new(), self.stops_at(self.if_unchanged)));
+        let threats =
+            self.threats.iter().map(|it| (it.moves.clone(), self.would_stop_at(it.repeat)));
+        let passing = many_passed.then(|| (Vec::new(), self.would_stop_at(self.if_unchanged)));
         threats.chain(passing).collect()
+    }
+
+    /// When a round that follows that deadline is timed from, and its own deadline. After a delay
+    /// of the arbiter's making, it is a little shorter or longer, to end at the usual time of day.
+    pub(super) fn round_after(&self, deadline: Time, now: Time) -> (Time, Time) {
+        let Settings { round, at, .. } = self.settings;
+        let from = if now - deadline <= self.settings.allowed_drift() { deadline } else { now };
+        let (usual, day) = (deadline - self.clock.put_off_by(), Period::days(1));
+        let earliest = from + round - round / MOST_CUT;
+        let next = if usual == from {
+            self.settings.deadline_from(from)
+        } else if round.is_multiple_of(day) {
+            earliest.rounded_up(day, at.unwrap_or(usual - Time::MIN))
+        } else if usual + round >= earliest {
+            usual + round
+        } else {
+            from + round
+        };
+        (from, next)
+    }
+
+    /// What lasts only for one round, or one counting, is over.
+    pub(super) fn end_of_round(&mut self) {
+        self.extra_time.in_round = Period::ZERO;
+        if !self.proposed_order().is_some_and(|it| it.outlasts_its_round()) {
+            self.votes.close_proposal();
+        }
     }
 }
 
@@ -48,7 +79,7 @@ impl Game {
             Round { opened: from, awaits, timed_from: from, latecomers, ..Round::default() };
         table.phase = Phase::Playing(round);
         table.votes.close_counting();
-        table.votes.close_proposal();
+        table.end_of_round();
         self.clear_secrets();
         post
     }
@@ -64,7 +95,7 @@ impl Game {
         let fair = table.settings.deadline_from(at);
         let late = at - round.timed_from > table.settings.allowed_drift();
         if late && table.clock.left(at) < fair - at {
-            table.clock.restart(table.settings.round, fair, at);
+            table.clock.restart_late(table.settings.round, fair, at);
             // A game whose thread was lost gives its deadline when it goes on.
             if !table.awaits_thread() {
                 self.announce(News::DeadlineMoved(Delay::LatePost));
@@ -82,8 +113,10 @@ impl Game {
 
     /// The deadline has come, and everything sent before it has been read.
     pub(super) fn close_round(&mut self, past: Past, deadline: Time, now: Time) {
-        let prompt = now - deadline <= self.table.settings.allowed_drift();
-        let from = if prompt { deadline } else { now };
+        if self.table.is_idle() || !self.has_any_move() {
+            return self.wait_for_a_move(deadline, now);
+        }
+        let (from, next_deadline) = self.table.round_after(deadline, now);
         if self.extend_by_grace(from, now) {
             return;
         }
@@ -108,6 +141,8 @@ impl Game {
             self.announce(News::Resolved { round: Box::new(resolved), post: Some(post) });
             self.warn(many_passed, self.table.warning(many_passed) == last_warning);
         }
+        self.table.clock.set(next_deadline, now);
+        self.unseat_absent_newcomers(now);
     }
 
     /// Plays moves that were checked when they were taken.
@@ -138,6 +173,9 @@ impl Game {
             closed: Some(closed),
             moves,
         };
+        for (_, mover) in resolved.able().filter(|&(seat, _)| resolved.move_of(seat).is_some()) {
+            table.newcomers.remove(&mover);
+        }
         table.rounds_played += 1;
         table.departures.retain(|left| left.round == resolved.number);
         history.push(table.position.clone());

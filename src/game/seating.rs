@@ -43,7 +43,7 @@ impl Game {
         }
         if self.table.stage() == Stage::Lobby {
             if let Some(own) = own {
-                self.set_holder(own, Holder::Empty);
+                self.vacate(own);
             }
             self.set_holder(seat, Holder::Player(person));
             self.announce(News::Joined { seat, holder: Holder::Player(person), displaced });
@@ -58,7 +58,9 @@ impl Game {
             self.table.renew_offer(seat);
         }
         self.set_holder(seat, holder);
-        self.table.veterans.insert(person, seat.team());
+        if self.table.veterans.insert(person, seat.team()).is_none() {
+            self.table.newcomers.insert(person);
+        }
         self.announce(News::Joined { seat, holder, displaced });
         let table = &self.table;
         let past_cut_off = table.settings.has_secret_moves()
@@ -114,8 +116,21 @@ impl Game {
         Ok(())
     }
 
-    /// Empties a seat and offers it.
+    /// That person could read everyone's moves on the platform. If they play, the thread is told once.
+    pub fn note_insider(&mut self, person: PersonId) {
+        let table = &mut self.table;
+        let has_secrets = table.settings.has_secret_moves() && table.ending().is_none();
+        if has_secrets && table.team_of(person).is_some() && table.insiders.insert(person) {
+            self.announce(News::InsiderSeated(person));
+        }
+    }
+
+    /// Empties a seat and offers it, unless it goes back to the computer.
     pub(super) fn vacate(&mut self, seat: Seat) {
+        if self.table.reverts_to_computer(seat) {
+            self.set_holder(seat, Holder::Computer);
+            return self.announce(News::ComputerIsBack(seat));
+        }
         self.set_holder(seat, Holder::Empty);
         if self.table.is_under_way() {
             self.table.renew_offer(seat);
@@ -126,6 +141,11 @@ impl Game {
     /// The last holder's secret move is discarded unseen. A locked move stays.
     pub(super) fn set_holder(&mut self, seat: Seat, holder: Holder) {
         self.discard_secret(seat);
+        if holder.person().is_none() {
+            self.table.taken_from_computer.remove(&seat);
+        } else if self.table.holder(seat) == Ok(Holder::Computer) {
+            self.table.taken_from_computer.insert(seat);
+        }
         for chair in self.table.chairs.iter_mut().filter(|chair| chair.seat == seat) {
             (chair.holder, chair.misses) = (holder, 0);
         }

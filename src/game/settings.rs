@@ -2,7 +2,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Compensation, Komi, Room, TournamentId};
+use super::{Compensation, Komi, Room, TournamentId, is_default};
 use crate::rules::{Colour, Seat, Size, Team};
 use crate::time::{Period, Time};
 
@@ -28,7 +28,7 @@ pub struct Settings {
     /// Whether a player's vacation stops this game's clock.
     pub vacation: bool,
     /// Black's stones at the start. White gets a point for each.
-    #[serde(default, skip_serializing_if = "is_zero")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub handicap: u8,
     /// Set if seats take turns, and then `round` is only the time for counting.
     #[serde(rename = "classic")]
@@ -36,8 +36,9 @@ pub struct Settings {
     /// Set by `rated=no`, `unrate`, a seat for the computer, or a leaver from a mixer.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub unrated: bool,
-    #[serde(default, skip_serializing_if = "MarksNeed::is_usual")]
-    pub marks: MarksNeed,
+    /// Only if it was asked for. See [`Settings::marks_need`].
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub marks: Option<MarksNeed>,
     /// Its opener's own words.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
@@ -48,10 +49,6 @@ pub struct Settings {
     pub practice: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub tournament: Option<TournamentId>,
-}
-
-fn is_zero(number: &u8) -> bool {
-    *number == 0
 }
 
 /// How long the computer thinks.
@@ -84,16 +81,11 @@ impl Level {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum MarksNeed {
-    #[default]
+    /// Every player's acceptance.
     All,
-    /// When time runs out: someone on each team, and nobody against.
+    /// When time runs out, no opposition from the team that they count against.
+    #[default]
     Unopposed,
-}
-
-impl MarksNeed {
-    fn is_usual(&self) -> bool {
-        *self == MarksNeed::All
-    }
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -206,6 +198,10 @@ impl Settings {
     /// Whether a move is kept secret until its round closes.
     pub fn has_secret_moves(&self) -> bool {
         !self.takes_turns()
+    }
+
+    pub fn marks_need(&self) -> MarksNeed {
+        self.marks.unwrap_or_default()
     }
 
     pub fn compensation(&self) -> Compensation {

@@ -1,8 +1,9 @@
 //! How a game begins: on which board, and with whom in each seat.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::ballot::Votes;
+use super::proposals::ExtraTime;
 use super::{
     Chair, Game, GameClock, GameId, Holder, Imported, Input, News, Note, Opening, Past, PersonId,
     Phase, Serial, Settings, Table, TimeControl, Turns, first_to_move,
@@ -114,6 +115,13 @@ impl Game {
             vacations: BTreeMap::new(),
             departures: Vec::new(),
             marks_left_out: Vec::new(),
+            thread_lost_since: None,
+            newcomers: BTreeSet::new(),
+            taken_from_computer: BTreeSet::new(),
+            extra_time: ExtraTime::default(),
+            rewritten: None,
+            restored_at: None,
+            insiders: BTreeSet::new(),
             as_of: by.now,
             votes: Votes::default(),
             last_question: Serial::LOBBY,

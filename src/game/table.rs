@@ -3,9 +3,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::ballot::Votes;
+use super::proposals::ExtraTime;
 use super::{
-    Ending, GameClock, GameId, Lock, PersonId, Phase, Refusal, Round, Serial, Settings, Stage,
-    Turns, Vacations,
+    Counting, Ending, GameClock, GameId, Lock, PersonId, Phase, Refusal, Round, Serial, Settings,
+    Stage, Turns, Vacations, is_default,
 };
 use crate::rules::{MOST_ROUNDS_IN_A_GAME, Point, Position, Repeat, Seat, Team, Threat};
 use crate::time::Time;
@@ -48,6 +49,26 @@ pub struct Table {
     /// If it was counted with every stone alive, those that were marked dead.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub marks_left_out: Vec<Point>,
+    /// Since when its thread can't be used.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) thread_lost_since: Option<Time>,
+    /// Who took a seat after the start, and has yet to have a move played.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub newcomers: BTreeSet<PersonId>,
+    /// The seats that people have taken over from the computer, which gets them back if they go.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub(super) taken_from_computer: BTreeSet<Seat>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) extra_time: ExtraTime,
+    /// The first and the last round that has been open on more than one position.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) rewritten: Option<(u32, u32)>,
+    /// When it was last restored from a backup. Earlier messages may have been answered before.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) restored_at: Option<Time>,
+    /// The players whom the thread has been told could read others' messages to the arbiter.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub(super) insiders: BTreeSet<PersonId>,
     /// When it is being looked at, so that no message points to a time that has passed.
     #[serde(skip)]
     pub as_of: Time,
@@ -64,6 +85,13 @@ pub struct Chair {
     pub misses: u32,
     /// What a button that offers this seat answers.
     pub offer: Serial,
+}
+
+impl Chair {
+    /// Whether its holder has missed the last two rounds.
+    pub fn is_absent(&self) -> bool {
+        self.misses >= 2
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -142,6 +170,10 @@ impl Table {
         if let Phase::Playing(round) = &self.phase { Some(round) } else { None }
     }
 
+    pub(super) fn counting(&self) -> Option<&Counting> {
+        if let Phase::Counting(counting) = &self.phase { Some(counting) } else { None }
+    }
+
     /// When the round or the counting opened.
     pub(super) fn opened(&self) -> Time {
         match &self.phase {
@@ -187,7 +219,7 @@ impl Table {
     /// The last moment for a substitute's move.
     pub fn cut_off(&self) -> Option<Time> {
         let secret = self.round().is_some() && self.settings.has_secret_moves();
-        if secret { Some(self.deadline()? - self.settings.notice) } else { None }
+        if secret && !self.is_idle() { Some(self.deadline()? - self.settings.notice) } else { None }
     }
 
     pub fn people_of(&self, team: Team) -> BTreeSet<PersonId> {
@@ -235,6 +267,16 @@ impl Table {
     /// Whether play would stop at such a repeat.
     pub fn stops_at(&self, repeat: Repeat) -> bool {
         repeat.time >= self.settings.repeats
+    }
+
+    /// Whether play would stop if the open round ended in such a repeat.
+    pub fn would_stop_at(&self, repeat: Repeat) -> bool {
+        self.stops_at(repeat) || self.is_in_last_round()
+    }
+
+    /// Whether the open round is the last that a game can have.
+    pub fn is_in_last_round(&self) -> bool {
+        self.round_number() as usize >= MOST_ROUNDS_IN_A_GAME
     }
 
     pub(super) fn require(&self, allowed: &[Stage]) -> Result<(), Refusal> {

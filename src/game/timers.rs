@@ -14,9 +14,12 @@ const QUICK_REMINDERS: [i64; 2] = [2, 10];
 const LEAST_NOTICE: Period = Period::minutes(1);
 
 impl Table {
-    /// When the round or the counting is to close. None does while the game's posts are failing.
-    pub fn closes_at(&self) -> Option<Time> {
-        if self.unheard_since.is_some() { None } else { self.running_deadline() }
+    /// When the round or the counting is to close, or a declaration to take effect. Nothing does
+    /// while the game's posts are failing.
+    fn closes_at(&self) -> Option<Time> {
+        let can_close = self.unheard_since.is_none() && !self.has_lost_its_moves();
+        let deadline = self.running_deadline().filter(|_| can_close)?;
+        Some(self.declaration_due().map_or(deadline, |due| due.min(deadline)))
     }
 
     fn next_chore(&self) -> Option<Time> {
@@ -60,6 +63,11 @@ impl Table {
 }
 
 impl Game {
+    /// The computer never misses a round: the round waits for it.
+    pub fn closes_at(&self) -> Option<Time> {
+        self.table.closes_at().filter(|_| self.task_for_computer().is_none())
+    }
+
     /// When the game next needs attention for anything but closing.
     pub fn next_chore(&self) -> Option<Time> {
         let late = self.questions.values().filter_map(|it| self.table.late_reminder(it));
@@ -69,6 +77,7 @@ impl Game {
     /// Brings the game up to a time: the holds whose time is up end, each as of its own time.
     pub fn advance(&mut self, now: Time) {
         self.table.as_of = now;
+        self.upgrade(now);
         while let Some((hold, until)) = self.table.clock.next_release().filter(|it| it.1 <= now) {
             self.release(hold, until);
         }
@@ -81,6 +90,9 @@ impl Game {
 
     pub(super) fn release(&mut self, hold: Hold, at: Time) {
         if self.table.clock.release(hold, at) && self.table.is_under_way() {
+            // Nobody was bound to look at the thread meanwhile.
+            let a_round_on = at + self.table.settings.round;
+            self.table.put_off_declaration(|due| due.max(a_round_on));
             self.announce(News::Released(hold));
         }
     }
@@ -143,16 +155,15 @@ impl Game {
     /// up to which everything sent to this game has been taken in.
     pub fn expire(&mut self, past: Past, read_until: Time, now: Time) {
         let table = &self.table;
-        let Some(deadline) = table.closes_at().filter(|&it| it <= read_until) else {
+        let Some(deadline) = self.closes_at().filter(|&it| it <= read_until) else {
             return;
         };
         match (&table.phase, table.turns) {
-            // The computer never misses a round: the round waits for it.
-            _ if self.task_for_computer().is_some() => {}
             _ if table.settings.practice => self.end(Ending::Void),
+            _ if table.declaration_due() == Some(deadline) => self.settle_declaration(),
             (Phase::Playing(_), None) => self.close_round(past, deadline, now),
-            (Phase::Playing(_), Some(turns)) => self.end(Ending::Time(turns.team)),
-            _ => self.close_counting(now),
+            (Phase::Playing(_), Some(turns)) => self.run_out_of_time(turns.team, now),
+            _ => self.close_counting(deadline, now),
         }
     }
 }

@@ -1,8 +1,8 @@
 //! Games in which seats take turns. Each move is a round that asks one seat, and resolves at once.
 
 use super::{
-    Game, Hold, Holder, Input, News, Note, Opening, Past, Phase, Refusal, RuleSet, SentMove,
-    Settings, Stage, Table,
+    Game, Hold, Holder, Input, News, Note, Past, Phase, Refusal, RuleSet, SentMove, Settings,
+    Stage, Table,
 };
 use crate::rules::{History, Move, Position, Seat, Step, Team};
 use crate::time::{Period, Time};
@@ -51,9 +51,17 @@ impl Table {
         self.round_for(None, input).map(|_| seat)
     }
 
-    /// Whether the players couldn't agree on the count, so that a moderator may mark stones and rule.
-    pub fn awaits_referee(&self) -> bool {
-        self.clock.held_until(Hold::Referee).is_some()
+    /// Whether, because of an `undo` or an amendment, that move's number has been shown with
+    /// another position.
+    fn has_had_another_board(&self, number: u32) -> bool {
+        self.rewritten.is_some_and(|(first, last)| (first..=last).contains(&number))
+    }
+
+    /// The position before the open round is about to be taken back or changed.
+    pub(super) fn note_rewrite(&mut self) {
+        let open = self.round_number();
+        let (first, last) = self.rewritten.unwrap_or((open, open));
+        self.rewritten = Some((first.min(open), last.max(open)));
     }
 
     /// Where seats take turns, the time that the side to move has for it.
@@ -106,12 +114,17 @@ impl Game {
         input: &Input,
         past: Option<Past>,
     ) -> Result<(), Refusal> {
+        if self.turn_down_unrestorable(given.play, input) {
+            return Ok(());
+        }
         let table = &self.table;
         let seat = table.turn_of(input)?;
         let Past { history, .. } = past.ok_or(Refusal::NotNow(table.stage()))?;
         table.round_for(given.round, input)?;
         if !given.exact {
             return Err(Refusal::NotExact);
+        } else if given.round.is_some_and(|named| table.has_had_another_board(named)) {
+            return Err(Refusal::BoardMayHaveChanged);
         }
         table.settings.check_turn(&history, seat, given.play)?;
 
@@ -163,17 +176,6 @@ impl Game {
         if let (Phase::Playing(_), Some(turns)) = (&self.table.phase, &mut self.table.turns) {
             turns.saved[turns.team] += extension;
             self.table.clock.lengthen(extension);
-        }
-    }
-
-    /// Without agreement on the count, play resumes once, and after that a referee is called.
-    pub(super) fn resume_or_call_referee(&mut self, now: Time) {
-        let Some(turns) = &mut self.table.turns else { return };
-        if std::mem::replace(&mut turns.resumed, true) || self.table.is_at_its_limit() {
-            self.table.clock.hold(Hold::Referee, now, Time::MAX, now);
-            self.announce(News::RefereeNeeded);
-        } else {
-            self.play_on(Opening::Resumed, now);
         }
     }
 }

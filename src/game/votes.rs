@@ -1,9 +1,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::ballot::Ballot;
+use super::proposals::Giver;
 use super::timers::LAST_REMINDER;
 use super::{
-    Ending, Event, Game, Input, Motion, News, Opening, Past, PersonId, Refusal, Stage, Table, Vote,
+    Ending, Event, Game, Input, Motion, News, Opening, Past, PersonId, Phase, Refusal, Stage,
+    Table, Vote,
 };
 use crate::rules::Team;
 use crate::time::Stamp;
@@ -17,11 +19,21 @@ impl Table {
         self.ballots().iter().find(|ballot| ballot.motion == motion)
     }
 
-    /// Everyone who must agree to a motion.
+    pub(super) fn voters_for(&self, motion: Motion) -> BTreeSet<PersonId> {
+        self.ballot(motion).iter().flat_map(|ballot| ballot.voters.keys().copied()).collect()
+    }
+
+    /// Everyone who must agree to a motion. Those who are absent can vote to go on with the game
+    /// or for more time, but needn't.
     pub fn electorate(&self, motion: Motion) -> BTreeSet<PersonId> {
         match motion {
             Motion::Resign(team) | Motion::Amend(team) => self.people_of(team),
-            _ => self.people(),
+            Motion::Tie | Motion::Accept => self.people(),
+            Motion::Order => self.proposed_order().map(|it| it.needs.clone()).unwrap_or_default(),
+            Motion::Continue | Motion::Respite(_) => {
+                let present = self.chairs.iter().filter(|chair| !chair.is_absent());
+                present.filter_map(|it| it.holder.person()).chain(self.voters_for(motion)).collect()
+            }
         }
     }
 
@@ -29,7 +41,7 @@ impl Table {
     pub fn is_quorate(&self, motion: Motion) -> bool {
         let has_player =
             |team: Team| !self.people_of(team).is_empty() || self.is_left_to_computer(team);
-        matches!(motion, Motion::Resign(_) | Motion::Amend(_))
+        matches!(motion, Motion::Resign(_) | Motion::Order)
             || Team::BOTH.into_iter().all(has_player)
     }
 
@@ -69,6 +81,8 @@ impl Game {
         if motion.is_counting() {
             table.require(&[Stage::Counting])?;
             table.check_in_time(input)?;
+        } else {
+            table.check_has_moved(team)?;
         }
         if motion == Motion::Continue && table.is_at_its_limit() {
             return Err(Refusal::NoMoreRounds);
@@ -126,14 +140,12 @@ impl Game {
             }
             Motion::Continue => self.play_on(Opening::Continued, input.now),
             Motion::Respite(respite) => {
+                table.check_tournament_time(respite, input.now)?;
                 table.votes.close_proposal();
                 self.announce(News::Agreed(respite));
-                self.grant(respite, input)?;
+                self.grant(respite, Giver::Agreement, input)?;
             }
-            Motion::Amend(_) => {
-                let amendment = table.votes.amendment.take().ok_or(Refusal::NothingProposed)?;
-                self.amend(&amendment, input, past)?;
-            }
+            Motion::Order | Motion::Amend(_) => self.carry_out_agreed(input, past)?,
         }
         Ok(())
     }
@@ -166,8 +178,11 @@ impl Game {
                 motions.push(ballot.motion);
             }
         }
-        let needs_no_mover = |it: Motion| it.is_counting() || matches!(it, Motion::Amend(_));
+        let needs_no_mover = |it: Motion| it.is_counting() || it == Motion::Order;
         table.votes.ballots.retain(|it| needs_no_mover(it.motion) || !it.voters.is_empty());
+        if let Phase::Counting(counting) = &mut table.phase {
+            counting.objectors.remove(&person);
+        }
         let since = table.votes.taken_back.entry(person).or_default();
         *since = input.sent.max(*since);
         if motions.is_empty() {
@@ -182,7 +197,13 @@ impl Game {
     pub(super) fn clear_votes(&mut self, at: Stamp) -> bool {
         let table = &mut self.table;
         table.votes.cleared = table.votes.cleared.max(at);
-        let had_votes = table.votes.amendment.take().is_some()
+        // Or the other team could silence those who oppose its marks, by leaving a seat.
+        table.remember_acceptances();
+        let objectors = table.voters_for(Motion::Continue);
+        if let Phase::Counting(counting) = &mut table.phase {
+            counting.objectors.extend(objectors);
+        }
+        let had_votes = table.votes.order.take().is_some()
             || table.ballots().iter().any(|ballot| !ballot.voters.is_empty());
         if had_votes || table.stage() != Stage::Counting {
             table.votes.ballots.clear();

@@ -45,8 +45,8 @@ pub fn tournament_results<'a>(
         Some(Game {
             game: pairing.game?,
             round: pairing.round,
-            black: pairing.teams.black.iter().map(&name).collect(),
-            white: pairing.teams.white.iter().map(&name).collect(),
+            black: pairing.everyone_on(Team::Black).map(|it| name(&it)).collect(),
+            white: pairing.everyone_on(Team::White).map(|it| name(&it)).collect(),
             winner: pairing.outcome.and_then(Outcome::winner),
             over: pairing.is_over(),
             unseated: pairing.walked_out.iter().map(&name).collect(),

@@ -7,7 +7,7 @@ use tokio::sync::Notify;
 
 use super::Fault;
 use crate::backoff::Backoff;
-use crate::game::{GameId, Table, TournamentId};
+use crate::game::{GameId, PersonId, TournamentId};
 use crate::identity::UserId;
 use crate::lock::lock;
 use crate::store::StoreError;
@@ -33,8 +33,10 @@ pub enum Job {
     /// The computer's next move in one game, or its dead stones.
     Think {
         game: GameId,
-        is_practice: bool,
+        opener: PersonId,
     },
+    /// Read what was missed outside any game.
+    CatchUp,
     /// Find the games and tournaments that are due.
     Scan,
     Prune,
@@ -63,37 +65,36 @@ pub enum Sort {
     Timers,
     Chores,
     Thinking,
-    /// Thinking for a practice game, which neither holds up a real one nor waits for it.
-    Practice,
 }
 
 impl Sort {
-    pub const ALL: [Sort; 7] = [
-        Sort::Ratings,
-        Sort::Intake,
-        Sort::Delivery,
-        Sort::Timers,
-        Sort::Chores,
-        Sort::Thinking,
-        Sort::Practice,
-    ];
+    pub const ALL: [Sort; 6] =
+        [Sort::Ratings, Sort::Intake, Sort::Delivery, Sort::Timers, Sort::Chores, Sort::Thinking];
 
     pub fn most_at_once(self) -> usize {
         match self {
-            Sort::Ratings | Sort::Thinking | Sort::Practice => 1,
+            Sort::Ratings => 1,
+            Sort::Thinking => 2,
             Sort::Intake => 16,
             Sort::Delivery => 32,
             Sort::Timers => 8,
-            Sort::Chores => 3,
+            Sort::Chores => 4,
         }
     }
 }
 
+/// Something that a game waits for the computer to work out. It is charged to the game's opener.
+#[derive(Debug, Clone, Copy)]
+pub struct Thought {
+    pub game: GameId,
+    pub opener: PersonId,
+    pub cost: i64,
+}
+
 impl Job {
-    /// The job for a game that waits for the computer, and its turn: the nearest deadline goes first.
-    pub fn think(table: &Table) -> (Job, i64) {
-        let turn = table.deadline().unwrap_or(Time::MAX).millis();
-        (Job::Think { game: table.id, is_practice: table.settings.practice }, turn)
+    /// Whether the two would take two shares of the computer for one person.
+    fn is_for_same_person(&self, other: &Job) -> bool {
+        matches!((self, other), (Job::Think { opener: one, .. }, Job::Think { opener: two, .. }) if one == two)
     }
 
     fn sort(&self) -> Sort {
@@ -102,9 +103,8 @@ impl Job {
             Job::Intake(_) | Job::Deletion => Sort::Intake,
             Job::Deliver(_) => Sort::Delivery,
             Job::Game(_) | Job::Tournament(_) => Sort::Timers,
-            Job::Think { is_practice: false, .. } => Sort::Thinking,
-            Job::Think { is_practice: true, .. } => Sort::Practice,
-            Job::Scan | Job::Prune | Job::Heartbeat => Sort::Chores,
+            Job::Think { .. } => Sort::Thinking,
+            Job::CatchUp | Job::Scan | Job::Prune | Job::Heartbeat => Sort::Chores,
         }
     }
 }
@@ -130,6 +130,10 @@ struct State {
     /// Jobs that are to start when another ends.
     followers: HashMap<Job, Vec<(Job, i64)>>,
     turns: i64,
+    /// The computer's turns are in units of cost. This is the one that it has reached, and for
+    /// those who have thoughts waiting or just served, the one at which their next may come.
+    thinking_turn: i64,
+    next_thought: HashMap<PersonId, i64>,
 }
 
 impl State {
@@ -175,6 +179,26 @@ impl Agenda {
         self.change(|state| state.place(job, (Time::MIN, turn)));
     }
 
+    /// Queues a thought so that people get equal time, however many games each has.
+    pub fn think(&self, Thought { game, opener, cost }: Thought) {
+        let job = Job::Think { game, opener };
+        self.change(|state| {
+            if !state.slots.contains_key(&job) {
+                let next = state.next_thought.entry(opener).or_default();
+                let turn = state.thinking_turn.max(*next);
+                *next = turn + cost;
+                state.place(job, (Time::MIN, turn));
+            }
+        });
+    }
+
+    /// Forgets the shares of those who have nothing to make up for.
+    pub fn forget_idle(&self) {
+        let state = &mut *lock(&self.state);
+        let is_idle = state.queues[Sort::Thinking as usize].is_empty();
+        state.next_thought.retain(|_, next| !is_idle && *next > state.thinking_turn);
+    }
+
     /// Soon, even if it was being put off.
     pub fn hurry(&self, job: Job) {
         self.succeeded(&job);
@@ -197,6 +221,10 @@ impl Agenda {
         let mut state = lock(&self.state);
         state.put_off.remove(job);
         state.reported.remove(job);
+    }
+
+    pub fn is_put_off(&self, job: &Job) -> bool {
+        lock(&self.state).put_off.contains_key(job)
     }
 
     pub fn is_reported(&self, job: &Job) -> bool {
@@ -247,8 +275,13 @@ impl Agenda {
         };
         let (slot, job) = sorts.iter().filter(has_room).find_map(|&sort| {
             let mut due = state.queues[sort as usize].iter().take_while(|((at, _), _)| *at <= now);
-            due.find(|(_, job)| !state.running.contains(job)).cloned()
+            let is_free =
+                |job: &Job| !state.running.iter().any(|it| it == job || it.is_for_same_person(job));
+            due.find(|(_, job)| is_free(job)).cloned()
         })?;
+        if let (Job::Think { .. }, (Time::MIN, turn)) = (&job, slot) {
+            state.thinking_turn = state.thinking_turn.max(turn);
+        }
         state.queues[job.sort() as usize].remove(&(slot, job.clone()));
         state.slots.remove(&job);
         state.running.insert(job.clone());

@@ -4,12 +4,13 @@ use super::agenda::Job;
 use super::work::{Work, to_moderators};
 use crate::club::Call;
 use crate::game::{
-    Declaration, Ending, Event, Game, News, Opening, Order, PersonId, Table, Vacations, Wish,
+    Declaration, Ending, Event, Game, Hold, News, Opening, Order, PersonId, Table, Vacations, Wish,
 };
 use crate::rules::Seat;
 use crate::store::{StoreResult, StoredGame};
 use crate::time::Time;
-use crate::wording::{self, Envelope, Lane};
+use crate::wording::tournament::news::game_paused;
+use crate::wording::{self, Envelope, Lane, idleness};
 
 /// How many people from the front of a waiting list are told of an empty seat.
 const MOST_OFFERS: usize = 5;
@@ -33,6 +34,10 @@ pub async fn honour_vacations(
                     | CountingOpened(_)
                     | DeadlineMoved(_)
                     | Released(_)
+                    | News::MarksUnanswered(_)
+                    | News::RefereeNeeded
+                    | News::NobodyMoved
+                    | News::PausedForWantOfMoves
             )
         )
     });
@@ -96,6 +101,13 @@ pub async fn react(
             let call = Call { game, person: None, at: work.now, reason: None };
             work.tx.add_call(&call);
             work.letters.push(to_moderators(&stored.home, wording::club::call(table, &call)));
+        }
+        News::PausedForWantOfMoves | News::Held(Hold::Pause) => {
+            if matches!(news, News::PausedForWantOfMoves) {
+                work.letters.push(to_moderators(&stored.home, idleness::for_moderators(table)));
+            }
+            let lane = table.settings.tournament.map(Lane::Tournament);
+            return Ok(Vec::from_iter(lane.map(|it| Envelope::new(it, game_paused(table)))));
         }
         News::Ended(Ending::Void | Ending::Cancelled(_) | Ending::Forfeit(_)) => {}
         News::Ended(_) if table.settings.is_rated() => {

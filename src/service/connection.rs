@@ -8,14 +8,16 @@ use super::agenda::{Job, Sort};
 use super::{Arbiter, Clock, Redelivery};
 use crate::game::{GameId, Room, Table};
 use crate::lock::lock;
-use crate::store::{Outage, StoreResult};
+use crate::store::{Missed, Outage, StoreResult};
 use crate::time::{Period, Time};
 use crate::wording::Lane;
 
 /// With no heartbeat for this long, the process was frozen or the database was failing.
 const STALL: Period = Period::seconds(75);
-/// No game counts a shorter gap as an outage: it is a quarter of the shortest round.
-const NEGLIGIBLE: Period = Period::seconds(15);
+/// After a longer gap everything is read again, even if the platform says that it missed nothing.
+const BRIEF: Period = Period::seconds(15);
+/// A message that was sent this long before a gap may not have arrived by then.
+const IN_FLIGHT: Period = Period::minutes(2);
 
 pub struct Connection {
     hearing: Mutex<Hearing>,
@@ -61,10 +63,8 @@ impl Hearing {
 
     fn end_gap(&mut self, now: Time) {
         let alive = self.alive.replace(now);
-        if alive.is_none_or(|alive| now - alive > NEGLIGIBLE) {
-            self.gap = self.gap.or(alive);
-            self.misses += 1;
-        }
+        self.gap = self.gap.or(alive.filter(|&alive| alive < now));
+        self.misses += u64::from(alive.is_none_or(|alive| now - alive > BRIEF));
     }
 }
 
@@ -226,12 +226,19 @@ pub async fn record_gap(arbiter: &Arbiter) -> StoreResult<()> {
     let mut tx = arbiter.store.begin(name).await?;
     let (restored, mut outage) = (tx.take_backup_mark().await?, None);
     if let Some(began) = gap
-        && (restored || now - began > NEGLIGIBLE)
+        && (restored || now > began)
     {
         outage = Some(tx.add_outage(began, now, restored).await?);
     }
-    if is_unread || outage.is_some() {
+    if is_unread || restored {
         tx.mark_all_unread();
+        let (earlier, restored) = (tx.missed().await?, gap.filter(|_| restored));
+        let from = gap.unwrap_or(now) - IN_FLIGHT;
+        tx.set_missed(Missed {
+            from: earlier.map_or(from, |it| it.from.min(from)),
+            is_told: restored.is_none() && earlier.is_none_or(|it| it.is_told),
+            restored: restored.or(earlier.and_then(|it| it.restored)),
+        });
     }
     // Or a crash before the first heartbeat would leave an outage with no start.
     if gap.is_some() || tx.last_alive().await?.is_none() {
@@ -241,7 +248,9 @@ pub async fn record_gap(arbiter: &Arbiter) -> StoreResult<()> {
 
     let mut hearing = lock(&connection.hearing);
     if let Some(outage) = outage {
-        tracing::warn!("{name} was out of reach for {}", now - outage.began);
+        if now - outage.began > BRIEF {
+            tracing::warn!("{name} was out of reach for {}", now - outage.began);
+        }
         hearing.outages.push(outage);
     }
     if gap.is_some() {

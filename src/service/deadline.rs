@@ -4,8 +4,8 @@
 use super::agenda::{Job, Setback};
 use super::reading::{self, Reading};
 use super::work::Work;
-use super::{Arbiter, Fault, chat, games, thinking};
-use crate::game::{GameId, Past, Room, Table};
+use super::{Arbiter, Fault, chat, games, recovery};
+use crate::game::{Game, GameId, Past, Room, Table};
 use crate::store::{ROUNDS_AT_ONCE, StoreResult, StoredGame};
 use crate::time::{Period, Time};
 use crate::wording::{self, Lane};
@@ -29,14 +29,14 @@ pub enum Plan {
 }
 
 /// `is_unread` if messages to it may have been missed. `settle` is the platform's.
-pub fn plan(table: &Table, is_unread: bool, settle: Period, now: Time) -> Plan {
-    match table.closes_at() {
+pub fn plan(game: &Game, is_unread: bool, settle: Period, now: Time) -> Plan {
+    match game.closes_at() {
         Some(deadline) if deadline + settle <= now => {
             Plan::Close { deadline, read_to: if is_unread { now } else { deadline + settle } }
         }
         Some(deadline) if deadline <= now => Plan::Wait { until: deadline + settle },
         _ if is_unread => Plan::CatchUp,
-        _ if table.awaits_thread() => Plan::TryThread,
+        _ if game.table().awaits_thread() => Plan::TryThread,
         _ => Plan::Remind,
     }
 }
@@ -48,14 +48,13 @@ pub async fn keep(arbiter: &Arbiter, game: GameId) -> Result<(), Setback> {
     work.retimed.insert(game);
     chat::judge_held(&mut work).await?;
     let mut stored = games::load(&mut work, game).await?;
-    let plan = plan(stored.table(), work.tx.is_unread(game).await?, arbiter.profile().settle, now);
+    if stored.table().has_lost_its_moves() {
+        chat::commit(work).await?;
+        return recovery::recover(arbiter, &stored).await;
+    }
+    let plan = plan(&stored.game, work.tx.is_unread(game).await?, arbiter.profile().settle, now);
     let read_to = match plan {
-        // It needn't wait its turn, and has so little time that it thinks at its lowest level.
-        Plan::Close { .. } if stored.game.task_for_computer().is_some() => {
-            chat::commit(work).await?;
-            return thinking::think(arbiter, game).await;
-        }
-        // Nothing is at stake in practice, so no request is spent on reading for it.
+        // After an outage, its player's inbox is read with everyone else's.
         Plan::Close { .. } | Plan::CatchUp if stored.table().settings.practice => {
             if let Plan::Close { deadline, .. } = plan {
                 let past = work.tx.past(stored.table()).await?;
@@ -82,7 +81,7 @@ pub async fn keep(arbiter: &Arbiter, game: GameId) -> Result<(), Setback> {
     let mut reading = Reading::up_to(read_to, plan == Plan::TryThread);
     let concluded = read_and_conclude(arbiter, stored.table(), plan, run, &mut reading).await?;
     // These waited, as the deadline may have brought a grace or a new round.
-    for message in reading.take_sent_before(Time::MAX) {
+    for message in reading.take_all() {
         chat::receive(arbiter, &message).await?;
     }
     let mut work = Work::in_background(arbiter).await?;
@@ -153,7 +152,7 @@ async fn conclude(
         }
     }
     // What was read may have put the deadline off.
-    if let Some((deadline, closes)) = deadline.zip(stored.table().closes_at())
+    if let Some((deadline, closes)) = deadline.zip(stored.game.closes_at())
         && closes <= deadline
     {
         if !reading.inboxes_closed.is_empty() {

@@ -53,7 +53,7 @@ pub async fn deliver(arbiter: &Arbiter, lane: &Lane) -> Result<(), Setback> {
     if joins && is_untried && joining::join(&mut work, lane).await? {
         return Ok(work.commit().await?);
     }
-    let mut letter = match queued.letter() {
+    let mut letter = match queued.letter {
         Ok(letter) => letter,
         Err(error) => {
             arbiter.monitor.report(error);
@@ -342,6 +342,8 @@ async fn move_on(mut work: Work<'_>, lane: &Lane, id: i64) -> StoreResult<()> {
     {
         work.hurry.push(Job::Game(game));
     }
+    // The answer to `forget me` goes there, and was the last thing to name that channel.
+    work.scrub = matches!(lane.destination(), Lane::Channel(_));
     chat::commit(work).await?;
     lock(&arbiter.attempts.0).remove(&id);
     arbiter.agenda.succeeded(&job);

@@ -9,8 +9,8 @@ use tokio::task::JoinSet;
 use super::agenda::{Job, Setback, Sort};
 use super::work::{Work, to_moderators};
 use super::{
-    Address, Arbiter, Fault, connection, deadline, delivery, directing, games, intake, pruning,
-    ratings, thinking,
+    Address, Arbiter, Fault, catching_up, connection, deadline, delivery, directing, games, intake,
+    pruning, ratings, thinking,
 };
 use crate::game::Room;
 use crate::store::{StoreError, StoreResult};
@@ -116,7 +116,7 @@ async fn perform(running: Running) {
         }
     }
     // Its timer may have moved meanwhile.
-    if let Job::Game(_) | Job::Tournament(_) = job {
+    if let Job::Game(_) | Job::Tournament(_) | Job::CatchUp = job {
         arbiter.agenda.at(Job::Scan, arbiter.clock.now());
     }
 }
@@ -129,6 +129,7 @@ async fn carry_out(arbiter: &Arbiter, job: &Job) -> Result<(), Setback> {
         Job::Game(game) => deadline::keep(arbiter, *game).await,
         Job::Tournament(id) => Ok(directing::keep(arbiter, *id).await?),
         Job::Think { game, .. } => thinking::think(arbiter, *game).await,
+        Job::CatchUp => catching_up::catch_up(arbiter).await,
         Job::Scan => Ok(scan(arbiter).await?),
         Job::Heartbeat => Ok(heartbeat(arbiter).await?),
         Job::Rate => Ok(ratings::bring_up_to_date(arbiter).await?),
@@ -153,11 +154,12 @@ async fn scan(arbiter: &Arbiter) -> StoreResult<()> {
         arbiter.agenda.ensure(Job::Game(game));
     }
     work.next_due = work.tx.next_due(work.now).await?;
+    let is_catching_up = catching_up::schedule(&mut work).await?;
     for (tournament, due) in work.tx.tournament_timers().await? {
-        if due <= work.now {
-            arbiter.agenda.ensure(Job::Tournament(tournament));
-        } else {
+        if due > work.now {
             work.next_due = work.next_due.min(due);
+        } else if !is_catching_up {
+            arbiter.agenda.ensure(Job::Tournament(tournament));
         }
     }
     work.commit().await
@@ -167,10 +169,11 @@ async fn heartbeat(arbiter: &Arbiter) -> StoreResult<()> {
     connection::note_alive(arbiter).await?;
     let now = arbiter.clock.now();
     arbiter.rates.forget_idle(now);
+    arbiter.agenda.forget_idle();
     if arbiter.pruning.is_due(now) {
         arbiter.agenda.soon(Job::Prune);
     }
-    Ok(())
+    arbiter.store.scrub_if_written().await
 }
 
 /// Tells of a job that keeps failing, if it holds up play.

@@ -1,9 +1,10 @@
 //! The one door to a game. Whoever opens one or acts on one comes through here with plain
 //! arguments, and is told what happened. None of it needs a chat message.
 
-use super::agenda::Job;
+use super::agenda::{Job, Thought};
 use super::work::Work;
 use super::{Inbound, club};
+use crate::computer::cost_of_a_move;
 use crate::game::{
     Action, Event, Game, GameId, Input, News, Note, Order, Past, PersonId, Refusal, Room, Seating,
     Serial, Settings, Start, Table,
@@ -87,10 +88,15 @@ pub async fn act(
     if let Some(person) = seated {
         check_newcomer(work, &stored.table().settings, person).await?;
     }
-    let amends = matches!(action, Action::Order(Order::Amend(_))).then_some(by.person);
-    if let Some(person) = seated.or(amends) {
+    let mut by = *by;
+    for person in seated.into_iter().chain(by.moderator.then_some(by.person)) {
         recognise(work, stored, person).await?;
     }
+    if let (Some(id), true) = (stored.table().settings.tournament, by.moderator) {
+        by.entrant = work.tx.tournament(id).await?.tournament.is_stake_of(by.person)
+            || work.tx.was_entrant(id, by.person).await?;
+    }
+    let (by, was_over) = (&by, stored.table().ending().is_some());
     let past = match past {
         None if stored.game.needs_past(action) => Some(work.tx.past(stored.table()).await?),
         given => given,
@@ -98,13 +104,13 @@ pub async fn act(
     if let Err(refusal) = stored.game.act(action, by, past) {
         return Ok(Err(refusal));
     }
-    if *action == Action::Order(Order::Undo) {
+    if was_over && stored.table().is_under_way() {
         unseat_the_forgotten(work, &mut stored.game).await?;
     }
     publish(work, stored, Some(by), reason).await.map(Ok)
 }
 
-/// Being forgotten lets nobody change sides, or amend a game that they played in.
+/// Being forgotten lets nobody change sides, or give orders in a game that they played in.
 pub async fn recognise(
     work: &mut Work<'_>,
     stored: &mut StoredGame,
@@ -263,6 +269,23 @@ pub fn place_rooms(
     }
 }
 
+pub fn thought_for(table: &Table) -> Thought {
+    Thought { game: table.id, opener: table.opener, cost: cost_of_a_move(table) }
+}
+
+/// Only along with other public news, so that it can't show that they have just moved.
+async fn note_insiders(work: &mut Work<'_>, game: &mut Game, events: &[Event]) -> StoreResult<()> {
+    let has_news = events.iter().any(|event| matches!(event, Event::Public(_)));
+    if has_news && !game.table().settings.practice {
+        for user in work.arbiter.platform.insiders() {
+            if let Some(person) = work.tx.find_person(&user).await? {
+                game.note_insider(person);
+            }
+        }
+    }
+    Ok(())
+}
+
 /// Saves a game, and turns its events into stored rounds, log lines and letters.
 async fn publish(
     work: &mut Work<'_>,
@@ -273,6 +296,7 @@ async fn publish(
     let mut events = stored.game.take_events();
     let since = by.map_or(work.now, |by| by.sent.time);
     club::honour_vacations(work, &mut stored.game, &events, since).await?;
+    note_insiders(work, &mut stored.game, &events).await?;
     events.extend(stored.game.take_events());
     if let Some(due) = work.tx.save_game(stored, work.arbiter.profile().settle, since)? {
         work.next_due = work.next_due.min(due);
@@ -280,7 +304,7 @@ async fn publish(
     }
 
     if stored.game.task_for_computer().is_some() {
-        work.thinking.push(Job::think(stored.table()));
+        work.thinking.push(thought_for(stored.table()));
     }
     if stored.home.is_practice() {
         return publish_practice(work, stored.table(), &events, by).await;
@@ -352,6 +376,7 @@ async fn store_news(
     if let Some(line) = news::headline(table, news) {
         let author = match *news {
             News::Ordered { by, .. } | News::Voted { person: by, .. } => Some(by),
+            News::OrderProposed { ref proposed, .. } => Some(proposed.by),
             _ => None,
         };
         work.tx.log(table.id, work.now, &line, author.zip(reason));

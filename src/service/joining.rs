@@ -27,7 +27,7 @@ pub fn applies(arbiter: &Arbiter, lane: &Lane) -> bool {
 pub async fn join(work: &mut Work<'_>, lane: &Lane) -> StoreResult<bool> {
     let (arbiter, mut letters, mut chars) = (work.arbiter, Vec::new(), 0);
     for queued in work.tx.letters_in(lane, MOST_ANSWERS).await? {
-        let Ok(letter) = queued.letter() else { break };
+        let Ok(letter) = queued.letter else { break };
         let directory = Directory::of(&mut work.tx, [&letter.message.text]).await?;
         chars += letter.message.text.plain(&directory).len()
             + letter.message.enclosures.iter().map(chars_of).sum::<usize>();

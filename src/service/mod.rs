@@ -6,6 +6,7 @@
 //! is said before that commits.
 
 mod agenda;
+mod catching_up;
 mod chat;
 mod clock;
 mod club;
@@ -31,6 +32,7 @@ mod rates;
 mod ratings;
 mod reading;
 mod records;
+mod recovery;
 mod suggestions;
 mod thinking;
 mod tournaments;
@@ -53,7 +55,7 @@ use crate::page::Bot;
 use crate::store::{Store, StoreError, StoreResult, Tx};
 use crate::time::Time;
 use crate::wording::{Lane, Message};
-use agenda::{Agenda, Job};
+use agenda::{Agenda, Job, Thought};
 use connection::Connection;
 use work::Work;
 
@@ -129,8 +131,8 @@ impl Arbiter {
                 Err(error) => arbiter.monitor.report(error),
             }
         }
-        for (game, due, is_practice) in thinking {
-            arbiter.agenda.in_turn(Job::Think { game, is_practice }, due.millis());
+        for (game, opener) in thinking {
+            arbiter.agenda.think(Thought { game, opener, cost: 1 });
         }
         arbiter.agenda.soon(Job::Rate);
         Ok(arbiter)

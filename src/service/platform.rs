@@ -21,6 +21,21 @@ pub trait Platform: Send + Sync + 'static {
     /// What people sent to one place after the watch's cursor, in any order, without bots' posts.
     async fn read(&self, watch: &Watch) -> Result<Backlog, Fault>;
 
+    /// The same, with what it has already handed over.
+    async fn read_again(&self, watch: &Watch) -> Result<Backlog, Fault> {
+        self.read(watch).await
+    }
+
+    /// Whether, after an outage, it hands over by itself all that was sent anywhere.
+    fn hands_over_everything(&self) -> bool {
+        false
+    }
+
+    /// Those who are known to be able to read the arbiter's private messages.
+    fn insiders(&self) -> Vec<UserId> {
+        Vec::new()
+    }
+
     /// Whether someone is a moderator of that server at this moment.
     async fn is_moderator(&self, server: &ServerId, user: &User) -> Result<bool, Fault>;
 

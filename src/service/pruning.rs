@@ -1,4 +1,5 @@
-//! Clears away what is only needed for a while: the ids of handled messages, and past outages.
+//! Clears away what is only needed for a while: the ids of handled messages, past outages, and
+//! practice games that have been replaced.
 
 use std::sync::Mutex;
 
@@ -60,5 +61,11 @@ pub async fn prune(arbiter: &Arbiter) -> StoreResult<()> {
         reached = work.tx.prune_seen(&after, before).await?;
         work.commit().await?;
     }
-    Ok(())
+    loop {
+        let mut work = Work::in_background(arbiter).await?;
+        if !work.tx.prune_practice().await? {
+            return Ok(());
+        }
+        work.commit().await?;
+    }
 }

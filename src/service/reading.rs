@@ -15,12 +15,16 @@ const MOST_PAGES: usize = 50;
 pub enum Spot {
     Room(i64, Room),
     Inbox(PersonId),
+    /// Any other place, which has none.
+    Other,
 }
 
 #[derive(Default)]
 pub struct Reading {
     until: Time,
     main_thread_only: bool,
+    /// It wants what has been handled before, too.
+    is_again: bool,
     tried: BTreeSet<Spot>,
     /// Those that have yet to be handled, in the order in which they were sent.
     messages: Vec<Inbound>,
@@ -79,6 +83,10 @@ impl Reading {
         Reading { until, main_thread_only, ..Reading::default() }
     }
 
+    pub fn again_up_to(until: Time) -> Reading {
+        Reading { until, is_again: true, ..Reading::default() }
+    }
+
     pub async fn read(&mut self, arbiter: &Arbiter, places: Vec<(Spot, Watch)>) {
         for (spot, watch) in places {
             self.tried.insert(spot);
@@ -101,7 +109,7 @@ impl Reading {
                     self.thread_closed = Some(fault.to_string())
                 }
                 (Err(_), Spot::Inbox(person)) => self.inboxes_closed.push(person),
-                (Err(_), Spot::Room(..)) => {}
+                (Err(_), Spot::Room(..) | Spot::Other) => {}
             }
         }
         self.messages.sort_by_key(|message| message.sent);
@@ -114,7 +122,10 @@ impl Reading {
         mut watch: Watch,
     ) -> Result<(), Fault> {
         for _ in 0..MOST_PAGES {
-            let page = arbiter.platform.read(&watch).await?;
+            let page = match self.is_again {
+                true => arbiter.platform.read_again(&watch).await?,
+                false => arbiter.platform.read(&watch).await?,
+            };
             self.messages.extend(page.messages);
             self.cursors.extend(page.cursor.clone().map(|cursor| (spot, cursor)));
             watch.cursor = page.cursor.or(watch.cursor);
@@ -123,6 +134,10 @@ impl Reading {
             }
         }
         Err(Fault::passing("there is a long backlog"))
+    }
+
+    pub fn take_all(&mut self) -> Vec<Inbound> {
+        std::mem::take(&mut self.messages)
     }
 
     pub fn take_sent_before(&mut self, time: Time) -> Vec<Inbound> {
@@ -137,6 +152,7 @@ impl Reading {
             match *spot {
                 Spot::Room(room, _) => tx.set_room_cursor(room, cursor),
                 Spot::Inbox(person) => tx.set_inbox_cursor(person, cursor),
+                Spot::Other => {}
             }
         }
     }

@@ -38,7 +38,9 @@ impl Records {
 pub async fn tournament_results(store: &Store, id: TournamentId) -> StoreResult<Option<String>> {
     let mut tx = store.begin("").await?;
     let Some(tournament) = tx.tournament_to_export(id).await? else { return Ok(None) };
-    let names = names(&mut tx, tournament.entrants.iter().map(|it| it.person).collect()).await?;
+    let stand_ins = tournament.pairings.iter().flat_map(|it| &it.stand_ins).map(|it| it.0);
+    let people = tournament.entrants.iter().map(|it| it.person).chain(stand_ins).collect();
+    let names = names(&mut tx, people).await?;
     let name = |person: &PersonId| names.get(person).map_or(Directory::NOBODY, String::as_str);
     Ok(Some(record::tournament_results(&tournament, name)))
 }

@@ -1,7 +1,7 @@
-//! The computer's thinking. It is done one seat at a time, on threads of its own and outside any
-//! transaction, so that it delays nobody.
+//! The computer's thinking. It is done one seat at a time, for two people at once, on threads
+//! of its own and outside any transaction.
 
-use super::agenda::{Job, Setback, Sort};
+use super::agenda::{Setback, Sort};
 use super::work::Work;
 use super::{Arbiter, chat, games};
 use crate::computer::{View, level_within};
@@ -18,6 +18,10 @@ const SEED_FOR_DEAD_STONES: u64 = 0;
 /// Does the next thing that a game waits for. Saving the game puts any more on the agenda.
 pub async fn think(arbiter: &Arbiter, id: GameId) -> Result<(), Setback> {
     let mut work = Work::in_background(arbiter).await?;
+    // A practice game may have been replaced, and deleted.
+    if !work.tx.is_live(id).await? {
+        return Ok(());
+    }
     let game = games::load(&mut work, id).await?.game;
     let level = level_for(arbiter, &game, work.now);
     chat::commit(work).await?;
@@ -32,7 +36,7 @@ pub async fn think(arbiter: &Arbiter, id: GameId) -> Result<(), Setback> {
             let mut work = Work::in_background(arbiter).await?;
             let stored = work.tx.game(id).await?;
             work.tx.past(stored.table()).await?;
-            arbiter.agenda.soon(Job::think(&shown).0);
+            arbiter.agenda.think(games::thought_for(&shown));
             return Ok(());
         }
     };
@@ -42,6 +46,9 @@ pub async fn think(arbiter: &Arbiter, id: GameId) -> Result<(), Setback> {
             let seed = getrandom::u64().expect("the system gives random numbers");
             let play = aside(move || view.choose(seat, level, seed)).await?;
             let mut work = Work::in_background(arbiter).await?;
+            if !work.tx.is_live(id).await? {
+                return Ok(());
+            }
             let mut stored = games::load(&mut work, id).await?;
             let is_current = stored.table().has_same_past(&shown);
             let past = if is_current { past } else { work.tx.past(stored.table()).await? };
@@ -52,6 +59,9 @@ pub async fn think(arbiter: &Arbiter, id: GameId) -> Result<(), Setback> {
         Task::DeadStones => {
             let dead = aside(move || view.dead_stones(level, SEED_FOR_DEAD_STONES)).await?;
             let mut work = Work::in_background(arbiter).await?;
+            if !work.tx.is_live(id).await? {
+                return Ok(());
+            }
             let mut stored = games::load(&mut work, id).await?;
             stored.game.take_suggestion(dead, &shown, work.now);
             games::save(&mut work, &mut stored).await?;
@@ -67,12 +77,12 @@ fn level_for(arbiter: &Arbiter, game: &Game, now: Time) -> Level {
     if table.round().is_none() {
         return Level::Three;
     }
-    let (sort, time) = match (table.settings.practice, table.settings.takes_turns()) {
-        (true, _) => (Sort::Practice, PATIENCE),
-        (false, true) => (Sort::Thinking, table.clock.left(now) / PART_FOR_A_TURN),
-        (false, false) => (Sort::Thinking, table.clock.left(now)),
+    let time = match (table.settings.practice, table.settings.takes_turns()) {
+        (true, _) => PATIENCE,
+        (false, true) => table.clock.left(now) / PART_FOR_A_TURN,
+        (false, false) => table.clock.left(now),
     };
-    let games = 1 + arbiter.agenda.waiting(sort);
+    let games = 1 + arbiter.agenda.waiting(Sort::Thinking);
     level_within(table, games * game.seats_to_think_for().len(), time)
 }
 

@@ -5,10 +5,9 @@
 
 use super::games;
 use super::work::Work;
-use crate::club::tournament::{Entrant, Event, Format, Outcome, Refusal, Terms, Tournament};
+use crate::club::tournament::{Entrant, Event, Format, Refusal, Terms, Tournament};
 use crate::game::{PersonId, Settings, TournamentId};
 use crate::identity::ServerId;
-use crate::rules::ByTeam;
 use crate::store::{Home, StoreError, StoreResult, StoredGame, StoredTournament};
 use crate::time::Time;
 use crate::wording::tournament::{letters, news, title};
@@ -28,7 +27,8 @@ pub async fn open(
     opener: PersonId,
 ) -> StoreResult<StoredTournament> {
     let id = TournamentId(work.tx.last_tournament().await?.0 + 1);
-    let tournament = Tournament::open(id, terms, opener);
+    let mut tournament = Tournament::open(id, terms, opener);
+    tournament.time_entries(work.now);
     let excused = work.arbiter.connection.last_outage();
     let mut stored = StoredTournament { tournament, home, excused };
     work.tx.add_tournament(&stored, &title(&stored.tournament));
@@ -40,9 +40,13 @@ pub async fn open(
 pub async fn load(work: &mut Work<'_>, id: TournamentId) -> StoreResult<StoredTournament> {
     let mut stored = work.tx.tournament(id).await?;
     for outage in work.arbiter.connection.outages_after(stored.excused) {
+        if outage.restored {
+            stored.tournament.restore(outage.began);
+        }
         stored.tournament.make_up(outage.began, outage.ended);
         stored.excused = outage.id;
     }
+    stored.tournament.time_entries(work.now);
     look_up_holder(work, &mut stored).await?;
     take_in_results(work, &mut stored.tournament).await?;
     Ok(stored)
@@ -59,12 +63,7 @@ async fn look_up_holder(work: &mut Work<'_>, stored: &mut StoredTournament) -> S
 
 async fn take_in_results(work: &mut Work<'_>, tournament: &mut Tournament) -> StoreResult<()> {
     for game in work.tx.take_new_results(tournament.id).await? {
-        let table = work.tx.game(game).await?.game.into_table();
-        tournament.record(
-            game,
-            Outcome::of(&table),
-            &ByTeam::from_fn(|team| table.people_of(team)),
-        );
+        tournament.record(work.tx.game(game).await?.table());
     }
     Ok(())
 }
@@ -90,6 +89,11 @@ pub async fn save(
         match *event {
             Event::GamesFor(person) => {
                 work.letters.push(letters::games(tournament, person, caveat).into());
+            }
+            Event::Restored(_) => {
+                for person in tournament.people() {
+                    work.send(Lane::Person(person), news::letter(tournament, event));
+                }
             }
             Event::HolderAsked => work.letters.extend(letters::summons(tournament)),
             Event::Reopened { game, pairings_stand } => {

@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 
 use tokio::sync::MutexGuard;
 
-use super::agenda::Job;
+use super::agenda::{Job, Thought};
 use super::{Arbiter, connection};
 use crate::game::{GameId, Room};
 use crate::store::{Home, StoreResult, Tx};
@@ -21,8 +21,7 @@ pub struct Work<'a> {
     pub next_due: Time,
     /// Jobs that needn't be put off any longer.
     pub hurry: Vec<Job>,
-    /// The computer's jobs, each with its turn.
-    pub thinking: Vec<(Job, i64)>,
+    pub thinking: Vec<Thought>,
     pub rounds_resolved: u64,
     /// Someone has been forgotten, and must leave no trace in the write-ahead log either.
     pub scrub: bool,
@@ -81,8 +80,8 @@ impl<'a> Work<'a> {
             let turn = if envelope.is_reminder() { id + i64::MAX / 2 } else { id };
             arbiter.agenda.in_turn(Job::Deliver(envelope.lane().clone()), turn);
         }
-        for (job, turn) in self.thinking {
-            arbiter.agenda.in_turn(job, turn);
+        for thought in self.thinking {
+            arbiter.agenda.think(thought);
         }
         if next_due < Time::MAX {
             arbiter.agenda.at(Job::Scan, next_due);

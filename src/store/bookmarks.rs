@@ -4,8 +4,9 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::error::{from_json, to_json};
+use super::key::MESSAGE_BYTES;
 use super::transaction::change;
-use super::{Store, StoreResult, Tx};
+use super::{Store, StoreError, StoreResult, Tx};
 use crate::time::Time;
 
 /// What one platform keeps across restarts, as JSON under keys of its own.
@@ -31,10 +32,40 @@ impl Bookmarks {
         tx.set_bookmark(&format!("platform/{key}"), value);
         tx.commit().await.map(drop)
     }
+
+    /// Gives nothing, too, if this store only looks and has no key.
+    pub async fn load_secret<T: DeserializeOwned>(&self, key: &str) -> StoreResult<Option<T>> {
+        let (mut tx, name) = (self.store.begin(self.platform).await?, format!("platform/{key}"));
+        let Some(key) = tx.key_if_any() else { return Ok(None) };
+        let query = sqlx::query_scalar!(
+            "SELECT sealed FROM secret_bookmarks WHERE platform = ? AND key = ?",
+            self.platform,
+            name
+        );
+        let Some(sealed) = query.fetch_optional(tx.read().await?).await? else { return Ok(None) };
+        let unreadable = || StoreError::unreadable("secret_bookmarks", format_args!("'{name}'"));
+        key.open(&sealed, &label(&name)).map(Some).ok_or_else(unreadable)
+    }
+
+    /// For a value that may hold a move.
+    pub async fn save_secret(&self, key: &str, value: &impl Serialize) -> StoreResult<()> {
+        let (mut tx, name) = (self.store.begin(self.platform).await?, format!("platform/{key}"));
+        let sealed = tx.key()?.seal(value, &label(&name), MESSAGE_BYTES);
+        change!(tx, "REPLACE INTO secret_bookmarks VALUES (?, ?, ?)", self.platform, name, sealed);
+        tx.commit().await.map(drop)
+    }
+}
+
+/// What a secret bookmark is sealed as.
+pub(super) fn label(key: &str) -> String {
+    format!("bookmark {key}")
 }
 
 impl Tx {
-    async fn bookmark<T: DeserializeOwned>(&mut self, key: &str) -> StoreResult<Option<T>> {
+    pub(super) async fn bookmark<T: DeserializeOwned>(
+        &mut self,
+        key: &str,
+    ) -> StoreResult<Option<T>> {
         let query = sqlx::query_scalar!(
             "SELECT value FROM bookmarks WHERE platform = ? AND key = ?",
             self.platform,
@@ -44,7 +75,7 @@ impl Tx {
         json.map(|json| from_json(&json, "bookmarks", format_args!("'{key}'"))).transpose()
     }
 
-    fn set_bookmark(&mut self, key: &str, value: &impl Serialize) {
+    pub(super) fn set_bookmark(&mut self, key: &str, value: &impl Serialize) {
         change!(
             self,
             "REPLACE INTO bookmarks VALUES (?, ?, ?)",

@@ -41,23 +41,6 @@ impl Tx {
         Ok((calls.collect(), total))
     }
 
-    /// A person's open calls in a game, and if asked for, those of anyone forgotten.
-    pub async fn calls_counted_against(
-        &mut self,
-        game: GameId,
-        person: PersonId,
-        with_the_forgotten: bool,
-    ) -> StoreResult<usize> {
-        let query = sqlx::query_scalar!(
-            "SELECT count(*) FROM calls JOIN people ON people.id = person
-             WHERE game = ? AND (person = ? OR ? AND user IS NULL)",
-            game.0,
-            person.0,
-            with_the_forgotten
-        );
-        Ok(query.fetch_one(self.read().await?).await? as usize)
-    }
-
     pub async fn callers(&mut self, game: GameId) -> StoreResult<Vec<PersonId>> {
         let query = sqlx::query_scalar!(
             "SELECT DISTINCT person FROM calls WHERE game = ? ORDER BY person",

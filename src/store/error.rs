@@ -6,6 +6,9 @@ use serde::de::DeserializeOwned;
 
 use crate::game::GameId;
 
+/// Anything shorter is likely to be a password, which could be guessed.
+pub(super) const SHORTEST_KEY: usize = 32;
+
 pub type StoreResult<T> = Result<T, StoreError>;
 
 #[derive(Debug, thiserror::Error)]
@@ -24,6 +27,16 @@ pub enum StoreError {
     Exists(PathBuf),
     #[error("can't use {}: {cause}. Check that its folder exists and that this user can write there", path.display())]
     File { path: PathBuf, cause: std::io::Error },
+    #[error("the secret moves in {} are sealed, and their key is missing. Put back {place}, or set ARBITER_KEY to what it held. If it is lost, start once with --without-key, and the open rounds' messages are read again. Nothing has been changed", database.display())]
+    NoKey { database: PathBuf, place: String },
+    #[error("the key in {place} isn't the one that sealed the secret moves in {}. Put the right one there. If it is lost, start once with --without-key, and the open rounds' messages are read again. Nothing has been changed", database.display())]
+    WrongKey { database: PathBuf, place: String },
+    #[error(
+        "the key in {0} is too short to be one: a key has at least {SHORTEST_KEY} characters. Copy it again, or remove it. Nothing has been changed"
+    )]
+    KeyTooShort(String),
+    #[error("can't read the key {}: {cause}. Let this user read it", path.display())]
+    KeyUnreadable { path: PathBuf, cause: std::io::Error },
     #[error("the disk is full, so nothing can be saved. Free some space")]
     Full,
     #[error("another program has the database locked. Close that program")]

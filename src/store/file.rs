@@ -1,26 +1,30 @@
 //! Opening, checking and copying the database file.
 
-use std::fs::{File, OpenOptions, TryLockError};
+use std::fs::{File, TryLockError};
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
 use sqlx::migrate::{MigrateError, Migrator};
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqliteSynchronous};
-use sqlx::{ConnectOptions, Connection as _, SqliteConnection};
+use sqlx::{AssertSqlSafe, ConnectOptions, Connection as _, SqliteConnection};
 use tokio::sync::Mutex;
 
+use super::key::{Key, Keying};
+use super::paths::{beside, private, restrict};
 use super::transaction::Connection;
 use super::{Store, StoreError, StoreResult};
 
+/// How long another program may keep the database locked.
+const PATIENCE: Duration = Duration::from_secs(5);
 static MIGRATIONS: Migrator = sqlx::migrate!();
 /// Set by the first migration.
 const APPLICATION_ID: i64 = i32::from_be_bytes(*b"arbi") as i64;
 
 impl Store {
     /// Opens or makes a database, for this process alone, and brings it up to date.
-    pub async fn open(path: &Path) -> StoreResult<Store> {
+    pub async fn open(path: &Path, keying: &Keying) -> StoreResult<Store> {
         let failed = |cause: io::Error| StoreError::File { path: path.into(), cause };
         let lock = |path_to_lock: &Path| {
             let file = private().create(true).open(path_to_lock).map_err(failed)?;
@@ -30,9 +34,17 @@ impl Store {
             })
         };
         let mut locks = Vec::new();
-        // Nothing is written until the file is known to be one that this release understands.
+        // Nothing is written until this release is known to understand the file, and to have its key.
+        let key = keying.find(path)?;
         if Store::exists(path)? {
-            Store::read_only(path).await?.close().await;
+            let look = Store::read_only(path).await?;
+            let fits = look.fitting_key(path, keying).await;
+            look.close().await;
+            match fits {
+                Err(StoreError::NoKey { .. } | StoreError::WrongKey { .. })
+                    if keying.may_give_up => {}
+                fits => drop(fits?),
+            }
         } else {
             if Store::has_been_used(path) {
                 tracing::error!(
@@ -53,7 +65,9 @@ impl Store {
         let sqlite = options.synchronous(SqliteSynchronous::Full).connect().await?;
         // By now the database has its first page, so an empty one never has a lock file by chance.
         locks.push(lock(&beside(&path.canonicalize().map_err(failed)?, ".lock"))?);
-        Ok(Store::on(migrated(sqlite).await?, locks, false))
+        let key = key.map_or_else(|| Key::create(path), Ok)?;
+        let store = Store::on(migrated(sqlite).await?, locks, false);
+        store.adopt(key).await.map(|()| store)
     }
 
     /// Whether there is a database there yet. An empty file is none, unless it has been one.
@@ -75,7 +89,9 @@ impl Store {
     /// A database that keeps nothing once it is closed.
     pub async fn in_memory() -> StoreResult<Store> {
         let sqlite = options().in_memory(true).connect().await?;
-        Ok(Store::on(migrated(sqlite).await?, Vec::new(), false))
+        let store = Store::on(migrated(sqlite).await?, Vec::new(), false);
+        store.set_key(Key::random()).await;
+        Ok(store)
     }
 
     /// Looks into a database, which an arbiter may be running on. It may be an earlier release's.
@@ -92,8 +108,15 @@ impl Store {
     }
 
     fn on(sqlite: SqliteConnection, locks: Vec<File>, is_read_only: bool) -> Store {
-        let (sqlite, longest_hold) = (Some(sqlite), Duration::ZERO);
-        let connection = Connection { sqlite, locks, is_read_only, is_dirty: false, longest_hold };
+        let connection = Connection {
+            sqlite: Some(sqlite),
+            key: None,
+            locks,
+            is_read_only,
+            is_dirty: false,
+            commits_in_log: 0,
+            longest_hold: Duration::ZERO,
+        };
         Store { connection: Arc::new(Mutex::new(connection)) }
     }
 
@@ -108,11 +131,24 @@ impl Store {
         }
     }
 
-    /// Empties the write-ahead log, which still holds what has been deleted.
+    /// Empties the write-ahead log, which still holds what has been deleted. While a backup is
+    /// being made it can't, and that is left to [`Store::scrub_if_written`].
     pub async fn scrub(&self) -> StoreResult<()> {
         let mut tx = self.begin("").await?;
-        sqlx::query("PRAGMA wal_checkpoint(TRUNCATE)").execute(tx.read().await?).await?;
+        let sqlite = tx.read().await?;
+        sqlx::raw_sql("PRAGMA busy_timeout = 0").execute(&mut *sqlite).await?;
+        let checkpoint = sqlx::query_scalar::<_, bool>("PRAGMA wal_checkpoint(TRUNCATE)");
+        let was_busy = checkpoint.fetch_one(&mut *sqlite).await;
+        let patience = format!("PRAGMA busy_timeout = {}", PATIENCE.as_millis());
+        sqlx::raw_sql(AssertSqlSafe(patience)).execute(sqlite).await?;
+        *tx.commits_in_log() = if was_busy? { u32::MAX } else { 0 };
         Ok(())
+    }
+
+    /// The same, unless nothing but one heartbeat has been written since the last call.
+    pub async fn scrub_if_written(&self) -> StoreResult<()> {
+        let commits = std::mem::take(self.begin("").await?.commits_in_log());
+        if commits > 1 { self.scrub().await } else { Ok(()) }
     }
 
     /// Reads every page and index.
@@ -152,14 +188,19 @@ async fn copy_into(from: &Path, name: &str) -> StoreResult<()> {
     sqlx::query("VACUUM INTO ?").bind(name).execute(&mut original).await?;
     let mut copy = options().filename(name).connect().await?;
     let mark =
-        sqlx::query!("REPLACE INTO bookmarks SELECT DISTINCT platform, 'backup', '' FROM timers");
+        sqlx::query!("REPLACE INTO bookmarks SELECT DISTINCT platform, 'backup', '' FROM people");
     mark.execute(&mut copy).await?;
     Ok(copy.close().await.and(original.close().await)?)
 }
 
+async fn is_ours(sqlite: &mut SqliteConnection) -> StoreResult<bool> {
+    let id = sqlx::query_scalar::<_, i64>("PRAGMA application_id");
+    Ok(id.fetch_one(sqlite).await? == APPLICATION_ID)
+}
+
 async fn check_version(sqlite: &mut SqliteConnection, path: &Path) -> StoreResult<()> {
     let number = sqlx::query_scalar::<_, i64>;
-    if number("PRAGMA application_id").fetch_one(&mut *sqlite).await? != APPLICATION_ID {
+    if !is_ours(sqlite).await? {
         // A first start that was killed leaves at most the empty list of migrations.
         let tables =
             number("SELECT count(*) FROM sqlite_schema WHERE tbl_name != '_sqlx_migrations'");
@@ -173,6 +214,9 @@ async fn check_version(sqlite: &mut SqliteConnection, path: &Path) -> StoreResul
 
 /// The last migration that a database has had.
 pub(super) async fn version(sqlite: &mut SqliteConnection) -> StoreResult<i64> {
+    if !is_ours(&mut *sqlite).await? {
+        return Ok(0);
+    }
     let latest = sqlx::query_scalar("SELECT coalesce(max(version), 0) FROM _sqlx_migrations");
     Ok(latest.fetch_one(sqlite).await?)
 }
@@ -186,35 +230,7 @@ async fn migrated(mut sqlite: SqliteConnection) -> StoreResult<SqliteConnection>
 }
 
 fn options() -> SqliteConnectOptions {
-    let options = SqliteConnectOptions::new().busy_timeout(Duration::from_secs(5));
+    let options = SqliteConnectOptions::new().busy_timeout(PATIENCE);
     // What is deleted includes secret moves and forgotten people.
     options.pragma("secure_delete", "on").statement_cache_capacity(400).disable_statement_logging()
-}
-
-fn beside(database: &Path, suffix: &str) -> PathBuf {
-    let mut path = database.as_os_str().to_owned();
-    path.push(suffix);
-    path.into()
-}
-
-/// Whoever can read the database can read pending moves, so only its owner may.
-fn private() -> OpenOptions {
-    let mut options = File::options();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options.write(true).truncate(false);
-    options
-}
-
-/// The same for files that are already there, such as a restored backup.
-fn restrict(database: &Path) -> io::Result<()> {
-    #[cfg(unix)]
-    for suffix in ["", "-wal", "-shm"] {
-        use std::os::unix::fs::PermissionsExt;
-        let path = beside(database, suffix);
-        if std::fs::metadata(&path).is_ok_and(|file| file.permissions().mode() & 0o077 != 0) {
-            std::fs::set_permissions(&path, std::fs::Permissions::from_mode(0o600))?;
-        }
-    }
-    Ok(())
 }

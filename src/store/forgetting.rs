@@ -7,6 +7,7 @@ use super::transaction::change;
 use super::{StoreResult, Tx};
 use crate::game::{GameId, PersonId, TournamentId};
 use crate::identity::{User, UserId};
+use crate::invisible::on_one_line;
 use crate::wording::Lane;
 
 impl Tx {
@@ -45,7 +46,9 @@ impl Tx {
                 key
             );
         }
-        self.erase_mentions(&user.name).await?;
+        let name = on_one_line(&user.name);
+        self.erase_mentions(&name).await?;
+        self.rewrite_mentions(|words| without(words, &format!("@{name}"))).await?;
 
         let (id, lane) = (person.0, to_json(&Lane::Person(person)));
         change!(self, "DELETE FROM outbox WHERE platform = ? AND lane = ?", self.platform, lane);
@@ -62,7 +65,14 @@ impl Tx {
             id
         );
         change!(self, "UPDATE log SET words = NULL WHERE author = ? AND words NOT NULL", id);
-        change!(self, "UPDATE calls SET reason = NULL WHERE person = ?", id);
+        let key = random_key();
+        change!(
+            self,
+            "UPDATE calls SET reason = NULL, hash = ?, key = ? WHERE person = ?",
+            keyed_hash(&key, &user.id),
+            key,
+            id
+        );
         change!(self, "DELETE FROM held WHERE person = ?", id);
         change!(self, "DELETE FROM waiting WHERE person = ?", id);
         change!(self, "DELETE FROM leaders WHERE person = ?", id);
@@ -84,6 +94,17 @@ impl Tx {
             keyed_hash(&key, &known.user.id)
         );
         Ok(query.fetch_optional(self.read().await?).await?.map(PersonId))
+    }
+
+    /// Someone's open calls in a game, with those that they made before they were forgotten.
+    pub async fn calls_by(&mut self, game: GameId, person: PersonId) -> StoreResult<usize> {
+        let Some(known) = self.person(person).await? else { return Ok(0) };
+        let query = sqlx::query!("SELECT person, hash, key FROM calls WHERE game = ?", game.0);
+        let theirs = query.fetch_all(self.read().await?).await?.into_iter().filter(|row| {
+            let hash = row.key.as_ref().map(|key| keyed_hash(key, &known.user.id));
+            row.person == Some(person.0) || hash.is_some() && hash == row.hash
+        });
+        Ok(theirs.count())
     }
 
     /// Whether someone had a place in a tournament before they were forgotten.
@@ -154,9 +175,7 @@ impl Tx {
 }
 
 fn random_key() -> Vec<u8> {
-    let mut key = vec![0; 32];
-    getrandom::fill(&mut key).expect("the system gives random numbers");
-    key
+    super::key::random::<32>().to_vec()
 }
 
 fn keyed_hash(key: &[u8], user: &UserId) -> Vec<u8> {

@@ -1,5 +1,7 @@
 use std::collections::BTreeSet;
 
+use serde::Serialize;
+
 use super::error::{from_json, to_json};
 use super::rows::{GameRow, Listed};
 use super::transaction::change;
@@ -38,11 +40,25 @@ impl Home {
     }
 }
 
+/// A [`Game`] without its secrets.
+#[derive(Serialize)]
+struct PublicState<'a> {
+    table: &'a Table,
+}
+
+/// The label under which a game's secrets are sealed, and their length. That has room for a move
+/// and a question for every seat, so it is the same whoever has sent what.
+pub(super) fn wrapping(game: GameId, seats: usize) -> (String, usize) {
+    const BYTES_PER_SEAT: usize = 288;
+    (format!("game {game}"), seats.max(1) * BYTES_PER_SEAT)
+}
+
 #[derive(PartialEq)]
 struct Index {
     stage: Stage,
     offers_seat: bool,
     is_thinking: bool,
+    has_computer: bool,
     excused: i64,
     people: BTreeSet<PersonId>,
     /// When it closes, when it next needs anything else, and whether its round has yet to open.
@@ -57,8 +73,11 @@ impl Index {
             stage: table.stage(),
             offers_seat: table.is_under_way() && !table.seats_where(Holder::is_on_offer).is_empty(),
             is_thinking: game.task_for_computer().is_some(),
+            has_computer: table.has_computer()
+                && table.ending().is_none()
+                && !table.settings.practice,
             people: table.people(),
-            timing: (table.closes_at(), game.next_chore(), table.awaited_post().is_some()),
+            timing: (game.closes_at(), game.next_chore(), table.awaited_post().is_some()),
         }
     }
 }
@@ -145,15 +164,33 @@ impl Tx {
     pub async fn game(&mut self, id: GameId) -> StoreResult<StoredGame> {
         let row = self.game_row(id).await?;
         let row = row.ok_or_else(|| StoreError::unreadable("games", id).in_game(id))?;
-        let game: Game = from_json(&row.state, "games", id).map_err(|error| error.in_game(id))?;
+        let mut game: Game = from_json(&row.state, "games", id).map_err(|it| it.in_game(id))?;
+        let is_whole = self.unseal(&mut game, id).await.map_err(|error| error.in_game(id))?;
         let stored = StoredGame {
             home: Home { server: ServerId(row.server), origin: ChannelId(row.origin) },
             excused: row.excused,
             set_aside: row.set_aside.map(Time::from_millis),
-            indexed: row.set_aside.is_none().then(|| Index::of(&game, row.excused)),
+            indexed: (is_whole && row.set_aside.is_none()).then(|| Index::of(&game, row.excused)),
             game,
         };
         stored.check(id).map(|()| stored)
+    }
+
+    /// Gives a game its secrets, if this store has the key. Says whether they are all still there.
+    async fn unseal(&mut self, game: &mut Game, id: GameId) -> StoreResult<bool> {
+        let (Some(key), Some(_)) = (self.key_if_any(), game.table().round()) else {
+            return Ok(true);
+        };
+        let query = sqlx::query_scalar!("SELECT sealed FROM secrets WHERE game = ?", id.0);
+        let sealed = query.fetch_optional(self.read().await?).await?;
+        if sealed.as_ref().is_some_and(Vec::is_empty) {
+            game.lose_secrets();
+            return Ok(false);
+        }
+        let (label, _) = wrapping(id, game.table().chairs.len());
+        let secrets = sealed.and_then(|sealed| key.open(&sealed, &label));
+        game.set_secrets(secrets.ok_or_else(|| StoreError::unreadable("secrets", id))?);
+        Ok(true)
     }
 
     /// If its timing has changed, gives when it is next due. It is due to close only once `settle`
@@ -167,7 +204,15 @@ impl Tx {
         stored.check(stored.id())?;
         let (id, index, was) =
             (stored.id().0, Index::of(&stored.game, stored.excused), stored.indexed.take());
-        let state = to_json(&stored.game);
+        let table = stored.table();
+        if table.round().is_some() {
+            let (label, block) = wrapping(table.id, table.chairs.len());
+            let sealed = self.key()?.seal(&stored.game.secrets(), &label, block);
+            change!(self, "REPLACE INTO secrets VALUES (?, ?)", id, sealed);
+        } else {
+            change!(self, "DELETE FROM secrets WHERE game = ?", id);
+        }
+        let state = to_json(&PublicState { table });
         change!(
             self,
             "UPDATE games SET state = ?, origin = ? WHERE id = ?",
@@ -186,10 +231,12 @@ impl Tx {
             let offers_seat = index.offers_seat.then(|| stored.table().settings.rules().name());
             change!(
                 self,
-                "UPDATE games SET stage = ?, offers_seat = ?, thinking = ?, excused = ?, set_aside = NULL WHERE id = ?",
+                "UPDATE games SET stage = ?, offers_seat = ?, thinking = ?, has_computer = ?, excused = ?,
+                 set_aside = NULL WHERE id = ?",
                 stage_name(index.stage),
                 offers_seat,
                 index.is_thinking,
+                index.has_computer,
                 stored.excused,
                 id
             );

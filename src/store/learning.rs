@@ -40,6 +40,47 @@ impl Tx {
         change!(self, "DELETE FROM lessons WHERE person = ?", person.0);
     }
 
+    /// Deletes someone's practice games before the given one, which nothing leads to any more.
+    pub async fn drop_practice_before(
+        &mut self,
+        person: PersonId,
+        game: GameId,
+    ) -> StoreResult<()> {
+        let query = sqlx::query_scalar!(
+            r#"SELECT id AS "id!" FROM games WHERE opener = ? AND server = '' AND id < ? AND stage = 'over' LIMIT 4"#,
+            person.0,
+            game.0
+        );
+        for id in query.fetch_all(self.read().await?).await? {
+            self.drop_practice(id);
+        }
+        Ok(())
+    }
+
+    /// Deletes a few that are over, and are a forgotten person's or not their player's last. Says
+    /// whether there were any. The newest game stays, so that its number isn't used again.
+    pub async fn prune_practice(&mut self) -> StoreResult<bool> {
+        let query = sqlx::query_scalar!(
+            r#"SELECT old.id AS "id!" FROM games AS old INDEXED BY practice_games
+               CROSS JOIN people ON people.id = old.opener
+               WHERE old.server = '' AND old.platform = ? AND old.stage = 'over' AND old.excused >= 0
+               AND old.id < iif(user IS NULL, (SELECT max(id) FROM games),
+                 (SELECT max(id) FROM games WHERE opener = old.opener AND server = ''))
+               LIMIT 16"#,
+            self.platform
+        );
+        let old = query.fetch_all(self.read().await?).await?;
+        old.iter().for_each(|&id| self.drop_practice(id));
+        Ok(!old.is_empty())
+    }
+
+    fn drop_practice(&mut self, id: i64) {
+        change!(self, "DELETE FROM rounds WHERE game = ?", id);
+        change!(self, "DELETE FROM log WHERE game = ?", id);
+        change!(self, "DELETE FROM held WHERE game = ?", id);
+        change!(self, "DELETE FROM games WHERE id = ?", id);
+    }
+
     pub async fn practice_of(&mut self, person: PersonId) -> StoreResult<Option<PracticeGame>> {
         let query = sqlx::query!(
             r#"SELECT id AS "id!", stage FROM games WHERE opener = ? AND server = '' ORDER BY id DESC LIMIT 1"#,

@@ -5,7 +5,6 @@ use super::games::stage_name;
 use super::{Home, Listed, StoreResult, Tx};
 use crate::game::{GameId, PersonId, RuleSet, Stage};
 use crate::identity::{ChannelId, ServerId};
-use crate::time::Time;
 
 /// A person's games, from a JSON list of each one's number, server and stage: the newest first.
 pub(super) fn from_rows(json: &str, person: PersonId) -> StoreResult<Vec<Listed>> {
@@ -143,14 +142,27 @@ impl Tx {
             .collect())
     }
 
-    /// The games that wait for the computer, each with when it is due and whether it is practice.
-    pub async fn games_thinking(&mut self) -> StoreResult<Vec<(GameId, Time, bool)>> {
+    /// The games that wait for the computer, each with its opener: the nearest deadline first.
+    pub async fn games_thinking(&mut self) -> StoreResult<Vec<(GameId, PersonId)>> {
         let query = sqlx::query!(
-            "SELECT game, due, server FROM games JOIN timers ON game = id WHERE games.platform = ? AND thinking",
+            "SELECT game, opener FROM games JOIN timers ON game = id
+             WHERE games.platform = ? AND thinking ORDER BY due",
             self.platform
         );
         let rows = query.fetch_all(self.read().await?).await?.into_iter();
-        Ok(rows.map(|row| (GameId(row.game), row.due.into(), row.server.is_empty())).collect())
+        Ok(rows.map(|row| (GameId(row.game), PersonId(row.opener))).collect())
+    }
+
+    /// The games with the computer in which someone has a seat, or that they opened and have left.
+    pub async fn games_with_computer(&mut self, person: PersonId) -> StoreResult<Vec<GameId>> {
+        let query = sqlx::query_scalar!(
+            r#"SELECT id AS "id!" FROM members INDEXED BY live_seats JOIN games ON id = game
+               WHERE person = ?1 AND live AND has_computer
+               UNION SELECT id FROM games INDEXED BY games_with_computer
+               CROSS JOIN members ON (person, game) = (opener, id) WHERE opener = ?1 AND has_computer"#,
+            person.0
+        );
+        Ok(query.fetch_all(self.read().await?).await?.into_iter().map(GameId).collect())
     }
 
     pub async fn lobbies_opened_by(

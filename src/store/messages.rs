@@ -4,18 +4,24 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::error::{from_json, to_json};
+use super::key::MESSAGE_BYTES;
 use super::transaction::change;
-use super::{StoreResult, Tx};
+use super::{StoreError, StoreResult, Tx};
 use crate::game::{GameId, PersonId};
 use crate::identity::MessageId;
 use crate::time::Time;
 
-#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SeenMove {
     pub person: PersonId,
     pub game: GameId,
     pub round: u32,
     pub public: bool,
+}
+
+/// What a game's held messages are sealed as.
+pub(super) fn label(game: GameId) -> String {
+    format!("held for game {game}")
 }
 
 impl Tx {
@@ -43,6 +49,16 @@ impl Tx {
         );
         let json = query.fetch_optional(self.read().await?).await?.flatten();
         json.map(|json| from_json(&json, "seen", id)).transpose()
+    }
+
+    /// The last message that changed someone's secret move in a round.
+    pub async fn last_taken(&mut self, like: SeenMove) -> StoreResult<Option<MessageId>> {
+        let query = sqlx::query_scalar!(
+            "SELECT id FROM seen WHERE mover = ? AND move = ? ORDER BY sent DESC, id DESC LIMIT 1",
+            like.person.0,
+            to_json(&like)
+        );
+        Ok(query.fetch_optional(self.read().await?).await?.map(MessageId))
     }
 
     /// Its text is never kept.
@@ -97,14 +113,23 @@ impl Tx {
     }
 
     /// Keeps a message that can't be judged until its round has opened, or closed.
-    pub fn hold_message(&mut self, game: GameId, person: PersonId, inbound: &impl Serialize) {
+    pub fn hold_message(
+        &mut self,
+        game: GameId,
+        person: PersonId,
+        id: &MessageId,
+        inbound: &impl Serialize,
+    ) -> StoreResult<()> {
+        let sealed = self.key()?.seal(inbound, &label(game), MESSAGE_BYTES);
         change!(
             self,
-            "INSERT INTO held (game, person, inbound) VALUES (?, ?, ?)",
+            "INSERT INTO held (game, person, message, inbound, sealed) VALUES (?, ?, ?, '', ?)",
             game.0,
             person.0,
-            to_json(inbound)
+            id.0,
+            sealed
         );
+        Ok(())
     }
 
     pub async fn count_held(&mut self, game: GameId, person: PersonId) -> StoreResult<usize> {
@@ -119,13 +144,16 @@ impl Tx {
     /// A game's held messages, in the order in which they came.
     pub async fn held<T: DeserializeOwned>(&mut self, game: GameId) -> StoreResult<Vec<T>> {
         let query = sqlx::query!(
-            r#"SELECT id AS "id!", inbound FROM held WHERE game = ? ORDER BY id"#,
+            r#"SELECT id AS "id!", sealed FROM held WHERE game = ? ORDER BY id"#,
             game.0
         );
         let rows = query.fetch_all(self.read().await?).await?;
-        rows.iter()
-            .map(|row| from_json(&row.inbound, "held", row.id).map_err(|it| it.in_game(game)))
-            .collect()
+        let key = self.key()?;
+        let messages = rows.into_iter().map(|row| {
+            let message = row.sealed.and_then(|sealed| key.open(&sealed, &label(game)));
+            message.ok_or_else(|| StoreError::unreadable("held", row.id).in_game(game))
+        });
+        messages.collect()
     }
 
     pub fn clear_held(&mut self, game: GameId) {

@@ -5,21 +5,26 @@
 
 mod ahead;
 mod bookmarks;
+mod catching_up;
 mod club;
 mod error;
 mod file;
 mod forgetting;
 mod games;
+mod key;
 mod learning;
 mod listed;
 mod log;
 mod messages;
+mod names;
 mod outbox;
+mod paths;
 mod people;
 mod ratings;
 mod rooms;
 mod rounds;
 mod rows;
+mod sealing;
 mod survey;
 mod timers;
 mod tournaments;
@@ -30,8 +35,10 @@ use std::sync::Arc;
 use tokio::sync::Mutex;
 
 pub use bookmarks::Bookmarks;
+pub use catching_up::Missed;
 pub use error::{StoreError, StoreResult, read_json};
 pub use games::{Home, StoredGame};
+pub use key::{KEY_VARIABLE, Keying, key_file};
 pub use messages::SeenMove;
 pub use ratings::StaleLine;
 pub use rounds::ROUNDS_AT_ONCE;

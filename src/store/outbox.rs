@@ -1,19 +1,20 @@
-use super::error::{from_json, to_json};
+use super::error::{from_json, read_json, to_json};
+use super::key::MESSAGE_BYTES;
 use super::transaction::change;
-use super::{StoreResult, Tx};
+use super::{StoreError, StoreResult, Tx};
 use crate::time::Time;
 use crate::wording::{Envelope, Lane, Letter};
 
 pub struct Queued {
     pub id: i64,
     pub created: Time,
-    json: String,
+    /// An error if its row can't be read.
+    pub letter: StoreResult<Letter>,
 }
 
-impl Queued {
-    pub fn letter(&self) -> StoreResult<Letter> {
-        from_json(&self.json, "outbox", self.id)
-    }
+/// What a letter is sealed as. `lane` is in JSON.
+pub(super) fn label(lane: &str) -> String {
+    format!("letter {lane}")
 }
 
 impl Tx {
@@ -24,14 +25,22 @@ impl Tx {
         now: Time,
     ) -> StoreResult<Vec<(Envelope, i64)>> {
         for envelope in &letters {
-            let (lane, letter) = (to_json(envelope.lane()), to_json(envelope.contents()));
+            let (lane, mut letter) = (to_json(envelope.lane()), to_json(envelope.contents()));
+            let sealed = match envelope.lane().destination() {
+                Lane::Person(_) => {
+                    let plain = std::mem::take(&mut letter);
+                    Some(self.key()?.seal_json(plain, &label(&lane), MESSAGE_BYTES))
+                }
+                _ => None,
+            };
             change!(
                 self,
-                "INSERT INTO outbox (platform, lane, created, letter) VALUES (?, ?, ?, ?)",
+                "INSERT INTO outbox (platform, lane, created, letter, sealed) VALUES (?, ?, ?, ?, ?)",
                 self.platform,
                 lane,
                 now.millis(),
-                letter
+                letter,
+                sealed
             );
         }
         let first = self.commit().await? + 1 - letters.len() as i64;
@@ -44,17 +53,26 @@ impl Tx {
 
     /// The oldest first.
     pub async fn letters_in(&mut self, lane: &Lane, most: u32) -> StoreResult<Vec<Queued>> {
-        let query = sqlx::query_as!(
-            Queued,
-            r#"SELECT id AS "id!", created, letter AS json FROM outbox
+        let (lane, key) = (to_json(lane), self.key()?);
+        let query = sqlx::query!(
+            r#"SELECT id AS "id!", created, letter, sealed FROM outbox
                WHERE platform = ? AND lane = ? AND NOT set_aside ORDER BY id LIMIT ?"#,
             self.platform,
-            to_json(lane),
+            lane,
             most
         );
-        Ok(query.fetch_all(self.read().await?).await?)
+        let queued = query.fetch_all(self.read().await?).await?.into_iter().map(|row| {
+            let letter = match row.sealed {
+                Some(sealed) => key.open(&sealed, &label(&lane)),
+                None => read_json(&row.letter),
+            };
+            let letter = letter.ok_or_else(|| StoreError::unreadable("outbox", row.id));
+            Queued { id: row.id, created: row.created.into(), letter }
+        });
+        Ok(queued.collect())
     }
 
+    /// For a public letter only.
     pub fn rewrite_letter(&mut self, id: i64, letter: &Letter) {
         change!(self, "UPDATE outbox SET letter = ? WHERE id = ?", to_json(letter), id);
     }

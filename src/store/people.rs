@@ -4,6 +4,7 @@ use super::transaction::change;
 use super::{StoreResult, Tx};
 use crate::game::{PersonId, Vacations};
 use crate::identity::{ChannelId, User, UserId};
+use crate::invisible::on_one_line;
 use crate::time::Time;
 
 /// Someone who has not been forgotten.
@@ -53,22 +54,23 @@ impl Tx {
     /// Finds or adds a person, and keeps their name and inbox up to date.
     pub async fn meet(&mut self, user: &User, inbox: Option<&ChannelId>) -> StoreResult<PersonId> {
         let (platform, inbox) = (self.platform, inbox.map(|inbox| inbox.0.as_str()));
+        let name = on_one_line(&user.name);
         let Some(known) = self.person_row(&user.id).await? else {
             let query = sqlx::query!(
                 "INSERT INTO people (platform, user, name, inbox, since) VALUES (?, ?, ?, ?, 0)",
                 platform,
                 user.id.0,
-                user.name,
+                name,
                 inbox
             );
             return Ok(PersonId(query.execute(self.write().await?).await?.last_insert_rowid()));
         };
         let inbox = inbox.or(known.inbox.as_deref());
-        if known.name.as_ref() != Some(&user.name) || known.inbox.as_deref() != inbox {
+        if known.name.as_ref() != Some(&name) || known.inbox.as_deref() != inbox {
             change!(
                 self,
                 "UPDATE people SET name = ?, inbox = ? WHERE id = ?",
-                user.name,
+                name,
                 inbox,
                 known.id
             );

@@ -6,7 +6,7 @@ use serde::de::DeserializeOwned;
 
 use super::error::from_json;
 use super::file::version;
-use super::{SeenMove, Store, StoreError, StoreResult, tournaments};
+use super::{SeenMove, Store, StoreError, StoreResult, messages, outbox, tournaments};
 use crate::club::tournament::Tournament;
 use crate::club::{LedgerLine, Standing};
 use crate::game::{GameId, RuleSet, Vacations};
@@ -24,7 +24,7 @@ impl Store {
     /// `Held` is what a held message is.
     pub async fn unreadable_rows<Held: DeserializeOwned>(&self) -> StoreResult<Vec<StoreError>> {
         let (mut tx, mut errors) = (self.begin("").await?, Vec::new());
-        let sqlite = tx.read().await?;
+        let (key, sqlite) = (tx.key_if_any(), tx.read().await?);
         macro_rules! survey {
             ($($table:literal, $stored:ty, $sql:literal;)+) => {$({
                 let mut rows = sqlx::query!($sql).fetch(&mut *sqlite);
@@ -37,12 +37,26 @@ impl Store {
             "people", Vacations, r#"SELECT id, vacations AS "json!" FROM people WHERE vacations NOT NULL"#;
             "log", Text, "SELECT id, text AS json FROM log";
             "seen", SeenMove, r#"SELECT id, move AS "json!" FROM seen WHERE move NOT NULL"#;
-            "held", Held, "SELECT id, inbound AS json FROM held";
+            "held", Held, "SELECT id, inbound AS json FROM held WHERE inbound != ''";
             "outbox", Lane, "SELECT id, lane AS json FROM outbox";
-            "outbox", Letter, "SELECT id, letter AS json FROM outbox";
+            "outbox", Letter, "SELECT id, letter AS json FROM outbox WHERE letter != ''";
             "ledger", Option<LedgerLine>, "SELECT id, entry AS json FROM ledger";
             "bookmarks", Time, r#"SELECT quote(key) AS "id!: String", value AS json FROM bookmarks
                                   WHERE key IN ('alive', 'seen from')"#;
+        }
+        if let Some(key) = key {
+            let query = sqlx::query!("SELECT id, lane, sealed FROM outbox WHERE letter = ''");
+            for row in query.fetch_all(&mut *sqlite).await? {
+                let open = |it: Vec<u8>| key.open::<Letter>(&it, &outbox::label(&row.lane));
+                let is_sound = row.sealed.and_then(open).is_some();
+                errors.extend((!is_sound).then(|| StoreError::unreadable("outbox", row.id)));
+            }
+            let query = sqlx::query!("SELECT id, game, sealed FROM held WHERE inbound = ''");
+            for row in query.fetch_all(&mut *sqlite).await? {
+                let open = |it: Vec<u8>| key.open::<Held>(&it, &messages::label(GameId(row.game)));
+                let is_sound = row.sealed.and_then(open).is_some();
+                errors.extend((!is_sound).then(|| StoreError::unreadable("held", row.id)));
+            }
         }
         let stuck = sqlx::query_scalar!(
             r#"SELECT id AS "id!" FROM games WHERE stage != 'over' AND (id NOT IN (SELECT game FROM timers)

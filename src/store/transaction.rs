@@ -2,12 +2,14 @@
 //! together with the commit, or before the next read.
 
 use std::fs::File;
+use std::sync::Arc;
 use std::time::Instant;
 
 use sqlx::sqlite::SqliteArguments;
 use sqlx::{Arguments, AssertSqlSafe, Encode, Sqlite, SqliteConnection, Type};
 use tokio::sync::OwnedMutexGuard;
 
+use super::key::Key;
 use super::rows::Ahead;
 use super::{Listed, Store, StoreError, StoreResult};
 use crate::game::PersonId;
@@ -30,12 +32,16 @@ pub(super) use change;
 pub(super) struct Connection {
     /// Until the store is closed.
     pub sqlite: Option<SqliteConnection>,
+    /// A store that only looks may have none.
+    pub key: Option<Arc<Key>>,
     /// They keep a second arbiter out. They are dropped after the connection.
     pub locks: Vec<File>,
     /// Another process may be writing, so even reads need a transaction.
     pub is_read_only: bool,
     /// A transaction may have been begun and not committed.
     pub is_dirty: bool,
+    /// Since the write-ahead log was last looked at.
+    pub commits_in_log: u32,
     /// The longest that any transaction has had the connection.
     pub longest_hold: std::time::Duration,
 }
@@ -85,6 +91,10 @@ impl Store {
         Ok(tx)
     }
 
+    pub(super) async fn set_key(&self, key: Key) {
+        self.connection.lock().await.key = Some(Arc::new(key));
+    }
+
     /// For tests and benchmarks, to damage the database or to fill it.
     #[cfg(feature = "internals")]
     pub async fn execute(&self, sql: &str) -> StoreResult<()> {
@@ -110,7 +120,20 @@ impl Tx {
         self.writes.statement("COMMIT");
         let last_row = self.flush().await?;
         self.connection.is_dirty = false;
+        self.connection.commits_in_log = self.connection.commits_in_log.saturating_add(1);
         Ok(last_row)
+    }
+
+    pub(super) fn commits_in_log(&mut self) -> &mut u32 {
+        &mut self.connection.commits_in_log
+    }
+
+    pub(super) fn key(&self) -> StoreResult<Arc<Key>> {
+        self.key_if_any().ok_or(StoreError::Closed)
+    }
+
+    pub(super) fn key_if_any(&self) -> Option<Arc<Key>> {
+        self.connection.key.clone()
     }
 
     /// The connection, for a query that must see all that has been queued.

@@ -1,13 +1,13 @@
 //! An amendment: what it changes, and the board both ways.
 
 use super::captures::{Cast, in_atari};
-use super::phrases::{list, picture, pings, round_name, round_scene, unit, vote_button, who_plays};
+use super::phrases::{list, picture, round_name, round_scene, unit, who_plays};
 use super::round::{explain, in_brief, list_moves};
 use super::{Kind, Message, Text, text};
-use crate::game::{Motion, Resolved, Table};
-use crate::rules::{Move, Position, Team};
+use crate::game::{Resolved, Table};
+use crate::rules::{Move, Position};
 
-fn deed(play: Option<Move>) -> Text {
+pub fn deed(play: Option<Move>) -> Text {
     play.map_or(text!("a miss"), Text::from)
 }
 
@@ -53,34 +53,15 @@ pub fn amended(
     ))
 }
 
-/// Says what the amendment that is open would do, and whom it waits for.
-pub fn awaited(table: &Table) -> Option<Text> {
-    let (amendment, Motion::Amend(side)) = (table.amendment()?, table.proposal()?.motion) else {
-        return None;
-    };
-    let changes = amendment
-        .corrections
-        .iter()
-        .map(|&(seat, play)| text!("**{deed}** for {seat}", deed = deed(play), seat));
-    Some(text!(
-        "The amendment of {round} is {changes}. As {who} has played in this game, it needs `!agree` from all of {side}: {people}.",
-        round = round_name(table, table.rounds_played),
-        changes = list(changes),
-        who = amendment.by,
-        side,
-        people = pings(table.electorate(Motion::Amend(side)))
-    ))
-}
-
-pub fn proposed(table: &Table, side: Team, round: &Resolved, position: &Position) -> Message {
-    let mut text = Text::from(awaited(table));
-    text.add(text!(
-        "Until then nothing changes. `!disagree` turns it down, and it lapses at the deadline."
-    ));
-    text.paragraph(text!("**If agreed:**\n{round}", round = as_amended(table, round)));
-    text.paragraph(who_plays(table));
+/// Adds to a proposed amendment what it would make of the last round.
+pub fn with_preview(
+    mut proposal: Message,
+    table: &Table,
+    round: &Resolved,
+    position: &Position,
+) -> Message {
+    proposal.text.paragraph(text!("**If agreed:**\n{round}", round = as_amended(table, round)));
+    proposal.text.paragraph(who_plays(table));
     let title = format!("{} {} if amended", unit(table), round.number);
-    Message::new(Kind::Vote, text)
-        .with(picture(table, "if-amended", round_scene(table, &title, round, position)))
-        .with_buttons(vote_button(table, Motion::Amend(side)))
+    proposal.with(picture(table, "if-amended", round_scene(table, &title, round, position)))
 }

@@ -59,26 +59,37 @@ impl<'a> Cast<'a> {
         list(sides.map(|side| self.team(side, seats.iter().copied())))
     }
 
-    /// The seats that have a part in any of those stones.
-    pub fn owners(self, stones: &[Colours]) -> Vec<Seat> {
-        let owns = |seat: &Seat| stones.iter().any(|stone| stone.includes(seat.colours()));
-        self.seats.iter().copied().filter(owns).collect()
+    /// The same, for those who played some stones. `moves` are the last round's.
+    pub fn owners(self, moves: &[(Seat, Move)], stones: &[(Point, Colours)]) -> Text {
+        let mut owners = Vec::new();
+        for &(point, colours) in stones {
+            let movers = moves.iter().filter(|(_, play)| play.point() == Some(point));
+            let movers = Vec::from_iter(movers.map(|&(seat, _)| seat));
+            if !movers.is_empty() {
+                owners.extend(movers);
+            } else if colours.teams().count() > 1 && colours.seconds().count() > 1 {
+                // Its colours don't tell which player of each pair took part in the collision.
+                return list(Team::BOTH);
+            } else {
+                owners.extend(self.seats.iter().filter(|seat| colours.includes(seat.colours())));
+            }
+        }
+        self.teams(&Vec::from_iter(self.seats.iter().copied().filter(|it| owners.contains(it))))
     }
 
     /// "Black (ann) lost 2 stones and White (cy) lost 1 stone".
-    pub fn losses(self, stones: &[&Removal]) -> Text {
-        let (shared, own): (Vec<Colours>, Vec<Colours>) =
-            stones.iter().map(|it| it.colours).partition(|it| it.teams().count() > 1);
+    pub fn losses(self, moves: &[(Seat, Move)], stones: &[&Removal]) -> Text {
+        let (shared, own): (Vec<_>, Vec<_>) =
+            stones.iter().map(|it| (it.point, it.colours)).partition(|it| it.1.teams().count() > 1);
         let mut losses = Vec::new();
         for side in Team::BOTH {
-            let lost: Vec<Colours> =
-                own.iter().copied().filter(|it| it.contains(side.colour())).collect();
-            let (who, stones) =
-                (self.team(side, self.owners(&lost).into_iter()), counted(lost.len(), "stone"));
+            let lost =
+                Vec::from_iter(own.iter().copied().filter(|it| it.1.contains(side.colour())));
+            let (who, stones) = (self.owners(moves, &lost), counted(lost.len(), "stone"));
+            let who = if who.is_empty() { side.into() } else { who };
             losses.extend((!lost.is_empty()).then(|| text!("{who} lost {stones}", who, stones)));
         }
-        let (who, stones) =
-            (self.teams(&self.owners(&shared)), counted(shared.len(), "shared stone"));
+        let (who, stones) = (self.owners(moves, &shared), counted(shared.len(), "shared stone"));
         losses.extend((!shared.is_empty()).then(|| text!("{who} lost {stones}", who, stones)));
         list(losses)
     }
@@ -99,7 +110,7 @@ impl<'a> Cast<'a> {
         let involved =
             stones.iter().map(|it| it.colours).chain(seats.iter().map(|it| it.colours()));
         let is_one_team = involved.fold(Colours::NONE, |all, one| all | one).teams().count() == 1;
-        let (losses, takers) = (self.losses(stones), self.teams(&seats));
+        let (losses, takers) = (self.losses(moves, stones), self.teams(&seats));
         match (seats.is_empty(), is_one_team) {
             (true, _) => text!("{losses}.", losses),
             (_, true) => text!(

@@ -5,7 +5,7 @@ use super::phrases::{
     tallies, thread, timing,
 };
 use super::seating::offer_button;
-use super::{Kind, Message, Span, Text, text};
+use super::{Kind, Message, Span, Text, marks, text};
 use crate::club::{Call, Rank, Standing};
 use crate::game::{GameId, PersonId, RuleSet, Shortfall, Table, Wait};
 use crate::rules::Seat;
@@ -38,7 +38,7 @@ pub fn call(table: &Table, call: &Call) -> Message {
         "It isn't being played now.".into()
     });
     text.line(if table.awaits_referee() {
-        text!("To rule: `!dead #{game}` and `!alive #{game}`, with points, change the marks, and `!declare marks #{game}` counts without the marked stones.", game)
+        text!("{stakes}\nTo rule: `!dead #{game}` and `!alive #{game}`, with points, change the marks, and `!declare marks #{game}` counts without the marked stones. With no ruling in time, every stone counts.", stakes = marks::stakes(table), game)
     } else if call.person.is_none() {
         let (marks, votes) = (points(&table.dead()), tallies(table));
         text!("Marked dead: {marks}. {votes}\nUnless everyone accepts in time, those stones count as alive. `!declare marks #{game}` makes the marks stand.", marks, votes, game)
@@ -59,7 +59,7 @@ pub fn called(game: GameId, censored: bool) -> Message {
 
 pub fn already_called(game: GameId) -> Text {
     text!(
-        "Several calls are already open in game {game}. They stay listed until a moderator answers.",
+        "Several calls of yours are already open in game {game}. They stay listed until a moderator answers.",
         game
     )
 }

@@ -1,11 +1,11 @@
 //! Counting, and the last post.
 
 use super::phrases::{
-    counted, game_title, list, picture, pings, points, position_after, scene, timing, unit,
+    counted, game_title, list, margin, picture, pings, points, position_after, scene, timing, unit,
     vote_buttons, who_plays,
 };
-use super::{Enclosure, Kind, Message, Text, text};
-use crate::game::{Compensation, Ending, Komi, MarksNeed, Table};
+use super::{Enclosure, Kind, Message, Text, marks, text};
+use crate::game::{Compensation, Ending, Komi, Table};
 use crate::render::Overlay;
 use crate::rules::{Count, MOST_ROUNDS_IN_A_GAME, Point, Repeat, Team};
 
@@ -31,12 +31,6 @@ fn breakdown(count: &Count, compensation: Compensation) -> Text {
         ));
     }
     text
-}
-
-pub(super) fn margin(count: &Count, compensation: Compensation) -> Text {
-    let totals = compensation.totals(count);
-    let margin = (totals.black - totals.white).abs();
-    if margin == 1.0 { text!("1 point") } else { text!("{margin} points", margin) }
 }
 
 /// The count if the game ended now, with the stones that are marked dead.
@@ -111,15 +105,7 @@ pub fn how_to_count(table: &Table) -> Text {
     text.add(text!("If every player says `!accept`, the count stands. If every player says `!continue`, play goes on."));
     text.line(timing(table));
     if table.deadline().is_some() {
-        text.add(if table.settings.marks == MarksNeed::Unopposed {
-            "After that the marks stand if someone on each team has accepted them, and nobody has opposed."
-        } else if !table.settings.takes_turns() {
-            "After that the marks are dropped, and the board is counted as it stands."
-        } else if table.turns.is_some_and(|turns| turns.resumed) {
-            "After that I call a referee."
-        } else {
-            "After that play resumes, once."
-        });
+        text.add(marks::after_the_deadline(table));
     }
     text
 }

@@ -2,7 +2,7 @@
 
 use super::look::damaged_line;
 use super::phrases::{few, game_title, holder_name, kind_of_game, pings};
-use super::{Kind, Message, Span, Text, ending, text};
+use super::{Kind, Message, Span, Text, text};
 use crate::game::{Ending, GameId, PersonId, Table};
 
 /// Who a lobby is waiting for, and what they can say.
@@ -98,7 +98,7 @@ fn result_line(table: &Table, person: PersonId) -> Option<Text> {
         (Ending::Void | Ending::Cancelled(_), _) => text!("**void**"),
         (Ending::Tie, _) => text!("**tied**"),
         (Ending::Count { count, .. }, has_won) => {
-            let margin = ending::margin(count, compensation);
+            let margin = super::phrases::margin(count, compensation);
             match compensation.leader(count) {
                 None => text!("**tied**"),
                 Some(_) if has_won => text!("**won** by {margin}", margin),

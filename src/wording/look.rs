@@ -7,7 +7,7 @@ use super::phrases::{
 };
 use super::seating::{how_to_join, lobby_buttons, offer_button, summary, unusual};
 use super::{
-    Enclosure, Kind, Message, Names, Span, Text, amending, computer, ending, repetition, text,
+    Enclosure, Kind, Message, Names, Span, Text, computer, consent, ending, repetition, text,
 };
 use crate::game::{GameId, Holder, Phase, Stage, Table};
 use crate::rules::{Seat, Team};
@@ -61,7 +61,7 @@ pub fn status(table: &Table, moved: Option<&[Seat]>, now: Time) -> Message {
     }
     let dead = table.dead();
     text.line((!dead.is_empty()).then(|| text!("Marked dead: {dead}.", dead = points(&dead))));
-    text.line(amending::awaited(table).map(Text::hushed));
+    text.line(consent::awaited(table));
     text.line(tallies(table));
 
     let offers =

@@ -10,8 +10,8 @@ use super::seating::{
     lobby, lobby_buttons, offer_button, on_offer, seats_left, substituted, summary, unusual,
 };
 use super::{
-    Button, Kind, Message, Span, Text, Tone, amending, computer, ending, repetition, round,
-    starting, text,
+    Button, Kind, Message, Span, Text, Tone, amending, computer, consent, ending, idleness, marks,
+    repetition, round, starting, text,
 };
 use crate::game::{
     Declaration, Delay, Hold, Holder, Motion, News, Opening, Order, PersonId, Respite, Room, Stage,
@@ -79,11 +79,18 @@ pub fn headline(table: &Table, news: &News) -> Option<Text> {
             text!("{person} turns down the proposal to {what}.", person, what = motion_name(motion))
         }
         News::Agreed(respite) => text!("Everyone agreed to {what}.", what = respite_name(respite)),
-        News::AmendmentProposed { .. } => amending::awaited(table)?,
+        News::OrderProposed { ref proposed, .. } => consent::headline(table, proposed),
+        News::DeclarationUnopposed => text!("Nobody opposed the proposal in time."),
+        News::DeclarationOpposed => {
+            text!("The proposed declaration lapses, as the players don't agree on the marks.")
+        }
         News::Amended { ref was, ref round, .. } => amending::headline(table, was, round),
-        News::MarksUnopposed => text!(
-            "Time ran out. Someone on each team had accepted the marks, and nobody opposed them, so they stand."
-        ),
+        News::MarksUnopposed => {
+            text!(
+                "Time ran out. The team that the marks count against hadn't opposed them, so they stand."
+            )
+        }
+        News::MarksUnanswered(ref teams) => marks::unanswered(teams),
         News::MarksMayLapse => text!(
             "Not everyone has accepted the marks yet, so I have called the moderators, who can make them stand."
         ),
@@ -91,12 +98,26 @@ pub fn headline(table: &Table, news: &News) -> Option<Text> {
             true => text!("{person} marked {stones} dead.", person, stones = points(marked)),
             false => text!("{person} marked {stones} alive.", person, stones = points(marked)),
         },
+        News::CountingLapsed if table.marks_left_out.is_empty() => {
+            text!("Time ran out before everyone had accepted the count.")
+        }
         News::CountingLapsed => {
-            text!("Time ran out before everyone had agreed, so any marks are dropped.")
+            text!("Time ran out before everyone had agreed, so the marks are dropped.")
         }
-        News::RefereeNeeded => {
-            text!("The count wasn't agreed a second time, so I have called a referee.")
-        }
+        News::RefereeNeeded => text!("The marks are in dispute, so I have called a referee."),
+        News::NoRuling => text!("Time ran out with no ruling, so every stone counts."),
+        News::NobodyMoved => idleness::nobody_moved(table),
+        News::PausedForWantOfMoves => idleness::paused(table),
+        News::Restarted => text!("The game goes on, with a full round."),
+        News::Abandoned => idleness::abandoned(),
+        News::ComputerIsBack(seat) => text!("The computer plays {seat} again.", seat),
+        News::InsiderSeated(person) => text!(
+            "So that everyone knows: {person} has access to my messages, as my owner or an admin, and so plays on their honour not to read your moves.",
+            person
+        ),
+        News::KeyLost => text!(
+            "My host has lost the key to this round's secret moves. I have read your messages again, and told each of you which move stands."
+        ),
         News::Ordered { by, ref order } => ordered(table, by, order),
         News::Undone { round: Some(number) } => {
             let round = round_name(table, number);
@@ -160,9 +181,6 @@ fn ordered(table: &Table, by: PersonId, order: &Order) -> Text {
         Order::Grant(Respite::Pause(Term::Until(end))) => {
             text!("{who} paused the game until {end}.", who, end = Span::Date(end))
         }
-        Order::Amend(_) if table.amendment().is_some() => {
-            text!("{who} proposed an amendment.", who)
-        }
         Order::Amend(_) => text!("{who} ordered an amendment.", who),
         Order::Resume => text!("{who} resumed the game.", who),
         Order::Undo => text!("{who} ordered an undo.", who),
@@ -198,8 +216,13 @@ pub fn announce(table: &Table, news: &News, reason: Option<&str>) -> Message {
         News::RepetitionWarning { many_passed, as_before } => {
             return repetition::warning(table, *many_passed, *as_before);
         }
-        News::AmendmentProposed { team, round, position } => {
-            return amending::proposed(table, *team, round, position);
+        News::OrderProposed { proposed, amended } => {
+            text.add(because(reason));
+            text.line(consent::terms(table, proposed));
+            let post =
+                Message::new(Kind::Vote, text).with_buttons(vote_button(table, Motion::Order));
+            let Some((round, position)) = amended else { return post };
+            return amending::with_preview(post, table, round, position);
         }
         News::Amended { was, old_position, round } => {
             return amending::amended(table, was, old_position, round);
@@ -227,9 +250,11 @@ pub fn announce(table: &Table, news: &News, reason: Option<&str>) -> Message {
         News::Joined { seat, .. } => {
             (Kind::Seat, table.chair(*seat).and_then(round::misses).into(), Vec::new())
         }
-        News::Left { .. } | News::Filled { .. } | News::Declined(_) => {
-            (Kind::Seat, Text::default(), Vec::new())
-        }
+        News::Left { .. }
+        | News::Filled { .. }
+        | News::Declined(_)
+        | News::ComputerIsBack(_)
+        | News::InsiderSeated(_) => (Kind::Seat, Text::default(), Vec::new()),
         News::OnOffer(seat) if table.settings.has_fixed_seats() => {
             (Kind::Seat, text!("**{seat} is empty.**", seat = *seat), Vec::new())
         }
@@ -245,21 +270,33 @@ pub fn announce(table: &Table, news: &News, reason: Option<&str>) -> Message {
         News::VotesCleared => {
             (Kind::Seat, text!("Vote again if you still mean it."), vote_buttons(table))
         }
-        News::RefereeNeeded => {
-            (Kind::Clock, text!("You can still agree, with `!accept`."), vote_buttons(table))
+        News::RefereeNeeded => (Kind::Clock, marks::awaiting_ruling(table), vote_buttons(table)),
+        News::MarksUnanswered(teams) => {
+            (Kind::Clock, marks::last_call(table, teams), vote_buttons(table))
+        }
+        News::NobodyMoved | News::PausedForWantOfMoves => {
+            text.add(timing(table));
+            text.line(idleness::summons(table));
+            (Kind::Clock, Text::default(), Vec::from_iter(round_button(table)))
         }
         News::Ordered { .. } => (Kind::Moderator, because(reason).into(), Vec::new()),
         News::MarksMayLapse => (Kind::Clock, Text::default(), vote_buttons(table)),
-        News::CountingLapsed | News::MarksUnopposed | News::Restored(_) => {
-            (Kind::Clock, Text::default(), Vec::new())
-        }
-        News::TieDeclined(_)
+        News::CountingLapsed
+        | News::MarksUnopposed
+        | News::NoRuling
+        | News::Abandoned
+        | News::Restored(_) => (Kind::Clock, Text::default(), Vec::new()),
+        News::DeclarationUnopposed
+        | News::DeclarationOpposed
+        | News::TieDeclined(_)
         | News::ProposalReplaced(_)
         | News::TurnedDown { .. }
         | News::Agreed(_) => (Kind::Vote, Text::default(), Vec::new()),
         News::Undone { .. } => (Kind::Moderator, Text::default(), Vec::new()),
         News::Held(_) => (Kind::Clock, held(table), Vec::new()),
-        News::DeadlineMoved(_) | News::Released(_) => (Kind::Clock, timing(table), Vec::new()),
+        News::DeadlineMoved(_) | News::Released(_) | News::Restarted | News::KeyLost => {
+            (Kind::Clock, timing(table), Vec::new())
+        }
     };
     text.add(rest);
     Message::new(kind, text).with_buttons(buttons)
@@ -323,7 +360,7 @@ fn waiting_for(table: &Table, motion: Motion) -> Text {
     if !silent.is_empty() {
         let vote = vote_command(motion);
         // A proposal is of no use unless they hear of it in time.
-        let is_news = motion.is_proposal() && ballot.voters.len() == 1;
+        let is_news = matches!(motion, Motion::Respite(_)) && ballot.voters.len() == 1;
         let people = if is_news { pings(silent) } else { few(silent) };
         text.add(text!("It needs `!{vote}` from {people}.", vote, people));
         text.add(is_news.then_some("It lapses at the deadline."));

@@ -6,9 +6,8 @@ use super::phrases::{
     thread, timing,
 };
 use super::question::{self, OwnGame};
-use super::repetition;
-use super::{Kind, Message, Private, Span, Text, text};
-use crate::game::{Note, PersonId, Progress, Reminder, Table};
+use super::{Kind, Message, Private, Span, Text, consent, marks, repetition, text};
+use crate::game::{LONGEST_STANDSTILL, Note, PersonId, Progress, Reminder, Table};
 use crate::render::{Overlay, Scene};
 use crate::rules::{Move, Seat};
 
@@ -120,7 +119,46 @@ fn message(table: &Table, note: &Note, reader: Reader) -> Message {
         ),
         Note::Played(play) => {
             let text = text!("Game {game}, move {last}: you played **{play}**.", game, last, play);
-            (Kind::Accepted, text!("{text} It is in {place}.", text, place))
+            let mut text = text!("{text} It is in {place}.", text, place);
+            text.line((play == Move::Pass).then(|| marks::if_play_stops(table)));
+            (Kind::Accepted, text)
+        }
+        Note::NotRestored(play) => {
+            let mut text = text!(
+                "I can't put your **{play}** back in game {game}. It followed a move that the backup doesn't have and that I can't find again, such as the computer's.",
+                play,
+                game
+            );
+            text.add(text!("Play goes on from the board in {place}.", place));
+            (Kind::Trouble, text)
+        }
+        Note::Recovered(play) => {
+            let mut text = text!(
+                "My host has lost the key to the secret moves of game {game}, so I have read your messages again.",
+                game
+            );
+            text.line(match play {
+                Some(play) => text!(
+                    "Your move for round {round} is **{play}**. If you want another, send it.",
+                    round,
+                    play
+                ),
+                None => {
+                    text!("I found no move of yours for round {round}, so please send one.", round)
+                }
+            });
+            text.add(deadline_of(table, "The round"));
+            (Kind::Trouble, text)
+        }
+        Note::MarksAtStake => return marks::at_stake(table),
+        Note::DeclarationProposed => return consent::warning(table),
+        Note::VoidForWantOfThread => {
+            let text = text!(
+                "Game {game} is **void**, as I haven't been able to use its thread for {LONGEST_STANDSTILL}. A moderator can still `!undo #{game}`, and then `!relocate {game}`.",
+                game,
+                LONGEST_STANDSTILL
+            );
+            (Kind::GameOver, text)
         }
         Note::Unanswered { question, standing, .. } => {
             let (person, question) = (reader.person, Some(question));
@@ -205,6 +243,7 @@ fn how_to_move(table: &Table, reader: Reader) -> Text {
 fn remind(table: &Table, reminder: Reminder, to: Text) -> Text {
     let (round, reasons) = (round_name(table, table.round_number()), standstill_reasons(table));
     match (reminder, table.deadline().map(by)) {
+        _ if table.is_idle() => text!("{to} nobody has moved. {state}", to, state = timing(table)),
         (Reminder::Move(seat), Some(deadline)) => text!(
             "{to} you haven't moved for {seat} yet, and {round} is open until {deadline}.",
             to,

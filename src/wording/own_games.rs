@@ -31,6 +31,9 @@ pub fn my_round(reader: PersonId, games: &[OwnGame<'_>]) -> Private {
 }
 
 fn own_move(game: &OwnGame<'_>) -> Option<Text> {
+    if let Some(locked) = game.locked() {
+        return Some(locked);
+    }
     // A practice game has asked for it already.
     let is_asked = game.table.settings.practice && game.standing.is_none();
     (game.takes_their_move() && !is_asked).then(|| match game.standing {
@@ -108,6 +111,7 @@ pub fn all(reader: PersonId, games: &[OwnGame<'_>], damaged: &[GameId]) -> Priva
         });
         text.add(state(table));
         text.add(game.standing.map(|play| text!("Your move is {play}.", play)));
+        text.add(game.locked());
         text.add(waits.map(|what| text!("**It waits for {what}.**", what)));
     }
     for &game in damaged {

@@ -5,11 +5,11 @@ use std::collections::BTreeSet;
 use super::{Button, Enclosure, Span, Text, Tone, text};
 use crate::command::Press;
 use crate::game::{
-    Chair, GameId, Hold, Holder, Motion, PersonId, Resolved, Respite, Room, RuleSet, Serial,
-    Settings, Stage, Table, Term,
+    Chair, Compensation, GameId, Hold, Holder, Motion, PersonId, Resolved, Respite, Room, RuleSet,
+    Serial, Settings, Stage, Table, Term,
 };
 use crate::render::{Overlay, Scene};
-use crate::rules::{Point, Position, Seat, Size, Team};
+use crate::rules::{Count, Point, Position, Seat, Size, Team};
 use crate::time::{Period, Time};
 
 const THE_COMPUTER: &str = "the computer";
@@ -132,6 +132,13 @@ pub fn pings(people: impl IntoIterator<Item = PersonId>) -> Text {
     list(people.into_iter().map(Span::Ping))
 }
 
+/// "5 points".
+pub fn margin(count: &Count, compensation: Compensation) -> Text {
+    let totals = compensation.totals(count);
+    let margin = (totals.black - totals.white).abs();
+    if margin == 1.0 { text!("1 point") } else { text!("{margin} points", margin) }
+}
+
 /// What one step of this game is called.
 pub fn unit(table: &Table) -> &'static str {
     if table.settings.takes_turns() { "move" } else { "round" }
@@ -191,6 +198,10 @@ pub fn deadline_of(table: &Table, name: impl Into<Text>) -> Text {
     let reasons = standstill_reasons(table);
     match table.deadline().map(by) {
         _ if table.settings.practice => text!("{name} is open.", name),
+        Some(end) if table.is_idle() => text!(
+            "The game is **paused**, and any move starts it again, with a full round. With none by {end}, it is void.",
+            end
+        ),
         Some(deadline) => text!("{name} is open until {deadline}.", name, deadline),
         None => text!("{name} is open, and the clock stands still {reasons}.", name, reasons),
     }
@@ -363,7 +374,7 @@ pub fn motion_name(motion: Motion) -> Text {
         Motion::Continue => text!("play on"),
         Motion::Accept => text!("accept the count"),
         Motion::Respite(respite) => respite_name(respite),
-        Motion::Amend(_) => text!("allow the amendment"),
+        Motion::Order | Motion::Amend(_) => text!("allow the moderator's order"),
     }
 }
 
@@ -374,7 +385,7 @@ pub fn vote_command(motion: Motion) -> &'static str {
         Motion::Tie => "tie",
         Motion::Continue => "continue",
         Motion::Accept => "accept",
-        Motion::Respite(_) | Motion::Amend(_) => "agree",
+        Motion::Respite(_) | Motion::Order | Motion::Amend(_) => "agree",
     }
 }
 
@@ -403,7 +414,7 @@ pub fn vote_button(table: &Table, motion: Motion) -> Option<Button> {
         Motion::Accept => ("Accept the count", Tone::Inviting),
         Motion::Respite(Respite::Extend(_)) => ("Agree to the extension", Tone::Inviting),
         Motion::Respite(Respite::Pause(_)) => ("Agree to the pause", Tone::Inviting),
-        Motion::Amend(_) => ("Agree to the amendment", Tone::Neutral),
+        Motion::Order | Motion::Amend(_) => ("Agree to the order", Tone::Neutral),
     };
     Some(button(table, table.ballot(motion)?.question, vote_command(motion), label, tone))
 }

@@ -28,6 +28,13 @@ pub fn tell(table: &Table, events: &[Event], has_real_game: bool) -> Vec<Private
             let text = text!("You have no move waiting. `>undo` takes back the last one played.");
             Some(Message::new(Kind::Refused, text))
         }
+        Event::Private(_, Note::NotRestored(play)) => {
+            let text = text!(
+                "My host has restored a backup, and the computer's replies since then are lost, so I can't put your **{play}** back.",
+                play
+            );
+            Some(Message::new(Kind::Trouble, text))
+        }
         Event::Private(..) => None,
         Event::NothingToUnvote => Some(super::service::nothing_to_unvote()),
     };
@@ -49,6 +56,7 @@ fn announce(table: &Table, news: &News) -> Option<Message> {
         News::RoundOpened { .. } => with_board(table, text!("Play goes on.")),
         News::Ended(ending) => ended(table, ending),
         News::Resolved { .. }
+        | News::Restored(_)
         | News::RepetitionWarning { .. }
         | News::CountingOpened(_)
         | News::Marked { .. }

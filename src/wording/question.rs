@@ -1,6 +1,7 @@
 //! Asking what someone meant, and reminding them what stands. All of it is for one reader.
 
-use super::phrases::{button, deadline_of, either, list, picture, quote, round_name, scene};
+use super::look::MOST_LINES;
+use super::phrases::{button, deadline_of, either, picture, quote, round_name, scene, some};
 use super::{Button, Kind, Message, Private, Text, Tone, text};
 use crate::game::{Game, GameId, Intent, OpenQuestion, PersonId, Stage, Table};
 use crate::render::{Overlay, Scene};
@@ -27,24 +28,26 @@ impl OwnGame<'_> {
         table.settings.has_secret_moves()
             && table.round().is_some()
             && table.own_seat(self.person).is_some()
+            && self.locked().is_none()
+    }
+
+    /// Says what a substitute played for their seat in this round, before they took it.
+    pub(super) fn locked(&self) -> Option<Text> {
+        let play = self.table.lock(self.table.own_seat(self.person)?)?.play;
+        Some(text!("**{play}** is locked for your seat in this round.", play))
     }
 }
 
-/// Puts the question that is open in those games. `has_others` if they play in more than one.
-/// `dropped` are the games whose earlier question this one ends.
-pub fn ask(
-    reader: PersonId,
-    games: &[OwnGame<'_>],
-    has_others: bool,
-    dropped: &[GameId],
-) -> Option<Private> {
-    let (game, question) = games.iter().find_map(|it| Some((it, it.question?)))?;
-    let mut message = if question.which_game {
-        which_game(games, question)
-    } else {
-        did_you_mean(game, question, has_others)
+/// Puts the question that is open in some of `games`, which are all that they play in. `dropped`
+/// are the games whose earlier question this one ends.
+pub fn ask(reader: PersonId, games: &[OwnGame<'_>], dropped: &[GameId]) -> Option<Private> {
+    let asked = Vec::from_iter(games.iter().copied().filter(|it| it.question.is_some()));
+    let (game, question) = asked.iter().find_map(|it| Some((it, it.question?)))?;
+    let (mut message, concerned) = match question.which_game {
+        true => (which_game(&asked, question), games),
+        false => (did_you_mean(game, question, games.len() > 1), &asked[..]),
     };
-    message.text.line(standing(games));
+    message.text.line(standing(concerned));
     for &game in dropped {
         message.text.line(text!(
             "That ends my question about game {game}, where nothing has changed.",
@@ -164,7 +167,12 @@ pub fn with_loose_ends(reader: PersonId, mut message: Message, games: &[OwnGame<
 }
 
 fn standing(games: &[OwnGame<'_>]) -> Text {
-    let games: Vec<_> = games.iter().filter(|it| it.takes_their_move()).collect();
+    let has_locked = games.iter().any(|it| it.locked().is_some());
+    let mut games: Vec<_> = games.iter().filter(|it| it.takes_their_move()).collect();
+    // If the list is cut short, it is those with no move that go.
+    if games.len() > MOST_LINES {
+        games.sort_by_key(|it| it.standing.is_none());
+    }
     let place = |table: &Table| (table.id, round_name(table, table.round_number()));
     match games[..] {
         [] => Text::default(),
@@ -180,7 +188,7 @@ fn standing(games: &[OwnGame<'_>]) -> Text {
                 None => text!("You have no move yet in game {game}, {round}.", game, round),
             }
         }
-        _ if games.iter().all(|it| it.standing.is_none()) => {
+        _ if !has_locked && games.iter().all(|it| it.standing.is_none()) => {
             text!("You have no move yet in any of your games.")
         }
         _ => {
@@ -190,7 +198,7 @@ fn standing(games: &[OwnGame<'_>]) -> Text {
                 }
                 (None, (game, round)) => text!("none yet in game {game} ({round})", game, round),
             });
-            text!("Your moves are still: {all}.", all = list(all))
+            text!("Your moves are still: {all}.", all = some(all, MOST_LINES))
         }
     }
 }

@@ -6,7 +6,7 @@ use super::phrases::{
 };
 use super::{Span, Text, practice, text};
 use crate::game::{
-    Action, Declaration, Holder, LONGEST_TERM, Order, PersonId, Refusal, Stage, Table,
+    Action, Declaration, Holder, LONGEST_TERM, Motion, Order, PersonId, Refusal, Stage, Table,
 };
 use crate::rules::{IllegalMove, Seat};
 
@@ -215,7 +215,21 @@ pub fn explain(
             "There is already a proposal to {what}. It has to be settled first, with `!agree` or `!disagree`.",
             what = motion_name(motion)
         ),
-        Refusal::OnlyTheyAgree(side) => text!("It is for {side} to agree to that amendment.", side),
+        Refusal::OnlyTheyAgree => text!(
+            "That is for those to decide whom the order could harm: {people}.",
+            people = few(table.electorate(Motion::Order))
+        ),
+        Refusal::NoVeto => text!(
+            "You have missed the last two rounds, so the others can decide that without you. Once a move of yours is played, they need you again."
+        ),
+        Refusal::HasNeverMoved => text!(
+            "You have only just taken your seat, so you can't decide the game for your team yet. Play a move first, or `!leave`."
+        ),
+        Refusal::HoldsUpTournament { most, left } => text!(
+            "The tournament waits for this game, so its players can add at most {most} to it in all, and {left} of that is left. A moderator who isn't playing can give more.",
+            most,
+            left
+        ),
         Refusal::ProposalOutdated => text!(
             "The game has moved on since you sent that. Look at `!status`, and say it again if you still mean it."
         ),
@@ -260,6 +274,9 @@ pub fn explain(
             end = Span::Date(end),
             LONGEST_TERM
         ),
+        Refusal::NoDeadline if table.is_idle() => text!(
+            "The game is paused, so there is no deadline to move. Any move starts it again, and so does `!resume`."
+        ),
         Refusal::NoDeadline => text!(
             "The clock stands still {reasons}, so there is no deadline to move. Extend by a length of time, or pause until that date.",
             reasons = standstill_reasons(table)
@@ -282,7 +299,7 @@ pub fn explain(
             "Where seats take turns, only the last move can be amended, to a point or a pass. Name the seat that made it."
         ),
         Refusal::NobodyToAgree(side) => text!(
-            "You have played in this game, so {side} must agree to an amendment, and it has no players. Ask another moderator.",
+            "You have a stake in this game, so {side} must agree to that, and it has no players. Ask a moderator who isn't playing.",
             side
         ),
 
@@ -310,6 +327,10 @@ pub fn explain(
         Refusal::NotExact => {
             text!("A move in this game can't be taken back, so send it with nothing else.")
         }
+        Refusal::BoardMayHaveChanged => text!(
+            "A move was taken back or amended, so move {round} may not be on the board that you saw. Look at the newest one, and send the point alone.",
+            round
+        ),
         Refusal::Suicide(point) => text!(
             "{point} would be suicide, which ordinary Go doesn't allow. Choose another point.",
             point

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::marks::if_play_stops;
 use super::phrases::{counted, either, few, list, position_after};
 use super::{Kind, Message, Text, text};
 use crate::game::{Caution, Table};
@@ -14,6 +15,8 @@ const MOST_THREATS: usize = 5;
 pub fn consequence(table: &Table, repeat: Repeat) -> Text {
     if table.stops_at(repeat) {
         return text!("Play would stop and counting would begin.");
+    } else if table.is_in_last_round() {
+        return text!("Play would stop, as it does anyway: this is a game's last round.");
     }
     let (n, limit) = (repeat.time, table.settings.repeats);
     text!("Play would go on: it would have stood {n} times, and play stops at {limit}.", n, limit)
@@ -30,8 +33,8 @@ fn in_one_line(table: &Table, many_passed: bool) -> Text {
         table.threats.iter().flat_map(|it| &it.moves).map(|it| it.1).collect();
     let playing = (!points.is_empty()).then(|| text!("moves at {points}", points = few(points)));
     let causes = either(playing.into_iter().chain(many_passed.then(|| text!("everyone passing"))));
-    let stops = table.threats.iter().any(|it| table.stops_at(it.repeat))
-        || many_passed && table.stops_at(table.if_unchanged);
+    let stops = table.threats.iter().any(|it| table.would_stop_at(it.repeat))
+        || many_passed && table.would_stop_at(table.if_unchanged);
     let round = table.round_number();
     match stops {
         true => text!(
@@ -76,12 +79,13 @@ pub fn in_full(table: &Table, many_passed: bool) -> Text {
 pub fn caution(table: &Table, play: Move, caution: Caution) -> Option<Text> {
     let (Caution::Unchanged(repeat) | Caution::Repeats(repeat)) = caution else { return None };
     Some(match (play, caution) {
-        (Move::Pass, _) if table.stops_at(repeat) => {
-            text!("If nobody changes the board, play stops, and dead stones left on it will count.")
+        (Move::Pass, _) if table.would_stop_at(repeat) => {
+            text!("If nobody changes the board, play stops. {then}", then = if_play_stops(table))
         }
         (Move::Pass, _) => text!(
-            "If nobody changes the board, the position repeats. Once it has stood {limit} times, play stops, and dead stones left on it will count.",
-            limit = table.settings.repeats
+            "If nobody changes the board, the position repeats. Once it has stood {limit} times, play stops. {then}",
+            limit = table.settings.repeats,
+            then = if_play_stops(table)
         ),
         (_, Caution::Unchanged(_)) => text!(
             "**Take care:** by itself, {play} is a suicide that leaves the board as it is, so the position could repeat. {then}",

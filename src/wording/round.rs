@@ -8,14 +8,12 @@ use super::phrases::{
     clocks, counted, few, game_title, holder_name, list, mover, picture, position_after, roster,
     round_name, round_scene, tallies, timing, turn, unit, vote_buttons,
 };
-use super::{Kind, Message, Span, Text, text};
+use super::{Kind, Message, Span, Text, marks, text};
 use crate::game::{Chair, Holder, Resolved, Table};
 use crate::rules::{Colours, Move, Outcome, Point, Seat};
 
 /// The most collisions or absent players that get a line each.
 const MOST_OF_A_KIND: usize = 6;
-/// After this many misses in a row, the thread is told.
-const MISSES_TOLD: u32 = 2;
 
 pub fn post(table: &Table, round: &Resolved) -> Message {
     let (unit, number) = (unit(table), round.number);
@@ -71,9 +69,11 @@ fn one_move(table: &Table, round: &Resolved, seat: Seat, play: Move) -> Text {
         text.line(new_in_atari(&table.position, &round.before(&table.position)));
     } else if !removed.is_empty() {
         let stones: Vec<_> = removed.iter().collect();
-        text.add(text!("{losses}.", losses = Cast::now(table).losses(&stones)));
+        text.add(text!("{losses}.", losses = Cast::now(table).losses(&[], &stones)));
     }
     if let (Some(next), Some(_)) = (table.to_move(), table.round()) {
+        let may_stop = play == Move::Pass && !table.settings.practice;
+        text.add(may_stop.then(|| marks::if_play_stops(table)));
         text.line(turn(table, next, Span::Ping));
         if let (Some(turns), false) = (table.turns, table.settings.practice) {
             text.line(clocks(turns.saved.black, turns.saved.white));
@@ -129,7 +129,7 @@ fn collisions(moves: &[(Seat, Move)]) -> Text {
 /// Tells of a seat's holder who keeps missing rounds.
 pub fn misses(chair: &Chair) -> Option<Text> {
     let (who, misses, seat) = (chair.holder.person(), chair.misses, chair.seat);
-    (misses >= MISSES_TOLD).then(|| text!("{who} has missed {misses} rounds in a row. A moderator can free the seat with `!vacate {seat}`.", who, misses, seat))
+    chair.is_absent().then(|| text!("{who} has missed {misses} rounds in a row. A moderator can free the seat with `!vacate {seat}`.", who, misses, seat))
 }
 
 fn seats_to_fill(table: &Table) -> Text {
@@ -137,7 +137,7 @@ fn seats_to_fill(table: &Table) -> Text {
         return Text::default();
     }
     let mut text = Text::default();
-    let mut absent = table.chairs.iter().filter(|chair| chair.misses >= MISSES_TOLD);
+    let mut absent = table.chairs.iter().filter(|chair| chair.is_absent());
     for chair in absent.by_ref().take(MOST_OF_A_KIND) {
         text.line(misses(chair));
     }

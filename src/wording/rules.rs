@@ -3,7 +3,9 @@
 use super::phrases::{counted, list, own};
 use super::seating::typed;
 use super::{Kind, Message, Text, text};
-use crate::game::{GameId, MarksNeed, Pace, Progress, RuleSet, Settings, Threads, TimeControl};
+use crate::game::{
+    GameId, MarksNeed, Pace, Progress, RuleSet, Settings, TIME_TO_RULE, Threads, TimeControl,
+};
 
 /// `overseers` are those outside the game who could look at a pending move.
 pub fn rules(game: Option<GameId>, settings: &Settings, overseers: &'static str) -> Message {
@@ -28,9 +30,10 @@ pub fn rules(game: Option<GameId>, settings: &Settings, overseers: &'static str)
             "- **Vacations.** The clock stands still while a player is on `>vacation`."
         ));
     }
-    if settings.marks == MarksNeed::Unopposed {
-        text.line(text!("- **Dead stones.** When time runs out, marks stand if someone on each team accepted them and nobody opposed."));
-    }
+    text.line(match settings.marks_need() {
+        MarksNeed::Unopposed => text!("- **Dead stones.** Marks stand unless the team that they count against opposes them. If that decides the game, a moderator has {TIME_TO_RULE} to rule, and then every stone counts.", TIME_TO_RULE),
+        MarksNeed::All => text!("- **Dead stones.** Marks stand only if every player accepts them, or a moderator does."),
+    });
     if settings.unrated {
         text.line(text!("- **Unrated.** It has `rated=no`, which `!unrate` or a seat for the computer also sets."));
     } else if settings.handicap > 0 {
@@ -56,7 +59,7 @@ fn fractional(settings: &Settings, overseers: &'static str) -> Vec<Text> {
         None => text!("**Rounds** last {length}.", length),
     };
     rounds.add("Send me a point or a pass in private, and change it until the deadline.");
-    rounds.add("With no move, your seat plays nothing.");
+    rounds.add("With no move, your seat plays nothing. If nobody moves, the round waits.");
     if settings.pace == Pace::Early {
         rounds.add("Once everyone has moved, the round ends a minute later.");
     }
@@ -141,7 +144,7 @@ fn in_turns(settings: &Settings, mut play: Text, bans: Text) -> Vec<Text> {
     }
     play.add("A move is played at once, in the thread or in private, and is final.");
     let end = text!(
-        "**The end.** Two passes open counting for {length}, with dead stones by agreement. Failing that, play resumes once, and then a referee is called. Stones and territory score, and White gets {komi} komi.",
+        "**The end.** Two passes open counting for {length}, with dead stones by agreement. Failing that, play resumes once. Stones and territory score, and White gets {komi} komi.",
         length = settings.round,
         komi = settings.komi
     );

@@ -208,3 +208,26 @@ pub fn forgotten() -> Message {
     );
     Message::new(Kind::Info, text)
 }
+
+/// `name` is theirs, unless it is the asker.
+pub fn too_many_games(name: Option<&str>, most: usize) -> Text {
+    match name.map(Span::quoted) {
+        Some(name) => text!(
+            "{name} already has {most} games going, which is the most for one person.",
+            name,
+            most
+        ),
+        None => text!(
+            "You already have {most} games going, which is the most for one person. Finish or leave one first. `>games` lists them.",
+            most
+        ),
+    }
+}
+
+pub fn too_many_with_computer(games: &[GameId]) -> Text {
+    text!(
+        "You already have {count} games with the computer, which is the most for one person: {games}. Finish one first, so that it has time for everyone.",
+        count = games.len(),
+        games = super::phrases::few(games.iter().map(|&game| text!("game {game}", game)))
+    )
+}

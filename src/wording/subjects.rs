@@ -44,7 +44,7 @@ fn in_fractional_go(subject: Subject, settings: &Settings) -> Text {
         ),
         Subject::Counting => counting(settings),
         Subject::Misses => text!(
-            "**Missing a round.** With no move by the deadline, your seat plays nothing that round, and the game goes on. I remind you before that. If you miss several in a row, a moderator may give your seat to someone else."
+            "**Missing a round.** With no move by the deadline, your seat plays nothing that round, and the game goes on. I remind you before that. If nobody moves at all, the round waits. If you miss several in a row, a moderator may give your seat to someone else."
         ),
         Subject::Secrecy => {
             let mut text = text!(
@@ -84,7 +84,7 @@ fn in_fractional_go(subject: Subject, settings: &Settings) -> Text {
             "**Getting a game.** `!games` lists a server's games, and `!join` in one's thread takes a seat. `!new` opens another, `!challenge` and a mention asks a friend, and `!queue` waits in line for the next."
         ),
         Subject::Moderators => text!(
-            "**Moderators** can mend a round, move a deadline or end a game, and see no secret move. To call them, say `>referee` and what is wrong."
+            "**Moderators** can mend a round, move a deadline or end a game, and see no secret move. One who plays needs the other team's consent for most of that. To call them, say `>referee` and what is wrong."
         ),
         Subject::Computer => text!(
             "**On your own.** `>learn` gives six short lessons, and `>practice` starts a private game against the computer, at `level=1`, 2 or 3. In a lobby that you opened, `!fill` gives it the free seats."
@@ -100,11 +100,11 @@ fn counting(settings: &Settings) -> Text {
         "**Counting.** Play stops when a position repeats, as it does when everyone passes. Then mark dead stones with `!dead`, and `!accept` the count. A team scores its stones and the empty areas that touch only them, and more points win. White gets {komi} komi.",
         komi = settings.komi
     );
-    text.add(match settings.marks {
-        MarksNeed::All => "Marks count only if every player accepts them, or a moderator does.",
-        MarksNeed::Unopposed => {
-            "Marks count if someone on each team accepts them, and nobody opposes."
-        }
+    text.add(match settings.marks_need() {
+        MarksNeed::All => text!("Marks count only if every player accepts them, or a moderator does."),
+        MarksNeed::Unopposed => text!(
+            "Marks stand unless the team that they count against opposes them, with `!alive` or `!continue`."
+        ),
     });
     text
 }

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Lane;
 use crate::game::{GameId, Komi, PersonId, Room, TournamentId};
+use crate::invisible::on_one_line;
 use crate::rules::{Colour, Colours, Move, Point, Seat, Size};
 use crate::time::Time;
 
@@ -67,9 +68,7 @@ impl Span {
 
     /// A user's words, on one line and cut short if need be.
     pub fn quoted(words: &str) -> Span {
-        let reorders = |c: char| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        let words = words.split(|c: char| c.is_whitespace() || c.is_control() || reorders(c));
-        let line = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
+        let line = on_one_line(words);
         Span::Quoted(match line.char_indices().nth(Span::QUOTE_CHARS) {
             Some((end, _)) => format!("{}…", &line[..end]),
             None => line,

@@ -128,3 +128,11 @@ pub fn too_long_for_private() -> Text {
 pub fn picture_failed() -> Text {
     text!("I couldn't make the picture for this. `!board text` shows the position.")
 }
+
+/// For where games are opened, as those opened since the backup have no thread that is known.
+pub fn restored(saved: Time) -> Message {
+    trouble(text!(
+        "My host has restored a backup from {date}. Games and tournaments that were opened after that are lost, unless I say that I have opened them again. `!games` and `!tournaments` list what there is.",
+        date = Span::Date(saved)
+    ))
+}

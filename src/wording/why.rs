@@ -42,7 +42,7 @@ pub fn story(
             text!("**Why {point} survived** in game {game}, {when}", point, game = table.id, when)
         }
     };
-    let owners = story.cast.teams(&story.cast.owners(&[stone]));
+    let owners = story.cast.owners(&round.moves, &[(point, stone)]);
     text.line(text!("The stone was {stone}, and belonged to {owners}.", stone, owners));
     text.line(gone.map_or_else(|| story.survival(after), |gone| story.capture(gone)));
     let [before, after] = story.close_ups(after);

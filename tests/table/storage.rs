@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::io::{BufRead, BufReader, Read, Write};
 
-use arbiter::internals::store::{Store, StoreError};
+use arbiter::internals::store::{Keying, Store, StoreError};
 use sqlx::Connection;
 
 use crate::program::Folder;
@@ -132,7 +132,7 @@ async fn a_game_that_cannot_be_loaded_is_set_aside_and_the_others_go_on() {
 #[tokio::test]
 async fn on_a_full_disk_nothing_is_confirmed_and_nothing_is_lost() {
     let folder = Folder::new();
-    let store = Store::open(&folder.path("a.db")).await.unwrap();
+    let store = Store::open(&folder.path("a.db"), &Keying::default()).await.unwrap();
     let mut session = Session::on(store, "").await.and(&format!("mod: !new {FOUR}\nann> D4")).await;
     let store = session.store.clone();
     // SQLite then fails as it does when the disk has no room: a file can't shrink to one page.
@@ -155,7 +155,7 @@ async fn on_a_full_disk_nothing_is_confirmed_and_nothing_is_lost() {
 #[tokio::test]
 async fn a_locked_database_confirms_nothing_until_it_is_free() {
     let folder = Folder::new();
-    let store = Store::open(&folder.path("a.db")).await.unwrap();
+    let store = Store::open(&folder.path("a.db"), &Keying::default()).await.unwrap();
     let mut session = Session::on(store, "").await.and(&format!("mod: !new {FOUR}\nann> D4")).await;
     session.store.execute("PRAGMA busy_timeout = 0").await.unwrap();
     let options = sqlx::sqlite::SqliteConnectOptions::new().filename(folder.path("a.db"));

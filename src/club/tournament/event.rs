@@ -1,5 +1,8 @@
-use super::Format;
+use std::collections::BTreeSet;
+
+use super::{Format, Proposal};
 use crate::game::{GameId, PersonId};
+use crate::time::Time;
 
 /// Something that happened in a tournament.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -10,7 +13,7 @@ pub enum Event {
     Withdrew(PersonId),
     /// It was started, and didn't start by filling up.
     Started,
-    /// These entrants of a championship weren't among the highest rated.
+    /// These entrants of a championship weren't among the highest rated, or were too many for a mixer.
     LeftOut(Vec<PersonId>),
     /// All of a round's games are open.
     RoundBegan,
@@ -34,6 +37,17 @@ pub enum Event {
     Stray(GameId),
     HolderAsked,
     HolderAnswered(PersonId),
+    /// A moderator who has entered gave an order that needs consent.
+    Proposed(Proposal),
+    Agreed {
+        person: PersonId,
+        awaits: BTreeSet<PersonId>,
+    },
+    TurnedDown(PersonId),
+    /// It is as it was in a backup from that time.
+    Restored(Time),
+    /// Its entries closed, and it is cancelled.
+    TooFewEntered,
     Finished,
     Cancelled,
 }
@@ -63,4 +77,7 @@ pub enum Refusal {
     NothingToTakeOver,
     /// A title's holder can't be replaced, nor replace anyone.
     IsHolder(PersonId),
+    NothingProposed,
+    /// The proposal doesn't wait for them.
+    NotAwaited,
 }

@@ -1,6 +1,7 @@
 //! One tournament's entrants, pairings and results. It knows its games only by number: the service
 //! opens them, and says how each has ended.
 
+mod consent;
 mod event;
 mod pairing;
 mod results;
@@ -14,16 +15,19 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
+pub use consent::{Order, Proposal};
 pub use event::{Event, Refusal};
 pub use pairing::{Outcome, Pairing};
 pub use standings::{Line, Points, Standings, Tie, TieBreak};
 pub use terms::{Asked, CANDIDATES, Format, TITLE_GAMES, Terms, TermsError};
 
-use crate::game::{GameId, PersonId, TournamentId};
+use crate::game::{GameId, PersonId, Table, TournamentId};
 use crate::rules::ByTeam;
 use crate::time::{Period, Time};
 
 const TIME_TO_ANSWER: Period = Period::days(7);
+/// It takes entries for no longer than this, so that it needs no moderator to start it.
+const TIME_TO_ENTER: Period = Period::days(30);
 /// A championship's first round is its round-robin.
 const TITLE_ROUND: usize = 2;
 
@@ -51,6 +55,11 @@ pub struct Tournament {
     /// Games that it has no more use for, and that have yet to be made void.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     unwanted: Vec<GameId>,
+    /// When it starts, or is cancelled, if it is still taking entries. Set when it is first loaded.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub entries_close: Option<Time>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    proposal: Option<Proposal>,
     #[serde(skip)]
     events: Vec<Event>,
 }
@@ -109,7 +118,16 @@ impl Tournament {
             is_round_untold: false,
             untold: BTreeSet::new(),
             unwanted: Vec::new(),
+            entries_close: None,
+            proposal: None,
             events: vec![Event::Opened],
+        }
+    }
+
+    /// Sets the day on which entries close, unless it has one.
+    pub fn time_entries(&mut self, now: Time) {
+        if self.state == State::Entries {
+            self.entries_close.get_or_insert(now + TIME_TO_ENTER);
         }
     }
 
@@ -312,6 +330,22 @@ impl Tournament {
         Ok(())
     }
 
+    /// Starts with as many of those who have entered as its format takes, if it takes any.
+    fn close_entries(&mut self) {
+        let (format, field) = (self.terms.format, self.candidates());
+        if let Some(most) = (0..=field.len()).rfind(|&count| format.takes(count))
+            && most < field.len()
+        {
+            let left_out = Vec::from_iter(field[most..].iter().map(|it| it.person));
+            self.entrants.retain(|it| !left_out.contains(&it.person));
+            self.events.push(Event::LeftOut(left_out));
+        }
+        if self.start().is_err() {
+            self.state = State::Cancelled;
+            self.events.push(Event::TooFewEntered);
+        }
+    }
+
     fn begin(&mut self) -> Result<(), Refusal> {
         let (format, mut field) = (self.terms.format, self.candidates());
         let has_lone_challenger = field.len() == 1 && self.holder.is_some();
@@ -356,8 +390,7 @@ impl Tournament {
         self.round += 1;
         for teams in games {
             let teams = ByTeam::from_fn(|team| teams[team].iter().map(|&it| people[it]).collect());
-            let (round, walked_out) = (self.round, Vec::new());
-            let pairing = Pairing { round, teams, game: None, outcome: None, walked_out };
+            let pairing = Pairing::new(self.round, teams);
             self.untold.extend(pairing.people());
             self.is_round_untold = true;
             self.pairings.push(pairing);
@@ -408,24 +441,16 @@ impl Tournament {
         self.pairings.iter_mut().find(|it| it.game.is_none())
     }
 
-    /// Takes in how one of its games stands now, and who has a seat on each side.
-    pub fn record(
-        &mut self,
-        game: GameId,
-        outcome: Option<Outcome>,
-        seated: &ByTeam<BTreeSet<PersonId>>,
-    ) {
+    /// Takes in how one of its games stands now.
+    pub fn record(&mut self, table: &Table) {
+        let (game, outcome) = (table.id, Outcome::of(table));
         let Some(pairing) = self.pairings.iter_mut().find(|it| it.game == Some(game)) else {
             if outcome.is_none() {
                 self.events.push(Event::Stray(game));
             }
             return;
         };
-        let is_seated =
-            |&it: &PersonId| pairing.team_of(it).is_some_and(|team| seated[team].contains(&it));
-        let is_teams_result = outcome.is_some() && pairing.teams.black.len() > 1;
-        pairing.walked_out =
-            pairing.people().filter(|it| is_teams_result && !is_seated(it)).collect();
+        pairing.note_who_played(table);
         let was = std::mem::replace(&mut pairing.outcome, outcome);
         if was == outcome || self.state == State::Cancelled {
             return;
@@ -445,7 +470,7 @@ impl Tournament {
         if !self.unwanted.is_empty() {
             Some(Time::MIN)
         } else if self.state != State::Playing {
-            None
+            self.entries_close.filter(|_| self.state == State::Entries)
         } else if is_unopened || self.is_round_untold || !self.untold.is_empty() {
             Some(Time::MIN)
         } else if !self.pairings.iter().all(Pairing::is_over) {
@@ -470,6 +495,8 @@ impl Tournament {
         let is_busy = !self.unwanted.is_empty() || self.unopened().is_some();
         if is_busy || self.due().is_none_or(|due| due > now) {
             return;
+        } else if self.state == State::Entries {
+            return self.close_entries();
         } else if self.is_round_untold || !self.untold.is_empty() {
             if std::mem::take(&mut self.is_round_untold) {
                 self.events.push(Event::RoundBegan);
@@ -517,10 +544,24 @@ impl Tournament {
         }
     }
 
-    /// The holder's week doesn't run while the arbiter can't be reached.
+    /// The time to enter, to answer or to agree doesn't run while the arbiter can't be reached.
     pub fn make_up(&mut self, began: Time, ended: Time) {
-        if let Some(end) = self.answer_by.as_mut().filter(|end| began < **end) {
-            *end = (*end + (ended - began)).min(ended + TIME_TO_ANSWER);
+        let lapses = self.proposal.as_mut().map(|proposal| &mut proposal.lapses);
+        for (end, most) in [
+            (self.answer_by.as_mut(), TIME_TO_ANSWER),
+            (self.entries_close.as_mut(), TIME_TO_ENTER),
+            (lapses, TIME_TO_ANSWER),
+        ] {
+            if let Some(end) = end.filter(|end| began < **end) {
+                *end = (*end + (ended - began)).min(ended + most);
+            }
+        }
+    }
+
+    /// It has been put back as it was at `saved`.
+    pub fn restore(&mut self, saved: Time) {
+        if self.is_live() {
+            self.events.push(Event::Restored(saved));
         }
     }
 }

@@ -1,7 +1,8 @@
 //! What a tournament's games come to: its tables, its challenger and its winners.
 
 use super::{
-    Format, Line, Pairing, Points, Standings, State, TITLE_GAMES, TITLE_ROUND, TieBreak, Tournament,
+    Entrant, Format, Line, Outcome, Pairing, Points, Standings, State, TITLE_GAMES, TITLE_ROUND,
+    TieBreak, Tournament,
 };
 use crate::game::{GameId, PersonId};
 
@@ -36,7 +37,13 @@ impl Tournament {
             Format::Match | Format::Mixer => &[],
         };
         let byes = Vec::from_iter(self.byes.iter().map(|&(_, person)| person));
-        Standings::new(&self.candidates(), &self.main_games(), &byes, tie_breaks)
+        let mut field = self.candidates();
+        for &(person, _) in self.pairings.iter().flat_map(|it| &it.stand_ins) {
+            if field.iter().all(|it| it.person != person) {
+                field.push(Entrant::new(person, 0));
+            }
+        }
+        Standings::new(&field, &self.main_games(), &byes, tie_breaks)
     }
 
     /// Once the title match has been paired. If nothing else decides it, the holder keeps the title.
@@ -59,9 +66,15 @@ impl Tournament {
         order.zip(1..).map(|(&line, place)| Line { place, ..line }).collect()
     }
 
-    /// The best placed in a championship's round-robin who hasn't left.
+    /// The best placed in a championship's round-robin who hasn't left. Void games earn no title.
     pub fn challenger(&self) -> Option<PersonId> {
-        self.standings().lines.iter().map(|it| it.person).find(|&person| self.has(person))
+        let games = self.main_games();
+        let has_earned_it = |line: &Line| {
+            let mut theirs = games.iter().filter(|game| game.has(line.person));
+            games.is_empty() || theirs.any(|game| game.outcome != Some(Outcome::Void))
+        };
+        let lines = self.standings().lines.into_iter();
+        lines.filter(has_earned_it).map(|it| it.person).find(|&person| self.has(person))
     }
 
     /// Nobody until it is over, nor if nobody scored.
@@ -69,10 +82,8 @@ impl Tournament {
         match (self.state, self.terms.format, self.title_standings()) {
             (State::Over, Format::Championship, None) => Vec::from_iter(self.challenger()),
             (State::Over, _, title) => {
-                let is_title = title.is_some();
                 let lines = title.unwrap_or_else(|| self.standings()).lines.into_iter();
-                let first =
-                    lines.filter(|it| it.place == 1 && (is_title || it.points > Points::NONE));
+                let first = lines.filter(|it| it.place == 1 && it.points > Points::NONE);
                 first.map(|it| it.person).collect()
             }
             _ => Vec::new(),

@@ -6,6 +6,7 @@ use std::fmt;
 
 use super::{Entrant, Outcome, Pairing};
 use crate::game::PersonId;
+use crate::rules::Team;
 
 /// A score, in quarters: Sonneborn-Berger halves a number that may already end in a half.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -74,7 +75,7 @@ impl Pairing {
             _ if self.walked_out.contains(&person) => Points::NONE,
             Some(Outcome::Tie) => Points::TIE,
             Some(outcome)
-                if outcome.winner().is_some_and(|it| self.teams[it].contains(&person)) =>
+                if outcome.winner().is_some_and(|it| self.team_of(person) == Some(it)) =>
             {
                 Points::WIN
             }
@@ -96,7 +97,7 @@ impl Standings {
     ) -> Standings {
         let mut results: Results<'_> = entrants.iter().map(|it| (it.person, Vec::new())).collect();
         for game in games {
-            for person in game.people() {
+            for person in Team::BOTH.into_iter().flat_map(|team| game.everyone_on(team)) {
                 results.entry(person).or_default().push((game.points(person), game.rivals(person)));
             }
         }

@@ -229,6 +229,11 @@ impl Terms {
         }
     }
 
+    pub fn is_for_same_title(&self, other: &Terms) -> bool {
+        (self.format, other.format) == (Format::Championship, Format::Championship)
+            && self.game.rules() == other.game.rules()
+    }
+
     pub fn admits(&self, rating: u32) -> bool {
         let rank = Rank::of(rating).rating();
         self.min.is_none_or(|min| rank >= min) && self.max.is_none_or(|max| rank <= max)

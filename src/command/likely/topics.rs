@@ -3,7 +3,7 @@
 use super::pieces::Clause;
 use crate::command::Side;
 use crate::command::looking::narrow;
-use crate::command::words::lists;
+use crate::command::words::{is_number, lists};
 use crate::rules::Point;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -197,6 +197,9 @@ const NODS: &[(Topic, &str)] = &[
     (Nod, "lol haha* hehe* lmao wow oh ah hm* oops sorry np no_problem no_worries love fun yay sweet makes_sense happy merry let_me_think later brb"),
 ];
 
+/// Words for a place on the board, in a message that gives no point.
+const PLACES: &str = "top bottom upper lower corner side edge centre center middle star hoshi \
+    tengen komoku sansan intersection column row";
 const ASKING: &str = "is are am can could do does did has have show tell give list";
 /// These are worth finding even with a slip in them.
 const OFTEN_MISTYPED: &str =
@@ -231,7 +234,11 @@ pub(super) fn find(clauses: &[Clause], point: Option<Point>) -> Option<Topic> {
         _ => {}
     }
     let weaker = if asks { HINTS } else { NODS };
+    let names_a_place = words.iter().any(|word| lists(PLACES, word))
+        || words.windows(2).any(|pair| pair.iter().all(|word| is_number(word)));
     Some(match by_cues(CUES, &spaced).or_else(|| by_cues(weaker, &spaced)) {
+        // It may be meant as a move, and a friendly word in answer would seem to confirm it.
+        Some(topic) if !topic.is_question() && names_a_place && point.is_none() => return None,
         Some(Why(_)) => Why(point),
         Some(Zoom(..)) => Zoom(point, sides),
         Some(Board(_)) => Board(point),

@@ -162,7 +162,7 @@ fn fractional(asked: &Options, mut defaults: Options) -> Result<Settings, Settin
         handicap: 0,
         time_control: None,
         unrated: all.rated == Some(false),
-        marks: all.marks.unwrap_or_default(),
+        marks: all.marks,
         name: all.name,
         level: all.level.unwrap_or_default(),
         practice: false,

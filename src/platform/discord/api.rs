@@ -23,6 +23,8 @@ pub struct Account {
     pub bot: UserId,
     pub application: ApplicationId,
     pub message_content: bool,
+    /// Those who can get its token, and so read its messages.
+    pub owners: Vec<UserId>,
 }
 
 impl Rest {
@@ -33,12 +35,15 @@ impl Rest {
         let route = Route::Oauth2ApplicationCurrent;
         let Some(application) = optional(self.fetch::<Application>(Call::get(route)).await)? else {
             let bot = user?.id;
-            return Ok(Account { bot, application: bot.get().into(), message_content: false });
+            let (application, owners) = (bot.get().into(), Vec::new());
+            return Ok(Account { bot, application, message_content: false, owners });
         };
         let content = ApplicationFlags::GATEWAY_MESSAGE_CONTENT
             | ApplicationFlags::GATEWAY_MESSAGE_CONTENT_LIMITED;
         let bot = bot.or(application.bot.map(|bot| bot.id));
+        let team = application.team.into_iter().flat_map(|team| team.members).map(|it| it.user);
         Ok(Account {
+            owners: application.owner.into_iter().chain(team).map(|user| user.id).collect(),
             bot: bot.unwrap_or(application.id.get().into()),
             application: application.id,
             message_content: application.flags.is_some_and(|flags| flags & content.bits() != 0),

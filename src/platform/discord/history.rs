@@ -23,9 +23,9 @@ impl Discord {
         let after = cursor.unwrap_or_else(|| snowflake::just_before(watch.since));
         let (place, page) = match &watch.source {
             Source::Thread { server, channel, .. } => {
-                let page = self.thread_page(snowflake::parse(channel)?, after).await?;
+                let (page, thread) = self.thread_page(snowflake::parse(channel)?, after).await?;
                 let (server, channel) = (server.clone(), channel.clone());
-                (Place::Public { server, channel, thread: true }, page)
+                (Place::Public { server, channel, thread }, page)
             }
             Source::Inbox { user, inbox } => {
                 let inbox = self.inbox(user, inbox.as_ref()).await?;
@@ -55,13 +55,19 @@ impl Discord {
         }
     }
 
-    /// Without Read Message History Discord gives an empty page, as if nothing had been said.
-    async fn thread_page(&self, id: ChannelId, after: u64) -> Result<Vec<Message>, Failure> {
+    /// Also says whether that is a thread, and not a whole channel. Without Read Message History
+    /// Discord gives an empty page, as if nothing had been said.
+    async fn thread_page(
+        &self,
+        id: ChannelId,
+        after: u64,
+    ) -> Result<(Vec<Message>, bool), Failure> {
         let thread = optional(self.rest.channel(id).await)?;
         if thread.as_ref().is_some_and(super::wire::Channel::is_locked) {
             return Err(Failure::Locked);
         }
         let page = self.page(id, after).await?;
+        let is_thread = thread.as_ref().is_none_or(super::wire::Channel::is_thread);
         let latest = thread.and_then(|thread| thread.last_message_id);
         // The latest message may have been deleted, but then older ones can still be read.
         if page.is_empty()
@@ -70,7 +76,7 @@ impl Discord {
         {
             return Err(Failure::NoHistory);
         }
-        Ok(page)
+        Ok((page, is_thread))
     }
 
     async fn page(&self, channel: ChannelId, after: u64) -> Result<Vec<Message>, Failure> {

@@ -64,6 +64,7 @@ pub struct Discord {
     profile: Profile,
     me: UserId,
     application: ApplicationId,
+    owners: Vec<UserId>,
     /// Whether the Message Content intent is on, without which `!` commands arrive empty.
     message_content: AtomicBool,
     places: Places,
@@ -117,6 +118,7 @@ impl Discord {
             profile: profile(account.bot),
             me: account.bot,
             application: account.application,
+            owners: account.owners.clone(),
             message_content: account.message_content.into(),
             places: Places::default(),
             stones: Mutex::default(),
@@ -172,6 +174,10 @@ impl Platform for Discord {
 
     async fn download(&self, file: &Attachment, most_bytes: usize) -> Result<Vec<u8>, Fault> {
         Ok(self.rest.download(&file.source, most_bytes).await?)
+    }
+
+    fn insiders(&self) -> Vec<crate::identity::UserId> {
+        self.owners.iter().map(|id| crate::identity::UserId(id.to_string())).collect()
     }
 
     fn has_forms(&self) -> bool {

@@ -79,6 +79,20 @@ pub struct Application {
     pub id: ApplicationId,
     pub flags: Option<u64>,
     pub bot: Option<User>,
+    pub owner: Option<User>,
+    pub team: Option<Team>,
+}
+
+/// Several people who own an application together.
+#[derive(Deserialize)]
+pub struct Team {
+    #[serde(default, deserialize_with = "list")]
+    pub members: Vec<TeamMember>,
+}
+
+#[derive(Deserialize)]
+pub struct TeamMember {
+    pub user: User,
 }
 
 #[derive(Clone, Default, Deserialize)]

@@ -1,8 +1,9 @@
-//! What would keep the account from running games. It only reads.
+//! What would keep the account from running games. It changes only the account's mail preferences.
 
 use super::error::DiscourseError;
 use super::failure::Failure;
 use super::http::Client;
+use super::mail;
 use super::notes::Notes;
 use super::quota::{Plan, Quota, RequestCount};
 use super::reading::{Cursor, Waiting};
@@ -24,7 +25,7 @@ pub async fn unreadable_bookmarks(bookmarks: &Bookmarks) -> Vec<StoreError> {
     let errors = [
         bookmarks.load::<Cursor>(Cursor::bookmark(Feed::Private)).await.err(),
         bookmarks.load::<Cursor>(Cursor::bookmark(Feed::Public)).await.err(),
-        bookmarks.load::<Waiting>(Waiting::BOOKMARK).await.err(),
+        bookmarks.load_secret::<Waiting>(Waiting::BOOKMARK).await.err(),
         bookmarks.load::<RequestCount>(RequestCount::BOOKMARK).await.err(),
         bookmarks.load::<Notes>(Notes::BOOKMARK).await.err(),
     ];
@@ -46,6 +47,11 @@ async fn findings(
     let name = &account.member.username;
     let mut findings = vec![Fine(format!("{} knows the key as @{name}", config.url))];
     findings.extend(check_account(&account, &config.url));
+    findings.push(match mail::turn_off(&client, name).await {
+        Ok(None) => Fine("the forum mails none of the account's messages".into()),
+        Ok(Some(advice)) => Advice(advice),
+        Err(error) => Broken(error.to_string()),
+    });
     findings.extend(check_plan(Plan::new(quota, config.poll), config));
     if let Err(failure) = check_pages(&client, config, &account, &mut findings).await {
         findings.push(Broken(format!("the check was cut short: {failure}. Run it again")));

@@ -25,6 +25,12 @@ pub enum DiscourseError {
          log in to the forum as {configured} and run `arbiter discourse-login` again"
     )]
     OtherAccount { owner: String, configured: String },
+    #[error(
+        "the forum mails the account's personal messages to its owner, and with them every move. \
+         This key can't turn that off, so log in as the account, open {page}, and choose never for \
+         email about personal messages"
+    )]
+    MailsMessages { page: String },
     #[error("{url} takes no more requests from this key for the next {wait}")]
     Limited { url: String, wait: Period },
     #[error("can't use {url}: {}", Failure::Challenged)]

@@ -21,6 +21,8 @@ pub struct Members {
     names: Recent<MemberId, String>,
     /// Those last seen at trust level 0, who can reply to a message but not start one.
     pub newcomers: Recent<MemberId>,
+    /// Those last seen as admins, who can read everyone's messages.
+    pub admins: Recent<MemberId>,
     /// Those to whom the last message couldn't be sent.
     pub unreached: Recent<MemberId>,
     staff_group: Recent<(), String>,
@@ -43,6 +45,7 @@ impl Members {
             account,
             names: Recent::new(&client.clock, Period::minutes(10)),
             newcomers: Recent::new(&client.clock, Period::days(1)),
+            admins: Recent::new(&client.clock, Period::days(365)),
             unreached: Recent::new(&client.clock, Period::days(30)),
             staff_group: Recent::new(&client.clock, Period::days(1)),
             listed: config.moderators.iter().map(|name| name.to_lowercase()).collect(),
@@ -65,6 +68,14 @@ impl Members {
     fn learn_account(&self, account: &Account) {
         self.learn(&account.member);
         self.learn_level(account.member.id, account.trust_level);
+        self.learn_admin(account.member.id, account.admin);
+    }
+
+    pub fn learn_admin(&self, member: MemberId, is_admin: bool) {
+        match is_admin {
+            true => self.admins.insert(member, ()),
+            false => drop(self.admins.entries().remove(&member)),
+        }
     }
 
     pub fn learn_level(&self, member: MemberId, trust_level: Option<u8>) {

@@ -12,6 +12,7 @@ mod failure;
 mod forum;
 mod http;
 mod login;
+mod mail;
 mod members;
 pub mod notes;
 mod poller;
@@ -81,6 +82,9 @@ impl Discourse {
         let account = client.sign_in(&config.username).await?;
         // Not sooner: the count is in the forum's time, which its first answer has only now given.
         client.count_on_from(count);
+        if let Some(advice) = mail::turn_off(&client, &account.member.username).await? {
+            tracing::warn!("{advice}");
+        }
 
         let forum = Arc::new(Forum {
             members: Members::new(&client, account, config, notes.moderators.clone()),
@@ -157,6 +161,20 @@ impl Platform for Discourse {
         let backlog = self.reader.lock().await.backlog(watch).await;
         self.save_notes().await;
         backlog
+    }
+
+    async fn read_again(&self, watch: &Watch) -> Result<Backlog, Fault> {
+        self.reader.lock().await.fetch_again(watch).await?;
+        self.read(watch).await
+    }
+
+    /// Its two feeds cover the whole forum.
+    fn hands_over_everything(&self) -> bool {
+        true
+    }
+
+    fn insiders(&self) -> Vec<UserId> {
+        self.forum.members.admins.entries().keys().map(|&id| id.into()).collect()
     }
 
     async fn is_moderator(&self, _: &ServerId, user: &User) -> Result<bool, Fault> {

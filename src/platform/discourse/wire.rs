@@ -58,6 +58,8 @@ pub struct Post {
     pub user_deleted: bool,
     #[serde(default, deserialize_with = "flag")]
     pub staff: bool,
+    #[serde(default, deserialize_with = "flag", skip_serializing_if = "std::ops::Not::not")]
+    pub admin: bool,
     action_code: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub trust_level: Option<u8>,
@@ -143,6 +145,25 @@ pub struct Account {
     /// These two are only in a profile.
     created_at: Option<String>,
     last_posted_at: Option<String>,
+    /// Only in the account's own profile.
+    pub user_option: Option<MailPreferences>,
+}
+
+/// When the forum sends mail: 0 is always, 1 only when away, and 2 never.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct MailPreferences {
+    email_messages_level: Option<u8>,
+    /// For a post that quotes the account, replies to it or mentions it.
+    email_level: Option<u8>,
+}
+
+impl MailPreferences {
+    pub const NEVER: MailPreferences =
+        MailPreferences { email_messages_level: Some(2), email_level: Some(2) };
+
+    pub fn mails_messages(self) -> bool {
+        self.email_messages_level.is_some_and(|level| level != 2)
+    }
 }
 
 impl Account {

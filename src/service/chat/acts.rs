@@ -1,9 +1,9 @@
 //! Commands that change a game.
 
-use super::asking;
 use super::context::{Among, Context, Handled, Stop, refused};
 use super::holding::hold_or_refuse;
 use super::reply::Reply;
+use super::{asking, shares, tournaments};
 use crate::command::{MoveForm, Problem};
 use crate::game::{Action, GameId, Hold, Input, Intent, Order, Refusal, Room, Stage};
 use crate::service::Place;
@@ -54,14 +54,21 @@ pub async fn act(
         return Err(out_of_date(table, shown).into());
     }
     let only_lacks_thread = table.awaits_thread() && table.clock.held_until(Hold::Pause).is_none();
-    match action {
-        Action::Order(Order::Undo) if input.moderator => check_thread_is_free(work, game).await?,
-        Action::Order(Order::Resume) if input.moderator && only_lacks_thread => {
-            work.hurry.extend([Job::Deliver(Lane::Room(game, Room::Main)), Job::Game(game)]);
-            return Ok(trouble::trying_thread(game).into());
-        }
-        _ => {}
+    if *action == Action::Order(Order::Resume) && input.moderator && only_lacks_thread {
+        work.hurry.extend([Job::Deliver(Lane::Room(game, Room::Main)), Job::Game(game)]);
+        return Ok(trouble::trying_thread(game).into());
     }
+    if let Some(order) = table.order_behind(action)
+        && (input.moderator || *action == Action::Agree)
+    {
+        if *order == Order::Undo {
+            check_thread_is_free(work, game).await?;
+        }
+        if matches!(order, Order::Undo | Order::Declare(_)) && table.ending().is_some() {
+            tournaments::check_result_may_change(work, &stored).await?;
+        }
+    }
+    shares::check_action(work, cx, table, action).await?;
 
     let past =
         if stored.game.needs_past(action) { Some(cx.past(work, table).await?) } else { None };
@@ -87,7 +94,7 @@ pub async fn act(
     if is_secret && was_asked_in_several {
         asking::close_everywhere(work, cx).await?;
     }
-    if matches!(action, Action::Move(_) | Action::Sub(_)) {
+    if matches!(action, Action::Move(_) | Action::Withdraw | Action::Sub(_)) {
         reply.taken_as =
             Some(SeenMove { person: cx.person, game, round, public: !cx.is_private() });
     }
@@ -105,7 +112,7 @@ fn intent_of(action: &Action) -> Option<Intent> {
 /// What a player is asked about, in place of a refusal.
 fn meant_instead(action: &Action, why: &Refusal) -> Option<Intent> {
     match (action, why) {
-        (_, Refusal::NotExact) => intent_of(action),
+        (_, Refusal::NotExact | Refusal::BoardMayHaveChanged) => intent_of(action),
         (Action::Order(Order::Undo), Refusal::NotAModerator)
         | (Action::Cancel, Refusal::NotNow(Stage::Playing)) => Some(Intent::Withdraw),
         _ => None,

@@ -22,7 +22,7 @@ pub async fn yes(work: &mut Work<'_>, cx: &mut Context<'_>) -> Handled<Reply> {
 
 /// They have said `yes`, or named a game.
 pub async fn take(work: &mut Work<'_>, cx: &mut Context<'_>, asked: Asked) -> Handled<Reply> {
-    let Asked { games, question, has_others } = asked;
+    let Asked { games, question } = asked;
     let is_asked_in = |game: GameId| games.iter().any(|it| it.id() == game);
     let game = match cx.named {
         _ if !question.is_answered_by(&cx.input(work)) => None,
@@ -36,7 +36,7 @@ pub async fn take(work: &mut Work<'_>, cx: &mut Context<'_>, asked: Asked) -> Ha
         None => games.first().map(StoredGame::id),
     };
     if game.is_none() {
-        return put_question(cx, &games, has_others, &[])
+        return put_question(cx, &cx.games_in_play(work).await?, &[])
             .ok_or_else(|| question::nothing_asked().into());
     }
     // The button has done its work: the game takes this as a plain move.

@@ -60,8 +60,7 @@ pub async fn ask(
             carry_out(work, cx, stored, &Action::CloseQuestion).await?;
         }
     }
-    own.retain(|stored| fitting.contains(&(stored.id(), intent)));
-    Ok(put_question(cx, &own, has_others, &dropped))
+    Ok(put_question(cx, &own, &dropped))
 }
 
 fn nothing_fits(own: &[StoredGame], readings: &[Likely]) -> Handled<Option<Reply>> {
@@ -85,14 +84,10 @@ pub async fn ask_about(
     ask(work, cx, |_| Likely::Intent(intent)).await
 }
 
-pub fn put_question(
-    cx: &Context<'_>,
-    games: &[StoredGame],
-    has_others: bool,
-    dropped: &[GameId],
-) -> Option<Reply> {
+/// `games` are all that they play in.
+pub fn put_question(cx: &Context<'_>, games: &[StoredGame], dropped: &[GameId]) -> Option<Reply> {
     let games: Vec<_> = games.iter().map(|it| OwnGame::of(&it.game, cx.person)).collect();
-    question::ask(cx.person, &games, has_others, dropped).map(Reply::from)
+    question::ask(cx.person, &games, dropped).map(Reply::from)
 }
 
 async fn carry_out(
@@ -112,16 +107,14 @@ async fn carry_out(
 pub struct Asked {
     pub games: Vec<StoredGame>,
     pub question: OpenQuestion,
-    pub has_others: bool,
 }
 
 pub async fn open_question(work: &mut Work<'_>, cx: &Context<'_>) -> Handled<Option<Asked>> {
     let mut games = cx.games_in_play(work).await?;
-    let has_others = games.len() > 1;
     games.retain(|it| it.game.question_for(cx.person).is_some());
     let question =
         games.iter().filter_map(|it| it.game.question_for(cx.person)).max_by_key(|it| it.sent);
-    Ok(question.map(|question| Asked { games, question, has_others }))
+    Ok(question.map(|question| Asked { games, question }))
 }
 
 pub async fn close_everywhere(work: &mut Work<'_>, cx: &Context<'_>) -> Handled<()> {

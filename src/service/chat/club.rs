@@ -2,16 +2,16 @@
 
 use super::context::{Among, Context, Handled};
 use super::reply::Reply;
-use super::{acts, friends, opening, personal};
+use super::{acts, friends, opening, personal, shares};
 use crate::club::{Call, LedgerLine, Rank, balance};
 use crate::command::{Club, without_moves};
-use crate::game::{Options, RuleSet, Seating, Stage, Wish};
+use crate::game::{Options, RuleSet, Seating, Wish};
 use crate::identity::{ServerId, UserId};
 use crate::service::agenda::Job;
 use crate::service::club::seat_to_offer;
 use crate::service::games::{self, Happened, NewGame};
 use crate::service::work::{Work, to_moderators};
-use crate::store::StoreResult;
+use crate::store::{Listed, StoreResult, StoredGame};
 use crate::wording::Text;
 use crate::wording::look::MOST_LINES;
 use crate::wording::tournament::holds_title;
@@ -47,16 +47,15 @@ async fn call_referee(work: &mut Work<'_>, cx: &Context<'_>, reason: &str) -> Ha
     if stored.home.is_practice() {
         return Err(crate::wording::practice::not_part_of_it().into());
     }
-    // Only a game that has started knows its forgotten players again.
-    let may_be_forgotten = stored.table().team_of(cx.person).is_none()
-        || stored.table().stage() == Stage::Lobby
-        || work.tx.former_self(game, cx.person).await?.is_some();
-    if work.tx.calls_counted_against(game, cx.person, may_be_forgotten).await? >= MOST_CALLS {
+    if work.tx.calls_by(game, cx.person).await? >= MOST_CALLS {
         return Err(says::already_called(game).into());
     }
     let was_secret = cx.inbound.place.server().is_none() || cx.inbound.ticket.is_some();
     let shown = if was_secret {
-        without_moves(reason, &stored.table().position)
+        let own = games::of_person(work, cx.person, Listed::is_playing).await?.sound;
+        let tables = own.iter().map(StoredGame::table).filter(|it| it.settings.has_secret_moves());
+        let boards = Vec::from_iter(tables.chain([stored.table()]).map(|it| &it.position));
+        without_moves(reason, &boards)
     } else {
         reason.to_owned()
     };
@@ -90,6 +89,7 @@ async fn queue(work: &mut Work<'_>, cx: &Context<'_>, rules: Option<RuleSet>) ->
     let mut waiting = work.tx.waiting(server, rules).await?;
     let place = waiting.iter().position(|&person| person == cx.person);
     if place.is_none() {
+        shares::check_games(work, cx.person, None).await?;
         work.tx.join_waiting(server, rules, cx.person);
         waiting.push(cx.person);
     }

@@ -4,6 +4,7 @@ use crate::game::{
     GameId, Input, Past, PersonId, Room, RuleSet, Serial, Settings, Start, Table, TournamentId,
 };
 use crate::identity::{ServerId, User, UserId};
+use crate::invisible::on_one_line;
 use crate::service::games::Loaded;
 use crate::service::import::{self, Import, RecordSource};
 use crate::service::rates::Admission;
@@ -198,6 +199,7 @@ impl<'a> Context<'a> {
         Input {
             person: self.person,
             moderator: false,
+            entrant: false,
             public: !self.is_private(),
             sent: self.inbound.sent,
             edited: self.inbound.edited,
@@ -234,6 +236,11 @@ impl<'a> Context<'a> {
             words.replace(&format!("<@{}>", user.id), &format!("@{}", user.name))
         };
         self.inbound.mentions.iter().fold(words.to_owned(), name)
+    }
+
+    /// The same for the name of a game or a tournament, which must never hold an account's id.
+    pub fn name_as_spoken(&self, name: Option<String>) -> Option<String> {
+        name.map(|name| on_one_line(&self.spoken(&name)))
     }
 
     /// Whom a mention in this message is of.

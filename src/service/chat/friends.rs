@@ -2,7 +2,7 @@
 
 use super::context::{Among, Context, Handled};
 use super::reply::Reply;
-use super::{acts, opening};
+use super::{acts, opening, shares};
 use crate::game::{Action, GameId, Options, Seating, Settings, Wish};
 use crate::identity::UserId;
 use crate::rules::{Seat, Team};
@@ -97,6 +97,10 @@ async fn open_lobby(
     seating: Vec<Seating>,
 ) -> Handled<Reply> {
     opening::check_lobbies(work, cx, &home).await?;
+    shares::check_games(work, cx.person, None).await?;
+    if seating.contains(&Seating::Computer) {
+        shares::check_computer(work, cx.person).await?;
+    }
     let new = NewGame { home, settings, seating, thread: opening::own_thread(cx), begun: None };
     opening::open(work, cx, new).await
 }

@@ -23,7 +23,7 @@ pub async fn hold_or_refuse(
     let is_open =
         matches!(why, Refusal::Late { .. } | Refusal::NotOpenYet) && !table.is_post_blocked();
     if is_open && work.tx.count_held(table.id, cx.person).await? < MOST_HELD {
-        work.tx.hold_message(table.id, cx.person, cx.inbound);
+        work.tx.hold_message(table.id, cx.person, &cx.inbound.id, cx.inbound)?;
         return Ok(Reply::later());
     }
     Err(refusal::explain(table, why, Some(action), cx.person).into())

@@ -1,11 +1,12 @@
 use std::panic::catch_unwind;
 
 use crate::command::{
-    Command, CommandKind, Heard, Impression, Press, Problem, Request, TournamentCommand,
+    Command, CommandKind, Heard, Impression, Likely, Press, Problem, Request, TournamentCommand,
     hear_in_public, parse,
 };
-use crate::game::Serial;
+use crate::game::{Action, Intent, Order, Serial, Table};
 use crate::identity::UserId;
+use crate::rules::Move;
 use crate::service::{Content, Inbound, Place};
 
 pub enum Meaning {
@@ -22,6 +23,31 @@ pub enum Meaning {
 /// Whether a message is meant for the arbiter.
 pub fn hears(inbound: &Inbound, me: &UserId) -> bool {
     matches!(meaning(inbound, me), Meaning::Request(..) | Meaning::Unclear(..))
+}
+
+/// What a private message asks to have done with a move in one game, or seems to.
+pub fn intent_in(
+    inbound: &Inbound,
+    me: &UserId,
+    table: &Table,
+    standing: Option<Move>,
+) -> Option<Intent> {
+    match meaning(inbound, me) {
+        Meaning::Request(Request { command: Ok(Command::Act { action, .. }), .. }, _) => {
+            match action {
+                Action::Move(sent) => Some(Intent::Move(sent.play)),
+                Action::Withdraw | Action::Cancel | Action::Order(Order::Undo) => {
+                    Some(Intent::Withdraw)
+                }
+                _ => None,
+            }
+        }
+        Meaning::Unclear(_, impression) => match impression.in_game(table, standing) {
+            Likely::Intent(intent) => Some(intent),
+            _ => None,
+        },
+        _ => None,
+    }
 }
 
 /// A message that makes the parser panic is refused, or it would hold up all that comes after it.

@@ -16,13 +16,14 @@ mod personal;
 mod practice;
 mod reply;
 mod revisions;
+mod shares;
 mod tournaments;
 
 use std::panic::AssertUnwindSafe;
 
 use futures::FutureExt;
 
-pub use meaning::hears;
+pub use meaning::{hears, intent_in};
 pub use revisions::receive_deletion;
 
 use super::rates::Admission;
@@ -32,7 +33,7 @@ use crate::command::{Command, Problem};
 use crate::game::{Action, Order};
 use crate::store::{StoreError, StoreResult};
 use crate::wording::{self, Kind, Message, service, trouble};
-use context::{Context, Facts, Handled, Stop, refused};
+use context::{Among, Context, Facts, Handled, Stop, refused};
 use meaning::{Meaning, meaning};
 use reply::Reply;
 
@@ -230,7 +231,12 @@ async fn carry_out(work: &mut Work<'_>, cx: &mut Context<'_>, command: &Command)
         }
         Command::Act { action, reason } => acts::act(work, cx, action, reason).await,
         Command::Seat { seat, user, reason } => {
-            let person = work.tx.meet(cx.user(user)?, None).await?;
+            let user = cx.user(user)?;
+            let person = work.tx.meet(user, None).await?;
+            let game = cx.game(work, Among::Live).await?;
+            if game.table().team_of(person).is_none() && cx.is_moderator(&game.home.server)? {
+                shares::check_games(work, person, Some(&user.name)).await?;
+            }
             acts::act(work, cx, &Action::Order(Order::Seat(*seat, person)), reason).await
         }
         Command::MoreTime { asked, is_proposal, reason } => {

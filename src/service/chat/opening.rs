@@ -2,6 +2,7 @@
 
 use super::context::{Among, Context, Handled, Need, Stop};
 use super::reply::Reply;
+use super::shares;
 use crate::game::{GameId, Options, PersonId, Seating, Settings};
 use crate::identity::{ChannelId, ServerId, UserId};
 use crate::rules::{ByTeam, Seat};
@@ -97,6 +98,7 @@ async fn players(
             // Nothing is kept of a refused command, so they are named and not numbered.
             return Err(starting::named_twice(&user.name).into());
         }
+        shares::check_games(work, person, Some(&user.name)).await?;
         players.push(person);
     }
     if !players.is_empty() {
@@ -163,7 +165,8 @@ pub async fn live_game_here(work: &mut Work<'_>, cx: &Context<'_>) -> StoreResul
     Ok(work.tx.is_live(game).await?.then_some(game))
 }
 
-pub async fn open(work: &mut Work<'_>, cx: &Context<'_>, new: NewGame<'_>) -> Handled<Reply> {
+pub async fn open(work: &mut Work<'_>, cx: &Context<'_>, mut new: NewGame<'_>) -> Handled<Reply> {
+    new.settings.name = cx.name_as_spoken(new.settings.name);
     let (is_here, mut input) = (new.thread.is_some(), cx.input(work));
     // Their welcome is no answer to this command, and comes after the game's first post.
     input.public = true;

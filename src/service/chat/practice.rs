@@ -92,7 +92,8 @@ pub async fn act(work: &mut Work<'_>, cx: &mut Context<'_>, action: &Action) -> 
 }
 
 async fn start(work: &mut Work<'_>, cx: &Context<'_>, options: &Options) -> Handled<Reply> {
-    let settings = Settings::for_practice(options).map_err(|it| service::bad_settings(&it))?;
+    let mut settings = Settings::for_practice(options).map_err(|it| service::bad_settings(&it))?;
+    settings.name = cx.name_as_spoken(settings.name);
     check_requests(work)?;
     let arbiter = work.arbiter;
     if let (Some(budget), Some(server)) = (arbiter.platform.budget(), &arbiter.profile().home)
@@ -100,7 +101,12 @@ async fn start(work: &mut Work<'_>, cx: &Context<'_>, options: &Options) -> Hand
     {
         return Err(practice::no_room().into());
     }
-    let replaced = work.tx.practice_of(cx.person).await?.filter(|game| game.is_live);
+    let last = work.tx.practice_of(cx.person).await?;
+    // The last stays until the daily pruning, as a letter may still need its record.
+    if let Some(last) = last {
+        work.tx.drop_practice_before(cx.person, last.id).await?;
+    }
+    let replaced = last.filter(|game| game.is_live);
     stop(work, cx).await?;
     let (home, seating, mut input) =
         (Home::of_practice(), vec![Seating::Player(cx.person)], cx.input(work));

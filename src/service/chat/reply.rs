@@ -5,7 +5,6 @@ use crate::service::work::Work;
 use crate::service::{games, joining};
 use crate::store::{SeenMove, StoreResult};
 use crate::wording::form::move_button;
-use crate::wording::look::MOST_LINES;
 use crate::wording::question::{self, OwnGame};
 use crate::wording::{Envelope, Lane, Message, Private, service};
 
@@ -109,7 +108,7 @@ pub async fn with_standing_moves(
     if listed.iter().any(|it| Some(it.id) == game) {
         listed.retain(|it| Some(it.id) == game);
     }
-    let listed = listed.iter().rev().take(MOST_LINES).map(|it| it.id).collect();
+    let listed = listed.iter().rev().map(|it| it.id).collect();
     let games = games::load_all(work, listed).await?.sound;
     let games: Vec<_> = games.iter().map(|it| OwnGame::of(&it.game, person)).collect();
     Ok(question::with_standing(person, message, &games))

@@ -1,29 +1,32 @@
 //! The commands for tournaments.
 
 use super::context::{Context, Handled};
-use super::opening;
 use super::reply::Reply;
-use crate::club::tournament::{Asked, Entrant, Format, Refusal, State, Terms, Tournament};
+use super::{opening, shares};
+use crate::club::tournament::{Asked, Entrant, Format, Order, Refusal, State, Terms, Tournament};
 use crate::command::{Command, Look, TournamentCommand, Verb};
 use crate::game::{Action, PersonId, TournamentId, Vote};
 use crate::identity::ServerId;
 use crate::service::tournaments::{self, MOST_LIVE};
 use crate::service::work::Work;
-use crate::store::StoredTournament;
+use crate::store::{StoredGame, StoredTournament};
 use crate::wording::tournament::{listing, news, pointer, refusal, slow_start, standings};
 use crate::wording::{self, Lane};
 
 /// How many that have ended are listed after the live ones.
 const MOST_ENDED: u32 = 3;
 
+/// After a refusal, the work must be undone.
+type Obeyed = Handled<Result<(), Refusal>>;
+
 /// What a game's command means in a tournament's thread, where there is no game.
 pub fn in_its_thread(cx: &Context<'_>, command: &Command) -> Option<TournamentCommand> {
     let verb = match command {
         _ if cx.named.is_some() => return None,
-        Command::Act { action: Action::Join(_) | Action::Vote(Vote::Accept), .. } => {
-            Verb::Join(None)
-        }
-        Command::Act { action: Action::Leave(_), .. } => Verb::Leave(None),
+        Command::Act { action: Action::Join(_) | Action::Vote(Vote::Accept), .. } => Verb::Join,
+        Command::Act { action: Action::Leave(_), .. } => Verb::Leave,
+        Command::Act { action: Action::Agree, .. } => Verb::Agree,
+        Command::Act { action: Action::Disagree, .. } => Verb::Disagree,
         Command::Act { action: Action::Cancel, .. } => Verb::Cancel,
         Command::Look(Look::Status) => Verb::Standings,
         Command::Look(Look::Rules) => Verb::Terms,
@@ -63,15 +66,13 @@ async fn open(work: &mut Work<'_>, cx: &Context<'_>, asked: &Asked) -> Handled<R
     cx.require_moderator(&server)?;
     let home = opening::home(work, cx)?;
     let terms = Terms::new(asked, arbiter.config.defaults.on(Some(&server)));
-    let terms = terms.map_err(|error| refusal::bad_terms(&error))?;
+    let mut terms = terms.map_err(|error| refusal::bad_terms(&error))?;
+    terms.name = cx.name_as_spoken(terms.name);
 
     let live = tournaments::live(work, &server).await?;
-    let title = |terms: &Terms| (terms.format == Format::Championship).then(|| terms.game.rules());
     if live.len() >= MOST_LIVE as usize {
         return Err(refusal::too_many(MOST_LIVE).into());
-    } else if title(&terms).is_some()
-        && let Some(other) = live.iter().find(|it| title(&it.terms) == title(&terms))
-    {
+    } else if let Some(other) = live.iter().find(|it| it.terms.is_for_same_title(&terms)) {
         return Err(refusal::title_is_at_stake(other).into());
     } else if let Some(budget) = arbiter.platform.budget() {
         let running = opening::running(work, &server).await?;
@@ -103,45 +104,139 @@ async fn act(
         let user = cx.user(user)?;
         mentioned.push((work.tx.meet(user, None).await?, user.name.as_str()));
     }
-    let who = mentioned.first().map_or(cx.person, |&(person, _)| person);
+    let (who, sent) = (cx.person, cx.inbound.sent.time);
+    let people = Vec::from_iter(mentioned.iter().map(|&(person, _)| person));
+    let order = match verb {
+        Verb::Add(_) => Some(Order::Add(people)),
+        Verb::Remove(_) => Some(Order::Remove(people)),
+        Verb::Replace { .. } => Some(Order::Replace { old: people[0], new: people[1] }),
+        Verb::Start => Some(Order::Start),
+        Verb::Cancel => Some(Order::Cancel),
+        _ => None,
+    };
     let earlier = stored.tournament.events().len();
-    // A newcomer to a reopened tournament may be someone who was forgotten in it.
-    let may_be_back = *verb == Verb::Join(None)
-        && stored.tournament.vacancy().is_some()
-        && stored.tournament.entrant(who).is_none()
-        && stored.tournament.holder != Some(who)
-        && work.tx.has_unknown_entrant(id).await?;
-    let done = match verb {
-        Verb::Join(None) if may_be_back => Err(Refusal::NeedsModerator),
-        Verb::Join(_) => {
-            let (new, asked) = (entrant(work, &stored, who).await?, cx.input(work).written());
-            tournaments::enter(work, &mut stored.tournament, new, asked, verb.is_order()).await?
+    // The moderator whose order takes effect, if one does.
+    let mut ordered_by = None;
+    let done = match (verb, order) {
+        (_, Some(order)) if needs_consent(work, &stored.tournament, &order, who).await? => {
+            try_out(&stored.tournament, &order)
+                .map(|()| stored.tournament.propose(who, order, work.now.min(sent)))
         }
-        Verb::Leave(_) => tournaments::leave(work, &mut stored.tournament, who).await?,
-        Verb::Start => stored.tournament.start(),
-        Verb::Cancel => stored.tournament.cancel(),
-        Verb::Replace { .. } => {
-            let new = entrant(work, &stored, mentioned[1].0).await?;
-            tournaments::replace(work, &mut stored.tournament, who, new).await?
+        (_, Some(order)) => {
+            ordered_by = Some(who);
+            obey(work, cx, &mut stored, &order).await?
         }
-        Verb::Standings | Verb::Terms => Ok(()),
+        (Verb::Agree, _) => match stored.tournament.agree(who, sent) {
+            Ok(Some(agreed)) => {
+                ordered_by = Some(agreed.by);
+                obey(work, cx, &mut stored, &agreed.order).await?
+            }
+            waiting => waiting.map(drop),
+        },
+        (Verb::Disagree, _) => stored.tournament.disagree(who, sent),
+        (Verb::Join, _) => join(work, cx, &mut stored).await?,
+        (Verb::Leave, _) => tournaments::leave(work, &mut stored.tournament, who).await?,
+        _ => Ok(()),
     };
     let tournament = &stored.tournament;
-    done.map_err(|why| refusal::explain(tournament, why, cx.person, &mentioned))?;
+    done.map_err(|why| refusal::explain(tournament, why, who, &mentioned))?;
 
     // The letter with their games is all the answer that they need.
-    let gets_letter = *verb == Verb::Join(None) && tournament.has_games_to_tell(who);
+    let gets_letter = *verb == Verb::Join && tournament.has_games_to_tell(who);
     let is_told = cx.lane() == Lane::Tournament(id) || cx.is_private() && gets_letter;
-    let reply = match tournament.events().get(earlier) {
-        None if *verb == Verb::Terms => wording::tournament::terms(tournament).into(),
-        None => standings::message(tournament).into(),
-        Some(_) if is_told && cx.inbound.ticket.is_none() => Reply::none(),
-        Some(event) => news::receipt(tournament, event, cx.is_private() && who == cx.person).into(),
+    let reply = match &tournament.events()[earlier..] {
+        [] if *verb == Verb::Terms => wording::tournament::terms(tournament).into(),
+        [] => standings::message(tournament).into(),
+        _ if is_told && cx.inbound.ticket.is_none() => Reply::none(),
+        events => {
+            let shown = &events[..mentioned.len().clamp(1, events.len())];
+            news::receipt(tournament, shown, cx.is_private() && !verb.is_order()).into()
+        }
     };
     let reason = reason.map(|words| cx.spoken(words));
-    let order = verb.is_order().then(|| news::by_order(cx.person, reason.as_deref()));
-    tournaments::save(work, &mut stored, order).await?;
+    let signature = ordered_by.map(|by| news::by_order(by, reason.as_deref()));
+    tournaments::save(work, &mut stored, signature).await?;
     Ok(reply)
+}
+
+async fn join(work: &mut Work<'_>, cx: &Context<'_>, stored: &mut StoredTournament) -> Obeyed {
+    let (tournament, who) = (&stored.tournament, cx.person);
+    // A newcomer to a reopened tournament may be someone who was forgotten in it.
+    if tournament.vacancy().is_some()
+        && !tournament.is_stake_of(who)
+        && work.tx.has_unknown_entrant(tournament.id).await?
+    {
+        return Ok(Err(Refusal::NeedsModerator));
+    } else if !tournament.is_stake_of(who) {
+        shares::check_games(work, who, None).await?;
+    }
+    let (new, asked) = (entrant(work, stored, who).await?, cx.input(work).written());
+    Ok(tournaments::enter(work, &mut stored.tournament, new, asked, false).await?)
+}
+
+async fn needs_consent(
+    work: &mut Work<'_>,
+    tournament: &Tournament,
+    order: &Order,
+    by: PersonId,
+) -> Handled<bool> {
+    let has_stake = tournament.is_stake_of(by) || work.tx.was_entrant(tournament.id, by).await?;
+    Ok(has_stake && !tournament.harmed_by(order, by).is_empty())
+}
+
+/// What couldn't be done is refused when it is proposed, as far as the tournament alone can tell.
+fn try_out(tournament: &Tournament, order: &Order) -> Result<(), Refusal> {
+    let mut trial = tournament.clone();
+    match *order {
+        Order::Remove(ref people) => people.iter().try_for_each(|&it| trial.leave(it, true)),
+        Order::Replace { old, .. } => trial.entrant(old).map(drop).ok_or(Refusal::NotIn(old)),
+        _ => trial.cancel(),
+    }
+}
+
+/// Everyone who is named goes or comes in one step, so no round is paired in between.
+async fn obey(
+    work: &mut Work<'_>,
+    cx: &Context<'_>,
+    stored: &mut StoredTournament,
+    order: &Order,
+) -> Obeyed {
+    stored.tournament.drop_proposal_of(order);
+    let mut done = Ok(());
+    match *order {
+        Order::Add(ref people) => {
+            for &person in people {
+                let (new, asked) = (entrant(work, stored, person).await?, cx.input(work).written());
+                done = done
+                    .and(tournaments::enter(work, &mut stored.tournament, new, asked, true).await?);
+            }
+        }
+        Order::Remove(ref people) => {
+            for &person in people {
+                done = done.and(tournaments::leave(work, &mut stored.tournament, person).await?);
+            }
+        }
+        Order::Replace { old, new } => {
+            let new = entrant(work, stored, new).await?;
+            done = tournaments::replace(work, &mut stored.tournament, old, new).await?;
+        }
+        Order::Start => done = stored.tournament.start(),
+        Order::Cancel => done = stored.tournament.cancel(),
+    }
+    Ok(done)
+}
+
+/// Refuses to reopen a game of a tournament that can't go on.
+pub async fn check_result_may_change(work: &mut Work<'_>, game: &StoredGame) -> Handled<()> {
+    let Some(id) = game.table().settings.tournament else { return Ok(()) };
+    let tournament = work.tx.tournament(id).await?.tournament;
+    let live = tournaments::live(work, &game.home.server).await?;
+    let rival = live.iter().find(|it| it.id != id && it.terms.is_for_same_title(&tournament.terms));
+    match rival {
+        _ if tournament.state == State::Cancelled => Err(refusal::was_cancelled(id).into()),
+        Some(newer) => Err(refusal::title_has_moved_on(id, newer).into()),
+        None => Ok(()),
+    }
 }
 
 /// Someone with their rating as it is now.
@@ -200,14 +295,14 @@ async fn meant(work: &mut Work<'_>, cx: &Context<'_>, verb: &Verb) -> Handled<To
     let server = server(work, cx).await?;
     let live = tournaments::live(work, &server).await?;
     let fits = |it: &&Tournament| match verb {
-        Verb::Join(None) => it.has_place_for(cx.person),
-        Verb::Leave(None) => it.has(cx.person),
+        Verb::Join => it.has_place_for(cx.person),
+        Verb::Leave | Verb::Agree | Verb::Disagree => it.has(cx.person),
         Verb::Start => it.state == State::Entries,
-        Verb::Join(_) | Verb::Leave(_) | Verb::Cancel | Verb::Terms => true,
+        Verb::Add(_) | Verb::Remove(_) | Verb::Cancel | Verb::Terms => true,
         Verb::Replace { .. } | Verb::Standings => it.state == State::Playing,
     };
     let mut ids = Vec::from_iter(live.iter().filter(fits).map(|it| it.id));
-    if *verb == Verb::Leave(None) && cx.server_here().is_err() {
+    if *verb == Verb::Leave && cx.server_here().is_err() {
         ids = work.tx.tournaments_of(cx.person).await?;
     } else if ids.is_empty() && (*verb == Verb::Standings || live.len() == 1) {
         // It can say for itself why the verb doesn't fit.
@@ -216,7 +311,7 @@ async fn meant(work: &mut Work<'_>, cx: &Context<'_>, verb: &Verb) -> Handled<To
     let latest = work.tx.tournaments(&server, false, 1).await?.pop();
     match (&ids[..], verb, latest) {
         (&[id], _, _) | ([], Verb::Standings, Some(id)) => Ok(id),
-        ([], Verb::Leave(None), _) => Err(refusal::in_none().into()),
+        ([], Verb::Leave, _) => Err(refusal::in_none().into()),
         ([], _, None) if live.is_empty() => Err(refusal::none_yet().into()),
         ([], _, _) => Err(refusal::none_fits().into()),
         _ => Err(refusal::which(verb.words(), &ids).into()),

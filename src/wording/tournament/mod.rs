@@ -136,6 +136,8 @@ fn how_to_enter(tournament: &Tournament) -> Text {
             id
         ),
     });
+    let end = tournament.entries_close.map(Span::Date);
+    text.add(end.map(|end| text!("Entries close by {end} at the latest.", end)));
     text
 }
 

@@ -2,9 +2,15 @@
 
 use super::standings::holder_asked;
 use super::{fixture, heading, invitation, join_button, points, standings, venue};
-use crate::club::tournament::{CANDIDATES, Event, Format, Outcome, Pairing, State, Tournament};
-use crate::game::{GameId, PersonId};
-use crate::wording::phrases::{because, bullets, counted, few, list, pings, rules_name};
+use crate::club::tournament::{
+    CANDIDATES, Event, Format, Order, Outcome, Pairing, Proposal, State, Tournament,
+};
+use crate::game::{GameId, PersonId, Table};
+use crate::rules::Team;
+use crate::time::Time;
+use crate::wording::phrases::{
+    because, bullets, counted, deadline_of, few, list, pings, rules_name, thread,
+};
 use crate::wording::{Kind, Message, Span, Text, text};
 
 /// As many as a championship has.
@@ -39,21 +45,25 @@ pub fn by_order(moderator: PersonId, reason: Option<&str>) -> Text {
 }
 
 /// For whoever caused it, in another place than its thread. `as_you` if it is about them alone.
-pub fn receipt(tournament: &Tournament, event: &Event, as_you: bool) -> Message {
+pub fn receipt(tournament: &Tournament, events: &[Event], as_you: bool) -> Message {
     let (id, count) = (tournament.id, count(tournament));
-    let text = match event {
-        Event::Entered(_) if as_you => {
+    let text = match events {
+        [Event::Entered(_)] if as_you => {
             text!(
                 "You have entered tournament {id}. {count} I'll write when your games begin.",
                 id,
                 count
             )
         }
-        Event::Withdrew(_) if as_you => text!("You have withdrawn from tournament {id}.", id),
-        Event::Left(_) if as_you => {
+        [Event::Withdrew(_)] if as_you => text!("You have withdrawn from tournament {id}.", id),
+        [Event::Left(_)] if as_you => {
             text!("You have left tournament {id}, and any unfinished games with it.", id)
         }
-        _ => text!("Tournament {id}: {line}", id, line = line(tournament, event).hushed()),
+        _ => {
+            let mut text = text!("Tournament {id}:", id);
+            events.iter().for_each(|event| text.add(line(tournament, event).hushed()));
+            text
+        }
     };
     let mut linked = text.clone();
     linked.add(text!("See {place}.", place = venue(id)));
@@ -72,6 +82,23 @@ fn line(tournament: &Tournament, event: &Event) -> Text {
             text!("{who} has withdrawn. {count}", who, count = count(tournament))
         }
         Event::Started => text!("Entries have closed, and play begins."),
+        Event::LeftOut(ref people) if tournament.terms.format == Format::Mixer => text!(
+            "A mixer needs even teams, so there is no place this time for {people}.",
+            people = pings(people.iter().copied())
+        ),
+        Event::Proposed(ref proposal) => proposed(tournament, proposal),
+        Event::Agreed { person, ref awaits } => {
+            let mut text = text!("{person} agrees.", person);
+            let others = few(awaits.iter().copied());
+            text.add((!awaits.is_empty()).then(|| text!("It still needs {others}.", others)));
+            text
+        }
+        Event::TurnedDown(who) => text!("{who} turns down the proposal.", who),
+        Event::Restored(saved) => restored(tournament, saved),
+        Event::TooFewEntered => text!(
+            "Entries have closed with too few to play, so the tournament is cancelled. {entrants}",
+            entrants = pings(tournament.entrants.iter().map(|it| it.person))
+        ),
         Event::LeftOut(ref people) => text!(
             "The {CANDIDATES} highest-rated entrants play, so there is no place this time for {people}.",
             CANDIDATES,
@@ -133,6 +160,44 @@ fn line(tournament: &Tournament, event: &Event) -> Text {
     }
 }
 
+fn proposed(tournament: &Tournament, proposal: &Proposal) -> Text {
+    let deed = match proposal.order {
+        Order::Add(ref people) => text!("add {people}", people = few(people.iter().copied())),
+        Order::Remove(ref people) => text!("remove {people}", people = few(people.iter().copied())),
+        Order::Replace { old, new } => text!("give {new} the place of {old}", new, old),
+        Order::Start => text!("start the tournament"),
+        Order::Cancel => text!("cancel the tournament"),
+    };
+    text!(
+        "Moderator {who} proposes to {deed}. As {who} has entered, it needs `!tournament agree {id}` from {people}, or a moderator who isn't playing. `!tournament disagree {id}` turns it down, and it lapses at {end}.",
+        who = proposal.by,
+        deed,
+        id = tournament.id,
+        people = few(proposal.awaits.iter().copied().map(Span::Ping)),
+        end = Span::Date(proposal.lapses)
+    )
+}
+
+fn restored(tournament: &Tournament, saved: Time) -> Text {
+    text!(
+        "My host has put tournament {id} back as it was at {date}. Any games that I opened for it after that are lost, with their moves, and will start afresh. If you entered or left since then, check `!standings {id}`.",
+        id = tournament.id,
+        date = Span::Date(saved)
+    )
+}
+
+/// The same as its thread is told, for an entrant.
+pub fn letter(tournament: &Tournament, event: &Event) -> Message {
+    Message::new(Kind::Tournament, line(tournament, event).hushed())
+}
+
+/// For its thread, as the round waits for that game.
+pub fn game_paused(table: &Table) -> Message {
+    let mut text = text!("Game {game}, in {place}:", game = table.id, place = thread(table.id));
+    text.add(deadline_of(table, "it"));
+    Message::new(Kind::Tournament, text)
+}
+
 const PAIRINGS_STAND: &str =
     "That changes the standings, and not the pairings that were made since.";
 
@@ -180,8 +245,11 @@ fn round_began(tournament: &Tournament) -> Text {
 }
 
 fn result(game: GameId, pairing: &Pairing) -> Text {
-    let sides =
-        |winner| (list(pairing.teams[winner].clone()), list(pairing.teams[winner.other()].clone()));
+    let side = |team: Team| match list(pairing.scorers_on(team)) {
+        nobody if nobody.is_empty() => team.into(),
+        names => names,
+    };
+    let sides = |winner: Team| (side(winner), side(winner.other()));
     let mut text = match pairing.outcome {
         Some(Outcome::Won(team)) => {
             let (winner, loser) = sides(team);
@@ -191,7 +259,10 @@ fn result(game: GameId, pairing: &Pairing) -> Text {
             let (winner, loser) = sides(team);
             text!("Game {game}: {winner} beat {loser} by forfeit.", game, winner, loser)
         }
-        Some(Outcome::Tie) => text!("Game {game}: {all} tied.", game, all = list(pairing.people())),
+        Some(Outcome::Tie) => {
+            let all = Team::BOTH.into_iter().flat_map(|team| pairing.scorers_on(team));
+            text!("Game {game}: {all} tied.", game, all = list(all))
+        }
         Some(Outcome::Void) => return text!("Game {game} is void, so nobody scores for it.", game),
         None => return Text::default(),
     };

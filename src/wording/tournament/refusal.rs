@@ -81,7 +81,31 @@ pub fn explain(
         Refusal::IsHolder(who) => {
             text!("{who} holds the title, so can't change places with anyone.", who)
         }
+        Refusal::NothingProposed => {
+            text!(
+                "Nothing is proposed in tournament {id}. `!standings {id}` shows how it stands.",
+                id
+            )
+        }
+        Refusal::NotAwaited => {
+            text!("The proposal in tournament {id} doesn't wait for a word from you.", id)
+        }
     }
+}
+
+pub fn was_cancelled(id: TournamentId) -> Text {
+    text!(
+        "Tournament {id} was cancelled, so its games stay as they ended. `!new` opens another game.",
+        id
+    )
+}
+
+pub fn title_has_moved_on(id: TournamentId, newer: &Tournament) -> Text {
+    text!(
+        "That would reopen tournament {id}, and {newer} is now for the same title. Its results can't change until that is over or cancelled.",
+        id,
+        newer = heading(newer)
+    )
 }
 
 pub fn bad_terms(error: &TermsError) -> Text {

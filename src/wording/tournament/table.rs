@@ -101,6 +101,9 @@ impl CrossTable<'_> {
             ));
             names.push(match self.tournament.has(person) {
                 true => person.into(),
+                false if self.tournament.entrant(person).is_none() => {
+                    text!("{person} (stood in)", person)
+                }
                 false => text!("{person} (left)", person),
             });
         }

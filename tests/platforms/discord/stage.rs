@@ -6,7 +6,7 @@ use std::sync::Arc;
 use arbiter::internals::config::Config;
 use arbiter::internals::platform::discord::{Discord, DiscordError};
 use arbiter::internals::service::{Arbiter, Platform};
-use arbiter::internals::store::Store;
+use arbiter::internals::store::{Keying, Store};
 use arbiter::internals::time::Period;
 use tempfile::TempDir;
 use tokio::task::JoinHandle;
@@ -196,7 +196,7 @@ impl Stage for DiscordStage {
     }
 
     async fn start(&mut self) {
-        let store = Store::open(&self.database()).await.unwrap();
+        let store = Store::open(&self.database(), &Keying::default()).await.unwrap();
         let discord = self.connect().await;
         let defaults = Config::parse(&self.config_file()).unwrap().for_discord();
         let opened = Arbiter::open(store.clone(), discord.clone(), self.clock.clone(), defaults);

@@ -4,7 +4,7 @@ use std::process::{Output, Stdio};
 use std::time::Duration;
 
 use arbiter::internals::service::Clock;
-use arbiter::internals::store::Store;
+use arbiter::internals::store::{Keying, Store};
 use arbiter::internals::time::Period;
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
@@ -167,7 +167,8 @@ async fn arbiter_run_serves_the_forum_on_its_clock_and_logs_no_secret() {
 #[tokio::test]
 async fn an_unreadable_cursor_stops_the_start_and_fails_the_check_even_with_no_forum() {
     let host = Host::new().await;
-    let store = Store::open(&host.folder.path().join("arbiter.db")).await.unwrap();
+    let store =
+        Store::open(&host.folder.path().join("arbiter.db"), &Keying::default()).await.unwrap();
     let renamed = json!({ "flor": 1, "seen": {} });
     store.bookmarks("discourse").save("public feed", &renamed).await.unwrap();
     store.close().await;

@@ -7,7 +7,7 @@ use arbiter::internals::config::{Config, DiscourseKey};
 use arbiter::internals::platform::Finding;
 use arbiter::internals::platform::discourse::{Discourse, DiscourseError, Poller, check};
 use arbiter::internals::service::{Arbiter, Clock};
-use arbiter::internals::store::Store;
+use arbiter::internals::store::{Keying, Store};
 use arbiter::internals::time::{Period, Time};
 use tempfile::TempDir;
 
@@ -263,7 +263,7 @@ impl Stage for DiscourseStage {
 
     async fn start(&mut self) {
         let (config, clock) = (self.config.discourse.as_ref().unwrap(), self.clock.clone());
-        let store = Store::open(&self.database()).await.unwrap();
+        let store = Store::open(&self.database(), &Keying::default()).await.unwrap();
         let forum = loop {
             let bookmarks = store.bookmarks(Discourse::NAME);
             match Discourse::connect(config, &self.key, clock.clone(), bookmarks).await {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use arbiter::internals::config::{BoardUrl, ServerDefaults, ServiceConfig};
 use arbiter::internals::game::TournamentId;
 use arbiter::internals::service::{Arbiter, Clock, Redelivery, tournament_results};
-use arbiter::internals::store::Store;
+use arbiter::internals::store::{Keying, Store};
 use tempfile::TempDir;
 
 use super::chat::Chat;
@@ -133,7 +133,7 @@ impl Host {
 
 async fn open(folder: Option<&TempDir>) -> Store {
     let store = match folder {
-        Some(folder) => Store::open(&folder.path().join("arbiter.db")).await,
+        Some(folder) => Store::open(&folder.path().join("arbiter.db"), &Keying::default()).await,
         None => Store::in_memory().await,
     };
     store.expect("the database opens")

@@ -8,8 +8,8 @@ use super::client::Client;
 use crate::platform::discourse::error::DiscourseError;
 use crate::platform::discourse::failure::{Failure, if_visible};
 use crate::platform::discourse::wire::{
-    Account, Category, Created, Feed, Group, MemberId, Post, PostId, PostStream, Target, Topic,
-    TopicId, Upload, same_name,
+    Account, Category, Created, Feed, Group, MailPreferences, MemberId, Post, PostId, PostStream,
+    Target, Topic, TopicId, Upload, same_name,
 };
 use crate::service::File;
 use crate::time::Time;
@@ -47,6 +47,15 @@ impl Client {
             return Err(DiscourseError::OtherAccount { owner, configured });
         }
         Ok(account)
+    }
+
+    pub async fn set_mail_preferences(
+        &self,
+        username: &str,
+        preferences: MailPreferences,
+    ) -> Result<(), Failure> {
+        let request = self.request(Method::PUT, &["u", &format!("{username}.json")]);
+        self.perform(request.json(&preferences)).await
     }
 
     /// One page, newest first.

@@ -45,7 +45,7 @@ impl Reader {
             forum: forum.clone(),
             feeds: Feeds::open(forum).await?,
             threads: Threads::new(&forum.client.clock),
-            waiting: forum.bookmarks.load(Waiting::BOOKMARK).await?.unwrap_or_default(),
+            waiting: forum.bookmarks.load_secret(Waiting::BOOKMARK).await?.unwrap_or_default(),
             topics_read: Recent::new(&forum.client.clock, Period::days(1)),
         })
     }
@@ -113,6 +113,19 @@ impl Reader {
         };
         self.save().await.map_err(ReadError::from)?;
         backlog
+    }
+
+    /// Has what the owner of an inbox sent since the watch's start wait to be handed over again.
+    pub async fn fetch_again(&mut self, watch: &Watch) -> Result<(), Failure> {
+        let Source::Inbox { user, .. } = &watch.source else { return Ok(()) };
+        let is_earlier = |post: &Post| post.created_at < watch.since;
+        let posts = self.forum.client.feed_back(Feed::Private, is_earlier).await?;
+        for post in posts.into_iter().rev() {
+            if !is_earlier(&post) && post.user_id == MemberId::of(&user.id) && !post.user_deleted {
+                self.add(post, Feed::Private, false);
+            }
+        }
+        Ok(())
     }
 
     /// The feed leaves out unlisted topics and posts in staff colour, and can't tell of a closing.
@@ -188,6 +201,7 @@ impl Reader {
         if let Some(author) = post.author() {
             self.forum.members.learn(&author);
             self.forum.members.learn_level(author.id, post.trust_level);
+            self.forum.members.learn_admin(author.id, post.admin);
         }
         self.waiting.add(post, feed, is_edit, self.forum.client.clock.now());
     }

@@ -98,7 +98,7 @@ impl Waiting {
 
     pub async fn save(&mut self, bookmarks: &Bookmarks) -> StoreResult<()> {
         if self.has_changed {
-            bookmarks.save(Waiting::BOOKMARK, self).await?;
+            bookmarks.save_secret(Waiting::BOOKMARK, self).await?;
             self.has_changed = false;
         }
         Ok(())

@@ -1,0 +1,191 @@
+//! A moderator who plays is a player. An order of theirs that could help their side is a proposal,
+//! which those whom it could harm must agree to.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Action, Declaration, Game, Input, Motion, News, Note, Order, Past, PersonId, Refusal, Respite,
+    Stage, Table,
+};
+use crate::rules::Team;
+use crate::time::{Period, Time};
+
+/// The extra time that a moderator who plays can give alone, in one round.
+const MOST_ALONE: Period = Period::days(7);
+
+/// An order that waits for consent.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct ProposedOrder {
+    pub by: PersonId,
+    pub order: Order,
+    /// Those whom it could harm.
+    pub needs: BTreeSet<PersonId>,
+    /// When a declaration takes effect, if nobody has opposed it.
+    pub due: Option<Time>,
+}
+
+impl ProposedOrder {
+    /// A declaration has a full round's time, wherever in a round it was made.
+    pub(super) fn outlasts_its_round(&self) -> bool {
+        self.due.is_some() && self.order != Order::Declare(Declaration::Marks)
+    }
+}
+
+impl Table {
+    pub fn proposed_order(&self) -> Option<&ProposedOrder> {
+        self.votes.order.as_ref()
+    }
+
+    /// The order that an action gives, or agrees to.
+    pub fn order_behind<'a>(&'a self, action: &'a Action) -> Option<&'a Order> {
+        match action {
+            Action::Order(order) => Some(order),
+            Action::Agree => self.proposed_order().map(|proposed| &proposed.order),
+            _ => None,
+        }
+    }
+
+    /// Whether that is from a moderator with no stake in the game.
+    pub(super) fn is_impartial(&self, input: &Input) -> bool {
+        input.moderator && !input.entrant && !self.veterans.contains_key(&input.person)
+    }
+
+    /// Whether its moderator is held to what a player may do. A lobby has nothing at stake yet.
+    pub(super) fn is_players_order(&self, input: &Input) -> bool {
+        !self.is_impartial(input) && self.stage() != Stage::Lobby && !self.settings.practice
+    }
+
+    /// Whose consent a playing moderator needs for an order, unless they can give it alone.
+    pub(super) fn consent_for(
+        &self,
+        order: &Order,
+        input: &Input,
+    ) -> Result<Option<BTreeSet<PersonId>>, Refusal> {
+        let own = self.veterans.get(&input.person).copied();
+        let is_free = match *order {
+            Order::Vacate(seat) => self.chair(seat).is_some_and(|chair| chair.is_absent()),
+            Order::Resume => self.extra_time.is_own_pause || self.is_idle(),
+            // Where seats take turns, an extension is for one side's clock alone.
+            Order::Grant(Respite::Extend(_))
+                if self.round().and(self.to_move()).is_some_and(|it| Some(it.team()) == own) =>
+            {
+                false
+            }
+            Order::Grant(respite) => {
+                self.extra_time.in_round + self.length_of(respite, input.now)? <= MOST_ALONE
+            }
+            _ => false,
+        };
+        let teams = match (order, own) {
+            (&Order::Declare(Declaration::Resign(team)), Some(_)) => vec![team],
+            (_, Some(own)) => vec![own.other()],
+            (_, None) => Team::BOTH.to_vec(),
+        };
+        let unseated = match *order {
+            Order::Vacate(seat) | Order::Seat(seat, _) | Order::SeatComputer(seat) => {
+                self.holder(seat)?.person()
+            }
+            _ => None,
+        };
+        let on_teams = teams.iter().flat_map(|&team| self.people_of(team));
+        let harmed = BTreeSet::from_iter(on_teams.chain(unseated).filter(|&it| it != input.person));
+        let has_nobody =
+            |&team: &Team| self.people_of(team).is_empty() && !self.is_left_to_computer(team);
+        match teams.iter().copied().find(has_nobody) {
+            _ if is_free => Ok(None),
+            Some(_) if self.can_be_unopposed(order) => Ok(Some(harmed)),
+            Some(team) => Err(Refusal::NobodyToAgree(team)),
+            None => Ok((!harmed.is_empty()).then_some(harmed)),
+        }
+    }
+
+    fn can_be_unopposed(&self, order: &Order) -> bool {
+        matches!(order, Order::Declare(_)) && self.is_under_way()
+    }
+
+    pub(super) fn declaration_due(&self) -> Option<Time> {
+        self.proposed_order()?.due
+    }
+
+    pub(super) fn put_off_declaration(&mut self, later: impl FnOnce(Time) -> Time) {
+        if let Some(due) = self.votes.order.as_mut().and_then(|it| it.due.as_mut()) {
+            *due = later(*due);
+        }
+    }
+
+    /// Marks speak for those who made or opposed them, so they needn't say `disagree` as well.
+    fn is_opposed_by_marks(&self, proposed: &ProposedOrder) -> bool {
+        let is_harmed = |team: Team| self.veterans.get(&proposed.by) != Some(&team);
+        match proposed.order {
+            Order::Declare(Declaration::Marks) => {
+                self.said_to_be_dead().len() > self.dead().len()
+                    || Team::BOTH
+                        .into_iter()
+                        .any(|team| is_harmed(team) && self.opposes_marks(team))
+            }
+            _ => !self.said_to_be_dead().is_empty(),
+        }
+    }
+}
+
+impl Game {
+    pub(super) fn propose_order(
+        &mut self,
+        order: &Order,
+        needs: BTreeSet<PersonId>,
+        input: &Input,
+        past: Option<Past>,
+    ) -> Result<(), Refusal> {
+        // What couldn't be done is refused now, and not when the last player agrees.
+        let mut trial = self.clone();
+        trial.carry_out(order, input.person, input, past)?;
+        self.open_proposal(Motion::Order, input)?;
+
+        let table = &mut self.table;
+        let due = table.can_be_unopposed(order).then(|| input.now + table.settings.round);
+        let to_warn = if due.is_some() { needs.clone() } else { BTreeSet::new() };
+        let proposed = ProposedOrder { by: input.person, order: order.clone(), needs, due };
+        table.votes.order = Some(proposed.clone());
+        self.announce(News::OrderProposed { proposed, amended: trial.into_amended_round() });
+        for person in to_warn {
+            self.tell(person, Note::DeclarationProposed);
+        }
+        Ok(())
+    }
+
+    /// Everyone whom the proposed order could harm has agreed to it.
+    pub(super) fn carry_out_agreed(
+        &mut self,
+        input: &Input,
+        past: Option<Past>,
+    ) -> Result<(), Refusal> {
+        let proposed = self.table.votes.order.take().ok_or(Refusal::NothingProposed)?;
+        self.table.votes.close_proposal();
+        self.carry_out(&proposed.order, proposed.by, input, past)
+    }
+
+    /// A round's time has passed since a declaration was proposed, and nobody has said `disagree`.
+    pub(super) fn settle_declaration(&mut self) {
+        let Some(proposed) = self.table.votes.order.take() else { return };
+        self.table.votes.close_proposal();
+        match proposed.order {
+            Order::Declare(declaration) if !self.table.is_opposed_by_marks(&proposed) => {
+                self.announce(News::DeclarationUnopposed);
+                self.announce(News::Ordered { by: proposed.by, order: proposed.order });
+                self.declare(declaration);
+            }
+            _ => self.announce(News::DeclarationOpposed),
+        }
+    }
+
+    /// A declaration that counts the game is for the marks as they were.
+    pub(super) fn drop_declaration_about_marks(&mut self) {
+        let order = self.table.proposed_order().map(|proposed| &proposed.order);
+        if matches!(order, Some(Order::Declare(Declaration::Marks | Declaration::Count))) {
+            self.table.votes.close_proposal();
+            self.announce(News::ProposalReplaced(Motion::Order));
+        }
+    }
+}

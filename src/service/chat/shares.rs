@@ -1,0 +1,50 @@
+//! How many games one person may have, so that nobody can crowd the others out.
+
+use super::context::{Context, Handled};
+use crate::game::{Action, PersonId, Table, Vote};
+use crate::service::work::Work;
+use crate::wording::service;
+
+const MOST_GAMES: usize = 50;
+const MOST_WITH_COMPUTER: usize = 3;
+
+/// Whether someone can have one more game. `name` is theirs, unless they are the asker.
+pub async fn check_games(work: &mut Work<'_>, person: PersonId, name: Option<&str>) -> Handled<()> {
+    if work.tx.live_games_of(person).await?.len() >= MOST_GAMES {
+        return Err(service::too_many_games(name, MOST_GAMES).into());
+    }
+    Ok(())
+}
+
+pub async fn check_computer(work: &mut Work<'_>, person: PersonId) -> Handled<()> {
+    let games = work.tx.games_with_computer(person).await?;
+    if games.len() >= MOST_WITH_COMPUTER {
+        return Err(service::too_many_with_computer(&games).into());
+    }
+    Ok(())
+}
+
+/// Refuses an action that would give its sender too many.
+pub async fn check_action(
+    work: &mut Work<'_>,
+    cx: &Context<'_>,
+    table: &Table,
+    action: &Action,
+) -> Handled<()> {
+    let (person, is_seated) = (cx.person, table.team_of(cx.person).is_some());
+    let takes_a_seat = match action {
+        Action::Join(_) => !is_seated && table.ending().is_none(),
+        Action::Vote(Vote::Accept) | Action::Agree => table.awaited().contains(&person),
+        _ => false,
+    };
+    if takes_a_seat {
+        check_games(work, person, None).await?;
+    }
+    let fills = *action == Action::Fill && is_seated;
+    if (fills || takes_a_seat && table.has_computer())
+        && !work.tx.games_with_computer(person).await?.contains(&table.id)
+    {
+        check_computer(work, person).await?;
+    }
+    Ok(())
+}

@@ -1,0 +1,108 @@
+//! The names that people give to games and tournaments, which may mention someone.
+
+use super::transaction::change;
+use super::{StoreResult, Tx};
+use crate::invisible::on_one_line;
+
+impl Tx {
+    /// Rewrites each such name that has an `@` in it, and the titles of its threads.
+    pub(super) async fn rewrite_mentions(
+        &mut self,
+        rewrite: impl Fn(&str) -> String,
+    ) -> StoreResult<()> {
+        let query = sqlx::query!(
+            r#"SELECT id AS "id!", iif(json_valid(state), state ->> '$.table.settings.name', NULL) AS "name?: String"
+               FROM games WHERE platform = ? AND instr(state, '@')"#,
+            self.platform
+        );
+        for row in query.fetch_all(self.read().await?).await? {
+            let Some(old) = row.name else { continue };
+            self.rename_game(row.id, &old, &rewrite(&old));
+        }
+        let query = sqlx::query!(
+            r#"SELECT id AS "id!", iif(json_valid(state), state ->> '$.terms.name', NULL) AS "name?: String"
+               FROM tournaments WHERE platform = ? AND instr(title, '@')"#,
+            self.platform
+        );
+        for row in query.fetch_all(self.read().await?).await? {
+            let Some(old) = row.name else { continue };
+            self.rename_tournament(row.id, &old, &rewrite(&old));
+        }
+        Ok(())
+    }
+
+    /// Earlier releases kept a mention in a name as the account's id, and kept characters that turn
+    /// text back to front.
+    pub(super) async fn clean_old_names(&mut self) -> StoreResult<()> {
+        let query = sqlx::query!(
+            r#"SELECT id AS "id!", platform, user AS "user!", name AS "name!" FROM people WHERE user NOT NULL"#
+        );
+        let people = query.fetch_all(self.read().await?).await?;
+        for person in people.iter().filter(|it| on_one_line(&it.name) != it.name) {
+            change!(
+                self,
+                "UPDATE people SET name = ? WHERE id = ?",
+                on_one_line(&person.name),
+                person.id
+            );
+        }
+        let clean = |platform: &str, name: &str| {
+            let mut parts = name.split("<@");
+            let first = parts.next().unwrap_or_default().to_owned();
+            on_one_line(&parts.fold(first, |done, part| {
+                let Some((user, rest)) = part.split_once('>') else { return done + "<@" + part };
+                match people.iter().find(|it| it.platform == platform && it.user == user) {
+                    Some(person) => format!("{done}@{}{rest}", person.name),
+                    None => format!("{done}…{rest}"),
+                }
+            }))
+        };
+        let query = sqlx::query!(
+            r#"SELECT id AS "id!", platform, state ->> '$.table.settings.name' AS "name!: String"
+               FROM games WHERE json_valid(state) AND json_type(state, '$.table.settings.name') = 'text'"#
+        );
+        for row in query.fetch_all(self.read().await?).await? {
+            self.rename_game(row.id, &row.name, &clean(&row.platform, &row.name));
+        }
+        let query = sqlx::query!(
+            r#"SELECT id AS "id!", platform, state ->> '$.terms.name' AS "name!: String"
+               FROM tournaments WHERE json_valid(state) AND json_type(state, '$.terms.name') = 'text'"#
+        );
+        for row in query.fetch_all(self.read().await?).await? {
+            self.rename_tournament(row.id, &row.name, &clean(&row.platform, &row.name));
+        }
+        Ok(())
+    }
+
+    fn rename_game(&mut self, id: i64, old: &str, new: &str) {
+        if old != new {
+            change!(
+                self,
+                "UPDATE games SET state = json_set(state, '$.table.settings.name', ?) WHERE id = ?",
+                new,
+                id
+            );
+            change!(
+                self,
+                "UPDATE rooms SET title = replace(title, ?, ?) WHERE game = ?",
+                old,
+                new,
+                id
+            );
+        }
+    }
+
+    fn rename_tournament(&mut self, id: i64, old: &str, new: &str) {
+        if old != new {
+            change!(
+                self,
+                "UPDATE tournaments SET state = json_set(state, '$.terms.name', ?),
+                 title = replace(title, ?, ?) WHERE id = ?",
+                new,
+                old,
+                new,
+                id
+            );
+        }
+    }
+}
