@@ -13,6 +13,7 @@ mod outlook;
 mod plan;
 mod playout;
 mod policy;
+mod race;
 mod search;
 mod situation;
 mod tactics;

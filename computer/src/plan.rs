@@ -14,6 +14,7 @@ use crate::grid::{BLACK, ByPoint, Colours, PASS, Point, TEAMS, WHITE, scramble};
 use crate::menu::{Choice, Menu, Method};
 use crate::outlook::Outlook;
 use crate::playout::Playout;
+use crate::race::Reader;
 use crate::search::Search;
 use crate::situation::Situation;
 
@@ -42,7 +43,8 @@ pub fn choose(
     let outlook = Outlook::of(situation, surveyed, &mut random);
     let (board, movers) = (situation.board(), Playout::new(situation).movers());
     let own = seat - movers.start;
-    let mut menus: Vec<Menu> = movers.map(|it| menu(situation, &board, &outlook, it)).collect();
+    let mut menus: Vec<Menu> =
+        movers.map(|it| menu(situation, &board, &outlook, it, it == seat)).collect();
     if menus[own].choices.len() == 1 {
         return PASS;
     }
@@ -77,8 +79,9 @@ pub fn choose(
     }
 }
 
-/// The moves that could still change something.
-fn menu(situation: &Situation, board: &Board, outlook: &Outlook, seat: usize) -> Menu {
+/// The moves that could still change something. Reading races is slow, so only the seat that is
+/// being planned `reads` them.
+fn menu(situation: &Situation, board: &Board, outlook: &Outlook, seat: usize, reads: bool) -> Menu {
     let (team, mut count) = (situation.team(seat), Count::default());
     count.take(board);
     let is_won = |point: Point| outlook.share(point, team) > SETTLED;
@@ -95,9 +98,18 @@ fn menu(situation: &Situation, board: &Board, outlook: &Outlook, seat: usize) ->
         let is_lost = outlook.share(point, TEAMS & !team) > SETTLED;
         let is_needed = board.effect(point, situation.seats[seat]).taken > 0
             || board.grid().neighbours(point).into_iter().any(is_dead);
-        !is_lost && (is_needed || !is_secure(point)) && !situation.banned.contains(&point)
+        !is_lost && (is_needed || !is_secure(point))
     };
-    let mut menu = Menu::new(board, seat, situation.seats[seat], is_open);
+    let (stone, mut reader) = (situation.seats[seat], Reader::new(board, &situation.seats));
+    let mut menu = Menu::new(board, seat, stone, |it| !situation.banned.contains(&it));
+    // Playouts can miss the one move that wins a race, and their noise would sooner or later favour
+    // filling a seki's liberty over passing.
+    menu.choices.retain(|&Choice { point, .. }| match point {
+        PASS => true,
+        _ if !reads => is_open(point),
+        _ if is_open(point) => !reader.is_self_harm(point, stone),
+        _ => reader.wins_race(point, stone),
+    });
     // What is won but doesn't yet count has dead stones in it, or a gap. Those are dealt with first.
     for choice in menu.choices[1..].iter_mut().filter(|it| is_won(it.point)) {
         let is_opposing = |next: Point| board.at(next) & TEAMS == TEAMS & !team;

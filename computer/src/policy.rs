@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use crate::board::Board;
 use crate::grid::{Colours, PASS, Point, TEAMS};
-use crate::tactics::{Effect, LARGEST_DEAD_SHAPE};
+use crate::tactics::{Effect, LARGEST_DEAD_SHAPE, Sacrifice};
 
 /// How many of the newest ataris a seat looks at.
 const ATARIS_SEEN: usize = 4;
@@ -105,8 +105,12 @@ pub fn is_sound(board: &Board, (point, stone): (Point, Colours), effect: Effect)
         0 if effect.is_suicide || effect.threatened < 0 => false,
         0 if effect.exposed <= 0 => true,
         // With second colours, a stone in atari is too often a whole group's undoing.
-        0 if stone & !TEAMS != 0 => effect.exposed == 1 && effect.threatened > 0,
-        0 if effect.exposed == 1 => true,
-        0 => !effect.is_last_liberty && board.makes_dead_shape(point, stone),
+        0 if effect.exposed == 1 => stone & !TEAMS == 0 || effect.threatened > 0,
+        0 if effect.is_last_liberty => false,
+        0 => match board.sacrifice(point, stone & TEAMS) {
+            Sacrifice::Nakade => true,
+            Sacrifice::Doomed => stone & !TEAMS == 0,
+            Sacrifice::Waste => false,
+        },
     }
 }

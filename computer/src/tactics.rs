@@ -23,6 +23,16 @@ pub struct Effect {
     pub is_last_liberty: bool,
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Sacrifice {
+    /// It all but fills the captors' only eye, with a shape that can't make two.
+    Nakade,
+    /// Such a shape, of stones that could be taken anyway. It may yet spoil an eye or a connection.
+    Doomed,
+    /// Any other shape, or stones that were safe in a seki.
+    Waste,
+}
+
 pub const LARGEST_DEAD_SHAPE: usize = 6;
 
 impl Board {
@@ -89,10 +99,40 @@ impl Board {
         cuts + usize::from(corners.contains(&EDGE)) < 2
     }
 
-    /// Whether the team's chain that a stone would make is a shape that leaves its captor one eye.
-    pub(crate) fn makes_dead_shape(&self, point: Point, team: Colours) -> bool {
+    /// What a move is good for that leaves the team's chain of several stones in atari.
+    pub(crate) fn sacrifice(&self, point: Point, team: Colours) -> Sacrifice {
         let shape: Vec<Point> = self.joined_to(point, team).take(LARGEST_DEAD_SHAPE + 1).collect();
-        self.vital_point(&shape).is_some()
+        if self.vital_point(&shape).is_none() {
+            return Sacrifice::Waste;
+        }
+        let border = || shape.iter().flat_map(|&it| self.grid().neighbours(it));
+        let mut liberties = border().filter(|&it| it != point && self.at(it) == 0);
+        let Some(last) = liberties.next().filter(|&last| liberties.all(|it| it == last)) else {
+            return Sacrifice::Waste;
+        };
+        let other = TEAMS & !team;
+        let is_barred = |point: Point| {
+            let effect = self.effect(point, other);
+            effect.is_suicide || effect.exposed > 0
+        };
+        let is_shut_in =
+            |captor: Point| self.last_liberty_after(captor, other, point) == Some(last);
+        if border().filter(|&it| self.at(it) & TEAMS == other).all(is_shut_in) {
+            Sacrifice::Nakade
+        } else if is_barred(point) && is_barred(last) {
+            Sacrifice::Waste
+        } else {
+            Sacrifice::Doomed
+        }
+    }
+
+    /// The one liberty, if only one, that a team's chain would have left once a point was filled.
+    fn last_liberty_after(&self, stone: Point, team: Colours, filled: Point) -> Option<Point> {
+        let id = |point: Point| self.chains.id(point, team.trailing_zeros() as usize);
+        let is_member = |&next: &Point| self.at(next) & team != 0 && id(next) == id(stone);
+        let touches = self.grid().neighbours(filled).into_iter().filter(is_member).count();
+        (self.chains.get(id(stone)).liberties - Liberties::at(filled).times(touches as u64))
+            .only_one()
     }
 
     /// The point of a small shape that touches all the others, or all but one corner.

@@ -1,0 +1,204 @@
+//! Capturing races, read out move by move. Playouts are too rough to tell a seki's liberty from a
+//! sacrifice that kills.
+//!
+//! The teams are taken to move in turn, each with whichever of its seats suits it, and to have no
+//! ko threats.
+
+use std::collections::HashMap;
+
+use crate::board::Board;
+use crate::grid::{Colours, PASS, Point, TEAMS, each_colour};
+use crate::tactics::Sacrifice;
+
+/// A chain with more liberties has got away. The largest dead shape leaves its captor this many.
+const MOST_LIBERTIES: usize = 6;
+/// A race is read only for a chain that has no more liberties than this to begin with.
+const FEW_LIBERTIES: usize = 4;
+/// A capture that takes more positions than this to prove counts as none.
+const MOST_POSITIONS: u32 = 1_000;
+const MOST_MOVES: usize = 40;
+
+pub struct Reader<'a> {
+    seats: &'a [Colours],
+    /// The real position, and then the one after each move of the line that is being read.
+    line: Vec<Board>,
+    /// By a position's fingerprint and the team to move, whether the stone in question falls.
+    known: HashMap<(u64, Colours), bool>,
+    positions_left: u32,
+}
+
+/// The one of a stone's chains that has fewest liberties.
+struct Weakest {
+    stones: Vec<Point>,
+    liberties: Vec<Point>,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(board: &Board, seats: &'a [Colours]) -> Reader<'a> {
+        Reader { seats, line: vec![board.clone()], known: HashMap::new(), positions_left: 0 }
+    }
+
+    /// Whether a move gives up stones that the other team couldn't take, and kills nothing by it.
+    pub fn is_self_harm(&mut self, point: Point, stone: Colours) -> bool {
+        let (board, team) = (&self.line[0], stone & TEAMS);
+        let (own, rivals) = racers(board, point, team);
+        let effect = board.effect(point, stone);
+        if rivals.is_empty()
+            || effect.taken > 0
+            || board.sacrifice(point, team) == Sacrifice::Nakade
+        {
+            return false;
+        }
+        let other = TEAMS & !team;
+        self.play(0, point, stone);
+        let mut is_lost = false;
+        for chain in own {
+            let target = chain.stones[0];
+            let after = weakest(&self.line[1], target, chain.liberties.len() - 1);
+            is_lost |=
+                after.is_some() && self.falls(1, target, other) && !self.falls(0, target, other);
+            // Reading from the real position has written over the move.
+            self.play(0, point, stone);
+        }
+        is_lost && !rivals.into_iter().any(|rival| self.falls(1, rival, other))
+    }
+
+    /// Whether a move saves stones or kills them, where a pass would not.
+    pub fn wins_race(&mut self, point: Point, stone: Colours) -> bool {
+        let (team, other) = (stone & TEAMS, TEAMS & !stone);
+        let [own, rivals] =
+            [team, other].map(|it| beside(&self.line[0], &[point], it, FEW_LIBERTIES));
+        let is_race = !racers(&self.line[0], point, team).1.is_empty();
+        let saved = own.iter().filter(|_| is_race).map(|it| (it.stones[0], false));
+        let killed = rivals.iter().map(|it| (it.stones[0], true));
+        saved.chain(killed).any(|(target, falls)| {
+            self.play(0, point, stone)
+                && self.falls(1, target, other) == falls
+                && self.falls(0, target, other) != falls
+        })
+    }
+
+    /// Whether a stone can be captured, from the position so many moves down the line.
+    fn falls(&mut self, depth: usize, target: Point, mover: Colours) -> bool {
+        self.known.clear();
+        self.positions_left = MOST_POSITIONS;
+        self.read(depth, target, mover)
+    }
+
+    fn read(&mut self, depth: usize, target: Point, mover: Colours) -> bool {
+        let board = &self.line[depth];
+        if board.at(target) == 0 {
+            return true;
+        }
+        let (key, defends) = ((board.fingerprint(), mover), board.at(target) & mover != 0);
+        if let Some(&falls) = self.known.get(&key) {
+            return falls;
+        }
+        if depth == MOST_MOVES || self.positions_left == 0 {
+            return false;
+        }
+        self.positions_left -= 1;
+        let Some(chain) = weakest(board, target, MOST_LIBERTIES) else { return false };
+        let mut moves = moves(board, &chain, mover, self.seats);
+        if defends {
+            moves.push((PASS, mover));
+        }
+        let succeeds = moves.into_iter().any(|(point, stone)| {
+            self.play(depth, point, stone)
+                && self.read(depth + 1, target, TEAMS & !mover) != defends
+        });
+        self.known.insert(key, succeeds != defends);
+        succeeds != defends
+    }
+
+    /// Makes the next position of the line, and says whether the move is worth reading on from.
+    fn play(&mut self, depth: usize, point: Point, stone: Colours) -> bool {
+        if self.line.len() == depth + 1 {
+            self.line.push(self.line[depth].clone());
+        }
+        let (before, after) = self.line.split_at_mut(depth + 1);
+        let board = &mut after[0];
+        board.reset_to(&before[depth]);
+        board.resolve(&[(point, stone)]);
+        let repeats = before.iter().any(|it| it.fingerprint() == board.fingerprint());
+        point == PASS || (board.at(point) != 0 && !repeats)
+    }
+}
+
+/// Nothing if each of the stone's chains has more than `most` liberties.
+fn weakest(board: &Board, start: Point, most: usize) -> Option<Weakest> {
+    let chain = |colour: usize| {
+        let (mut stones, mut liberties) = (Vec::new(), Vec::new());
+        for stone in board.joined_to(start, 1 << colour) {
+            stones.push(stone);
+            for next in board.grid().neighbours(stone) {
+                if board.at(next) == 0 && !liberties.contains(&next) {
+                    liberties.push(next);
+                }
+            }
+            if liberties.len() > most {
+                return None;
+            }
+        }
+        Some(Weakest { stones, liberties })
+    };
+    each_colour(board.at(start)).filter_map(chain).min_by_key(|it| it.liberties.len())
+}
+
+/// Of the stones beside some points, the chains of one team that have at most so many liberties.
+fn beside(board: &Board, points: &[Point], team: Colours, most: usize) -> Vec<Weakest> {
+    let (mut chains, mut seen) = (Vec::new(), Vec::new());
+    for next in points.iter().flat_map(|&it| board.grid().neighbours(it)) {
+        if board.at(next) & TEAMS == team {
+            let ids =
+                Vec::from_iter(each_colour(board.at(next)).map(|it| board.chains.id(next, it)));
+            if !seen.contains(&ids) {
+                seen.push(ids);
+                chains.extend(weakest(board, next, most));
+            }
+        }
+    }
+    chains
+}
+
+/// The team's chains beside a point that are short of liberties, and a stone of each opposing chain
+/// that is short too and shares a liberty with them.
+fn racers(board: &Board, point: Point, team: Colours) -> (Vec<Weakest>, Vec<Point>) {
+    let own = beside(board, &[point], team, FEW_LIBERTIES);
+    let liberties = Vec::from_iter(own.iter().flat_map(|it| it.liberties.iter().copied()));
+    let rivals = beside(board, &liberties, TEAMS & !team, FEW_LIBERTIES);
+    (own, rivals.iter().map(|it| it.stones[0]).collect())
+}
+
+/// What either team may play in the race for a chain: its liberties, and those of its neighbours.
+fn moves(
+    board: &Board,
+    chain: &Weakest,
+    team: Colours,
+    seats: &[Colours],
+) -> Vec<(Point, Colours)> {
+    let attacker = TEAMS & !board.at(chain.stones[0]);
+    let mut points = chain.liberties.clone();
+    let around = [chain.stones.as_slice(), &chain.liberties].concat();
+    for neighbour in beside(board, &around, attacker, chain.liberties.len() + 1) {
+        points.extend(neighbour.liberties);
+    }
+    points.sort_unstable();
+    points.dedup();
+    let mut moves = Vec::new();
+    for point in points {
+        let near = board.grid().neighbours(point).iter().fold(0, |all, &it| all | board.at(it));
+        for &stone in seats.iter().filter(|&&it| it & team != 0) {
+            // Seats whose second colours join nothing here are as good as each other.
+            if !moves.iter().any(|&(at, by)| at == point && by & near == stone & near) {
+                moves.push((point, stone));
+            }
+        }
+    }
+    // Captures, then the points with most room, decide a race soonest.
+    moves.sort_by_cached_key(|&(point, stone)| {
+        let room = board.grid().neighbours(point).iter().filter(|&&it| board.at(it) == 0).count();
+        std::cmp::Reverse((board.effect(point, stone).taken, room))
+    });
+    moves
+}
