@@ -28,6 +28,8 @@ const SETTLED: f32 = 0.85;
 const PENALTY: f32 = 0.15;
 /// How many of a teammate's likeliest moves are left to them, whatever they are worth.
 const LEFT_TO_TEAMMATE: usize = 2;
+/// The promise of a sacrifice that wins a race: as much as a capture of two stones.
+const THROW_IN: f32 = 0.3;
 /// Passing must be better by this much. Otherwise dead stones would be left on the board.
 const GAIN_TO_PASS: f32 = 0.01;
 
@@ -55,6 +57,7 @@ pub fn choose(
             choice.penalty += PENALTY;
         }
     }
+    favour_throw_ins(situation, &board, &mut menus[own]);
     let menus = search(situation, &menus, (method, playouts - surveyed), &mut random);
 
     let merit =
@@ -118,6 +121,16 @@ fn menu(situation: &Situation, board: &Board, outlook: &Outlook, seat: usize, re
         }
     }
     menu
+}
+
+/// A self-atari looks so bad that it might never be tried, even where it wins a race.
+fn favour_throw_ins(situation: &Situation, board: &Board, menu: &mut Menu) {
+    let (stone, mut reader) = (situation.seats[menu.seat], Reader::new(board, &situation.seats));
+    for choice in &mut menu.choices[1..] {
+        if board.effect(choice.point, stone).exposed > 0 && reader.wins_race(choice.point, stone) {
+            choice.promise = choice.promise.max(THROW_IN);
+        }
+    }
 }
 
 /// Whether a seat is on that team and follows the convention.
