@@ -16,6 +16,8 @@ const MOST_LIBERTIES: usize = 6;
 const FEW_LIBERTIES: usize = 4;
 /// A capture that takes more positions than this to prove counts as none.
 const MOST_POSITIONS: u32 = 1_000;
+/// The same, in the look for winning moves, which takes in far more points.
+const MOST_POSITIONS_TO_WIN: u32 = 60;
 const MOST_MOVES: usize = 40;
 
 pub struct Reader<'a> {
@@ -55,12 +57,13 @@ impl<'a> Reader<'a> {
         for chain in own {
             let target = chain.stones[0];
             let after = weakest(&self.line[1], target, chain.liberties.len() - 1);
-            is_lost |=
-                after.is_some() && self.falls(1, target, other) && !self.falls(0, target, other);
+            is_lost |= after.is_some()
+                && self.falls(1, target, other, MOST_POSITIONS)
+                && !self.falls(0, target, other, MOST_POSITIONS);
             // Reading from the real position has written over the move.
             self.play(0, point, stone);
         }
-        is_lost && !rivals.into_iter().any(|rival| self.falls(1, rival, other))
+        is_lost && !rivals.into_iter().any(|rival| self.falls(1, rival, other, MOST_POSITIONS))
     }
 
     /// Whether a move saves stones or kills them, where a pass would not.
@@ -73,15 +76,15 @@ impl<'a> Reader<'a> {
         let killed = rivals.iter().map(|it| (it.stones[0], true));
         saved.chain(killed).any(|(target, falls)| {
             self.play(0, point, stone)
-                && self.falls(1, target, other) == falls
-                && self.falls(0, target, other) != falls
+                && self.falls(1, target, other, MOST_POSITIONS_TO_WIN) == falls
+                && self.falls(0, target, other, MOST_POSITIONS_TO_WIN) != falls
         })
     }
 
     /// Whether a stone can be captured, from the position so many moves down the line.
-    fn falls(&mut self, depth: usize, target: Point, mover: Colours) -> bool {
+    fn falls(&mut self, depth: usize, target: Point, mover: Colours, positions: u32) -> bool {
         self.known.clear();
-        self.positions_left = MOST_POSITIONS;
+        self.positions_left = positions;
         self.read(depth, target, mover)
     }
 
