@@ -14,6 +14,7 @@ use crate::grid::{BLACK, ByPoint, Colours, PASS, Point, TEAMS, WHITE, scramble};
 use crate::menu::{Choice, Menu, Method};
 use crate::outlook::Outlook;
 use crate::playout::Playout;
+use crate::race::Reader;
 use crate::search::Search;
 use crate::situation::Situation;
 
@@ -27,6 +28,8 @@ const SETTLED: f32 = 0.85;
 const PENALTY: f32 = 0.15;
 /// How many of a teammate's likeliest moves are left to them, whatever they are worth.
 const LEFT_TO_TEAMMATE: usize = 2;
+/// The promise of a sacrifice that wins a race: as much as a capture of two stones.
+const THROW_IN: f32 = 0.3;
 /// Passing must be better by this much. Otherwise dead stones would be left on the board.
 const GAIN_TO_PASS: f32 = 0.01;
 
@@ -42,7 +45,8 @@ pub fn choose(
     let outlook = Outlook::of(situation, surveyed, &mut random);
     let (board, movers) = (situation.board(), Playout::new(situation).movers());
     let own = seat - movers.start;
-    let mut menus: Vec<Menu> = movers.map(|it| menu(situation, &board, &outlook, it)).collect();
+    let mut menus: Vec<Menu> =
+        movers.map(|it| menu(situation, &board, &outlook, it, it == seat)).collect();
     if menus[own].choices.len() == 1 {
         return PASS;
     }
@@ -53,6 +57,7 @@ pub fn choose(
             choice.penalty += PENALTY;
         }
     }
+    favour_throw_ins(situation, &board, &mut menus[own]);
     let menus = search(situation, &menus, (method, playouts - surveyed), &mut random);
 
     let merit =
@@ -77,8 +82,9 @@ pub fn choose(
     }
 }
 
-/// The moves that could still change something.
-fn menu(situation: &Situation, board: &Board, outlook: &Outlook, seat: usize) -> Menu {
+/// The moves that could still change something. Reading races is slow, so only the seat that is
+/// being planned `reads` them.
+fn menu(situation: &Situation, board: &Board, outlook: &Outlook, seat: usize, reads: bool) -> Menu {
     let (team, mut count) = (situation.team(seat), Count::default());
     count.take(board);
     let is_won = |point: Point| outlook.share(point, team) > SETTLED;
@@ -95,9 +101,18 @@ fn menu(situation: &Situation, board: &Board, outlook: &Outlook, seat: usize) ->
         let is_lost = outlook.share(point, TEAMS & !team) > SETTLED;
         let is_needed = board.effect(point, situation.seats[seat]).taken > 0
             || board.grid().neighbours(point).into_iter().any(is_dead);
-        !is_lost && (is_needed || !is_secure(point)) && !situation.banned.contains(&point)
+        !is_lost && (is_needed || !is_secure(point))
     };
-    let mut menu = Menu::new(board, seat, situation.seats[seat], is_open);
+    let (stone, mut reader) = (situation.seats[seat], Reader::new(board, &situation.seats));
+    let mut menu = Menu::new(board, seat, stone, |it| !situation.banned.contains(&it));
+    // Playouts can miss the one move that wins a race, and their noise would sooner or later favour
+    // filling a seki's liberty over passing.
+    menu.choices.retain(|&Choice { point, .. }| match point {
+        PASS => true,
+        _ if !reads => is_open(point),
+        _ if is_open(point) => !reader.is_self_harm(point, stone),
+        _ => reader.wins_race(point, stone),
+    });
     // What is won but doesn't yet count has dead stones in it, or a gap. Those are dealt with first.
     for choice in menu.choices[1..].iter_mut().filter(|it| is_won(it.point)) {
         let is_opposing = |next: Point| board.at(next) & TEAMS == TEAMS & !team;
@@ -106,6 +121,16 @@ fn menu(situation: &Situation, board: &Board, outlook: &Outlook, seat: usize) ->
         }
     }
     menu
+}
+
+/// A self-atari looks so bad that it might never be tried, even where it wins a race.
+fn favour_throw_ins(situation: &Situation, board: &Board, menu: &mut Menu) {
+    let (stone, mut reader) = (situation.seats[menu.seat], Reader::new(board, &situation.seats));
+    for choice in &mut menu.choices[1..] {
+        if board.effect(choice.point, stone).exposed > 0 && reader.wins_race(choice.point, stone) {
+            choice.promise = choice.promise.max(THROW_IN);
+        }
+    }
 }
 
 /// Whether a seat is on that team and follows the convention.
