@@ -443,14 +443,20 @@ impl Tournament {
 
     /// Takes in how one of its games stands now.
     pub fn record(&mut self, table: &Table) {
-        let (game, outcome) = (table.id, Outcome::of(table));
+        if let Some(pairing) = self.pairings.iter_mut().find(|it| it.game == Some(table.id)) {
+            pairing.note_who_played(table);
+        }
+        self.set_outcome(table.id, Outcome::of(table));
+    }
+
+    /// With no outcome, the game is being played.
+    pub fn set_outcome(&mut self, game: GameId, outcome: Option<Outcome>) {
         let Some(pairing) = self.pairings.iter_mut().find(|it| it.game == Some(game)) else {
             if outcome.is_none() {
                 self.events.push(Event::Stray(game));
             }
             return;
         };
-        pairing.note_who_played(table);
         let was = std::mem::replace(&mut pairing.outcome, outcome);
         if was == outcome || self.state == State::Cancelled {
             return;
