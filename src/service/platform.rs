@@ -106,6 +106,11 @@ pub trait Platform: Send + Sync + 'static {
     fn threads_per_day(&self) -> Option<usize> {
         None
     }
+
+    /// For one move of the computer's. Only a simulation, which must replay, gives its own.
+    fn seed_for_a_move(&self) -> u64 {
+        getrandom::u64().expect("the system gives random numbers")
+    }
 }
 
 pub trait Budget: Sync {

@@ -43,7 +43,7 @@ pub async fn think(arbiter: &Arbiter, id: GameId) -> Result<(), Setback> {
     let view = View::of_table(&shown, past.history.clone());
     match task {
         Task::Move(seat) => {
-            let seed = getrandom::u64().expect("the system gives random numbers");
+            let seed = arbiter.platform.seed_for_a_move();
             let play = aside(move || view.choose(seat, level, seed)).await?;
             let mut work = Work::in_background(arbiter).await?;
             if !work.tx.is_live(id).await? {
