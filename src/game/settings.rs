@@ -36,7 +36,7 @@ pub struct Settings {
     /// Set by `rated=no`, `unrate`, a seat for the computer, or a leaver from a mixer.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub unrated: bool,
-    /// Only if it was asked for. See [`Settings::marks_need`].
+    /// Only if it isn't the default. See [`Settings::marks_need`].
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub marks: Option<MarksNeed>,
     /// Its opener's own words.

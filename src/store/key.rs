@@ -29,7 +29,10 @@ pub struct Keying {
 pub(super) struct Key(LessSafeKey);
 
 pub fn key_file(database: &Path) -> PathBuf {
-    beside(database, ".key")
+    // A link to the database must find the same key.
+    let is_link = database.is_symlink();
+    let target = database.canonicalize().ok().filter(|_| is_link);
+    beside(target.as_deref().unwrap_or(database), ".key")
 }
 
 impl Keying {

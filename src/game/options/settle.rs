@@ -1,7 +1,7 @@
 //! From the options that were given to a game's settings, and back to what would be typed.
 
 use super::{Options, SETTINGS, SettingError};
-use crate::game::{Pace, Progress, RuleSet, Settings, TimeControl};
+use crate::game::{MarksNeed, Pace, Progress, RuleSet, Settings, TimeControl};
 use crate::rules::{Colour, Seat, Size, Team};
 use crate::time::Period;
 
@@ -162,7 +162,7 @@ fn fractional(asked: &Options, mut defaults: Options) -> Result<Settings, Settin
         handicap: 0,
         time_control: None,
         unrated: all.rated == Some(false),
-        marks: all.marks,
+        marks: all.marks.filter(|&need| need != MarksNeed::default()),
         name: all.name,
         level: all.level.unwrap_or_default(),
         practice: false,
