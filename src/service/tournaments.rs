@@ -119,7 +119,19 @@ pub async fn enter(
     } else if let Err(refusal) = tournament.enter(new, asked, is_order) {
         return Ok(Err(refusal));
     }
+    tell_if_entered_again(work, tournament, new.person, asked);
     seat_in_mixer(work, tournament, new.person).await
+}
+
+/// An entry that is read again after a restore is of someone who may have lost games with it, and
+/// who wasn't there when the entrants were told.
+fn tell_if_entered_again(work: &mut Work<'_>, tournament: &Tournament, who: PersonId, asked: Time) {
+    let will_be_told = tournament.events().iter().any(|it| matches!(it, Event::Restored(_)));
+    let mut outages = work.arbiter.connection.outages_after(0).into_iter();
+    let restore = outages.rfind(|it| it.restored && (it.began..it.ended).contains(&asked));
+    if let (Some(restore), false) = (restore, will_be_told) {
+        work.send(Lane::Person(who), news::letter(tournament, &Event::Restored(restore.began)));
+    }
 }
 
 pub async fn replace(
