@@ -14,19 +14,28 @@ pub async fn turn_off(client: &Client, username: &str) -> Result<Option<String>,
         let account = client.account_named(username).await.map_err(failed)?;
         Ok::<_, DiscourseError>(account.and_then(|it| it.user_option).unwrap_or_default())
     };
-    let mut preferences = look().await?;
+    let (mut preferences, mut trouble) = (look().await?, None);
     if preferences != MailPreferences::NEVER {
         match client.set_mail_preferences(username, MailPreferences::NEVER).await {
             Err(failure @ (Failure::Limited { .. } | Failure::Challenged)) => {
                 return Err(failed(failure));
             }
-            // The forum ignores what it doesn't allow, so only another look can tell.
-            _ => preferences = look().await?,
+            Err(Failure::Unavailable(cause)) => trouble = Some(cause),
+            _ => {}
         }
+        // The forum ignores what it doesn't allow, so only another look can tell.
+        preferences = look().await?;
     }
     let page = client.url.page(["u", username, "preferences", "emails"]).to_string();
     if preferences.mails_messages() {
-        return Err(DiscourseError::MailsMessages { page });
+        // A failure that may pass says nothing of the key, and is worth another try.
+        return Err(match trouble {
+            Some(cause) => failed(Failure::Unavailable(format!(
+                "{cause} when asked to stop mailing the account's messages, which you can also \
+                 turn off at {page}"
+            ))),
+            None => DiscourseError::MailsMessages { page },
+        });
     }
     Ok((preferences != MailPreferences::NEVER).then(|| {
         format!(
