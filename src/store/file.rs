@@ -43,7 +43,7 @@ impl Store {
             match fits {
                 Err(StoreError::NoKey { .. } | StoreError::WrongKey { .. })
                     if keying.may_give_up => {}
-                fits => drop(fits?),
+                fits => _ = fits?,
             }
         } else {
             if Store::has_been_used(path) {
