@@ -6,8 +6,8 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Action, Declaration, Game, Input, Motion, News, Note, Order, Past, PersonId, Refusal, Respite,
-    Stage, Table,
+    Action, Declaration, Game, Input, Motion, News, Note, Order, Past, PersonId, Refusal, Stage,
+    Table,
 };
 use crate::rules::Team;
 use crate::time::{Period, Time};
@@ -67,8 +67,8 @@ impl Table {
         let is_free = match *order {
             Order::Vacate(seat) => self.chair(seat).is_some_and(|chair| chair.is_absent()),
             Order::Resume => self.extra_time.is_own_pause || self.is_idle(),
-            // Where seats take turns, an extension is for one side's clock alone.
-            Order::Grant(Respite::Extend(_))
+            // Where seats take turns, time on their own turn is for their side's clock alone.
+            Order::Grant(_)
                 if self.round().and(self.to_move()).is_some_and(|it| Some(it.team()) == own) =>
             {
                 false
@@ -103,6 +103,12 @@ impl Table {
 
     fn can_be_unopposed(&self, order: &Order) -> bool {
         matches!(order, Order::Declare(_)) && self.is_under_way()
+    }
+
+    /// Where seats take turns, a player may rightly stay away for as long as their clock lasts.
+    fn time_to_oppose(&self, now: Time) -> Period {
+        let saved = Team::BOTH.into_iter().filter_map(|team| self.time_saved(team, now));
+        saved.filter(|_| self.round().is_some()).fold(self.settings.round, Period::max)
     }
 
     pub(super) fn declaration_due(&self) -> Option<Time> {
@@ -144,7 +150,8 @@ impl Game {
         self.open_proposal(Motion::Order, input)?;
 
         let table = &mut self.table;
-        let due = table.can_be_unopposed(order).then(|| input.now + table.settings.round);
+        let due =
+            table.can_be_unopposed(order).then(|| input.now + table.time_to_oppose(input.now));
         let to_warn = if due.is_some() { needs.clone() } else { BTreeSet::new() };
         let proposed = ProposedOrder { by: input.person, order: order.clone(), needs, due };
         table.votes.order = Some(proposed.clone());

@@ -48,8 +48,10 @@ impl Table {
         !at_stake.is_empty() && self.veterans.iter().any(|(it, &side)| side == team && opposes(it))
     }
 
+    /// A passer-by who takes a free seat can't answer for the team.
     fn has_accepted(&self, team: Team) -> bool {
-        self.voters_for(Motion::Accept).iter().any(|&it| self.team_of(it) == Some(team))
+        let voters = &self.voters_for(Motion::Accept) - &self.newcomers;
+        voters.iter().any(|&it| self.team_of(it) == Some(team))
     }
 
     /// The computer has no vote, and leaves the count to the people.
