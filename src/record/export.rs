@@ -106,10 +106,11 @@ pub fn export(
         table.chairs.iter().map(|it| (it.seat, player(it.holder))).collect();
     let closed: Vec<_> =
         rounds.iter().map(|round| round.closed.map(|time| time.rfc3339())).collect();
+    let deadline = table.deadline().filter(|_| !table.is_idle());
     let state = match table.phase {
         Phase::Lobby => "lobby",
         Phase::Over(_) => "over",
-        _ if table.deadline().is_none() => "paused",
+        _ if deadline.is_none() => "paused",
         Phase::Playing(_) => "playing",
         Phase::Counting(_) => "counting",
     };
@@ -122,7 +123,7 @@ pub fn export(
         ("players", json!(players)),
         ("settings", json!(BTreeMap::from_iter(table.settings.as_typed()))),
         ("state", json!(state)),
-        ("deadline", json!(table.deadline().map(|time| time.rfc3339()))),
+        ("deadline", json!(deadline.map(|time| time.rfc3339()))),
         ("result", json!(outcome)),
         ("opened", json!(table.created.rfc3339())),
         ("closed", json!(closed)),
