@@ -15,6 +15,9 @@ pub async fn keep(arbiter: &Arbiter, id: TournamentId) -> StoreResult<()> {
         Some(game) => make_void(&mut work, game).await?,
         None => open_next_game(&mut work, &mut stored).await?,
     }
+    if let Some(holder) = stored.tournament.holder {
+        stored.tournament.wait_for_holder(&work.tx.vacations(holder).await?, work.now);
+    }
     stored.tournament.advance(work.now);
     save(&mut work, &mut stored, None).await?;
     chat::commit(work).await

@@ -21,7 +21,7 @@ pub use pairing::{Outcome, Pairing};
 pub use standings::{Line, Points, Standings, Tie, TieBreak};
 pub use terms::{Asked, CANDIDATES, Format, TITLE_GAMES, Terms, TermsError};
 
-use crate::game::{GameId, PersonId, Table, TournamentId};
+use crate::game::{GameId, PersonId, Table, TournamentId, Vacations};
 use crate::rules::ByTeam;
 use crate::time::{Period, Time};
 
@@ -493,6 +493,16 @@ impl Tournament {
             self.answer_by
         } else {
             None
+        }
+    }
+
+    /// A holder whose time to answer runs out on vacation gets, after it, the time that it took.
+    pub fn wait_for_holder(&mut self, vacations: &Vacations, now: Time) {
+        if let Some(due) = self.answer_due().filter(|&due| due <= now)
+            && let Some((from, until)) = vacations.present_part(due - TIME_TO_ANSWER, now)
+        {
+            self.answer_by = Some(until + (due - from).max(Period::ZERO));
+            self.events.push(Event::HolderAsked);
         }
     }
 
