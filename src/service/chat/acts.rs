@@ -112,7 +112,7 @@ fn intent_of(action: &Action) -> Option<Intent> {
 /// What a player is asked about, in place of a refusal.
 fn meant_instead(action: &Action, why: &Refusal) -> Option<Intent> {
     match (action, why) {
-        (_, Refusal::NotExact | Refusal::BoardMayHaveChanged) => intent_of(action),
+        (_, Refusal::NotExact) => intent_of(action),
         (Action::Order(Order::Undo), Refusal::NotAModerator)
         | (Action::Cancel, Refusal::NotNow(Stage::Playing)) => Some(Intent::Withdraw),
         _ => None,
