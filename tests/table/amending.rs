@@ -72,7 +72,8 @@ async fn what_cant_be_amended_is_refused_and_changes_nothing() {
 
 #[tokio::test]
 async fn a_moderator_who_has_played_needs_all_of_the_other_team() {
-    play("
+    play(
+        "
         mod: !new 5x5 black @mod @bob white @cy @dee
         mod> A2
         cy> A1
@@ -81,13 +82,13 @@ async fn a_moderator_who_has_played_needs_all_of_the_other_team() {
         mod: !leave
         cy> C3
         mod: !amend black-green B1
-        < #table moderator: `!agree` from all of White: @cy and @dee | nothing changes | Captured | if amended
+        < #table vote: `!agree` from @cy and @dee | nothing changes | Captured | if amended
         zed: !status
-        < #table info: The amendment of round 1 is B1 for black-green | moved · cy
+        < #table info: amend round 1 to B1 for black-green | moved · cy
         bob: !agree
-        < #table refused: for White to agree
+        < #table refused: whom the order could harm: cy and dee
         bob: !propose extend 1h
-        < #table refused: already a proposal to allow the amendment
+        < #table refused: already a proposal to allow the moderator's order
         dee: !disagree
         < #table vote: dee turns down the proposal
         cy: !agree
@@ -108,8 +109,10 @@ async fn a_moderator_who_has_played_needs_all_of_the_other_team() {
         < #table refused: Nothing is proposed
         mod> forget me
         mod: !amend black-green D2
-        < #table moderator: `!agree` from all of White
-    ").await;
+        < #table vote: `!agree` from @cy and @dee
+    ",
+    )
+    .await;
 }
 
 #[tokio::test]
@@ -118,6 +121,7 @@ async fn an_amendment_can_stop_play_or_take_it_up_again() {
         "",
         &format!(
             "{BOB_MISSED}
+        ann> pass
         wait 48h
         < ...
         < #table repetition: Play has stopped

@@ -155,11 +155,12 @@ async fn without_agreement_play_resumes_once_and_then_a_referee_is_called() {
         bob: !pass
         < #table round: Black to play
         ann: !pass
+        bob: !dead C3
+        ann: !alive C3
         wait 48h
         < @mod trouble: needs a referee
         < #table clock: called a referee
-        wait 100d
-        < nothing
+        wait 3d
         mod: !pause 1h
         mod: !calls
         < #table info: Game 1

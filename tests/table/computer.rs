@@ -19,7 +19,7 @@ async fn pending(session: &Session) -> serde_json::Value {
 
 /// As a crash leaves a game in which the computer had yet to move.
 async fn lose_its_moves(session: &Session) {
-    let sql = "UPDATE games SET thinking = 1, state = json_set(state, '$.pending', json('{}'))";
+    let sql = "UPDATE games SET thinking = 1; UPDATE secrets SET sealed = (SELECT * FROM no_moves)";
     session.store.execute(sql).await.unwrap();
     assert!(matches!(stored(session).await.task_for_computer(), Some(Task::Move(_))));
 }
@@ -161,7 +161,7 @@ async fn the_peoples_votes_decide_even_against_a_whole_team_of_computers() {
     ",
         )
         .await;
-    pass_to_the_end(&mut session, &["wait 48h"]).await;
+    pass_to_the_end(&mut session, &["ann> pass", "bob> pass", "wait 48h"]).await;
     session
         .and(
             "
@@ -227,7 +227,11 @@ async fn it_takes_its_turns_in_ordinary_go_but_never_both_sides() {
 
 #[tokio::test]
 async fn it_thinks_again_after_a_crash_and_a_deadline_waits_for_it() {
-    let session = play(ANN_ALONE).await;
+    let session = play("mod: !new 5x5 level=1 black @ann @bob white @cy @dee").await;
+    session.store.execute("CREATE TABLE no_moves AS SELECT sealed FROM secrets").await.unwrap();
+    let seats = ["black-green", "white-red", "white-green"];
+    let session =
+        session.and(&seats.map(|it| format!("mod: !seat {it} computer\n")).concat()).await;
     lose_its_moves(&session).await;
     let session = session
         .and("down 1s\nann: !status\n< #table info: white-green  moved\nwait 47h 58m 59s")
@@ -249,4 +253,17 @@ async fn it_drops_a_level_when_time_is_short_or_many_games_wait() {
     assert_eq!(level(1, "0s"), Level::One);
     let modest = stored(&play("ann: !new level=1").await).await;
     assert_eq!(level_within(modest.table(), 1, Period::days(2)), Level::One);
+}
+
+#[test]
+fn it_leaves_a_seki_alone_and_wins() {
+    let file = "(;GM[1]FF[4]SZ[9]KM[7.5]PL[B]\
+        AB[ba][da][ea][ab][bb][cb][db][eb][bc][dc][ec][ad][bd][cd][dd][ed][ae][be][ce][de][ee][af]\
+        [bf][cf][df][ef][ag][bg][cg][fg][ah][bh][ch][fh][ai][bi][ci][fi]\
+        AW[fa][ha][fb][gb][hb][ib][fc][hc][fd][gd][hd][id][fe][ge][he][ie][ff][gf][hf][if][dg][eg]\
+        [gg][hg][ig][dh][gh][hh][ih][di][gi][hi][ii])";
+    let script = "mod: !new rules=classic black @ann white @cy attach:game
+        mod: !seat white computer\nann> pass\nann: !accept";
+    let (said, _) = crate::sgf::thread(file, script);
+    assert!(said.contains("White wins by 2.5"), "{said}");
 }

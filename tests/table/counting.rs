@@ -5,7 +5,8 @@ async fn ko(settings: &str, script: &str) -> Session {
 }
 
 /// Black has A1 and White has E5, and everyone has passed.
-const STOPPED: &str = "ann> A1\ndee> E5\nwait 96h";
+const STOPPED: &str =
+    "ann> A1\ndee> E5\nwait 48h\nann> pass\nbob> pass\ncy> pass\ndee> pass\nwait 48h";
 
 #[tokio::test]
 async fn a_ko_is_warned_of_in_public_and_in_private_and_stops_play() {
@@ -38,6 +39,7 @@ async fn with_three_repeats_the_first_return_only_warns() {
         wait 48h
         < #table round: has stood 2 times | Round 3 is open
         < #table repetition_warning: black-red plays C2 and the other seats pass, the position after round 1 comes back. Play would go on | this position repeats. Play would stop
+        ann> pass
         wait 48h
         < #table round
         < #table repetition: round 0
@@ -75,6 +77,7 @@ async fn everyone_can_vote_to_play_on_and_a_later_repeat_stops_play_again() {
         < #table started: play on | Round 3 is open until 2027-01-08 12:00 UTC
         ann: !accept
         < #table refused: still being played
+        ann> pass
         wait 48h
         < #table round: round 3
         < #table repetition: after round 1
@@ -114,9 +117,9 @@ async fn dead_stones_need_everyone_to_accept_one_set_of_marks() {
 }
 
 #[tokio::test]
-async fn when_time_runs_out_the_marks_are_dropped() {
+async fn where_marks_need_all_they_are_dropped_when_time_runs_out() {
     game(
-        "",
+        "marks=all",
         &format!(
             "{STOPPED}
         ann: !dead E5

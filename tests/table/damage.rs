@@ -33,14 +33,17 @@ async fn check_names_each_row_that_has_a_key_renamed() {
             "row 1 of the table log",
         ),
         ("UPDATE seen SET move = replace(move, 'round', 'turn')", "of the table seen"),
-        ("INSERT INTO held VALUES (7, 2, 2, '{}')", "row 7 of the table held"),
+        (
+            "INSERT INTO held (id, game, person, inbound) VALUES (7, 2, 2, '{}')",
+            "row 7 of the table held",
+        ),
         (
             "UPDATE bookmarks SET value = 'soon' WHERE key = 'alive'",
             "row 'alive' of the table bookmarks",
         ),
         (
-            "UPDATE games SET state = replace(state, '\"play\":', '\"move\":') WHERE id = 2",
-            "row 2 of the table games",
+            "UPDATE secrets SET sealed = zeroblob(length(sealed)) WHERE game = 2",
+            "row 2 of the table secrets",
         ),
         (
             "UPDATE games SET state = json_set(state, '$.table.newer', 1) WHERE id = 1",
@@ -79,10 +82,10 @@ async fn a_result_that_cannot_be_read_is_named_in_place_of_wrong_ratings() {
 }
 
 #[tokio::test]
-async fn a_game_is_set_aside_for_a_held_move_that_cannot_be_read_or_a_move_that_is_illegal() {
+async fn a_game_is_set_aside_for_a_held_move_or_secrets_that_cannot_be_read() {
     for damage in [
-        "INSERT INTO held VALUES (7, 2, 2, '{}')",
-        "UPDATE games SET state = replace(state, '\"D4\"', '\"T19\"')",
+        "INSERT INTO held (id, game, person, inbound) VALUES (7, 2, 2, '{}')",
+        "UPDATE secrets SET sealed = zeroblob(length(sealed))",
     ] {
         let folder = club();
         sql(&folder, "arbiter.db", damage).await;
@@ -145,6 +148,7 @@ async fn a_disk_that_fills_after_a_confirmation_ends_the_table_with_one_line() {
 fn a_restore_within_the_round_tells_each_player_their_move() {
     let folder = club();
     assert!(folder.run("backup copy.db", "").ok);
+    folder.write("copy.db.key", folder.read("arbiter.db.key"));
     folder.table("arbiter.db", "ann> E5");
     let said = folder.table("copy.db", "");
     let to = |who: &str| said.iter().find(|it| it.to == who).map_or("", |it| &it.text);
@@ -166,6 +170,7 @@ async fn a_post_that_cannot_be_read_stops_no_deadline() {
 fn a_game_that_begins_months_after_a_restore_is_not_told_of_it() {
     let folder = club();
     assert!(folder.run("backup copy.db", "").ok);
+    folder.write("copy.db.key", folder.read("arbiter.db.key"));
     folder.table("copy.db", "mod: !declare void\nwait 70d\nmod: !new black @bo white @di");
     assert_eq!(folder.table("copy.db", ""), []);
 }

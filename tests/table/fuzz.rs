@@ -141,7 +141,7 @@ fn commands_never_panic_and_no_move_is_invented() {
     fuzz(&commands(), |input| {
         let (text, me) = (String::from_utf8_lossy(input), UserId("me".into()));
         command::hear_in_public(&text, &me);
-        command::without_moves(&text, &Position::empty(Size::STANDARD));
+        command::without_moves(&text, &[&Position::empty(Size::STANDARD)]);
         command::Impression::of(&text, &command::parse(&text, &me));
         format!("ann> {text}").parse::<Line>().unwrap();
         let command = command::parse(&text, &me).command;

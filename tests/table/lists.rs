@@ -125,7 +125,7 @@ fn a_move_out_of_turn_or_against_the_rules_is_named() {
 fn a_game_that_starts_from_a_position_carries_its_round_number() {
     let list = "5x5: black-red white-red\nsetup black-white-red A1, white-red E5\n41. C3 C4";
     let script = "mod: !new black @ann white @cy attach:game\nann> B2\nwait 48h\nann: !board 39\nann: !board 40\nann: !why\n\
-                  mod: !undo\nmod: !undo\nmod: !undo\nwait 48h";
+                  mod: !undo\nmod: !undo\nmod: !undo\nann> pass\nwait 48h";
     let (said, folder) = thread(list, script);
     for words in [
         "position after round 41",

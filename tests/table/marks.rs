@@ -9,11 +9,12 @@ async fn stopped(settings: &str) -> Session {
         ["C2", "C5", "B2", "D1"],
         ["C3", "pass", "D2", "D3"],
         ["pass", "pass", "D4", "D5"],
+        ["pass"; 4],
     ];
     let rounds = rounds.map(|[ann, bob, cy, dee]| {
         format!("ann> {ann}\nbob> {bob}\ncy> {cy}\ndee> {dee}\nwait 48h\n")
     });
-    game(settings, &(rounds.concat() + "wait 48h\n< ...\n< #table repetition")).await
+    game(settings, &(rounds.concat() + "< ...\n< #table repetition")).await
 }
 
 const MOST_ACCEPT: &str = "ann: !dead group A2\nann: !accept\nbob: !accept\ncy: !accept";
@@ -40,7 +41,9 @@ async fn a_group_is_all_of_a_teams_stones_that_are_joined() {
         "
         ann> C3
         cy> C3
-        wait 96h
+        wait 48h
+        ann> pass
+        wait 48h
         ann: !dead group C3
         < #table refused: C3 belongs to both teams
     ",
@@ -50,7 +53,7 @@ async fn a_group_is_all_of_a_teams_stones_that_are_joined() {
 
 #[tokio::test]
 async fn the_moderators_are_called_once_before_marks_lapse_and_can_make_them_stand() {
-    stopped("").await.and(&format!("{MOST_ACCEPT}
+    stopped("marks=all").await.and(&format!("{MOST_ACCEPT}
         wait 36h
         < @mod trouble: Moderators | A1, A2 and B2 | 3 of 4 | `!declare marks #1`
         < #table clock: called the moderators
@@ -70,7 +73,7 @@ async fn the_moderators_are_called_once_before_marks_lapse_and_can_make_them_sta
 
 #[tokio::test]
 async fn marks_that_are_made_late_bring_a_call_at_once() {
-    stopped("")
+    stopped("marks=all")
         .await
         .and(
             "
@@ -89,7 +92,7 @@ async fn marks_that_are_made_late_bring_a_call_at_once() {
 #[tokio::test]
 async fn marks_that_were_left_out_can_still_be_made_to_stand() {
     for end in ["wait 48h", "mod: !declare count"] {
-        stopped("size=9x9")
+        stopped("size=9x9 marks=all")
             .await
             .and(&format!(
                 "ann: !dead group A2 D1\nann: !accept
@@ -111,12 +114,12 @@ async fn marks_that_were_left_out_can_still_be_made_to_stand() {
 
 #[tokio::test]
 async fn unopposed_marks_stand_when_time_runs_out() {
-    stopped("marks=unopposed")
+    stopped("")
         .await
         .and(&format!(
             "{MOST_ACCEPT}
         wait 48h
-        < #table game_over: nobody opposed | Black wins by 5
+        < #table game_over: hadn't opposed | Black wins by 5
         < #table record
     "
         ))
@@ -124,20 +127,22 @@ async fn unopposed_marks_stand_when_time_runs_out() {
 }
 
 #[tokio::test]
-async fn marks_that_are_opposed_or_that_one_team_ignores_dont() {
+async fn marks_that_are_opposed_dont() {
     for votes in [
-        "ann: !dead group A2\nann: !accept\nbob: !accept".to_owned(),
         format!("{MOST_ACCEPT}\ndee: !continue"),
         format!("{MOST_ACCEPT}\ndee: !alive A1"),
         format!("ann: !dead A1\ndee: !alive A1\n{MOST_ACCEPT}"),
     ] {
-        stopped("marks=unopposed")
+        stopped("")
             .await
             .and(&format!(
                 "{votes}
             wait 48h
             < ...
-            < #table game_over: marks are dropped | White wins
+            < #table clock: called a referee
+            wait 7d
+            < ...
+            < #table game_over: no ruling | White wins
         "
             ))
             .await;

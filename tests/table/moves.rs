@@ -71,7 +71,7 @@ async fn a_move_can_be_changed_and_withdrawn_and_the_last_counts() {
         bob> withdraw
         < @bob refused: no move to withdraw
         cy> pass
-        < @cy accepted: play stops | dead stones
+        < @cy accepted: play stops | agreed dead
         dee> C3
         wait 48h
         < #table round: black-red    C3 · @ann | missed · @bob | pass · @cy | Collision at C3 | black-white-red-green | Round 2 is open until 2027-01-05 00:00 UTC | -B2 | -D4

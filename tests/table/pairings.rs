@@ -7,7 +7,7 @@ use arbiter::internals::club::tournament::{
 };
 use arbiter::internals::game::{GameId, Options, PersonId, TournamentId};
 use arbiter::internals::time::Time;
-use arbiter::rules::{ByTeam, Team};
+use arbiter::rules::Team;
 use fastrand::Rng;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -45,8 +45,7 @@ fn open_games(tournament: &mut Tournament) -> Vec<Pairing> {
 }
 
 fn end(tournament: &mut Tournament, game: &Pairing, outcome: Outcome) {
-    let [black, white] = Team::BOTH.map(|team| game.teams[team].iter().copied().collect());
-    tournament.record(game.game.unwrap(), Some(outcome), &ByTeam { black, white });
+    tournament.set_outcome(game.game.unwrap(), Some(outcome));
 }
 
 /// Plays to the end with random results. `leaving` is the chance that someone leaves before a game

@@ -51,7 +51,7 @@ fn no_text_grows_much_when_it_is_folded() {
         let call = Command::Club(Club::Referee(reason.clone()));
         assert!(read(&format!("referee {reason}")).command == Ok(call), "{sign}");
         assert!(
-            without_moves(&reason, &empty()).chars().count() <= reason.chars().count(),
+            without_moves(&reason, &[&empty()]).chars().count() <= reason.chars().count(),
             "{sign}"
         );
     }
@@ -66,5 +66,8 @@ fn full_width_letters_and_invisible_characters_change_no_move() {
 
 #[test]
 fn punctuation_between_its_halves_hides_no_move_from_the_censor() {
-    assert_eq!(without_moves("I sent a - - four, not that", &empty()), "I sent … - - … not that");
+    assert_eq!(
+        without_moves("I sent a - - four, not that", &[&empty()]),
+        "I sent … - - … not that"
+    );
 }

@@ -84,8 +84,11 @@ async fn a_round_of_twenty_counts_the_collisions_and_players_that_it_does_not_na
         {moves}
         wait 48h
         < #table round: Collision at C6 | -Collision at C7 | The moves above make 4 more collisions.
-        wait 96h
-        < #table round: The same goes for black-cyan | and 4 more.
+        b9> A1
+        wait 48h
+        b9> A2
+        wait 48h
+        < #table round: The same goes for black-cyan | and 3 more.
         < ...
         b0: !tie
         < #table vote: 1 of 20 | and 9 more.

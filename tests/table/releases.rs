@@ -54,3 +54,30 @@ fn the_first_releases_database_of_both_platforms_is_sound() {
     let checked = folder.run("check", "").out;
     assert!(checked.contains("is sound, and all its games load: 4."), "{checked}");
 }
+
+/// Its games are under way, so they get the rules of today.
+#[test]
+fn the_second_releases_database_opens_whole_and_plays_on() {
+    let folder = Folder::new();
+    folder.write("arbiter.db", include_bytes!("../data/database-9.db"));
+    assert!(folder.run("check", "").out.contains("all its games load: 8."));
+    let still_there: &[(&str, &[&str])] = &[
+        ("ann> hello", &["still Q16 in game 4"]),
+        ("cy> yes", &["S13"]),
+        ("k1@referee: !status", &["Marked dead: A1", "With no ruling"]),
+        ("a2@amending: !agree", &["G7"]),
+        ("e1: !standings 1", &["e1", "e2"]),
+        ("s1> games", &["Game 5"]),
+        ("p1> board", &["ractice"]),
+        ("wait 48h", &["Game 2 is about to be decided", "Q16 · @ann", "S13 · @cy"]),
+        ("wait 48h", &["Black wins by 25"]),
+        ("wait 4d", &["no ruling, so every stone counts"]),
+    ];
+    for (input, expected) in still_there {
+        let all =
+            String::from_iter(folder.table("arbiter.db", input).into_iter().map(|it| it.text));
+        for words in *expected {
+            assert!(all.contains(words), "after `{input}`, `{words}` is missing from {all}");
+        }
+    }
+}

@@ -4,7 +4,7 @@
 //!   and without those after a minus. An input's expectations list all that it got, in order.
 //!   Reminders are left out unless one is expected.
 //! - `< ...`: it may have got others too.
-//! - `< nothing`: it got nothing at all.
+//! - `< nothing`: it got nothing at all. `< none but reminders` allows those.
 //! - `down 103h`: the arbiter stops, and starts again that much later.
 //!
 //! An input with no expectation must not be refused.
@@ -115,6 +115,7 @@ fn satisfies(said: &[Said], expected: &[&str]) -> bool {
     match expected {
         [] => return said.iter().all(|it| it.kind != "refused"),
         ["nothing"] => return said.is_empty(),
+        ["none but reminders"] => return said.iter().all(|it| it.kind == "reminder"),
         _ => {}
     }
     let counts_reminders = expected.iter().any(|it| it.contains(" reminder"));

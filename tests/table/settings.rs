@@ -23,7 +23,7 @@ fn every_setting_reads_back_as_it_was_typed() {
     let games = [
         "rules=fractional size=9x13 players=4 round=3d colours=pink,red at=20:00 notice=1h30m \
          pace=early grace=2 repeats=3 progress=shown komi=-6.5 threads=teams vacation=on rated=no \
-         marks=unopposed level=3",
+         marks=all level=3",
         "rules=classic size=9x9 players=4 round=1h clock=3d increment=0s maxclock=4d maxmove=1m \
          komi=0 handicap=5 threads=one vacation=off",
         "rules=turns size=7x7 players=2 round=1h colours=pink clock=3d increment=0s maxclock=4d maxmove=1m \

@@ -84,6 +84,7 @@ fn a_second_copy_refuses_while_export_and_backup_work_beside_the_first() {
     first.kill().unwrap();
     first.wait().unwrap();
 
+    folder.write("copy.db.key", folder.read("a.db.key"));
     let restored = folder.table("copy.db", "wait 48h");
     assert!(restored.iter().any(|it| it.kind == "round" && it.text.contains("D4")));
 }

@@ -58,7 +58,7 @@ async fn the_moderators_are_told_once() {
         (false, refuse_rounds, "Game 1 is held up by a fault on my side"),
         (false, "PRAGMA query_only = on", "unable to save anything"),
     ] {
-        let store = play("mod: !new round=1h black @ann white @cy").await.store;
+        let store = play("mod: !new round=1h black @ann white @cy\nann> D4").await.store;
         let clock = Clock::stopped(START.parse().unwrap());
         let screen = Screen::new(
             Style { json: true, ..Style::default() },

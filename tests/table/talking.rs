@@ -274,7 +274,9 @@ async fn small_talk_is_no_vote_and_says_so() {
         "",
         "
         ann> C3
-        wait 96h
+        wait 48h
+        ann> pass
+        wait 48h
         ann> looks right to me
         < @ann info: still needs your vote
         ann> I accept

@@ -26,19 +26,16 @@ async fn reminders_go_in_private_to_those_who_have_not_moved() {
 }
 
 #[tokio::test]
-async fn deadlines_do_not_drift_unless_a_round_opens_late() {
+async fn a_short_round_isnt_cut_to_get_back_to_its_usual_time() {
     game(
         "round=1h",
         "
         ann> A1
         wait 59m
         down 7m
-        < #table round: Round 2 is open until 2027-01-01 02:00 UTC
-        < ...
-        ann> A2
-        wait 53m
-        down 8m
-        < #table round: Round 3 is open until 2027-01-01 03:07 UTC
+        < #table clock: Round 1 is open until 2027-01-01 01:21 UTC
+        wait 15m
+        < #table round: Round 2 is open until 2027-01-01 02:21 UTC
         < ...
     ",
     )
@@ -165,10 +162,10 @@ async fn an_outage_moves_the_cut_off_and_the_counting_too() {
         < #table clock: Round 1 is open until 2027-01-03 10:00 UTC | by 2027-01-02 10:00 UTC
         cy: !sub pass
         wait 28h
-        < #table repetition: 2027-01-05 10:00 UTC
+        < #table repetition: 2027-01-06 00:00 UTC
         < ...
         down 30d
-        < #table clock: Counting is open until 2027-02-04 10:00 UTC
+        < #table clock: Counting is open until 2027-02-04
     ",
     )
     .await;

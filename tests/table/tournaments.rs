@@ -352,7 +352,7 @@ async fn a_mixers_leaver_scores_nothing_and_the_teams_play_on() {
         wait 48h
         eve: !tournament leave
         mod@game-1: !declare resign black
-        < #tournament-1 tournament: eve and bob beat ann and cy. eve had no seat at its end, and scored nothing
+        < #tournament-1 tournament: bob beat ann and cy. eve had no seat at its end, and scored nothing
         < ...
         bob: !standings
         < #table info: 1 1 ? ?   1  bob | 4 - ? ?   0  eve (left) | -dee
@@ -392,12 +392,12 @@ async fn a_corrected_title_is_the_one_that_is_challenged() {
         "
         mod: !tournament start
         bob@game-1: !resign
+        mod@game-1: !undo
+        ann@game-1: !resign
         mod: !tournament new championship 9x9
         cy: !tournament join
         dee: !tournament join
         mod: !tournament start
-        mod@game-1: !undo
-        ann@game-1: !resign
         dee@game-2: !resign
         < #tournament-2 tournament: challenges @bob
         < ...
@@ -555,6 +555,12 @@ async fn a_holder_who_is_silent_for_a_week_of_uptime_loses_the_title() {
     ",
     )
     .await;
+}
+
+#[tokio::test]
+async fn a_holder_on_vacation_can_answer_after_it() {
+    challenged("ann> vacation 10d\nwait 16d\nann> tournament join\n< @ann started: Game 3\n< ...")
+        .await;
 }
 
 #[tokio::test]
