@@ -48,7 +48,9 @@ async fn past_the_limit_of_pictures_a_move_is_still_taken() {
 async fn the_limit_of_pictures_holds_for_marks_too() {
     let mut stage = DiscordStage::with_game().await;
     stage.tell("ann", "D4").await;
-    stage.wait(Period::hours(97)).await;
+    stage.wait(Period::hours(48)).await;
+    stage.tell("ann", "pass").await;
+    stage.wait(Period::hours(49)).await;
     stage.take();
     for mark in ["!dead D4", "!alive D4"].repeat(20) {
         stage.say("cy", mark).await;

@@ -7,7 +7,7 @@ use crate::discord::DiscordStage;
 use crate::discord::bench::CREATE_MESSAGE;
 use crate::discord::fake::{Trouble, permission};
 use crate::discourse::DiscourseStage;
-use crate::stage::{Post, Stage};
+use crate::stage::{Hosted, Post, Stage};
 
 fn count(posts: &[Post], words: &str) -> usize {
     posts.iter().filter(|post| post.text.contains(words)).count()
@@ -110,7 +110,9 @@ async fn a_late_move_is_not_carried_into_a_round_whose_post_cannot_be_made() {
     stage.wait(Period::hours(1) + Period::minutes(1)).await;
     stage.tell("ann", "D4").await;
     stage.fake.world().channel(thread).denied = 0;
-    stage.wait(Period::hours(50)).await;
+    stage.wait(Period::hours(1)).await;
+    stage.tell("cy", "F6").await;
+    stage.wait(Period::hours(49)).await;
     let posts = stage.posts();
     posts.one("opens only with its post");
     posts.one("· round 2");

@@ -1,10 +1,15 @@
 //! The real clients against fake platforms on loopback.
 
+mod default_game;
 mod discord;
 mod discourse;
+mod downtime;
+mod insiders;
 mod limits;
 mod local;
+mod lost_key;
 mod lost_time;
 mod released;
+mod restores;
 mod shared;
 mod stage;

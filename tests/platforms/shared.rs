@@ -2,22 +2,7 @@
 
 use arbiter::internals::time::Period;
 
-use crate::stage::{Post, Stage};
-
-/// A round, and a little more: a forum's pace moves the clock on by itself.
-const ROUND: Period = Period::minutes(48 * 60 + 10);
-const THREAD: Option<&str> = None;
-
-/// The one post to that audience which has all these words.
-#[track_caller]
-fn one<'a>(posts: &'a [Post], to: Option<&str>, words: &[&str]) -> &'a Post {
-    let fits =
-        |post: &&Post| post.to.as_deref() == to && words.iter().all(|it| post.text.contains(it));
-    match posts.iter().filter(fits).collect::<Vec<_>>()[..] {
-        [post] => post,
-        _ => panic!("not exactly one post to {to:?} has {words:?}, in {posts:#?}"),
-    }
-}
+use crate::stage::{ROUND, Stage, THREAD, one};
 
 async fn four_players<S: Stage>() -> S {
     let mut stage = S::open().await;
@@ -84,6 +69,7 @@ async fn a_whole_game_with_a_substitute<S: Stage>() {
     one(&posts, THREAD, &["E5 is locked"]);
     one(&posts, THREAD, &["round 2", "substitute", "Captured", "chains at A1"]);
 
+    stage.tell("ann", "pass").await;
     stage.wait(ROUND).await;
     one(&stage.take(), THREAD, &["Play has stopped"]);
     stage.say("ann", "!dead E5").await;

@@ -1,5 +1,8 @@
 //! What a conversation test needs from a platform, so that one test can run on all of them.
 
+use std::path::PathBuf;
+
+use arbiter::internals::store::Keying;
 use arbiter::internals::time::Period;
 
 /// Where each stage's clock starts.
@@ -32,6 +35,16 @@ pub trait Stage: Sized {
     fn take(&mut self) -> Vec<Post>;
 }
 
+/// A stage on a fake platform, which keeps its history while the arbiter's files are meddled with.
+pub trait Hosted: Stage {
+    fn database(&self) -> PathBuf;
+
+    async fn start_with(&mut self, keying: &Keying);
+
+    /// Makes someone the bot's owner, or the forum's admin. The arbiter must be stopped.
+    fn let_read_messages(&mut self, user: &str);
+}
+
 #[derive(Debug, Clone)]
 pub struct Post {
     /// The user who got it in private, or `None` if it was public.
@@ -40,3 +53,42 @@ pub struct Post {
     pub text: String,
     pub pictures: usize,
 }
+
+/// A round, and a little more: a forum's pace moves the clock on by itself.
+pub const ROUND: Period = Period::minutes(48 * 60 + 10);
+pub const THREAD: Option<&str> = None;
+
+/// The one post to that audience which has all these words.
+#[track_caller]
+pub fn one<'a>(posts: &'a [Post], to: Option<&str>, words: &[&str]) -> &'a Post {
+    let fits =
+        |post: &&Post| post.to.as_deref() == to && words.iter().all(|it| post.text.contains(it));
+    match posts.iter().filter(fits).collect::<Vec<_>>()[..] {
+        [post] => post,
+        _ => panic!("not exactly one post to {to:?} has {words:?}, in {posts:#?}"),
+    }
+}
+
+#[track_caller]
+pub fn none(posts: &[Post], words: &str) {
+    assert!(posts.iter().all(|post| !post.text.contains(words)), "{words:?} is in {posts:#?}");
+}
+
+/// Runs each of those functions as a test on Discord and on a forum.
+macro_rules! on_both_fakes {
+    ($($test:ident),+) => {$(
+        mod $test {
+            #[tokio::test]
+            async fn discord() {
+                super::$test::<crate::discord::DiscordStage>().await;
+            }
+
+            #[tokio::test]
+            async fn discourse() {
+                super::$test::<crate::discourse::DiscourseStage>().await;
+            }
+        }
+    )+};
+}
+
+pub(crate) use on_both_fakes;

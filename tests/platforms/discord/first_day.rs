@@ -99,6 +99,7 @@ async fn a_message_that_can_not_be_read_holds_up_no_round_and_half_an_emoji_spoi
     stage.act(|world| world.say_with("bob", thread, "hello", &json!({ "author": null }))).await;
     stage.say("bob", &format!("!status {HALF_AN_EMOJI}")).await;
     assert_eq!(stage.posts().0.len(), 1);
+    stage.tell("ann", "D4").await;
     stage.wait(Period::hours(48)).await;
     stage.posts().one("Game 1 · round 1");
 }

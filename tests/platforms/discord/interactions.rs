@@ -87,10 +87,12 @@ async fn only_a_moderator_of_the_moment_can_use_a_moderators_command() {
 #[tokio::test]
 async fn an_old_button_never_answers_a_newer_question() {
     let mut stage = DiscordStage::with_game().await;
+    stage.tell("ann", "pass").await;
     stage.wait(Period::hours(48)).await;
     let first_stop = stage.posts().one("Play has stopped");
     stage.press("ann", &first_stop, "play on").await;
     stage.press("cy", &first_stop, "play on").await;
+    stage.tell("ann", "pass").await;
     stage.wait(Period::hours(48)).await;
     stage.posts().one("Play has stopped");
 

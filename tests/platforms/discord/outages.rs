@@ -7,7 +7,7 @@ use arbiter::internals::time::Period;
 use super::DiscordStage;
 use super::bench::{Bench, CREATE_MESSAGE};
 use super::fake::{Id, Trouble, World, permission};
-use crate::stage::Stage;
+use crate::stage::{Hosted, Stage};
 
 const ROUND: Period = Period::hours(48);
 
@@ -65,11 +65,12 @@ async fn an_edit_after_the_deadline_does_not_pass_for_a_punctual_move() {
     let mut stage = DiscordStage::with_game().await;
     stage.tell("cy", "C3").await;
     stage.wait(ROUND - Period::minutes(2)).await;
-    stage.stop().await;
+    // An outage that the arbiter knew of would move the deadline.
+    stage.fake.world().gateway.go_silent();
     let id = stage.act(|world| world.tell("ann", "D4")).await;
-    stage.wait(Period::minutes(4)).await;
+    stage.wait(Period::minutes(2) + Period::seconds(1)).await;
     stage.act(|world| world.edit(id, "E5")).await;
-    stage.start().await;
+    stage.wait(Period::minutes(1)).await;
     let posts = stage.posts();
     posts.one("edited after the time was up");
     posts.one("**white-red** **C3**");
@@ -208,7 +209,7 @@ async fn a_restored_backup_plays_no_later_rounds_secret_in_an_earlier_one() {
     std::fs::rename(backup, database).unwrap();
     stage.start().await;
     let posts = stage.posts();
-    posts.one("restored a backup");
+    assert_eq!(posts.one("Anything that I posted after that is undone").channel, stage.thread());
     posts.one("may have been for a later round");
     stage.wait(ROUND).await;
     let round = stage.posts().one("round 1**").text();
@@ -262,9 +263,8 @@ async fn moderators_hear_of_a_round_that_waits_long_to_be_read() {
 async fn a_missed_message_from_before_someone_took_a_seat_is_not_obeyed_later() {
     let mut stage = DiscordStage::open().await;
     stage.tell("ann", "help").await;
-    stage.stop().await;
-    stage.tell("ann", "forget me").await;
-    stage.start().await;
+    let inbox = stage.fake.world().inbox("ann");
+    stage.fake.world().write("ann", inbox, "forget me");
     stage.wait(Period::days(20)).await;
     stage.say("mod", "!new 9x9 black @ann white @cy").await;
     stage.tell("ann", "D4").await;

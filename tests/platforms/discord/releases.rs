@@ -5,7 +5,7 @@ use arbiter::internals::time::Period;
 use super::DiscordStage;
 use super::fake::Trouble;
 use crate::released;
-use crate::stage::Stage;
+use crate::stage::{Hosted, Stage};
 
 /// Starts ten minutes after release 0.1 stopped, on a server that has its people and threads.
 async fn resumed() -> DiscordStage {

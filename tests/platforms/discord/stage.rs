@@ -13,7 +13,7 @@ use tokio::task::JoinHandle;
 
 use super::bench::Bench;
 use super::fake::{Id, Kind, Message, PATIENCE, World};
-use crate::stage::{Post, Stage};
+use crate::stage::{Hosted, Post, Stage};
 
 pub struct DiscordStage {
     bench: Bench,
@@ -136,10 +136,6 @@ impl DiscordStage {
         world.threads().into_iter().rfind(is_main).unwrap_or(self.general)
     }
 
-    pub fn database(&self) -> std::path::PathBuf {
-        self.folder.path().join("arbiter.db")
-    }
-
     /// What the bot has posted since the last call.
     pub fn posts(&mut self) -> Posts {
         let new = self.fake.world().posts().split_off(self.posts_taken);
@@ -155,6 +151,30 @@ impl DiscordStage {
     pub async fn fatal_error(mut self) -> DiscordError {
         let serving = self.running.take().unwrap().serving;
         tokio::time::timeout(PATIENCE, serving).await.unwrap().unwrap().unwrap_err()
+    }
+}
+
+impl Hosted for DiscordStage {
+    fn database(&self) -> std::path::PathBuf {
+        self.folder.path().join("arbiter.db")
+    }
+
+    async fn start_with(&mut self, keying: &Keying) {
+        let store = Store::open(&self.database(), keying).await.unwrap();
+        let discord = self.connect().await;
+        let defaults = Config::parse(&self.config_file()).unwrap().for_discord();
+        let opened = Arbiter::open(store.clone(), discord.clone(), self.clock.clone(), defaults);
+        let arbiter = opened.await.unwrap();
+        let serving = tokio::spawn(discord.clone().serve(arbiter.clone()));
+        self.running = Some(Running { discord, arbiter, store, serving });
+        self.fake.until("commands are registered", |world| !world.commands.is_empty()).await;
+        self.reconnect().await;
+    }
+
+    fn let_read_messages(&mut self, user: &str) {
+        let mut world = self.fake.world();
+        let owner = world.user(user);
+        world.owners.push(owner);
     }
 }
 
@@ -196,15 +216,7 @@ impl Stage for DiscordStage {
     }
 
     async fn start(&mut self) {
-        let store = Store::open(&self.database(), &Keying::default()).await.unwrap();
-        let discord = self.connect().await;
-        let defaults = Config::parse(&self.config_file()).unwrap().for_discord();
-        let opened = Arbiter::open(store.clone(), discord.clone(), self.clock.clone(), defaults);
-        let arbiter = opened.await.unwrap();
-        let serving = tokio::spawn(discord.clone().serve(arbiter.clone()));
-        self.running = Some(Running { discord, arbiter, store, serving });
-        self.fake.until("commands are registered", |world| !world.commands.is_empty()).await;
-        self.reconnect().await;
+        self.start_with(&Keying::default()).await;
     }
 
     fn take(&mut self) -> Vec<Post> {

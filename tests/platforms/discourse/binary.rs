@@ -4,7 +4,7 @@ use std::process::{Output, Stdio};
 use std::time::Duration;
 
 use arbiter::internals::service::Clock;
-use arbiter::internals::store::{Keying, Store};
+use arbiter::internals::store::{Keying, Store, key_file};
 use arbiter::internals::time::Period;
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
@@ -45,6 +45,13 @@ impl Host {
         arbiter.arg(command).current_dir(&self.folder).env_clear().kill_on_drop(true);
         arbiter.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         arbiter
+    }
+
+    /// Runs it to its end with a sound key. Gives whether it succeeded, and all that it printed.
+    async fn finish(&self, command: &str) -> (bool, String) {
+        let run = self.arbiter(command).env("DISCOURSE_USER_API_KEY", USER_KEY).output();
+        let output = timeout(PATIENCE, run).await.unwrap().unwrap();
+        (output.status.success(), format!("{}{}", text(&output.stdout), text(&output.stderr)))
     }
 
     async fn wait_for<T>(&self, find: impl Fn(&Forum) -> Option<T>) -> T {
@@ -186,6 +193,54 @@ async fn an_unreadable_cursor_stops_the_start_and_fails_the_check_even_with_no_f
     assert_has(text(&host.arbiter("check").output().await.unwrap().stdout), row);
 }
 
+#[tokio::test]
+async fn a_key_that_can_not_stop_the_forums_mail_is_refused_until_someone_has() {
+    let host = Host::new().await;
+    host.fake.lock().key_may_change_preferences = false;
+    for command in ["check", "run"] {
+        let (passed, printed) = host.finish(command).await;
+        assert!(!passed, "{printed}");
+        assert_has(&printed, "and with them every move");
+        assert_has(&printed, &format!("{}/u/arbiter/preferences/emails", host.fake.url));
+    }
+    host.fake.lock().mail_for_messages = 2;
+    // Those two have used most of this minute's requests.
+    let clock = host.fake.lock().clock.clone();
+    clock.set(clock.now() + Period::minutes(2));
+    let (passed, printed) = host.finish("check").await;
+    assert!(passed, "{printed}");
+}
+
+#[tokio::test]
+async fn a_missing_or_wrong_database_key_stops_the_start_and_changes_nothing() {
+    let host = Host::new().await;
+    let database = host.folder.path().join("arbiter.db");
+    Store::open(&database, &Keying::default()).await.unwrap().close().await;
+    let (key, before) = (key_file(&database), std::fs::read(&database).unwrap());
+
+    std::fs::remove_file(&key).unwrap();
+    for (held, cause) in [(None, "key is missing"), (Some("0".repeat(64)), "isn't the one")] {
+        if let Some(wrong) = &held {
+            std::fs::write(&key, wrong).unwrap();
+        }
+        let (passed, printed) = host.finish("run").await;
+        assert!(!passed, "{printed}");
+        for words in [cause, "arbiter.db.key", "--without-key"] {
+            assert_has(&printed, words);
+        }
+        assert!(std::fs::read(&database).unwrap() == before, "the database has changed");
+        assert_eq!(std::fs::read_to_string(&key).ok(), held);
+    }
+    assert!(host.fake.lock().requests.is_empty());
+    let (passed, printed) = host.finish("check").await;
+    assert!(!passed && printed.contains("isn't the one"), "{printed}");
+
+    let mut run = host.arbiter("run");
+    let _run = run.arg("--without-key").env("DISCOURSE_USER_API_KEY", USER_KEY).spawn().unwrap();
+    host.wait_for(|forum| forum.requests.iter().find(|it| it.line == "GET /posts.json").map(drop))
+        .await;
+}
+
 /// Rehearses with ann, who answers, on a forum whose clock is right.
 async fn rehearse(host: &Host, category: &str) -> (bool, String) {
     host.fake.lock().clock.set(Clock::running().now());
@@ -255,5 +310,5 @@ async fn an_account_that_a_post_could_silence_rehearses_nothing() {
     let mut check = host.arbiter("check");
     let output = check.arg("--live").env("DISCOURSE_API_KEY", ADMIN_KEY).output().await.unwrap();
     assert!(!output.status.success());
-    assert!(host.fake.lock().requests.iter().all(|request| request.line.starts_with("GET")));
+    assert!(host.fake.lock().requests.iter().all(|request| !request.line.starts_with("POST")));
 }

@@ -36,7 +36,11 @@ fn stored(migration: u32, key: &str) -> String {
 
 async fn holding(key: &str, json: &str) -> Bookmarks {
     let bookmarks = Store::in_memory().await.unwrap().bookmarks(Discourse::NAME);
-    bookmarks.save(key, &serde_json::from_str::<Value>(json).unwrap()).await.unwrap();
+    let value: Value = serde_json::from_str(json).unwrap();
+    match key {
+        Waiting::BOOKMARK => bookmarks.save_secret(key, &value).await.unwrap(),
+        _ => bookmarks.save(key, &value).await.unwrap(),
+    }
     bookmarks
 }
 
@@ -63,6 +67,8 @@ async fn a_renamed_field_in_any_bookmark_is_found_by_the_check_and_stops_the_sta
     let connect =
         |bookmarks| Discourse::connect(config, &stage.key, stage.clock.clone(), bookmarks);
     for (key, field) in BOOKMARKS {
+        // A start makes requests, so it waits out the silence that the stored ledger asks for.
+        stage.pass(Period::hours(1)).await;
         let sound = holding(key, &released(key)).await;
         assert!(unreadable_bookmarks(&sound).await.is_empty());
         assert!(connect(sound).await.is_ok());

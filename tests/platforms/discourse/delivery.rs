@@ -257,7 +257,8 @@ async fn a_title_that_is_taken_gets_the_date() {
 
 #[tokio::test]
 async fn a_round_goes_out_without_its_picture_if_uploads_keep_failing() {
-    let stage = DiscourseStage::with_game().await;
+    let mut stage = DiscourseStage::with_game().await;
+    stage.tell("ann", "D4").await;
     stage.forum().broken.push("POST /uploads.json".into());
     stage.pass(Period::hours(48) + A_WHILE).await;
     assert_has(&stage.announcements("· round 1")[0].raw, "board text please` shows the position");

@@ -76,6 +76,7 @@ async fn a_substitutes_locked_move_survives_any_edit() {
 #[tokio::test]
 async fn talk_edited_into_a_substitutes_move_after_the_cut_off_locks_nothing() {
     let mut stage = with_substitute().await;
+    stage.tell("cy", "E5").await;
     let cut_off = stage.first_deadline() - Period::hours(24);
     stage.pass_until(cut_off - Period::seconds(20)).await;
     let post = stage.write_publicly("ann", "My move for bob will follow.").id;

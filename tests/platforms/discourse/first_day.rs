@@ -41,6 +41,7 @@ async fn complaints(stage: &DiscourseStage) -> String {
 async fn check_warns_of_the_first_days_limit_until_a_day_after_a_post() {
     let mut stage = young().await;
     assert_has(&complaints(&stage).await, "trust level 2");
+    stage.pass(Period::minutes(2)).await;
     stage.start().await;
     stage.tell("ann", "help").await;
     stage.pass(Period::hours(1)).await;
@@ -237,6 +238,7 @@ async fn a_category_that_requires_a_tag_fails_the_check_until_tags_are_set() {
     let mut stage = DiscourseStage::prepare("tags = ['go']").await;
     stage.forum().required_tags = vec!["go", "chess"];
     assert_eq!(complaints(&stage).await, "");
+    stage.pass(Period::minutes(2)).await;
     stage.start().await;
     stage.begin("9x9 players=4").await;
     let topic = stage.topic();

@@ -86,6 +86,7 @@ async fn players_beyond_the_forums_cap_are_named_but_not_mentioned() {
     let mut stage = DiscourseStage::open().await;
     let team = |side: &str| (1..=6).map(|n| format!(" @{side}{n}")).collect::<String>();
     stage.begin(&format!("black{} white{}", team("bee"), team("wasp"))).await;
+    stage.tell("bee1", "D4").await;
     let post = stage.first_round().await;
     assert_eq!(post.mentions().len(), 10);
     assert_has(&post.raw, "| missed · bee6 | missed · wasp6 |");
@@ -113,6 +114,7 @@ async fn a_listed_moderators_old_name_gives_its_next_owner_nothing() {
     stage.say("martin", "Good luck, both of you!").await;
     stage.forum().member_named("martin").name = "martin2".into();
     stage.stop().await;
+    stage.pass(Period::minutes(2)).await;
     stage.start().await;
 
     stage.say("martin", "!extend 1h").await;
@@ -179,6 +181,8 @@ async fn the_fake_and_the_client_keep_to_the_official_openapi_file() {
     let mut stage = DiscourseStage::prepare("").await;
     stage.forum().openapi = Some(openapi);
     assert!(!stage.check().await.is_empty());
+    // The check has used half of this minute's requests.
+    stage.pass(Period::minutes(2)).await;
     stage.start().await;
     stage.begin("9x9 black @ann white @bob").await;
     stage.tell("ann", "D4").await;

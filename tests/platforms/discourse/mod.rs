@@ -9,6 +9,7 @@ mod fake;
 mod first_day;
 mod floods;
 mod games;
+mod mail;
 mod markup;
 mod outages;
 mod own_words;

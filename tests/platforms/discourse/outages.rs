@@ -46,7 +46,8 @@ async fn a_post_that_appears_after_a_later_one_is_still_read() {
 
 #[tokio::test]
 async fn an_unlisted_topic_is_read_at_its_deadline() {
-    let stage = DiscourseStage::with_game().await;
+    let mut stage = DiscourseStage::with_game().await;
+    stage.tell("ann", "D4").await;
     let topic = stage.topic();
     stage.forum().topic_mut(topic).unlisted = true;
     for remark in 0..70 {

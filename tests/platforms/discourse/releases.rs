@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::{DiscourseStage, assert_has};
 use crate::released;
-use crate::stage::Stage;
+use crate::stage::{Hosted, Stage};
 
 /// Something that the forum held when release 0.1 stopped, beyond what every fake forum has.
 #[derive(Deserialize)]

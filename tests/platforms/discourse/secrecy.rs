@@ -70,6 +70,8 @@ async fn an_admins_account_acts_only_on_its_own_messages() {
     stage.forum().member_named(BOT).admin = true;
     stage.start().await;
     stage.begin("9x9 black @ann white @bob").await;
+    stage.tell("bob", "E5").await;
+    stage.news();
     let theirs = stage.write("ann", Target::message_to(&["bob"]), "G7 thank you").topic;
     stage.poll().await;
     stage.write("ann", Target::Reply(theirs), "@arbiter help please");

@@ -17,7 +17,9 @@ async fn a_sound_set_up_is_fine_and_the_check_posts_nothing() {
     let findings = stage.check().await;
     assert!(findings.iter().all(|finding| matches!(finding, Finding::Fine(_))), "{findings:#?}");
     assert_has(&format!("{findings:?}"), "room for 30 games");
-    assert!(stage.forum().requests.iter().all(|request| request.line.starts_with("GET")));
+    let forum = stage.forum();
+    let lines = forum.requests.iter().map(|request| request.line.as_str());
+    assert_eq!(Vec::from_iter(lines.filter(|it| !it.starts_with("GET"))), ["PUT /u/arbiter.json"]);
 }
 
 #[tokio::test]

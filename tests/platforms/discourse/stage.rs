@@ -12,7 +12,7 @@ use arbiter::internals::time::{Period, Time};
 use tempfile::TempDir;
 
 use super::fake::{ADMIN_KEY, BOT, CAFE, FakeForum, Forum, GAMES_CATEGORY, Post, Target, USER_KEY};
-use crate::stage::{self, START, Stage};
+use crate::stage::{self, Hosted, START, Stage};
 
 /// Makes any post long enough, as people do on forums.
 const PADDING: &str = " <padding-for-the-forum>";
@@ -93,10 +93,6 @@ impl DiscourseStage {
             self.pass(Period::minutes(5)).await;
         }
         self.first_deadline()
-    }
-
-    pub fn database(&self) -> std::path::PathBuf {
-        self.folder.path().join("arbiter.db")
     }
 
     pub fn forum(&self) -> MutexGuard<'_, Forum> {
@@ -233,6 +229,34 @@ fn assert_in_the_forums_words(raw: &str) {
     assert!(!words.any(|word| ["server", "thread", "channel", "role"].contains(&word)), "{raw}");
 }
 
+impl Hosted for DiscourseStage {
+    fn database(&self) -> std::path::PathBuf {
+        self.folder.path().join("arbiter.db")
+    }
+
+    async fn start_with(&mut self, keying: &Keying) {
+        let (config, clock) = (self.config.discourse.as_ref().unwrap(), self.clock.clone());
+        let store = Store::open(&self.database(), keying).await.unwrap();
+        let forum = loop {
+            let bookmarks = store.bookmarks(Discourse::NAME);
+            match Discourse::connect(config, &self.key, clock.clone(), bookmarks).await {
+                // The last run may have used up this minute's requests.
+                Err(DiscourseError::Limited { wait, .. }) => clock.set(clock.now() + wait),
+                connected => break connected.unwrap(),
+            }
+        };
+        let defaults = self.config.for_discourse();
+        let arbiter = Arbiter::open(store.clone(), forum.clone(), clock, defaults).await.unwrap();
+        let poller = Poller::new(forum.clone(), arbiter.clone());
+        self.running = Some(Running { store, arbiter, forum, poller });
+        self.poll().await;
+    }
+
+    fn let_read_messages(&mut self, user: &str) {
+        self.forum().member_named(user).admin = true;
+    }
+}
+
 impl Stage for DiscourseStage {
     async fn open() -> DiscourseStage {
         let mut stage = DiscourseStage::prepare("").await;
@@ -262,21 +286,7 @@ impl Stage for DiscourseStage {
     }
 
     async fn start(&mut self) {
-        let (config, clock) = (self.config.discourse.as_ref().unwrap(), self.clock.clone());
-        let store = Store::open(&self.database(), &Keying::default()).await.unwrap();
-        let forum = loop {
-            let bookmarks = store.bookmarks(Discourse::NAME);
-            match Discourse::connect(config, &self.key, clock.clone(), bookmarks).await {
-                // The last run may have used up this minute's requests.
-                Err(DiscourseError::Limited { wait, .. }) => clock.set(clock.now() + wait),
-                connected => break connected.unwrap(),
-            }
-        };
-        let defaults = self.config.for_discourse();
-        let arbiter = Arbiter::open(store.clone(), forum.clone(), clock, defaults).await.unwrap();
-        let poller = Poller::new(forum.clone(), arbiter.clone());
-        self.running = Some(Running { store, arbiter, forum, poller });
-        self.poll().await;
+        self.start_with(&Keying::default()).await;
     }
 
     fn take(&mut self) -> Vec<stage::Post> {

@@ -124,9 +124,7 @@ impl World {
         let id = |index: usize| path[index].parse::<Id>().unwrap();
         match (method, path) {
             ("GET", ["gateway"]) => Ok(json!({ "url": format!("{}/socket", self.gateway_origin) })),
-            ("GET", ["oauth2", "applications", "@me"]) => Ok(json!({
-                "id": APPLICATION.to_string(), "flags": u32::from(self.message_content) << 19,
-            })),
+            ("GET", ["oauth2", "applications", "@me"]) => Ok(self.application_json()),
             ("PUT", ["applications", _, "commands"]) if id(1) == APPLICATION => {
                 self.commands = self.within(super::limits::commands(&call.body))?;
                 Ok(json!(self.commands))

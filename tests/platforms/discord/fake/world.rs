@@ -41,6 +41,8 @@ pub struct World {
     ids_made: u64,
     /// The switch in the developer portal.
     pub message_content: bool,
+    /// Who owns the application. Several own it as a team.
+    pub owners: Vec<Id>,
     /// Servers take no files.
     pub limits_uploads: bool,
     /// Characters that are taken out of the bot's messages.
@@ -189,6 +191,7 @@ impl World {
             has_emoji: false,
             emoji: BTreeMap::new(),
             message_content: true,
+            owners: Vec::new(),
             users: [(BOT, User { name: "arbiter".into(), bot: true, ..User::default() })].into(),
             servers: BTreeMap::new(),
             channels: BTreeMap::new(),
@@ -242,6 +245,21 @@ impl World {
     pub(super) fn user_json(&self, id: Id) -> Value {
         let user = &self.users[&id];
         json!({ "id": id.to_string(), "username": user.name, "bot": user.bot })
+    }
+
+    pub(super) fn application_json(&self) -> Value {
+        // A team's application is owned by an account that stands for the team.
+        let nobody = json!({ "id": "1", "username": "team1" });
+        let member = |&id: &Id| json!({ "user": self.user_json(id), "membership_state": 2 });
+        let (owner, team) = match &self.owners[..] {
+            [] => (nobody, Value::Null),
+            &[owner] => (self.user_json(owner), Value::Null),
+            all => {
+                (nobody, json!({ "id": "1", "members": Value::from_iter(all.iter().map(member)) }))
+            }
+        };
+        let flags = u32::from(self.message_content) << 19;
+        json!({ "id": APPLICATION.to_string(), "flags": flags, "owner": owner, "team": team })
     }
 
     pub(super) fn member_json(&self, server: Id, user: Id) -> Value {

@@ -23,6 +23,7 @@ impl Forum {
             "user_id": post.author,
             "username": author.name,
             "staff": author.is_staff(),
+            "admin": author.admin,
             "trust_level": author.trust_level,
             "edit_reason": post.edit_reason,
             "created_at": timestamp(post.created),
@@ -95,12 +96,18 @@ impl Forum {
         })
     }
 
-    /// Only a profile has the dates.
+    /// Only a profile has the dates, and only one's own has the preferences.
     pub(super) fn profile_json(&self, id: i64) -> Value {
         let (mut json, last) =
             (self.member_json(id), self.posts.iter().rfind(|it| it.author == id));
         json["created_at"] = timestamp(self.member(id).joined).into();
         json["last_posted_at"] = json!(last.map(|post| timestamp(post.created)));
+        if id == Forum::BOT_ID {
+            json["user_option"] = json!({
+                "email_messages_level": self.mail_for_messages,
+                "email_level": self.mail_for_mentions,
+            });
+        }
         json
     }
 

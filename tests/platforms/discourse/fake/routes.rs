@@ -46,7 +46,7 @@ pub fn router(forum: Shared) -> Router {
     Router::new()
         .route("/posts.json", get(read).post(create))
         .route("/uploads.json", post(upload))
-        .fallback(get(read).delete(remove))
+        .fallback(get(read).put(set_preferences).delete(remove))
         .layer(middleware::from_fn_with_state(forum.clone(), front_door))
         .with_state(forum)
 }
@@ -217,6 +217,23 @@ async fn create(State(forum): State<Shared>, Json(draft): Json<Value>) -> Respon
         Err(Refusal::Invalid(why)) => error(StatusCode::UNPROCESSABLE_ENTITY, why),
         Err(Refusal::TooFast(exceeded)) => limited(exceeded),
     }
+}
+
+/// The OpenAPI file has this route, but none of these fields.
+async fn set_preferences(
+    State(forum): State<Shared>,
+    uri: Uri,
+    Json(fields): Json<Value>,
+) -> Response {
+    let mut forum = forum.lock().unwrap();
+    let own = format!("/u/{}.json", forum.member(Forum::BOT_ID).name);
+    if unescaped(uri.path()) != own || !forum.key_may_change_preferences {
+        return forbidden();
+    }
+    let level = |name: &str, old| fields[name].as_u64().unwrap_or(old);
+    forum.mail_for_messages = level("email_messages_level", forum.mail_for_messages);
+    forum.mail_for_mentions = level("email_level", forum.mail_for_mentions);
+    Json(json!({ "success": "OK", "user": forum.profile_json(Forum::BOT_ID) })).into_response()
 }
 
 /// A member may delete a topic of their own that has no replies.

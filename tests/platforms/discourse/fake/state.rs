@@ -17,6 +17,12 @@ pub struct Forum {
     pub queue: Vec<(Target, String)>,
     pub bot_needs_approval: bool,
     pub keys_revoked: bool,
+    /// The bot's `email_messages_level`: 0 is always, 1 only when away, and 2 never.
+    pub mail_for_messages: u64,
+    /// Its `email_level`, for quotes, replies and mentions.
+    pub mail_for_mentions: u64,
+    /// An admin can issue a key for some routes only.
+    pub key_may_change_preferences: bool,
     pub down: bool,
     /// Cloudflare asks every request to prove that it is a person's.
     pub challenged: bool,
@@ -107,6 +113,9 @@ impl Forum {
             queue: Vec::new(),
             bot_needs_approval: false,
             keys_revoked: false,
+            mail_for_messages: 0,
+            mail_for_mentions: 1,
+            key_may_change_preferences: true,
             down: false,
             challenged: false,
             version: "3.5.1",
