@@ -1,5 +1,5 @@
 //! A forum mails each personal message to its recipient, unless told not to. For the arbiter's
-//! account, that would send every move to whoever owns it.
+//! account, that would send every move to whoever owns it. Its Chat is turned off with that.
 
 use super::error::DiscourseError;
 use super::failure::Failure;
@@ -15,7 +15,7 @@ pub async fn turn_off(client: &Client, username: &str) -> Result<Option<String>,
         Ok::<_, DiscourseError>(account.and_then(|it| it.user_option).unwrap_or_default())
     };
     let (mut preferences, mut trouble) = (look().await?, None);
-    if preferences != MailPreferences::NEVER {
+    if !preferences.mails_nothing() || preferences.takes_chat() {
         match client.set_mail_preferences(username, MailPreferences::NEVER).await {
             Err(failure @ (Failure::Limited { .. } | Failure::Challenged)) => {
                 return Err(failed(failure));
@@ -37,7 +37,12 @@ pub async fn turn_off(client: &Client, username: &str) -> Result<Option<String>,
             None => DiscourseError::MailsMessages { page },
         });
     }
-    Ok((preferences != MailPreferences::NEVER).then(|| {
+    if preferences.mails_nothing() && preferences.takes_chat() {
+        let advice = "the account takes Chat messages, which the arbiter doesn't read. Log in as it, \
+                      and turn off Chat in its preferences";
+        return Ok(Some(advice.to_owned()));
+    }
+    Ok((!preferences.mails_nothing()).then(|| {
         format!(
             "the forum may mail the account a move that replies to it or mentions it. Log in as it, \
              and at {page} choose never for messages, and for quotes, replies and mentions"

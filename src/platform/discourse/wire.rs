@@ -155,11 +155,24 @@ pub struct MailPreferences {
     email_messages_level: Option<u8>,
     /// For a post that quotes the account, replies to it or mentions it.
     email_level: Option<u8>,
+    /// Nothing reads the account's Chat, so a move sent there would be lost.
+    chat_enabled: Option<bool>,
 }
 
 impl MailPreferences {
-    pub const NEVER: MailPreferences =
-        MailPreferences { email_messages_level: Some(2), email_level: Some(2) };
+    pub const NEVER: MailPreferences = MailPreferences {
+        email_messages_level: Some(2),
+        email_level: Some(2),
+        chat_enabled: Some(false),
+    };
+
+    pub fn mails_nothing(self) -> bool {
+        [self.email_messages_level, self.email_level] == [Some(2); 2]
+    }
+
+    pub fn takes_chat(self) -> bool {
+        self.chat_enabled == Some(true)
+    }
 
     pub fn mails_messages(self) -> bool {
         self.email_messages_level.is_some_and(|level| level != 2)

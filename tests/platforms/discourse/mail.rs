@@ -19,6 +19,7 @@ fn levels(stage: &DiscourseStage) -> (u64, u64) {
 async fn the_first_start_turns_mail_off_and_the_next_changes_nothing() {
     let mut stage = DiscourseStage::open().await;
     assert_eq!(levels(&stage), (NEVER, NEVER));
+    assert!(!stage.forum().takes_chat);
     stage.stop().await;
     stage.start().await;
     assert_eq!(stage.forum().requests.iter().filter(|it| it.line.starts_with("PUT")).count(), 1);

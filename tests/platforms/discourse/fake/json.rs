@@ -106,6 +106,7 @@ impl Forum {
             json["user_option"] = json!({
                 "email_messages_level": self.mail_for_messages,
                 "email_level": self.mail_for_mentions,
+                "chat_enabled": self.takes_chat,
             });
         }
         json

@@ -21,6 +21,7 @@ pub struct Forum {
     pub mail_for_messages: u64,
     /// Its `email_level`, for quotes, replies and mentions.
     pub mail_for_mentions: u64,
+    pub takes_chat: bool,
     /// An admin can issue a key for some routes only.
     pub key_may_change_preferences: bool,
     pub down: bool,
@@ -115,6 +116,7 @@ impl Forum {
             keys_revoked: false,
             mail_for_messages: 0,
             mail_for_mentions: 1,
+            takes_chat: true,
             key_may_change_preferences: true,
             down: false,
             challenged: false,
