@@ -18,7 +18,7 @@ fn outcome(table: &Table, dead: &[Point]) -> Text {
 /// For someone who passes.
 pub fn if_play_stops(table: &Table) -> Text {
     text!(
-        "Stones left on the board count unless they are agreed dead, and {outcome}.",
+        "Stones left on the board count unless they are agreed dead. As it stands, {outcome}.",
         outcome = outcome(table, &[])
     )
 }

@@ -362,7 +362,10 @@ fn waiting_for(table: &Table, motion: Motion) -> Text {
         // A proposal is of no use unless they hear of it in time.
         let is_news = matches!(motion, Motion::Respite(_)) && ballot.voters.len() == 1;
         let people = if is_news { pings(silent) } else { few(silent) };
-        text.add(text!("It needs `!{vote}` from {people}.", vote, people));
+        text.add(match motion {
+            Motion::Accept => text!("To end now, it needs `!{vote}` from {people}.", vote, people),
+            _ => text!("It needs `!{vote}` from {people}.", vote, people),
+        });
         text.add(is_news.then_some("It lapses at the deadline."));
     }
     text.add((!table.is_quorate(motion)).then_some("It also needs a player on each team."));

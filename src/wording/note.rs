@@ -174,6 +174,10 @@ fn message(table: &Table, note: &Note, reader: Reader) -> Message {
                 Reminder::EmptySeat(seat) => {
                     text!("To play it, say `!join {seat}` in {place}, and then move.", seat, place)
                 }
+                Reminder::Count if !table.dead().is_empty() => text!(
+                    "Stones are marked dead. Say `!accept` in {place}, or oppose the marks there with `!alive` and a point, or `!continue`.",
+                    place
+                ),
                 Reminder::Count => text!("Say `!accept` or `!continue` in {place}.", place),
             });
             (Kind::Reminder, text)

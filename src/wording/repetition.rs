@@ -69,7 +69,7 @@ pub fn in_full(table: &Table, many_passed: bool) -> Text {
         text.add("When I confirm a move, I say if it is part of a repeat.");
     }
     if many_passed {
-        text.line("- If everyone passes or misses, this position repeats.");
+        text.line("- If everyone passes, this position repeats.");
         text.add(consequence(table, table.if_unchanged));
     }
     text

@@ -233,11 +233,9 @@ async fn it_thinks_again_after_a_crash_and_a_deadline_waits_for_it() {
     let session =
         session.and(&seats.map(|it| format!("mod: !seat {it} computer\n")).concat()).await;
     lose_its_moves(&session).await;
-    let session = session
-        .and("down 1s\nann: !status\n< #table info: white-green  moved\nwait 47h 58m 59s")
-        .await;
-    lose_its_moves(&session).await;
-    let said = session.and("wait 1m").await.heard.pop().unwrap();
+    assert_eq!(stored(&session).await.closes_at(), None);
+    let mut session = session.and("down 1s\nann: !status\n< #table info: white-green  moved").await;
+    let said = session.enter("wait 48h").await.pop().unwrap();
     assert_eq!((said.kind.as_str(), said.text.matches("missed").count()), ("round", 1), "{said:?}");
 }
 
