@@ -44,3 +44,6 @@ CREATE INDEX games_with_mentions ON games (platform) WHERE instr(state, '@');
 
 -- Entries now close by themselves, and each tournament that takes them must be given its day.
 UPDATE tournaments SET due = 0 WHERE is_live;
+
+-- A moderator could reopen a game that is over, so their hash outlasts its end.
+ALTER TABLE forgotten ADD COLUMN is_moderator INTEGER NOT NULL DEFAULT 0;

@@ -6,28 +6,39 @@ use super::error::to_json;
 use super::transaction::change;
 use super::{StoreResult, Tx};
 use crate::game::{GameId, PersonId, TournamentId};
-use crate::identity::{User, UserId};
+use crate::identity::{ServerId, User, UserId};
 use crate::invisible::on_one_line;
 use crate::wording::Lane;
 
 impl Tx {
     /// Erases who someone is, and everything they wrote. Their number stays in their games.
-    pub async fn forget(&mut self, person: PersonId, user: &User) -> StoreResult<()> {
+    /// `moderates` has the servers on which they are a moderator.
+    pub async fn forget(
+        &mut self,
+        person: PersonId,
+        user: &User,
+        moderates: &[ServerId],
+    ) -> StoreResult<()> {
         let query = sqlx::query!(
-            r#"SELECT game, (SELECT key FROM forgotten WHERE game = games.id LIMIT 1) AS "key?: Vec<u8>"
-               FROM members JOIN timers USING (game) JOIN games ON id = game
-               WHERE person = ? AND stage != 'lobby'"#,
+            r#"SELECT id AS "id!", server, stage,
+               (SELECT key FROM forgotten WHERE game = games.id LIMIT 1) AS "key?: Vec<u8>"
+               FROM members JOIN games ON id = game WHERE person = ? AND stage != 'lobby'"#,
             person.0
         );
         for row in query.fetch_all(self.read().await?).await? {
-            let (game, key) = (row.game, row.key.unwrap_or_else(random_key));
+            let is_moderator = moderates.iter().any(|it| it.0 == row.server);
+            if row.stage == "over" && !is_moderator {
+                continue;
+            }
+            let key = row.key.unwrap_or_else(random_key);
             change!(
                 self,
-                "REPLACE INTO forgotten VALUES (?, ?, ?, ?)",
-                game,
+                "REPLACE INTO forgotten VALUES (?, ?, ?, ?, ?)",
+                row.id,
                 keyed_hash(&key, &user.id),
                 key,
-                person.0
+                person.0,
+                is_moderator
             );
         }
         let query = sqlx::query_scalar!(
@@ -78,6 +89,15 @@ impl Tx {
         change!(self, "DELETE FROM leaders WHERE person = ?", id);
         self.end_lessons(person);
         Ok(())
+    }
+
+    /// The servers on which someone has had a seat.
+    pub async fn servers_of(&mut self, person: PersonId) -> StoreResult<Vec<ServerId>> {
+        let query = sqlx::query_scalar!(
+            "SELECT DISTINCT server FROM members JOIN games ON id = game WHERE person = ?",
+            person.0
+        );
+        Ok(query.fetch_all(self.read().await?).await?.into_iter().map(ServerId).collect())
     }
 
     /// The number under which someone played in a game before they were forgotten, if they did.

@@ -257,7 +257,7 @@ impl Tx {
         } else if retimed {
             change!(self, "DELETE FROM timers WHERE game = ?", id);
             change!(self, "DELETE FROM offers WHERE game = ?", id);
-            change!(self, "DELETE FROM forgotten WHERE game = ?", id);
+            change!(self, "DELETE FROM forgotten WHERE game = ? AND NOT is_moderator", id);
         }
         stored.indexed = Some(index);
         Ok(retimed.then_some(due))

@@ -35,7 +35,9 @@ pub struct Proposal {
 impl Tournament {
     /// Whether they have entered, even if they have left since, or hold the title that it is for.
     pub fn is_stake_of(&self, person: PersonId) -> bool {
-        self.entrant(person).is_some() || self.holder == Some(person)
+        self.entrant(person).is_some()
+            || self.withdrawn.contains(&person)
+            || self.holder == Some(person)
     }
 
     /// Whose consent an entrant needs for an order. What anyone could do unasked needs none.

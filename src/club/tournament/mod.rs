@@ -60,6 +60,9 @@ pub struct Tournament {
     pub entries_close: Option<Time>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     proposal: Option<Proposal>,
+    /// Who left before it started, and so could enter again.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    withdrawn: BTreeSet<PersonId>,
     #[serde(skip)]
     events: Vec<Event>,
 }
@@ -120,6 +123,7 @@ impl Tournament {
             unwanted: Vec::new(),
             entries_close: None,
             proposal: None,
+            withdrawn: BTreeSet::new(),
             events: vec![Event::Opened],
         }
     }
@@ -254,6 +258,7 @@ impl Tournament {
             return Err(Refusal::NotIn(person));
         } else if self.state == State::Entries {
             self.entrants.retain(|it| it.person != person);
+            self.withdrawn.insert(person);
             self.events.push(Event::Withdrew(person));
             return Ok(());
         }

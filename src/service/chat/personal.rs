@@ -2,7 +2,7 @@
 
 use chrono::Datelike;
 
-use super::context::{Context, Handled};
+use super::context::{Context, Handled, Stop};
 use super::practice;
 use super::reply::Reply;
 use crate::game::{Action, Leaving, Wait};
@@ -56,6 +56,15 @@ pub async fn vacation(
 
 pub async fn forget(work: &mut Work<'_>, cx: &Context<'_>) -> Handled<Reply> {
     let (person, input) = (cx.person, cx.input(work));
+    let mut moderates = Vec::new();
+    for server in work.tx.servers_of(person).await? {
+        match cx.is_moderator(&server) {
+            Ok(true) => moderates.push(server),
+            // A platform that can't say keeps nobody from being forgotten.
+            Ok(false) | Err(Stop::Refused(_)) => {}
+            Err(stop) => return Err(stop),
+        }
+    }
     Box::pin(tournaments::leave_all(work, person)).await?;
     let seats = work
         .tx
@@ -78,7 +87,7 @@ pub async fn forget(work: &mut Work<'_>, cx: &Context<'_>) -> Handled<Reply> {
     }
     practice::stop(work, cx).await?;
     work.letters.retain(|letter| *letter.lane() != Lane::Person(person));
-    work.tx.forget(person, &cx.inbound.author).await?;
+    work.tx.forget(person, &cx.inbound.author, &moderates).await?;
     work.scrub = true;
     // Their number no longer leads anywhere.
     let lane =
