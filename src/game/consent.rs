@@ -6,8 +6,8 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Action, Declaration, Game, Input, Motion, News, Note, Order, Past, PersonId, Refusal, Stage,
-    Table,
+    Action, Declaration, Game, Hold, Input, Motion, News, Note, Order, Past, PersonId, Refusal,
+    Respite, Stage, Table,
 };
 use crate::rules::Team;
 use crate::time::{Period, Time};
@@ -66,7 +66,7 @@ impl Table {
         let own = self.veterans.get(&input.person).copied();
         let is_free = match *order {
             Order::Vacate(seat) => self.chair(seat).is_some_and(|chair| chair.is_absent()),
-            Order::Resume => self.extra_time.is_own_pause || self.is_idle(),
+            Order::Resume => self.is_idle(),
             // Where seats take turns, time on their own turn is for their side's clock alone.
             Order::Grant(_)
                 if self.round().and(self.to_move()).is_some_and(|it| Some(it.team()) == own) =>
@@ -74,7 +74,14 @@ impl Table {
                 false
             }
             Order::Grant(respite) => {
-                self.extra_time.in_round + self.length_of(respite, input.now)? <= MOST_ALONE
+                let length = self.length_of(respite, input.now)?;
+                // A pause takes the place of the last, on which the others may be counting.
+                let cuts_short = matches!(respite, Respite::Pause(_))
+                    && self
+                        .clock
+                        .held_until(Hold::Pause)
+                        .is_some_and(|end| input.now + length < end);
+                !cuts_short && self.extra_time.in_round + length <= MOST_ALONE
             }
             _ => false,
         };

@@ -78,6 +78,8 @@ pub enum News {
     VotesCleared,
     /// That person played on, where seats take turns.
     TieDeclined(PersonId),
+    /// Without saying which.
+    MarksOpposed(PersonId),
     /// Another of its kind has taken its place.
     ProposalReplaced(Motion),
     TurnedDown {

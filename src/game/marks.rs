@@ -25,7 +25,10 @@ impl Table {
     pub(super) fn check_marker(&self, input: &Input) -> Result<(), Refusal> {
         self.require(&[Stage::Counting])?;
         if !(self.is_impartial(input) && self.awaits_referee()) {
-            self.team_of(input.person).ok_or(Refusal::NotAPlayer)?;
+            let team = self.team_of(input.person).ok_or(Refusal::NotAPlayer)?;
+            if self.newcomers.contains(&input.person) && self.check_has_moved(team).is_ok() {
+                return Err(Refusal::MarksAreForTeammates);
+            }
         }
         self.check_in_time(input)?;
         if input.sent.time < self.opened() { Err(Refusal::VoteOutdated) } else { Ok(()) }
@@ -34,6 +37,24 @@ impl Table {
     /// Those of the stones that have a team's colour.
     pub(super) fn stones_of(&self, team: Team, stones: &BTreeSet<Point>) -> BTreeSet<Point> {
         stones.iter().copied().filter(|&it| self.position.at(it).contains(team.colour())).collect()
+    }
+
+    /// Whether someone's team has marks on its stones that they have neither accepted nor opposed.
+    pub(super) fn could_object(&self, person: PersonId) -> bool {
+        let (Some(counting), Some(team)) = (self.counting(), self.team_of(person)) else {
+            return false;
+        };
+        !self.stones_of(team, &counting.dead).is_empty()
+            && !self.has_voted_on_count(person)
+            && !counting.objectors.contains(&person)
+    }
+
+    /// Whether someone's silence would let marks or a declaration stand against them.
+    pub fn awaits_objection_from(&self, person: PersonId) -> bool {
+        match self.proposed_order() {
+            Some(proposed) => proposed.due.is_some() && proposed.needs.contains(&person),
+            None => self.proposal().is_none() && self.could_object(person),
+        }
     }
 
     /// Clearing the acceptances must not undo what they said: that exactly these stones are dead.
@@ -72,6 +93,16 @@ impl Game {
         Ok(())
     }
 
+    /// Opposes the marks on one's own team's stones, without saying which.
+    pub(super) fn object_to_marks(&mut self, input: &Input) -> Result<(), Refusal> {
+        self.table.check_in_time(input)?;
+        if let Phase::Counting(counting) = &mut self.table.phase {
+            counting.objectors.insert(input.person);
+        }
+        self.announce(News::MarksOpposed(input.person));
+        Ok(())
+    }
+
     /// Clears the acceptances, which are for one exact set of marks, and says whether there were any.
     pub(super) fn set_marks(&mut self, marks: BTreeSet<Point>, by: PersonId, at: Stamp) -> bool {
         self.drop_declaration_about_marks();
@@ -86,6 +117,8 @@ impl Game {
             }
             let spared = counting.spared.entry(by).or_default();
             *spared = &(&*spared - &added) | &removed;
+            // A team that saw a mark go may have stopped watching, so its return needs a new warning.
+            counting.warned_of.retain(|stone| marks.contains(stone));
             counting.dead = marks;
         }
         table.open_ballot(Motion::Accept, at)

@@ -21,9 +21,6 @@ pub(super) struct ExtraTime {
     /// Only what playing moderators gave alone.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) in_round: Period,
-    /// The last pause was such a gift, so they can end it alone too.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub(super) is_own_pause: bool,
 }
 
 /// Who gives more time.
@@ -108,7 +105,6 @@ impl Game {
             }
             Respite::Pause(_) => {
                 self.table.clock.hold(Hold::Pause, input.written(), now + length, now);
-                self.table.extra_time.is_own_pause = giver == Giver::Player;
                 self.announce(News::Held(Hold::Pause));
             }
         }
@@ -168,6 +164,9 @@ impl Game {
     /// It needs every vote, so one against ends it. Any player can stop a declaration.
     pub(super) fn turn_down(&mut self, input: &Input) -> Result<(), Refusal> {
         let (table, person) = (&self.table, input.person);
+        if table.proposal().is_none() && input.answers.is_none() && table.could_object(person) {
+            return self.object_to_marks(input);
+        }
         let &Ballot { motion, since, .. } = table.proposal_for(input)?;
         let proposed = table.proposed_order();
         if proposed.is_none_or(|it| it.by != person) {

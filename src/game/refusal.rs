@@ -128,6 +128,8 @@ pub enum Refusal {
     NotExact,
     /// It names a move's number that has been shown with another position too.
     BoardMayHaveChanged,
+    /// Someone who has never moved leaves the marks to teammates who have.
+    MarksAreForTeammates,
     Suicide(Point),
     /// It would bring back the position after that move.
     Superko {

@@ -45,7 +45,10 @@ impl Table {
             would_play_on.contains(person)
                 || spared.any(|it| at_stake.contains(it) && !is_conceded(it))
         };
-        !at_stake.is_empty() && self.veterans.iter().any(|(it, &side)| side == team && opposes(it))
+        // A passer-by can speak up for a silent team, but not overrule one that has accepted.
+        let has_a_say = |person| !self.newcomers.contains(person) || !self.has_accepted(team);
+        let mut players = self.veterans.iter().filter(|&(_, &side)| side == team);
+        !at_stake.is_empty() && players.any(|(it, _)| has_a_say(it) && opposes(it))
     }
 
     /// A passer-by who takes a free seat can't answer for the team.

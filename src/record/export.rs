@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 
 use super::{COMPUTER, Claims, Record, Replay};
 use crate::game::{Compensation, Ending, Holder, PersonId, Phase, Resolved, Table};
+use crate::invisible::on_one_line;
 use crate::rules::{Position, Team};
 
 type Key = Option<(&'static str, Value)>;
@@ -37,7 +38,8 @@ impl Record {
     /// All that was read, for a record that has no edits.
     pub(crate) fn to_json(&self, replay: &Replay) -> String {
         let (claims, heading) = (&self.claims, &self.heading);
-        let named = heading.players.iter().filter(|(_, name)| !name.is_empty());
+        let named = heading.players.iter().map(|(seat, name)| (seat, on_one_line(name)));
+        let named = named.filter(|(_, name)| !name.is_empty());
         let players = BTreeMap::from_iter(named.map(|(seat, name)| (seat, json!({"name": name}))));
         let settings = [
             Some(("rules", self.rules().to_string())),

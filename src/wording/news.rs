@@ -69,6 +69,10 @@ pub fn headline(table: &Table, news: &News) -> Option<Text> {
             text!("{person} no longer votes to {motions}.", person, motions)
         }
         News::VotesCleared => text!("The seats changed, so all votes are cleared."),
+        News::MarksOpposed(person) => text!(
+            "{person} opposes the marks. `!alive` and a point says which is wrong, and `!accept` takes that back.",
+            person
+        ),
         News::TieDeclined(person) => {
             text!("{person} played on, which declines the offer of a tie.", person)
         }
@@ -288,6 +292,7 @@ pub fn announce(table: &Table, news: &News, reason: Option<&str>) -> Message {
         | News::Restored(_) => (Kind::Clock, Text::default(), Vec::new()),
         News::DeclarationUnopposed
         | News::DeclarationOpposed
+        | News::MarksOpposed(_)
         | News::TieDeclined(_)
         | News::ProposalReplaced(_)
         | News::TurnedDown { .. }

@@ -9,6 +9,7 @@ use crate::game::{
     Action, Declaration, Holder, LONGEST_TERM, Motion, Order, PersonId, Refusal, Stage, Table,
 };
 use crate::rules::{IllegalMove, Seat};
+use crate::time::Period;
 
 pub fn explain(
     table: &Table,
@@ -224,6 +225,13 @@ pub fn explain(
         ),
         Refusal::HasNeverMoved => text!(
             "You have only just taken your seat, so you can't decide the game for your team yet. Play a move first, or `!leave`."
+        ),
+        Refusal::MarksAreForTeammates => text!(
+            "You have only just taken your seat, so your teammates mark the stones. If your team's are marked wrongly, say `!disagree`."
+        ),
+        Refusal::HoldsUpTournament { most, left: Period::ZERO } => text!(
+            "The tournament waits for this game, and its players have added the {most} that they can. A moderator who isn't playing can give more.",
+            most
         ),
         Refusal::HoldsUpTournament { most, left } => text!(
             "The tournament waits for this game, so its players can add at most {most} to it in all, and {left} of that is left. A moderator who isn't playing can give more.",

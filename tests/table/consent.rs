@@ -50,7 +50,6 @@ async fn alone_he_can_give_a_week_in_a_round_and_no_more() {
         < #table moderator: -proposes
         mod: !pause 3d
         < #table moderator: -proposes
-        mod: !resume
         mod: !extend 4d
         < #table vote: proposes
     ",
@@ -125,4 +124,40 @@ async fn in_a_game_of_turns_he_cant_save_his_own_clock_or_cut_the_others_short()
     }
     let session = play(&format!("{start}mod> C3\nmod: !declare resign white\nwait 29d")).await;
     assert!(session.heard.iter().all(|it| it.kind != "game_over"));
+}
+
+#[tokio::test]
+async fn alone_he_cant_cut_a_pause_short() {
+    for order in ["pause 1m", "resume"] {
+        playing(&format!("mod: !pause 3d\nmod: !{order}\n< #table vote: proposes")).await;
+    }
+}
+
+#[tokio::test]
+async fn being_forgotten_after_the_end_doesnt_make_him_impartial() {
+    let lost = "mod: !resign\nbob: !resign\nmod> forget me\n";
+    playing(&format!("{lost}mod: !undo\n< #table vote: proposes")).await;
+}
+
+#[tokio::test]
+async fn a_plain_no_or_a_call_for_a_referee_opposes_a_declaration() {
+    for objection in ["cy> no", "cy: !referee I do not resign"] {
+        let script = format!("mod: !declare resign white\n{objection}\nmod> D3\nwait 49h");
+        let session = playing(&script).await;
+        assert!(session.heard.iter().all(|it| it.kind != "game_over"), "{objection}");
+    }
+}
+
+#[tokio::test]
+async fn stepping_out_of_a_tournament_doesnt_let_him_remove_a_rival() {
+    play(
+        "
+        mod: !tournament new swiss
+        ann: !tournament join\nmod: !tournament join\nmod: !tournament leave
+        mod: !tournament remove 1 @ann
+        < ...
+        < #tournament-1 tournament: proposes to remove ann
+    ",
+    )
+    .await;
 }

@@ -123,3 +123,11 @@ async fn a_call_leaves_out_the_callers_move_in_another_game() {
     let call = session.heard.iter().find(|it| it.to != "@ann" && it.text.contains("I sent"));
     assert!(!call.unwrap().text.contains("D4"), "{call:?}");
 }
+
+#[tokio::test]
+async fn a_reason_that_is_sent_in_private_shows_no_move() {
+    let script = "ann> B2\nann> propose extend 12h because I doubt B2\ncy: !log";
+    let heard = crate::script::game("", script).await.heard;
+    assert!(heard.iter().any(|it| it.to == "#table" && it.text.contains("I doubt")));
+    assert!(heard.iter().all(|it| it.to == "@ann" || !it.text.contains("B2")), "{heard:#?}");
+}

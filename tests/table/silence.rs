@@ -179,3 +179,44 @@ async fn a_game_in_which_nobody_moves_exports_as_paused() {
     game("", "wait 96h\nann: !export\n< #table record: \"state\": \"paused\" | \"deadline\": null")
         .await;
 }
+
+#[tokio::test]
+async fn a_plain_no_a_disagree_or_a_call_for_a_referee_opposes_the_marks() {
+    for objection in ["cy> no", "cy: !disagree", "cy: !referee A3 is not dead"] {
+        let disputed = "wait 48h\n< ...\n< #table clock: called a referee";
+        marked(&format!("wait 48h\n{objection}\n{disputed}")).await;
+    }
+}
+
+#[tokio::test]
+async fn a_mark_that_comes_back_at_the_last_minute_needs_a_new_warning() {
+    marked(
+        "
+        wait 48h
+        ann: !alive A3
+        wait 47h59m
+        ann: !dead A3
+        wait 2m
+        < ...
+        < @cy reminder: about to be decided
+    ",
+    )
+    .await;
+}
+
+#[tokio::test]
+async fn a_passer_by_cant_undo_marks_that_both_teams_accept() {
+    let passing = "
+        dee: !leave
+        zed: !join white-green
+        zed: !alive A1
+        < #table refused: your teammates mark the stones
+        zed: !continue
+        zed: !leave
+        ann: !accept
+        cy: !accept
+        wait 48h
+        < ...
+        < #table game_over: with A1 dead";
+    game("", BLACK_IS_FAR_AHEAD).await.and(passing).await;
+}

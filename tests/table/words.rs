@@ -74,3 +74,9 @@ fn a_direction_override_is_stripped_from_a_name_everywhere() {
         assert!(run.out.contains(name) && !run.out.contains('\u{202e}'), "{run:?}");
     }
 }
+
+#[test]
+fn a_direction_override_is_stripped_from_a_records_players() {
+    let record = crate::sgf::imported("(;SZ[9]PB[x\u{202e}y];B[cc])").to_string();
+    assert!(record.contains("xy"), "{record}");
+}

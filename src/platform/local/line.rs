@@ -90,7 +90,7 @@ pub fn replace_mentions(text: &str, mut mention: impl FnMut(&str) -> String) -> 
     let word = |word: &str| {
         let name = word
             .strip_prefix('@')
-            .map(|name| name.trim_end_matches([',', '.', ':', ';', '!', '?']));
+            .map(|name| name.trim_end_matches([',', '.', ':', ';', '!', '?', '"', '”']));
         match name.filter(|name| is_name(name)) {
             Some(name) => mention(name) + &word[1 + name.len()..],
             None => word.to_owned(),

@@ -4,13 +4,13 @@ use super::context::{Among, Context, Handled, Stop, refused};
 use super::holding::hold_or_refuse;
 use super::reply::Reply;
 use super::{asking, shares, tournaments};
-use crate::command::{MoveForm, Problem};
-use crate::game::{Action, GameId, Hold, Input, Intent, Order, Refusal, Room, Stage};
+use crate::command::{MoveForm, Problem, without_moves};
+use crate::game::{Action, GameId, Hold, Input, Intent, Order, Refusal, Room, Stage, Table};
 use crate::service::Place;
 use crate::service::agenda::Job;
 use crate::service::games::{self, Happened};
 use crate::service::work::Work;
-use crate::store::{SeenMove, StoredGame};
+use crate::store::{Listed, SeenMove, StoredGame};
 use crate::wording::form::{self, move_button, out_of_date};
 use crate::wording::{self, Kind, Lane, Message, Text, refusal, service, trouble};
 
@@ -72,7 +72,12 @@ pub async fn act(
 
     let past =
         if stored.game.needs_past(action) { Some(cx.past(work, table).await?) } else { None };
-    let reason = reason.as_deref().map(|words| cx.spoken(words));
+    let reason = match reason {
+        Some(words) if work.tx.has_real_game(cx.person).await? => {
+            Some(fit_to_show(work, cx, table, &cx.spoken(words)).await?)
+        }
+        _ => reason.as_deref().map(|words| cx.spoken(words)),
+    };
     let was_asked_in_several = stored.game.question_for(cx.person).is_some_and(|it| it.which_game);
     let mut reply =
         match games::act(work, &mut stored, (action, reason.as_deref()), &input, past).await? {
@@ -99,6 +104,22 @@ pub async fn act(
             Some(SeenMove { person: cx.person, game, round, public: !cx.is_private() });
     }
     Ok(reply)
+}
+
+/// Words that were sent in private, without anything that could be one of their sender's moves.
+pub async fn fit_to_show(
+    work: &mut Work<'_>,
+    cx: &Context<'_>,
+    table: &Table,
+    words: &str,
+) -> Handled<String> {
+    if cx.inbound.place.server().is_some() && cx.inbound.ticket.is_none() {
+        return Ok(words.to_owned());
+    }
+    let own = games::of_person(work, cx.person, Listed::is_playing).await?.sound;
+    let tables = own.iter().map(StoredGame::table).filter(|it| it.settings.has_secret_moves());
+    let boards = Vec::from_iter(tables.chain([table]).map(|it| &it.position));
+    Ok(without_moves(words, &boards))
 }
 
 fn intent_of(action: &Action) -> Option<Intent> {

@@ -4,7 +4,8 @@ use super::acts;
 use super::asking::{Asked, ask_about, close_everywhere, open_question, put_question};
 use super::context::{Context, Handled};
 use super::reply::{Reply, with_standing_moves};
-use crate::game::GameId;
+use crate::game::{Action, GameId};
+use crate::service::games;
 use crate::service::work::Work;
 use crate::store::StoredGame;
 use crate::wording::question;
@@ -44,11 +45,20 @@ pub async fn take(work: &mut Work<'_>, cx: &mut Context<'_>, asked: Asked) -> Ha
     Box::pin(acts::act(work, cx, &question.intent.action(), &None)).await
 }
 
-pub async fn no(work: &mut Work<'_>, cx: &Context<'_>) -> Handled<Reply> {
+pub async fn no(work: &mut Work<'_>, cx: &mut Context<'_>) -> Handled<Reply> {
     if !cx.is_private() {
         return Err(question::answer_in_private().into());
     }
     let asked = open_question(work, cx).await?;
+    if asked.is_none() && cx.answers.is_none() {
+        // It answers a warning that marks or a declaration will stand.
+        let mut games = games::of_person(work, cx.person, |it| it.is_under_way).await?.sound;
+        games.retain(|it| it.table().awaits_objection_from(cx.person));
+        if let Some(game) = games.first() {
+            cx.named = cx.named.or(Some(game.id()).filter(|_| games.len() == 1));
+            return Box::pin(acts::act(work, cx, &Action::Disagree, &None)).await;
+        }
+    }
     if asked.is_some_and(|it| cx.answers.is_none_or(|button| button == it.question.number())) {
         close_everywhere(work, cx).await?;
     }

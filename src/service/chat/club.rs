@@ -4,14 +4,14 @@ use super::context::{Among, Context, Handled};
 use super::reply::Reply;
 use super::{acts, friends, opening, personal, shares};
 use crate::club::{Call, LedgerLine, Rank, balance};
-use crate::command::{Club, without_moves};
-use crate::game::{Options, RuleSet, Seating, Wish};
+use crate::command::Club;
+use crate::game::{Action, Options, RuleSet, Seating, Wish};
 use crate::identity::{ServerId, UserId};
 use crate::service::agenda::Job;
 use crate::service::club::seat_to_offer;
 use crate::service::games::{self, Happened, NewGame};
 use crate::service::work::{Work, to_moderators};
-use crate::store::{Listed, StoreResult, StoredGame};
+use crate::store::StoreResult;
 use crate::wording::Text;
 use crate::wording::look::MOST_LINES;
 use crate::wording::tournament::holds_title;
@@ -42,7 +42,7 @@ pub async fn carry_out(work: &mut Work<'_>, cx: &Context<'_>, command: &Club) ->
 }
 
 async fn call_referee(work: &mut Work<'_>, cx: &Context<'_>, reason: &str) -> Handled<Reply> {
-    let stored = cx.game(work, Among::Live).await?;
+    let mut stored = cx.game(work, Among::Live).await?;
     let game = stored.id();
     if stored.home.is_practice() {
         return Err(crate::wording::practice::not_part_of_it().into());
@@ -50,20 +50,19 @@ async fn call_referee(work: &mut Work<'_>, cx: &Context<'_>, reason: &str) -> Ha
     if work.tx.calls_by(game, cx.person).await? >= MOST_CALLS {
         return Err(says::already_called(game).into());
     }
-    let was_secret = cx.inbound.place.server().is_none() || cx.inbound.ticket.is_some();
-    let shown = if was_secret {
-        let own = games::of_person(work, cx.person, Listed::is_playing).await?.sound;
-        let tables = own.iter().map(StoredGame::table).filter(|it| it.settings.has_secret_moves());
-        let boards = Vec::from_iter(tables.chain([stored.table()]).map(|it| &it.position));
-        without_moves(reason, &boards)
-    } else {
-        reason.to_owned()
-    };
+    let shown = acts::fit_to_show(work, cx, stored.table(), reason).await?;
     let censored = shown.matches('…').count() > reason.matches('…').count();
     let call = Call { game, person: Some(cx.person), at: work.now, reason: Some(shown) };
     work.tx.add_call(&call);
     let mut reply = Reply::from(says::called(game, censored));
     reply.then.push(to_moderators(&stored.home, says::call(stored.table(), &call)));
+    // Whoever calls a referee hasn't kept silent, so nothing may stand against them as unopposed.
+    if stored.table().awaits_objection_from(cx.person) {
+        let (objection, input) = ((&Action::Disagree, None), cx.input(work));
+        if let Ok(happened) = games::act(work, &mut stored, objection, &input, None).await? {
+            reply.then.extend(happened.letters);
+        }
+    }
     Ok(reply)
 }
 

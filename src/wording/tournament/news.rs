@@ -72,11 +72,17 @@ pub fn receipt(tournament: &Tournament, events: &[Event], as_you: bool) -> Messa
 
 fn line(tournament: &Tournament, event: &Event) -> Text {
     let id = tournament.id;
+    // Of several who are added at once, the last has the count.
+    let is_followed = |who| {
+        tournament.state == State::Entries
+            && tournament.entrants.last().is_some_and(|it| it.person != who)
+    };
     match *event {
         Event::Opened => invitation(tournament),
         Event::Entered(who) if tournament.holder == Some(who) => {
             text!("{who} will defend the title.", who)
         }
+        Event::Entered(who) if is_followed(who) => text!("{who} has entered.", who),
         Event::Entered(who) => text!("{who} has entered. {count}", who, count = count(tournament)),
         Event::Withdrew(who) => {
             text!("{who} has withdrawn. {count}", who, count = count(tournament))
@@ -194,7 +200,7 @@ pub fn letter(tournament: &Tournament, event: &Event) -> Message {
 /// For its thread, as the round waits for that game.
 pub fn game_paused(table: &Table) -> Message {
     let mut text = text!("Game {game}, in {place}:", game = table.id, place = thread(table.id));
-    text.add(deadline_of(table, "it"));
+    text.add(deadline_of(table, "its round"));
     Message::new(Kind::Tournament, text)
 }
 
