@@ -26,6 +26,10 @@ pub fn team_of(seat: &str) -> &str {
     seat.split('-').next().unwrap_or(seat)
 }
 
+pub fn rival_of(team: &str) -> &'static str {
+    if team == "black" { "white" } else { "black" }
+}
+
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Board {
     pub width: usize,
@@ -105,6 +109,13 @@ impl Board {
         };
         let counts = |&it: &Point| self.has(it, team) || (self.is_empty(it) && is_territory(it));
         self.points().filter(counts).count()
+    }
+
+    pub fn winner_without(&self, dead: &BTreeSet<Point>, komi: f64) -> Option<&'static str> {
+        let mut board = self.clone();
+        board.remove(dead);
+        let lead = board.score("black") as f64 - board.score("white") as f64 - komi;
+        (lead != 0.0).then_some(if lead > 0.0 { "black" } else { "white" })
     }
 
     /// The connected points that belong with `start`, and the points next to them.

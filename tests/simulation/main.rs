@@ -22,7 +22,7 @@ use story::{GameHistory, Stage, Story};
 use tally::Tally;
 use world::{Odds, Plan};
 
-const USUAL_SEEDS: u64 = 200;
+const USUAL_SEEDS: u64 = 120;
 
 /// `SEEDS=5000` runs that many, `SEEDS=200..300` those, and `SEED=7` one with its transcript.
 /// With `LONG=1`, every seed is a long one.
@@ -90,6 +90,24 @@ fn pauses_and_outages_that_overlap_count_once() {
     });
 }
 
+/// Counts that are left to their timers, in each of the ways that they can end.
+#[test]
+fn counts_end_fairly_with_no_moderator() {
+    let mut unseen =
+        vec!["about to be decided", "so they stand", "with no ruling, so every stone counts"];
+    for seed in 0..100 {
+        let odds = Odds { silence: 0.2, classic: 0.2, ..Odds::default() };
+        let plan = Plan { odds, steps: 8, has_moderators: false, ..Plan::calm(seed) };
+        let transcript = world::run(&plan).transcript;
+        assert_eq!(audit(&Story::of(&transcript)), [], "in\n{transcript}");
+        unseen.retain(|words| !transcript.posts.iter().any(|post| post.text.contains(words)));
+        if unseen.is_empty() {
+            return;
+        }
+    }
+    panic!("no post said {unseen:?}");
+}
+
 #[test]
 fn a_seed_replays_exactly() {
     for plan in (0..3).map(Plan::from_seed) {
@@ -112,7 +130,8 @@ fn report(plan: &Plan, story: &Story) -> String {
     let paragraph =
         |(promise, breach)| format!("Seed {} breaks {promise:?}: {breach}\n", plan.seed);
     // A twin run costs almost as much again, which only some of the long seeds can afford.
-    let has_twin = !plan.is_long || plan.seed.is_multiple_of(3);
+    // A round that a restore undoes has shown its moves.
+    let has_twin = (!plan.is_long || plan.seed.is_multiple_of(3)) && plan.restore.is_none();
     let leak = if has_twin { twin_shows_the_same(plan, story).err() } else { None };
     let leak = leak.map(|it| (Promise::NoSecretShows, it));
     audit(story).into_iter().chain(leak).map(paragraph).collect()

@@ -1,7 +1,10 @@
 //! The checks can fail: each promise is broken on purpose, behind the service's back.
 
+use arbiter::internals::time::Period;
+
 use crate::audit::{Promise, audit, twin_shows_the_same};
 use crate::story::Story;
+use crate::transcript::{Transcript, Trouble};
 use crate::world::{self, Odds, Plan, Sabotage};
 
 /// Tries one seed after another, with odds that give the sabotage its chance.
@@ -18,9 +21,32 @@ fn assert_breaks(promise: Promise, sabotage: Sabotage, odds: Odds) {
     assert!(!breaks(&Plan { sabotage: None, ..plan }), "the sabotage wasn't the cause");
 }
 
+/// Whether a breach is found that has those words.
+fn says(transcript: &Transcript, words: &str) -> bool {
+    audit(&Story::of(transcript)).iter().any(|(_, breach)| breach.contains(words))
+}
+
+/// For faults that no change to the database brings about.
+fn assert_doctoring_shows(odds: Odds, words: &str, doctor: impl Fn(&mut Transcript)) {
+    let is_noticed = |seed| {
+        let mut transcript = world::run(&Plan { odds, steps: 10, ..Plan::calm(seed) }).transcript;
+        assert!(!says(&transcript, words), "the doctoring wasn't the cause");
+        doctor(&mut transcript);
+        says(&transcript, words)
+    };
+    assert!((0..40).any(is_noticed), "it isn't noticed");
+}
+
+fn reword(transcript: &mut Transcript, old: &str, new: &str) {
+    transcript.posts.iter_mut().for_each(|post| post.text = post.text.replace(old, new));
+}
+
+/// Pending moves are sealed, so the service would notice any change to them.
 #[test]
-fn deleted_moves_are_missed() {
-    assert_breaks(Promise::NoConfirmedMoveIsLost, Sabotage::DeletePendingMoves, Odds::default());
+fn lost_moves_are_missed() {
+    assert_doctoring_shows(Odds::default(), "the confirmed moves were", |it| {
+        reword(it, "| pass ·", "| missed ·");
+    });
 }
 
 #[test]
@@ -55,7 +81,51 @@ fn a_wiped_outage_leaves_players_short() {
 
 #[test]
 fn a_dead_clock_is_seen() {
-    assert_breaks(Promise::DowntimeCostsNothing, Sabotage::DeleteTimers, Odds::default());
+    assert_breaks(Promise::EveryGameEnds, Sabotage::DeleteTimers, Odds::default());
+}
+
+#[test]
+fn marks_that_a_timer_drops_are_missed() {
+    let odds = Odds { silence: 0.5, ..Odds::default() };
+    assert_breaks(Promise::SilenceDecidesNothing, Sabotage::DropMarks, odds);
+}
+
+#[test]
+fn a_playing_moderator_who_rules_alone_is_seen() {
+    let odds = Odds { moderating: 1.0, ..Odds::default() };
+    assert_breaks(Promise::PlayingModeratorsArePlayers, Sabotage::ForgetWhoPlays, odds);
+}
+
+#[test]
+fn a_restore_that_nobody_hears_of_is_seen() {
+    let plan = |seed| Plan { odds: Odds::default(), ..Plan::restored(seed) };
+    let hidden = |seed| Plan { sabotage: Some(Sabotage::HideRestore), ..plan(seed) };
+    let seed = (0..10).find(|&it| says(&world::run(&hidden(it)).transcript, "wasn't told"));
+    assert!(!says(&world::run(&plan(seed.expect("it is noticed"))).transcript, "wasn't told"));
+}
+
+#[test]
+fn a_loser_who_was_never_warned_is_seen() {
+    assert_doctoring_shows(Odds { silence: 0.5, ..Odds::default() }, "wasn't warned", |it| {
+        reword(it, "about to be decided", "going well");
+    });
+}
+
+#[test]
+fn a_pause_that_skips_the_extension_is_seen() {
+    assert_doctoring_shows(Odds::default(), "hadn't been extended", |it| {
+        reword(it, "Nobody moved in round", "Good luck in round");
+    });
+}
+
+#[test]
+fn a_late_outage_that_moved_no_deadline_is_seen() {
+    assert_doctoring_shows(Odds::default(), "they should have until", |transcript| {
+        let round = transcript.posts.iter().find(|it| it.text.contains("· round 1"));
+        let closed = round.and_then(|it| it.decided()).map(|(_, at)| at);
+        let outage = closed.map(|at| at - Period::seconds(20)..at - Period::seconds(10));
+        transcript.troubles.extend(outage.map(|when| (Trouble::Crash, when)));
+    });
 }
 
 #[test]

@@ -3,12 +3,14 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use arbiter::internals::time::Period;
+
 use crate::story::{Fact, GameHistory, Hold, Story};
 use crate::transcript::Trouble;
 use crate::world::Plan;
 
 /// Posts that show a path was taken, by words that only they have.
-const LANDMARKS: [(&str, &str); 14] = [
+const LANDMARKS: [(&str, &str); 21] = [
     ("collisions", "Collision at "),
     ("rounds with captures", "Captured: "),
     ("questions", "Did you mean "),
@@ -22,6 +24,13 @@ const LANDMARKS: [(&str, &str); 14] = [
     ("vacations refused as too long", "more vacation than you have"),
     ("calls for a referee", "Moderators: "),
     ("places taken in line", " is in line for "),
+    ("absent players", "rounds in a row. A moderator can free"),
+    ("marks that stood unopposed", "hadn't opposed them, so they stand"),
+    ("disputes that had no ruling", "with no ruling, so every stone counts"),
+    ("games void after a standstill", "The game has stood still for"),
+    ("deadlines put off for seconds lost", " seconds, so the deadline has moved"),
+    ("turns taken by the computer", "(the computer) p"),
+    ("players told of a restore", "My host has put game"),
     ("rating lists", "Ratings in "),
 ];
 
@@ -51,6 +60,9 @@ impl Tally {
             let is_win = |fact: &Fact| matches!(fact, Fact::Ended(end) if end.winner.is_some());
             history.end.start.width == 9 && history.steps.iter().any(|step| is_win(&step.fact))
         };
+        let outages = transcript.times_of(Trouble::is_downtime);
+        let blips =
+            outages.iter().filter(|it| !it.is_empty() && it.end - it.start < Period::minutes(1));
         let counts = [
             (LONG_SEEDS, plan.is_long.into()),
             (LONG_GAMES, longer_than(20)),
@@ -71,8 +83,23 @@ impl Tally {
             ("votes", facts(|it| matches!(it, Fact::Voted { .. }))),
             ("undos", facts(|it| matches!(it, Fact::Undone(_)))),
             ("amendments", facts(|it| matches!(it, Fact::Amended { .. }))),
-            ("amendments put to a team", facts(|it| *it == Fact::AmendmentProposed)),
-            ("amendments agreed", posts("votes to allow the amendment.\nThat amends")),
+            ("playing moderators' proposals", facts(|it| matches!(it, Fact::Proposed { .. }))),
+            ("orders agreed", posts("votes to allow the moderator's order.\nModerator")),
+            ("declarations unopposed", facts(|it| *it == Fact::Unopposed)),
+            ("rounds that all missed", facts(|it| *it == Fact::NobodyMoved)),
+            ("pauses for want of moves", facts(|it| *it == Fact::Idle)),
+            ("idle games restarted", facts(|it| *it == Fact::Restarted)),
+            ("silent teams warned", facts(|it| *it == Fact::Warned)),
+            (
+                "posts undone by a restore",
+                transcript.posts.iter().filter(|it| it.is_undone).count(),
+            ),
+            ("games with no moderator", if plan.has_moderators { 0 } else { story.games.len() }),
+            ("outages of under a minute", blips.count()),
+            (
+                "games with the computer",
+                story.games.iter().filter(|it| it.end.had_computer).count(),
+            ),
             ("proposals carried", facts(|it| matches!(it, Fact::Agreed(_)))),
             ("graces", facts(|it| *it == Fact::Graced)),
             ("threads lost", facts(|it| matches!(it, Fact::Held(Hold::Thread, _)))),

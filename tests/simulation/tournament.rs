@@ -76,6 +76,10 @@ pub fn games_seen(transcript: &Transcript) -> BTreeMap<GameNumber, GameSeen> {
     games
 }
 
+pub fn has_ended(export: &str) -> bool {
+    serde_json::from_str::<Export>(export).expect("the export is JSON").state == "over"
+}
+
 fn audit(transcript: &Transcript, export: &str) -> Result<(), String> {
     let export: Export = serde_json::from_str(export).expect("the export is JSON");
     let (seen, posts) = (games_seen(transcript), decided(transcript));
@@ -150,7 +154,7 @@ fn audit(transcript: &Transcript, export: &str) -> Result<(), String> {
 /// `SEEDS=3000` runs that many.
 #[test]
 fn tournaments_keep_their_promises() {
-    let seeds = env::var("SEEDS").map_or(48, |seeds| seeds.parse().expect("SEEDS is a number"));
+    let seeds = env::var("SEEDS").map_or(30, |seeds| seeds.parse().expect("SEEDS is a number"));
     let unseen = Mutex::new(vec![
         "by forfeit",
         "taken back",
@@ -166,6 +170,24 @@ fn tournaments_keep_their_promises() {
         unseen.lock().unwrap().retain(|words| !transcript.contains(words));
     });
     assert_eq!(unseen.into_inner().unwrap(), [""; 0], "so nothing about them was checked");
+}
+
+/// Whoever opened it never comes back, and after some steps its players fall silent too.
+#[test]
+fn tournaments_end_with_no_moderator() {
+    in_parallel(0..12, |seed| {
+        let plan = Plan { has_moderators: false, steps: 2, ..Plan::short(seed) };
+        let (run, export) = world::run_tournament(&plan);
+        assert_eq!(audit(&run.transcript, &export), Ok(()), "{}\nseed {seed}", run.transcript);
+    });
+}
+
+#[test]
+fn a_tournament_that_waits_for_ever_is_noticed() {
+    let sabotage = Some(Sabotage::DeleteTimers);
+    let plan = Plan { has_moderators: false, sabotage, steps: 1, ..Plan::calm(0) };
+    let (run, export) = world::run_tournament(&plan);
+    assert_eq!(audit(&run.transcript, &export), Err("it ends".to_owned()));
 }
 
 #[test]

@@ -24,8 +24,6 @@ pub struct Transcript {
     pub troubles: Vec<(Trouble, Range<Time>)>,
     /// Each call to the platform that met a passing fault, and the place that it was for.
     pub failed_calls: Vec<(Time, Audience)>,
-    /// From then on nothing went wrong, and nobody spoke.
-    pub quiet_from: Time,
     pub journal: Vec<(Time, JournalLine)>,
     by_author: BTreeMap<Name, Vec<usize>>,
     by_place: BTreeMap<Audience, Vec<usize>>,
@@ -126,6 +124,8 @@ pub struct Post {
     pub is_answer: bool,
     /// The platform has said that it won't take it.
     pub turned_down: bool,
+    /// It was decided after a backup that has since been restored.
+    pub is_undone: bool,
 }
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -137,9 +137,9 @@ pub enum Audience {
 
 impl Post {
     /// Its place among the arbiter's decisions and their time, which its key spells out. An
-    /// apology for a failed write has neither, as nothing was decided.
+    /// apology for a failed write has neither, as nothing was decided. Nor has an undone post.
     pub fn decided(&self) -> Option<(i64, Time)> {
-        let (millis, number) = self.key.split_once('-')?;
+        let (millis, number) = self.key.split_once('-').filter(|_| !self.is_undone)?;
         let hex = |digits| i64::from_str_radix(digits, 16).ok();
         Some((hex(number)?, Time::from_millis(hex(millis)?)))
     }
@@ -151,6 +151,8 @@ pub enum Trouble {
     Crash,
     /// The process lives, and the platform is out of its reach.
     Disconnection,
+    /// From a backup until the start that went back to it.
+    Restore,
     SendsFail,
     ReadsFail,
     WritesFail,
@@ -164,7 +166,7 @@ pub enum Trouble {
 
 impl Trouble {
     pub fn is_downtime(&self) -> bool {
-        matches!(self, Trouble::Crash | Trouble::Disconnection)
+        matches!(self, Trouble::Crash | Trouble::Disconnection | Trouble::Restore)
     }
 }
 

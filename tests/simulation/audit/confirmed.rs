@@ -34,7 +34,12 @@ pub fn confirmed_moves_are_played(history: &GameHistory) -> Checked {
             Fact::Resolved { moves, .. } => {
                 secret.append(&mut locked);
                 let confirmed = std::mem::take(&mut secret);
-                require!(*moves == confirmed, step, "the confirmed moves were {confirmed:?}");
+                let mut moves = moves.clone();
+                moves.retain(|seat, _| !game.is_computers(seat) || confirmed.contains_key(seat));
+                require!(moves == confirmed, step, "the confirmed moves were {confirmed:?}");
+            }
+            Fact::NobodyMoved | Fact::Idle if !game.people().is_empty() => {
+                require!(secret.is_empty() && locked.is_empty(), step, "a move was confirmed");
             }
             Fact::Played { round, play } => {
                 let next = history.steps.get(index + 1).map(|step| &step.fact);

@@ -11,8 +11,12 @@ macro_rules! require {
 
 mod club;
 mod confirmed;
+mod consent;
+mod endings;
+mod marks;
 mod once;
 mod ratings;
+mod restores;
 mod results;
 mod second_thoughts;
 mod secrecy;
@@ -35,6 +39,9 @@ pub enum Promise {
     ResultsAreExplained,
     DowntimeCostsNothing,
     ClubKeepsItsRules,
+    SilenceDecidesNothing,
+    PlayingModeratorsArePlayers,
+    EveryGameEnds,
 }
 
 pub fn audit(story: &Story) -> Vec<(Promise, Breach)> {
@@ -54,16 +61,25 @@ pub fn audit(story: &Story) -> Vec<(Promise, Breach)> {
             (EachRoundResolvesOnce, once::rounds_come_in_order(history)),
             (EachRoundResolvesOnce, second_thoughts::only_the_open_question_is_taken(history)),
             (ResultsAreExplained, second_thoughts::amendments_keep_the_other_moves(history)),
-            (DowntimeCostsNothing, time::the_game_moves_on(history)),
+            (DowntimeCostsNothing, restores::a_restore_is_told(story, history)),
+            (EveryGameEnds, endings::the_game_ends(history)),
+            (SilenceDecidesNothing, endings::missed_rounds_are_not_played(story, history)),
+            (PlayingModeratorsArePlayers, consent::no_order_stands_on_a_players_word(history)),
             (ClubKeepsItsRules, club::seats_keep_to_the_allowance(history)),
             (ResultsAreExplained, results::posts_agree_with_the_rules(history)),
             (ResultsAreExplained, results::records_replay(history)),
             (ResultsAreExplained, votes::decisions_have_authority(history)),
         ]);
+        for phase in history.phases() {
+            findings.extend([
+                (EachRoundResolvesOnce, once::the_last_move_sent_counts(&phase)),
+                (EachRoundResolvesOnce, once::turns_are_taken_as_sent(&phase)),
+                (SilenceDecidesNothing, marks::no_timer_overrules_unopposed_marks(story, &phase)),
+            ]);
+        }
         for countdown in history.countdowns() {
             findings.extend([
-                (EachRoundResolvesOnce, once::the_last_move_sent_counts(&countdown)),
-                (EachRoundResolvesOnce, once::turns_are_taken_as_sent(&countdown)),
+                (DowntimeCostsNothing, time::late_outages_leave_time_to_retry(&countdown)),
                 (DowntimeCostsNothing, time::nobody_is_short_of_time(&countdown)),
                 (DowntimeCostsNothing, time::no_time_counts_twice(&countdown)),
                 (DowntimeCostsNothing, time::holds_start_when_asked(&countdown)),

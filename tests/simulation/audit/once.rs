@@ -10,7 +10,7 @@ use arbiter::internals::wording::Kind;
 use super::Checked;
 use super::results::is_legal_turn;
 use crate::board::team_of;
-use crate::story::{Countdown, Fact, GameHistory, Hold, Stage, Story};
+use crate::story::{COMPUTER, Countdown, Fact, GameHistory, Hold, Stage, Story};
 use crate::transcript::{Audience, Form, Intent, Said, Trouble};
 
 pub fn each_post_appears_once(story: &Story) -> Checked {
@@ -42,7 +42,7 @@ pub fn rounds_come_in_order(history: &GameHistory) -> Checked {
         }
         let (name, play) = match (&step.fact, &step.post.to) {
             (Fact::Stored { play, .. }, Audience::Person(name)) => (name, *play),
-            (Fact::Turn { by, play, .. }, _) => (by, *play),
+            (Fact::Turn { by, play, .. }, _) if by != COMPUTER => (by, *play),
             _ => continue,
         };
         let times = *taken.entry((name, play)).and_modify(|times| *times += 1).or_insert(1);
@@ -157,6 +157,10 @@ pub fn the_last_move_sent_counts(countdown: &Countdown) -> Checked {
             require!(asked, step, "{seat}'s lock had too little notice");
             continue;
         }
+        if game.is_computers(seat) {
+            require!(moves.contains_key(seat), step, "the computer misses no round");
+            continue;
+        }
         let name = holder.as_ref().filter(|it| !it.is_substitute).map_or("", |it| &it.name);
         let mut candidates = vec![None];
         for (index, said) in history.transcript.said_by(name, window.possible.clone()) {
@@ -193,9 +197,10 @@ pub fn turns_are_taken_as_sent(countdown: &Countdown) -> Checked {
     match (&step.fact, Window::of(countdown)) {
         (Fact::Turn { team, by, play, .. }, _) => {
             require!(team == team_of(seat) && by == name, step, "it was {name}'s turn, as {seat}");
-            let in_time = |it: &Said| game.deadline.is_none_or(|deadline| it.at < deadline);
+            let in_time =
+                |it: &Said| game.deadline.is_none_or(|end| it.at < end + countdown.untold());
             let asked = history.asked_for(name, *play).any(|(_, it)| in_time(it));
-            require!(asked, step, "that wasn't sent in time");
+            require!(asked || by == COMPUTER, step, "that wasn't sent in time");
         }
         (Fact::Ended(ending), Some(window)) if countdown.expired() => {
             let loser_moves = ending.winner.as_deref() != Some(team_of(seat));

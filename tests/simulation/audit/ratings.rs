@@ -50,6 +50,7 @@ impl<'s> Ledger<'s> {
                 );
             }
             if let Fact::Ended(Ending { winner: Some(team), .. }) = &step.fact
+                && !game.had_computer
                 && game.start.width.min(game.start.height) >= SHORTEST_SIDE
             {
                 self.0.push((rules_of(game), Line::Won(game, team)));

@@ -37,7 +37,7 @@ pub fn twin_shows_the_same(plan: &Plan, story: &Story) -> Checked {
 
 fn secrets<'s>(history: &'s GameHistory, dice: &mut Dice) -> Vec<Secret<'s>> {
     let mut secrets = Vec::new();
-    for countdown in history.countdowns() {
+    for countdown in history.phases() {
         for step in countdown.during {
             let Audience::Person(owner) = &step.post.to else { continue };
             let (play, asking): (Play, Vec<_>) = match step.fact {

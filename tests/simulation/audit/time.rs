@@ -6,11 +6,8 @@ use std::slice;
 use arbiter::internals::time::{Period, Time};
 
 use super::Checked;
-use crate::story::{Countdown, Fact, GameHistory, Hold, ROUNDING, Step, covered};
+use crate::story::{Countdown, Fact, HICCUPS, Hold, ROUNDING, Step, covered};
 use crate::transcript::Trouble;
-
-/// What a few hiccups in a row can delay anything by.
-const HICCUPS: Period = Period::seconds(30);
 
 /// The time in which the clock was surely running.
 fn running(countdown: &Countdown, stretch: Range<Time>, stops: Vec<Range<Time>>) -> Period {
@@ -19,7 +16,11 @@ fn running(countdown: &Countdown, stretch: Range<Time>, stops: Vec<Range<Time>>)
 
 /// What moderators and a grace added.
 fn extensions(countdown: &Countdown) -> Period {
-    let added = countdown.during.iter().filter_map(|step| match &step.fact {
+    // An extension that wakes an idle game is announced just before the restart.
+    let edge = countdown.closed_by - countdown.during.len() - 1;
+    let waking = countdown.history.leading_to(edge).take(1);
+    let waking = waking.filter(|_| countdown.opening.fact == Fact::Restarted);
+    let added = countdown.during.iter().chain(waking).filter_map(|step| match &step.fact {
         Fact::Graced => Some(countdown.length / 2),
         fact => fact.extension(),
     });
@@ -45,11 +46,45 @@ pub fn nobody_is_short_of_time(countdown: &Countdown) -> Checked {
     let waits_for_post =
         matches!(step.fact, Fact::Resolved { .. }) && !matches!(opening.fact, Fact::Begun { .. });
     let opened = opening.post.shown.first().filter(|_| waits_for_post).unwrap_or(&opening.at);
-    let had = running(countdown, *opened..deadline, countdown.outages());
+    let end = (deadline + countdown.untold()).min(step.at);
+    let had = running(countdown, *opened..end, countdown.outages());
     // Making up for an outage stops at a full round from the recovery, extended or not.
     let is_capped = !countdown.disturbances.is_empty();
     let due = countdown.length + if is_capped { Period::ZERO } else { extensions(countdown) };
-    require!(had + promptness(countdown) >= due, step, "the players had {had} of their {due}");
+    let spared = match countdown.is_turn() {
+        true => ROUNDING,
+        false if countdown.follows_a_fault => promptness(countdown) + countdown.length / 12,
+        false => promptness(countdown),
+    };
+    require!(had + spared >= due, step, "the players had {had} of their {due}");
+    Ok(())
+}
+
+/// What players get after an outage near a deadline, to try again what failed in it.
+fn time_to_retry(countdown: &Countdown, outage: &Range<Time>) -> Period {
+    let is_brief = outage.end - outage.start < Period::minutes(1);
+    if is_brief { Period::minutes(5) } else { Period::hours(1) }.min(countdown.length / 4)
+}
+
+/// However short it is, an outage near a deadline puts it off. Only a round's first is sure to.
+pub fn late_outages_leave_time_to_retry(countdown: &Countdown) -> Checked {
+    let (step, Some(first)) = (countdown.closing, countdown.disturbances.first()) else {
+        return Ok(());
+    };
+    let outages = countdown.history.transcript.times_of(|it| it == first.trouble);
+    let outage = outages.iter().find(|it| it.start == first.when.start).expect("it happened");
+    let told = countdown.during.iter().take_while(|it| it.at <= outage.start).last();
+    let is_running =
+        matches!(told.map(|it| &it.fact), Some(&Fact::Deadline(it)) if outage.start < it);
+    let is_plain = first.trouble.is_downtime()
+        && !outage.is_empty()
+        && is_running
+        && !countdown.has(|it| matches!(it, Fact::Hastened | Fact::Held(..) | Fact::Released(_)));
+    if !is_plain || !countdown.expired() || countdown.is_turn() {
+        return Ok(());
+    }
+    let due = outage.end + time_to_retry(countdown, outage);
+    require!(step.at >= due, step, "after the outage of {outage:?} they should have until {due:?}");
     Ok(())
 }
 
@@ -77,11 +112,16 @@ pub fn no_time_counts_twice(countdown: &Countdown) -> Checked {
     }
     let mut stops = history.transcript.times_of(Trouble::is_downtime);
     stops.retain(|it| it.start <= step.at);
+    let failures = stops.iter().cloned().chain(countdown.hiccups.iter().map(|&at| at..at));
+    let retries = failures.filter(|it| countdown.touches(it) && !countdown.is_turn());
+    let retry = retries.map(|it| time_to_retry(countdown, &it)).max().unwrap_or(Period::ZERO);
     stops.extend(countdown.late_holds().map(|hold| hold.asked..hold.read));
     stops.extend(countdown.during.iter().filter_map(|step| late_return(countdown, step)));
     let had = running(countdown, countdown.opening.at..deadline, stops);
     let is_rounded = !countdown.game().is_classic && history.setting::<String>("at") != "none";
-    let slack = if is_rounded { Period::days(1) } else { ROUNDING } + HICCUPS;
+    let is_stretched = countdown.follows_a_fault && countdown.length >= Period::days(1);
+    let is_rounded = is_rounded || is_stretched && !countdown.is_turn();
+    let slack = if is_rounded { Period::days(1) } else { ROUNDING } + HICCUPS + retry;
     let due = countdown.length + extensions(countdown);
     require!(had <= due + slack, step, "the players were given {had}, for {due}");
     Ok(())
@@ -152,8 +192,14 @@ pub fn no_deadline_moves_without_cause(countdown: &Countdown) -> Checked {
         let is_held = countdown.late_holds().any(|hold| hold.read == step.at);
         let is_late =
             step.post.text.contains("went out late") && !countdown.disturbances.is_empty();
+        let is_hiccup = countdown.hiccups.iter().any(|&at| at <= step.at)
+            && (countdown.is_turn() || *new <= old + time_to_retry(countdown, &(old..old)));
         require!(
-            is_explained || is_held || is_late || may_have_lost_time(countdown, step.at),
+            is_explained
+                || is_held
+                || is_late
+                || is_hiccup
+                || may_have_lost_time(countdown, step.at),
             step,
             "the deadline was {old:?}, and no fault has touched this game"
         );
@@ -174,22 +220,13 @@ pub fn deadlines_come(countdown: &Countdown) -> Checked {
     let step = countdown.closing;
     let Some(deadline) = countdown.game().deadline else { return Ok(()) };
     let slack = countdown.history.transcript.settle + HICCUPS;
-    let mut latest = deadline + slack;
+    let mut latest = deadline + countdown.untold() + slack;
     for disturbance in &countdown.disturbances {
         if disturbance.when.start <= latest {
             latest = latest.max(disturbance.when.end + slack);
         }
     }
     require!(step.at <= latest, step, "it was due at {deadline:?}, or by {latest:?} with faults");
-    Ok(())
-}
-
-/// No fault leaves a clock dead: once all is quiet, whatever is being timed runs out.
-pub fn the_game_moves_on(history: &GameHistory) -> Checked {
-    let mut turning_points = history.steps.iter().filter(|step| step.fact.is_turning_point());
-    let last = turning_points.next_back().expect("it has begun");
-    let has_moved = last.at >= history.transcript.quiet_from;
-    require!(has_moved || !history.end.is_timed(), last, "the game never got beyond this");
     Ok(())
 }
 
@@ -214,7 +251,7 @@ pub fn clocks_add_up(countdown: &Countdown) -> Checked {
     require!(left >= least, step, "{team} should have {least} or more");
 
     let sent = history.asked_for(by, *play).map(|(_, said)| said.at).next();
-    let is_plain = (countdown.disturbances.is_empty() && countdown.late_holds().count() == 0)
+    let is_plain = (countdown.untold() == Period::ZERO && countdown.late_holds().count() == 0)
         && !countdown
             .has(|it| it.is_intervention() || matches!(it, Fact::Held(..) | Fact::Released(_)));
     let thought =

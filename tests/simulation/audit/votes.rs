@@ -1,30 +1,32 @@
 //! A game is decided by its clock, by a moderator, or by all who have a vote.
 
 use std::collections::BTreeSet;
+use std::rc::Rc;
 
 use super::Checked;
+use super::consent::ALLOW;
 use crate::board::team_of;
-use crate::story::{Fact, Game, GameHistory, Stage};
+use crate::story::{COMPUTER, Fact, Game, GameHistory, Stage, Step};
 use crate::world::MODERATORS;
 
-const ACCEPT: &str = "accept the count";
+pub(super) const ACCEPT: &str = "accept the count";
 const TIE: &str = "agree a tie";
-const AMEND: &str = "allow the amendment";
-const PROPOSALS: [&str; 3] = ["extend", "pause", AMEND];
-const COUNTING: [&str; 2] = [ACCEPT, "play on"];
+pub(super) const PLAY_ON: &str = "play on";
+const PROPOSALS: [&str; 2] = ["extend", "pause"];
+const COUNTING: [&str; 2] = [ACCEPT, PLAY_ON];
 
 /// A motion carries with its last vote: no sooner, and even if rounds have passed since its first.
 pub fn decisions_have_authority(history: &GameHistory) -> Checked {
-    let (mut votes, mut amender) = (BTreeSet::<(&str, &str)>::new(), "");
+    let mut votes = BTreeSet::<(&str, &str)>::new();
     for (index, step) in history.steps.iter().enumerate() {
-        // A proposal lapses with its round. A call for a referee closes none.
-        if step.fact.is_turning_point() && step.fact != Fact::RefereeNeeded
+        // A proposal lapses with its round.
+        if step.fact.is_turning_point()
             || matches!(step.fact, Fact::Agreed(_) | Fact::ProposalDropped)
         {
             votes.retain(|(motion, _)| !PROPOSALS.iter().any(|it| motion.starts_with(it)));
         }
         match &step.fact {
-            Fact::Voted { by, motion } => {
+            Fact::Voted { by, motion } if motion != ALLOW => {
                 let is_counting = COUNTING.contains(&motion.as_str());
                 votes.retain(|(it, voter)| !(is_counting && voter == by && COUNTING.contains(it)));
                 votes.insert((motion, by));
@@ -32,18 +34,30 @@ pub fn decisions_have_authority(history: &GameHistory) -> Checked {
                 let carried = next.is_some_and(|it| {
                     it.fact.is_turning_point() || matches!(it.fact, Fact::Agreed(_))
                 });
-                let should = is_unanimous(&step.before, motion, amender, &votes);
-                require!(carried == should, step, "the votes are {votes:?}");
+                let (game, earlier) = (&step.before, &history.steps[..index]);
+                // Misses can follow a person from seat to seat, which this doesn't trace.
+                let may_be_absent = |seat: &str, name: &str| {
+                    game.has_missed_two(seat)
+                        || !game.is_classic && game.veterans.contains_key(name)
+                };
+                let is_absent = |seat: &str, _: &str| {
+                    game.has_missed_two(seat) && has_always_held(earlier, seat)
+                };
+                let is_right = match carried {
+                    true => is_unanimous(game, motion, &votes, may_be_absent),
+                    false => !is_unanimous(game, motion, &votes, is_absent),
+                };
+                require!(is_right, step, "the votes are {votes:?}");
             }
             Fact::Unvoted { by, motions } => {
                 votes.retain(|(it, voter)| !(voter == by && motions.to_lowercase().contains(it)));
             }
-            Fact::Marked => votes.retain(|&(motion, _)| motion != ACCEPT),
+            Fact::Marked { .. } => votes.retain(|&(motion, _)| motion != ACCEPT),
             Fact::PlayOn { .. } => votes.retain(|(motion, _)| !COUNTING.contains(motion)),
             Fact::Reseated(..) | Fact::Undone(_) | Fact::Amended { .. } | Fact::Ended(_) => {
                 votes.clear()
             }
-            Fact::Turn { by, team, .. } => {
+            Fact::Turn { by, team, .. } if by != COMPUTER => {
                 let is_rivals = |&(it, voter): &(&str, &str)| {
                     it == TIE && step.before.team_of(voter) != Some(team)
                 };
@@ -57,16 +71,7 @@ pub fn decisions_have_authority(history: &GameHistory) -> Checked {
                 );
             }
             Fact::TieDeclined => votes.retain(|&(motion, _)| motion != TIE),
-            Fact::Ordered { by, act, .. } if step.before.stage != Stage::Lobby => {
-                if act.ends_with(" an amendment") {
-                    amender = by;
-                    let is_done = matches!(history.steps[index + 1].fact, Fact::Amended { .. });
-                    require!(
-                        is_done != step.before.has_played(by),
-                        step,
-                        "only a player needs consent"
-                    );
-                }
+            Fact::Ordered { by, .. } if step.before.stage != Stage::Lobby => {
                 require!(MODERATORS.contains(&by.as_str()), step, "{by} is no moderator");
             }
             _ => {}
@@ -75,12 +80,24 @@ pub fn decisions_have_authority(history: &GameHistory) -> Checked {
     Ok(())
 }
 
-fn is_unanimous(game: &Game, motion: &str, amender: &str, votes: &BTreeSet<(&str, &str)>) -> bool {
-    let mut teams =
-        motion.strip_prefix("resign for ").map_or(vec!["black", "white"], |it| vec![it]);
-    teams.retain(|&team| motion != AMEND || game.team_of(amender) != Some(team));
-    teams.into_iter().all(|team| {
-        let mut players = game.seated().filter(|(seat, _)| team_of(seat) == team).peekable();
-        players.peek().is_some() && players.all(|(_, name)| votes.contains(&(motion, name)))
-    })
+/// Whether all have voted but those whom `is_excused` picks by their seats and names.
+fn is_unanimous(
+    game: &Game,
+    motion: &str,
+    votes: &BTreeSet<(&str, &str)>,
+    is_excused: impl Fn(&str, &str) -> bool,
+) -> bool {
+    let teams = motion.strip_prefix("resign for ").map_or(vec!["black", "white"], |it| vec![it]);
+    let spares_the_absent = motion == PLAY_ON || PROPOSALS.iter().any(|it| motion.starts_with(it));
+    let mut players = game.seated().filter(|(seat, _)| teams.contains(&team_of(seat)));
+    teams.iter().all(|team| game.is_manned(team))
+        && players.all(|(seat, name)| {
+            votes.contains(&(motion, name)) || spares_the_absent && is_excused(seat, name)
+        })
+}
+
+/// Whether that is the seat's first holder, so that all its misses are theirs.
+fn has_always_held(earlier: &[Rc<Step>], seat: &str) -> bool {
+    let play = earlier.iter().skip_while(|it| it.before.stage == Stage::Lobby);
+    !play.into_iter().any(|it| matches!(&it.fact, Fact::Reseated(moved, _) if moved == seat))
 }

@@ -11,8 +11,13 @@ use crate::transcript::Trouble;
 
 /// Posts give the clocks of ordinary Go to the minute.
 pub const ROUNDING: Period = Period::minutes(1);
+/// What a few hiccups in a row can delay anything by.
+pub const HICCUPS: Period = Period::seconds(30);
+const TIME_TO_RULE: Period = Period::days(7);
+/// How long a game stays paused for want of moves.
+const TIME_TO_VOID: Period = Period::days(60);
 
-/// One round, one turn of ordinary Go, or one counting.
+/// One round, one turn of ordinary Go or one counting, or the part of one that has one clock.
 pub struct Countdown<'s> {
     pub history: &'s GameHistory<'s>,
     pub opening: &'s Step<'s>,
@@ -24,11 +29,25 @@ pub struct Countdown<'s> {
     pub closed_by: usize,
     /// The troubles that touched this game meanwhile.
     pub disturbances: Vec<Disturbance<'s>>,
+    /// When a single call for this game failed.
+    pub hiccups: Vec<Time>,
+    /// The one before was disturbed, so this one may be cut or stretched to the usual time of day.
+    pub follows_a_fault: bool,
 }
 
 impl<'a> GameHistory<'a> {
+    /// Cut wherever the clock starts afresh.
     pub fn countdowns(&'a self) -> Vec<Countdown<'a>> {
-        let is_edge = |&step: &usize| self.steps[step].fact.is_turning_point();
+        self.cut_at(Fact::restarts_clock)
+    }
+
+    /// Whole rounds, turns and countings, however often their clocks started afresh.
+    pub fn phases(&'a self) -> Vec<Countdown<'a>> {
+        self.cut_at(Fact::is_turning_point)
+    }
+
+    fn cut_at(&'a self, is_edge: fn(&Fact) -> bool) -> Vec<Countdown<'a>> {
+        let is_edge = |&step: &usize| is_edge(&self.steps[step].fact);
         let edges: Vec<_> = (0..self.steps.len()).filter(is_edge).collect();
         let countdown = |pair: &[usize]| Countdown {
             history: self,
@@ -38,15 +57,29 @@ impl<'a> GameHistory<'a> {
             length: self.length_from(pair[0] + 1),
             closed_by: pair[1],
             disturbances: faults::touching(self.transcript, &self.steps[pair[0]..=pair[1]]),
+            hiccups: faults::hiccups(self.transcript, &self.steps[pair[0]..=pair[1]]),
+            follows_a_fault: false,
         };
-        let is_timed =
-            |it: &Countdown| !matches!(it.opening.fact, Fact::Ended(_) | Fact::RefereeNeeded);
-        edges.windows(2).map(countdown).filter(is_timed).collect()
+        let mut all = Vec::from_iter(edges.windows(2).map(countdown));
+        for next in 1..all.len() {
+            let last = &all[next - 1];
+            // A round that stops play opens none, and the counting follows at once.
+            let passes_it_on = last.follows_a_fault && last.span().is_empty();
+            all[next].follows_a_fault =
+                passes_it_on || !(last.disturbances.is_empty() && last.hiccups.is_empty());
+        }
+        all.retain(|it| !matches!(it.opening.fact, Fact::Ended(_)));
+        all
     }
 
     /// What was put on the clock just before that step.
     fn length_from(&self, step: usize) -> Period {
         let game = &self.steps[step].before;
+        match self.steps[step - 1].fact {
+            Fact::RefereeNeeded => return TIME_TO_RULE,
+            Fact::Idle => return TIME_TO_VOID,
+            _ => {}
+        }
         // A move's post gives the clocks after the move itself.
         let same_post =
             self.steps[step..].iter().take_while(|it| it.post.key == self.steps[step - 1].post.key);
@@ -94,6 +127,18 @@ impl Countdown<'_> {
         &self.closing.before
     }
 
+    pub fn is_turn(&self) -> bool {
+        self.game().is_classic && self.game().stage == super::Stage::Playing
+    }
+
+    /// A turn gets a short outage back without a post, so it may end this much later than was said.
+    pub fn untold(&self) -> Period {
+        let hiccups = self.hiccups.iter().map(|&at| at..at + HICCUPS);
+        let lost =
+            Vec::from_iter(self.disturbances.iter().map(|it| it.when.clone()).chain(hiccups));
+        if self.is_turn() { covered(&self.span(), &lost) } else { Period::ZERO }
+    }
+
     pub fn span(&self) -> Range<Time> {
         self.opening.at..self.closing.at
     }
@@ -123,6 +168,7 @@ impl Countdown<'_> {
         let mut causes = self.during.iter().filter(same_post);
         match self.closing.fact {
             Fact::Resolved { .. } | Fact::RefereeNeeded | Fact::PlayOn { agreed: false } => true,
+            Fact::Warned | Fact::NobodyMoved | Fact::Idle => true,
             Fact::Ended(_) => {
                 !causes.any(|it| matches!(it.fact, Fact::Ordered { .. } | Fact::Voted { .. }))
             }
@@ -133,13 +179,10 @@ impl Countdown<'_> {
     /// The lost time that the rules make up for. Time that is held anyway is no part of it.
     pub fn outages(&self) -> Vec<Range<Time>> {
         let holds = self.holds();
-        // In ordinary Go an extension makes the turn itself longer.
-        let extensions = self.during.iter().filter_map(|step| step.fact.extension());
-        let length = match self.game().is_classic {
-            true => extensions.fold(self.length, |sum, more| sum + more),
-            false => self.length,
+        let tolerance = match self.is_turn() {
+            true => Period::ZERO,
+            false => Period::minutes(15).min((self.length + ROUNDING) / 4),
         };
-        let tolerance = Period::minutes(15).min((length + ROUNDING) / 4);
         let mut outages = self.history.transcript.times_of(Trouble::is_downtime);
         let stuck = self.history.stuck_posts.iter().filter(|it| it.end < self.closing.at);
         outages.extend(stuck.cloned());

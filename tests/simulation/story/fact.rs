@@ -3,8 +3,8 @@
 use arbiter::internals::time::{Period, Time};
 use arbiter::internals::wording::Kind;
 
-use super::{DIAGRAM, Holder, period, scan};
-use crate::board::{Board, Moves, Play, Seat};
+use super::{COMPUTER, DIAGRAM, Holder, period, scan};
+use crate::board::{Board, Moves, Play, Point, Seat};
 use crate::transcript::{Audience, Name, Post};
 
 #[derive(Clone, PartialEq)]
@@ -37,6 +37,14 @@ pub enum Fact {
         agreed: bool,
     },
     RefereeNeeded,
+    /// A team that hasn't answered the marks gets one more round.
+    Warned,
+    /// Nobody moved, so the round is extended.
+    NobodyMoved,
+    /// Still nobody moved, so the game is paused.
+    Idle,
+    /// An idle game goes on.
+    Restarted,
     /// That round, or else the ending.
     Undone(Option<usize>),
     /// The last round's moves, as they are now.
@@ -73,13 +81,23 @@ pub enum Fact {
         by: Name,
         motions: String,
     },
-    Marked,
+    Marked {
+        by: Name,
+        is_dead: bool,
+        /// `None` if the list is cut short.
+        stones: Option<Vec<Point>>,
+    },
     TieDeclined,
     /// What the players proposed has carried.
     Agreed(String),
     ProposalDropped,
-    /// It waits for the other team.
-    AmendmentProposed,
+    /// A playing moderator's order waits for consent.
+    Proposed {
+        by: Name,
+        deed: String,
+    },
+    /// Nobody objected to a proposed declaration in time.
+    Unopposed,
     /// `message` is the one that asked for it, if the reason says.
     Ordered {
         by: Name,
@@ -106,14 +124,18 @@ impl Fact {
         matches!(self, Fact::Ordered { .. } | Fact::Agreed(_))
     }
 
-    /// Whether it closes what was being timed, or opens something new.
+    /// Whether the clock starts afresh, though it may be for the same round or counting.
+    pub fn restarts_clock(&self) -> bool {
+        use Fact::{Idle, NobodyMoved, RefereeNeeded, Restarted, Warned};
+        self.is_turning_point()
+            || matches!(self, RefereeNeeded | Warned | NobodyMoved | Idle | Restarted)
+    }
+
+    /// Whether it closes or opens a round, a turn or the counting.
     pub fn is_turning_point(&self) -> bool {
-        use Fact::{Begun, Ended, PlayOn, RefereeNeeded, Resolved, Stopped, Turn, Undone};
+        use Fact::{Begun, Ended, PlayOn, Resolved, Stopped, Turn, Undone};
         matches!(self, Begun { .. } | Resolved { .. } | Turn { .. } | Stopped)
-            || matches!(
-                self,
-                PlayOn { .. } | RefereeNeeded | Undone(_) | Fact::Amended { .. } | Ended(_)
-            )
+            || matches!(self, PlayOn { .. } | Undone(_) | Fact::Amended { .. } | Ended(_))
     }
 }
 
@@ -145,7 +167,7 @@ pub fn facts(post: &Post) -> Vec<Fact> {
             Vec::new()
         }
         (Audience::Thread(_), _) => {
-            let line = |line| [news(line, text).into_iter().collect(), timing(line)].concat();
+            let line = |line| [news(line, text), timing(line)].concat();
             prose(text).lines().flat_map(line).collect()
         }
         (Audience::Person(_), Kind::Accepted | Kind::Withdrawn) => {
@@ -183,8 +205,19 @@ fn confirmation(line: &str) -> Option<Fact> {
     )
 }
 
-fn news(line: &str, post: &str) -> Option<Fact> {
-    progress(line, post).or_else(|| seating(line)).or_else(|| decision(line, post))
+fn news(line: &str, post: &str) -> Vec<Fact> {
+    let fact = progress(line, post).or_else(|| seating(line)).or_else(|| decision(line, post));
+    let is_handed_over = |seat: &str| post.contains(&format!("gave {seat} to {COMPUTER}."));
+    // Whoever loses a seat to the computer is told after the order, which has said it all.
+    let fact = fact.filter(|it| !matches!(it, Fact::Reseated(seat, None) if is_handed_over(seat)));
+    let given = scan(line, "Moderator {} gave {} to the computer.").map(|[_, seat]| seat);
+    let seat = given.or(scan(line, "The computer plays {} again.").map(|[seat]| seat));
+    let to_computer = seat.map(|seat| Fact::Reseated(seat.into(), Some(Holder::player(COMPUTER))));
+    // Nothing more is said when it is the computer that loses a seat.
+    let vacated = scan(line, "Moderator {} vacated {}.").map(|[_, seat]| seat);
+    let vacated = vacated.filter(|seat| !post.contains(&format!("no longer plays {seat}.")));
+    let emptied = vacated.map(|seat| Fact::Reseated(seat.into(), None));
+    fact.into_iter().chain(to_computer).chain(emptied).collect()
 }
 
 fn progress(line: &str, post: &str) -> Option<Fact> {
@@ -233,7 +266,12 @@ fn progress(line: &str, post: &str) -> Option<Fact> {
             ("which declines the offer", Fact::TieDeclined),
             ("The earlier proposal is dropped", Fact::ProposalDropped),
             (" turns down the proposal", Fact::ProposalDropped),
-            ("has played in this game, it needs", Fact::AmendmentProposed),
+            ("The proposed declaration lapses", Fact::ProposalDropped),
+            ("Nobody opposed the proposal in time", Fact::Unopposed),
+            ("so counting stays open for one more round", Fact::Warned),
+            ("Nobody moved in round", Fact::NobodyMoved),
+            ("Still nobody has moved in round", Fact::Idle),
+            ("The game goes on, with a full round", Fact::Restarted),
         ];
         phrases.into_iter().find(|(phrase, _)| line.contains(phrase))?.1
     })
@@ -270,7 +308,11 @@ fn seating(line: &str) -> Option<Fact> {
         [by, "locked", play, "for", seat, ..] => {
             Fact::Locked { seat: seat.into(), by: by.into(), play: Play::read(play)? }
         }
-        [_, "marked", ..] => Fact::Marked,
+        [by, "marked", ..] => {
+            let (list, _) = line.split_once('.')?;
+            let stones = (!list.contains(" more")).then(|| Point::all_in(list).collect());
+            Fact::Marked { by: by.into(), is_dead: list.ends_with("dead"), stones }
+        }
         _ => return None,
     })
 }
@@ -282,6 +324,8 @@ fn decision(line: &str, post: &str) -> Option<Fact> {
         Fact::Voted { by: by.into(), motion: motion.to_lowercase() }
     } else if let Some([act]) = scan(line, "Everyone agreed to {}.") {
         Fact::Agreed(act.into())
+    } else if let Some([by, deed]) = scan(line, "Moderator {} proposes to {}.") {
+        Fact::Proposed { by: by.into(), deed: deed.into() }
     } else {
         let [by, act] = scan(line, "Moderator {} {}.")?;
         let message = scan(post, "{}“message {}”").and_then(|[_, number]| number.parse().ok());
@@ -299,6 +343,9 @@ fn timing(line: &str) -> Vec<Fact> {
         scan(line, "The game no longer waits for {}'s").map(|[name]| Hold::Vacation(name.into()))
     };
     let times = line.split_inclusive('>').filter_map(|clause| {
+        if let Some([_, void]) = scan(clause, "{}With none by <{}>") {
+            return void.parse().ok().map(Fact::Deadline);
+        }
         let [what, time] = scan(clause, "{} until <{}>")?;
         let time = time.parse().ok()?;
         Some(match what.rsplitn(3, ' ').collect::<Vec<_>>()[..] {

@@ -52,6 +52,22 @@ pub fn touching<'a>(transcript: &'a Transcript, steps: &[Rc<Step>]) -> Vec<Distu
     transcript.troubles.iter().filter_map(disturbance).collect()
 }
 
+/// When a single call failed, to a game's thread or to one of its players, during some of its steps.
+pub fn hiccups(transcript: &Transcript, steps: &[Rc<Step>]) -> Vec<Time> {
+    let (first, last, calls) = (&steps[0], &steps[steps.len() - 1], &transcript.failed_calls);
+    let is_ours = |place: &Audience| match place {
+        Audience::Thread(thread) => steps.iter().any(|it| it.before.thread == *thread),
+        Audience::Person(name) => steps.iter().any(|it| it.before.people().contains(name)),
+        Audience::Moderators => false,
+    };
+    let since = calls[calls.partition_point(|(at, _)| *at < first.at)..].iter();
+    since
+        .take_while(|(at, _)| *at <= last.at)
+        .filter(|(_, it)| is_ours(it))
+        .map(|it| it.0)
+        .collect()
+}
+
 /// From when each of a game's posts first failed until it appeared. Those are left out that the
 /// service can't have kept account of, as it was down, couldn't write, or was given a new thread.
 pub fn stuck_posts(transcript: &Transcript, steps: &[Rc<Step>]) -> Vec<Range<Time>> {

@@ -3,7 +3,7 @@ use std::rc::Rc;
 
 use arbiter::internals::time::Time;
 
-use super::Fact;
+use super::{COMPUTER, Fact};
 use crate::board::{Board, Moves, Seat, team_of};
 use crate::transcript::{Audience, Channel, GameNumber, Name};
 
@@ -21,7 +21,8 @@ pub struct Game {
     pub rounds: Vec<Rc<Round>>,
     /// Unless the clock stands still.
     pub deadline: Option<Time>,
-    pub(super) awaits_referee: bool,
+    /// The computer has had a seat.
+    pub had_computer: bool,
     pub(super) turning_points: usize,
 }
 
@@ -44,6 +45,10 @@ impl Holder {
     pub fn player(name: &str) -> Holder {
         Holder { name: name.into(), is_substitute: false }
     }
+
+    pub fn is_computer(&self) -> bool {
+        self.name == COMPUTER
+    }
 }
 
 pub struct Round {
@@ -63,9 +68,8 @@ impl Game {
         (self.number, self.turning_points)
     }
 
-    /// Whether it moves on by itself, given time.
-    pub fn is_timed(&self) -> bool {
-        matches!(self.stage, Stage::Playing | Stage::Counting) && !self.awaits_referee
+    pub fn is_under_way(&self) -> bool {
+        matches!(self.stage, Stage::Playing | Stage::Counting)
     }
 
     /// How often a position has stood so far.
@@ -78,8 +82,29 @@ impl Game {
         self.seats.iter().find(|(it, _)| it == seat)?.1.as_ref()
     }
 
+    /// The seats that people hold.
     pub fn seated(&self) -> impl Iterator<Item = (&Seat, &Name)> {
-        self.seats.iter().filter_map(|(seat, holder)| Some((seat, &holder.as_ref()?.name)))
+        let held = self.seats.iter().filter_map(|(seat, it)| Some((seat, &it.as_ref()?.name)));
+        held.filter(|(_, name)| *name != COMPUTER)
+    }
+
+    pub fn is_computers(&self, seat: &str) -> bool {
+        self.holder(seat).is_some_and(Holder::is_computer)
+    }
+
+    pub fn people_of(&self, team: &str) -> BTreeSet<&str> {
+        self.seated().filter(|(seat, _)| team_of(seat) == team).map(|(_, it)| &**it).collect()
+    }
+
+    /// Whether anyone plays for that team, if only the computer.
+    pub fn is_manned(&self, team: &str) -> bool {
+        self.seats.iter().any(|(seat, holder)| team_of(seat) == team && holder.is_some())
+    }
+
+    /// Whether a seat had no move in the last two rounds.
+    pub fn has_missed_two(&self, seat: &str) -> bool {
+        let missed = self.rounds.iter().rev().take_while(|it| !it.moves.contains_key(seat));
+        !self.is_classic && missed.count() >= 2
     }
 
     pub fn people(&self) -> BTreeSet<Name> {
@@ -111,10 +136,10 @@ impl Game {
     }
 
     pub fn learn(&mut self, fact: &Fact, from: &Audience) {
-        if fact.is_turning_point() {
-            (self.deadline, self.awaits_referee) = (None, *fact == Fact::RefereeNeeded);
-            self.turning_points += 1;
+        if fact.restarts_clock() {
+            self.deadline = None;
         }
+        self.turning_points += usize::from(fact.is_turning_point());
         match fact {
             Fact::Begun { board, is_classic, seats } => {
                 (self.start, self.seats) = (board.clone(), seats.clone());
@@ -145,10 +170,11 @@ impl Game {
             Fact::Stopped => self.stage = Stage::Counting,
             Fact::PlayOn { .. } => self.stage = Stage::Playing,
             Fact::Ended(_) => self.stage = Stage::Over,
-            Fact::Deadline(time) => (self.deadline, self.awaits_referee) = (Some(*time), false),
+            Fact::Deadline(time) => self.deadline = Some(*time),
             Fact::Held(..) => self.deadline = None,
             _ => {}
         }
+        self.had_computer |= self.seats.iter().any(|(seat, _)| self.is_computers(seat));
         if let (Fact::LobbyOpened | Fact::Begun { .. } | Fact::Relocated, Audience::Thread(it)) =
             (fact, from)
         {

@@ -12,7 +12,7 @@ use std::rc::Rc;
 
 use arbiter::internals::time::{Period, Time};
 
-pub use countdown::{Countdown, ROUNDING, covered};
+pub use countdown::{Countdown, HICCUPS, ROUNDING, covered};
 pub use fact::{Ending, Fact, Hold};
 pub use game::{Game, Holder, Stage};
 pub use holds::{LateHold, Vacation};
@@ -22,6 +22,8 @@ use crate::transcript::{Audience, Channel, GameNumber, Intent, Name, Post, Said,
 
 /// Comes before each diagram or document in a post.
 pub const DIAGRAM: &str = "~~~\n";
+/// What posts call it, where they would give a player's name.
+pub const COMPUTER: &str = "the computer";
 
 /// Follows games from post to post.
 #[derive(Default)]
@@ -139,10 +141,21 @@ impl<'a> Story<'a> {
     }
 }
 
-impl GameHistory<'_> {
+impl<'a> GameHistory<'a> {
+    /// The steps that come before that one in its post, latest first.
+    pub fn leading_to(&self, step: usize) -> impl Iterator<Item = &Rc<Step<'a>>> {
+        let key = &self.steps[step].post.key;
+        self.steps[..step].iter().rev().take_while(move |it| it.post.key == *key)
+    }
+
     pub fn setting<T: std::str::FromStr>(&self, key: &str) -> T {
         let value = self.settings.get(key).and_then(|value| value.parse().ok());
         value.unwrap_or_else(|| panic!("no record gives game {}'s {key}", self.end.number))
+    }
+
+    /// A record leaves out some settings when they have their defaults.
+    pub fn has_setting(&self, key: &str, value: &str) -> bool {
+        self.settings.get(key).is_some_and(|it| it == value)
     }
 
     /// Each message in which someone mentioned that move without plainly making it.

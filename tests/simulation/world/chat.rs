@@ -38,6 +38,7 @@ pub struct State {
     pub boundaries: usize,
     /// There are no more random hiccups or crashes.
     pub calmed: bool,
+    pub has_moderators: bool,
     /// The troubles that have begun and not ended.
     pub troubles: Vec<Trouble>,
     dice: Dice,
@@ -66,6 +67,7 @@ impl Chat {
             transcript,
             boundaries: 0,
             calmed: false,
+            has_moderators: plan.has_moderators,
             troubles: Vec::new(),
             dice,
             hiccups: Vec::new(),
@@ -236,11 +238,15 @@ impl Platform for Chat {
 
     async fn is_moderator(&self, _: &ServerId, user: &User) -> Result<bool, Fault> {
         self.reach(&Audience::Moderators, &Trouble::ReadsFail)?;
-        Ok(MODERATORS.contains(&user.name.as_str()))
+        Ok(self.state().has_moderators && MODERATORS.contains(&user.name.as_str()))
     }
 
     async fn download(&self, _: &Attachment, _: usize) -> Result<Vec<u8>, Fault> {
         Err(Fault::passing("nobody here attaches files"))
+    }
+
+    fn seed_for_a_move(&self) -> u64 {
+        self.state().dice.below(1 << 30) as u64
     }
 
     fn takes_files(&self) -> bool {

@@ -1,5 +1,7 @@
 //! The machine that the service runs on: its process and its disk.
 
+use std::fs;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use arbiter::internals::config::{BoardUrl, ServerDefaults, ServiceConfig};
@@ -10,6 +12,9 @@ use tempfile::TempDir;
 
 use super::chat::Chat;
 use super::{Plan, QUEUED_SIZE, Sabotage};
+
+const DATABASE: &str = "arbiter.db";
+const BACKUP: &str = "backup.db";
 
 /// A way to make writes fail, with its mend.
 pub type WriteFault = (&'static str, &'static str);
@@ -76,8 +81,12 @@ impl Host {
             self.store.close().await;
             self.store = open(self.folder.as_ref()).await;
         }
-        if self.sabotage == Some(Sabotage::WipeOutages) {
-            self.execute("DELETE FROM bookmarks").await;
+        match self.sabotage {
+            Some(Sabotage::WipeOutages) => self.execute("DELETE FROM bookmarks").await,
+            Some(Sabotage::HideRestore) => {
+                self.execute("DELETE FROM bookmarks WHERE key = 'backup'").await;
+            }
+            _ => {}
         }
         let (store, config) = (self.store.clone(), self.config.clone());
         let arbiter = Arbiter::open(store, chat.clone(), clock.clone(), config).await;
@@ -92,11 +101,33 @@ impl Host {
         }
     }
 
+    pub async fn back_up(&self) {
+        Store::back_up(&self.file(DATABASE), &self.file(BACKUP)).await.expect("a backup");
+    }
+
+    /// As `docs/hosting.md` says to. The key stays where it is.
+    pub async fn restore(&mut self) {
+        self.arbiter = None;
+        self.store.close().await;
+        for log in ["-wal", "-shm"] {
+            fs::remove_file(self.file(&format!("{DATABASE}{log}"))).ok();
+        }
+        fs::rename(self.file(BACKUP), self.file(DATABASE)).expect("the backup moves");
+        self.store = open(self.folder.as_ref()).await;
+    }
+
+    fn file(&self, name: &str) -> PathBuf {
+        self.folder.as_ref().expect("the database is a file").path().join(name)
+    }
+
     /// Tampers with the database, if that is the plan.
     pub async fn meddle(&self) {
         let sql = match self.sabotage.filter(|_| self.write_fault.is_none()) {
-            Some(Sabotage::DeletePendingMoves) => {
-                "UPDATE games SET state = json_set(state, '$.pending', json('{}'))"
+            Some(Sabotage::DropMarks) => {
+                "UPDATE games SET state = json_replace(state, '$.table.phase.counting.dead', json('[]'))"
+            }
+            Some(Sabotage::ForgetWhoPlays) => {
+                "UPDATE games SET state = json_replace(state, '$.table.veterans', json('{}'))"
             }
             Some(Sabotage::RewriteRounds) => {
                 "UPDATE rounds SET details = json_remove(details, '$.moves[0]')"
@@ -133,7 +164,7 @@ impl Host {
 
 async fn open(folder: Option<&TempDir>) -> Store {
     let store = match folder {
-        Some(folder) => Store::open(&folder.path().join("arbiter.db"), &Keying::default()).await,
+        Some(folder) => Store::open(&folder.path().join(DATABASE), &Keying::default()).await,
         None => Store::in_memory().await,
     };
     store.expect("the database opens")
@@ -143,7 +174,7 @@ async fn open(folder: Option<&TempDir>) -> Store {
 fn defaults(plan: &Plan) -> ServerDefaults {
     let ((width, height), round) = (QUEUED_SIZE, plan.tempo);
     let table = format!(
-        "size = '{width}x{height}'\nplayers = 4\nround = '{round}'\n\
+        "size = '{width}x{height}'\nplayers = 4\nlevel = 1\nround = '{round}'\n\
          clock = '4h'\nincrement = '1h'\nmaxclock = '8h'"
     );
     ServerDefaults::new(&toml::from_str(&table).expect("valid defaults"), [])

@@ -1,5 +1,6 @@
 //! The real service and store, in a made-up world that is the same for the same plan.
 
+mod backups;
 mod chat;
 mod crowd;
 mod dice;
@@ -32,8 +33,9 @@ pub const QUEUED_SIZE: (usize, usize) = (3, 4);
 pub const LONGEST_RETRY: Period = Period::minutes(16);
 /// Longer than the service waits after one more failed call.
 pub const LONGEST_BACKOFF: Period = Period::minutes(6);
-/// Longer than two years' vacations, which is the longest that a game can stand still.
-const LONGEST_STANDSTILL: Period = Period::days(70);
+/// Longer than a game can last with nobody there: two years' vacations, a pause and a dispute, or
+/// the computer's playing it out.
+const LONGEST_SILENCE: Period = Period::days(500);
 
 pub struct Run {
     pub transcript: Transcript,
@@ -74,6 +76,8 @@ struct World<'a> {
     agenda: BTreeMap<Time, Vec<Due>>,
     /// No live event comes of what is being said.
     blacked_out: bool,
+    /// When the backup was made, if there is one to restore.
+    backed_up: Option<Time>,
 }
 
 enum Due {
@@ -96,6 +100,7 @@ impl<'a> World<'a> {
             crowd: Crowd::new(plan, dice.fork()),
             agenda: BTreeMap::new(),
             blacked_out: false,
+            backed_up: None,
             plan,
             clock,
             dice,
@@ -104,7 +109,8 @@ impl<'a> World<'a> {
 
     async fn live(&mut self) {
         self.host.start(&self.chat, &self.clock).await;
-        for _ in 0..self.plan.steps {
+        for step in 0..self.plan.steps {
+            self.back_up_or_restore(step).await;
             if self.plan.twin.is_some_and(|twin| self.clock.now() > twin.until) {
                 return;
             } else if self.dice.chance(self.plan.odds.trouble) {
@@ -122,17 +128,23 @@ impl<'a> World<'a> {
             if self.plan.crash_in_pauses {
                 self.sleep_through_any_pause().await;
             }
+            if self.dice.chance(self.plan.odds.blip) {
+                self.blip().await;
+            }
             let pause = self.crowd.pause(&self.chat.state().transcript, self.clock.now());
             self.wait(pause).await;
         }
         self.wind_up().await;
     }
 
-    /// Lets all trouble pass and the open rounds close, and then asks for the records.
+    /// Lets all trouble pass and the open rounds close, asks for the records, and falls silent.
     async fn wind_up(&mut self) {
         self.chat.state().calmed = true;
         self.wait(self.plan.tempo).await;
         self.wait_for_calm().await;
+        if self.plan.odds.silence > 0.0 {
+            self.reach_the_count().await;
+        }
         let deeds = self.crowd.farewell(&self.chat.state().transcript);
         self.perform(deeds).await;
         self.wait_for_calm().await;
@@ -140,15 +152,27 @@ impl<'a> World<'a> {
         self.wait_for_every_game().await;
     }
 
-    /// Leaves the games alone until each has had time to reach its next deadline.
+    /// Too few games get there by chance.
+    async fn reach_the_count(&mut self) {
+        for _ in 0..2 {
+            let deeds = self.crowd.last_passes(&self.chat.state().transcript);
+            self.perform(deeds).await;
+            self.wait(Period::ZERO).await;
+            let now = self.clock.now();
+            let next = self.crowd.next_round_to_close(&self.chat.state().transcript);
+            let Some(next) = next.filter(|&it| now <= it) else { return };
+            self.wait(next - now + self.plan.settle).await;
+        }
+    }
+
+    /// Leaves the games alone until all have ended.
     async fn wait_for_every_game(&mut self) {
         let (start, mut period) = (self.clock.now(), self.plan.tempo / 2);
-        self.chat.state().transcript.quiet_from = start;
-        let before = self.crowd.progress(&self.chat.state().transcript);
-        while self.clock.now() - start < LONGEST_STANDSTILL {
-            if self.crowd.progress(&self.chat.state().transcript).is_disjoint(&before) {
+        while self.clock.now() - start < LONGEST_SILENCE {
+            if !self.crowd.has_games_under_way(&self.chat.state().transcript) {
                 return;
             }
+            assert!(!log::saw_a_panic(), "a job of the service panicked");
             self.wait(period).await;
             period = period.max((self.clock.now() - start) / 2);
         }

@@ -1,5 +1,7 @@
 //! What a seed stands for.
 
+use std::ops::Range;
+
 use arbiter::internals::time::{Period, Time};
 use fastrand::Rng;
 
@@ -17,6 +19,10 @@ pub struct Plan {
     pub steps: usize,
     pub games_at_once: usize,
     pub on_file: bool,
+    /// The steps at which a backup is made and restored, at the earliest. It takes a file.
+    pub restore: Option<Range<usize>>,
+    /// If not, nobody has a moderator's powers, and all games start from lobbies.
+    pub has_moderators: bool,
     /// How long after a deadline the platform has the service wait before it reads.
     pub settle: Period,
     pub odds: Odds,
@@ -48,6 +54,12 @@ pub struct Odds {
     pub moderating: f64,
     pub club: f64,
     pub chatter: f64,
+    /// For each step: that someone falls silent for a while, or that a count is left to its timer.
+    pub silence: f64,
+    /// For each step: that an outage of seconds or minutes comes, most often near a deadline.
+    pub blip: f64,
+    /// For each new game on a small board: that the computer gets seats.
+    pub computer: f64,
 }
 
 /// The one message in which a run differs from its twin, and when to stop comparing them.
@@ -61,7 +73,6 @@ pub struct Twin {
 /// Something done behind the service's back, which a check must notice.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Sabotage {
-    DeletePendingMoves,
     LeakPrivateMessages,
     PostWithoutLooking,
     HideHistory,
@@ -72,11 +83,35 @@ pub enum Sabotage {
     KeepUndoneRatings,
     ForgetOpenedGame,
     SwapWinners,
+    DropMarks,
+    ForgetWhoPlays,
+    HideRestore,
 }
 
 impl Plan {
     pub fn from_seed(seed: u64) -> Plan {
-        if seed % 20 == 19 { Plan::long(seed) } else { Plan::short(seed) }
+        match seed % 20 {
+            19 => Plan::long(seed),
+            9 => Plan::restored(seed),
+            4 | 14 => Plan::unmoderated(seed),
+            _ => Plan::short(seed),
+        }
+    }
+
+    /// With less other trouble, as the host waits for a quiet moment.
+    pub fn restored(seed: u64) -> Plan {
+        let (short, rng) = (Plan::short(seed), &mut Rng::with_seed(seed.rotate_left(32)));
+        let odds = Odds { trouble: short.odds.trouble / 3.0, ..short.odds };
+        let backup = rng.usize(1..5);
+        let restore = Some(backup..backup + rng.usize(1..5));
+        Plan { restore, on_file: true, steps: 11, odds, ..short }
+    }
+
+    /// With more steps, as a lobby takes some to fill.
+    pub fn unmoderated(seed: u64) -> Plan {
+        let short = Plan::short(seed);
+        let odds = Odds { silence: 0.3, ..short.odds };
+        Plan { has_moderators: false, steps: short.steps + 4, odds, ..short }
     }
 
     /// Games of dozens of rounds, with the same faults and deeds spread more thinly.
@@ -91,6 +126,9 @@ impl Plan {
             moderating: short.odds.moderating / 4.0,
             club: short.odds.club / 3.0,
             chatter: short.odds.chatter / 2.0,
+            silence: short.odds.silence / 8.0,
+            blip: short.odds.blip / 3.0,
+            computer: short.odds.computer / 2.0,
             ..short.odds
         };
         let games_at_once = if rng.u8(..6) == 0 { 2 } else { 1 };
@@ -112,6 +150,9 @@ impl Plan {
             moderating: up_to(0.6),
             club: up_to(0.6),
             chatter: up_to(0.5),
+            silence: up_to(0.6),
+            blip: up_to(0.4),
+            computer: up_to(0.6),
         };
         Plan {
             odds,
@@ -135,6 +176,8 @@ impl Plan {
             steps: 3,
             games_at_once: 1,
             on_file: false,
+            restore: None,
+            has_moderators: true,
             settle: Period::ZERO,
             odds: Odds::default(),
             crash_at: None,

@@ -1,10 +1,10 @@
 //! People who play one tournament to its end. They know of it only what has been posted.
 
-use super::World;
 use super::crowd::Deed;
 use super::host::{TOURNAMENT_FAULTS, WRITE_FAULTS};
 use super::wire::HALL;
-use crate::tournament::{GameSeen, games_seen};
+use super::{LONGEST_SILENCE, World};
+use crate::tournament::{GameSeen, games_seen, has_ended};
 use crate::transcript::{Audience, Form, Intent, Words};
 
 const PEOPLE: [&str; 8] = ["ann", "bob", "cy", "dee", "eve", "fay", "gus", "hal"];
@@ -32,8 +32,11 @@ impl World<'_> {
         // A second try at opening it, were the first only late, would open another.
         self.chat.state().calmed = true;
         self.host.start(&self.chat, &self.clock).await;
+        self.chat.state().has_moderators = true;
         self.perform(vec![say("mod", HALL, format!("!tournament new {terms} 5x5 {pace}"))]).await;
         self.wait_for_calm().await;
+        // Only a moderator can open one. From here on, the plan may have none.
+        self.chat.state().has_moderators = self.plan.has_moderators;
         self.chat.state().calmed = false;
 
         for _ in 0..self.plan.steps * 3 {
@@ -41,6 +44,9 @@ impl World<'_> {
         }
         self.chat.state().calmed = true;
         self.wait_for_calm().await;
+        if !self.plan.has_moderators {
+            return self.let_time_run_out().await;
+        }
         // Enough to start it, and to end each of its rounds.
         for _ in 0..6 {
             let mut deeds = self.entries(entrants);
@@ -50,6 +56,20 @@ impl World<'_> {
             self.wait_for_calm().await;
         }
         self.host.export().await
+    }
+
+    /// Everyone falls silent, for longer than its entries and all its rounds can last.
+    async fn let_time_run_out(&mut self) -> String {
+        let (start, mut period) = (self.clock.now(), self.plan.tempo);
+        loop {
+            self.host.meddle().await;
+            self.wait(period).await;
+            period = period * 2;
+            let export = self.host.export().await;
+            if has_ended(&export) || self.clock.now() - start > LONGEST_SILENCE {
+                return export;
+            }
+        }
     }
 
     fn games(&self) -> Vec<GameSeen> {
@@ -63,7 +83,8 @@ impl World<'_> {
         }
         let joins =
             PEOPLE[..entrants].iter().map(|name| say(name, HALL, "!tournament join 1".into()));
-        joins.chain([say("mod", HALL, "!tournament start 1".into())]).collect()
+        let start = say("mod", HALL, "!tournament start 1".into());
+        joins.chain(self.plan.has_moderators.then_some(start)).collect()
     }
 
     async fn take_a_step(&mut self, entrants: usize) {
@@ -85,18 +106,20 @@ impl World<'_> {
                 format!("{}{}", self.dice.pick(["A", "B", "C", "D"]), 1 + self.dice.below(5));
             let (author, line) = match (&game.result, self.dice.below(12)) {
                 (None, 0 | 1) => (player.as_str(), "!resign".to_owned()),
-                (None, 2) => {
+                (None, 2) if self.plan.has_moderators => {
                     ("mod", format!("!declare {}", self.dice.pick(["tie", "void", "resign white"])))
                 }
                 (None, 3..=7) => (player.as_str(), format!("!move {point}")),
-                (Some(_), 0) if self.dice.chance(odds.moderating) => ("mod", "!undo".to_owned()),
+                (Some(_), 0) if self.plan.has_moderators && self.dice.chance(odds.moderating) => {
+                    ("mod", "!undo".to_owned())
+                }
                 _ => continue,
             };
             deeds.push(say(author, &game.thread, line));
         }
         if !games.is_empty() && self.dice.chance(odds.reseating) {
             let [one, other] = [(); 2].map(|()| self.dice.pick(PEOPLE));
-            deeds.push(match self.dice.below(3) {
+            deeds.push(match self.dice.below(if self.plan.has_moderators { 3 } else { 2 }) {
                 0 => say(one, HALL, "!tournament leave 1".into()),
                 1 => say(one, HALL, "!tournament join 1".into()),
                 _ => say("mod", HALL, format!("!tournament replace 1 <@{one}> <@{other}>")),

@@ -71,6 +71,27 @@ impl World<'_> {
         self.perform(deeds).await;
     }
 
+    /// An outage of seconds or minutes, just before the next deadline if that is near.
+    pub(super) async fn blip(&mut self) {
+        let most = self.dice.pick([Period::seconds(10), Period::minutes(1), Period::minutes(4)]);
+        let (length, lead) = (self.dice.up_to(most), self.dice.up_to(most * 2));
+        let deadline = self.crowd.next_deadline(&self.chat.state().transcript, self.clock.now());
+        let wait = deadline.map(|it| it - lead - self.clock.now());
+        let is_near = |wait: &Period| (Period::ZERO..=self.plan.tempo).contains(wait);
+        self.wait(wait.filter(is_near).unwrap_or(Period::ZERO)).await;
+        let Some(arbiter) = &self.host.arbiter else { return };
+        if self.chat.suffers(&Trouble::Disconnection) {
+            return;
+        } else if self.dice.chance(0.5) {
+            arbiter.disconnected();
+            self.begin_for(Trouble::Disconnection, length);
+        } else {
+            self.host.arbiter = None;
+            self.begin_for(Trouble::Crash, length);
+        }
+        self.wait(length / 2).await;
+    }
+
     pub(super) fn crash(&mut self) {
         assert!(
             !self.chat.is_runaway(),
@@ -105,7 +126,7 @@ impl World<'_> {
         self.begin_for(trouble, length);
     }
 
-    fn begin_for(&mut self, trouble: Trouble, length: Period) {
+    pub(super) fn begin_for(&mut self, trouble: Trouble, length: Period) {
         self.chat.note(JournalLine::Aside(format!("{trouble:?} for {length}")));
         self.chat.state().transcript.troubles.push((trouble.clone(), self.clock.now()..Time::MAX));
         self.chat.state().troubles.push(trouble.clone());

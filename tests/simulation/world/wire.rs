@@ -94,6 +94,7 @@ pub fn post(outbound: &Outbound) -> Post {
         first_failed: None,
         is_answer: outbound.ticket.is_some(),
         turned_down: false,
+        is_undone: false,
     }
 }
 

@@ -60,10 +60,18 @@ impl Crowd<'_> {
     }
 
     pub(super) fn moderate(&mut self, game: &Game) {
-        let author = if self.dice.chance(0.1) { self.anyone() } else { self.dice.pick(MODERATORS) };
+        let author = match self.dice.below(10) {
+            0 => self.anyone(),
+            1..=3 if game.has_played(MODERATORS[1]) => MODERATORS[1],
+            _ => self.dice.pick(MODERATORS),
+        };
         let length = typed(self.plan.tempo / self.dice.pick([4, 2, 1]));
         let seat = self.dice.any(&game.seats).map_or("black", |(seat, _)| seat);
+        // Theirs is a proposal, and a declaration is the one that silence lets through.
         let order = match self.dice.below(15) {
+            _ if game.is_under_way() && game.has_played(author) && self.dice.chance(0.2) => {
+                format!("declare {}", self.dice.pick(["resign black", "tie", "count"]))
+            }
             _ if game.stage == Stage::Over => {
                 self.dice.pick(["undo", "undo", "declare marks"]).into()
             }
@@ -74,6 +82,9 @@ impl Crowd<'_> {
             5 => "resume".into(),
             6 | 7 => format!("extend {length}"),
             8 => format!("vacate {seat}"),
+            9 if game.start.width < 9 && self.dice.chance(self.plan.odds.computer) => {
+                format!("seat {seat} computer")
+            }
             9 => format!("seat {seat} <@{}>", self.anyone()),
             10 => format!(
                 "declare {}",
@@ -85,6 +96,9 @@ impl Crowd<'_> {
             }
         };
         self.ask(author, game, &order);
+        if game.has_played(author) && self.dice.chance(0.7) {
+            self.campaign(game, "agree");
+        }
     }
 
     fn amend(&mut self, author: &str, game: &Game, seat: &str) {

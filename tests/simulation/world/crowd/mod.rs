@@ -2,8 +2,9 @@
 
 mod asides;
 mod playing;
+mod silence;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use arbiter::internals::time::{Period, Time};
 
@@ -32,17 +33,32 @@ pub struct Crowd<'a> {
     played: BTreeSet<(GameNumber, usize)>,
     /// Those who have been asked what they meant, and haven't answered.
     asked: BTreeSet<Name>,
+    /// Those who say nothing, and for how many more steps.
+    silent: BTreeMap<Name, usize>,
+    /// The counts that are left to their timers.
+    left_alone: BTreeSet<(GameNumber, usize)>,
 }
 
 impl<'a> Crowd<'a> {
     pub fn new(plan: &'a Plan, dice: Dice) -> Crowd<'a> {
-        let (reader, deeds, played, asked) = Default::default();
-        Crowd { plan, dice, reader, posts_read: 0, messages: 0, deeds, played, asked }
+        let (reader, deeds, played, asked, silent, left_alone) = Default::default();
+        Crowd {
+            plan,
+            dice,
+            reader,
+            posts_read: 0,
+            messages: 0,
+            deeds,
+            played,
+            asked,
+            silent,
+            left_alone,
+        }
     }
 
     /// A post is read as soon as it is tried, so some moves are sent before their round is up.
     fn catch_up(&mut self, transcript: &Transcript) {
-        for post in &transcript.posts[self.posts_read..] {
+        for post in transcript.posts[self.posts_read..].iter().filter(|it| !it.is_undone) {
             self.reader.read(post);
             if let (Audience::Person(name), true) =
                 (&post.to, post.text.starts_with("Did you mean"))
@@ -51,6 +67,12 @@ impl<'a> Crowd<'a> {
             }
         }
         self.posts_read = transcript.posts.len();
+    }
+
+    /// They have been told of a restore, and go by the posts that still stand.
+    pub fn read_afresh(&mut self) {
+        (self.reader, self.posts_read) = Default::default();
+        self.played.clear();
     }
 
     fn live_games(&self) -> Vec<Game> {
@@ -66,6 +88,7 @@ impl<'a> Crowd<'a> {
                 self.say(person, None, "reminders off");
             }
         }
+        self.fall_silent(&live);
         self.answer_questions();
         if live.len() < self.plan.games_at_once {
             self.open_game();
@@ -101,7 +124,7 @@ impl<'a> Crowd<'a> {
     /// Now and then, people also think again about a round that they have played.
     fn play_new_rounds(&mut self, live: &[Game]) {
         for game in live {
-            let is_short_handed = game.seated().count() < game.seats.len();
+            let is_short_handed = game.seats.iter().any(|(_, holder)| holder.is_none());
             if is_short_handed && self.dice.chance(0.6) {
                 self.reseat(game);
             }
@@ -112,18 +135,21 @@ impl<'a> Crowd<'a> {
         }
     }
 
-    /// Where each game stands that only needs time to move on.
-    pub fn progress(&mut self, transcript: &Transcript) -> BTreeSet<(GameNumber, usize)> {
+    pub fn has_games_under_way(&mut self, transcript: &Transcript) -> bool {
         self.catch_up(transcript);
-        self.reader.games.values().filter(|game| game.is_timed()).map(Game::progress).collect()
+        self.reader.games.values().any(Game::is_under_way)
+    }
+
+    pub fn next_deadline(&mut self, transcript: &Transcript, now: Time) -> Option<Time> {
+        self.catch_up(transcript);
+        self.live_games().iter().filter_map(|game| game.deadline).filter(|&it| it >= now).min()
     }
 
     /// Often until a deadline or a substitute's cut-off, to the millisecond or just either side.
     pub fn pause(&mut self, transcript: &Transcript, now: Time) -> Period {
-        self.catch_up(transcript);
+        let next = self.next_deadline(transcript, now);
         let (tempo, live) = (self.plan.tempo, self.live_games());
         let deadlines = live.iter().filter_map(|game| game.deadline);
-        let next = deadlines.clone().filter(|&it| it >= now).min();
         if let Some(next) = next
             && self.plan.is_long
             && self.dice.chance(0.8)
@@ -141,10 +167,15 @@ impl<'a> Crowd<'a> {
     /// Has every game's record and the club's lists posted, after counting some games.
     pub fn farewell(&mut self, transcript: &Transcript) -> Vec<Deed> {
         self.catch_up(transcript);
+        self.silent.clear();
         for game in self.live_games() {
-            let is_counted = game.stage != Stage::Lobby && self.dice.chance(0.5);
+            let is_counted = game.stage != Stage::Lobby && self.dice.chance(0.3);
+            let is_counted = is_counted && self.plan.has_moderators;
             if !is_counted && game.stage == Stage::Counting {
-                self.mark_and_vote(&game);
+                self.leave_to_the_timer(&game);
+            }
+            if !is_counted && game.has_played(MODERATORS[1]) && self.dice.chance(0.2) {
+                self.ask(MODERATORS[1], &game, "declare tie");
             }
             let command = if is_counted { "declare count" } else { "export" };
             self.say(MODERATORS[0], Some(HALL), &format!("#{} {command}", game.number));
@@ -209,6 +240,9 @@ impl<'a> Crowd<'a> {
     }
 
     fn push(&mut self, author: &str, channel: Option<&str>, form: Form, words: Words) {
+        if self.silent.contains_key(author) {
+            return;
+        }
         let (author, channel) = (author.into(), channel.map(Into::into));
         self.messages += 1;
         self.deeds.push(Deed::Say { author, channel, form, words });
@@ -222,9 +256,16 @@ impl<'a> Crowd<'a> {
         };
         let table = format!("table {}", self.messages);
         let channel = Some(self.dice.pick([HALL, &table]));
-        if self.dice.chance(0.15) {
+        if self.dice.chance(0.15) || !self.plan.has_moderators {
             let opener = self.anyone();
             return self.say(opener, channel, &format!("new {settings} players={players}"));
+        } else if !settings.contains("9x9") && self.dice.chance(self.plan.odds.computer) {
+            let (person, players) = (self.anyone(), players.min(4));
+            let join = self.dice.pick(["join black", "join white"]);
+            for command in [&format!("new {settings} players={players}"), join, "fill"] {
+                self.say(person, Some(&table), command);
+            }
+            return;
         }
         let mut people = PEOPLE.map(|name| format!("<@{name}>"));
         self.dice.shuffle(&mut people);
@@ -259,7 +300,7 @@ impl<'a> Crowd<'a> {
             repeats,
             dice.pick(["", "", "komi=0.5", "komi=-2"]),
             dice.pick(["", "vacation=on"]),
-            dice.pick(["", "", "marks=unopposed"]),
+            dice.pick(["", "", "", "marks=all"]),
             dice.pick(["", "", &notice]),
             dice.pick(["", "", "", at]),
             dice.pick(["", "", "", "", "", "threads=teams"]),

@@ -15,6 +15,17 @@ impl Crowd<'_> {
         let is_long = self.is_long(game);
         match game.stage {
             Stage::Lobby => self.fill_lobby(game),
+            _ if self.left_alone.contains(&game.progress()) => {}
+            Stage::Counting if !is_long && self.dice.chance(self.plan.odds.silence * 2.0) => {
+                self.leave_to_the_timer(game);
+            }
+            Stage::Playing
+                if !is_long
+                    && !game.rounds.is_empty()
+                    && self.dice.chance(self.plan.odds.silence) =>
+            {
+                self.pass_out(game);
+            }
             Stage::Counting if is_long && self.dice.chance(0.95) => {
                 for person in game.people() {
                     self.ask(&person, game, "continue");
@@ -43,7 +54,7 @@ impl Crowd<'_> {
         for (seat, holder) in &game.seats {
             let play = self.choose_play(game);
             match holder {
-                _ if self.dice.chance(missing) => {}
+                _ if game.is_computers(seat) || self.dice.chance(missing) => {}
                 Some(Holder { name, is_substitute: false }) => self.send_secret(name, game, play),
                 Some(Holder { name, .. }) => self.substitute(name, game, seat, play),
                 None => {
@@ -56,7 +67,7 @@ impl Crowd<'_> {
         }
     }
 
-    fn send_secret(&mut self, name: &str, game: &Game, play: Play) {
+    pub(super) fn send_secret(&mut self, name: &str, game: &Game, play: Play) {
         let twin = self.plan.twin.filter(|twin| twin.message == self.messages);
         let mut words = move_in(game, twin.map_or(play, |twin| twin.play));
         if self.dice.chance(0.08) {
@@ -112,6 +123,8 @@ impl Crowd<'_> {
         for _ in 0..self.dice.pick([1, 1, 2, 2, 3, 3, 4, 26]) {
             let (seat, play) = (guess.seat_to_move().clone(), self.choose_play(&guess));
             let name = match guess.holder(&seat) {
+                // Nobody can guess its reply.
+                Some(holder) if holder.is_computer() => return,
                 Some(holder) if self.dice.chance(0.98) => holder.name.clone(),
                 _ => self.player(game),
             };
@@ -147,17 +160,6 @@ impl Crowd<'_> {
         self.campaign(game, vote);
     }
 
-    /// Some accept a mark, and then everyone falls silent.
-    pub(super) fn mark_and_vote(&mut self, game: &Game) {
-        let board = game.board();
-        let Some(stone) = board.points().find(|&it| !board.is_empty(it)) else { return };
-        let player = self.player(game);
-        self.ask(&player, game, &format!("dead {stone:?}"));
-        for name in game.people().iter().skip(1) {
-            self.ask(name, game, "accept");
-        }
-    }
-
     /// Most of those whose vote is needed give it.
     pub(super) fn campaign(&mut self, game: &Game, vote: &str) {
         let team = self.dice.pick(["black", "white"]);
@@ -172,8 +174,8 @@ impl Crowd<'_> {
     }
 
     pub(super) fn reseat(&mut self, game: &Game) {
-        let empty = game.seats.iter().filter(|(_, holder)| holder.is_none());
-        match self.dice.any(empty) {
+        let free = game.seats.iter().filter(|(_, it)| it.as_ref().is_none_or(Holder::is_computer));
+        match self.dice.any(free) {
             Some((seat, _)) => self.take_seat(game, seat),
             None if self.dice.chance(0.3) => {
                 let person = self.anyone();
