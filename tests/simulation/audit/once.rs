@@ -10,8 +10,8 @@ use arbiter::internals::wording::Kind;
 use super::Checked;
 use super::results::is_legal_turn;
 use crate::board::team_of;
-use crate::story::{COMPUTER, Countdown, Fact, GameHistory, Hold, Stage, Story};
-use crate::transcript::{Audience, Form, Intent, Said, Trouble};
+use crate::story::{COMPUTER, Countdown, Fact, GameHistory, Hold, Stage, Story, game_named};
+use crate::transcript::{Audience, Form, Intent, Said, Transcript, Trouble};
 
 pub fn each_post_appears_once(story: &Story) -> Checked {
     for (number, page) in (1..).zip(&story.pages) {
@@ -103,9 +103,21 @@ impl<'s> Window<'s> {
         let away = holds.filter(|(hold, _)| **hold == away).map(|(_, when)| when);
         (is_read && said.is_on_record() && said.words.game.is_some())
             && self.certain.contains(&said.at)
+            && !is_refused_after_restore(history.transcript, said)
             && !self.lapses.iter().any(|it| (it.start..=it.end).contains(&said.at))
             && !unreadable.into_iter().chain(away).any(|when| countdown.touches(&when))
     }
+}
+
+/// A move that is read again may have been a later round's secret. Its sender must then be told.
+fn is_refused_after_restore(transcript: &Transcript, said: &Said) -> bool {
+    let restores = transcript.times_of(|it| *it == Trouble::Restore);
+    restores.iter().any(|it| it.contains(&said.at))
+        && transcript.posts.iter().any(|post| {
+            post.to == Audience::Person(said.author.clone())
+                && post.text.contains("may have been for a later round")
+                && game_named(&post.text) == said.words.game
+        })
 }
 
 /// Whether a message came from the seat's holder as such. A newcomer holds the seat from their
