@@ -71,7 +71,8 @@ impl Game {
     /// post, afterwards is when that post is known to be up.
     pub fn set_unheard(&mut self, since: Option<Time>, now: Time) {
         let table = &mut self.table;
-        if since.is_some() && table.is_under_way() {
+        // A lobby notes it too, as its game may begin before the posts get through.
+        if since.is_some() && table.ending().is_none() {
             table.unheard_since = table.unheard_since.or(since);
         } else if table.awaited_post().is_none()
             && let Some(known) = table.unheard_since.take()

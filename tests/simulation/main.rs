@@ -90,6 +90,18 @@ fn pauses_and_outages_that_overlap_count_once() {
     });
 }
 
+/// Too rare in the usual seeds: a first turn's post waits behind a lobby's that is failing.
+#[test]
+fn a_game_that_begins_while_its_posts_fail_loses_no_time() {
+    let odds = Odds { classic: 1.0, ..Odds::default() };
+    in_parallel(0..8, |seed| {
+        let plan =
+            Plan { odds, steps: 4, has_moderators: false, jam_lobbies: true, ..Plan::calm(seed) };
+        let transcript = world::run(&plan).transcript;
+        assert_eq!(audit(&Story::of(&transcript)), [], "in\n{transcript}");
+    });
+}
+
 /// Counts that are left to their timers, in each of the ways that they can end.
 #[test]
 fn counts_end_fairly_with_no_moderator() {

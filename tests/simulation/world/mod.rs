@@ -117,6 +117,9 @@ impl<'a> World<'a> {
                 let victims = self.crowd.victims();
                 self.make_trouble(victims, &WRITE_FAULTS).await;
             }
+            if self.plan.jam_lobbies {
+                self.jam_any_lobby();
+            }
             let deeds = self.crowd.next(&self.chat.state().transcript);
             self.blacked_out = self.dice.chance(self.plan.odds.blackout);
             self.perform(deeds).await;

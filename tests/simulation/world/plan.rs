@@ -30,6 +30,8 @@ pub struct Plan {
     pub crash_at: Option<usize>,
     /// Crashes as each pause begins, and stays down for longer than any pause lasts.
     pub crash_in_pauses: bool,
+    /// Posts to a lobby's thread fail while people join it.
+    pub jam_lobbies: bool,
     pub twin: Option<Twin>,
     pub sabotage: Option<Sabotage>,
 }
@@ -182,6 +184,7 @@ impl Plan {
             odds: Odds::default(),
             crash_at: None,
             crash_in_pauses: false,
+            jam_lobbies: false,
             twin: None,
             sabotage: None,
         }

@@ -113,6 +113,13 @@ impl World<'_> {
         }
     }
 
+    pub(super) fn jam_any_lobby(&mut self) {
+        let lobby = self.crowd.lobby(&self.chat.state().transcript);
+        if let Some(jam) = lobby.map(Trouble::ThreadJammed).filter(|it| !self.chat.suffers(it)) {
+            self.begin_for(jam, self.plan.tempo / 4);
+        }
+    }
+
     fn begin(&mut self, trouble: Trouble) {
         let tempo = self.plan.tempo;
         let most = match trouble {

@@ -140,6 +140,11 @@ impl<'a> Crowd<'a> {
         self.reader.games.values().any(Game::is_under_way)
     }
 
+    pub fn lobby(&mut self, transcript: &Transcript) -> Option<Channel> {
+        self.catch_up(transcript);
+        self.live_games().into_iter().find(|game| game.stage == Stage::Lobby).map(|it| it.thread)
+    }
+
     pub fn next_deadline(&mut self, transcript: &Transcript, now: Time) -> Option<Time> {
         self.catch_up(transcript);
         self.live_games().iter().filter_map(|game| game.deadline).filter(|&it| it >= now).min()
