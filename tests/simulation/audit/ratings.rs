@@ -129,7 +129,8 @@ pub fn ratings_follow_from_results(story: &Story) -> Checked {
         if !text.starts_with("Ratings in ") && !text.starts_with("Nobody has a rating") {
             continue;
         }
-        for rules in RULES {
+        // It may own up to being out of date.
+        for rules in RULES.into_iter().filter(|_| !text.contains("still working some results in")) {
             let list = text.split("\n\n").find(|list| list.contains(rules)).unwrap_or_default();
             let mut listed: BTreeMap<_, _> = list.lines().filter_map(standing).collect();
             let mut right = ledger.standings(rules);

@@ -4,7 +4,7 @@ use arbiter::internals::time::Time;
 
 use super::Checked;
 use crate::board::{Play, Point};
-use crate::story::{Fact, GameHistory, Story, game_named, scan};
+use crate::story::{Fact, GameHistory, Stage, Story, game_named, scan};
 use crate::transcript::{Audience, Intent, JournalLine, Transcript};
 use crate::world::{self, Dice, Plan, Twin};
 
@@ -110,6 +110,10 @@ pub fn calls_give_nothing_away(story: &Story) -> Checked {
             let next = history.steps.iter().find(|step| step.post.decided() > page.post.decided());
             next.map_or(&history.end, |step| &step.before)
         });
+        // A game that is over has no secret to give away.
+        if game.is_some_and(|game| game.stage == Stage::Over) {
+            continue;
+        }
         let is_free = |point: Point| game.is_none_or(|game| game.board().is_empty(point));
         let has_move =
             reason.contains("pass") || Point::all_in(&reason.to_uppercase()).any(is_free);

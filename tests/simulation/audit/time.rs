@@ -43,8 +43,10 @@ pub fn nobody_is_short_of_time(countdown: &Countdown) -> Checked {
     if countdown.has(|fact| *fact == Fact::Hastened) {
         return Ok(());
     }
+    let is_later_round =
+        opening.fact.is_turning_point() && !matches!(opening.fact, Fact::Begun { .. });
     let waits_for_post =
-        matches!(step.fact, Fact::Resolved { .. }) && !matches!(opening.fact, Fact::Begun { .. });
+        is_later_round && matches!(step.fact, Fact::Resolved { .. } | Fact::NobodyMoved);
     let opened = opening.post.shown.first().filter(|_| waits_for_post).unwrap_or(&opening.at);
     let end = (deadline + countdown.untold()).min(step.at);
     let had = running(countdown, *opened..end, countdown.outages());
@@ -94,12 +96,17 @@ fn late_return(countdown: &Countdown, step: &Step) -> Option<Range<Time>> {
     let hold = Hold::Vacation(holder.name.clone());
     let is_hold =
         |it: &Step| it.at == step.at && matches!(&it.fact, Fact::Held(held, _) if *held == hold);
-    let mut said = countdown.history.transcript.said.iter().rev().filter(|it| it.at <= step.at);
-    let asked = said.find(|it| {
+    let said = countdown.history.transcript.said.iter().filter(|it| it.at <= step.at);
+    let requests = said.filter(|it| {
         let text = &it.words.text;
         (it.author == holder.name && text.contains("join"))
             || (text.contains("seat") && text.contains(&holder.name))
-    })?;
+    });
+    // The post doesn't say which request it answers, so take this countdown's first, or the last.
+    let asked = requests
+        .clone()
+        .find(|it| it.at >= countdown.opening.at)
+        .or(requests.clone().next_back())?;
     countdown.during.iter().any(|it| is_hold(it)).then_some(asked.at..step.at)
 }
 
