@@ -49,7 +49,7 @@ async fn take_every_share(service: &Service) -> Outcome {
 
 #[tokio::main]
 async fn main() -> Outcome {
-    for settings in ["9x9 level=1", "9x9 level=2", "13x13 level=2 rules=classic"] {
+    for settings in ["9x9 level=1", "9x9 level=2", "13x13 level=2"] {
         let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?;
         let service = Service::open(&folder.path().join("bench.db"), Clock::running()).await?;
         let arbiter = service.arbiter.clone();
