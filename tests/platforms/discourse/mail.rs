@@ -19,7 +19,6 @@ fn levels(stage: &DiscourseStage) -> (u64, u64) {
 async fn the_first_start_turns_mail_off_and_the_next_changes_nothing() {
     let mut stage = DiscourseStage::open().await;
     assert_eq!(levels(&stage), (NEVER, NEVER));
-    assert!(!stage.forum().takes_chat);
     stage.stop().await;
     stage.start().await;
     assert_eq!(stage.forum().requests.iter().filter(|it| it.line.starts_with("PUT")).count(), 1);
@@ -54,4 +53,18 @@ async fn a_forum_that_fails_just_then_is_tried_again_and_the_key_is_not_blamed()
     assert!(matches!(connect().await, Err(DiscourseError::Unreachable { .. })));
     assert!(connect().await.is_ok());
     assert_eq!(levels(&stage), (NEVER, NEVER));
+}
+
+#[tokio::test]
+async fn chat_is_turned_off_or_the_host_is_told_to() {
+    for may_change in [true, false] {
+        let stage = DiscourseStage::prepare("").await;
+        {
+            let mut forum = stage.forum();
+            (forum.mail_for_messages, forum.mail_for_mentions) = (NEVER, NEVER);
+            (forum.takes_chat, forum.key_may_change_preferences) = (Some(true), may_change);
+        }
+        let is_told = format!("{:?}", stage.check().await).contains("turn off Chat");
+        assert_eq!((stage.forum().takes_chat, is_told), (Some(!may_change), !may_change));
+    }
 }

@@ -106,8 +106,10 @@ impl Forum {
             json["user_option"] = json!({
                 "email_messages_level": self.mail_for_messages,
                 "email_level": self.mail_for_mentions,
-                "chat_enabled": self.takes_chat,
             });
+            if let Some(takes_chat) = self.takes_chat {
+                json["user_option"]["chat_enabled"] = takes_chat.into();
+            }
         }
         json
     }

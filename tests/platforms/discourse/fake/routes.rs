@@ -233,7 +233,7 @@ async fn set_preferences(
     let level = |name: &str, old| fields[name].as_u64().unwrap_or(old);
     forum.mail_for_messages = level("email_messages_level", forum.mail_for_messages);
     forum.mail_for_mentions = level("email_level", forum.mail_for_mentions);
-    forum.takes_chat = fields["chat_enabled"].as_bool().unwrap_or(forum.takes_chat);
+    forum.takes_chat = forum.takes_chat.map(|old| fields["chat_enabled"].as_bool().unwrap_or(old));
     Json(json!({ "success": "OK", "user": forum.profile_json(Forum::BOT_ID) })).into_response()
 }
 

@@ -21,7 +21,8 @@ pub struct Forum {
     pub mail_for_messages: u64,
     /// Its `email_level`, for quotes, replies and mentions.
     pub mail_for_mentions: u64,
-    pub takes_chat: bool,
+    /// Only a forum with the Chat plugin has this, so the OpenAPI file doesn't.
+    pub takes_chat: Option<bool>,
     /// An admin can issue a key for some routes only.
     pub key_may_change_preferences: bool,
     pub down: bool,
@@ -116,7 +117,7 @@ impl Forum {
             keys_revoked: false,
             mail_for_messages: 0,
             mail_for_mentions: 1,
-            takes_chat: true,
+            takes_chat: None,
             key_may_change_preferences: true,
             down: false,
             challenged: false,
