@@ -2,7 +2,7 @@
 
 use arbiter::internals::time::Period;
 
-use crate::stage::{ROUND, Stage, THREAD, one};
+use crate::stage::{ROUND, Stage, THREAD, on_stages, one};
 
 async fn four_players<S: Stage>() -> S {
     let mut stage = S::open().await;
@@ -152,28 +152,8 @@ async fn ordinary_go_and_the_club<S: Stage>() {
     assert!(posts.iter().all(|post| !post.text.contains("Q17")));
 }
 
-macro_rules! on_each_stage {
-    ($($test:ident),+) => {$(
-        mod $test {
-            #[tokio::test]
-            async fn local() {
-                super::$test::<crate::local::LocalStage>().await;
-            }
-
-            #[tokio::test]
-            async fn discord() {
-                super::$test::<crate::discord::DiscordStage>().await;
-            }
-
-            #[tokio::test]
-            async fn discourse() {
-                super::$test::<crate::discourse::DiscourseStage>().await;
-            }
-        }
-    )+};
-}
-
-on_each_stage!(
+on_stages!(
+    [local::LocalStage, discord::DiscordStage, discourse::DiscourseStage]:
     a_lobby_fills_and_starts,
     a_move_is_secret_and_changeable,
     a_whole_game_with_a_substitute,

@@ -74,21 +74,25 @@ pub fn none(posts: &[Post], words: &str) {
     assert!(posts.iter().all(|post| !post.text.contains(words)), "{words:?} is in {posts:#?}");
 }
 
-/// Runs each of those functions as a test on Discord and on a forum.
-macro_rules! on_both_fakes {
-    ($($test:ident),+) => {$(
+/// Runs each of those functions as a test on each stage that is named.
+macro_rules! on_stages {
+    ($stages:tt: $($test:ident),+) => {$(
         mod $test {
-            #[tokio::test]
-            async fn discord() {
-                super::$test::<crate::discord::DiscordStage>().await;
-            }
-
-            #[tokio::test]
-            async fn discourse() {
-                super::$test::<crate::discourse::DiscourseStage>().await;
-            }
+            $crate::stage::on_stages!($test on $stages);
+        }
+    )+};
+    ($test:ident on [$($platform:ident::$stage:ident),+]) => {$(
+        #[tokio::test]
+        async fn $platform() {
+            super::$test::<$crate::$platform::$stage>().await;
         }
     )+};
 }
 
-pub(crate) use on_both_fakes;
+macro_rules! on_both_fakes {
+    ($($test:ident),+) => {
+        $crate::stage::on_stages!([discord::DiscordStage, discourse::DiscourseStage]: $($test),+);
+    };
+}
+
+pub(crate) use {on_both_fakes, on_stages};
