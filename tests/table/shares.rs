@@ -43,3 +43,13 @@ async fn a_forgotten_persons_calls_dont_block_a_bystanders() {
     let script = calls.concat() + "zed> forget me\nyan: !referee is that a ko";
     crate::script::game("round=10d", &script).await;
 }
+
+#[tokio::test]
+async fn a_moderator_cant_add_someone_with_fifty_games_to_a_tournament() {
+    let games = (1..=50).map(|n| format!("mod@c{n}: !new 5x5 black @ann white @p{n}\n"));
+    let added = "
+        mod: !tournament new swiss
+        mod: !tournament add 1 @ann
+        < #table refused: ann already has 50 games";
+    play(&(String::from_iter(games) + added)).await;
+}

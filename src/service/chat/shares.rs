@@ -16,6 +16,11 @@ pub async fn check_games(work: &mut Work<'_>, person: PersonId, name: Option<&st
     Ok(())
 }
 
+pub async fn check_games_of_other(work: &mut Work<'_>, person: PersonId) -> Handled<()> {
+    let name = work.tx.person(person).await?.map(|known| known.user.name);
+    check_games(work, person, name.as_deref()).await
+}
+
 pub async fn check_computer(work: &mut Work<'_>, person: PersonId) -> Handled<()> {
     let games = work.tx.games_with_computer(person).await?;
     if games.len() >= MOST_WITH_COMPUTER {

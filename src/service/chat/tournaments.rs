@@ -167,7 +167,7 @@ async fn join(work: &mut Work<'_>, cx: &Context<'_>, stored: &mut StoredTourname
         && work.tx.has_unknown_entrant(tournament.id).await?
     {
         return Ok(Err(Refusal::NeedsModerator));
-    } else if !tournament.is_stake_of(who) {
+    } else if !tournament.has(who) && tournament.holder != Some(who) {
         shares::check_games(work, who, None).await?;
     }
     let (new, asked) = (entrant(work, stored, who).await?, cx.input(work).written());
@@ -206,6 +206,7 @@ async fn obey(
     match *order {
         Order::Add(ref people) => {
             for &person in people {
+                shares::check_games_of_other(work, person).await?;
                 let (new, asked) = (entrant(work, stored, person).await?, cx.input(work).written());
                 done = done
                     .and(tournaments::enter(work, &mut stored.tournament, new, asked, true).await?);
@@ -217,6 +218,7 @@ async fn obey(
             }
         }
         Order::Replace { old, new } => {
+            shares::check_games_of_other(work, new).await?;
             let new = entrant(work, stored, new).await?;
             done = tournaments::replace(work, &mut stored.tournament, old, new).await?;
         }
