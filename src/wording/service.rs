@@ -139,6 +139,15 @@ pub fn never_read(sent: Time) -> Message {
     Message::new(Kind::Refused, text)
 }
 
+/// `last` is when the newest of them was sent.
+pub fn too_many_waited(last: Time) -> Message {
+    let text = text!(
+        "Too many of your messages were waiting, so I never read some of those that you sent up to {last}. I kept your newest move in each game. Please send again anything else that you still want.",
+        last = Span::Date(last)
+    );
+    Message::new(Kind::Refused, text)
+}
+
 /// For someone who may reply in private, but not write first.
 pub fn write_here() -> Message {
     Message::new(
@@ -209,19 +218,31 @@ pub fn forgotten() -> Message {
     Message::new(Kind::Info, text)
 }
 
+/// One person's games, against the limit.
+pub struct GameCount {
+    pub live: usize,
+    /// Those that their tournaments have yet to open.
+    pub kept: usize,
+    pub wanted: usize,
+    pub most: usize,
+}
+
 /// `name` is theirs, unless it is the asker.
-pub fn too_many_games(name: Option<&str>, most: usize) -> Text {
-    match name.map(Span::quoted) {
-        Some(name) => text!(
-            "{name} already has {most} games going, which is the most for one person.",
-            name,
-            most
-        ),
-        None => text!(
-            "You already have {most} games going, which is the most for one person. Finish or leave one first. `>games` lists them.",
-            most
-        ),
-    }
+pub fn too_many_games(name: Option<&str>, games: GameCount) -> Text {
+    let GameCount { live, kept, wanted, most } = games;
+    let who = match name {
+        Some(name) => text!("{name} already has", name = Span::quoted(name)),
+        None => text!("You already have"),
+    };
+    let to_come = match kept {
+        0 => text!(""),
+        _ => text!(", counting {kept} to come in tournaments", kept),
+    };
+    let mut text = text!("{who} {all} games going{to_come}.", who, all = live + kept, to_come);
+    text.add((wanted > 1).then(|| text!("This tournament needs room for {wanted} more.", wanted)));
+    text.add(text!("The most for one person is {most}.", most));
+    text.add(name.is_none().then(|| text!("Finish or leave some first. `>games` lists them.")));
+    text
 }
 
 pub fn too_many_with_computer(games: &[GameId]) -> Text {

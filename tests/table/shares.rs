@@ -53,3 +53,22 @@ async fn a_moderator_cant_add_someone_with_fifty_games_to_a_tournament() {
         < #table refused: ann already has 50 games";
     play(&(String::from_iter(games) + added)).await;
 }
+
+#[tokio::test]
+async fn room_is_kept_for_the_games_that_a_tournament_will_open() {
+    let games = (1..=44).map(|n| format!("mod@c{n}: !new 5x5 black @ann white @p{n}\n"));
+    let script = "
+        mod: !tournament new match games=7
+        ann: !tournament join 1
+        < #table refused: 44 games | 7 more
+        mod: !tournament new match games=6
+        ann: !tournament join 2
+        mod@more: !new 5x5 black @ann white @cy
+        < #more refused: ann already has 50 games | tournaments
+        cy: !tournament join 2
+        ann@c1: !resign
+        mod@more: !new 5x5 black @ann white @cy
+        < #more started: Game 51
+        < ...";
+    play(&(String::from_iter(games) + script)).await;
+}

@@ -101,6 +101,25 @@ impl Tournament {
             (State::Playing, _) if self.holder.is_some() && self.round < TITLE_ROUND => TITLE_GAMES,
             _ => 0,
         };
-        later.max(unfinished.len()) - unfinished.iter().filter(|it| it.game.is_some()).count()
+        more_than_open(later, &unfinished)
     }
+
+    /// The same for one person, who is in it or is about to be.
+    pub fn games_to_come_for(&self, person: PersonId) -> usize {
+        let unfinished = Vec::from_iter(self.games_of(person).filter(|it| !it.is_over()));
+        let later = match (self.state, self.terms.format) {
+            (State::Over | State::Cancelled, _) => return 0,
+            (State::Entries, _) => self.terms.games_each(),
+            _ if !self.has(person) => self.terms.games_each(),
+            (_, Format::Swiss) if self.round < self.terms.length => 1,
+            _ if self.holder.is_some() && self.round < TITLE_ROUND => TITLE_GAMES,
+            _ => 0,
+        };
+        more_than_open(later, &unfinished)
+    }
+}
+
+/// By how many the most games at once, now or `later`, exceed those that are open.
+fn more_than_open(later: usize, unfinished: &[&Pairing]) -> usize {
+    later.max(unfinished.len()) - unfinished.iter().filter(|it| it.game.is_some()).count()
 }

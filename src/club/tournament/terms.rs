@@ -239,6 +239,16 @@ impl Terms {
         self.min.is_none_or(|min| rank >= min) && self.max.is_none_or(|max| rank <= max)
     }
 
+    /// The most games that one entrant would have going together.
+    pub fn games_each(&self) -> usize {
+        match self.format {
+            Format::RoundRobin => self.entrants - 1,
+            Format::Swiss => 1,
+            Format::Championship => (self.entrants.min(CANDIDATES) - 1).max(TITLE_GAMES),
+            Format::Match | Format::Mixer => self.games_at_once(self.entrants),
+        }
+    }
+
     /// The most games that so many entrants would have going together.
     pub fn games_at_once(&self, entrants: usize) -> usize {
         let pairs = |players: usize| players * players.saturating_sub(1) / 2;

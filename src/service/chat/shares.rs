@@ -1,8 +1,10 @@
 //! How many games one person may have, so that nobody can crowd the others out.
 
 use super::context::{Context, Handled};
+use crate::club::tournament::Tournament;
 use crate::game::{Action, PersonId, Table, Vote};
 use crate::service::work::Work;
+use crate::store::StoreError;
 use crate::wording::service;
 
 const MOST_GAMES: usize = 50;
@@ -10,15 +12,43 @@ const MOST_WITH_COMPUTER: usize = 3;
 
 /// Whether someone can have one more game. `name` is theirs, unless they are the asker.
 pub async fn check_games(work: &mut Work<'_>, person: PersonId, name: Option<&str>) -> Handled<()> {
-    if work.tx.live_games_of(person).await?.len() >= MOST_GAMES {
-        return Err(service::too_many_games(name, MOST_GAMES).into());
-    }
-    Ok(())
+    check_room(work, person, name, 1).await
 }
 
-pub async fn check_games_of_other(work: &mut Work<'_>, person: PersonId) -> Handled<()> {
-    let name = work.tx.person(person).await?.map(|known| known.user.name);
-    check_games(work, person, name.as_deref()).await
+/// Whether someone has room for all the games that a tournament would give them at once.
+pub async fn check_entry(
+    work: &mut Work<'_>,
+    cx: &Context<'_>,
+    tournament: &Tournament,
+    person: PersonId,
+) -> Handled<()> {
+    if tournament.has(person) || tournament.holder == Some(person) {
+        return Ok(());
+    }
+    let other = work.tx.person(person).await?.filter(|_| person != cx.person);
+    let name = other.map(|known| known.user.name);
+    check_room(work, person, name.as_deref(), tournament.games_to_come_for(person)).await
+}
+
+/// Room is kept for a tournament's games, so that none of them has to be refused.
+async fn check_room(
+    work: &mut Work<'_>,
+    person: PersonId,
+    name: Option<&str>,
+    wanted: usize,
+) -> Handled<()> {
+    let (live, mut kept) = (work.tx.live_games_of(person).await?.len(), 0);
+    for id in work.tx.tournaments_of(person).await? {
+        match work.tx.tournament(id).await {
+            Err(StoreError::Unreadable { .. }) => {}
+            stored => kept += stored?.tournament.games_to_come_for(person),
+        }
+    }
+    if live + kept + wanted > MOST_GAMES {
+        let games = service::GameCount { live, kept, wanted, most: MOST_GAMES };
+        return Err(service::too_many_games(name, games).into());
+    }
+    Ok(())
 }
 
 pub async fn check_computer(work: &mut Work<'_>, person: PersonId) -> Handled<()> {

@@ -167,9 +167,8 @@ async fn join(work: &mut Work<'_>, cx: &Context<'_>, stored: &mut StoredTourname
         && work.tx.has_unknown_entrant(tournament.id).await?
     {
         return Ok(Err(Refusal::NeedsModerator));
-    } else if !tournament.has(who) && tournament.holder != Some(who) {
-        shares::check_games(work, who, None).await?;
     }
+    shares::check_entry(work, cx, tournament, who).await?;
     let (new, asked) = (entrant(work, stored, who).await?, cx.input(work).written());
     Ok(tournaments::enter(work, &mut stored.tournament, new, asked, false).await?)
 }
@@ -206,7 +205,7 @@ async fn obey(
     match *order {
         Order::Add(ref people) => {
             for &person in people {
-                shares::check_games_of_other(work, person).await?;
+                shares::check_entry(work, cx, &stored.tournament, person).await?;
                 let (new, asked) = (entrant(work, stored, person).await?, cx.input(work).written());
                 done = done
                     .and(tournaments::enter(work, &mut stored.tournament, new, asked, true).await?);
@@ -218,7 +217,7 @@ async fn obey(
             }
         }
         Order::Replace { old, new } => {
-            shares::check_games_of_other(work, new).await?;
+            shares::check_entry(work, cx, &stored.tournament, new).await?;
             let new = entrant(work, stored, new).await?;
             done = tournaments::replace(work, &mut stored.tournament, old, new).await?;
         }
