@@ -136,10 +136,8 @@ export const moveLine = ({ game, present }, move) =>
   `game ${game.number} round ${present.number + 1} move ${moveName(game.size, move)}`;
 
 /**
- * The title shows in notifications, so it leaves the move out.
- * @type {(bot: Bot, tree: Tree, move: number) => string}
+ * It leaves the move out, as the forum's logs keep each address that is opened.
+ * @type {(bot: Bot, tree: Tree) => string}
  */
-export function messageAddress(bot, tree, move) {
-  const title = encodeURIComponent(`My move in game ${tree.game.number}`);
-  return `${bot.address}&title=${title}&body=${encodeURIComponent(moveLine(tree, move))}`;
-}
+export const messageAddress = (bot, { game }) =>
+  `${bot.address}&title=${encodeURIComponent(`My move in game ${game.number}`)}`;

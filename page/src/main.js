@@ -62,9 +62,9 @@ function listenToButtons(view) {
       view.act((desk) => share(name, desk, view.given)),
     );
   }
-  byId("to-discord").addEventListener("click", () =>
-    view.act((desk) => share("move", desk, view.given)),
-  );
+  for (const id of ["to-discord", "to-forum"]) {
+    byId(id).addEventListener("click", () => view.act((desk) => share("move", desk, view.given)));
+  }
   TABS.forEach((tab, at) => {
     byId(`tab-${tab}`).addEventListener("click", () => openTab(view, tab));
     byId(`tab-${tab}`).addEventListener("keydown", ({ key }) => {

@@ -238,7 +238,7 @@ export class Panels {
     byId("no-bot").hidden = bots.length > 0;
     /** @type {[string, string | undefined][]} */
     const links = [
-      ["to-forum", forum && pick !== null ? messageAddress(forum, tree, pick) : undefined],
+      ["to-forum", forum && messageAddress(forum, tree)],
       ["to-discord", discord?.address],
     ];
     for (const [id, address] of links) {

@@ -174,15 +174,15 @@ test("picks a move and sends it in private on a forum", async ({ page, host, pla
   await player.touch("C6");
   await player.hears("You have picked C6. It isn't sent yet.");
   await player.check("picked");
-  const address = new URL(
-    await page.getByRole("link", { name: "Send it on the forum" }).getAttribute("href"),
+  const link = page.getByRole("link", { name: "on the forum" });
+  await expect(link).toHaveAttribute(
+    "href",
+    "https://forum.invalid/go/new-message?username=arbiter&title=My%20move%20in%20game%201",
   );
-  const { username, title, body } = Object.fromEntries(address.searchParams);
-  expect([address.origin + address.pathname, username, title]).toEqual([
-    "https://forum.invalid/go/new-message",
-    "arbiter",
-    "My move in game 1",
-  ]);
+  // The test follows no link off this machine.
+  await link.evaluate((it) => it.addEventListener("click", (event) => event.preventDefault()));
+  await player.use(link);
+  const body = await player.clipboard();
   expect(host.say(`ann> ${body}`)[0]).toMatchObject({
     kind: "accepted",
     text: expect.stringContaining("is C6"),
