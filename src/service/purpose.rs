@@ -4,7 +4,7 @@
 use std::panic::catch_unwind;
 
 use crate::command::{self, Command, CommandKind, Heard, Impression, hear_in_public, parse};
-use crate::game::{Action, Order};
+use crate::game::{Action, GameId, Order};
 use crate::identity::UserId;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -14,6 +14,10 @@ pub struct Purpose {
     /// It can be understood, as a move or as any other command.
     pub is_command: bool,
     pub is_move: bool,
+    /// It is a move, or takes one back.
+    pub sets_a_move: bool,
+    /// The game that it names.
+    pub game: Option<GameId>,
     /// It is more than a question or talk.
     pub changes_something: bool,
     /// It is `forget me`.
@@ -47,6 +51,8 @@ impl Purpose {
             is_for_arbiter: true,
             is_command: true,
             is_move: matches!(action, Some(Action::Move(_))),
+            sets_a_move: matches!(action, Some(Action::Move(_) | Action::Withdraw)),
+            game: request.game,
             changes_something: command.does_something(),
             forgets_author: *command == Command::Forget,
             resumes_game: matches!(action, Some(Action::Order(Order::Resume))),

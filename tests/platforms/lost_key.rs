@@ -6,7 +6,7 @@ use arbiter::internals::time::Period;
 use crate::discord::DiscordStage;
 use crate::stage::{Hosted, ROUND, Stage, THREAD, none, on_both_fakes, one};
 
-async fn start_without_key(stage: &mut impl Hosted) {
+pub async fn start_without_key(stage: &mut impl Hosted) {
     std::fs::remove_file(key_file(&stage.database())).unwrap();
     stage.take();
     stage.start_with(&Keying { given: None, may_give_up: true }).await;

@@ -25,7 +25,7 @@ pub async fn unreadable_bookmarks(bookmarks: &Bookmarks) -> Vec<StoreError> {
     let errors = [
         bookmarks.load::<Cursor>(Cursor::bookmark(Feed::Private)).await.err(),
         bookmarks.load::<Cursor>(Cursor::bookmark(Feed::Public)).await.err(),
-        bookmarks.load_secret::<Waiting>(Waiting::BOOKMARK).await.err(),
+        Waiting::load(bookmarks).await.err(),
         bookmarks.load::<RequestCount>(RequestCount::BOOKMARK).await.err(),
         bookmarks.load::<Notes>(Notes::BOOKMARK).await.err(),
     ];

@@ -8,7 +8,7 @@ use super::check::check_account;
 use super::failure::Failure;
 use super::forum::Forum;
 use super::quota::Rhythm;
-use super::reading::{Outcome, ParsedPost, ReadError, Reader};
+use super::reading::{Outcome, ParsedPost, ReadError, Reader, surplus};
 use super::recent::Recent;
 use super::wire::{Feed, MemberId};
 use super::{Discourse, DiscourseError};
@@ -18,9 +18,6 @@ use crate::service::{Arbiter, Inbound, Place, Redelivery, hears};
 use crate::store::StoreResult;
 use crate::time::{Period, Time};
 use crate::wording;
-
-/// How many of their newest commands wait for someone on whom no request can be spent.
-const MOST_WAITING: usize = 20;
 
 pub struct Poller {
     platform: Arc<Discourse>,
@@ -106,11 +103,12 @@ impl Poller {
     async fn hand_over(&self, reader: &mut Reader, glance: bool) -> Result<(), ReadError> {
         reader.fetch_feeds(glance).await?;
         let _gathering = self.arbiter.gather_answers().await;
+        let mut unaffordable = Vec::new();
         for parsed in reader.begin(None) {
             let outcome = if reader.is_free(&parsed) || self.can_afford(&parsed).await? {
                 reader.translate(&parsed).await?
             } else if parsed.purpose.changes_something {
-                reader.waiting.drop_older(&parsed.waiting.post, MOST_WAITING);
+                unaffordable.push(parsed);
                 continue;
             } else {
                 Outcome::Nothing
@@ -140,7 +138,16 @@ impl Poller {
                 }
                 Outcome::GivenUp | Outcome::Nothing => {}
             }
+            if let Some(last) =
+                parsed.waiting.dropped_up_to.filter(|_| !parsed.purpose.forgets_author)
+            {
+                let apology = wording::service::too_many_waited(last);
+                self.arbiter.tell(&parsed.author.clone().into(), apology).await?;
+            }
             reader.waiting.remove(post);
+        }
+        for parsed in surplus(&unaffordable) {
+            reader.waiting.give_up(&parsed.waiting.post);
         }
         Ok(())
     }

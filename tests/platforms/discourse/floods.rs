@@ -4,6 +4,7 @@ use arbiter::internals::time::Period;
 
 use super::fake::{BOT, CAFE, Target};
 use super::{DiscourseStage, assert_has};
+use crate::lost_key::start_without_key;
 use crate::stage::Stage;
 
 fn lookups(stage: &DiscourseStage) -> usize {
@@ -90,4 +91,42 @@ async fn talk_never_changes_the_order_of_commands() {
     stage.write_publicly("dee", "@arbiter join please");
     stage.poll().await;
     assert_has(&stage.announcements("has begun")[0].raw, "@cy");
+}
+
+/// Ann has a seat in game 1, and has used twice her share.
+async fn with_spent_player() -> DiscourseStage {
+    let mut stage = DiscourseStage::with_game().await;
+    stage.pass(Period::hours(30)).await;
+    for turn in 0..140 {
+        stage.write_privately("ann", &format!("C3 thank you <number-{turn}>"));
+        stage.poll().await;
+    }
+    stage.news();
+    stage
+}
+
+#[tokio::test]
+async fn a_waiting_move_outlasts_any_number_of_later_commands_and_the_rest_are_told_of() {
+    let mut stage = with_spent_player().await;
+    stage.tell("ann", "D4").await;
+    for turn in 0..30 {
+        stage.write_privately("ann", &format!("reminders on <number-{turn}>"));
+        stage.poll().await;
+    }
+    assert!(stage.news().is_empty());
+    assert_has(&stage.first_round().await.raw, "**D4**");
+    stage.run_for(Period::minutes(10)).await;
+    assert_eq!(stage.news().iter().filter(|it| it.raw.contains("never read")).count(), 1);
+}
+
+#[tokio::test]
+async fn waiting_posts_are_fetched_again_after_the_key_is_lost() {
+    let mut stage = with_spent_player().await;
+    stage.write("ann", Target::Reply(CAFE), "@arbiter new 9x9 name=Teatime");
+    stage.poll().await;
+    assert!(stage.news().is_empty());
+    stage.stop().await;
+    start_without_key(&mut stage).await;
+    stage.run_for(Period::hours(25)).await;
+    assert!(stage.news().iter().any(|it| it.raw.contains("Teatime")));
 }

@@ -4,6 +4,7 @@
 //! deadline's reading gives copies, so a crash before the arbiter has handled them loses nothing.
 
 mod feeds;
+mod floods;
 mod parsed;
 mod repeats;
 mod threads;
@@ -13,6 +14,7 @@ mod waiting;
 use std::sync::Arc;
 
 pub use feeds::{Cursor, ReadError, SETTLE};
+pub use floods::surplus;
 pub use parsed::ParsedPost;
 pub use waiting::{Outcome, Waiting};
 
@@ -45,7 +47,7 @@ impl Reader {
             forum: forum.clone(),
             feeds: Feeds::open(forum).await?,
             threads: Threads::new(&forum.client.clock),
-            waiting: forum.bookmarks.load_secret(Waiting::BOOKMARK).await?.unwrap_or_default(),
+            waiting: Waiting::load(&forum.bookmarks).await?,
             topics_read: Recent::new(&forum.client.clock, Period::days(1)),
         })
     }
@@ -56,11 +58,26 @@ impl Reader {
     }
 
     pub async fn fetch_feeds(&mut self, glance: bool) -> Result<(), ReadError> {
+        self.fetch_lost().await?;
         for (post, feed, is_edit) in self.feeds.news(&self.forum, glance).await? {
             self.forum.topics.note_post_in(post.topic_id, post.is_by(self.forum.members.me()));
             self.threads.note(&post);
             self.add(post, feed, is_edit);
         }
+        Ok(())
+    }
+
+    async fn fetch_lost(&mut self) -> Result<(), Failure> {
+        let lost = self.waiting.lost().clone();
+        for feed in [Feed::Private, Feed::Public] {
+            let Some(&(_, oldest)) = lost.iter().find(|it| it.0 == feed) else { continue };
+            for post in self.forum.client.feed_back(feed, |post| post.id <= oldest).await? {
+                if lost.contains(&(feed, post.id)) && !post.user_deleted {
+                    self.add(post, feed, false);
+                }
+            }
+        }
+        self.waiting.forget_lost();
         Ok(())
     }
 
@@ -94,7 +111,7 @@ impl Reader {
         let outcome = translate(&self.forum, &mut self.threads, parsed).await?;
         self.waiting.keep_outcome(&parsed.waiting.post, &outcome);
         if matches!(outcome, Outcome::Message(_)) && parsed.purpose.forgets_author {
-            self.waiting.drop_older(&parsed.waiting.post, 0);
+            self.waiting.drop_earlier(&parsed.waiting.post);
         }
         Ok(outcome)
     }

@@ -1,8 +1,10 @@
 //! Posts that have been fetched but not yet handed to the arbiter. They are stored as first seen.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
-use crate::platform::discourse::wire::{Feed, MemberId, Post};
+use crate::platform::discourse::wire::{Feed, MemberId, Post, PostId};
 use crate::service::Inbound;
 use crate::store::{Bookmarks, StoreResult};
 use crate::time::Time;
@@ -16,6 +18,9 @@ pub struct WaitingPost {
     pub is_edit: bool,
     /// Somebody else has left its thread since, and could read it.
     pub overheard: bool,
+    /// When the last of its author's posts that were dropped was sent, if they are yet to be told.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub dropped_up_to: Option<Time>,
     /// Set once it has been translated, and so paid for.
     #[serde(skip)]
     pub outcome: Option<Outcome>,
@@ -40,11 +45,15 @@ pub struct Waiting {
     /// Oldest first.
     posts: Vec<WaitingPost>,
     #[serde(skip)]
+    lost: BTreeSet<(Feed, PostId)>,
+    #[serde(skip)]
     has_changed: bool,
 }
 
 impl Waiting {
     pub const BOOKMARK: &str = "waiting posts";
+    /// This one isn't sealed, so that the posts can be fetched again if the key is lost.
+    const IDS_BOOKMARK: &str = "waiting ids";
 
     pub fn add(&mut self, post: Post, feed: Feed, is_edit: bool, seen: Time) {
         self.has_changed = true;
@@ -58,8 +67,15 @@ impl Waiting {
         // An edit is news only if the arbiter may have had the text that it replaces.
         let version_held = earlier.last().filter(|it| it.post.id == post.id);
         if version_held.is_none_or(|it| it.outcome.is_some() && !it.post.is_same_version(&post)) {
-            let waiting =
-                WaitingPost { post, feed, seen, is_edit, overheard: false, outcome: None };
+            let waiting = WaitingPost {
+                post,
+                feed,
+                seen,
+                is_edit,
+                overheard: false,
+                dropped_up_to: None,
+                outcome: None,
+            };
             self.posts.insert(place, waiting);
         }
     }
@@ -85,23 +101,52 @@ impl Waiting {
         self.retain(|it| !it.post.is_same_version(post));
     }
 
-    /// Of the untranslated posts that its author made up to `last`, drops all but the `most` newest.
-    pub fn drop_older(&mut self, last: &Post, most: usize) {
-        let counts = |it: &WaitingPost| {
-            it.post.user_id == last.user_id && it.post.id <= last.id && it.outcome.is_none()
-        };
-        if let Some(end) = self.posts.iter().filter(|it| counts(it)).nth_back(most) {
-            let last_dropped = end.post.id;
-            self.retain(|it| it.post.id > last_dropped || !counts(it));
+    /// Drops the untranslated posts that its author made up to `last`.
+    pub fn drop_earlier(&mut self, last: &Post) {
+        self.retain(|it| {
+            it.post.user_id != last.user_id || it.post.id > last.id || it.outcome.is_some()
+        });
+    }
+
+    /// Drops a post, and leaves word of that with its author's newest.
+    pub fn give_up(&mut self, post: &Post) {
+        self.remove(post);
+        let theirs = || self.posts.iter().filter(|it| it.post.user_id == post.user_id);
+        let told = theirs().filter_map(|it| it.dropped_up_to).max();
+        let mut untold = told.max(Some(post.created_at));
+        for it in self.posts.iter_mut().rev().filter(|it| it.post.user_id == post.user_id) {
+            it.dropped_up_to = untold.take();
         }
+    }
+
+    /// The posts that were waiting when the key was lost, and have yet to be fetched again.
+    pub fn lost(&self) -> &BTreeSet<(Feed, PostId)> {
+        &self.lost
+    }
+
+    pub fn forget_lost(&mut self) {
+        self.has_changed |= !std::mem::take(&mut self.lost).is_empty();
+    }
+
+    pub async fn load(bookmarks: &Bookmarks) -> StoreResult<Waiting> {
+        let mut waiting: Waiting =
+            bookmarks.load_secret(Waiting::BOOKMARK).await?.unwrap_or_default();
+        let listed: BTreeSet<_> = bookmarks.load(Waiting::IDS_BOOKMARK).await?.unwrap_or_default();
+        waiting.lost = &listed - &waiting.ids();
+        Ok(waiting)
     }
 
     pub async fn save(&mut self, bookmarks: &Bookmarks) -> StoreResult<()> {
         if self.has_changed {
             bookmarks.save_secret(Waiting::BOOKMARK, self).await?;
+            bookmarks.save(Waiting::IDS_BOOKMARK, &(&self.ids() | &self.lost)).await?;
             self.has_changed = false;
         }
         Ok(())
+    }
+
+    fn ids(&self) -> BTreeSet<(Feed, PostId)> {
+        self.posts.iter().map(|it| (it.feed, it.post.id)).collect()
     }
 
     fn retain(&mut self, keep: impl FnMut(&WaitingPost) -> bool) {
