@@ -22,9 +22,9 @@ pub struct GameClock {
     /// How far the arbiter's own failures have put the deadline off.
     #[serde(default, skip_serializing_if = "is_default")]
     put_off_by: Period,
-    /// An outage near the deadline has already earned more time than it took.
+    /// How much more time outages near the deadline have earned than they took.
     #[serde(default, skip_serializing_if = "is_default")]
-    had_bonus: bool,
+    bonus: Period,
     /// Reminders up to this time are done.
     pub(super) reminded: Time,
 }
@@ -57,7 +57,7 @@ impl GameClock {
             counted_from: now,
             stops: Vec::new(),
             put_off_by: Period::ZERO,
-            had_bonus: false,
+            bonus: Period::ZERO,
             reminded: now,
         }
     }
@@ -94,7 +94,7 @@ impl GameClock {
     /// Starts timing something new.
     pub(super) fn restart(&mut self, length: Period, deadline: Time, now: Time) {
         (self.length, self.counted_from) = (length, now);
-        (self.put_off_by, self.had_bonus) = (Period::ZERO, false);
+        (self.put_off_by, self.bonus) = (Period::ZERO, Period::ZERO);
         self.stops.clear();
         self.set(deadline, now);
     }
@@ -119,10 +119,12 @@ impl GameClock {
         has_gained
     }
 
-    /// Adds time to try again what failed in an outage. It does so once, or an arbiter that keeps
-    /// restarting would never reach a deadline.
-    pub(super) fn add_bonus(&mut self, bonus: Period, now: Time) {
-        if bonus > Period::ZERO && !std::mem::replace(&mut self.had_bonus, true) {
+    /// Adds time to try again what failed in an outage. It adds at most half the full length in
+    /// all, or an arbiter that keeps restarting would never reach a deadline.
+    pub(super) fn add_bonus(&mut self, wanted: Period, now: Time) {
+        let bonus = wanted.min(self.length / 2 - self.bonus);
+        if bonus > Period::ZERO {
+            self.bonus += bonus;
             self.put_off(bonus, now);
         }
     }

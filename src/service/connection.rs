@@ -165,6 +165,12 @@ impl Connection {
         }
     }
 
+    /// Whether it leads to a game's thread whose posts have been failing.
+    pub fn is_stuck(&self, lane: &Lane) -> bool {
+        let stuck = &lock(&self.sending).stuck_threads;
+        matches!(lane, Lane::Room(game, Room::Main) if stuck.contains_key(game))
+    }
+
     /// The platform took a post, or gave a lasting reason why not. Gives the games that were
     /// waiting for that.
     pub fn send_answered(&self, lane: &Lane) -> BTreeSet<GameId> {

@@ -41,13 +41,27 @@ pub fn resume(arbiter: &Arbiter, lane: Lane, first: i64) {
 
 /// Sends the first letter of a lane.
 pub async fn deliver(arbiter: &Arbiter, lane: &Lane) -> Result<(), Setback> {
+    let outcome = send_first(arbiter, lane).await;
+    // A write that fails holds up a thread just as a post that fails does.
+    if let (Err(Setback::Store(_)), Lane::Room(_, Room::Main)) = (&outcome, lane) {
+        note_failure(arbiter, lane, false).await?;
+    }
+    outcome
+}
+
+async fn send_first(arbiter: &Arbiter, lane: &Lane) -> Result<(), Setback> {
     let joins = joining::applies(arbiter, lane);
     if joins {
         // Waits until the whole batch of messages has been handed over.
         drop(arbiter.gathering.read().await);
     }
     let mut work = Work::in_background(arbiter).await?;
-    let Some(queued) = work.tx.first_in(lane).await? else { return Ok(()) };
+    let Some(queued) = work.tx.first_in(lane).await? else {
+        if arbiter.connection.is_stuck(lane) {
+            wake_games(arbiter, lane);
+        }
+        return Ok(());
+    };
     let id = queued.id;
     let is_untried = !lock(&arbiter.attempts.0).contains_key(&id);
     if joins && is_untried && joining::join(&mut work, lane).await? {

@@ -32,7 +32,9 @@ pub fn headline(table: &Table, news: &News) -> Option<Text> {
             });
             text!("Play began, with {players}.", players = list(players))
         }
-        News::RoundOpened { why: Opening::Continued, .. } => text!("Everyone agreed to play on."),
+        News::RoundOpened { why: Opening::Continued, .. } => {
+            text!("The players agreed to play on.")
+        }
         News::RoundOpened { why: Opening::Resumed, .. } => {
             text!("The count wasn't agreed in time, so play resumes.")
         }
@@ -82,7 +84,9 @@ pub fn headline(table: &Table, news: &News) -> Option<Text> {
         News::TurnedDown { person, motion } => {
             text!("{person} turns down the proposal to {what}.", person, what = motion_name(motion))
         }
-        News::Agreed(respite) => text!("Everyone agreed to {what}.", what = respite_name(respite)),
+        News::Agreed(respite) => {
+            text!("The players agreed to {what}.", what = respite_name(respite))
+        }
         News::OrderProposed { ref proposed, .. } => consent::headline(table, proposed),
         News::DeclarationUnopposed => text!("Nobody opposed the proposal in time."),
         News::DeclarationOpposed => {

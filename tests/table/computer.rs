@@ -154,7 +154,7 @@ async fn the_peoples_votes_decide_even_against_a_whole_team_of_computers() {
         ann: !propose extend 1h
         < #table vote: 1 of 2 | -on each team
         bob: !agree
-        < #table vote: Everyone agreed
+        < #table vote: The players agreed
         ann: !dead suggest
         < #table refused: for counting
         wait 1h

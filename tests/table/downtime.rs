@@ -38,3 +38,16 @@ async fn an_outage_over_a_deadline_puts_it_off_and_the_next_round_keeps_its_time
 async fn a_short_outage_far_from_a_deadline_makes_no_noise() {
     game("", "ann> C3\nwait 1h\ndown 2m\n< nothing").await;
 }
+
+#[tokio::test]
+async fn each_outage_near_a_deadline_leaves_time_to_try_again() {
+    let outages = "ann> C3\nwait 47h59m\ndown 1s\nwait 4m\ndown 10m\nwait 59m";
+    game("", outages).await.and("cy> D4\n< @cy accepted: round 1").await;
+}
+
+#[tokio::test]
+async fn an_arbiter_that_keeps_restarting_still_reaches_the_deadline() {
+    let script = "ann> C3\nwait 55m\n".to_owned() + &"down 5s\nwait 1m\n".repeat(60);
+    let session = game("round=1h", &script).await;
+    assert!(session.heard.iter().any(|it| it.kind == "round"));
+}

@@ -25,7 +25,7 @@ async fn a_proposal_takes_effect_when_the_last_player_agrees() {
         dee: !agree
         < #table vote: 3 of 4
         cy: !agree
-        < #table vote: Everyone agreed to extend | Round 1 is open until 2027-01-03 12:00
+        < #table vote: The players agreed to extend | Round 1 is open until 2027-01-03 12:00
         cy: !agree
         < #table refused: Nothing is proposed
     ").await;

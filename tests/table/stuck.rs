@@ -3,12 +3,14 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 
+use arbiter::internals::game::GameId;
 use arbiter::internals::identity::{ServerId, User};
 use arbiter::internals::platform::local::{Screen, Style};
 use arbiter::internals::service::{
     Address, Arbiter, Attachment, Backlog, Clock, Fault, Outbound, Platform, Profile, Receipt,
     Redelivery, Watch,
 };
+use arbiter::internals::store::Store;
 use arbiter::internals::time::Period;
 
 use crate::script::{START, play};
@@ -49,6 +51,19 @@ impl Platform for Brittle {
     }
 }
 
+async fn start(store: &Store) -> (Arbiter, Arc<Brittle>, Clock) {
+    let clock = Clock::stopped(START.parse().unwrap());
+    let style = Style { json: true, ..Style::default() };
+    let screen = Screen::new(style, Box::new(std::io::sink()), clock.clone());
+    let platform =
+        Arc::new(Brittle { screen, panics: false.into(), to_moderators: Mutex::default() });
+    let arbiter = Arbiter::open(store.clone(), platform.clone(), clock.clone(), Default::default());
+    let arbiter = arbiter.await.unwrap();
+    arbiter.connected(Redelivery::None);
+    arbiter.settle().await;
+    (arbiter, platform, clock)
+}
+
 #[tokio::test]
 async fn the_moderators_are_told_once() {
     let refuse_rounds =
@@ -59,24 +74,26 @@ async fn the_moderators_are_told_once() {
         (false, "PRAGMA query_only = on", "unable to save anything"),
     ] {
         let store = play("mod: !new round=1h black @ann white @cy\nann> D4").await.store;
-        let clock = Clock::stopped(START.parse().unwrap());
-        let screen = Screen::new(
-            Style { json: true, ..Style::default() },
-            Box::new(std::io::sink()),
-            clock.clone(),
-        );
-        let platform =
-            Arc::new(Brittle { screen, panics: false.into(), to_moderators: Mutex::default() });
-        let arbiter =
-            Arbiter::open(store.clone(), platform.clone(), clock.clone(), Default::default());
-        let arbiter = arbiter.await.unwrap();
-        arbiter.connected(Redelivery::None);
-        arbiter.settle().await;
-
+        let (arbiter, platform, clock) = start(&store).await;
         platform.panics.store(panics, Ordering::Relaxed);
         store.execute(damage).await.unwrap();
         arbiter.pass_time(clock.now() + Period::hours(5)).await;
         let told = platform.to_moderators.lock().unwrap();
         assert!(matches!(&told[..], [report] if report.contains(words)), "{told:?}");
     }
+}
+
+#[tokio::test]
+async fn a_game_gets_back_the_time_for_which_failing_writes_held_up_its_thread() {
+    let store = play("mod: !new round=1h black @ann white @cy").await.store;
+    let (arbiter, _, clock) = start(&store).await;
+    let refuse = "CREATE TRIGGER no BEFORE DELETE ON outbox BEGIN SELECT RAISE(FAIL, 'no'); END";
+    store.execute(refuse).await.unwrap();
+    arbiter.pass_time(clock.now() + Period::hours(5)).await;
+    store.execute("DROP TRIGGER no").await.unwrap();
+    arbiter.pass_time(clock.now() + Period::minutes(10)).await;
+
+    let game = store.begin("local").await.unwrap().game(GameId(1)).await.unwrap();
+    let left = game.table().deadline().unwrap() - clock.now();
+    assert!((Period::minutes(50)..=Period::hours(1)).contains(&left), "{left}");
 }

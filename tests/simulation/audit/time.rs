@@ -121,7 +121,8 @@ pub fn no_time_counts_twice(countdown: &Countdown) -> Checked {
     stops.retain(|it| it.start <= step.at);
     let failures = stops.iter().cloned().chain(countdown.hiccups.iter().map(|&at| at..at));
     let retries = failures.filter(|it| countdown.touches(it) && !countdown.is_turn());
-    let retry = retries.map(|it| time_to_retry(countdown, &it)).max().unwrap_or(Period::ZERO);
+    let retry = retries.fold(Period::ZERO, |sum, it| sum + time_to_retry(countdown, &it));
+    let retry = retry.min(countdown.length / 2);
     stops.extend(countdown.late_holds().map(|hold| hold.asked..hold.read));
     stops.extend(countdown.during.iter().filter_map(|step| late_return(countdown, step)));
     let had = running(countdown, countdown.opening.at..deadline, stops);

@@ -258,7 +258,7 @@ fn progress(line: &str, post: &str) -> Option<Fact> {
             (" goes on here.", Fact::Relocated),
             (" is cancelled: ", Fact::Ended(Ending { winner: None, reason: "void" })),
             ("Play has stopped", Fact::Stopped),
-            ("Everyone agreed to play on", Fact::PlayOn { agreed: true }),
+            ("The players agreed to play on", Fact::PlayOn { agreed: true }),
             ("in time, so play resumes", Fact::PlayOn { agreed: false }),
             ("so I have called a referee", Fact::RefereeNeeded),
             ("so the deadline comes forward", Fact::Hastened),
@@ -322,7 +322,7 @@ fn decision(line: &str, post: &str) -> Option<Fact> {
         Fact::Unvoted { by: by.into(), motions: motions.into() }
     } else if let Some([by, motion]) = scan(line, "{} votes to {}.") {
         Fact::Voted { by: by.into(), motion: motion.to_lowercase() }
-    } else if let Some([act]) = scan(line, "Everyone agreed to {}.") {
+    } else if let Some([act]) = scan(line, "The players agreed to {}.") {
         Fact::Agreed(act.into())
     } else if let Some([by, deed]) = scan(line, "Moderator {} proposes to {}.") {
         Fact::Proposed { by: by.into(), deed: deed.into() }
