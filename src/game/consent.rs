@@ -6,10 +6,10 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Action, Declaration, Game, Hold, Input, Motion, News, Note, Order, Past, PersonId, Refusal,
-    Respite, Stage, Table,
+    Action, Declaration, Game, Hold, Input, Motion, News, Note, Order, Past, PersonId, Progress,
+    Refusal, Respite, Stage, Table,
 };
-use crate::rules::Team;
+use crate::rules::{Seat, Team};
 use crate::time::{Period, Time};
 
 /// The extra time that a moderator who plays can give alone, in one round.
@@ -62,10 +62,11 @@ impl Table {
         &self,
         order: &Order,
         input: &Input,
+        is_gone: impl Fn(Seat) -> bool,
     ) -> Result<Option<BTreeSet<PersonId>>, Refusal> {
         let own = self.veterans.get(&input.person).copied();
         let is_free = match *order {
-            Order::Vacate(seat) => self.chair(seat).is_some_and(|chair| chair.is_absent()),
+            Order::Vacate(seat) => is_gone(seat),
             Order::Resume => self.is_idle(),
             // Where seats take turns, time on their own turn is for their side's clock alone.
             Order::Grant(_)
@@ -73,6 +74,8 @@ impl Table {
             {
                 false
             }
+            // The other side would have minutes to move, at an hour of the moderator's choosing.
+            Order::Grant(Respite::Pause(_)) if self.settings.has_quick_clock() => false,
             Order::Grant(respite) => {
                 let length = self.length_of(respite, input.now)?;
                 // A pause takes the place of the last, on which the others may be counting.
@@ -128,6 +131,14 @@ impl Table {
         }
     }
 
+    /// Whoever votes on the count wants the game decided there, or to go on.
+    fn is_opposed_by_votes(&self, proposed: &ProposedOrder) -> bool {
+        let counts =
+            matches!(proposed.order, Order::Declare(Declaration::Marks | Declaration::Count));
+        let against = Motion::COUNTING.into_iter().filter(|&it| !(counts && it == Motion::Accept));
+        against.flat_map(|motion| self.voters_for(motion)).any(|it| proposed.needs.contains(&it))
+    }
+
     /// Marks speak for those who made or opposed them, so they needn't say `disagree` as well.
     fn is_opposed_by_marks(&self, proposed: &ProposedOrder) -> bool {
         let is_harmed = |team: Team| self.veterans.get(&proposed.by) != Some(&team);
@@ -144,6 +155,38 @@ impl Table {
 }
 
 impl Game {
+    /// Whether a seat has missed two rounds running, and its holder isn't known to be back.
+    pub(super) fn is_gone(&self, seat: Seat) -> bool {
+        let table = &self.table;
+        let Some(chair) = table.chair(seat) else { return false };
+        let has_moved = table.settings.progress == Progress::Shown && self.move_of(seat).is_some();
+        let has_voted = chair.holder.person().is_some_and(|it| table.has_voted_on_count(it));
+        chair.is_absent() && !has_moved && !has_voted
+    }
+
+    /// A declaration lapses if someone whom it could harm has sent a move since it was proposed.
+    pub(super) fn drop_declaration_if_played_on(&mut self) {
+        let Some(since) = self.table.ballot(Motion::Order).map(|it| it.since) else { return };
+        let secret = self.pending.iter().filter(|(_, it)| it.play.is_some() && it.sent >= since);
+        let secret = secret.filter_map(|(&seat, _)| self.table.holder(seat).ok()?.person());
+        let locks = self.table.round().into_iter().flat_map(|round| round.locks.values());
+        let public = locks.filter(|it| it.at >= since.time).map(|it| it.by);
+        for mover in Vec::from_iter(secret.chain(public)) {
+            self.drop_declaration_against(mover);
+        }
+    }
+
+    pub(super) fn drop_declaration_against(&mut self, mover: PersonId) {
+        if self
+            .table
+            .proposed_order()
+            .is_some_and(|it| it.due.is_some() && it.needs.contains(&mover))
+        {
+            self.table.votes.close_proposal();
+            self.announce(News::DeclarationOpposed);
+        }
+    }
+
     pub(super) fn propose_order(
         &mut self,
         order: &Order,
@@ -182,10 +225,14 @@ impl Game {
 
     /// A round's time has passed since a declaration was proposed, and nobody has said `disagree`.
     pub(super) fn settle_declaration(&mut self) {
-        let Some(proposed) = self.table.votes.order.take() else { return };
-        self.table.votes.close_proposal();
+        self.drop_declaration_if_played_on();
+        let table = &mut self.table;
+        let Some(proposed) = table.votes.order.take() else { return };
+        table.votes.close_proposal();
+        let is_opposed =
+            table.is_opposed_by_marks(&proposed) || table.is_opposed_by_votes(&proposed);
         match proposed.order {
-            Order::Declare(declaration) if !self.table.is_opposed_by_marks(&proposed) => {
+            Order::Declare(declaration) if !is_opposed => {
                 self.announce(News::DeclarationUnopposed);
                 self.announce(News::Ordered { by: proposed.by, order: proposed.order });
                 self.declare(declaration);

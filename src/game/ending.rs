@@ -1,3 +1,5 @@
+use std::collections::BTreeSet;
+
 use super::{Counting, Ending, Game, Motion, News, Opening, Phase, Table};
 use crate::rules::{Count, Point, Repeat};
 use crate::time::{Stamp, Time};
@@ -22,10 +24,12 @@ impl Table {
         Ending::Count { count: self.count_without(&dead), dead, agreed }
     }
 
-    /// The marks are kept aside, so that a moderator can still make them stand.
-    pub(super) fn counted_as_it_stands(&mut self) -> Ending {
-        self.marks_left_out = self.dead();
-        Ending::Count { count: self.position.count(), dead: Vec::new(), agreed: false }
+    /// The other marks are kept aside, so that a moderator can still make them stand.
+    pub(super) fn counted_with_only(&mut self, standing: &BTreeSet<Point>) -> Ending {
+        let (dead, left_out): (Vec<_>, _) =
+            self.dead().into_iter().partition(|it| standing.contains(it));
+        self.marks_left_out = left_out;
+        Ending::Count { count: self.count_without(&dead), dead, agreed: false }
     }
 }
 

@@ -53,11 +53,14 @@ impl Game {
         }
         table.put_off_declaration(|due| due + lost);
         let is_turn = table.round().is_some() && table.settings.takes_turns();
-        let shortfall = if is_turn { None } else { table.shortfall_after(from, to) };
+        let shortfall = table.shortfall_after(from, to);
         let is_news = lost > table.tolerance() || shortfall.is_some();
         let has_gained = (is_news || is_turn) && table.clock.make_up(from, to);
         if let Some(shortfall) = shortfall {
-            table.clock.add_bonus(shortfall - lost, to);
+            // On a quick clock, more than was lost would be a gift to the side that is to move.
+            if !(is_turn && table.settings.has_quick_clock()) {
+                table.clock.add_bonus(shortfall - lost, to);
+            }
             // Reminders go out once the backlog is read, so only to those who still need one.
             table.clock.reminded = Time::MIN;
         }

@@ -111,14 +111,15 @@ impl Game {
         let before = BTreeSet::from_iter(table.dead());
         let (added, removed) = (&marks - &before, &before - &marks);
         let claim = table.team_of(by).map(|team| (team, table.stones_of(team.other(), &added)));
+        let has_same_winner = table.winner_without(&before) == table.winner_without(&marks);
         if let Phase::Counting(counting) = &mut table.phase {
             if let Some((team, claimed)) = claim {
                 counting.claims[team] = &(&counting.claims[team] - &removed) | &claimed;
             }
             let spared = counting.spared.entry(by).or_default();
             *spared = &(&*spared - &added) | &removed;
-            // A team that saw a mark go may have stopped watching, so its return needs a new warning.
-            counting.warned_of.retain(|stone| marks.contains(stone));
+            // A team may have stopped watching, so a mark's return or another winner needs a new warning.
+            counting.warned_of.retain(|stone| has_same_winner && marks.contains(stone));
             counting.dead = marks;
         }
         table.open_ballot(Motion::Accept, at)

@@ -1,3 +1,5 @@
+use std::collections::BTreeSet;
+
 use super::proposals::Giver;
 use super::{
     Declaration, Ending, Game, Hold, Holder, Input, News, Note, Opening, Order, Past, PersonId,
@@ -36,7 +38,7 @@ impl Game {
             if let Order::Grant(respite) = *order {
                 table.check_tournament_time(respite, input.now)?;
             }
-            if let Some(needs) = table.consent_for(order, input)? {
+            if let Some(needs) = table.consent_for(order, input, |seat| self.is_gone(seat))? {
                 return self.propose_order(order, needs, input, past);
             }
         }
@@ -104,7 +106,7 @@ impl Game {
             Declaration::Resign(team) => Ending::Resignation(team),
             Declaration::Tie => Ending::Tie,
             Declaration::Count if !(table.awaits_referee() && table.settings.takes_turns()) => {
-                table.counted_as_it_stands()
+                table.counted_with_only(&BTreeSet::new())
             }
             Declaration::Count | Declaration::Marks => table.counted_with_marks(false),
             Declaration::Void => Ending::Void,

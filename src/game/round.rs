@@ -120,6 +120,7 @@ impl Game {
         if self.extend_by_grace(from, now) {
             return;
         }
+        self.drop_declaration_if_played_on();
         let seats = self.table.settings.seats.iter();
         let moves: Vec<_> = seats.filter_map(|&seat| Some((seat, self.move_of(seat)?))).collect();
         let Past { mut history, last } = past;

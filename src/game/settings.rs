@@ -190,6 +190,10 @@ impl Settings {
         }
     }
 
+    pub fn has_quick_clock(&self) -> bool {
+        self.time_control.is_some_and(TimeControl::is_quick)
+    }
+
     /// Whether seats move one at a time, and not all at once.
     pub fn takes_turns(&self) -> bool {
         self.time_control.is_some()

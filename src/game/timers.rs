@@ -41,7 +41,7 @@ impl Table {
     fn player_reminders(&self) -> Option<[Time; 2]> {
         let deadline = if self.settings.practice { return None } else { self.running_deadline()? };
         let length = self.clock.length();
-        if !self.settings.time_control.is_some_and(|clock| clock.is_quick()) {
+        if !self.settings.has_quick_clock() {
             return Some([FIRST_REMINDER, LAST_REMINDER].map(|part| deadline - length / part));
         }
         let [first, last] = QUICK_REMINDERS.map(|part| length / part);

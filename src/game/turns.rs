@@ -165,6 +165,7 @@ impl Game {
         self.announce(News::Resolved { round, post });
         if let Some(mover) = mover {
             self.decline_tie(mover);
+            self.drop_declaration_against(mover);
         }
         if stops {
             self.open_counting(None, now, now);

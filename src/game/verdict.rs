@@ -12,10 +12,11 @@ pub const TIME_TO_RULE: Period = Period::days(7);
 
 enum Verdict {
     MarksStand,
-    EveryStoneCounts,
+    /// Only these marks stand, which may be none.
+    Only(BTreeSet<Point>),
     /// These teams would lose by marks that they have neither answered nor been warned of.
     Warn(Vec<Team>),
-    /// Who wins depends on marks that are opposed.
+    /// Who wins depends on marks that are opposed, and no moderator has been called yet.
     Disputed,
 }
 
@@ -70,40 +71,59 @@ impl Table {
             && Team::BOTH.into_iter().all(backs)
     }
 
-    fn verdict(&self, counting: &Counting) -> Verdict {
-        let (dead, said_dead) = (&counting.dead, self.said_to_be_dead());
-        if self.settings.marks_need() == MarksNeed::All {
-            let needs_referee = self.settings.takes_turns() && !said_dead.is_empty();
-            return if needs_referee { Verdict::Disputed } else { Verdict::EveryStoneCounts };
-        }
-        let count = |dead: &BTreeSet<Point>| self.position.without(dead.iter().copied()).count();
-        let winner = |dead: &BTreeSet<Point>| self.settings.compensation().leader(&count(dead));
+    /// Who would win if those stones were dead.
+    pub(super) fn winner_without(&self, dead: &BTreeSet<Point>) -> Option<Team> {
+        self.settings.compensation().leader(&self.position.without(dead.iter().copied()).count())
+    }
+
+    /// The marks, but for those on the stones of a team that opposes them and would lose by them.
+    pub fn unopposed_marks(&self) -> BTreeSet<Point> {
+        let dead = BTreeSet::from_iter(self.dead());
         let lead = |team: Team, dead: &BTreeSet<Point>| {
-            let teams = count(dead).teams;
+            let teams = self.position.without(dead.iter().copied()).count().teams;
             i64::from(teams[team].points()) - i64::from(teams[team.other()].points())
         };
-        let (by_marks, none) = (winner(dead), BTreeSet::new());
-
-        let opposing = Vec::from_iter(Team::BOTH.into_iter().filter(|&it| self.opposes_marks(it)));
-        let could_change_winner = |&team: &Team| {
-            let theirs = self.stones_of(team, &said_dead);
-            winner(&(dead - &theirs)) != by_marks || winner(&(dead | &theirs)) != by_marks
+        let refused = |team: Team| {
+            let theirs = self.stones_of(team, &dead);
+            let costs = lead(team, &dead) < lead(team, &(&dead - &theirs));
+            if costs && self.opposes_marks(team) { theirs } else { BTreeSet::new() }
         };
+        match self.settings.marks_need() {
+            MarksNeed::All => BTreeSet::new(),
+            MarksNeed::Unopposed => &(&dead - &refused(Team::Black)) - &refused(Team::White),
+        }
+    }
+
+    fn is_winner_in_dispute(&self, dead: &BTreeSet<Point>) -> bool {
+        let (said_dead, by_marks) = (self.said_to_be_dead(), self.winner_without(dead));
+        if self.settings.marks_need() == MarksNeed::All {
+            return self.settings.takes_turns() && !said_dead.is_empty();
+        }
+        let could_change_winner = |team: Team| {
+            let theirs = self.stones_of(team, &said_dead);
+            [dead - &theirs, dead | &theirs].iter().any(|it| self.winner_without(it) != by_marks)
+        };
+        Team::BOTH.into_iter().any(|team| self.opposes_marks(team) && could_change_winner(team))
+            || self.winner_without(&self.unopposed_marks()) != by_marks
+    }
+
+    fn verdict(&self, counting: &Counting) -> Verdict {
+        if !counting.awaits_referee && self.is_winner_in_dispute(&counting.dead) {
+            return Verdict::Disputed;
+        }
+        let standing = self.unopposed_marks();
         let has_to_be_warned = |&team: &Team| {
-            let unwarned = &self.stones_of(team, dead) - &counting.warned_of;
-            !self.has_answered(team) && winner(&(dead - &unwarned)) != by_marks
+            let unwarned = &self.stones_of(team, &standing) - &counting.warned_of;
+            !self.has_answered(team)
+                && self.winner_without(&(&standing - &unwarned)) != self.winner_without(&standing)
         };
         let silent = Vec::from_iter(Team::BOTH.into_iter().filter(has_to_be_warned));
-        let is_refused = opposing.iter().any(|&team| lead(team, dead) < lead(team, &none));
-
-        if opposing.iter().any(could_change_winner) || is_refused && winner(&none) != by_marks {
-            Verdict::Disputed
-        } else if is_refused || dead.is_empty() {
-            Verdict::EveryStoneCounts
-        } else if silent.is_empty() {
+        if !silent.is_empty() {
+            Verdict::Warn(silent)
+        } else if !standing.is_empty() && standing == counting.dead {
             Verdict::MarksStand
         } else {
-            Verdict::Warn(silent)
+            Verdict::Only(standing)
         }
     }
 }
@@ -124,13 +144,13 @@ impl Game {
                 self.end(ending);
             }
             Verdict::Warn(teams) => self.warn_of_marks(teams, deadline, now),
-            Verdict::Disputed if !counting.awaits_referee => {
+            Verdict::Disputed => {
                 self.wait_for_referee(now);
                 self.announce(News::RefereeNeeded);
             }
-            verdict => {
-                let is_unruled = matches!(verdict, Verdict::Disputed);
-                let ending = self.table.counted_as_it_stands();
+            Verdict::Only(standing) => {
+                let is_unruled = table.is_winner_in_dispute(&counting.dead);
+                let ending = self.table.counted_with_only(&standing);
                 self.announce(if is_unruled { News::NoRuling } else { News::CountingLapsed });
                 self.end(ending);
             }

@@ -87,6 +87,12 @@ impl Tx {
         change!(self, "DELETE FROM held WHERE person = ?", id);
         change!(self, "DELETE FROM waiting WHERE person = ?", id);
         change!(self, "DELETE FROM leaders WHERE person = ?", id);
+        change!(
+            self,
+            "UPDATE games SET state = json_remove(state, '$.table.settings.name')
+             WHERE opener = ? AND server = '' AND json_valid(state)",
+            id
+        );
         self.end_lessons(person);
         Ok(())
     }

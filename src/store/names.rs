@@ -50,7 +50,11 @@ impl Tx {
             let mut parts = name.split("<@");
             let first = parts.next().unwrap_or_default().to_owned();
             on_one_line(&parts.fold(first, |done, part| {
-                let Some((user, rest)) = part.split_once('>') else { return done + "<@" + part };
+                // At the end of a name, the `>` was trimmed off.
+                let (user, rest) = part.split_once('>').unwrap_or((part, ""));
+                if user.contains(' ') {
+                    return done + "<@" + part;
+                }
                 match people.iter().find(|it| it.platform == platform && it.user == user) {
                     Some(person) => format!("{done}@{}{rest}", person.name),
                     None => format!("{done}…{rest}"),

@@ -7,7 +7,7 @@ use super::phrases::{
 use super::seating::offer_button;
 use super::{Kind, Message, Span, Text, marks, text};
 use crate::club::{Call, Rank, Standing};
-use crate::game::{GameId, PersonId, RuleSet, Shortfall, Table, Wait};
+use crate::game::{GameId, PersonId, RuleSet, Shortfall, Table, TournamentId, Wait};
 use crate::rules::Seat;
 use crate::time::{Period, Time};
 
@@ -38,7 +38,7 @@ pub fn call(table: &Table, call: &Call) -> Message {
         "It isn't being played now.".into()
     });
     text.line(if table.awaits_referee() {
-        text!("{stakes}\nTo rule: `!dead #{game}` and `!alive #{game}`, with points, change the marks, and `!declare marks #{game}` counts without the marked stones. With no ruling in time, every stone counts.", stakes = marks::stakes(table), game)
+        text!("{stakes}\nTo rule: `!dead #{game}` and `!alive #{game}`, with points, change the marks, and `!declare marks #{game}` counts without the marked stones. {otherwise}", stakes = marks::stakes(table), otherwise = marks::with_no_ruling(table), game)
     } else if call.person.is_none() {
         let (marks, votes) = (points(&table.dead()), tallies(table));
         text!("Marked dead: {marks}. {votes}\nUnless everyone accepts in time, those stones count as alive. `!declare marks #{game}` makes the marks stand.", marks, votes, game)
@@ -269,6 +269,13 @@ pub fn rank_set(
             text!("Moderator {by} made {who} {rank} in {games}.", by, who, rank, games)
         }
     })
+}
+
+pub fn rank_is_at_stake(tournament: TournamentId) -> Text {
+    text!(
+        "You have entered tournament {tournament}, which goes by its entrants' ranks. Until it has begun, a moderator who isn't playing must set them.",
+        tournament
+    )
 }
 
 pub fn rank_needs_moderator() -> Text {

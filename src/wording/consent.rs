@@ -49,8 +49,11 @@ pub fn terms(table: &Table, proposed: &ProposedOrder) -> Text {
         }
     });
     text.add(match proposed.due {
+        Some(_) if table.clock.deadline().is_none() => text!(
+            "**It also takes effect once the clock has run again for a round's time**, unless a player says `!disagree` or plays on."
+        ),
         Some(due) => text!(
-            "**It also takes effect at {due}**, unless a player says `!disagree` first.",
+            "**It also takes effect at {due}**, unless a player says `!disagree` or plays on.",
             due = by(due)
         ),
         None if table.is_under_way() => text!(

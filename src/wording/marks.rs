@@ -23,21 +23,38 @@ pub fn if_play_stops(table: &Table) -> Text {
     )
 }
 
-/// The result with the stones that anyone says are dead, and without.
+/// The result with the stones that anyone says are dead, with each team's alone, and with none.
 pub fn stakes(table: &Table) -> Text {
     let dead = Vec::from_iter(table.said_to_be_dead());
-    text!(
-        "With {stones} dead, {by_marks}. With every stone alive, {as_it_stands}.",
+    let mut text = text!(
+        "With {stones} dead, {by_marks}.",
         stones = points(&dead),
-        by_marks = outcome(table, &dead),
-        as_it_stands = outcome(table, &[])
-    )
+        by_marks = outcome(table, &dead)
+    );
+    let (black, white): (Vec<_>, _) =
+        dead.iter().partition(|&&it| table.position.at(it).contains(Team::Black.colour()));
+    if !black.is_empty() && !white.is_empty() {
+        for theirs in [black, white] {
+            let (stones, by_marks) = (points(&theirs), outcome(table, &theirs));
+            text.add(text!("With only {stones} dead, {by_marks}.", stones, by_marks));
+        }
+    }
+    text.add(text!("With every stone alive, {as_it_stands}.", as_it_stands = outcome(table, &[])));
+    text
+}
+
+/// What becomes of a dispute that no moderator settles.
+pub fn with_no_ruling(table: &Table) -> &'static str {
+    match table.unopposed_marks().is_empty() {
+        true => "With no ruling or agreement in time, every stone counts.",
+        false => "With no ruling or agreement in time, only the marks that nobody opposes stand.",
+    }
 }
 
 /// What happens when the time for counting runs out.
 pub fn after_the_deadline(table: &Table) -> &'static str {
     match table.settings.marks_need() {
-        _ if table.awaits_referee() => "With no ruling or agreement by then, every stone counts.",
+        _ if table.awaits_referee() => with_no_ruling(table),
         _ if table.turns.is_some_and(|turns| !turns.resumed) => "After that play resumes, once.",
         MarksNeed::Unopposed => {
             "After that the marks stand, unless the team that they count against has opposed them."
@@ -64,7 +81,11 @@ pub fn last_call(table: &Table, teams: &[Team]) -> Text {
         text!("{people}: say `!accept`, or oppose the marks with `!alive` and a point.", people)
     }));
     text.line(deadline_of(table, "Counting"));
-    text.add("After that the marks stand.");
+    text.add(if table.awaits_referee() {
+        with_no_ruling(table)
+    } else {
+        "After that the marks stand."
+    });
     text
 }
 

@@ -36,7 +36,9 @@ pub fn headline(table: &Table, news: &News) -> Option<Text> {
             text!("The players agreed to play on.")
         }
         News::RoundOpened { why: Opening::Resumed, .. } => {
-            text!("The count wasn't agreed in time, so play resumes.")
+            text!(
+                "The count wasn't agreed in time, so play resumes. Any marks are cleared, so mark those stones again at the next count."
+            )
         }
         News::RoundOpened { why: Opening::Undone | Opening::Amended, .. } => return None,
         News::Resolved { ref round, .. } => {
@@ -90,7 +92,9 @@ pub fn headline(table: &Table, news: &News) -> Option<Text> {
         News::OrderProposed { ref proposed, .. } => consent::headline(table, proposed),
         News::DeclarationUnopposed => text!("Nobody opposed the proposal in time."),
         News::DeclarationOpposed => {
-            text!("The proposed declaration lapses, as the players don't agree on the marks.")
+            text!(
+                "The proposed declaration lapses, as a player's move, vote or marks speak against it."
+            )
         }
         News::Amended { ref was, ref round, .. } => amending::headline(table, was, round),
         News::MarksUnopposed => {
@@ -108,6 +112,9 @@ pub fn headline(table: &Table, news: &News) -> Option<Text> {
         },
         News::CountingLapsed if table.marks_left_out.is_empty() => {
             text!("Time ran out before everyone had accepted the count.")
+        }
+        News::CountingLapsed | News::NoRuling if !table.dead().is_empty() => {
+            text!("Time ran out with no agreement, so only the marks that nobody opposed stand.")
         }
         News::CountingLapsed => {
             text!("Time ran out before everyone had agreed, so the marks are dropped.")

@@ -31,7 +31,7 @@ pub fn rules(game: Option<GameId>, settings: &Settings, overseers: &'static str)
         ));
     }
     text.line(match settings.marks_need() {
-        MarksNeed::Unopposed => text!("- **Dead stones.** Marks stand unless the team that they count against opposes them. If that decides the game, a moderator has {TIME_TO_RULE} to rule, and then every stone counts.", TIME_TO_RULE),
+        MarksNeed::Unopposed => text!("- **Dead stones.** Marks stand unless the team that they count against opposes them. If that decides the game, a moderator has {TIME_TO_RULE} to rule, and then the opposed marks are dropped.", TIME_TO_RULE),
         MarksNeed::All => text!("- **Dead stones.** Marks stand only if every player accepts them, or a moderator does."),
     });
     if settings.unrated {

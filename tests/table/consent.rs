@@ -161,3 +161,48 @@ async fn stepping_out_of_a_tournament_doesnt_let_him_remove_a_rival() {
     )
     .await;
 }
+
+#[tokio::test]
+async fn playing_on_or_voting_on_the_count_opposes_a_declaration() {
+    let passes = "mod> pass\nbob> pass\ncy> pass\ndee> pass\nwait 48h\nwait 1h";
+    for script in [
+        "mod: !declare resign white\ncy> F6\nwait 49h",
+        "mod> D3\nwait 47h\nmod: !declare resign white\nwait 2h\ncy> F6\nwait 46h30m",
+        &format!("{passes}\nmod: !extend 1d\ncy: !accept\nmod: !declare resign white\nwait 49h"),
+    ] {
+        let heard = playing(script).await.heard;
+        assert!(heard.iter().all(|it| it.kind != "game_over"), "{script}");
+        assert!(heard.iter().any(|it| it.text.contains("declaration lapses")), "{script}");
+    }
+    let turns = "mod: !new 9x9 rules=classic black @mod white @cy\nmod> C3";
+    let moved = "mod: !declare resign white\ncy> D4\n< ...\n< #table vote: declaration lapses";
+    play(turns).await.and(moved).await;
+}
+
+#[tokio::test]
+async fn alone_he_cant_vacate_someone_who_has_come_back() {
+    let missed = "mod> D3\ncy> F7\nwait 48h\nmod> E3\ncy> E7\nwait 48h";
+    let back = "dee> A1\nmod: !vacate white-green\n< #table vote: proposes";
+    playing(missed).await.and(back).await;
+}
+
+#[tokio::test]
+async fn alone_he_cant_pause_a_quick_game_until_an_hour_that_suits_him() {
+    let start = "mod: !new 9x9 rules=classic clock=10m increment=5s black @mod white @cy\nmod> C3";
+    play(start).await.and("mod: !pause 3d\n< #table vote: proposes").await;
+}
+
+#[tokio::test]
+async fn a_declaration_in_a_pause_names_no_time() {
+    let declared =
+        "mod: !pause 7d\nmod: !declare resign white\n< #table vote: clock | -2027\n< ...";
+    playing(declared).await;
+}
+
+#[tokio::test]
+async fn an_entrant_cant_set_the_ranks_that_his_tournament_goes_by() {
+    for terms in ["championship", "swiss min=21k"] {
+        let start = format!("mod: !tournament new {terms}\nmod: !tournament join");
+        play(&start).await.and("mod: !rank 9d @mod\n< #table refused: tournament 1").await;
+    }
+}

@@ -51,3 +51,13 @@ async fn an_arbiter_that_keeps_restarting_still_reaches_the_deadline() {
     let session = game("round=1h", &script).await;
     assert!(session.heard.iter().any(|it| it.kind == "round"));
 }
+
+#[tokio::test]
+async fn an_outage_near_the_end_of_a_turn_is_told_and_on_a_slow_clock_leaves_an_hour() {
+    let start =
+        |clock| format!("mod: !new 9x9 rules=classic {clock} black @ann white @cy\nann> C3\n");
+    let told = "< ...\n< #table clock: out of reach\n< @cy reminder\n";
+    let slow = format!("wait 29d23h58m\ndown 12m\n{told}wait 59m\ncy> D4\n< @cy accepted\n< ...");
+    play(&(start("") + &slow)).await;
+    play(&format!("{}wait 23m\ndown 440s\n{told}", start("clock=30m increment=10s"))).await;
+}

@@ -1,6 +1,7 @@
 //! A database from each release, which every later release must open whole.
 
 use crate::program::Folder;
+use crate::storage::sql;
 
 /// Each line is an input, then words that what follows from it must have.
 const STILL_THERE: &[(&str, &[&str])] = &[
@@ -80,4 +81,16 @@ fn the_second_releases_database_opens_whole_and_plays_on() {
             assert!(all.contains(words), "after `{input}`, `{words}` is missing from {all}");
         }
     }
+}
+
+/// That release kept a mention as the account's id, and trimmed the `>` from a name's end.
+#[tokio::test]
+async fn a_mention_in_an_old_name_becomes_plain_text() {
+    let folder = Folder::new();
+    folder.write("arbiter.db", include_bytes!("../data/database-9.db"));
+    let rename = "UPDATE games SET state =
+        json_set(state, '$.table.settings.name', '<@cy> and <@gone> v <@ann')";
+    sql(&folder, "arbiter.db", rename).await;
+    let said = folder.table("arbiter.db", "ann> #4 status");
+    assert!(said.iter().any(|it| it.text.contains("@cy and … v @ann")), "{said:#?}");
 }

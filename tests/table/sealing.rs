@@ -131,3 +131,10 @@ async fn a_reason_that_is_sent_in_private_shows_no_move() {
     assert!(heard.iter().any(|it| it.to == "#table" && it.text.contains("I doubt")));
     assert!(heard.iter().all(|it| it.to == "@ann" || !it.text.contains("B2")), "{heard:#?}");
 }
+
+#[test]
+fn a_practice_games_name_is_forgotten_with_its_player() {
+    let folder = Folder::new();
+    folder.table("arbiter.db", "ann> practice 5x5 level=1 name=Teatime\nann> forget me");
+    assert!(!String::from_utf8_lossy(&folder.read("arbiter.db")).contains("Teatime"));
+}

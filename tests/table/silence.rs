@@ -220,3 +220,51 @@ async fn a_passer_by_cant_undo_marks_that_both_teams_accept() {
         < #table game_over: with A1 dead";
     game("", BLACK_IS_FAR_AHEAD).await.and(passing).await;
 }
+
+#[tokio::test]
+async fn a_dispute_about_other_stones_drops_no_mark_that_nobody_opposed() {
+    let session = marked(
+        "
+        cy: !dead C1
+        ann: !alive C1
+        ann: !accept
+        wait 48h
+        < ...
+        < #table clock: called a referee | With only A3 dead, Black would win by 5
+        wait 7d
+        < ...
+        < @cy reminder: about to be decided
+        wait 48h
+        < ...
+        < #table game_over: Black wins by 5
+    ",
+    );
+    session.await;
+}
+
+#[tokio::test]
+async fn a_late_change_of_winner_needs_a_new_warning() {
+    let walls =
+        String::from_iter((1..=5).map(|row| format!("ann> C{row}\ncy> D{row}\nwait 48h\n")));
+    let script = "
+        ann> pass\ncy> pass\nwait 48h
+        cy: !dead C1 D1
+        wait 95h59m
+        cy: !alive D1
+        wait 2m
+        < ...
+        < @ann reminder: about to be decided | White would win";
+    play(&format!("mod: !new 5x5 black @ann white @cy\n{walls}{script}")).await;
+}
+
+#[tokio::test]
+async fn the_resumption_says_that_the_marks_are_cleared() {
+    let script = "
+        mod: !new 5x5 rules=classic black @ann white @cy
+        ann> C3\ncy> A1\nann> pass\ncy> pass
+        ann: !dead A1
+        wait 48h
+        < ...
+        < #table started: play resumes | marks are cleared";
+    play(script).await;
+}

@@ -40,6 +40,11 @@ impl Tournament {
             || self.holder == Some(person)
     }
 
+    /// Whether ranks could still decide who enters, or who plays for a title.
+    pub fn goes_by_ranks(&self) -> bool {
+        self.state == State::Entries && self.terms.needs_ranks()
+    }
+
     /// Whose consent an entrant needs for an order. What anyone could do unasked needs none.
     pub fn harmed_by(&self, order: &Order, by: PersonId) -> BTreeSet<PersonId> {
         let has_left = |it: &PersonId| self.entrant(*it).is_some_and(|it| !it.is_in());

@@ -234,6 +234,10 @@ impl Terms {
             && self.game.rules() == other.game.rules()
     }
 
+    pub fn needs_ranks(&self) -> bool {
+        self.min.or(self.max).is_some() || self.format == Format::Championship
+    }
+
     pub fn admits(&self, rating: u32) -> bool {
         let rank = Rank::of(rating).rating();
         self.min.is_none_or(|min| rank >= min) && self.max.is_none_or(|max| rank <= max)

@@ -10,6 +10,7 @@ use crate::identity::{ServerId, UserId};
 use crate::service::agenda::Job;
 use crate::service::club::seat_to_offer;
 use crate::service::games::{self, Happened, NewGame};
+use crate::service::tournaments;
 use crate::service::work::{Work, to_moderators};
 use crate::store::StoreResult;
 use crate::wording::Text;
@@ -212,6 +213,14 @@ async fn rank(
         return Err(says::rank_needs_moderator().into());
     } else if by_moderator && cx.inbound.place.server().is_none() {
         return Err(says::say_it_in_public().into());
+    }
+    if by_moderator
+        && let Some(own) = tournaments::live(work, &server)
+            .await?
+            .iter()
+            .find(|it| it.is_stake_of(cx.person) && it.goes_by_ranks())
+    {
+        return Err(says::rank_is_at_stake(own.id).into());
     }
     let set = if by_moderator { named } else { declarable };
     for &rules in &set {

@@ -3,7 +3,7 @@
 use super::context::{Context, Handled};
 use super::reply::Reply;
 use super::{opening, shares};
-use crate::club::tournament::{Asked, Entrant, Format, Order, Refusal, State, Terms, Tournament};
+use crate::club::tournament::{Asked, Entrant, Order, Refusal, State, Terms, Tournament};
 use crate::command::{Command, Look, TournamentCommand, Verb};
 use crate::game::{Action, PersonId, TournamentId, Vote};
 use crate::identity::ServerId;
@@ -248,8 +248,7 @@ async fn entrant(
 ) -> Handled<Entrant> {
     let terms = &stored.tournament.terms;
     let list = work.tx.rating_list(&stored.home.server, terms.game.rules()).await?;
-    if list.is_stale && (terms.min.or(terms.max).is_some() || terms.format == Format::Championship)
-    {
+    if list.is_stale && terms.needs_ranks() {
         return Err(wording::club::still_rating().into());
     }
     // Damage to their row must refuse them the place, and not hold up the start.

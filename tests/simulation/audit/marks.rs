@@ -61,7 +61,8 @@ pub fn no_timer_overrules_unopposed_marks(story: &Story, phase: &Countdown) -> C
     if history.has_setting("marks", "all") {
         return Ok(());
     }
-    let winner = |dead| game.board().winner_without(dead, history.setting("komi"));
+    let winner =
+        |dead: &BTreeSet<Point>| game.board().winner_without(dead, history.setting("komi"));
     let (by_marks, as_it_stands) = (winner(&counting.dead), winner(&BTreeSet::new()));
     let (actual, dead) = (ending.winner.as_deref(), &counting.dead);
     // The team that does worse by the marks, if they decide anything.
@@ -71,7 +72,11 @@ pub fn no_timer_overrules_unopposed_marks(story: &Story, phase: &Countdown) -> C
         return Ok(());
     };
     if actual != by_marks {
-        require!(actual == as_it_stands, step, "{as_it_stands:?} wins if every stone counts");
+        let is_losers = |stone: &Point| game.board().has(*stone, loser);
+        let others = BTreeSet::from_iter(dead.iter().copied().filter(|it| !is_losers(it)));
+        let both_objected = counting.objected.contains(rival_of(loser));
+        let is_right = actual == winner(&others) || both_objected && actual == as_it_stands;
+        require!(is_right, step, "{actual:?} doesn't win if the opposed stones count");
         require!(counting.objected.contains(loser), step, "{loser} never opposed {dead:?}");
         require!(phase.has(|it| *it == Fact::RefereeNeeded), step, "no referee was called");
         return Ok(());

@@ -61,7 +61,9 @@ pub fn posts_agree_with_the_rules(history: &GameHistory) -> Checked {
             }
             _ => continue,
         };
-        let next = history.steps[index + 1..].iter().find(|it| it.fact != Fact::TieDeclined);
+        let next = history.steps[index + 1..]
+            .iter()
+            .find(|it| !matches!(it.fact, Fact::TieDeclined | Fact::ProposalDropped));
         let stops = next.is_some_and(|next| next.fact == Fact::Stopped);
         require!(stops == should_stop, step, "play should stop: {should_stop}");
     }

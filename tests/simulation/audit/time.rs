@@ -120,7 +120,7 @@ pub fn no_time_counts_twice(countdown: &Countdown) -> Checked {
     let mut stops = history.transcript.times_of(Trouble::is_downtime);
     stops.retain(|it| it.start <= step.at);
     let failures = stops.iter().cloned().chain(countdown.hiccups.iter().map(|&at| at..at));
-    let retries = failures.filter(|it| countdown.touches(it) && !countdown.is_turn());
+    let retries = failures.filter(|it| countdown.touches(it));
     let retry = retries.fold(Period::ZERO, |sum, it| sum + time_to_retry(countdown, &it));
     let retry = retry.min(countdown.length / 2);
     stops.extend(countdown.late_holds().map(|hold| hold.asked..hold.read));
