@@ -100,21 +100,27 @@ fn shown_to_others(transcript: &Transcript, secret: &Secret) -> Vec<String> {
 }
 
 /// Every call is sent in private and names a move, and moderators play too.
-pub fn calls_give_nothing_away(story: &Story) -> Checked {
+pub fn calls_give_nothing_away<'s>(story: &'s Story) -> Checked {
     for page in story.pages.iter().filter(|page| page.post.to == Audience::Moderators) {
         let Some([_, _, reason]) = scan(&page.post.text, "{} calls a referee {}“{}”") else {
             continue;
         };
-        let history = game_named(&page.post.text).and_then(|game| story.history(game));
-        let game = history.map(|history| {
+        let as_of_then = |history: &'s GameHistory| {
             let next = history.steps.iter().find(|step| step.post.decided() > page.post.decided());
             next.map_or(&history.end, |step| &step.before)
-        });
+        };
+        let game = game_named(&page.post.text).and_then(|game| story.history(game)).map(as_of_then);
         // A game that is over has no secret to give away.
         if game.is_some_and(|game| game.stage == Stage::Over) {
             continue;
         }
-        let is_free = |point: Point| game.is_none_or(|game| game.board().is_empty(point));
+        // A point that is off this board may be a stone of the caller's other game.
+        let is_free = |point: Point| match game {
+            Some(game) if game.board().points().any(|it| it == point) => {
+                game.board().is_empty(point)
+            }
+            _ => story.games.iter().map(as_of_then).all(|other| other.board().is_empty(point)),
+        };
         let has_move =
             reason.contains("pass") || Point::all_in(&reason.to_uppercase()).any(is_free);
         require!(!has_move, page, "the reason names a move");

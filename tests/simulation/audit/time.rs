@@ -200,8 +200,12 @@ pub fn no_deadline_moves_without_cause(countdown: &Countdown) -> Checked {
         let is_held = countdown.late_holds().any(|hold| hold.read == step.at);
         let is_late =
             step.post.text.contains("went out late") && !countdown.disturbances.is_empty();
+        // With one player's channel failing already, it makes two.
+        let is_second = countdown.disturbances.iter().any(|it| it.when.contains(&step.at));
         let is_hiccup = countdown.hiccups.iter().any(|&at| at <= step.at)
-            && (countdown.is_turn() || *new <= old + time_to_retry(countdown, &(old..old)));
+            && (countdown.is_turn()
+                || is_second
+                || *new <= old + time_to_retry(countdown, &(old..old)));
         require!(
             is_explained
                 || is_held
