@@ -206,6 +206,26 @@ impl Board {
             .retain(|&point| cells[point] == 0 && grid.neighbours(point).into_iter().any(is_short));
     }
 
+    /// Some points, and then all that `steps` lead to from them. It stops once it has over `most`.
+    pub(crate) fn spread(
+        &self,
+        mut found: Vec<Point>,
+        most: usize,
+        steps: impl Fn(Point, Point) -> bool,
+    ) -> Vec<Point> {
+        let mut visited = 0;
+        while visited < found.len() && found.len() <= most {
+            let from = found[visited];
+            visited += 1;
+            for to in self.grid.neighbours(from) {
+                if steps(from, to) && !found.contains(&to) {
+                    found.push(to);
+                }
+            }
+        }
+        found
+    }
+
     /// A point and the stones of one colour that are joined to it, nearest first.
     pub(crate) fn joined_to(&self, start: Point, colour: Colours) -> impl Iterator<Item = Point> {
         let (mut found, mut visited) = (vec![start], 0);

@@ -6,6 +6,7 @@
 mod board;
 mod chains;
 mod count;
+mod enclosure;
 mod grid;
 mod liberties;
 mod menu;
@@ -14,6 +15,7 @@ mod plan;
 mod playout;
 mod policy;
 mod race;
+mod ruling;
 mod search;
 mod situation;
 mod tactics;

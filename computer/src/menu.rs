@@ -48,6 +48,11 @@ pub struct Choice {
 }
 
 impl Choice {
+    /// A move that is known to gain more than its playouts will show.
+    pub fn favoured(point: Point, bonus: f32) -> Choice {
+        Choice { point, penalty: -bonus, ..Choice::default() }
+    }
+
     pub fn mean(&self) -> f32 {
         self.total / self.tries.max(1.0)
     }

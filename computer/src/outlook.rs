@@ -2,6 +2,7 @@
 
 use fastrand::Rng;
 
+use crate::enclosure::{Enclosure, Seki};
 use crate::grid::{BLACK, ByPoint, Colours, Point, TEAMS, WHITE};
 use crate::playout::{Playout, Style};
 use crate::situation::Situation;
@@ -16,10 +17,11 @@ pub struct Outlook {
 }
 
 impl Outlook {
-    pub fn of(situation: &Situation, playouts: u32, random: &mut Rng) -> Outlook {
+    pub fn of(situation: &Situation, sekis: &[Seki], playouts: u32, random: &mut Rng) -> Outlook {
         // An old position that comes back says nothing of life and death.
         let situation = Situation { earlier: Vec::new(), ..situation.clone() };
-        let (mut playout, mut ends) = (Playout::new(&situation), ByPoint::all([0; 4]));
+        let (mut playout, mut ends) =
+            (Playout::new(&situation).leaving(sekis), ByPoint::all([0; 4]));
         for number in 0..playouts {
             playout.restart();
             playout.give_turn(number as usize % situation.seats.len());
@@ -42,8 +44,10 @@ pub fn dead_stones(situation: &Situation, playouts: u32, seed: u64) -> Vec<Point
     if situation.stones.iter().all(|&stone| stone == 0) {
         return Vec::new();
     }
-    let outlook = Outlook::of(situation, playouts, &mut Rng::with_seed(seed));
     let (board, mut judged, mut dead) = (situation.board(), ByPoint::all(false), Vec::new());
+    let races = Enclosure::all(&board, &situation.seats).into_iter();
+    let sekis = Vec::from_iter(races.filter_map(|mut it| it.is_seki().then(|| it.as_seki())));
+    let outlook = Outlook::of(situation, &sekis, playouts, &mut Rng::with_seed(seed));
     let lost = |&point: &Point| match board.at(point) & TEAMS {
         TEAMS => outlook.share(point, BLACK).max(outlook.share(point, WHITE)),
         // Its point can come to score for both only by a collision there, after it has gone.

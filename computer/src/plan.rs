@@ -10,11 +10,13 @@ use fastrand::Rng;
 
 use crate::board::Board;
 use crate::count::Count;
+use crate::enclosure::{Enclosure, Seki};
 use crate::grid::{BLACK, ByPoint, Colours, PASS, Point, TEAMS, WHITE, scramble};
 use crate::menu::{Choice, Menu, Method};
 use crate::outlook::Outlook;
 use crate::playout::Playout;
 use crate::race::Reader;
+use crate::ruling::Ruling;
 use crate::search::Search;
 use crate::situation::Situation;
 
@@ -42,11 +44,21 @@ pub fn choose(
 ) -> Point {
     let mut random = Rng::with_seed(scramble(seed) ^ scramble(!(seat as u64)));
     let surveyed = (playouts / 10).min(500);
-    let outlook = Outlook::of(situation, surveyed, &mut random);
     let (board, movers) = (situation.board(), Playout::new(situation).movers());
+    let mut partners = Vec::from_iter(movers.clone());
+    partners.retain(|&it| it == seat || is_partner(situation, it, situation.team(seat)));
+    let mut sekis = Vec::new();
+    let races = Enclosure::all(&board, &situation.seats).into_iter();
+    let rulings = Vec::from_iter(
+        races.filter_map(|it| Ruling::on(it, situation, &board, &partners, &mut sekis)),
+    );
+    let outlook = Outlook::of(situation, &sekis, surveyed, &mut random);
     let own = seat - movers.start;
     let mut menus: Vec<Menu> =
         movers.map(|it| menu(situation, &board, &outlook, it, it == seat)).collect();
+    for menu in menus.iter_mut().filter(|it| partners.contains(&it.seat)) {
+        rulings.iter().for_each(|ruling| ruling.apply(menu));
+    }
     if menus[own].choices.len() == 1 {
         return PASS;
     }
@@ -58,7 +70,7 @@ pub fn choose(
         }
     }
     favour_throw_ins(situation, &board, &mut menus[own]);
-    let menus = search(situation, &menus, (method, playouts - surveyed), &mut random);
+    let menus = search(situation, &sekis, &menus, (method, playouts - surveyed), &mut random);
 
     let merit =
         |it: &Choice| if method == Method::Flat { it.mean() - it.penalty } else { it.tries };
@@ -159,11 +171,13 @@ fn claims(situation: &Situation, board: &Board, menus: &[Menu], team: Colours) -
 
 fn search(
     situation: &Situation,
+    sekis: &[Seki],
     menus: &[Menu],
     (method, playouts): (Method, u32),
     random: &mut Rng,
 ) -> Vec<Menu> {
-    let run = |seed: u64, playouts: u32| Search::new(situation, menus, method, seed).run(playouts);
+    let run =
+        |seed: u64, playouts: u32| Search::new(situation, sekis, menus, method, seed).run(playouts);
     let (seed, other_seed) = (random.u64(..), random.u64(..));
     if playouts < PLAYOUTS_TO_SHARE {
         return run(seed, playouts);

@@ -4,6 +4,7 @@ use fastrand::Rng;
 
 use crate::board::{Board, fingerprint};
 use crate::count::Count;
+use crate::enclosure::Seki;
 use crate::grid::{Colours, PASS, Point};
 use crate::policy::Mover;
 use crate::situation::Situation;
@@ -24,6 +25,9 @@ pub enum Style {
 
 pub struct Playout<'a> {
     situation: &'a Situation,
+    sekis: &'a [Seki],
+    /// The points of those that still stand.
+    in_seki: Vec<Point>,
     start: Board,
     board: Board,
     count: Count,
@@ -54,6 +58,8 @@ impl<'a> Playout<'a> {
         }
         let mut playout = Playout {
             situation,
+            sekis: &[],
+            in_seki: Vec::new(),
             board: start.clone(),
             start,
             count: Count::default(),
@@ -71,7 +77,16 @@ impl<'a> Playout<'a> {
         playout
     }
 
+    /// Nobody plays in these. Random moves would soon lose one team or the other its group.
+    pub(crate) fn leaving(mut self, sekis: &'a [Seki]) -> Playout<'a> {
+        self.sekis = sekis;
+        self.restart();
+        self
+    }
+
     pub fn restart(&mut self) {
+        self.in_seki.clear();
+        self.in_seki.extend(self.sekis.iter().flat_map(|it| &it.points));
         self.board.reset_to(&self.start);
         self.moves.clear();
         self.last.clear();
@@ -102,8 +117,8 @@ impl<'a> Playout<'a> {
         self.is_over
     }
 
-    pub(crate) fn ko(&self) -> Point {
-        self.ko
+    pub(crate) fn is_open(&self, point: Point) -> bool {
+        point != self.ko && !self.in_seki.contains(&point)
     }
 
     /// The numbers of the seats that move in the next round.
@@ -126,6 +141,11 @@ impl<'a> Playout<'a> {
 
     pub(crate) fn close_round(&mut self) {
         self.board.resolve(&self.round);
+        for seki in self.sekis {
+            if self.board.removed().iter().any(|(point, _)| seki.stones.contains(point)) {
+                self.in_seki.retain(|point| !seki.points.contains(point));
+            }
+        }
         if self.situation.turn.is_some() {
             self.close_turn();
         } else {
@@ -176,6 +196,7 @@ impl<'a> Playout<'a> {
                     chosen: &self.round,
                     last: &self.last,
                     banned: self.ko,
+                    in_seki: &self.in_seki,
                 };
                 let point = match style {
                     Style::Light => mover.light(random),

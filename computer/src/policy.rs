@@ -23,6 +23,8 @@ pub struct Mover<'a> {
     pub last: &'a [(Point, Colours)],
     /// The retaking of a ko, where that is banned.
     pub banned: Point,
+    /// The points of the sekis that still stand.
+    pub in_seki: &'a [Point],
 }
 
 impl Mover<'_> {
@@ -81,7 +83,7 @@ impl Mover<'_> {
     /// Teammates in a playout don't collide.
     fn is_free(&self, point: Point) -> bool {
         let is_taken = |&(at, by): &(Point, Colours)| at == point && by & self.stone & TEAMS != 0;
-        point != self.banned && !self.chosen.iter().any(is_taken)
+        point != self.banned && !self.in_seki.contains(&point) && !self.chosen.iter().any(is_taken)
     }
 
     fn is_sound(&self, point: Point) -> bool {

@@ -20,10 +20,35 @@ const MOST_POSITIONS: u32 = 1_000;
 const MOST_POSITIONS_TO_WIN: u32 = 60;
 const MOST_MOVES: usize = 40;
 
+/// The real position, and then the one after each move of the line that is being read.
+pub struct Line(Vec<Board>);
+
+impl Line {
+    pub fn new(board: &Board) -> Line {
+        Line(vec![board.clone()])
+    }
+
+    pub fn at(&self, depth: usize) -> &Board {
+        &self.0[depth]
+    }
+
+    /// Makes the next position of the line, and says whether the move is worth reading on from.
+    pub fn play(&mut self, depth: usize, point: Point, stone: Colours) -> bool {
+        if self.0.len() == depth + 1 {
+            self.0.push(self.0[depth].clone());
+        }
+        let (before, after) = self.0.split_at_mut(depth + 1);
+        let board = &mut after[0];
+        board.reset_to(&before[depth]);
+        board.resolve(&[(point, stone)]);
+        let repeats = before.iter().any(|it| it.fingerprint() == board.fingerprint());
+        point == PASS || (board.at(point) != 0 && !repeats)
+    }
+}
+
 pub struct Reader<'a> {
     seats: &'a [Colours],
-    /// The real position, and then the one after each move of the line that is being read.
-    line: Vec<Board>,
+    line: Line,
     /// By a position's fingerprint and the team to move, whether the stone in question falls.
     known: HashMap<(u64, Colours), bool>,
     positions_left: u32,
@@ -37,12 +62,12 @@ struct Weakest {
 
 impl<'a> Reader<'a> {
     pub fn new(board: &Board, seats: &'a [Colours]) -> Reader<'a> {
-        Reader { seats, line: vec![board.clone()], known: HashMap::new(), positions_left: 0 }
+        Reader { seats, line: Line::new(board), known: HashMap::new(), positions_left: 0 }
     }
 
     /// Whether a move gives up stones that the other team couldn't take, and kills nothing by it.
     pub fn is_self_harm(&mut self, point: Point, stone: Colours) -> bool {
-        let (board, team) = (&self.line[0], stone & TEAMS);
+        let (board, team) = (self.line.at(0), stone & TEAMS);
         let (own, rivals) = racers(board, point, team);
         let effect = board.effect(point, stone);
         if rivals.is_empty()
@@ -52,16 +77,16 @@ impl<'a> Reader<'a> {
             return false;
         }
         let other = TEAMS & !team;
-        self.play(0, point, stone);
+        self.line.play(0, point, stone);
         let mut is_lost = false;
         for chain in own {
             let target = chain.stones[0];
-            let after = weakest(&self.line[1], target, chain.liberties.len() - 1);
+            let after = weakest(self.line.at(1), target, chain.liberties.len() - 1);
             is_lost |= after.is_some()
                 && self.falls(1, target, other, MOST_POSITIONS)
                 && !self.falls(0, target, other, MOST_POSITIONS);
             // Reading from the real position has written over the move.
-            self.play(0, point, stone);
+            self.line.play(0, point, stone);
         }
         is_lost && !rivals.into_iter().any(|rival| self.falls(1, rival, other, MOST_POSITIONS))
     }
@@ -70,12 +95,12 @@ impl<'a> Reader<'a> {
     pub fn wins_race(&mut self, point: Point, stone: Colours) -> bool {
         let (team, other) = (stone & TEAMS, TEAMS & !stone);
         let [own, rivals] =
-            [team, other].map(|it| beside(&self.line[0], &[point], it, FEW_LIBERTIES));
-        let is_race = !racers(&self.line[0], point, team).1.is_empty();
+            [team, other].map(|it| beside(self.line.at(0), &[point], it, FEW_LIBERTIES));
+        let is_race = !racers(self.line.at(0), point, team).1.is_empty();
         let saved = own.iter().filter(|_| is_race).map(|it| (it.stones[0], false));
         let killed = rivals.iter().map(|it| (it.stones[0], true));
         saved.chain(killed).any(|(target, falls)| {
-            self.play(0, point, stone)
+            self.line.play(0, point, stone)
                 && self.falls(1, target, other, MOST_POSITIONS_TO_WIN) == falls
                 && self.falls(0, target, other, MOST_POSITIONS_TO_WIN) != falls
         })
@@ -89,7 +114,7 @@ impl<'a> Reader<'a> {
     }
 
     fn read(&mut self, depth: usize, target: Point, mover: Colours) -> bool {
-        let board = &self.line[depth];
+        let board = self.line.at(depth);
         if board.at(target) == 0 {
             return true;
         }
@@ -107,24 +132,11 @@ impl<'a> Reader<'a> {
             moves.push((PASS, mover));
         }
         let succeeds = moves.into_iter().any(|(point, stone)| {
-            self.play(depth, point, stone)
+            self.line.play(depth, point, stone)
                 && self.read(depth + 1, target, TEAMS & !mover) != defends
         });
         self.known.insert(key, succeeds != defends);
         succeeds != defends
-    }
-
-    /// Makes the next position of the line, and says whether the move is worth reading on from.
-    fn play(&mut self, depth: usize, point: Point, stone: Colours) -> bool {
-        if self.line.len() == depth + 1 {
-            self.line.push(self.line[depth].clone());
-        }
-        let (before, after) = self.line.split_at_mut(depth + 1);
-        let board = &mut after[0];
-        board.reset_to(&before[depth]);
-        board.resolve(&[(point, stone)]);
-        let repeats = before.iter().any(|it| it.fingerprint() == board.fingerprint());
-        point == PASS || (board.at(point) != 0 && !repeats)
     }
 }
 
@@ -190,13 +202,7 @@ fn moves(
     points.dedup();
     let mut moves = Vec::new();
     for point in points {
-        let near = board.grid().neighbours(point).iter().fold(0, |all, &it| all | board.at(it));
-        for &stone in seats.iter().filter(|&&it| it & team != 0) {
-            // Seats whose second colours join nothing here are as good as each other.
-            if !moves.iter().any(|&(at, by)| at == point && by & near == stone & near) {
-                moves.push((point, stone));
-            }
-        }
+        add_moves(&mut moves, board, point, team, seats);
     }
     // Captures, then the points with most room, decide a race soonest.
     moves.sort_by_cached_key(|&(point, stone)| {
@@ -204,4 +210,24 @@ fn moves(
         std::cmp::Reverse((board.effect(point, stone).taken, room))
     });
     moves
+}
+
+/// Adds a point for each of a team's seats. Seats whose second colours join nothing there are as
+/// good as each other, so one stands for them all.
+pub fn add_moves(
+    moves: &mut Vec<(Point, Colours)>,
+    board: &Board,
+    point: Point,
+    team: Colours,
+    seats: &[Colours],
+) {
+    if point == PASS {
+        return moves.push((PASS, team));
+    }
+    let near = board.grid().neighbours(point).iter().fold(0, |all, &it| all | board.at(it));
+    for &stone in seats.iter().filter(|&&it| it & team != 0) {
+        if !moves.iter().any(|&(at, by)| at == point && by & near == stone & near) {
+            moves.push((point, stone));
+        }
+    }
 }

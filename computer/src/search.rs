@@ -5,6 +5,7 @@ use std::collections::HashMap;
 
 use fastrand::Rng;
 
+use crate::enclosure::Seki;
 use crate::grid::{ByPoint, PASS, scramble, side};
 use crate::menu::{Menu, Method};
 use crate::playout::{Playout, Style};
@@ -46,11 +47,17 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(situation: &'a Situation, menus: &[Menu], method: Method, seed: u64) -> Search<'a> {
+    pub fn new(
+        situation: &'a Situation,
+        sekis: &'a [Seki],
+        menus: &[Menu],
+        method: Method,
+        seed: u64,
+    ) -> Search<'a> {
         Search {
             situation,
             method,
-            playout: Playout::new(situation),
+            playout: Playout::new(situation).leaving(sekis),
             random: Rng::with_seed(seed),
             tree: vec![menus.to_vec()],
             positions: HashMap::new(),
@@ -96,7 +103,7 @@ impl<'a> Search<'a> {
                 Reached::Visited(_) => {
                     let (playout, seats) = (&self.playout, &self.situation.seats);
                     let menu = |seat: usize| {
-                        Menu::new(playout.board(), seat, seats[seat], |it| it != playout.ko())
+                        Menu::new(playout.board(), seat, seats[seat], |it| playout.is_open(it))
                     };
                     self.tree.push(playout.movers().map(menu).collect());
                     self.tree.len() - 1

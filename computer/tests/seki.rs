@@ -9,8 +9,8 @@ const RED: Colours = 4;
 const GREEN: Colours = 8;
 const BLUE: Colours = 16;
 
-/// Rows from the top. `X` and `O` are living walls, `x` and `o` are the stones at stake, and `*` is
-/// an empty point that neither team should fill.
+/// Rows from the top. `X` and `O` are living walls, `x` and `o` are the stones at stake, `b` and
+/// `w` are stones of theirs that may be given up, and `*` is a point that neither team should fill.
 type Diagram = &'static [&'static str];
 
 #[rustfmt::skip]
@@ -80,13 +80,99 @@ const SEKIS: &[(&str, Diagram)] = &[
     ]),
 ];
 
-/// Filling the shared liberty is no self-atari here, but loses the race.
+/// A losing move is seldom a self-atari in these, and a throw-in often needs an answer.
 #[rustfmt::skip]
-const LARGE_EYES: Diagram = &[
-    ".X.XXXO.O.O",
-    "XXXXXXOOOOO",
-    "XoooooxxxxO",
-    "Xo..o*x..xO",
+const DEEP_SEKIS: &[(&str, Diagram)] = &[
+    ("empty eyes of two points", &[
+        ".X.XXXO.O.O",
+        "XXXXXXOOOOO",
+        "XoooooxxxxO",
+        "Xo..o*x..xO",
+    ]),
+    ("eyes of two points with a stone in each", &[
+        ".X.XOO.O.",
+        "XXXXOOOOO",
+        "XXXXOxxxO",
+        "XXXXOxwxO",
+        "ooooxx.xO",
+        "o.bo*xxxO",
+    ]),
+    ("eyes of one point and of three", &[
+        ".X.XXOOOOO.O.",
+        "XXXXXOOOOOOOO",
+        "XXXXXOxxxOOOO",
+        "XXXXXOxwxOOOO",
+        "XXoooxxwxOOOO",
+        "XXo.o*x.xOOOO",
+    ]),
+    ("eyes of two points and of three, with two shared liberties", &[
+        ".X.XOO.O.",
+        "XXXXOOOOO",
+        "XX.XOxxxO",
+        "ooooxx.xO",
+        "o..o*xwxO",
+        "oooo*x.xO",
+    ]),
+    ("eyes of three points, in the centre", &[
+        ".X.XXXOO.O.",
+        "XXXXXXOOOOO",
+        "XXooooxxxxO",
+        "XXo.oo*x.xO",
+        "XXob.ox.wxO",
+        "XXooooxxxxO",
+        "XXXXXXOOOOO",
+        "XXXXXXOOOOO",
+    ]),
+    ("eyes of four points, in the corner", &[
+        ".X.XOOOOOO.O.",
+        "XXXXOOOOOOOOO",
+        "ooooxxxxOOOOO",
+        "o.oo*xwxxOOOO",
+        "obbox.wwxOOOO",
+        "obooxxxxxOOOO",
+    ]),
+    ("eyes of four points, and an outside liberty each", &[
+        ".X.XOOOOO.O.",
+        "XXXXOOOOOOOO",
+        ".oooxxxxxOOO",
+        "oobox.w.xOOO",
+        "o.boxxwxxOOO",
+        "oo.o*xxx.OOO",
+    ]),
+    ("eyes of five points", &[
+        ".X.XXOOOOO.O.",
+        "XXXXXXOOOOOOO",
+        "XXooooxxxxOOO",
+        "Xoob.oxw.xOOO",
+        "XobbooxwwxOOO",
+        "Xoobo*xwxxOOO",
+    ]),
+    ("a liberty in hand", &[
+        ".X.XXOO.O.",
+        "XXXXXOOOOO",
+        "XXoooxxxxO",
+        "XXo.o*xwxO",
+        "X.ooo*x.xO",
+    ]),
+    ("a false eye between two groups with an eye", &[
+        ".O.OX.X.XO.O.",
+        "OOOOXXXXXOOOO",
+        "OOOXXOOOOOOOO",
+        "xxxooxxxxxOOO",
+        "*x*o.o*x*xOOO",
+    ]),
+];
+
+/// The stone in atari is part of the race. With second colours its ko can be retaken at once.
+#[rustfmt::skip]
+const KO_BESIDE: Diagram = &[
+    ".X.XOOO.O.",
+    "XXXXOOOOOO",
+    "XX.oxxOOOO",
+    "X.bo*xOOOO",
+    "XXoo*xOOOO",
+    "XXXoxx.OOO",
+    "XXXXOOOOOO",
 ];
 
 /// White is to move, and kills the stones `x`.
@@ -140,6 +226,8 @@ enum Rules {
     Simultaneous,
 }
 
+const RULES: [Rules; 3] = [Rules::Ordinary, Rules::Turns, Rules::Simultaneous];
+
 /// The second colours of `X`, `O`, `x` and `o`.
 type Seconds = [Colours; 4];
 
@@ -154,14 +242,21 @@ struct Case {
     seconds: Seconds,
     /// The team that has the stones `O` and `o`.
     white: Colours,
+    is_mirrored: bool,
 }
 
 impl Case {
     fn all(diagram: Diagram, rules: Rules) -> impl Iterator<Item = Case> {
         let colourings = if rules == Rules::Ordinary { &[PLAIN][..] } else { &FRACTIONAL };
         colourings.iter().flat_map(move |&seconds| {
-            [WHITE, BLACK].map(|white| Case { diagram, rules, seconds, white })
+            [WHITE, BLACK].map(|white| Case { diagram, rules, seconds, white, is_mirrored: false })
         })
+    }
+
+    /// In every rule set, and mirrored where the teams have changed places.
+    fn varied(diagram: Diagram) -> impl Iterator<Item = Case> {
+        let cases = RULES.into_iter().flat_map(move |rules| Case::all(diagram, rules));
+        cases.map(|case| Case { is_mirrored: case.white == BLACK, ..case })
     }
 
     fn grid(self) -> Grid {
@@ -170,12 +265,38 @@ impl Case {
 
     fn sign(self, point: Point) -> char {
         let (column, row) = self.grid().place(point);
+        let column = if self.is_mirrored { self.grid().width - 1 - column } else { column };
         self.diagram[self.diagram.len() - 1 - usize::from(row)].as_bytes()[usize::from(column)]
             .into()
     }
 
     fn points(self, signs: &str) -> Vec<Point> {
         self.grid().points().filter(|&it| signs.contains(self.sign(it))).collect()
+    }
+
+    /// Whether the computer, in every seat, leaves the seki as it should.
+    fn stands(self, playouts: u32, seed: u64) -> bool {
+        let (played, taken) = play_out(self.situation(BLACK), playouts, seed);
+        played.iter().all(|&it| it == PASS || self.sign(it) != '*')
+            && taken.iter().all(|&it| !"xo".contains(self.sign(it)))
+    }
+
+    /// Whether the stones `o` outlast a stone of the other team's, with two seats.
+    fn is_held(self, point: Point) -> bool {
+        let mut start = self.situation(TEAMS & !self.white);
+        start.seats.truncate(2);
+        start.computers.truncate(2);
+        let (seat, mut board) = (usize::from(self.white == WHITE), start.board());
+        board.resolve(&[(point, start.seats[1 - seat])]);
+        let turn = start.turn.map(|_| Turn { seat, passes: 0 });
+        let asked = Situation { stones: board.stones(), turn, ..start.clone() };
+        let answer = choose(&asked, seat, (Method::DecoupledUct, PLAYOUTS[0]), 0);
+        board.resolve(&[(answer, start.seats[seat])]);
+        // The rest is played in turn, as nothing holds a threat that is carried out as it is answered.
+        let turn = Some(Turn { seat: 1 - seat, passes: 0 });
+        let (_, taken) =
+            play_out(Situation { stones: board.stones(), turn, ..start }, PLAYOUTS[0], 0);
+        taken.iter().all(|&it| self.sign(it) != 'o')
     }
 
     fn situation(self, to_move: Colours) -> Situation {
@@ -186,8 +307,10 @@ impl Case {
             _ => &[RED, GREEN],
         };
         let seats = seconds.iter().flat_map(|it| [BLACK | it, WHITE | it]).collect();
-        let stone =
-            |point| "XOxo".find(self.sign(point)).map_or(0, |it| teams[it % 2] | self.seconds[it]);
+        let stone = |point| {
+            let kind = "XOxobw".find(self.sign(point));
+            kind.map_or(0, |it| teams[it % 2] | self.seconds[it.min(2 + it % 2)])
+        };
         let turn = Turn { seat: usize::from(to_move == WHITE), passes: 0 };
         Situation {
             stones: self.grid().points().map(stone).collect(),
@@ -248,10 +371,7 @@ fn assert_sekis_stand(rules: Rules) {
         for (number, case) in Case::all(diagram, rules).enumerate() {
             // The higher levels are slow, so they get one colouring.
             for (playouts, seed) in searches().filter(|it| number == 0 || it.0 == PLAYOUTS[0]) {
-                let (played, taken) = play_out(case.situation(BLACK), playouts, seed);
-                if played.iter().any(|&it| it != PASS && case.sign(it) == '*')
-                    || taken.iter().any(|&it| "xo".contains(case.sign(it)))
-                {
+                if !case.stands(playouts, seed) {
                     faults.push(format!("{name}: {:?}, seed {seed}", case.seconds));
                 }
             }
@@ -283,7 +403,7 @@ fn assert_groups_die(rules: Rules, players: fn(Case) -> Colours) {
 
 #[test]
 fn it_passes_when_only_a_seki_is_left() {
-    let case = Case { diagram: SIDE, rules: Rules::Ordinary, seconds: PLAIN, white: WHITE };
+    let case = Case::all(SIDE, Rules::Ordinary).next().unwrap();
     let turn = Some(Turn { seat: 1, passes: 1 });
     let situation = Situation { turn, komi: 7.5, ..case.situation(WHITE) };
     for (playouts, seed) in searches() {
@@ -307,26 +427,55 @@ fn sekis_stand_in_simultaneous_fractional_go() {
 }
 
 #[test]
-fn a_seki_with_large_eyes_keeps_its_shared_liberty() {
-    for rules in [Rules::Ordinary, Rules::Turns, Rules::Simultaneous] {
-        for case in Case::all(LARGE_EYES, rules) {
-            for seed in 0..3 {
-                let search = (Method::DecoupledUct, PLAYOUTS[0]);
-                let point = choose(&case.situation(BLACK), 0, search, seed);
-                assert!(!case.points("*").contains(&point), "{case:?}, seed {seed}");
+fn deep_sekis_stand() {
+    let mut faults = Vec::new();
+    for &(name, diagram) in DEEP_SEKIS {
+        for case in Case::varied(diagram) {
+            if !case.stands(PLAYOUTS[0], 0) {
+                faults.push(format!("{name}: {:?}, {:?}", case.rules, case.seconds));
             }
         }
     }
+    assert_none(faults);
+}
+
+#[test]
+fn a_seki_stands_beside_a_stone_in_atari() {
+    for case in Case::all(KO_BESIDE, Rules::Ordinary) {
+        assert!((0..5).all(|seed| case.stands(PLAYOUTS[0], seed)), "{case:?}");
+    }
+}
+
+/// A person puts a stone on each point in turn. The computer answers, and then plays both teams.
+#[test]
+fn deep_sekis_are_held_against_any_move() {
+    let mut faults = Vec::new();
+    for &(name, diagram) in DEEP_SEKIS {
+        // With more seats, the answer may need a colour whose turn it isn't.
+        let cases = Case::varied(diagram).filter(|it| !it.seconds.contains(&GREEN));
+        for case in cases.filter(|it| it.is_mirrored == (it.rules == Rules::Turns)) {
+            // The four points of the top row are the walls' eyes.
+            let is_low = |&it: &Point| case.grid().place(it).1 + 1 < case.grid().height;
+            for point in case.points(".*").into_iter().filter(is_low) {
+                if !case.is_held(point) {
+                    let place = case.grid().place(point);
+                    faults.push(format!("{name}: {:?}, {place:?}", case.rules));
+                }
+            }
+        }
+    }
+    assert_none(faults);
 }
 
 #[test]
 fn no_stone_of_a_seki_is_marked_dead() {
     let mut faults = Vec::new();
-    for &(name, diagram) in SEKIS {
-        for rules in [Rules::Ordinary, Rules::Turns, Rules::Simultaneous] {
+    for &(name, diagram) in SEKIS.iter().chain(DEEP_SEKIS) {
+        for rules in RULES {
             for case in Case::all(diagram, rules) {
                 for (playouts, seed) in [(300, 0), (1_000, 1)] {
-                    if !dead_stones(&case.situation(BLACK), playouts, seed).is_empty() {
+                    let dead = dead_stones(&case.situation(BLACK), playouts, seed);
+                    if dead.iter().any(|&it| !"bw".contains(case.sign(it))) {
                         faults.push(format!("{name}: {rules:?}, {:?}", case.seconds));
                     }
                 }
@@ -357,7 +506,7 @@ fn sacrifices_kill_in_turn_based_fractional_go() {
 
 #[test]
 fn dead_stones_are_captured_though_their_owner_only_passes() {
-    for rules in [Rules::Ordinary, Rules::Turns, Rules::Simultaneous] {
+    for rules in RULES {
         assert_groups_die(rules, |case| case.white);
     }
 }
