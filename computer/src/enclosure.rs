@@ -9,6 +9,7 @@ use std::collections::HashMap;
 use crate::board::Board;
 use crate::grid::{BLACK, ByPoint, Colours, PASS, Point, TEAMS, WHITE};
 use crate::race::{Line, add_moves};
+use crate::tactics::LARGEST_DEAD_SHAPE;
 
 /// A chain is shut in if there are no more empty points than this in the spaces that it touches.
 const MOST_ROOM: usize = 8;
@@ -43,7 +44,7 @@ struct Part {
     /// It has little room, and no two eyes.
     is_shut_in: bool,
     is_frail: bool,
-    /// It is shut in, and is no dead shape, which its team might give up to kill.
+    /// It is shut in, and is no sacrifice: neither a dead shape nor inside an opposing eye.
     is_at_stake: bool,
 }
 
@@ -241,9 +242,21 @@ fn parts(board: &Board) -> ByPoint<Part> {
             is_known: true,
             is_shut_in,
             is_frail: is_shut_in && room.len() <= FRAIL_ROOM,
-            is_at_stake: is_shut_in && board.vital_point(&chain).is_none(),
+            is_at_stake: is_shut_in
+                && board.vital_point(&chain).is_none()
+                && !is_in_eye(board, &reach, team),
         };
         chain.into_iter().for_each(|stone| parts[stone] = part);
     }
     parts
+}
+
+/// Whether a team's chain and its room make a small space that one opposing chain surrounds.
+fn is_in_eye(board: &Board, space: &[Point], team: Colours) -> bool {
+    let other = TEAMS & !team;
+    let around = space.iter().flat_map(|&it| board.grid().neighbours(it));
+    let opposing = around.filter(|&it| board.at(it) & other != 0);
+    let mut ids = opposing.map(|it| board.chains.id(it, other.trailing_zeros() as usize));
+    let first = ids.next();
+    space.len() <= LARGEST_DEAD_SHAPE && ids.all(|it| Some(it) == first)
 }

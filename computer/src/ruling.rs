@@ -8,6 +8,8 @@ use crate::situation::Situation;
 
 /// What a move that can't wait gains, if the stones at stake were to cover the board.
 const URGENCY: f32 = 2.0;
+/// A larger capture inside a seki opens up a race that may be too long to read.
+const SMALL_CAPTURE: i16 = 2;
 
 pub struct Ruling {
     points: Vec<Point>,
@@ -36,7 +38,8 @@ impl Ruling {
         points.retain(|point| !situation.banned.contains(point));
         if is_seki && is_read_exactly {
             // Inside a seki, only a capture has anything to gain.
-            points.retain(|&it| !seki.points.contains(&it) || board.effect(it, team).taken > 0);
+            let gains = |point| (1..=SMALL_CAPTURE).contains(&board.effect(point, team).taken);
+            points.retain(|&it| !seki.points.contains(&it) || gains(it));
         } else if is_seki {
             points.retain(|&it| {
                 !seki.points.contains(&it) && race.teams_beside(board, it) & team == 0

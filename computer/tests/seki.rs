@@ -161,6 +161,14 @@ const DEEP_SEKIS: &[(&str, Diagram)] = &[
         "xxxooxxxxxOOO",
         "*x*o.o*x*xOOO",
     ]),
+    ("four stones that are no dead shape, in an eye of five", &[
+        ".X.XOOOOOO.O.",
+        "XXXXXOOOOOOOO",
+        "XooooxxxOOOOO",
+        "oo.box.xOOOOO",
+        "obbboxwxxxOOO",
+        "oooo*xww.xOOO",
+    ]),
 ];
 
 /// The stone in atari is part of the race. With second colours its ko can be retaken at once.
