@@ -68,7 +68,7 @@ fn time_to_retry(countdown: &Countdown, outage: &Range<Time>) -> Period {
     if is_brief { Period::minutes(5) } else { Period::hours(1) }.min(countdown.length / 4)
 }
 
-/// However short it is, an outage near a deadline puts it off. Only a round's first is sure to.
+/// However short it is, an outage near a deadline puts it off. This checks a round's first.
 pub fn late_outages_leave_time_to_retry(countdown: &Countdown) -> Checked {
     let (step, Some(first)) = (countdown.closing, countdown.disturbances.first()) else {
         return Ok(());
