@@ -213,6 +213,10 @@ pub fn cannot_try(table: &Table, seat: Seat, why: Option<IllegalMove>) -> Text {
     }
 }
 
+pub fn is_locked(seat: Seat, play: Move) -> Text {
+    text!("A substitute has locked {play} for {seat}, so it has no other move to try.", play, seat)
+}
+
 /// `who` is the person that was named, if it isn't the asker.
 pub fn no_seat_to_try(table: &Table, who: Option<&str>) -> Text {
     let (game, seat) = (table.id, table.settings.seats.first().copied());

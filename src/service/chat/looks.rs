@@ -180,6 +180,15 @@ async fn try_out(
     if takes_turns {
         rounds = rounds.into_iter().flatten().map(|turn| vec![turn]).collect();
     }
+    if let (Some(first), Some(open)) = (rounds.first_mut(), table.round()) {
+        for (&seat, lock) in &open.locks {
+            match first.iter().find(|it| it.0 == seat) {
+                None => first.push((seat, lock.play)),
+                Some(&(_, play)) if play == lock.play => {}
+                Some(_) => return Err(position::is_locked(seat, lock.play).into()),
+            }
+        }
+    }
     for moves in rounds {
         if let Some(&(seat, _)) = moves.iter().find(|&&(seat, _)| table.holder(seat).is_err()) {
             return Err(position::cannot_try(table, seat, None).into());
