@@ -6,8 +6,8 @@ use super::work::Work;
 use super::{Inbound, club};
 use crate::computer::cost_of_a_move;
 use crate::game::{
-    Action, Event, Game, GameId, Input, News, Note, Order, Past, PersonId, Refusal, Room, Seating,
-    Serial, Settings, Start, Table,
+    Action, Ending, Event, Game, GameId, Input, News, Note, Order, Past, PersonId, Refusal, Room,
+    Seating, Serial, Settings, Start, Table,
 };
 use crate::identity::ChannelId;
 use crate::store::{Home, Listed, StoreError, StoreResult, StoredGame};
@@ -332,7 +332,9 @@ async fn publish(
         }
     }
     for (post, _) in &mut posts {
-        if matches!(post.kind, Kind::Round | Kind::Started)
+        use Kind::{Counting, GameOver, Repetition, Round, Started};
+        if matches!(post.kind, Started | Round | Repetition | Counting | GameOver)
+            && !table.ending().is_some_and(Ending::is_cancelled)
             && work.arbiter.config.board_url.is_some()
         {
             post.enclosures.push(Enclosure::PageLink { table: Box::new(table.clone()) });

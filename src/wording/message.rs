@@ -81,7 +81,7 @@ pub enum Enclosure {
     Page {
         table: Box<Table>,
     },
-    /// The same as a link or not at all, under a round's post.
+    /// The same as a link or not at all, under a post that changes the position or the marks.
     PageLink {
         table: Box<Table>,
     },
