@@ -8,17 +8,15 @@ import { element } from "./dom.js";
 import { penOf } from "./figures.js";
 import { drawBareBoard, drawCoordinates, drawScene } from "./picture.js";
 import { moveName, placeOf } from "./points.js";
+import { ignoreSecondTap, isByFinger, wasFinger } from "./taps.js";
 
 /** @typedef {{ touch: (point: number) => void, aim: (point: number) => void }} Listeners */
 
 /** In CSS pixels. Points that are closer than this can't be hit for sure with a finger. */
 const FINGER = 32;
 const WIDEST_PITCH = 72;
-/** What the heading and the buttons under the board take of the window's height. */
-const SPARE_HEIGHT = 170;
-
-/** A board is not made smaller than this for their sake. */
-const SMALL_BOARD = 420;
+/** In CSS pixels: how far outside the board a finger still counts as on it. */
+const MARGIN = 8;
 
 export class BoardView {
   #wood = element("canvas", { "aria-hidden": "true", class: "wood" });
@@ -27,7 +25,6 @@ export class BoardView {
   #slab = element("div", { class: "slab" }, this.#wood, this.#stones, this.#grid);
   /** @type {Scene} */
   #scene = { spots: [], chains: [] };
-  #byFinger = false;
   #holder;
   #size;
   #cells;
@@ -53,26 +50,27 @@ export class BoardView {
     }
     this.#cursor = (size.width >> 1) * size.height + (size.height >> 1);
     this.#cells[this.#cursor].tabIndex = 0;
-    this.#closeUp = new CloseUp(size, (point) => this.#touch(point));
-    this.#slab.append(this.#closeUp.element);
-    this.#slab.addEventListener(
-      "pointerdown",
-      (event) => (this.#byFinger = event.pointerType !== "mouse"),
-    );
-    this.#slab.addEventListener("click", (event) => this.#click(event));
+    this.#closeUp = new CloseUp(size, (point) => {
+      ignoreSecondTap();
+      this.#touch(point);
+    });
+    this.#grid.addEventListener("click", (event) => {
+      // A mouse clicks a cell, and so does a screen reader.
+      const point = this.#cells.findIndex((it) => it === event.target);
+      if (point >= 0 && !isByFinger(event)) this.#touch(point);
+    });
     this.#grid.addEventListener("keydown", (event) => this.#key(event));
-    holder.replaceChildren(this.#slab);
+    holder.replaceChildren(this.#slab, this.#closeUp.element);
     this.#frame = { size, pitch: 0, left: 0, top: 0 };
-    this.fit();
   }
 
-  /** Makes the board as large as the window allows. */
-  fit() {
+  /**
+   * Makes the board as large as fits, in CSS pixels.
+   * @type {(width: number, height: number) => void}
+   */
+  fit(width, height) {
     const [size, ratio] = [this.#size, devicePixelRatio];
-    const width = this.#holder.clientWidth;
-    const sight = document.documentElement.clientHeight;
-    const height = Math.max(sight - SPARE_HEIGHT, Math.min(width, SMALL_BOARD, sight - 12));
-    const border = width < 500 ? 15 : 32;
+    const border = Math.min(width, height) < 500 ? 15 : 32;
     const room = Math.min((width - 2 * border) / size.width, (height - 2 * border) / size.height);
     const pitch = Math.max(Math.floor(Math.min(room, WIDEST_PITCH) * ratio), 4);
     const band = Math.floor(border * ratio);
@@ -104,6 +102,7 @@ export class BoardView {
 
   focus() {
     this.#moveCursor(this.#cursor);
+    this.#cells[this.#cursor].scrollIntoView({ block: "nearest" });
   }
 
   stopAiming() {
@@ -115,14 +114,14 @@ export class BoardView {
   #moveCursor(point) {
     const left = this.#cells[this.#cursor];
     this.#cells[(this.#cursor = point)].tabIndex = 0;
-    this.#cells[point].focus({ preventScroll: this.#byFinger });
+    this.#slab.classList.toggle("fingered", wasFinger());
+    this.#cells[point].focus({ preventScroll: true });
     if (left !== this.#cells[point]) left.removeAttribute("tabindex");
   }
 
   /** @param {number} point */
   #touch(point) {
     this.#moveCursor(point);
-    this.#byFinger = false;
     this.#listeners.touch(point);
   }
 
@@ -134,25 +133,42 @@ export class BoardView {
     );
   }
 
-  /** @param {MouseEvent} event */
-  #click(event) {
-    if (event.composedPath().includes(this.#closeUp.element)) return;
-    // A screen reader clicks a cell with no pointer, and a finger may land on the coordinates.
-    const box = this.#grid.getBoundingClientRect();
-    const pitch = box.width / this.#size.width;
-    const cell = this.#cells.findIndex((it) => it === event.target);
-    const [across, up] = [(event.clientX - box.left) / pitch, (box.bottom - event.clientY) / pitch];
-    if (cell < 0 && !this.#byFinger) return;
-    const point = this.#byFinger ? this.#nearest(Math.floor(across), Math.floor(up)) : cell;
-    if (!this.#byFinger || pitch >= FINGER || point === this.#closeUp.point)
-      return this.#touch(point);
-
+  /**
+   * Takes a finger's tap, if it is on the board, its coordinates or the close-up.
+   * @type {(x: number, y: number) => boolean}
+   */
+  tap(x, y) {
+    if (this.#closeUp.tap(x, y)) return true;
+    const [slab, grid] = [this.#slab, this.#grid].map((it) => it.getBoundingClientRect());
+    const outside = Math.max(slab.left - x, x - slab.right, slab.top - y, y - slab.bottom);
+    const pitch = grid.width / this.#size.width;
+    const point = this.#nearest(
+      Math.floor((x - grid.left) / pitch),
+      Math.floor((grid.bottom - y) / pitch),
+    );
+    const isSure = pitch * (visualViewport?.scale ?? 1) >= FINGER || point === this.#closeUp.point;
     this.stopAiming();
+    if (outside > MARGIN) return false;
+    if (isSure) this.#touch(point);
+    else this.#aim(point);
+    return true;
+  }
+
+  /** @param {number} point */
+  #aim(point) {
+    const cell = this.#cells[point];
     this.#moveCursor(point);
-    this.#byFinger = false;
-    this.#cells[point].classList.add("aimed");
-    this.#closeUp.open(this.#frame, this.#scene, point);
+    cell.classList.add("aimed");
     this.#listeners.aim(point);
+    // Where the answer is under the board, that stays in sight too.
+    const isBeside = getComputedStyle(this.#holder).position === "fixed";
+    const taken = isBeside ? this.#slab : (this.#holder.parentElement ?? this.#slab);
+    this.#closeUp.open(
+      this.#scene,
+      point,
+      cell.getBoundingClientRect(),
+      taken.getBoundingClientRect(),
+    );
   }
 
   /** @param {KeyboardEvent} event */
@@ -168,10 +184,10 @@ export class BoardView {
       Home: [0, row],
       End: [Infinity, row],
     }[event.key];
-    this.#byFinger = false;
     if (to) {
       this.stopAiming();
       this.#moveCursor(this.#nearest(to[0], to[1]));
+      this.focus();
     } else if (event.key === "Enter" || event.key === " ") this.#touch(this.#cursor);
     else return;
     event.preventDefault();

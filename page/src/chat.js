@@ -7,13 +7,14 @@
 import { writeLink } from "./link.js";
 import { inOrder, moveName } from "./points.js";
 import { Problem } from "./problem.js";
+import { stoneCount } from "./rules.js";
 
 /**
  * How to reach the bot on one platform. Only the host's arbiter writes these.
  * @typedef {object} Bot
  * @property {"discord" | "discourse"} platform
  * @property {string} mention What starts a command in public.
- * @property {string} address Its profile on Discord, or a new message to it on a forum.
+ * @property {string} address Its profile on Discord, or on a forum the reader's own messages.
  */
 
 /** Leaves a Discord message room for a few words. */
@@ -22,6 +23,14 @@ const MOST_LINK_CHARS = 1800;
 const SHORTEST_POST = 20;
 /** The bot's own limit. */
 const MOST_TRIED_ROUNDS = 10;
+const NOT_THE_PRESENT = {
+  stage: "part",
+  deadline: 0,
+  toMove: 0,
+  locks: new Map(),
+  dead: [],
+  markedAt: 0,
+};
 
 /** @type {(game: Game, bots: Bot[]) => Bot[]} */
 export const botsFor = (game, bots) =>
@@ -42,9 +51,9 @@ function inPublic(game, bots, command) {
 export function linkTo(tree, variation, page) {
   const line = tree.lineTo(tree.present);
   const fork = variation.from - tree.game.first;
+  const partOf = partsOf(tree, line);
   /** @type {(first: number, last: number) => string} */
-  const link = (first, last) =>
-    `${page}#${writeLink(partOf(tree, line[first], line[last]), variation)}`;
+  const link = (first, last) => `${page}#${writeLink(partOf(first, last), variation)}`;
   /** @type {(first: number, last: number) => boolean} */
   const fits = (first, last) => link(first, last).length <= MOST_LINK_CHARS;
 
@@ -58,26 +67,40 @@ export function linkTo(tree, variation, page) {
   return link(high, last);
 }
 
-/** @type {(tree: Tree, first: Round, last: Round) => Game} */
-function partOf(tree, first, last) {
+/**
+ * Gives the game from one of its rounds to another, by their places in `line`.
+ * @type {(tree: Tree, line: Round[]) => (from: number, to: number) => Game}
+ */
+function partsOf(tree, line) {
   const { game } = tree;
-  const unchanged = tree.history(last).get(last.key);
-  const repeats = [
-    ...(unchanged ? [{ repeat: unchanged, moves: new Map() }] : []),
-    ...tree.threats(last),
-  ];
-  return {
-    ...game,
-    ...(last !== tree.present && { stage: "part", deadline: 0, locks: new Map(), dead: [] }),
-    first: first.number,
-    start: first.board,
-    toMove: last === tree.present ? game.toMove : 0,
-    rounds: game.rounds.slice(first.number - game.first, last.number - game.first),
-    edits: new Map(
-      [...game.edits].filter(([after]) => after > first.number && after <= last.number),
-    ),
-    older: repeats.filter(({ repeat }) => repeat.round < first.number),
+  const stones = line.map((round) => stoneCount(round.board) + 1);
+  /** @type {Map<Round, Game["older"]>} */
+  const known = new Map();
+  return (from, to) => {
+    const [first, last] = [line[from], line[to]];
+    const repeats = known.get(last) ?? repeatsAfter(tree, last);
+    known.set(last, repeats);
+    const isBoundKnown = !game.first || game.stonesBelow > 0;
+    return {
+      ...game,
+      ...(last !== tree.present && NOT_THE_PRESENT),
+      first: first.number,
+      start: first.board,
+      rounds: game.rounds.slice(from, to),
+      edits: new Map(
+        [...game.edits].filter(([after]) => after > first.number && after <= last.number),
+      ),
+      older: repeats.filter(({ repeat }) => repeat.round < first.number),
+      hasAllRepeats: first.number > 0 && tree.knowsThreatsAfter(last),
+      stonesBelow: isBoundKnown ? Math.max(game.stonesBelow, ...stones.slice(0, from)) : 0,
+    };
   };
+}
+
+/** @type {(tree: Tree, round: Round) => Game["older"]} */
+function repeatsAfter(tree, round) {
+  const unchanged = tree.game.takesTurns ? undefined : tree.history(round).get(round.key);
+  return [...(unchanged ? [{ repeat: unchanged, moves: new Map() }] : []), ...tree.threats(round)];
 }
 
 /** @type {(tree: Tree, variation: Variation, bots: Bot[]) => string} */
@@ -101,32 +124,11 @@ export function tryCommand(tree, { from, rounds, draft }, bots) {
 }
 
 /**
- * The commands that turn the game's marks into the reader's. Each is a message of its own.
- * @type {(tree: Tree, bots: Bot[]) => Record<"dead" | "alive", string>}
+ * A command that marks stones dead or alive.
+ * @type {(game: Game, bots: Bot[], word: string, points: number[]) => string}
  */
-export function markCommands(tree, bots) {
-  const { game } = tree;
-  const dead = tree.deadIn(tree.present);
-  /** @type {(word: string, points: number[]) => string} */
-  const command = (word, points) =>
-    points.length
-      ? inPublic(
-          game,
-          bots,
-          [word, ...inOrder(points).map((it) => moveName(game.size, it))].join(" "),
-        )
-      : "";
-  return {
-    dead: command(
-      "dead",
-      [...dead].filter((point) => !game.dead.includes(point)),
-    ),
-    alive: command(
-      "alive",
-      game.dead.filter((point) => !dead.has(point)),
-    ),
-  };
-}
+export const markCommand = (game, bots, word, points) =>
+  inPublic(game, bots, [word, ...inOrder(points).map((it) => moveName(game.size, it))].join(" "));
 
 /**
  * It names its round, so that the bot refuses a move from an old link.
@@ -134,10 +136,3 @@ export function markCommands(tree, bots) {
  */
 export const moveLine = ({ game, present }, move) =>
   `game ${game.number} round ${present.number + 1} move ${moveName(game.size, move)}`;
-
-/**
- * It leaves the move out, as the forum's logs keep each address that is opened.
- * @type {(bot: Bot, tree: Tree) => string}
- */
-export const messageAddress = (bot, { game }) =>
-  `${bot.address}&title=${encodeURIComponent(`My move in game ${game.number}`)}`;

@@ -1,17 +1,35 @@
 // Nine large points around where a finger landed, so that the one it meant is always within reach.
 
-/** @import { Frame } from "./picture.js" */
 /** @import { Size } from "./points.js" */
 /** @import { Scene } from "./scene.js" */
 import { button, element } from "./dom.js";
 import { penOf } from "./figures.js";
-import { centreOf, drawBareBoard, drawScene } from "./picture.js";
+import { drawBareBoard, drawScene } from "./picture.js";
 import { moveName, placeOf, pointAt } from "./points.js";
 
 /** In CSS pixels. */
 const CLOSE_PITCH = 50;
+const CLOSE_SIDE = 3 * CLOSE_PITCH;
 /** The finger stays clear of it, so that a second touch in the same place confirms. */
-const GAP = 20;
+const GAP = 24;
+
+/**
+ * Off the board if there is room, so that it hides no point. It is always wholly on the screen.
+ * @type {(x: number, y: number, taken: DOMRect) => [left: number, top: number]}
+ */
+function placeFor(x, y, taken) {
+  const { offsetLeft = 0, offsetTop = 0, width = 0, height = 0 } = visualViewport ?? {};
+  const [right, bottom] = [
+    offsetLeft + width - CLOSE_SIDE - 4,
+    offsetTop + height - CLOSE_SIDE - 4,
+  ];
+  const left = Math.max(Math.min(x - CLOSE_SIDE / 2, right), offsetLeft + 4);
+  /** @type {(top: number) => number} */
+  const onScreen = (top) => Math.max(Math.min(top, bottom), offsetTop + 4);
+  if (taken.bottom + 4 <= bottom) return [left, taken.bottom + 4];
+  if (taken.right + GAP <= right) return [taken.right + GAP, onScreen(y - CLOSE_SIDE / 2)];
+  return [left, onScreen(y > offsetTop + height / 2 ? y - CLOSE_SIDE - GAP : y + GAP)];
+}
 
 export class CloseUp {
   element = element("div", {
@@ -34,8 +52,11 @@ export class CloseUp {
     this.#choose = choose;
   }
 
-  /** @type {(board: Frame, scene: Scene, point: number) => void} */
-  open(board, scene, point) {
+  /**
+   * `cell` is where the point is on the screen, and `taken` is what it shouldn't cover.
+   * @type {(scene: Scene, point: number, cell: DOMRect, taken: DOMRect) => void}
+   */
+  open(scene, point, cell, taken) {
     const [size, ratio] = [this.#size, devicePixelRatio];
     const [column, row] = placeOf(size, point);
     const pitch = Math.round(CLOSE_PITCH * ratio);
@@ -64,17 +85,30 @@ export class CloseUp {
         return choice;
       }),
     );
-    const [x, y] = centreOf(board, point).map((length) => length / ratio);
-    const [side, width] = [3 * CLOSE_PITCH, this.element.parentElement?.clientWidth ?? 0];
+    const [left, top] = placeFor(cell.x + cell.width / 2, cell.y + cell.height / 2, taken);
     Object.assign(this.element.style, {
-      width: `${side}px`,
-      height: `${side}px`,
-      left: `${Math.max(Math.min(x - side / 2, width - side), 0)}px`,
-      top: `${y > side + GAP ? y - side - GAP : y + GAP}px`,
+      width: `${CLOSE_SIDE}px`,
+      height: `${CLOSE_SIDE}px`,
+      left: `${left}px`,
+      top: `${top}px`,
     });
     this.element.replaceChildren(canvas, ...choices);
     this.element.hidden = false;
     this.point = point;
+  }
+
+  /**
+   * Takes a tap, if it is on the close-up.
+   * @type {(x: number, y: number) => boolean}
+   */
+  tap(x, y) {
+    const box = this.element.getBoundingClientRect();
+    const [across, down] = [x - box.left, y - box.top].map((it) => Math.floor(it / CLOSE_PITCH));
+    if (this.point === null || [across, down].some((it) => it < 0 || it > 2)) return false;
+    const [column, row] = placeOf(this.#size, this.point);
+    const near = pointAt(this.#size, column + across - 1, row + 1 - down);
+    if (near !== null) this.#choose(near);
+    return true;
   }
 
   close() {

@@ -1,59 +1,58 @@
-// What the reader is looking at, and all that they can do. Nothing here touches the document.
+// What the reader is looking at, and how they move through the rounds. Nothing here, or in the
+// modules that act on a desk, touches the document.
 
 /** @import { Game } from "./game.js" */
 /** @import { Seat } from "./colours.js" */
+/** @import { Variation } from "./link.js" */
 /** @import { Moves } from "./rules.js" */
 /** @import { Round } from "./tree.js" */
-import { BOTH, coloursOf, stoneName } from "./colours.js";
-import { PASS, moveName } from "./points.js";
+import { coloursOf } from "./colours.js";
 import { Problem } from "./problem.js";
 import { chainAt, chainsOf, inAtari, stonesIn } from "./rules.js";
 import { Tree } from "./tree.js";
-import {
-  atariLines,
-  capitalised,
-  chainLine,
-  countLine,
-  counted,
-  moveList,
-  pointList,
-  repeatLines,
-  roundName,
-  stepStories,
-  story,
-  unitOf,
-} from "./words.js";
+import { capitalised, counted, moveList, repeatLine, roundName, story, unitOf } from "./words.js";
 
 /** @typedef {"rounds" | "plan" | "count" | "move"} Tab */
+/** @typedef {"stones" | "variations" | "look" | "share"} Drawer The part of Plan that a small screen shows. */
 /** @typedef {string[]} Answer All of it is spoken, and its first line is shown under the board. */
+/** @typedef {{ tab: Tab, variations: Variation[] }} Removed Work that can be brought back. */
 
-export const ONLY_THE_BOT = "Only the bot's confirmation counts.";
-export const STEP_NAMES = ["Stones land", "Step 1", "Step 2"];
+const MOST_REMOVED = 50;
 
 export class Desk {
   /** @type {Tab} */
   tab = "rounds";
+  /** @type {Drawer} */
+  drawer = "stones";
   /** @type {number | null} One step of the round's captures, or none for the whole round. */
   step = null;
   /** @type {number | null} The stone whose chains are shown. */
   touched = null;
   /** One of that stone's colours, to show that chain alone, or 0. */
   touchedColour = 0;
+  /** @type {number | null} The crossed-out stone that has just been explained. */
+  explained = null;
   /** The only colour that is shown, or 0. */
   colour = 0;
   showsAtari = false;
   showsRepeats = false;
   marksGroups = true;
+  /** @type {number[]} The stones that a copied `dead` or `alive` command has named. */
+  copiedMarks = [];
   /** @type {number | null} The move to send. No link can hold it. */
   pick = null;
+  /** @type {Seat | null} The reader's seat, if they have said. */
+  ownSeat = null;
+  /** @type {Removed[]} The latest is last. */
+  removed = [];
 
   /** @param {Game} game */
   constructor(game) {
     this.game = game;
     this.tree = new Tree(game);
     this.round = this.tree.present;
-    this.seat = this.#nextSeat();
-    if (game.stage === "counting") this.tab = "count";
+    this.seat = this.nextSeat();
+    if (game.stage === "counting" || game.ending === "count") this.tab = "count";
   }
 
   /** A move is picked on the latest position, wherever the reader has been. */
@@ -66,6 +65,10 @@ export class Desk {
     return outcome && this.step !== null ? outcome.boards[this.step] : board;
   }
 
+  get showsAll() {
+    return this.touched === null && !this.colour;
+  }
+
   /** The chains that are brought out: those of a stone, or of a colour. */
   get chains() {
     const { touched, board, colour } = this;
@@ -75,6 +78,19 @@ export class Desk {
         chainAt(size, board, touched, it),
       );
     return colour ? chainsOf(size, board, [colour]) : [];
+  }
+
+  /** Of the chains that are shown. */
+  get chainsInAtari() {
+    if (this.showsAll) return inAtari(this.game.size, this.board);
+    return this.chains.filter((chain) => chain.liberties.length === 1);
+  }
+
+  /** The stones that the round, or its step, takes. */
+  get captured() {
+    const { step, shown } = this;
+    const captures = shown.outcome?.captures ?? [[], []];
+    return stonesIn(step === null ? captures.flat() : captures[Math.max(step - 1, 0)]);
   }
 
   /**
@@ -98,6 +114,11 @@ export class Desk {
     };
   }
 
+  /** The seat that the pick is for, if that is known. */
+  get pickingSeat() {
+    return this.game.takesTurns ? this.tree.toMove(this.tree.present) : this.ownSeat;
+  }
+
   /** Why no move can be sent, if none can. */
   get whyNoMove() {
     if (!this.game.number)
@@ -110,11 +131,14 @@ export class Desk {
     }[this.game.stage];
   }
 
-  /** @type {(after?: Seat) => Seat} */
-  #nextSeat(after) {
+  /**
+   * The next seat that has no stone planned. The reader's own comes first.
+   * @type {(after?: Seat) => Seat}
+   */
+  nextSeat(after) {
     const { seats, takesTurns } = this.game;
     if (takesTurns) return this.tree.toMove(this.round);
-    const from = after ? seats.indexOf(after) + 1 : 0;
+    const from = after ? seats.indexOf(after) + 1 : seats.indexOf(this.ownSeat ?? seats[0]);
     const inTurn = [...seats.slice(from), ...seats.slice(0, from)];
     const plan = this.tree.planAfter(this.round);
     return inTurn.find((seat) => !plan.has(seat)) ?? after ?? seats[0];
@@ -123,8 +147,16 @@ export class Desk {
   /** @type {(tab: Tab) => void} */
   open(tab) {
     this.tab = tab;
-    this.step = this.touched = null;
+    this.step = this.touched = this.explained = null;
     if (tab !== "plan" && this.shown.isReal) this.tree.followGame();
+  }
+
+  /**
+   * Keeps work that is about to go, so that it can be brought back.
+   * @param {Variation[]} variations
+   */
+  keepAside(variations) {
+    this.removed = [...this.removed, { tab: this.tab, variations }].slice(-MOST_REMOVED);
   }
 
   /**
@@ -152,7 +184,7 @@ export class Desk {
     for (let child = round; child.parent; child = child.parent) child.parent.next = child;
     this.round = round;
     this.open(this.tab === "move" ? "rounds" : this.tab);
-    this.seat = this.#nextSeat();
+    this.seat = this.nextSeat();
     return this.describe();
   }
 
@@ -166,7 +198,7 @@ export class Desk {
     const missed = game.seats.filter((seat) => !shown.moves.has(seat)).map((seat) => seat.name);
     const tellsMisses = shown.isReal && shown.moves.size && !game.takesTurns && missed.length;
     return [
-      `${name}.${captures}`,
+      `${name}.${captures} ${repeatLine(this.tree, shown)}`.trim(),
       ...(moves ? [`${capitalised(moves)}.`] : []),
       ...(tellsMisses ? [`Missed: ${missed.join(", ")}.`] : []),
       ...story(this.tree, shown),
@@ -176,6 +208,8 @@ export class Desk {
 
   /** @type {(by: number) => Answer} */
   go(by) {
+    if (this.tab === "move")
+      throw new Problem("Move shows the latest position. To step through the game, open Rounds.");
     const line = this.tree.lineThrough(this.shown);
     const round = line[Math.min(Math.max(line.indexOf(this.shown) + by, 0), line.length - 1)];
     if (round !== this.shown) return this.goTo(round);
@@ -194,219 +228,5 @@ export class Desk {
     if (round) return this.goTo(round);
     const last = Math.max(this.game.first + line.length - 1, present.number);
     throw new Problem(`This page has ${unitOf(this.game)}s ${this.game.first} to ${last}.`);
-  }
-
-  /** @type {(step: number | null) => Answer} */
-  showStep(step) {
-    if (!this.shown.outcome?.captures.flat().length)
-      throw new Problem("This round captured nothing.");
-    this.open(this.tab === "plan" ? "plan" : "rounds");
-    this.step = step;
-    if (step === null) return this.describe();
-    const lines = stepStories(this.game, this.shown)[step];
-    if (!step) return ["All the round's stones land at once.", ...lines];
-    return lines.length ? lines : [`Step ${step}: no ${step === 1 ? "old" : "new"} chain goes.`];
-  }
-
-  /**
-   * A click, or Enter, or a typed point.
-   * @type {(point: number) => Answer}
-   */
-  touch(point) {
-    if (this.tab === "count") return this.mark([point], !this.tree.deadIn(this.round).has(point));
-    if (point === this.touched) return this.#nextChain(point);
-    if (this.board[point]) return this.inspect(point);
-    if (this.touched !== null && this.tab === "rounds") return this.inspect(null);
-    return this.play(point);
-  }
-
-  /** @type {(move: number) => Answer} */
-  play(move) {
-    return this.tab === "move" ? this.choose(move) : this.place(this.seat, move);
-  }
-
-  /** @type {(point: number | null) => Answer} */
-  inspect(point) {
-    if (this.tab === "count") this.open("rounds");
-    this.touched = point !== null && this.board[point] ? point : null;
-    this.touchedColour = 0;
-    if (point === null) return ["The whole board is shown."];
-    const { size } = this.game;
-    if (this.touched === null) {
-      const planned = moveList(
-        size,
-        new Map([...this.planned].filter(([, move]) => move === point)),
-      );
-      return [`${moveName(size, point)} is empty.${planned && ` Planned: ${planned}.`}`];
-    }
-    const chains = this.chains;
-    const brief = chains.map((it) => `${stoneName(it.colour)} ${it.liberties.length}`).join(", ");
-    return [
-      `${moveName(size, point)} is ${stoneName(this.board[point])}. Liberties: ${brief}.`,
-      ...chains.map((chain) => chainLine(size, chain)),
-    ];
-  }
-
-  /**
-   * Touching a stone again shows each of its chains alone, and at last the whole board.
-   * @type {(point: number) => Answer}
-   */
-  #nextChain(point) {
-    const colours = coloursOf(this.board[point]);
-    const next = colours.length > 1 && colours.find((colour) => colour > this.touchedColour);
-    if (!next) return this.inspect(null);
-    this.touchedColour = next;
-    return [chainLine(this.game.size, this.chains[0])];
-  }
-
-  /** @type {(seat: Seat) => Answer} */
-  select(seat) {
-    this.open("plan");
-    this.seat = seat;
-    return [`Choose a point for ${seat.name}.`];
-  }
-
-  /**
-   * Where seats take turns it is played at once. Otherwise it waits for the other seats.
-   * @type {(seat: Seat, move: number) => Answer}
-   */
-  place(seat, move) {
-    const { round, tree, game } = this;
-    const lock = tree.locksAfter(round).get(seat) ?? move;
-    if (lock !== move)
-      throw new Problem(`A substitute has locked ${moveName(game.size, lock)} for ${seat.name}.`);
-    tree.check(round, seat, move);
-    this.open("plan");
-    if (game.takesTurns) {
-      const [name, ...rest] = this.goTo(tree.play(round, new Map([[seat, move]])));
-      return [`${name} ${rest.shift()}`, ...rest, `${capitalised(this.seat.name)} to play.`];
-    }
-    round.draft.delete(seat);
-    const collides =
-      move !== PASS &&
-      [...tree.planAfter(round)].some(([other, at]) => other !== seat && at === move);
-    round.draft.set(seat, move);
-    this.seat = this.#nextSeat(seat);
-    const next = tree.planAfter(round).has(this.seat)
-      ? "Now resolve the round."
-      : `Next is ${this.seat.name}, or resolve.`;
-    const placed = `${capitalised(seat.name)} ${moveName(game.size, move)}`;
-    return [`${placed}${collides ? ", a collision" : ""}. ${next}`];
-  }
-
-  /** @returns {Answer} */
-  resolve() {
-    const { round } = this;
-    const plan = this.tree.planAfter(round);
-    if (!plan.size) throw new Problem("Place a stone first, or pass.");
-    const next = this.tree.play(round, plan);
-    round.draft = new Map();
-    this.open("plan");
-    return this.goTo(next);
-  }
-
-  /**
-   * Takes back the last stone. With none placed, it reopens the variation's last round.
-   * @returns {Answer}
-   */
-  takeBack() {
-    const { round, tree, game } = this;
-    const [seat, move] = [...round.draft].at(-1) ?? [];
-    this.open("plan");
-    if (seat && move !== undefined) {
-      round.draft.delete(seat);
-      this.seat = seat;
-      return [`Took back ${seat.name} ${moveName(game.size, move)}.`];
-    }
-    if (round.isReal || !round.parent) throw new Problem("There is nothing of yours to take back.");
-    if (!round.children.length) tree.remove(round);
-    const locks = tree.locksAfter(round.parent);
-    if (!game.takesTurns)
-      round.parent.draft = new Map([...round.moves].filter(([it]) => !locks.has(it)));
-    this.goTo(round.parent);
-    if (game.takesTurns) return [`Took back ${moveList(game.size, round.moves)}.`];
-    return [`Round ${round.number} is open again, with its stones placed.`];
-  }
-
-  /**
-   * Deletes a variation, back to where it forks.
-   * @type {(end: Round) => Answer}
-   */
-  drop(end) {
-    let first = end;
-    while (first.parent && !first.parent.isReal && first.parent.children.length === 1)
-      first = first.parent;
-    const wasOnIt = this.tree.lineTo(this.round).includes(first);
-    this.tree.remove(first);
-    if (wasOnIt && first.parent) this.goTo(first.parent);
-    return ["The variation is deleted."];
-  }
-
-  /** @returns {Answer} */
-  showAll() {
-    this.open(this.tab);
-    this.colour = 0;
-    return ["The whole board is shown."];
-  }
-
-  /** @type {(colour: number) => Answer} */
-  showColour(colour) {
-    this.open(this.tab === "count" ? "rounds" : this.tab);
-    this.colour = colour;
-    if (!colour) return ["All colours are shown."];
-    const lines = this.chains.map((chain) => chainLine(this.game.size, chain));
-    return [`Only ${stoneName(colour)} is shown: ${counted(lines.length, "chain")}.`, ...lines];
-  }
-
-  /** @type {(shows: boolean) => Answer} */
-  showAtari(shows) {
-    this.showsAtari = shows;
-    if (!shows) return ["Atari is no longer marked."];
-    const chains = inAtari(this.game.size, this.board).length;
-    const lines = atariLines(this.game.size, this.board);
-    return chains > 1 ? [`${chains} chains are in atari.`, ...lines] : lines;
-  }
-
-  /** @type {(shows: boolean) => Answer} */
-  showRepeats(shows) {
-    this.showsRepeats = shows;
-    return shows ? repeatLines(this.tree, this.shown) : ["Repeats are no longer marked."];
-  }
-
-  /**
-   * A group is the chain of its team's colour, as it is for the bot.
-   * @type {(points: number[], isDead: boolean, groups?: boolean) => Answer}
-   */
-  mark(points, isDead, groups = this.marksGroups) {
-    const { round, tree, game } = this;
-    const stones = points.flatMap((point) => {
-      const team = round.board[point] & BOTH;
-      if (!team) throw new Problem(`${moveName(game.size, point)} has no stone to mark.`);
-      const alone = team === BOTH || (!groups && round.board[point] !== team);
-      return alone ? [point] : chainAt(game.size, round.board, point, team).stones;
-    });
-    this.open("count");
-    const dead = (round.dead = tree.deadIn(round));
-    for (const point of stones) {
-      if (isDead) dead.add(point);
-      else dead.delete(point);
-    }
-    const marked = pointList(game.size, [...new Set(stones)], 3);
-    return [`Marked ${isDead ? "dead" : "alive"}: ${marked}. ${countLine(tree, round)}`];
-  }
-
-  /** @type {(move: number) => Answer} */
-  choose(move) {
-    if (this.whyNoMove) throw new Problem(this.whyNoMove);
-    const { present } = this.tree;
-    this.tree.check(present, this.tree.toMove(present), move);
-    this.open("move");
-    this.pick = move;
-    const locked = [...this.game.locks].find(([, at]) => at === move && at !== PASS)?.[0];
-    const collides = locked ? ` It would collide with ${locked.name}'s locked move.` : "";
-    return [
-      `You have picked ${moveName(this.game.size, move)}. It isn't sent yet.${collides}`,
-      ONLY_THE_BOT,
-    ];
   }
 }

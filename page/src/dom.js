@@ -3,6 +3,9 @@
 /** @type {(id: string) => HTMLElement} */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
+/** Without any game. A chat may have escaped the #. */
+export const addressOfPage = () => location.href.replace(/(#|%23).*/, "");
+
 /** @type {(id: string) => HTMLInputElement} */
 export const inputById = (id) => /** @type {HTMLInputElement} */ (byId(id));
 

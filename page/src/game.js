@@ -2,9 +2,8 @@
 /** @import { Seat } from "./colours.js" */
 /** @import { Board, Moves } from "./rules.js" */
 /** @import { Repeat } from "./repetition.js" */
-import { BLACK, COLOURS, WHITE, seatOf } from "./colours.js";
-import { PASS, sizeOf } from "./points.js";
-import { Problem, quoted } from "./problem.js";
+import { BLACK, BOTH, COLOURS, WHITE, seatOf } from "./colours.js";
+import { sizeOf } from "./points.js";
 
 /** A link holds each of these by its place in the list, so they can only be added to. */
 export const PLATFORMS = ["", "discord", "discourse"];
@@ -32,6 +31,7 @@ export const LAST_DEADLINE = 4_223_371_680;
  * @property {number} toMove A team, if the last move or the stones don't tell. Otherwise 0.
  * @property {number} stopsAt Play stops when a position has stood so often. It is 0 if unknown.
  * @property {number} komi With a point for each handicap stone.
+ * @property {number} handicap How much of `komi` is for those stones.
  * @property {string} stage It is "part" if the game's latest rounds are left out.
  * @property {string} ending
  * @property {number} winner A team, or 0.
@@ -42,7 +42,10 @@ export const LAST_DEADLINE = 4_223_371_680;
  * @property {Map<number, Map<number, number>>} edits The stones that SGF sets after a round.
  * @property {Moves} locks Substitutes' public moves in the open round.
  * @property {number[]} dead
+ * @property {number} markedAt When `dead` last changed, in minutes since 1970, or 0.
  * @property {{ repeat: Repeat, moves: Moves }[]} older What would repeat a position from before `start`.
+ * @property {boolean} hasAllRepeats Whether `older` has every way to do that in the open round.
+ * @property {number} stonesBelow Each position before `start` has fewer stones. It is 0 if unknown.
  */
 
 /** @type {(size: Size, seats: Seat[]) => Game} */
@@ -58,6 +61,7 @@ export const emptyGame = (size, seats) => ({
   toMove: 0,
   stopsAt: 0,
   komi: 0,
+  handicap: 0,
   stage: "",
   ending: "",
   winner: 0,
@@ -68,14 +72,10 @@ export const emptyGame = (size, seats) => ({
   edits: new Map(),
   locks: new Map(),
   dead: [],
+  markedAt: 0,
   older: [],
-});
-
-/** @type {(size: Size) => Game} */
-export const ordinaryGame = (size) => ({
-  ...emptyGame(size, [seatOf(BLACK, 0, 1), seatOf(WHITE, 0, 1)]),
-  takesTurns: true,
-  bansRepeats: true,
+  hasAllRepeats: false,
+  stonesBelow: 0,
 });
 
 /**
@@ -87,57 +87,18 @@ export function newGame(side, players, takesTurns = false) {
   const seats = [BLACK, WHITE].flatMap((team) => seconds.map((second) => seatOf(team, second)));
   const size = sizeOf(side, side);
   if (takesTurns) return { ...emptyGame(size, seats), takesTurns, komi: 6 };
-  return players ? emptyGame(size, seats) : { ...ordinaryGame(size), komi: 7.5 };
-}
-
-/** @type {(points: number, written: unknown) => number} */
-export function komiOf(points, written) {
-  if (Math.abs(points) <= MOST_KOMI && Number.isInteger(points * 2)) return points;
-  throw new Problem(`Its komi, ${quoted(written)}, can't be read. Write it like 6.5.`);
+  if (players) return emptyGame(size, seats);
+  const plain = [seatOf(BLACK, 0, 1), seatOf(WHITE, 0, 1)];
+  return { ...emptyGame(size, plain), takesTurns: true, bansRepeats: true, komi: 7.5 };
 }
 
 /**
- * How many stones Black plays before White's first.
- * @param {Game} game
+ * Where seats take turns, the team that moves next unless the game says otherwise.
+ * @type {(last: Moves | undefined, board: Board) => number}
  */
-export function blackOpening({ rounds }) {
-  const stones = rounds.flatMap((moves) => [...moves]).filter(([, point]) => point !== PASS);
-  const white = stones.findIndex(([{ team }]) => team === WHITE);
-  return white < 0 ? stones.length : white;
+export function usualTeam(last, board) {
+  const [seat] = last?.keys() ?? [];
+  if (seat) return BOTH ^ seat.team;
+  const isHandicap = (board.reduce((all, stone) => all | stone, 0) & BOTH) === BLACK;
+  return isHandicap ? WHITE : BLACK;
 }
-
-/**
- * Its stones are set up, or played as Black's first moves, or else go on the usual points.
- * @type {(game: Game, written: unknown) => void}
- */
-export function takeHandicap(game, written) {
-  const { size, start, seats } = game;
-  const [stones, opening] = [Number(written ?? 0), blackOpening(game)];
-  if (stones === 0 || stones === 1) return;
-  const sides = [size.width, size.height];
-  const most = Math.min(...sides.map((side) => (side < 7 ? 0 : side > 8 && side % 2 ? 9 : 4)));
-  const setUp = start.filter(Boolean).length;
-  const isThere =
-    game.first || start.includes(WHITE) || (stones >= setUp && stones <= (setUp + opening || most));
-  const fits = isThere && !seats[0].second;
-  if (!fits || !Number.isInteger(stones) || stones < 0) {
-    throw new Problem(`Its handicap, ${quoted(written)}, doesn't fit its stones. Correct it.`);
-  }
-  game.komi = Math.min(game.komi + stones, MOST_KOMI);
-  if (game.first && !game.rounds.length) game.toMove ||= game.first % 2 ? BLACK : WHITE;
-  if (setUp || opening) return;
-  const [columns, rows] = sides.map((side) => {
-    const margin = side < 12 ? 2 : 3;
-    return [margin, side >> 1, side - 1 - margin];
-  });
-  // Each digit pair is a column's place and a row's.
-  const places = `${stones > 4 && stones % 2 ? "11 " : ""}22 00 20 02 01 21 12 10`.split(" ");
-  for (const [x, y] of places.slice(0, stones)) start[columns[+x] * size.height + rows[+y]] = BLACK;
-}
-
-/**
- * A letter takes up to four bytes.
- * @type {(value: unknown) => string}
- */
-export const nameOf = (value) =>
-  typeof value === "string" ? [...value].slice(0, MOST_NAME_BYTES / 4).join("") : "";

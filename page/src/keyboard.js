@@ -3,19 +3,18 @@
 /** @import { Answer, Desk } from "./desk.js" */
 /** @import { Given, View } from "./view.js" */
 import { byId, inputById } from "./dom.js";
-import { followPasted } from "./opening.js";
-import { Problem } from "./problem.js";
+import { fragmentIn } from "./link.js";
+import { showWholeBoard } from "./looking.js";
+import { openLink } from "./opening.js";
+import { Problem, messageOf } from "./problem.js";
 import { SHARE_NAMES, share } from "./sharing.js";
 import { obey } from "./typed.js";
+import { say } from "./view.js";
 
 /** @type {(desk: Desk, given: Given, line: string) => Answer} */
-function enter(desk, given, line) {
-  const [, fragment] = /#(\d+\.\S*)/.exec(line) ?? [];
+function carryOut(desk, given, line) {
   const [first, second] = line.trim().toLowerCase().split(/\s+/);
-  if (fragment) {
-    followPasted(fragment);
-    return [];
-  } else if (first === "copy") {
+  if (first === "copy") {
     if (SHARE_NAMES.includes(second)) return share(second, desk, given);
     throw new Problem(`Say what to copy: ${SHARE_NAMES.join(", ")}.`);
   } else if (first === "help" || first === "?") {
@@ -25,13 +24,30 @@ function enter(desk, given, line) {
   return obey(desk, line);
 }
 
+/**
+ * Says whether it worked.
+ * @type {(view: View, line: string) => boolean}
+ */
+function enter(view, line) {
+  const [fragment, { heldBack }] = [fragmentIn(line), view];
+  if (heldBack && /^\s*(share )?anyway\s*$/i.test(line)) return view.act(heldBack);
+  if (!fragment) return view.act((desk) => carryOut(desk, view.given, line));
+  try {
+    openLink(view, fragment);
+    return true;
+  } catch (error) {
+    say([messageOf(error)], true);
+    return false;
+  }
+}
+
 /** @param {View} view */
 export function listenToKeys(view) {
   const box = inputById("typed");
   box.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || event.isComposing) return;
     // A line that failed stays, to be mended or typed over.
-    if (view.act((desk) => enter(desk, view.given, box.value))) box.value = "";
+    if (enter(view, box.value)) box.value = "";
     else box.select();
   });
   byId("board").addEventListener("keydown", (event) => {
@@ -48,6 +64,6 @@ export function listenToKeys(view) {
   addEventListener("keydown", ({ key, target }) => {
     if (key !== "Escape") return;
     if (target === box) view.current?.board.focus();
-    else view.act((desk) => desk.showAll());
+    else view.act(showWholeBoard);
   });
 }

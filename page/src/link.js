@@ -99,9 +99,23 @@ export function writeLink(game, variation) {
     out.bits(Number(Boolean(variation.dead)), 1);
     if (variation.dead) out.list(variation.dead, point);
   }
-  if (game.toMove) out.bits(game.toMove, 2);
+  const tail = [game.handicap, game.markedAt, game.stonesBelow, Number(game.hasAllRepeats)];
+  if (game.toMove || tail.some(Boolean)) out.bits(game.toMove, 2);
+  if (tail.some(Boolean)) tail.forEach((number) => out.number(number));
   const letters = out.toString();
   return `${VERSION}.${letters}.${checksum(letters)}`;
+}
+
+/**
+ * What follows the # of a link in some text, as it was before a chat escaped or wrapped it.
+ * @type {(text: string) => string | undefined}
+ */
+export function fragmentIn(text) {
+  const plain = text
+    .replace(/%(?:25)*([0-7][\da-f])/gi, (_, code) => String.fromCharCode(parseInt(code, 16)))
+    .replace(/[\\\u00ad\u200b-\u200d\u2060]/g, "");
+  const [, fragment] = /#(\d+\.\S[^]*)/.exec(plain) ?? /^\s*(\d\.[\w-]{30}[^]*)/.exec(plain) ?? [];
+  return fragment?.replace(/\s/g, "").replace(/^(\d+\.[^.]*\.[^.]{8})[^]*/, "$1");
 }
 
 /**
@@ -199,5 +213,11 @@ export function readLink(fragment) {
     : null;
   if (variation && variation.from < game.first) throw damagedLink();
   if (from.has(2)) game.toMove = from.choice(3);
+  /** @type {(most: number) => number} */
+  const inTail = (most) => (from.has(5) ? from.number(most) : 0);
+  game.handicap = inTail(size.area);
+  game.markedAt = inTail(LAST_DEADLINE);
+  game.stonesBelow = inTail(size.area + 1);
+  game.hasAllRepeats = inTail(1) > 0;
   return { game, variation };
 }

@@ -1,18 +1,43 @@
 // Connects the page's buttons to the desk.
 
-/** @import { Answer, Desk, Tab } from "./desk.js" */
+/** @import { Answer, Desk, Drawer, Tab } from "./desk.js" */
 /** @import { Figure } from "./scene.js" */
 import { byId, inputById } from "./dom.js";
 import { icon } from "./figures.js";
 import { listenToKeys } from "./keyboard.js";
+import { layOut } from "./layout.js";
+import { showAtari, showColour, showRepeats } from "./looking.js";
+import { clearMarks } from "./marking.js";
+import { forgetOldWork } from "./memory.js";
 import { listenForGames } from "./opening.js";
+import { bringBack, resolvePlan, takeBack } from "./planning.js";
 import { PASS } from "./points.js";
 import { SHARE_NAMES, share } from "./sharing.js";
+import { ignoreSecondTap, listenForTaps } from "./taps.js";
+import { pickMove, play } from "./touching.js";
 import { View, hintFor } from "./view.js";
-import { countLine } from "./words.js";
+import { seatName } from "./words.js";
 
 /** @type {Tab[]} */
 const TABS = ["rounds", "plan", "count", "move"];
+
+/** @type {Record<Drawer, string>} */
+const DRAWERS = {
+  stones: "",
+  variations: "Choose a variation to see it.",
+  look: "Choose what the board shows.",
+  share: "A link or a command holds what the board shows.",
+};
+
+/**
+ * For a button that goes away when it is used: the keyboard's place and a double tap go nowhere odd.
+ * @type {(action: (desk: Desk) => Answer) => (desk: Desk) => Answer}
+ */
+const vanishing = (action) => (desk) => {
+  ignoreSecondTap();
+  byId(`tab-${desk.tab}`).focus({ preventScroll: true });
+  return action(desk);
+};
 
 /** @type {Record<string, (desk: Desk) => Answer>} */
 const BUTTONS = {
@@ -20,67 +45,78 @@ const BUTTONS = {
   back: (desk) => desk.go(-1),
   next: (desk) => desk.go(1),
   last: (desk) => desk.go(Infinity),
-  resolve: (desk) => desk.resolve(),
-  pass: (desk) => desk.play(PASS),
-  "take-back": (desk) => desk.takeBack(),
-  "pick-pass": (desk) => desk.choose(PASS),
-  atari: (desk) => desk.showAtari(!desk.showsAtari),
-  repeats: (desk) => desk.showRepeats(!desk.showsRepeats),
-  "to-game"(desk) {
-    byId("slider").focus();
-    return desk.goTo(desk.tree.present);
-  },
-  "clear-pick"(desk) {
-    byId("pick-pass").focus();
+  resolve: resolvePlan,
+  pass: (desk) => play(desk, PASS),
+  "take-back": takeBack,
+  "bring-back": vanishing(bringBack),
+  "bring-back-later": vanishing(bringBack),
+  "pick-pass": vanishing((desk) => pickMove(desk, PASS)),
+  atari: (desk) => showAtari(desk, !desk.showsAtari),
+  repeats: (desk) => showRepeats(desk, !desk.showsRepeats),
+  "clear-marks": clearMarks,
+  "to-game": vanishing((desk) => desk.goTo(desk.tree.present)),
+  "clear-pick": vanishing((desk) => {
     desk.pick = null;
     return ["Your pick is cleared. A move that you have sent still stands."];
-  },
-  "clear-marks"(desk) {
-    desk.round.dead = new Set();
-    return [`All stones are alive. ${countLine(desk.tree, desk.round)}`];
-  },
+  }),
 };
 
 /** @type {(view: View, tab: Tab) => void} */
 function openTab(view, tab) {
   view.act((desk) => {
     desk.open(tab);
-    return [
-      tab === "count" ? `${countLine(desk.tree, desk.round)} ${hintFor(desk)}` : hintFor(desk),
-    ];
+    return [hintFor(desk)];
   });
-  byId(`tab-${tab}`).focus();
+  byId(`tab-${tab}`).focus({ preventScroll: true });
 }
+
+/** @type {(id: string, listener: () => void) => void} */
+const onClick = (id, listener) => byId(id).addEventListener("click", listener);
 
 /** @param {View} view */
 function listenToButtons(view) {
-  for (const [id, action] of Object.entries(BUTTONS)) {
-    byId(id).addEventListener("click", () => view.act(action));
-  }
-  for (const name of SHARE_NAMES) {
-    byId(`copy-${name}`).addEventListener("click", () =>
-      view.act((desk) => share(name, desk, view.given)),
+  /** @type {(name: string) => () => void} */
+  const sharing = (name) => () => view.act((desk) => share(name, desk, view.given));
+  for (const [id, action] of Object.entries(BUTTONS)) onClick(id, () => view.act(action));
+  for (const name of SHARE_NAMES) onClick(`copy-${name}`, sharing(name));
+  for (const id of ["to-discord", "to-discourse"]) onClick(id, sharing("move"));
+  onClick("anyway", () => view.heldBack && view.act(vanishing(view.heldBack)));
+  for (const [drawer, hint] of Object.entries(DRAWERS)) {
+    onClick(`drawer-${drawer}`, () =>
+      view.act((desk) => {
+        desk.drawer = /** @type {Drawer} */ (drawer);
+        return [hint || hintFor(desk)];
+      }),
     );
   }
-  for (const id of ["to-discord", "to-forum"]) {
-    byId(id).addEventListener("click", () => view.act((desk) => share("move", desk, view.given)));
-  }
   TABS.forEach((tab, at) => {
-    byId(`tab-${tab}`).addEventListener("click", () => openTab(view, tab));
+    onClick(`tab-${tab}`, () => openTab(view, tab));
     byId(`tab-${tab}`).addEventListener("keydown", ({ key }) => {
       const by = { ArrowLeft: TABS.length - 1, ArrowRight: 1 }[key];
       if (by) openTab(view, TABS[(at + by) % TABS.length]);
     });
   });
-  const [slider, colour, groups] = ["slider", "colour", "groups"].map(inputById);
-  slider.addEventListener("input", () => view.act((desk) => desk.goToNumber(Number(slider.value))));
-  colour.addEventListener("change", () =>
-    view.act((desk) => desk.showColour(Number(colour.value))),
-  );
-  groups.addEventListener(
-    "change",
-    () => view.current && (view.current.desk.marksGroups = groups.checked),
-  );
+}
+
+/** @param {View} view */
+function listenToFields(view) {
+  /** @type {(id: string, kind: string, action: (desk: Desk, value: number) => Answer) => void} */
+  const on = (id, kind, action) =>
+    byId(id).addEventListener(kind, () =>
+      view.act((desk) => action(desk, Number(inputById(id).value))),
+    );
+  on("slider", "input", (desk, number) => desk.goToNumber(number));
+  on("colour", "change", showColour);
+  on("groups", "change", (desk) => {
+    desk.marksGroups = inputById("groups").checked;
+    return [`A touch now marks ${desk.marksGroups ? "a whole group" : "one stone"}.`];
+  });
+  on("own-seat", "change", (desk, at) => {
+    const seat = (desk.ownSeat = desk.game.seats[at] ?? null);
+    desk.seat = desk.nextSeat();
+    const whose = seat ? `${seatName(desk.game, seat)} plays` : "any seat plays";
+    return [`I will warn you before you share a variation in which ${whose} your pick.`];
+  });
 }
 
 function start() {
@@ -90,12 +126,16 @@ function start() {
     entry.prepend(icon(/** @type {Figure} */ (figure), Number(colours ?? 0)));
   }
   listenToButtons(view);
+  listenToFields(view);
   listenToKeys(view);
-  addEventListener("resize", () => view.current?.board.fit());
-  addEventListener("pointerdown", (event) => {
-    if (!event.composedPath().includes(byId("board"))) view.current?.board.stopAiming();
+  listenForTaps((x, y) => view.current?.board.tap(x, y) ?? false);
+  addEventListener("resize", () => view.current && layOut(view.current.board));
+  addEventListener("storage", () => {
+    view.current?.memory.refresh();
+    view.draw();
   });
   byId("page").hidden = false;
+  forgetOldWork();
   listenForGames(view);
 }
 

@@ -1,125 +1,160 @@
-// The ways in which a game gets onto the page.
+// The ways in which a game gets onto the page. Each is an entry in the browser's history, so that
+// Back and a reload show what was open there.
 
 /** @import { Game } from "./game.js" */
-/** @import { Moves } from "./rules.js" */
+/** @import { Variation } from "./link.js" */
+/** @import { Place } from "./memory.js" */
 /** @import { View } from "./view.js" */
 import { Desk } from "./desk.js";
-import { byId, inputById } from "./dom.js";
+import { addressOfPage, byId, inputById } from "./dom.js";
 import { newGame } from "./game.js";
-import { readLink } from "./link.js";
-import { recall, remember } from "./memory.js";
+import { fragmentIn, readLink, writeLink } from "./link.js";
+import { Memory, plainVariation, positionKey, seatedVariation } from "./memory.js";
 import { messageOf, quoted } from "./problem.js";
 import { MOST_RECORD_BYTES, readRecord } from "./record.js";
 
 /**
- * A teammate's variation on the position that is open joins the reader's own.
- * @type {(fragment: string, open?: Desk) => Desk}
+ * @typedef {object} Visit What the browser keeps with an entry.
+ * @property {string} [game] A link's fragment, for a game that isn't in the address.
+ * @property {Place} [place]
  */
-function deskOfLink(fragment, open) {
-  const { game, variation } = readLink(fragment);
-  const fresh = new Desk(game);
-  if (!variation) return fresh;
-  const desk = open && continues(open, fresh, variation.from) ? open : fresh;
-  /** @type {(moves: Moves) => Moves} */
-  const seated = (moves) =>
-    new Map([...moves].map(([seat, move]) => [desk.game.seats[game.seats.indexOf(seat)], move]));
-  const { rounds, draft, dead } = variation;
-  desk.goTo(desk.tree.graft({ ...variation, rounds: rounds.map(seated), draft: seated(draft) }));
-  desk.open(dead ? "count" : rounds.length || draft.size ? "plan" : "rounds");
-  return desk;
-}
 
-/** @type {(open: Desk, linked: Desk, round: number) => boolean} */
-function continues(open, linked, round) {
-  /** @type {(desk: Desk) => string} */
-  const facts = ({ game, tree }) => {
-    const { number, size, seats, takesTurns, first } = game;
-    const fork = tree.lineTo(tree.present)[round - first];
-    return JSON.stringify([
-      number,
-      size.width,
-      seats,
-      takesTurns,
-      tree.present.number,
-      tree.present.key,
-      fork?.key,
-    ]);
-  };
-  return facts(open) === facts(linked);
+/**
+ * Throws if any of it is wrong.
+ * @param {string} fragment
+ */
+function checkedLink(fragment) {
+  const { game, variation } = readLink(fragment);
+  const desk = new Desk(game);
+  if (variation) desk.tree.graft(variation);
+  desk.tree.clear();
+  return { desk, variation };
 }
 
 /**
- * It goes through the address, so that the browser's Back leads to the game that was open.
- * @param {string} fragment
+ * A teammate's link is short. If it is to the position that is open, the rounds that are open stay.
+ * @type {(linked: Desk, open: Desk | undefined) => boolean}
  */
-export function followPasted(fragment) {
-  // Throws if the link is bad, so that the open game stays.
-  deskOfLink(fragment);
-  if (location.hash === `#${fragment}`) dispatchEvent(new Event("hashchange"));
-  else location.hash = fragment;
+const addsNothing = (linked, open) =>
+  open !== undefined &&
+  positionKey(open) === positionKey(linked) &&
+  open.game.first < linked.game.first &&
+  open.game.stage === linked.game.stage &&
+  open.game.markedAt === linked.game.markedAt &&
+  open.game.locks.size === linked.game.locks.size;
+
+/** @type {(desk: Desk, variation: Variation) => void} */
+function showVariation(desk, variation) {
+  const { tree } = desk;
+  const { rounds, draft, dead } = variation;
+  const round = tree.graft({ ...variation, dead: null });
+  desk.goTo(round);
+  desk.open(dead ? "count" : rounds.length || draft.size ? "plan" : "rounds");
+  if (dead && round.dead) desk.keepAside([{ ...tree.variationTo(round), draft: new Map() }]);
+  tree.graft(variation);
 }
 
-/** @type {(view: View, game: Game) => void} */
-function showNew(view, game) {
-  view.show(new Desk(game));
+/** @type {(view: View) => void} */
+function showVisit(view) {
+  /** @type {Visit} */
+  const visit = history.state ?? {};
+  const inAddress = fragmentIn(location.href) ?? location.hash.slice(1);
+  const fragment = visit.game ?? (inAddress || view.given.game);
+  if (!fragment) return view.showNothing();
+  try {
+    const [linked, open] = [checkedLink(fragment), view.current?.desk];
+    const keepsOpen = open && linked.variation && addsNothing(linked.desk, open);
+    const desk = keepsOpen ? new Desk(open.game) : linked.desk;
+    const memory = new Memory(desk);
+    if (visit.place) memory.place = visit.place;
+    else if (linked.variation) {
+      const plain = plainVariation(linked.desk.game.seats, linked.variation);
+      showVariation(desk, seatedVariation(desk.game.seats, plain));
+    }
+    view.show(desk, memory);
+  } catch (error) {
+    view.showNothing();
+    view.complain(messageOf(error));
+  }
+}
+
+/**
+ * Throws if the link is bad, so that the open game stays.
+ * @type {(view: View, fragment: string) => void}
+ */
+export function openLink(view, fragment) {
+  checkedLink(fragment);
+  history.pushState(null, "", `${addressOfPage()}#${fragment}`);
+  showVisit(view);
+}
+
+/**
+ * The link leaves the address, so that following it again opens its game again.
+ * @type {(view: View, game: Game) => void}
+ */
+function openGame(view, game) {
+  const fragment = writeLink(new Desk(game).game);
+  history.pushState({ game: fragment }, "", addressOfPage());
+  showVisit(view);
   view.current?.board.focus();
 }
 
 /** @type {(view: View, file: File | undefined) => Promise<void>} */
 async function openFile(view, file) {
   if (!file) return;
-  const preface = `${quoted(file.name)} can't be opened. `;
+  const preface = `${file.name ? quoted(file.name) : "What you pasted"} can't be opened. `;
   if (file.size > MOST_RECORD_BYTES)
     return view.complain(`${preface}It is over 4 MiB, which no record is.`);
   const bytes = await file.arrayBuffer().catch(() => null);
   if (!bytes) return view.complain(`${preface}The browser can't read it. Choose it again.`);
   try {
-    showNew(view, readRecord(new Uint8Array(bytes)));
+    openGame(view, readRecord(new Uint8Array(bytes)));
   } catch (error) {
     view.complain(preface + messageOf(error));
   }
 }
 
+/**
+ * A link or a record, perhaps with the rest of its post around it.
+ * @type {(view: View, text: string) => void}
+ */
+function openPasted(view, text) {
+  const record = /```\w*\s*(\{[^]*\})\s*```/.exec(text)?.[1] ?? text;
+  const fragment = record.trimStart().startsWith("{") ? undefined : fragmentIn(text);
+  if (!fragment) return void openFile(view, new File([record], ""));
+  try {
+    openLink(view, fragment);
+  } catch (error) {
+    view.complain(messageOf(error));
+  }
+}
+
 /** @param {View} view */
 export function listenForGames(view) {
-  let source = "";
-  const follow = () => {
-    const open = view.current?.desk;
-    if (open) remember(source, open);
-    const last = source;
-    source = location.hash.slice(1) || (view.given.game ?? "");
-    const kept = open && source === last ? null : recall(source);
-    try {
-      view.show(kept ?? (source ? deskOfLink(source, open) : null));
-    } catch (error) {
-      view.show(null);
-      view.complain(messageOf(error));
-    }
-  };
-  addEventListener("hashchange", follow);
-  document.addEventListener(
-    "visibilitychange",
-    () => view.current && remember(source, view.current.desk),
-  );
-
-  const chooser = inputById("file");
+  addEventListener("popstate", () => showVisit(view));
+  const [chooser, field] = ["file", "pasted"].map(inputById);
   chooser.addEventListener("change", () =>
     openFile(view, chooser.files?.[0]).then(() => (chooser.value = "")),
   );
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
     event.preventDefault();
-    openFile(view, event.dataTransfer?.files[0]);
+    const { files, types } = event.dataTransfer ?? {};
+    if (files?.length) openFile(view, files[0]);
+    else if (types?.length) openPasted(view, event.dataTransfer?.getData("text") ?? "");
   });
   addEventListener("paste", (event) => {
     const text = event.clipboardData?.getData("text") ?? "";
-    if (!/^\s*(\{|\(;|\d+\s*[x×]\s*\d+:?\s)/i.test(text)) return;
+    const isCommand = event.target === byId("typed") && !/[{[]/.test(text) && !fragmentIn(text);
+    if (isCommand || !text.trim()) return;
     event.preventDefault();
-    openFile(view, new File([text], "What you pasted"));
+    openPasted(view, text);
   });
+  // A phone's keyboard may paste by typing.
+  byId("open-pasted").addEventListener("click", () => openPasted(view, field.value));
   byId("empty-board").addEventListener("click", () => {
     const kind = inputById("players").value;
-    showNew(view, newGame(Number(inputById("side").value), Number(kind), kind === "turns"));
+    openGame(view, newGame(Number(inputById("side").value), Number(kind), kind === "turns"));
   });
-  follow();
+  showVisit(view);
 }

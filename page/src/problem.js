@@ -1,6 +1,18 @@
 /** Something that the reader can mend. Its message names the cause and the mend. */
 export class Problem extends Error {}
 
+/** A warning, after which the reader may go ahead. */
+export class Doubt extends Problem {
+  /**
+   * @param {string} message
+   * @param {() => string[]} insist
+   */
+  constructor(message, insist) {
+    super(message);
+    this.insist = insist;
+  }
+}
+
 /**
  * Any other error is the page's own fault, and is thrown on.
  * @param {unknown} error

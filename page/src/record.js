@@ -1,180 +1,270 @@
-// Reads a game record, as the arbiter does.
+// Reads a JSON record as the arbiter writes it. The arbiter reads much more, and the page refuses
+// all of that, so that the two never see different games in one file.
 
 /** @import { Game } from "./game.js" */
+/** @import { Size } from "./points.js" */
 /** @import { Moves } from "./rules.js" */
-import { BLACK, BOTH, WHITE, colourNamed, readSeat } from "./colours.js";
+import { BLACK, BOTH, WHITE, colourNamed, readSeat, stoneName } from "./colours.js";
 import {
   ENDINGS,
   LAST_DEADLINE,
+  MOST_KOMI,
+  MOST_NAME_BYTES,
   MOST_ROUNDS,
-  STAGES,
   emptyGame,
-  komiOf,
-  nameOf,
-  takeHandicap,
+  usualTeam,
 } from "./game.js";
-import { moveName, readMove, readPoint, sizeOf } from "./points.js";
+import { PASS, inOrder, moveName, readMove, sizeOf } from "./points.js";
 import { Problem, quoted, within } from "./problem.js";
-import { readList } from "./list.js";
-import { SGF_START, readSgf } from "./sgf.js";
 
 export const MOST_RECORD_BYTES = 4 << 20;
 
+const CONVERT =
+  "On a computer with the arbiter, “arbiter replay FILE --html game.html” makes a page of it, and “arbiter import FILE” makes a record that opens here.";
+const ONLY_RECORDS = "This page opens links, and the bot's own JSON records.";
+
+/** @type {[pattern: RegExp, answer: string][]} The first that fits names a file's format. */
+const OTHER_FORMATS = [
+  [/^$/, `It is empty. ${ONLY_RECORDS}`],
+  [/\0|^%PDF/, `It isn't text. ${ONLY_RECORDS}`],
+  [/^</, `It is a web page. Open it in the browser itself. ${ONLY_RECORDS}`],
+  [
+    /^https?:\S*govariants/,
+    "It is an address on govariants. “arbiter import ADDRESS” converts it.",
+  ],
+  [/^https?:/, "That link has no game in it. Copy all of one from a round's post."],
+  [/\(\s*;?\s*[a-z]+\s*\[/i, `It is SGF. ${CONVERT}`],
+  [/\b[a-z]-?\d\d?\b|\d\s*[x×]\s*\d/i, `It looks like a list of moves. ${CONVERT}`],
+  [/^/, `It is text of some other kind. ${ONLY_RECORDS} ${CONVERT}`],
+];
+
 /** @param {Uint8Array} bytes */
 export function readRecord(bytes) {
-  const game = readAnyForm(bytes);
-  const { takesTurns, first, rounds } = game;
-  if (takesTurns && first && !rounds.length) game.toMove ||= first % 2 ? WHITE : BLACK;
-  return game;
-}
-
-/** @param {Uint8Array} bytes */
-function readAnyForm(bytes) {
   const marked = { 0xfffe: "utf-16le", 0xfeff: "utf-16be" }[(bytes[0] << 8) | bytes[1]];
-  const text = new TextDecoder(marked).decode(bytes).trimStart();
-  if (text.includes("\0")) {
-    throw new Problem("It isn't text. Choose a game's .json or .sgf file, saved as UTF-8.");
+  const whole = new TextDecoder(marked).decode(bytes).trim();
+  const text = /^```\w*([^]*)```$/.exec(whole)?.[1].trim() ?? whole;
+  if (!text.startsWith("{")) {
+    throw new Problem(OTHER_FORMATS.find(([pattern]) => pattern.test(text.slice(0, 9999)))?.[1]);
   }
-  if (text.startsWith("{")) return readJson(text);
-  if (/^\W*(\d+\s*[x×]\s*\d|black|white)/i.test(text)) return readList(text);
-  if (SGF_START.test(text) && !/^[<[]/.test(text)) return readSgf(text, bytes);
-  if (/^\W*\w* ?\d+\W+[a-z]\d/im.test(text.slice(0, 999))) return readList(text);
-  throw new Problem(
-    "It is neither a JSON record, SGF nor a list of moves. Export one from the bot.",
-  );
-}
-
-/**
- * @param {unknown} value
- * @returns {value is Record<string, unknown>}
- */
-const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
-
-/**
- * With its keys in lower case.
- * @type {(value: unknown) => Record<string, unknown>}
- */
-const keysOf = (value) =>
-  Object.fromEntries(
-    Object.entries(isObject(value) ? value : {}).map(([key, it]) => [key.toLowerCase(), it]),
-  );
-
-/** @type {(value: unknown) => string} */
-const wordOf = (value) => (typeof value === "string" ? value.trim().toLowerCase() : "");
-
-/** @type {(value: unknown) => unknown[]} */
-const itemsOf = (value) => (Array.isArray(value) ? value : []);
-
-/**
- * It is 0 unless the value is written like `19` or `"19"`.
- * @type {(value: unknown, most: number) => number}
- */
-function wholeNumber(value, most) {
-  const number = typeof value === "string" ? Number(value) : value;
-  return Number.isInteger(number) && Number(number) > 0 && Number(number) <= most
-    ? Number(number)
-    : 0;
-}
-
-/** @type {(text: string) => Game} */
-function readJson(text) {
-  let record;
+  const record = parsed(text);
+  if (typeof record.version === "number" && record.version > 2) {
+    throw new Problem(
+      `It is version ${record.version}, and this page reads up to 2. Ask the host to publish the page again.`,
+    );
+  }
   try {
-    record = keysOf(JSON.parse(text));
+    return gameOf(record);
   } catch (error) {
-    throw new Problem(`Its JSON is wrong or cut off. Export it again. (${error})`);
+    if (!(error instanceof Problem)) throw error;
+    throw new Problem(`It is JSON, but not as the bot writes it. ${error.message} ${CONVERT}`);
   }
-  const version = wholeNumber(record.version, Infinity);
-  if (version > 2) {
-    throw new Problem(`It is version ${version}, and this page reads up to 2. Get a newer page.`);
-  }
-  if (!version) throw new Problem(`It is no game record: it needs "version": 1.`);
-  const { width, height } = keysOf(record.board);
-  const size = within("In its board", () =>
-    sizeOf(wholeNumber(width, 25), wholeNumber(height, 25)),
-  );
-  const seats = within("In its seats", () => itemsOf(record.seats).map(readSeat));
-  if (!seats.length) throw new Problem(`It needs a list of "seats", such as black-red.`);
-  const names = seats.map((seat) => seat.name);
-  const twice = names.find((name, at) => names.indexOf(name) < at);
-  if (twice) throw new Problem(`Seat ${twice} is listed twice.`);
-  if (!Array.isArray(record.rounds)) throw new Problem(`It needs a list of "rounds".`);
-  const first = wholeNumber(record.first_round ?? 1, Infinity) - 1;
-  if (first < 0) throw new Problem(`Its "first_round" must be a number, from 1.`);
-  if (first + record.rounds.length > MOST_ROUNDS)
-    throw new Problem(`It has over ${MOST_ROUNDS} rounds.`);
-
-  const game = { ...emptyGame(size, seats), first };
-  within("In its setup", () => readSetup(game, record.setup ?? {}));
-  game.rounds = record.rounds.map((it, at) =>
-    within(`Round ${first + at + 1}`, () => readRound(game, it)),
-  );
-  const { rules, handicap } = keysOf(record.settings);
-  const isOneByOne = game.rounds.every((moves) => moves.size === 1);
-  game.bansRepeats = isOneByOne && seats.every((seat) => !seat.second);
-  game.takesTurns = game.bansRepeats || (isOneByOne && wordOf(rules) === "turns");
-  Object.assign(game, claimsOf(game, record));
-  takeHandicap(game, handicap);
-  return game;
 }
 
-/** @type {(game: Game, setup: unknown) => void} */
-function readSetup({ size, start }, setup) {
-  if (!isObject(setup)) throw new Problem(`Each stone is written like "A1": ["black", "red"].`);
-  for (const [name, colours] of Object.entries(setup)) {
-    const point = readPoint(size, name);
-    if (start[point]) throw new Problem(`${moveName(size, point)} is given twice.`);
-    for (const colour of itemsOf(colours)) {
-      if (!colourNamed(colour)) throw new Problem(`${quoted(colour)} isn't a colour.`);
-      start[point] |= colourNamed(colour);
-    }
-    if (!(start[point] & BOTH)) {
-      throw new Problem(`${moveName(size, point)} needs a list of colours, with black or white.`);
-    }
+/** @type {(text: string) => Record<string, unknown>} */
+function parsed(text) {
+  let record;
+  let keys = -1;
+  try {
+    record = JSON.parse(text, function (_, value) {
+      if (!Array.isArray(this)) keys++;
+      return value;
+    });
+  } catch {
+    throw new Problem("Its JSON is wrong or cut off. Export it again.");
   }
+  // The browser would keep the last of two keys that are the same, and say nothing.
+  const colons =
+    text
+      .replace(/\\./g, "")
+      .replace(/"[^"]*"/g, "")
+      .split(":").length - 1;
+  if (colons > keys) throw new Problem("Its JSON has the same key twice. Export it again.");
+  return record;
+}
+
+/** @type {(isRight: unknown, key: string) => asserts isRight} */
+function expect(isRight, key) {
+  if (!isRight) throw new Problem(`Its ${quoted(key)} can't be read here.`);
+}
+
+/** @type {(value: unknown, key: string) => Record<string, unknown>} */
+function objectIn(value, key) {
+  expect(typeof value === "object" && value && !Array.isArray(value), key);
+  return /** @type {Record<string, unknown>} */ (value);
+}
+
+/**
+ * An object that may be left out. The arbiter would also find its keys in capitals.
+ * @type {(value: unknown, key: string) => Record<string, unknown>}
+ */
+function fieldsIn(value, key) {
+  const fields = objectIn(value ?? {}, key);
+  for (const name of Object.keys(fields)) expect(name === name.trim().toLowerCase(), name);
+  return fields;
+}
+
+/** @type {(value: unknown, key: string) => unknown[]} */
+function listIn(value, key) {
+  expect(Array.isArray(value), key);
+  return value;
+}
+
+/**
+ * A setting is written as it would be typed, so in quotes.
+ * @type {(value: unknown, key: string, least: number, most: number, step?: number) => number}
+ */
+function numberIn(value, key, least, most, step = 1) {
+  const number = typeof value === "string" && `${Number(value)}` === value ? Number(value) : value;
+  expect(typeof number === "number" && number >= least && number <= most, key);
+  expect(Number.isInteger(number / step), key);
+  return number;
+}
+
+/** @type {(value: unknown, key: string, words: string[]) => string} */
+function wordIn(value, key, words) {
+  const word = value ?? "";
+  expect(typeof word === "string" && ["", ...words].includes(word), key);
+  return word;
+}
+
+/** @type {(value: unknown, key: string) => number} */
+const teamIn = (value, key) => colourNamed(wordIn(value, key, ["black", "white"]));
+
+/**
+ * A letter takes up to four bytes.
+ * @type {(value: unknown) => string}
+ */
+function nameIn(value) {
+  const name = value ?? "";
+  expect(typeof name === "string", "name");
+  return [...name].slice(0, MOST_NAME_BYTES / 4).join("");
+}
+
+/**
+ * A browser would make a date of almost anything.
+ * @type {(deadline: unknown) => number}
+ */
+function minutesIn(deadline) {
+  if ((deadline ?? null) === null) return 0;
+  expect(
+    typeof deadline === "string" && /^\d{4}-\d\d-\d\dT[\d:.]{8,12}Z$/.test(deadline),
+    "deadline",
+  );
+  return Math.floor(Date.parse(deadline) / 60_000);
+}
+
+/** @type {(size: Size, value: unknown, key: string, least?: number) => number} */
+function moveIn(size, value, key, least = PASS) {
+  const move = readMove(size, value);
+  expect(move >= least && moveName(size, move) === value, key);
+  return move;
+}
+
+/** @type {(record: Record<string, unknown>) => Game} */
+function gameOf(record) {
+  fieldsIn(record, "record");
+  numberIn(record.version, "version", 1, 2);
+  const board = fieldsIn(record.board, "board");
+  const size = sizeOf(
+    numberIn(board.width, "width", 0, 99),
+    numberIn(board.height, "height", 0, 99),
+  );
+  const names = listIn(record.seats, "seats");
+  const seats = names.map(readSeat);
+  expect(seats.length && seats.every((it, at) => names.lastIndexOf(it.name) === at), "seats");
+  expect(new Set(names).size === names.length, "seats");
+
+  const game = emptyGame(size, seats);
+  game.first = numberIn(record.first_round ?? 1, "first_round", 1, MOST_ROUNDS + 1) - 1;
+  // Nobody knows the positions before its first, so none can be repeated.
+  [game.stonesBelow, game.hasAllRepeats] = [Math.min(game.first, 1), game.first > 0];
+  const rounds = listIn(record.rounds, "rounds");
+  if (game.first + rounds.length > MOST_ROUNDS)
+    throw new Problem(`It has over ${MOST_ROUNDS} rounds.`);
+  game.rounds = rounds.map((it, at) =>
+    within(`Round ${game.first + at + 1}`, () => roundIn(game, it)),
+  );
+  readSetup(game, objectIn(record.setup ?? {}, "setup"));
+  readSettings(game, fieldsIn(record.settings, "settings"));
+  readTurn(game, teamIn(record.to_move, "to_move"));
+  readHeading(game, record);
+  return game;
 }
 
 /** @type {(game: Game, written: unknown) => Moves} */
-function readRound({ size, seats }, written) {
-  if (!isObject(written)) throw new Problem(`A round is written like {"black-red": "D4"}.`);
-  const moves = new Map();
-  for (const [spelt, move] of Object.entries(written)) {
-    const { name } = seats.find((it) => it.name === spelt) ?? readSeat(spelt);
-    const seat = seats.find((it) => it.name === name);
-    if (!seat) throw new Problem(`${name} is not in the record's "seats".`);
-    if (moves.has(seat)) throw new Problem(`${name} has two moves.`);
-    if (move !== null)
-      moves.set(
-        seat,
-        within(name, () => readMove(size, move)),
-      );
+function roundIn({ size, seats }, written) {
+  const moves = objectIn(written, "rounds");
+  const stranger = Object.keys(moves).find((name) => seats.every((seat) => seat.name !== name));
+  if (stranger !== undefined) throw new Problem(`${quoted(stranger)} isn't one of its seats.`);
+  const movers = seats.filter(({ name }) => (moves[name] ?? null) !== null);
+  return new Map(movers.map((seat) => [seat, moveIn(size, moves[seat.name], seat.name)]));
+}
+
+/** @type {(game: Game, setup: Record<string, unknown>) => void} */
+function readSetup({ size, start }, setup) {
+  for (const [name, colours] of Object.entries(setup)) {
+    const point = moveIn(size, name, "setup", 0);
+    for (const colour of listIn(colours, "setup")) {
+      expect(colour && stoneName(colourNamed(colour)) === colour, "setup");
+      start[point] |= colourNamed(colour);
+    }
+    expect(start[point] & BOTH, "setup");
   }
-  return moves;
+}
+
+/** @type {(game: Game, settings: Record<string, unknown>) => void} */
+function readSettings(game, settings) {
+  const isPlain = game.seats.every((seat) => !seat.second);
+  const isOneByOne = game.rounds.every((moves) => moves.size === 1);
+  const isTurns = wordIn(settings.rules, "rules", ["fractional", "turns", "classic"]) === "turns";
+  expect(isOneByOne || !isTurns, "rules");
+  game.bansRepeats = isPlain && isOneByOne;
+  game.takesTurns = game.bansRepeats || isTurns;
+  game.stopsAt = settings.repeats === undefined ? 0 : numberIn(settings.repeats, "repeats", 2, 100);
+
+  const handicap = numberIn(settings.handicap ?? 0, "handicap", 0, 255);
+  game.handicap = handicap > 1 ? handicap : 0;
+  expect(!game.handicap || (isPlain && hasHandicapStones(game)), "handicap");
+  const komi = numberIn(settings.komi ?? 0, "komi", -MOST_KOMI, MOST_KOMI, 0.5);
+  game.komi = Math.min(komi + game.handicap, MOST_KOMI);
 }
 
 /**
- * What an export says beyond the moves.
- * @type {(game: Game, record: Record<string, unknown>) => Partial<Game>}
+ * They are set up, or are Black's first moves. A position from later in a game doesn't show them.
+ * @param {Game} game
  */
-function claimsOf({ size, seats }, record) {
-  const [settings, result] = [keysOf(record.settings), keysOf(record.result)];
-  const state = wordOf(record.state).replace("paused", "playing");
-  const toMove = colourNamed(record.to_move) & BOTH;
-  if (record.to_move && !toMove) throw new Problem(`Its "to_move" must be black or white.`);
-  const deadline = typeof record.deadline === "string" ? Date.parse(record.deadline) : 0;
-  return {
-    name: nameOf(record.name),
-    number: wholeNumber(record.game, Number.MAX_SAFE_INTEGER),
-    players: seats.map((seat) => nameOf(keysOf(keysOf(record.players)[seat.name]).name)),
-    komi: komiOf(Number(settings.komi ?? 0), settings.komi),
-    toMove,
-    stopsAt: wholeNumber(settings.repeats, MOST_ROUNDS),
-    stage: STAGES.find((stage) => stage === state) ?? "",
-    ending: ENDINGS.find((ending) => ending === wordOf(result.reason)) ?? "",
-    winner: colourNamed(result.winner) & BOTH,
-    deadline: wholeNumber(Math.floor(deadline / 60_000), LAST_DEADLINE),
-    dead: within("In its result", () => [
-      ...new Set(itemsOf(result.dead).map((point) => readPoint(size, point))),
-    ]),
-  };
+function hasHandicapStones({ start, rounds, first, handicap }) {
+  const stones = rounds.flatMap((moves) => [...moves]).filter(([, move]) => move !== PASS);
+  const white = stones.findIndex(([{ team }]) => team === WHITE);
+  const [setUp, opening] = [start.filter(Boolean).length, white < 0 ? stones.length : white];
+  const isLater = first > 0 || start.some((stone) => stone & WHITE);
+  return setUp + opening > 0 && (isLater || (handicap >= setUp && handicap <= setUp + opening));
+}
+
+/** @type {(game: Game, named: number) => void} */
+function readTurn(game, named) {
+  const { rounds, start, first, handicap } = game;
+  const usual = usualTeam(rounds.at(-1), start);
+  const byNumber = (first % 2 === 0) === (handicap === 0) ? BLACK : WHITE;
+  const team = named || (!rounds.length && (first || handicap) ? byNumber : usual);
+  game.toMove = game.takesTurns && team !== usual ? team : 0;
+}
+
+/** @type {(game: Game, record: Record<string, unknown>) => void} */
+function readHeading(game, record) {
+  const [result, players] = [
+    fieldsIn(record.result, "result"),
+    fieldsIn(record.players, "players"),
+  ];
+  const states = ["lobby", "playing", "paused", "counting", "over"];
+  const deadline = minutesIn(record.deadline);
+  game.name = nameIn(record.name);
+  game.number = numberIn(record.game ?? 0, "game", 0, Number.MAX_SAFE_INTEGER);
+  game.players = game.seats.map(({ name }) => nameIn(fieldsIn(players[name], "players").name));
+  game.stage = wordIn(record.state, "state", states).replace("paused", "playing");
+  game.deadline = numberIn(deadline, "deadline", 0, LAST_DEADLINE);
+  game.ending = wordIn(result.reason, "reason", ENDINGS);
+  game.winner = teamIn(result.winner, "winner");
+  const dead = game.ending === "count" ? listIn(result.dead ?? [], "dead") : [];
+  game.dead = inOrder(new Set(dead.map((point) => moveIn(game.size, point, "dead", 0))));
 }

@@ -109,6 +109,9 @@ export function without(board, points) {
   return rest;
 }
 
+/** @type {(board: Board) => number} */
+export const stoneCount = (board) => board.reduce((count, stone) => count + Number(stone > 0), 0);
+
 /** @type {(chains: Chain[]) => number[]} */
 export const stonesIn = (chains) => inOrder(new Set(chains.flatMap((chain) => chain.stones)));
 

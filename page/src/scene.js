@@ -4,7 +4,7 @@
 /** @import { Chain } from "./rules.js" */
 import { BOTH, stoneName } from "./colours.js";
 import { PASS } from "./points.js";
-import { inAtari, stonesIn } from "./rules.js";
+import { stonesIn } from "./rules.js";
 import { listed } from "./words.js";
 
 /** @typedef {"stone" | "chained" | "dimmed" | "struck" | "draft" | "liberty" | "territory" | "halo" | "tile" | "atari" | "repeat" | "pick" | "corner"} Figure */
@@ -29,8 +29,10 @@ export function sceneOf(desk) {
     return { spots, chains: [] };
   }
   const chains = desk.chains;
-  if (desk.colour || chains.length) addChains(spots, chains);
-  else addRound(desk, spots);
+  if (desk.showsAll) addLastMoves(desk, spots);
+  else dimAllBut(spots, chains);
+  addCaptures(desk, spots);
+  if (!desk.showsAll) addLiberties(spots, chains, "liberty");
   if (desk.touched !== null) spots[desk.touched].backing = "halo";
   if (desk.showsAtari) addAtari(desk, spots);
   if (desk.showsRepeats && desk.step === null) addRepeats(desk, spots);
@@ -48,16 +50,18 @@ function add(spot, figure, colours, words) {
 }
 
 /** @type {(desk: Desk, spots: Spot[]) => void} */
-function addRound({ shown: { moves, outcome }, step, board }, spots) {
-  if (!outcome) return;
-  for (const point of new Set(moves.values())) {
+function addLastMoves({ shown, board }, spots) {
+  for (const point of new Set(shown.moves.values())) {
     if (point === PASS) continue;
     spots[point].backing = "halo";
     if (board[point]) spots[point].words.push("just played");
   }
-  const chains = step === null ? outcome.captures.flat() : outcome.captures[Math.max(step - 1, 0)];
-  for (const point of stonesIn(chains)) {
-    const stone = outcome.boards[0][point];
+}
+
+/** @type {(desk: Desk, spots: Spot[]) => void} */
+function addCaptures({ shown, captured, board }, spots) {
+  for (const point of captured) {
+    const stone = shown.outcome?.boards[0][point] ?? 0;
     spots[point].backing = "tile";
     if (board[point]) spots[point].words.push("no liberty");
     else add(spots[point], "struck", stone, `${stoneName(stone)} captured`);
@@ -65,7 +69,7 @@ function addRound({ shown: { moves, outcome }, step, board }, spots) {
 }
 
 /** @type {(spots: Spot[], chains: Chain[]) => void} */
-function addChains(spots, chains) {
+function dimAllBut(spots, chains) {
   const inFocus = new Set(stonesIn(chains));
   spots.forEach((spot, point) => {
     spot.figures = spot.figures.map(([, stone]) =>
@@ -75,7 +79,6 @@ function addChains(spots, chains) {
   for (const { colour, stones } of chains) {
     for (const point of stones) spots[point].words.push(`in the ${stoneName(colour)} chain`);
   }
-  addLiberties(spots, chains, "liberty");
 }
 
 /** @type {(spots: Spot[], chains: Chain[], words: string) => void} */
@@ -84,13 +87,16 @@ function addLiberties(spots, chains, words) {
   for (const { colour, liberties } of chains) {
     for (const point of liberties) colours.set(point, colours.get(point) | colour);
   }
-  for (const [point, all] of colours)
-    add(spots[point], "liberty", all, `${stoneName(all)} ${words}`);
+  for (const [point, all] of colours) {
+    const spot = spots[point];
+    // A crossed-out stone has no room for a second mark.
+    if (!spot.figures.some(([figure]) => figure === "struck")) spot.figures.push(["liberty", all]);
+    spot.words.push(`${stoneName(all)} ${words}`);
+  }
 }
 
 /** @type {(desk: Desk, spots: Spot[]) => void} */
-function addAtari({ game, board }, spots) {
-  const chains = inAtari(game.size, board);
+function addAtari({ chainsInAtari: chains }, spots) {
   for (const point of stonesIn(chains)) add(spots[point], "atari", 0, "in atari");
   addLiberties(spots, chains, "last liberty");
 }

@@ -2,77 +2,92 @@
 
 /** @import { Answer, Desk } from "./desk.js" */
 /** @import { Given } from "./view.js" */
-import { linkTo, markCommands, tryCommand } from "./chat.js";
-import { ONLY_THE_BOT } from "./desk.js";
-import { byId, inputById } from "./dom.js";
-import { Problem } from "./problem.js";
+import { linkTo, markCommand, moveLine, tryCommand } from "./chat.js";
+import { marksToSend } from "./counting.js";
+import { addressOfPage, byId, inputById } from "./dom.js";
+import { isMoveCopied, noteCopied } from "./memory.js";
+import { PASS } from "./points.js";
+import { Doubt, Problem } from "./problem.js";
+import { ONLY_THE_BOT } from "./touching.js";
 import { say } from "./view.js";
 
 /** @typedef {(desk: Desk, given: Given) => Answer} Share */
 
 /**
  * The text is shown as well, as a page that isn't served over HTTPS has no clipboard.
- * @type {(field: HTMLInputElement, answer: Answer) => Answer}
+ * @type {(text: string, select: () => void) => void}
  */
-function copy(field, answer) {
-  const byHand = () => {
-    field.focus();
-    field.select();
+function copy(text, select) {
+  const written = navigator.clipboard?.writeText(text) ?? Promise.reject();
+  written.catch(() => {
+    select();
     say(["This browser won't let me copy. The text is selected, so copy it from there."], true);
-  };
-  Promise.resolve()
-    .then(() => navigator.clipboard.writeText(field.value))
-    .catch(byHand);
-  return answer;
+  });
 }
 
 /** @type {(text: string, answer: string) => Answer} */
 function copyForThread(text, answer) {
-  inputById("copied-text").value = text;
+  const field = inputById("copied-text");
+  field.value = text;
   byId("copied").hidden = false;
-  return copy(inputById("copied-text"), [answer]);
+  copy(text, () => {
+    field.focus();
+    field.select();
+  });
+  noteCopied(false);
+  return [answer];
 }
 
 /**
- * A variation is shared as it is, but its sharer may have forgotten what is in it.
- * @type {(desk: Desk) => void}
+ * Whether the variation starts with the reader's secret move. Unless they have said which seat is
+ * theirs, any seat's stone on that point may be it.
+ * @type {(desk: Desk) => boolean}
  */
-function requireNoPick({ tree, variation: { from, rounds, draft }, pick }) {
-  // A locked move is public already.
-  const first = [...(rounds[0] ?? draft)].filter(
-    ([seat, move]) => tree.game.locks.get(seat) !== move,
+function mayShowPick({ tree, variation: { from, rounds, draft }, pick, pickingSeat }) {
+  const first = from === tree.present.number ? [...(rounds[0] ?? draft)] : [];
+  return first.some(
+    ([seat, move]) =>
+      move === pick &&
+      // A locked move is public already.
+      tree.game.locks.get(seat) !== move &&
+      (pickingSeat ? seat === pickingSeat : move !== PASS),
   );
-  if (from === tree.present.number && first.some(([, move]) => move === pick)) {
-    throw new Problem(
-      "This variation starts with the move that you picked. To share it, clear your pick under Move.",
-    );
-  }
 }
 
+/** @type {(unguarded: Share) => Share} */
+const guarded = (unguarded) => (desk, given) => {
+  if (!mayShowPick(desk)) return unguarded(desk, given);
+  const warning = desk.pickingSeat
+    ? "This variation starts with the move that you picked."
+    : "This variation starts with the point that you picked, so it may show your move.";
+  throw new Doubt(warning, () => unguarded(desk, given));
+};
+
 /** @type {(word: "dead" | "alive") => Share} */
-const marks =
-  (word) =>
-  ({ tree, shown, game }, { bots }) => {
-    if (shown !== tree.present || game.stage === "part") {
-      throw new Problem(
-        "The bot takes marks on the latest position only. Go back to the game first.",
-      );
-    }
-    if (game.stage === "over")
-      throw new Problem("The game is over, so the bot takes no more marks.");
-    const { [word]: command, alive } = markCommands(tree, bots);
-    if (!command && alive)
-      throw new Problem("You have only taken marks off, so copy the alive command.");
-    if (!command) throw new Problem("You have no new marks. Touch the stones that are dead.");
-    const when = game.stage === "counting" ? "" : ", once play has stopped";
-    return copyForThread(command, `Copied. Paste it in the game's thread${when}.`);
-  };
+const marks = (word) => (desk, given) => {
+  const { tree, game } = desk;
+  if (desk.shown !== tree.present || game.stage === "part") {
+    throw new Problem(
+      "The bot takes marks on the latest position only. Go back to the game first.",
+    );
+  }
+  if (game.stage === "over") throw new Problem("The game is over, so the bot takes no more marks.");
+  const [needed, other] = [marksToSend(tree, desk.copiedMarks), word === "dead" ? "alive" : "dead"];
+  const [points, others] =
+    word === "dead" ? [needed.dead, needed.alive] : [needed.alive, needed.dead];
+  if (!points.length && others.length) throw new Problem(`Only the ${other} command is needed.`);
+  if (!points.length) throw new Problem("You have no new marks. Touch the stones that are dead.");
+  desk.copiedMarks = [...new Set([...desk.copiedMarks, ...points])];
+  const when = game.stage === "counting" ? "" : ", once play has stopped";
+  const also = others.length ? ` Send the ${other} command too.` : "";
+  const command = markCommand(game, given.bots, word, points);
+  return copyForThread(command, `Copied. Paste it in the game's thread${when}.${also}`);
+};
 
 /** @type {Record<string, Share>} */
 const SHARES = {
-  link(desk, { address }) {
-    requireNoPick(desk);
-    const page = address ?? location.href.replace(/#.*/, "");
+  link: guarded((desk, { address }) => {
+    const page = address ?? addressOfPage();
     if (/^https?:/.test(page))
       return copyForThread(
         linkTo(desk.tree, desk.variation, page),
@@ -81,40 +96,38 @@ const SHARES = {
     // A file's path is of no use to anyone else, and may hold its owner's name.
     return copyForThread(
       linkTo(desk.tree, desk.variation, ""),
-      "Copied. This page is a file, so others paste the link into the typing box of their own copy.",
+      "Copied. This page is a file, so others paste the link into their own copy.",
     );
-  },
-  try(desk, { bots }) {
-    requireNoPick(desk);
-    return copyForThread(
+  }),
+  try: guarded((desk, { bots }) =>
+    copyForThread(
       tryCommand(desk.tree, desk.variation, bots),
       "Copied. Paste it in the game's thread.",
-    );
-  },
+    ),
+  ),
   dead: marks("dead"),
   alive: marks("alive"),
   move(desk) {
+    if (desk.whyNoMove) throw new Problem(desk.whyNoMove);
     if (desk.pick === null) throw new Problem("Pick a move first, as in move D4.");
     desk.open("move");
-    return copy(inputById("move-line"), [
-      "Copied. Send it to the bot in private, and never in the thread.",
-      ONLY_THE_BOT,
-    ]);
+    copy(moveLine(desk.tree, desk.pick), () =>
+      getSelection()?.selectAllChildren(byId("move-line")),
+    );
+    noteCopied(true);
+    return ["Copied. Send it to the bot in private, and never in the thread.", ONLY_THE_BOT];
   },
 };
 
 export const SHARE_NAMES = Object.keys(SHARES);
-let lastCopied = "";
 
 /** @type {(name: string, desk: Desk, given: Given) => Answer} */
 export function share(name, desk, given) {
   try {
-    const answer = SHARES[name](desk, given);
-    lastCopied = name;
-    return answer;
+    return SHARES[name](desk, given);
   } catch (error) {
     // Whoever misses the refusal must not paste their secret move in the thread.
-    if (lastCopied === "move") navigator.clipboard?.writeText("").catch(() => {});
+    if (isMoveCopied()) navigator.clipboard?.writeText("").catch(() => {});
     throw error;
   }
 }

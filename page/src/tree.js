@@ -3,14 +3,13 @@
 /** @import { Game } from "./game.js" */
 /** @import { Seat } from "./colours.js" */
 /** @import { Board, Moves, Outcome } from "./rules.js" */
-/** @import { History, Repeat } from "./repetition.js" */
+/** @import { History, Repeat, Threat } from "./repetition.js" */
 /** @import { Variation } from "./link.js" */
-import { BLACK, BOTH, WHITE } from "./colours.js";
-import { MOST_ROUNDS } from "./game.js";
+import { MOST_ROUNDS, usualTeam } from "./game.js";
 import { PASS, moveName } from "./points.js";
 import { Problem, within } from "./problem.js";
 import { keyOf, threatsOf } from "./repetition.js";
-import { countOf, requireEmpty, resolve, without } from "./rules.js";
+import { countOf, requireEmpty, resolve, stoneCount, without } from "./rules.js";
 
 /**
  * A round, and the position after it.
@@ -47,7 +46,7 @@ export class Tree {
       const board = resolve(game.size, this.present.board, moves).boards[2];
       const key = keyOf(board);
       const time = repeat.time - held.filter((round) => round.key === key).length;
-      return { round: repeat.round, time: Math.max(time, 2), board };
+      return { round: repeat.round, time: Math.max(time, 2), board, key };
     });
   }
 
@@ -73,9 +72,7 @@ export class Tree {
    */
   play(parent, moves) {
     const same = parent.children.find(
-      (child) =>
-        child.moves.size === moves.size &&
-        [...moves].every(([seat, move]) => child.moves.get(seat) === move),
+      (child) => child.moves.size === moves.size && includesMoves(child.moves, moves),
     );
     if (same) return (parent.next = same);
     if (parent.number >= MOST_ROUNDS) throw new Problem(`No game goes past ${MOST_ROUNDS} rounds.`);
@@ -91,25 +88,49 @@ export class Tree {
     requireEmpty(size, round.board, move);
     if (!takesTurns || move === PASS) return;
     const { captures, boards } = resolve(size, round.board, new Map([[seat, move]]));
-    const [name, repeated] = [moveName(size, move), this.#banning(round, keyOf(boards[2]))];
+    const [name, repeated] = [moveName(size, move), this.#bansAfter(round).get(keyOf(boards[2]))];
     if (bansRepeats && captures[1].length) {
       throw new Problem(`${name} is suicide, which ordinary Go bans.`);
-    } else if (repeated) {
-      throw new Problem(
-        `${name} is banned by ko: it repeats the position after move ${repeated.number}.`,
-      );
+    } else if (repeated !== undefined) {
+      throw new Problem(`${name} is banned by ko: it repeats the position after move ${repeated}.`);
     }
   }
 
   /**
-   * Where seats take turns, the round that bans the next from leaving that position.
-   * @type {(last: Round, key: string) => Round | undefined}
+   * Where seats take turns, the positions that the next move can't leave, and when each stood.
+   * @type {(last: Round) => Map<string, number>}
    */
-  #banning(last, key) {
-    const period = this.game.bansRepeats ? 1 : this.game.seats.length;
-    return this.lineTo(last).find(
-      (it) => it.key === key && !((last.number + 1 - it.number) % period),
-    );
+  #bansAfter(last) {
+    const { bansRepeats, seats } = this.game;
+    const held = this.lineTo(last).map(({ key, number }) => ({ key, round: number }));
+    const all = [...this.older, ...held];
+    // As the bot does, ordinary Go names the first time that it stood, and other games the last.
+    const banned = bansRepeats
+      ? all.reverse()
+      : all.filter(({ round }) => (last.number + 1 - round) % seats.length === 0);
+    return new Map(banned.map(({ key, round }) => [key, round]));
+  }
+
+  /**
+   * Whether the page can be sure of what a round repeats, though the link leaves out earlier rounds.
+   * @param {Round} round
+   */
+  canTellRepeat({ isReal, parent, moves, board }) {
+    const { first, stonesBelow, takesTurns } = this.game;
+    if (isReal || !first || (stonesBelow && stoneCount(board) >= stonesBelow)) return true;
+    // Where all move at once, the bot lists only the ways in which every new stone stays.
+    const allStay = [...moves.values()].every((move) => move === PASS || board[move]);
+    const isInTurn = parent !== null && moves.has(this.toMove(parent));
+    return parent !== null && this.knowsThreatsAfter(parent) && (takesTurns ? isInTurn : allStay);
+  }
+
+  /**
+   * Whether the page knows every move that would repeat a position after a round.
+   * @param {Round} round
+   */
+  knowsThreatsAfter(round) {
+    const { first, stonesBelow, hasAllRepeats } = this.game;
+    return !first || stonesBelow === 1 || (round === this.present && hasAllRepeats);
   }
 
   /**
@@ -126,6 +147,25 @@ export class Tree {
    */
   planAfter(round) {
     return new Map([...round.draft, ...this.locksAfter(round)]);
+  }
+
+  /**
+   * Gives a round a new draft. Stones that it had are kept as a variation, and then this says so.
+   * @type {(round: Round, draft: Moves) => boolean}
+   */
+  replaceDraft(round, draft) {
+    const wouldBeLost = !includesMoves(draft, round.draft);
+    if (wouldBeLost) this.play(round, this.planAfter(round));
+    round.draft = new Map(draft);
+    return wouldBeLost;
+  }
+
+  /** Takes away all of the reader's work. */
+  clear() {
+    for (const round of this.lineTo(this.present)) {
+      const children = round.children.filter((child) => child.isReal);
+      Object.assign(round, { children, next: children[0] ?? null, draft: new Map(), dead: null });
+    }
   }
 
   /** @param {Round} round */
@@ -161,10 +201,10 @@ export class Tree {
       round.next = round.children.find((it) => it.isReal) ?? null;
   }
 
-  /** Every round. The game's own come first at each fork. */
-  rounds() {
+  /** A round and all that follow it. The game's own come first at each fork. */
+  rounds(first = this.root) {
     const all = [];
-    const waiting = [this.root];
+    const waiting = [first];
     for (let round; (round = waiting.pop());) {
       all.push(round);
       waiting.push(...[...round.children].reverse());
@@ -182,7 +222,9 @@ export class Tree {
    * @type {(last: Round) => History}
    */
   history(last) {
-    const history = new Map(this.older.map((it) => [keyOf(it.board), { ...it }]));
+    const history = new Map(
+      this.older.map((it) => [it.key, { round: it.round, time: it.time, board: it.board }]),
+    );
     for (const { key, number, board, outcome } of this.lineTo(last)) {
       const known = history.get(key);
       if (known) known.time++;
@@ -196,14 +238,19 @@ export class Tree {
     return round.parent ? this.history(round.parent).get(round.key) : undefined;
   }
 
-  /** @param {Round} round */
+  /** @type {(round: Round) => Threat[]} */
   threats(round) {
-    const { size, seats, takesTurns } = this.game;
-    const history = this.history(round);
-    const all = threatsOf(size, history, round.board, takesTurns ? [this.toMove(round)] : seats);
-    /** @type {(moves: Moves) => string} */
-    const after = (moves) => keyOf(resolve(size, round.board, moves).boards[2]);
-    return all.filter((it) => !takesTurns || this.#banning(round, after(it.moves)));
+    const { size, seats, takesTurns, bansRepeats } = this.game;
+    if (!takesTurns) return threatsOf(size, this.history(round), round.board, seats);
+    const [seat, bans] = [this.toMove(round), this.#bansAfter(round)];
+    return [...round.board.keys()].flatMap((point) => {
+      if (round.board[point]) return [];
+      const moves = new Map([[seat, point]]);
+      const { boards, captures } = resolve(size, round.board, moves);
+      const stood = bans.get(keyOf(boards[2]));
+      if (stood === undefined || (bansRepeats && captures[1].length)) return [];
+      return { repeat: { round: stood, time: 2 }, moves, parts: [...moves] };
+    });
   }
 
   /**
@@ -212,10 +259,8 @@ export class Tree {
    */
   toMove(round) {
     const [played] = round.children.find((child) => child.isReal)?.moves.keys() ?? [];
-    const [last] = round.moves.keys();
-    const isHandicap = round.board.reduce((all, stone) => all | stone, 0) === BLACK;
-    const usual = last ? BOTH ^ last.team : isHandicap ? WHITE : BLACK;
-    const team = (round === this.present && this.game.toMove) || usual;
+    const team =
+      (round === this.present && this.game.toMove) || usualTeam(round.moves, round.board);
     const seats = this.game.seats.filter((seat) => seat.team === team);
     return played ?? seats[Math.floor(round.number / 2) % seats.length] ?? this.game.seats[0];
   }
@@ -243,9 +288,19 @@ export class Tree {
     return {
       from: round.number - rounds.length,
       rounds: rounds.map((it) => it.moves),
-      draft: round.draft,
+      draft: new Map(round.draft),
       dead: round.dead && [...round.dead],
     };
+  }
+
+  /**
+   * All that the reader has done from a round on, as variations that would bring it back.
+   * @type {(first?: Round) => Variation[]}
+   */
+  workFrom(first) {
+    return this.rounds(first)
+      .filter((it) => it.draft.size || it.dead || (!it.isReal && !it.children.length))
+      .map((it) => this.variationTo(it));
   }
 
   /**
@@ -256,11 +311,15 @@ export class Tree {
     let round = this.lineTo(this.present)[from - this.game.first];
     for (const moves of rounds) round = this.play(round, moves);
     for (const move of draft.values()) requireEmpty(this.game.size, round.board, move);
-    if (draft.size && !this.game.takesTurns) round.draft = new Map(draft);
+    if (draft.size && !this.game.takesTurns) this.replaceDraft(round, draft);
     if (dead) round.dead = new Set(dead.filter((point) => round.board[point]));
     return round;
   }
 }
+
+/** @type {(all: Moves, some: Moves) => boolean} */
+export const includesMoves = (all, some) =>
+  [...some].every(([seat, move]) => all.get(seat) === move);
 
 /** @type {(number: number, board: Board) => Round} */
 const roundOf = (number, board) => ({

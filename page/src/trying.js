@@ -3,6 +3,7 @@
 /** @import { Answer, Desk } from "./desk.js" */
 /** @import { Seat } from "./colours.js" */
 import { colourNamed, readSeat } from "./colours.js";
+import { place, resolvePlan, selectSeat } from "./planning.js";
 import { looksLikeMove, readMove } from "./points.js";
 import { Problem, quoted } from "./problem.js";
 
@@ -35,9 +36,9 @@ export function placeAll(desk, words) {
   /** @type {Answer} */
   let answer = [];
   for (const word of words) {
-    if (looksLikeMove(word)) answer = desk.place(desk.seat, readMove(desk.game.size, word));
-    else if (word !== "then") answer = desk.select(seatIn(desk, word));
-    else if (!desk.game.takesTurns) answer = desk.resolve();
+    if (looksLikeMove(word)) answer = place(desk, desk.seat, readMove(desk.game.size, word));
+    else if (word !== "then") answer = selectSeat(desk, seatIn(desk, word));
+    else if (!desk.game.takesTurns) answer = resolvePlan(desk);
   }
   return answer;
 }

@@ -5,10 +5,15 @@
 /** @import { Size } from "./points.js" */
 /** @import { Moves } from "./rules.js" */
 import { colourNamed, stoneName } from "./colours.js";
+import { countLine, marksLine } from "./counting.js";
+import { inspect, showAtari, showColour, showRepeats, showStep } from "./looking.js";
+import { mark } from "./marking.js";
+import { bringBack, resolvePlan, takeBack } from "./planning.js";
 import { COLUMNS, PASS, looksLikeMove, moveName, placeOf, readMove, readPoint } from "./points.js";
 import { Problem, quoted } from "./problem.js";
+import { pickMove, play, touch } from "./touching.js";
 import { placeAll, tryOut } from "./trying.js";
-import { countLine, moveList, stoneLines } from "./words.js";
+import { moveList, pointList, stoneLines } from "./words.js";
 
 /** @typedef {(desk: Desk, words: string[]) => Answer} Command */
 
@@ -32,8 +37,12 @@ function plannedLine(size, planned, isWanted) {
   return wanted.length ? ` Planned: ${moveList(size, new Map(wanted))}.` : "";
 }
 
+/** @type {(desk: Desk) => Set<number>} */
+const shownDead = ({ tab, tree, round }) => (tab === "count" ? tree.deadIn(round) : new Set());
+
 /** @type {(desk: Desk, axis: 0 | 1, at: number) => Answer} */
-function readLine({ game: { size }, board, planned }, axis, at) {
+function readLine(desk, axis, at) {
+  const [{ size }, { board, planned }, dead] = [desk.game, desk, shownDead(desk)];
   if (!(at >= 0 && at < [size.width, size.height][axis])) {
     throw new Problem(
       `The columns are A to ${COLUMNS[size.width - 1]}, and the rows 1 to ${size.height}.`,
@@ -42,7 +51,10 @@ function readLine({ game: { size }, board, planned }, axis, at) {
   const points = [...board.keys()].filter(
     (point) => board[point] && placeOf(size, point)[axis] === at,
   );
-  const stones = points.map((point) => `${moveName(size, point)} ${stoneName(board[point])}`);
+  const stones = points.map(
+    (point) =>
+      `${moveName(size, point)} ${stoneName(board[point])}${dead.has(point) ? " dead" : ""}`,
+  );
   const name = axis ? `Row ${at + 1}` : `Column ${COLUMNS[at]}`;
   const plan = plannedLine(size, planned, (_, move) => placeOf(size, move)[axis] === at);
   return [`${name}: ${stones.join(", ") || "empty"}.${plan}`];
@@ -51,7 +63,7 @@ function readLine({ game: { size }, board, planned }, axis, at) {
 /** @type {(isDead: boolean) => Command} */
 const marking = (isDead) => (desk, words) => {
   const groups = words[0] === "group";
-  return desk.mark(pointsIn(desk, groups ? words.slice(1) : words), isDead, groups);
+  return mark(desk, pointsIn(desk, groups ? words.slice(1) : words), isDead, groups);
 };
 
 /** @type {Record<string, Command>} */
@@ -62,9 +74,14 @@ const COMMANDS = {
   last: (desk) => desk.go(Infinity),
   game: (desk) => desk.goTo(desk.tree.present),
   round: (desk, [number]) => (number ? desk.goToNumber(Number(number)) : desk.describe()),
-  step: (desk) => desk.showStep(desk.step === 2 ? null : (desk.step ?? -1) + 1),
-  resolve: (desk) => desk.resolve(),
-  undo: (desk) => desk.takeBack(),
+  step: (desk) => showStep(desk, desk.step === 2 ? null : (desk.step ?? -1) + 1),
+  resolve: resolvePlan,
+  undo: takeBack,
+  redo: bringBack,
+  rounds(desk) {
+    desk.open("rounds");
+    return desk.describe();
+  },
   try: tryOut,
   plan(desk) {
     desk.open("plan");
@@ -73,33 +90,43 @@ const COMMANDS = {
       `Next is ${desk.seat.name}.`,
     ];
   },
-  what: (desk, words) => pointsIn(desk, words).flatMap((point) => desk.inspect(point)),
+  what: (desk, words) => pointsIn(desk, words).flatMap((point) => inspect(desk, point)),
   row: (desk, [number]) => readLine(desk, 1, Number(number) - 1),
   column: (desk, [letter = ""]) => readLine(desk, 0, [...COLUMNS].indexOf(letter.toUpperCase())),
   stones(desk, [word]) {
     const { game, board } = desk;
     const colour = colourIn(desk, word) || ~0;
     const points = [...board.keys()].filter((point) => board[point] & colour);
+    const marked = shownDead(desk);
+    const dead = points.filter((point) => marked.has(point));
+    const lines = [
+      ...stoneLines(
+        game.size,
+        board,
+        points.filter((point) => !marked.has(point)),
+      ),
+      ...(dead.length ? [`Marked dead: ${pointList(game.size, dead, Infinity)}.`] : []),
+    ];
     const plan = plannedLine(game.size, desk.planned, (seat) => (seat.stone & colour) > 0);
-    return [(stoneLines(game.size, board, points).join(" ") || "There are none.") + plan];
+    return [(lines.join(" ") || "There are none.") + plan];
   },
-  show: (desk, [word]) => desk.showColour(colourIn(desk, word)),
-  atari: (desk, [word]) => desk.showAtari(word !== "off"),
-  repeats: (desk, [word]) => desk.showRepeats(word !== "off"),
+  show: (desk, [word]) => showColour(desk, colourIn(desk, word)),
+  atari: (desk, [word]) => showAtari(desk, word !== "off"),
+  repeats: (desk, [word]) => showRepeats(desk, word !== "off"),
   count(desk) {
     desk.open("count");
-    return [countLine(desk.tree, desk.round)];
+    return [countLine(desk.tree, desk.round), marksLine(desk.tree, desk.round)];
   },
   dead: marking(true),
   alive: marking(false),
   move(desk, words) {
     if (words.length !== 1) throw new Problem("Pick one move, as in move D4 or move pass.");
-    return desk.choose(readMove(desk.game.size, words[0]));
+    return pickMove(desk, readMove(desk.game.size, words[0]));
   },
 };
 
 /** Those that take no more words. Any would otherwise be ignored. */
-const ALONE = "next back first last game step resolve undo plan count".split(" ");
+const ALONE = "next back first last game step resolve undo redo rounds plan count".split(" ");
 
 /** @type {(desk: Desk, line: string) => Answer} */
 export function obey(desk, line) {
@@ -111,12 +138,12 @@ export function obey(desk, line) {
   const words = bare.split(/[\s,]+/).filter(Boolean);
   const [first, ...rest] = words;
   if (!first)
-    return desk.round.draft.size && desk.tab === "plan" ? desk.resolve() : desk.describe();
+    return desk.round.draft.size && desk.tab === "plan" ? resolvePlan(desk) : desk.describe();
   if (ALONE.includes(first) && rest.length) throw new Problem(`Type ${first} alone, or type help.`);
   if (Object.hasOwn(COMMANDS, first)) return desk.attempt(() => COMMANDS[first](desk, rest));
   if (rest.length || !looksLikeMove(first)) return desk.attempt(() => placeAll(desk, words));
   const move = readMove(desk.game.size, first);
   return desk.tab !== "count" && !desk.board[move]
-    ? desk.play(move)
-    : desk.touch(readPoint(desk.game.size, first));
+    ? play(desk, move)
+    : touch(desk, readPoint(desk.game.size, first));
 }

@@ -2,12 +2,17 @@
 
 /** @import { Bot } from "./chat.js" */
 /** @import { Answer, Desk } from "./desk.js" */
+/** @import { Memory } from "./memory.js" */
 import { BoardView } from "./board.js";
+import { countLine } from "./counting.js";
 import { byId, element, setText } from "./dom.js";
+import { layOut, uncoverControls } from "./layout.js";
 import { Panels } from "./panels.js";
 import { moveName } from "./points.js";
-import { messageOf } from "./problem.js";
+import { Doubt, messageOf } from "./problem.js";
 import { sceneOf } from "./scene.js";
+import { touch } from "./touching.js";
+import { capitalised, seatName } from "./words.js";
 
 /**
  * What the host's arbiter wrote into the page.
@@ -34,35 +39,51 @@ export function say([shown = "", ...spoken], isProblem = false) {
 }
 
 export class View {
-  /** @type {{ desk: Desk, board: BoardView, panels: Panels } | null} */
+  /** @type {{ desk: Desk, memory: Memory, board: BoardView, panels: Panels } | null} */
   current = null;
+  /** @type {(() => Answer) | null} What has just been held back, until the reader insists. */
+  heldBack = null;
 
   /** @param {Given} given */
   constructor(given) {
     this.given = given;
   }
 
-  /** @param {Desk | null} desk */
-  show(desk) {
-    byId("game").hidden = !desk;
-    byId("trouble").replaceChildren();
-    byId("opening").toggleAttribute("open", !desk);
-    this.current = null;
-    if (!desk) {
-      setText(byId("title"), (document.title = "Fractional Go board"));
-      return setText(byId("standing"), "Open a link from a round's post, or a game's record.");
-    }
+  showNothing() {
+    this.#prepare(false);
+    setText(byId("title"), (document.title = "Fractional Go board"));
+    setText(byId("standing"), "Open a link from a round's post, or a game's record.");
+  }
+
+  /** @type {(desk: Desk, memory: Memory) => void} */
+  show(desk, memory) {
+    this.#prepare(true);
     const { size } = desk.game;
     const panels = new Panels(desk, this.given.bots, (action) => this.act(action));
     const board = new BoardView(byId("board"), size, {
-      touch: (point) => this.act(() => desk.touch(point)),
-      aim: (point) => say([`${moveName(size, point)}? Touch it again, or choose in the close-up.`]),
+      touch: (point) => this.act(() => touch(desk, point)),
+      aim(point) {
+        byId("bring-back").hidden = byId("anyway").hidden = true;
+        say([`${moveName(size, point)}? Touch it again, or choose in the close-up.`]);
+      },
     });
-    this.current = { desk, board, panels };
+    this.current = { desk, memory, board, panels };
+    say([""]);
+    layOut(board);
+    scrollTo(0, 0);
     this.act(() => {
       const [name, ...rest] = desk.describe();
-      return [`${name} ${hintFor(desk)}`, ...rest];
+      return desk.tab === "count" ? [hintFor(desk), name] : [`${name} ${hintFor(desk)}`, ...rest];
     });
+  }
+
+  /** @param {boolean} hasGame */
+  #prepare(hasGame) {
+    byId("game").hidden = !hasGame;
+    document.body.classList.toggle("has-game", hasGame);
+    byId("trouble").replaceChildren();
+    byId("opening").toggleAttribute("open", !hasGame);
+    this.current = null;
   }
 
   /**
@@ -71,19 +92,34 @@ export class View {
    */
   act(action) {
     if (!this.current) return false;
+    const { desk, memory } = this.current;
+    memory.refresh();
+    const { tab, drawer, removed } = desk;
     let worked = true;
     byId("trouble").replaceChildren();
-    const { desk, board, panels } = this.current;
     byId("copied").hidden = true;
+    this.heldBack = null;
     try {
-      say(action(desk));
+      const answer = action(desk);
+      say(desk.tab === tab ? answer : [...answer, `${capitalised(desk.tab)} tab.`]);
     } catch (error) {
-      say([messageOf(error)], true);
+      if (error instanceof Doubt) this.heldBack = error.insist;
+      say([messageOf(error), ...(this.heldBack ? ["To share it, type anyway."] : [])], true);
       worked = false;
     }
-    board.show(sceneOf(desk));
-    panels.update();
+    byId("anyway").hidden = !this.heldBack;
+    byId("bring-back").hidden = desk.removed === removed || !desk.removed.length;
+    this.draw();
+    const isTyping = document.activeElement === byId("typed");
+    if ((desk.tab !== tab || desk.drawer !== drawer) && !isTyping) uncoverControls();
+    memory.save();
+    notePlace(memory);
     return worked;
+  }
+
+  draw() {
+    this.current?.board.show(sceneOf(this.current.desk));
+    this.current?.panels.update();
   }
 
   /** @param {string} message */
@@ -93,11 +129,25 @@ export class View {
   }
 }
 
+/**
+ * With the browser's own entry for this visit, so that a reload or Back finds it and a link doesn't.
+ * @param {Memory} memory
+ */
+function notePlace({ place }) {
+  if (JSON.stringify(place) === JSON.stringify(history.state?.place)) return;
+  try {
+    history.replaceState({ ...history.state, place }, "");
+  } catch {
+    // A browser refuses this if it comes too often, as from a slider.
+  }
+}
+
 /** @type {(desk: Desk) => string} */
-export const hintFor = (desk) =>
-  ({
-    rounds: "Touch a stone for its chains, or an empty point to try a move.",
-    plan: `Choose a point for ${desk.seat.name}.`,
-    count: "Touch the stones that are dead.",
-    move: desk.whyNoMove ?? "Touch an empty point to pick your move.",
-  })[desk.tab];
+export function hintFor(desk) {
+  if (desk.tab === "rounds")
+    return "Touch a stone for its chains, or an empty point to try a move.";
+  if (desk.tab === "plan") return `Choose a point for ${seatName(desk.game, desk.seat)}.`;
+  if (desk.tab === "move") return desk.whyNoMove ?? "Touch an empty point to pick your move.";
+  const task = desk.game.stage === "over" ? "" : " Touch the stones that are dead.";
+  return countLine(desk.tree, desk.round) + task;
+}

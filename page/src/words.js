@@ -1,12 +1,13 @@
 // The page's sentences about a game. They are shown, and spoken by a screen reader.
 
+/** @import { Seat } from "./colours.js" */
 /** @import { Game } from "./game.js" */
 /** @import { Size } from "./points.js" */
 /** @import { Board, Chain, Moves } from "./rules.js" */
 /** @import { Round, Tree } from "./tree.js" */
-import { BLACK, WHITE, stoneName } from "./colours.js";
+import { stoneName } from "./colours.js";
 import { PASS, inOrder, moveName } from "./points.js";
-import { inAtari, stonesIn } from "./rules.js";
+import { stonesIn } from "./rules.js";
 
 /** The rest of a longer list is counted. */
 const MOST_LISTED = 12;
@@ -51,19 +52,28 @@ export function titleOf({ number, size, bansRepeats }) {
   return number ? `Game ${number}` : `${kind} on ${size.width}x${size.height}`;
 }
 
+/** @type {(minutes: number) => string} */
+export const dateOf = (minutes) =>
+  new Date(minutes * 60_000).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+/**
+ * With its player, if the page knows them.
+ * @type {(game: Game, seat: Seat) => string}
+ */
+export function seatName({ seats, players }, seat) {
+  const player = players[seats.indexOf(seat)];
+  return player ? `${seat.name} (\u2068${player}\u2069)` : seat.name;
+}
+
 /**
  * How the game stood when its link or record was made.
  * @type {(tree: Tree, now: number) => string}
  */
 export function standing({ game, present }, now) {
-  const deadline = game.deadline * 60_000;
-  const date = new Date(deadline).toLocaleString(undefined, {
-    dateStyle: "medium",
-    timeStyle: "short",
-  });
+  const [deadline, date] = [game.deadline * 60_000, dateOf(game.deadline)];
   const open =
     game.stage === "counting" ? "Counting" : `${capitalised(unitOf(game))} ${present.number + 1}`;
-  if (game.stage === "over") return `The game is over. ${result(game)}`;
+  if (game.stage === "over") return `The game is over. ${resultOf(game)}`;
   if (game.stage === "lobby") return "The game hasn't begun.";
   if (game.stage === "part") return "This link leaves out the game's latest rounds.";
   if (!game.stage) return "";
@@ -73,7 +83,7 @@ export function standing({ game, present }, now) {
 }
 
 /** @type {(game: Game) => string} */
-function result({ ending, winner }) {
+export function resultOf({ ending, winner }) {
   if (!ending) return "";
   if (ending === "void") return "It is void.";
   if (!winner) return "It is a tie.";
@@ -102,13 +112,15 @@ export function stepStories({ size, bansRepeats }, { moves, outcome }) {
     const made = stoneName(outcome.boards[0][point]);
     return [`Collision at ${moveName(size, point)}: ${listed(seats)} made one ${made} stone.`];
   });
+  /** @type {(age: string, chains: Chain[]) => string} */
+  const named = (age, chains) => listed(chainNames(size, chains).map((it) => `the ${age} ${it}`));
   return [
     collisions,
     [
-      ...chainNames(size, old).map((name) => `Step 1: the old ${name} had no liberty, and went.`),
-      ...chainNames(size, outcome.saved).map((name) => `That saved the new ${name}.`),
+      ...(old.length ? [`Step 1: ${named("old", old)} had no liberty, and went.`] : []),
+      ...(outcome.saved.length ? [`That saved ${named("new", outcome.saved)}.`] : []),
     ],
-    chainNames(size, fresh).map((name) => `Step 2: the new ${name} had no liberty, and went.`),
+    fresh.length ? [`Step 2: ${named("new", fresh)} had no liberty, and went.`] : [],
   ];
 }
 
@@ -127,15 +139,40 @@ function chainNames(size, chains) {
   });
 }
 
+/**
+ * Whether a round brings back an earlier position. It is empty if it doesn't.
+ * @type {(tree: Tree, round: Round) => string}
+ */
+export function repeatLine(tree, round) {
+  const { game } = tree;
+  const isPass = round.moves.get(round.moves.keys().next().value ?? game.seats[0]) === PASS;
+  const canTell = tree.canTellRepeat(round);
+  if (game.takesTurns) {
+    return canTell || isPass ? "" : "This link is too short to tell if ko bans it.";
+  }
+  const repeat = tree.repeatOf(round);
+  if (!repeat) return canTell ? "" : "This link is too short to tell if it repeats a position.";
+  const stops = game.stopsAt && repeat.time >= game.stopsAt ? " Play stops here." : "";
+  const doubt = canTell ? "" : " This link is too short to tell if play stops.";
+  return `This is ${positionAfter(game, repeat.round)} again.${stops || doubt}`;
+}
+
+/**
+ * Why a round took the stone at a point.
+ * @type {(game: Game, round: Round, point: number) => string}
+ */
+export function whyTaken({ size, bansRepeats }, { outcome }, point) {
+  const stone = `The ${stoneName(outcome?.boards[0][point] ?? 0)} stone at ${moveName(size, point)}`;
+  const step = Number(!stonesIn(outcome?.captures[0] ?? []).includes(point));
+  const chains = outcome?.captures[step].filter((chain) => chain.stones.includes(point)) ?? [];
+  const names = listed(chainNames(size, chains).map((name) => `the ${name}`));
+  return `${stone} went${bansRepeats ? "" : ` in step ${step + 1}`}: ${names} had no liberty.`;
+}
+
 /** @type {(tree: Tree, round: Round) => string[]} */
 export function story(tree, round) {
   const { game } = tree;
   const lines = stepStories(game, round).flat();
-  const repeat = game.takesTurns ? undefined : tree.repeatOf(round);
-  if (repeat) {
-    const stops = game.stopsAt && repeat.time >= game.stopsAt ? " Play stops here." : "";
-    lines.push(`This is ${positionAfter(game, repeat.round)} again.${stops}`);
-  }
   if (game.edits.has(round.number) && round.isReal)
     lines.push("The file then sets up stones by hand.");
   const locks = moveList(game.size, tree.locksAfter(round));
@@ -151,13 +188,13 @@ export function chainLine(size, chain) {
   return `The ${chainNames(size, [chain])[0]} has ${counted(liberties.length, "liberty", "liberties")}${where}.`;
 }
 
-/** @type {(size: Size, board: Board) => string[]} */
-export function atariLines(size, board) {
-  const lines = inAtari(size, board).map(
+/** @type {(size: Size, chains: Chain[], areAllShown: boolean) => string[]} */
+export function atariLines(size, chains, areAllShown) {
+  const lines = chains.map(
     (chain) =>
       `In atari: the ${chainNames(size, [chain])[0]}. Its liberty is ${pointList(size, chain.liberties)}.`,
   );
-  return lines.length ? lines : ["No chain is in atari."];
+  return lines.length ? lines : [`No chain${areAllShown ? "" : " that is shown"} is in atari.`];
 }
 
 /** @type {(tree: Tree, round: Round) => string[]} */
@@ -173,18 +210,14 @@ export function repeatLines(tree, round) {
     const others = parts.length > moves.size ? " Other seats could make the same stones." : "";
     return `${what} would repeat ${position}, if the rest passed.${others}${stops}`;
   });
-  if (!lines.length)
-    lines.push(
-      game.takesTurns
-        ? "No move is banned by ko."
-        : "No move would bring back an earlier position.",
-    );
-  if (!game.takesTurns) lines.push("A round that changes nothing is a repeat too.");
-  if (game.first)
-    lines.push(
-      `In a variation, a position from before ${unitOf(game)} ${game.first} may be missed.`,
-    );
-  return lines;
+  if (!tree.knowsThreatsAfter(round)) {
+    const others = lines.length ? "any other move" : "a move";
+    return [...lines, `This link is too short to tell if ${others} would repeat a position.`];
+  }
+  const none = game.takesTurns
+    ? "No move is banned by ko."
+    : "No move would bring back an earlier position. A round that changes nothing is a repeat.";
+  return lines.length ? lines : [none];
 }
 
 /**
@@ -196,15 +229,4 @@ export function stoneLines(size, board, points) {
     const alike = points.filter((point) => board[point] === stone);
     return `${capitalised(stoneName(stone))}: ${pointList(size, alike, Infinity)}.`;
   });
-}
-
-/** @type {(tree: Tree, round: Round) => string} */
-export function countLine(tree, round) {
-  const count = tree.countAfter(round);
-  const black = count.black.stones + count.black.territory;
-  const white = count.white.stones + count.white.territory + tree.game.komi;
-  const leader = capitalised(stoneName(black > white ? BLACK : WHITE));
-  const verdict =
-    black === white ? "It is a tie." : `${leader} leads by ${Math.abs(black - white)}.`;
-  return `Black has ${black} and White has ${white}. ${verdict}`;
 }

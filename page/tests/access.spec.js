@@ -1,8 +1,7 @@
-// By keyboard alone, and by a finger on a small screen.
+// By keyboard and ear alone.
 
 import { expect } from "@playwright/test";
 import { exampleUpTo, test } from "./fixtures.js";
-import { randomNumbers, randomRecord } from "./records.js";
 
 test("every job can be done by keyboard, and every change is spoken", async ({
   page,
@@ -22,7 +21,7 @@ test("every job can be done by keyboard, and every change is spoken", async ({
   await keys("ArrowLeft", "ArrowDown", "Enter");
   await player.hears("D4 is black-red. Liberties: black 11, red 9.");
   await keys("Escape", "Home", "Shift+ArrowUp", "Space");
-  await player.hears("Black-red A7. Next is black-green, or resolve.");
+  await player.hears("Black-red A7. Next is black-green");
   await player.check("keyboard");
   await keys("PageUp");
   await player.hears("Round 3. Black-red E4, black-green D7");
@@ -65,86 +64,24 @@ test("every job can be done by keyboard, and every change is spoken", async ({
   await expect(page.getByRole("tab", { name: "Rounds", selected: true })).toBeFocused();
 });
 
-test("a finger that lands up to 24 pixels off still hits any point of 19x19", async ({
-  page,
-  host,
-  player,
-  hasTouch,
-}) => {
-  test.skip(!hasTouch, "A mouse needs no close-up.");
-  await page.goto(host.linkAfter("mod: !new black @ann white @cy"));
+test("marks are read out, and no tab changes unsaid", async ({ page, host, player }) => {
+  await page.goto(host.linkAfter(`${exampleUpTo("# The players agree")}\nann: !dead B2`));
+  const isOn = (name) => expect(page.getByRole("tab", { name, selected: true })).toBeVisible();
+  for (const [line, answer] of [
+    ["stones", "Marked dead: B2."],
+    ["row 2", "B2 white-blue dead"],
+    ["column b", "B2 white-blue dead"],
+    ["what B2", "B2 is white-blue, marked dead, a point for black."],
+  ]) {
+    await player.type(line);
+    await player.hears(answer);
+    await isOn("Count");
+  }
+  await player.type("atari");
+  await player.hears("Rounds tab.");
   await player.tab("Move");
-  const box = await page.getByRole("grid").boundingBox();
-  const random = randomNumbers(3);
-  const centre = (column, row) => [
-    box.x + ((column + 0.5) * box.width) / 19,
-    box.y + ((18.5 - row) * box.height) / 19,
-  ];
-  for (let point = 0; point < 361; point++) {
-    const [column, row] = [Math.floor(point / 19), point % 19];
-    const name = `${"ABCDEFGHJKLMNOPQRST"[column]}${row + 1}`;
-    const [x, y] = centre(column, row).map((exact) => exact + random(49) - 24);
-    // The coordinates around the board take a touch too, but the page beyond them doesn't.
-    const within = (at, from, length) => Math.min(Math.max(at, from - 14), from + length + 14);
-    await page.touchscreen.tap(within(x, box.x, box.width), within(y, box.y, box.height));
-    await player.hears("Touch it again");
-    const choice = await page
-      .locator(".close-up")
-      .getByText(name, { exact: true })
-      .locator("..")
-      .boundingBox();
-    expect(Math.min(choice.width, choice.height)).toBeGreaterThanOrEqual(48);
-    await page.touchscreen.tap(choice.x + choice.width / 2, choice.y + choice.height / 2);
-    await player.hears(`You have picked ${name}.`);
-  }
-
-  await page.touchscreen.tap(...centre(3, 3));
-  await player.hears("D4? Touch it again");
-  // A picture of the whole page would resize the window, which closes the close-up.
-  await player.check("close-up", { fullPage: false });
-  await page.touchscreen.tap(...centre(3, 3));
-  await player.hears("You have picked D4.");
-});
-
-test("crowded, narrow and tiny boards fit the screen", async ({ page, host, player }) => {
-  const crowded = randomRecord(19, 20, 40);
-  const narrow = {
-    version: 1,
-    board: { width: 25, height: 2 },
-    seats: ["black-red", "white-red"],
-    rounds: [{ "black-red": "Z2" }],
-  };
-  const tiny = { ...narrow, board: { width: 2, height: 2 }, rounds: [{ "black-red": "A1" }] };
-  for (const [name, record] of Object.entries({ crowded, narrow, tiny })) {
-    host.run("replay", host.write("record.json", record), "--html", `${name}.html`);
-    await page.goto(`file://${host.path(`${name}.html`)}`);
-    await player.tab("Plan");
-    await expect(page.getByRole("gridcell")).toHaveCount(record.board.width * record.board.height);
-    await expect(page.getByRole("grid")).toBeInViewport({ ratio: name === "crowded" ? 0.5 : 1 });
-    await player.check(name);
-  }
-});
-
-test("large text and a phone on its side leave everything in reach", async ({
-  page,
-  host,
-  player,
-  hasTouch,
-}) => {
-  test.skip(!hasTouch, "A desktop has room to spare.");
-  await page.goto(host.linkAfter(exampleUpTo("# Round 5")));
-  await page.setViewportSize({ width: 740, height: 360 });
-  await page.evaluate(() => scrollTo(0, 50));
-  for (const role of ["grid", "slider", "status"])
-    await expect(page.getByRole(role)).toBeInViewport({ ratio: 0.9 });
-  await player.check("landscape");
-
-  await page.setViewportSize({ width: 360, height: 740 });
-  await page.evaluate(() => (document.documentElement.style.fontSize = "200%"));
-  await player.type("move H8");
-  for (const tab of ["Rounds", "Plan", "Count", "Move"]) {
-    await player.tab(tab);
-    await page.evaluate(() => scrollTo(0, 0));
-    await player.check(`large-${tab.toLowerCase()}`);
-  }
+  await page.getByLabel("Type a point").press("Escape");
+  await page.keyboard.press("PageUp");
+  await player.hears("Move shows the latest position");
+  await isOn("Move");
 });

@@ -51,39 +51,89 @@ class Host {
     return lines.map((line) => JSON.parse(line));
   }
 
-  /** The link in the last round's post that these lines lead to. */
+  /** The newest link in the thread after these lines. */
   linkAfter(input) {
-    const post = this.say(input).findLast(
-      ({ to, kind }) => to[0] === "#" && /round|started/.test(kind),
-    );
+    const post = this.say(input).findLast(({ to, text }) => to[0] === "#" && /http/.test(text));
     return /http\S+/.exec(post.text)[0];
   }
 
   /** A game that goes on from a record, with these players. */
-  linkFrom(record, players) {
-    return this.linkAfter(`mod: !new ${players} attach:${this.write("record.json", record)}`);
+  linkFrom(record, players, channel = "table") {
+    return this.linkAfter(
+      `mod@${channel}: !new ${players} attach:${this.write("record.json", record)}`,
+    );
   }
 }
 
 class Player {
-  constructor(page, testInfo, hasTouch) {
-    Object.assign(this, { page, testInfo, hasTouch });
+  /** In every test the page must log no error, and ask for nothing but itself. */
+  constructor(page, testInfo, hasTouch, faults) {
+    Object.assign(this, { page, testInfo, hasTouch, faults });
+    page.on("pageerror", (error) => faults.push(error.stack));
+    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+    page.on("request", (request) => request.isNavigationRequest() || faults.push(request.url()));
+    this.closeUp = page.getByRole("group", { name: "Close-up" });
     this.status = page.getByRole("status");
     this.panel = page.getByRole("tabpanel");
   }
 
   point = (name) => this.page.getByRole("gridcell", { name: new RegExp(`^${name},`) });
   use = (target) => (this.hasTouch ? target.tap() : target.click());
-  press = (name) => this.use(this.page.getByRole("button", { name, exact: true }));
+  button = (name) => this.page.getByRole("button", { name, exact: true });
   tab = (name) => this.use(this.page.getByRole("tab", { name }));
-  seat = (name) => this.use(this.page.getByRole("radio", { name }));
+  seat = async (name) => this.use(await this.reach(this.page.getByRole("radio", { name })));
+  press = async (name) => this.use(await this.reach(this.button(name)));
   sees = (name, words) => expect(this.point(name)).toHaveAccessibleName(`${name}, ${words}`);
   hears = (words) => expect(this.status).toContainText(words);
 
-  async touch(name) {
-    await this.use(this.point(name));
-    if (await this.page.getByRole("group", { name: "Close-up" }).isVisible())
-      await this.press(name);
+  /** On a phone, Plan shows one drawer of controls at a time, so this looks in each. */
+  async reach(control) {
+    for (const drawer of ["Stones", "Variations", "Look", "Share"].map(this.button)) {
+      if (!(await control.isVisible()) && (await drawer.isVisible())) await this.use(drawer);
+    }
+    return control;
+  }
+
+  async centreOf(target) {
+    const { x, y, width, height } = await target.boundingBox();
+    return [x + width / 2, y + height / 2];
+  }
+
+  /** Where the points are small, a finger touches twice. */
+  async touch(...names) {
+    for (const name of names) {
+      await this.use(this.point(name));
+      if (await this.closeUp.isVisible()) await this.use(this.point(name));
+    }
+  }
+
+  async doubleTap(target) {
+    const [x, y] = await this.centreOf(target);
+    if (!this.hasTouch) return this.page.mouse.dblclick(x, y);
+    await this.page.touchscreen.tap(x, y);
+    await this.page.touchscreen.tap(x + 3, y - 2);
+  }
+
+  /** Long enough that the next tap is no part of a double tap. */
+  pause = () => this.page.waitForTimeout(500);
+
+  async variations() {
+    await this.tab("Plan");
+    const list = this.page.getByRole("list", { name: "Your variations" });
+    if (await this.button("Variations").isVisible()) await this.press("Variations");
+    return list.getByRole("button", { name: /^\d/ }).allTextContents();
+  }
+
+  /** The same person in another tab, as a chat opens each link in one. */
+  async inNewTab(address) {
+    const page = await this.page.context().newPage();
+    await page.goto(address);
+    return new Player(page, this.testInfo, this.hasTouch, this.faults);
+  }
+
+  async paste(text) {
+    await this.page.evaluate((it) => navigator.clipboard.writeText(it), text);
+    await this.page.keyboard.press("ControlOrMeta+V");
   }
 
   async type(line) {
@@ -104,7 +154,10 @@ class Player {
   }
 
   /** Checks a state with axe-core. With SCREENSHOTS set to a folder, its picture goes there. */
-  async check(state, { fullPage = true } = {}) {
+  async check(state, { fullPage = false } = {}) {
+    const scrolled = await this.page.evaluate(() => scrollY);
+    // A pinned board covers what has scrolled under it, which axe-core takes for a fault.
+    await this.page.evaluate(() => scrollTo(0, 0));
     await this.page.evaluate(axe.source);
     const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"];
     const { violations } = await this.page.evaluate(
@@ -114,6 +167,7 @@ class Player {
     expect(violations.map(({ id, nodes }) => [id, nodes.map((node) => node.html)])).toEqual([]);
     const width = await this.page.evaluate(() => document.documentElement.scrollWidth);
     expect(width).toBeLessThanOrEqual(this.page.viewportSize().width);
+    await this.page.evaluate((to) => scrollTo(0, to), scrolled);
     if (process.env.SCREENSHOTS) {
       const path = join(process.env.SCREENSHOTS, `${this.testInfo.project.name}-${state}.png`);
       await this.page.screenshot({ path, fullPage });
@@ -138,13 +192,16 @@ export const test = base.extend({
     rmSync(host.folder, { recursive: true });
   },
 
-  /** In every test the page must log no error, and ask for nothing but itself. */
   async player({ page, hasTouch }, use, testInfo) {
-    const faults = [];
-    page.on("pageerror", (error) => faults.push(error.stack));
-    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-    page.on("request", (request) => request.isNavigationRequest() || faults.push(request.url()));
-    await use(new Player(page, testInfo, hasTouch));
-    expect(faults).toEqual([]);
+    const player = new Player(page, testInfo, hasTouch, []);
+    await use(player);
+    expect(player.faults).toEqual([]);
+  },
+
+  /** Someone else, with a browser of their own. */
+  async other({ browser, hasTouch, player }, use, testInfo) {
+    const context = await browser.newContext();
+    await use(new Player(await context.newPage(), testInfo, hasTouch, player.faults));
+    await context.close();
   },
 });

@@ -1,7 +1,9 @@
 // Each job of the page, from the link in a real round's post and back to the arbiter.
 
+import { join } from "node:path";
 import { expect } from "@playwright/test";
 import { exampleUpTo, test } from "./fixtures.js";
+import { ROOT } from "./programs.js";
 import { KO, randomRecord } from "./records.js";
 
 const FOUR = "black @ann @bob white @cy @dee";
@@ -77,7 +79,7 @@ test("plans variations, and shares them as a link or a try command", async ({
   await player.sees("H8", "black-red, planned");
   await player.press("Pass");
   await player.press("Resolve round");
-  await player.press("After round 4: C6 C6, then B6");
+  await player.press("1. Round 5: C6 C6, and 1 more round");
   await player.sees("B6", "black-red, just played");
 
   const command = await player.copy("Copy try command");
@@ -91,12 +93,13 @@ test("plans variations, and shares them as a link or a try command", async ({
 
   const link = await player.copy("Copy link");
   await page.reload();
-  await expect(page.getByRole("button", { name: "After round 4: H8 pass" })).toBeVisible();
+  expect(await player.variations()).toContain("2. Round 5: H8 pass");
   await player.press("Delete variation 1");
   await player.sees("B6", "empty");
   await page.goto(link);
   await player.sees("B6", "black-red, just played");
   await player.sees("C6", "empty, black-white-red-green captured");
+  await player.tab("Rounds");
   await player.press("First round");
   await player.touch("A1");
   await player.press("Copy try command");
@@ -136,6 +139,10 @@ test("shows which moves would repeat a position", async ({ page, host, player })
   await player.tab("Plan");
   await player.seat("white-red");
   await player.touch("B3");
+  await player.hears(
+    "The white-red stone at B3 went in step 1: the white chain at B3 had no liberty.",
+  );
+  await player.touch("B3");
   await player.press("Resolve round");
   await player.hears("This is the starting position again. Play stops here.");
 });
@@ -174,11 +181,8 @@ test("picks a move and sends it in private on a forum", async ({ page, host, pla
   await player.touch("C6");
   await player.hears("You have picked C6. It isn't sent yet.");
   await player.check("picked");
-  const link = page.getByRole("link", { name: "on the forum" });
-  await expect(link).toHaveAttribute(
-    "href",
-    "https://forum.invalid/go/new-message?username=arbiter&title=My%20move%20in%20game%201",
-  );
+  const link = page.getByRole("link", { name: "forum messages" });
+  await expect(link).toHaveAttribute("href", "https://forum.invalid/go/my/messages");
   // The test follows no link off this machine.
   await link.evaluate((it) => it.addEventListener("click", (event) => event.preventDefault()));
   await player.use(link);
@@ -202,7 +206,7 @@ test("does all of it for ordinary Go", async ({ page, host, player }) => {
   await player.press("Repeats");
   await player.hears("White B3 is banned by ko: it repeats the position after move 8.");
   await player.check("ordinary");
-  await player.touch("B3");
+  await player.touch("B3", "B3");
   await player.hears("B3 is banned by ko");
   await player.touch("G7");
   await player.hears("Variation, move 10. White G7.");
@@ -220,8 +224,10 @@ test("does all of it for ordinary Go", async ({ page, host, player }) => {
 
   await player.tab("Count");
   await player.touch("G7");
-  await expect(page.getByRole("row", { name: /^White/ })).toHaveText("White307.510.5");
+  await expect(page.getByRole("row", { name: /^Total/ })).toHaveText(/10\.5$/);
   await player.tab("Move");
+  await expect(page.getByRole("heading", { name: /^Move 10, white .*cy.* to play/ })).toBeVisible();
+  await expect(page.getByText("A move is final")).toBeVisible();
   await player.touch("B3");
   await player.hears("banned by ko");
   await player.touch("F5");
@@ -257,6 +263,19 @@ test("a long game's link has its latest rounds, and knows the repeats of earlier
   await player.hears("This link holds no earlier rounds.");
 });
 
+test("a long game of turns knows a ban from before its link's first move", async ({
+  page,
+  host,
+  player,
+}) => {
+  await page.goto(
+    host.linkAfter(`mod: !new ${FOUR} attach:${join(ROOT, "tests/data/long-turns.txt")}`),
+  );
+  await player.type("try A1");
+  await player.hears("A1 is banned by ko: it repeats the position after move 119.");
+  expect(host.say("ann: !try A1")[0].text).toContain("after move 119");
+});
+
 test("a substitute's locked move is shown, and is part of every plan", async ({
   page,
   host,
@@ -274,4 +293,45 @@ test("a substitute's locked move is shown, and is part of every plan", async ({
   await player.type("black-red H6");
   await player.check("locked");
   expect(await player.copy("Copy try command")).toBe("@arbiter try black-red H6 white-blue H5");
+
+  await player.type("try black-red H5");
+  await player.hears("made one black-white-red-blue stone");
+  expect(host.say("ann: !try black-red H5")[0].text).toContain("black-white-red-blue");
+});
+
+test("what is said and marked is what is shown", async ({ page, host, player }) => {
+  await page.goto(host.linkAfter(exampleUpTo("# Round 4")));
+  const colours = page.getByLabel("Colours to show");
+  await colours.selectOption("Only blue");
+  await player.touch("D4", "A1");
+  await player.hears("Only blue is shown");
+  await colours.selectOption("Only red");
+  await player.press("Atari");
+  await player.hears("No chain that is shown is in atari.");
+  await player.sees("E5", "black-white-blue");
+
+  const setup = { ...KO.setup, A1: ["white", "green"], A2: ["black", "red"] };
+  const rounds = [{ "black-red": "C3", "black-green": "B1" }];
+  await page.goto(host.linkFrom({ ...KO, setup, rounds }, FOUR, "other"));
+  await player.press("Step 1");
+  await colours.selectOption("Only green");
+  await expect(player.point("B3")).toHaveAccessibleName(/white-red captured/);
+  await player.press("Step 1");
+  await player.press("Step 1");
+  await expect(player.status.locator("span").first()).toContainText(/at A1.*at B3/);
+  await player.check("several-chains");
+});
+
+test("in a game of turns, Repeats finds a suicide that is banned", async ({
+  page,
+  host,
+  player,
+}) => {
+  const moves = "E5 A2 E6 B1 E7 pass".split(" ").map((it, at) => `${at % 2 ? "cy" : "ann"}> ${it}`);
+  await page.goto(
+    host.linkAfter(["mod: !new 9x9 rules=turns black @ann white @cy", ...moves].join("\n")),
+  );
+  await player.press("Repeats");
+  await player.hears("Black-red A1 is banned by ko");
+  expect(host.say("ann> A1")[0].kind).toBe("refused");
 });

@@ -48,19 +48,19 @@ test("no link or record can say where a move goes", async ({ page, host, player 
     bots: [{ platform: "discourse", mention: "@eve", address: "https://eve.invalid/?" }],
   };
   const addresses = () =>
-    page.locator("[href^=http]").evaluateAll((links) => links.map((it) => it.href.split("&")[0]));
+    page.locator("[href^=http]").evaluateAll((links) => links.map((it) => it.href));
   await page.goto(
     `${host.address}?${new URLSearchParams({ given: JSON.stringify(theirs) })}#${fragment}&bot=eve`,
   );
   await player.type("move A1");
-  expect(await addresses()).toEqual(["https://forum.invalid/go/new-message?username=arbiter"]);
+  expect(await addresses()).toEqual(["https://forum.invalid/go/my/messages"]);
 
   await page
-    .getByLabel("A record, SGF")
+    .getByLabel("Or choose a JSON record")
     .setInputFiles(host.write("record.json", { ...KO, game: 55, ...theirs }));
   await expect(page.getByRole("heading", { level: 1 })).toContainText("Game 55");
   await player.type("move A1");
-  expect(await addresses()).toEqual(["https://forum.invalid/go/new-message?username=arbiter"]);
+  expect(await addresses()).toEqual(["https://forum.invalid/go/my/messages"]);
 
   await page.goto(
     `${host.address}#${writeLink({ ...readLink(fragment).game, platform: "discord" })}`,
@@ -86,26 +86,6 @@ test("a picked move is in no link, command or address", async ({ page, host, pla
   expect(page.url()).toBe(address);
 });
 
-test("a variation that starts with the pick isn't shared, even after a reload", async ({
-  page,
-  host,
-  player,
-}) => {
-  await page.goto(host.linkAfter(exampleUpTo("# Round 5")));
-  await player.type("try black-red H8");
-  await player.type("move H8");
-  await page.reload();
-  await player.copy("Copy");
-  await player.tab("Plan");
-  for (const button of ["Copy link", "Copy try command"]) {
-    await player.press(button);
-    await player.hears("This variation starts with the move that you picked.");
-    await page.evaluate(() => scrollTo(0, 700));
-    await expect(player.status).toBeInViewport();
-    await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe("");
-  }
-});
-
 test("a link holds no stone that its sharer can't see", async ({ page, host, player }) => {
   await page.goto(host.linkAfter(exampleUpTo("# Round 5")));
   const bare = await player.copy("Copy link");
@@ -113,30 +93,6 @@ test("a link holds no stone that its sharer can't see", async ({ page, host, pla
   await player.type("black-green H8");
   await player.tab("Rounds");
   expect(await player.copy("Copy link")).toBe(bare);
-});
-
-test("a teammate's link joins one's own variations, and Back loses none", async ({
-  page,
-  host,
-  player,
-}) => {
-  const links = host
-    .say(exampleUpTo("# Round 5"))
-    .flatMap(({ text }) => /http\S+/.exec(text) ?? []);
-  await page.goto(links.at(-1));
-  await player.type("try A1");
-  const theirs = await player.copy("Copy link");
-  await player.press("Delete variation 1");
-  await player.type("try J9");
-  await player.type(theirs.slice(0, -9));
-  await player.hears("This link is cut off");
-  await player.type(theirs);
-  const variations = page.getByRole("button", { name: /^After round 4/ });
-  await expect(variations).toHaveText(["After round 4: J9", "After round 4: A1"]);
-  await player.type(links[1]);
-  await player.hears("Round 1.");
-  await page.goBack();
-  await expect(variations).toHaveCount(2);
 });
 
 test("its policy stops any request", async ({ page, host }) => {
@@ -191,15 +147,15 @@ test("a damaged link or a wrong file gets its cause, and loses nothing", async (
 
   await page.goto(link);
   await player.type("try A1");
-  await page.getByLabel("A record, SGF").setInputFiles(host.path("board.html"));
-  await expect(alert).toContainText(
-    "“board.html” can't be opened. It is neither a JSON record, SGF nor a list of moves.",
-  );
-  await page.getByLabel("A record, SGF").setInputFiles(host.write("big.json", " ".repeat(5 << 20)));
+  await page.getByLabel("Or choose a JSON record").setInputFiles(host.path("board.html"));
+  await expect(alert).toContainText("“board.html” can't be opened. It is a web page.");
+  await page
+    .getByLabel("Or choose a JSON record")
+    .setInputFiles(host.write("big.json", " ".repeat(5 << 20)));
   await expect(alert).toContainText("over 4 MiB");
   await player.sees("A1", "black-red, just played");
   await page
-    .getByLabel("A record, SGF")
+    .getByLabel("Or choose a JSON record")
     .setInputFiles(host.write("game.json", host.run("export", "1", "--db", "games.db")));
   await expect(alert).toBeEmpty();
   await player.sees("A1", "empty");

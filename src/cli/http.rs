@@ -45,7 +45,9 @@ pub async fn serve(listener: TcpListener, started: Started, config: Config) -> R
     let routes = Router::new()
         .route("/health", get(health))
         .route("/metrics", get(metrics))
-        .route("/board", get(board));
+        .route("/board", get(board.clone()))
+        // A chat may escape a link's `#`, which makes its game part of the path.
+        .route("/board%23{game}", get(board));
     Ok(axum::serve(listener, routes.with_state(started)).await?)
 }
 

@@ -34,6 +34,12 @@ impl Table {
         if input.sent.time < self.opened() { Err(Refusal::VoteOutdated) } else { Ok(()) }
     }
 
+    /// While the game is being counted, since when the marks have been as they are.
+    pub fn marked_at(&self) -> Option<Time> {
+        let accepting = self.ballot(Motion::Accept).map_or(Time::MIN, |it| it.since.time);
+        Some(self.counting()?.opened.max(accepting))
+    }
+
     /// Those of the stones that have a team's colour.
     pub(super) fn stones_of(&self, team: Team, stones: &BTreeSet<Point>) -> BTreeSet<Point> {
         stones.iter().copied().filter(|&it| self.position.at(it).contains(team.colour())).collect()

@@ -22,38 +22,42 @@ const MODULES: &[&str] = &sources![
     "game.js",
     "bits.js",
     "link.js",
-    "sgf.js",
-    "list.js",
     "record.js",
     "tree.js",
     "chat.js",
     "words.js",
+    "counting.js",
     "desk.js",
+    "looking.js",
+    "planning.js",
+    "marking.js",
+    "touching.js",
     "trying.js",
     "typed.js",
     "scene.js",
     "figures.js",
     "picture.js",
     "dom.js",
+    "taps.js",
     "closeup.js",
     "board.js",
+    "layout.js",
+    "seats.js",
+    "variations.js",
     "panels.js",
     "memory.js",
     "view.js",
     "sharing.js",
     "opening.js",
     "keyboard.js",
-    "main.js"
+    "main.js",
 ];
-
-/// Code needs no line break after these, as long as each comment has a line to itself.
-const PUNCTUATION: &[char] = &[';', ',', '{', '(', '['];
 
 /// The page before and after what the host gives it.
 static AROUND: LazyLock<(String, String)> = LazyLock::new(|| {
     let [html, style] = sources!["index.html", "style.css"];
-    let (html, style) = (joined(html.lines(), &[]), joined(style.lines(), PUNCTUATION));
-    let script: String = MODULES.iter().map(|it| joined(statements(it), PUNCTUATION)).collect();
+    let (html, style) = (joined(html.lines()), joined(style.lines()));
+    let script = joined(MODULES.iter().flat_map(|module| statements(module)));
     let policy = format!(
         "default-src 'none'; script-src {}; style-src {}; img-src data:; base-uri 'none'; \
          form-action 'none'; require-trusted-types-for 'script'",
@@ -78,27 +82,19 @@ impl Page {
     }
 }
 
-/// A module's lines without its comments, imports and exports. All modules then share one scope.
-///
-/// It relies on the formatter's layout: each of these starts a line.
+/// A module's lines without its imports and exports. All modules then share one scope.
 fn statements(module: &str) -> impl Iterator<Item = &str> {
-    // What ends the import or the comment that is being left out.
-    let mut until = None;
+    let mut is_in_import = false;
     module.lines().filter_map(move |line| {
-        let code = line.trim();
-        // A cast is a comment with code after it.
-        let is_doc = code.starts_with("/**") && !code.contains("*/ ");
-        let end = until.or(line.starts_with("import ").then_some(";")).or(is_doc.then_some("*/"));
-        until = end.filter(|end| !code.ends_with(end));
-        (end.is_none() && !code.starts_with("//"))
-            .then(|| line.strip_prefix("export ").unwrap_or(line))
+        let is_import = is_in_import || line.starts_with("import ");
+        is_in_import = is_import && !line.ends_with(';');
+        (!is_import).then(|| line.strip_prefix("export ").unwrap_or(line))
     })
 }
 
 /// With plain line ends, which is how a browser reads them before it checks a hash.
-fn joined<'a>(lines: impl Iterator<Item = &'a str>, runs_on_after: &[char]) -> String {
-    let lines = lines.map(str::trim).filter(|line| !line.is_empty());
-    lines.flat_map(|line| [line, if line.ends_with(runs_on_after) { "" } else { "\n" }]).collect()
+fn joined<'a>(lines: impl Iterator<Item = &'a str>) -> String {
+    lines.flat_map(|line| [line, "\n"]).collect()
 }
 
 fn hash(source: &str) -> String {

@@ -2,9 +2,11 @@
 
 use super::BotPlatform;
 use super::bits::{BITS_PER_LETTER, Bits, bits_for};
+use super::earlier::{Earlier, Positions};
 use crate::game::{Compensation, Resolved, RuleSet, Table, first_to_move};
 use crate::record::{Heading, Record, Replay};
-use crate::rules::{Colour, Colours, Move, Point, Position, Repeat, Seat, Team};
+use crate::rules::{Colour, Colours, Move, Point, Position, Seat, Team};
+use crate::time::Time;
 
 const VERSION: u32 = 1;
 /// A link holds each of these by its place in the list, so they can only be added to.
@@ -12,10 +14,8 @@ const STAGES: [&str; 5] = ["", "lobby", "playing", "counting", "over"];
 const ENDINGS: [&str; 6] = ["", "count", "resignation", "time", "tie", "void"];
 const MOST_KOMI: f64 = 625.0;
 const MOST_NAME_CHARS: usize = 60;
-/// More would crowd out the rounds.
-const MOST_OLDER_POSITIONS: usize = 8;
 
-type Moves = Vec<(Seat, Move)>;
+pub(super) type Moves = Vec<(Seat, Move)>;
 
 /// What a link says. It is made from the table and the resolved rounds, so no pending move can be in it.
 pub struct LinkedGame {
@@ -36,8 +36,9 @@ pub struct LinkedGame {
     edits: Vec<(usize, Vec<(Point, Colours)>)>,
     locks: Moves,
     dead: Vec<Point>,
-    /// What would repeat a position from before `start`, which the page can't work out.
-    older: Vec<(Repeat, Moves)>,
+    /// When the marks last changed, while the game is being counted.
+    marked: Option<Time>,
+    earlier: Earlier,
 }
 
 impl LinkedGame {
@@ -63,14 +64,25 @@ impl LinkedGame {
             edits: record.changes_by_hand(replay),
             locks: Vec::new(),
             dead,
-            older: Vec::new(),
+            marked: None,
+            earlier: Earlier::unknown_before(record.rounds_before),
         }
     }
 
-    /// `latest` are the game's last rounds, or all of them.
+    /// With all the game's rounds.
     pub fn of_table(
         table: &Table,
+        rounds: &[Resolved],
+        heading: Heading,
+        platform: Option<BotPlatform>,
+    ) -> LinkedGame {
+        LinkedGame::of_latest(table, rounds, &Positions::of(table, rounds), heading, platform)
+    }
+
+    fn of_latest(
+        table: &Table,
         latest: &[Resolved],
+        positions: &Positions,
         heading: Heading,
         platform: Option<BotPlatform>,
     ) -> LinkedGame {
@@ -92,12 +104,13 @@ impl LinkedGame {
                 it != guessed_to_move(latest.last().map(|it| &it.moves), &table.position)
             }),
             first,
-            start: latest.iter().rfold(table.position.clone(), |after, round| round.before(&after)),
+            start: positions.history.after(first).expect("it has every position").clone(),
             rounds: latest.iter().map(|round| round.moves.clone()).collect(),
             edits: Vec::new(),
             locks,
             dead: table.dead(),
-            older: older_repeats(table, first),
+            marked: table.marked_at(),
+            earlier: positions.before(first),
         }
     }
 
@@ -110,8 +123,10 @@ impl LinkedGame {
         heading: &Heading,
         platform: Option<BotPlatform>,
     ) -> String {
+        let positions = Positions::of(table, rounds);
         let latest = |count: usize| {
-            LinkedGame::of_table(table, &rounds[rounds.len() - count..], heading.clone(), platform)
+            let latest = &rounds[rounds.len() - count..];
+            LinkedGame::of_latest(table, latest, &positions, heading.clone(), platform)
         };
         let (round_bits, fewest) = (latest(0).round_bits(), rounds.len().min(1));
         let mut count = (room * BITS_PER_LETTER / round_bits).clamp(fewest, rounds.len());
@@ -144,20 +159,33 @@ impl LinkedGame {
         });
         bits.list(&self.locks, |bits, &lock| self.write_seat_and_move(bits, lock));
         bits.list(&self.dead, |bits, &point| bits.choice(size.index(point), size.area()));
-        bits.list(&self.older, |bits, (repeat, moves)| {
+        bits.list(&self.earlier.repeats, |bits, (repeat, moves)| {
             bits.number(repeat.round.into());
             bits.number(repeat.time.into());
             bits.list(moves, |bits, &play| self.write_seat_and_move(bits, play));
         });
         // Only the page adds a variation.
         bits.flag(false);
-        if let Some(team) = self.to_move {
-            bits.put(team as usize + 1, 2);
-        }
+        self.write_tail(&mut bits);
 
         let (letters, mut checksum) = (bits.letters(), flate2::Crc::new());
         checksum.update(letters.as_bytes());
         format!("{VERSION}.{letters}.{:08x}", checksum.sum())
+    }
+
+    /// What follows the side to move is left out if it is all zeros, as that is how it then reads.
+    fn write_tail(&self, bits: &mut Bits) {
+        let numbers = [
+            self.compensation.handicap.into(),
+            minutes(self.marked),
+            self.earlier.stones_below as u64,
+            self.earlier.has_all_repeats.into(),
+        ];
+        let has_numbers = numbers.iter().any(|&number| number > 0);
+        if has_numbers || self.to_move.is_some() {
+            bits.put(self.to_move.map_or(0, |team| team as usize + 1), 2);
+        }
+        numbers.into_iter().filter(|_| has_numbers).for_each(|number| bits.number(number));
     }
 
     fn write_heading(&self, bits: &mut Bits) {
@@ -177,7 +205,7 @@ impl LinkedGame {
         bits.number(place(&STAGES, &heading.stage));
         bits.number(place(&ENDINGS, &heading.ending));
         bits.put(heading.winner.map_or(0, |team| team as usize + 1), 2);
-        bits.number(heading.deadline.map_or(0, |time| time.millis().max(0) as u64 / 60_000));
+        bits.number(minutes(heading.deadline));
         let players =
             self.seats.iter().map(|seat| heading.players.get(seat).map_or("", String::as_str));
         for name in [heading.name.as_str()].into_iter().chain(players) {
@@ -242,12 +270,6 @@ fn write_seat(bits: &mut Bits, seat: Seat) {
     bits.choice(kinds.iter().take_while(|kind| **kind != Some(seat)).count(), kinds.len());
 }
 
-fn older_repeats(table: &Table, first: u32) -> Vec<(Repeat, Moves)> {
-    if table.round().is_none() || table.settings.takes_turns() {
-        return Vec::new();
-    }
-    let played = |&(seat, point): &(Seat, Point)| (seat, Move::Play(point));
-    let threats = table.threats.iter().map(|it| (it.repeat, it.moves.iter().map(played).collect()));
-    let all = [(table.if_unchanged, Vec::new())].into_iter().chain(threats);
-    all.filter(|(repeat, _)| repeat.round < first).take(MOST_OLDER_POSITIONS).collect()
+fn minutes(time: Option<Time>) -> u64 {
+    time.map_or(0, |time| time.millis().max(0) as u64 / 60_000)
 }

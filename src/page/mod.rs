@@ -1,6 +1,7 @@
 //! The board page: one HTML file made from `page/src`, and the links that open a game in it.
 
 mod bits;
+mod earlier;
 mod html;
 mod link;
 
@@ -24,7 +25,7 @@ pub struct Bot {
     pub platform: BotPlatform,
     /// What starts a public command when it is pasted.
     pub mention: String,
-    /// Its profile on Discord, or a new message to it on a forum.
+    /// Its profile on Discord, or on a forum the reader's own messages.
     pub address: String,
 }
 

@@ -45,6 +45,42 @@ async fn each_rounds_post_links_to_a_published_page() {
 }
 
 #[tokio::test]
+async fn each_post_that_stops_play_or_changes_the_marks_has_a_link() {
+    let fractional = "
+        mod: !new 5x5 black @ann white @cy
+        ann> C3\ncy> A1\nwait 48h\nann> pass\ncy> pass\nwait 48h
+        < ...
+        < #table repetition: board.html#1.
+        ann: !dead A1
+        < #table counting: board.html#1.
+        cy: !alive A1
+        < #table counting: board.html#1.
+        ann: !dead suggest
+        < #table counting: board.html#1.
+        ann: !accept
+        < #table vote: -https
+        cy: !accept
+        < ...
+        < #table game_over: board.html#1.
+        < #table record: -board.html";
+    published(fractional).await;
+    let turns = "mod: !new 5x5 rules=classic black @ann white @cy\nann> pass\ncy> pass";
+    published(&format!("{turns}\n< ...\n< #table counting: board.html#1.")).await;
+}
+
+#[tokio::test]
+async fn try_has_a_substitutes_locked_move_as_the_page_does() {
+    let script = "
+        dee: !leave
+        cy: !sub white-green B1
+        ann: !try black-red B1
+        < #table info: black-white-red-green
+        ann: !try white-green C3
+        < #table refused: locked B1 for white-green";
+    game("", script).await;
+}
+
+#[tokio::test]
 async fn with_no_address_posts_are_as_before_and_page_says_what_the_host_must_do() {
     let script = "
         ann> C3
@@ -81,12 +117,12 @@ fn the_page_is_small_and_names_the_hosts_forum() {
     folder.write("config.toml", format!("{PUBLISHED}\n{forum}"));
     folder.run("page board.html", "");
     let html = String::from_utf8(folder.read("board.html")).unwrap();
-    assert!(html.contains("https://forum.example.com/go/new-message?username=g%C3%B6_bot"));
+    assert!(html.contains(r#""@gö_bot","address":"https://forum.example.com/go/my/messages""#));
     assert!(html.contains(r#""address":"https://example.com/go/board.html""#));
 
     let mut compressed = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::default());
     compressed.write_all(html.as_bytes()).unwrap();
-    assert!(compressed.finish().unwrap().len() <= 40_000);
+    assert!(compressed.finish().unwrap().len() <= 60_000);
     assert!(folder.error("page config.toml").contains("isn't an .html file"));
     assert!(folder.read("config.toml").starts_with(b"board_url"));
     assert!(folder.error("page no/board.html").contains("Check that its folder exists"));

@@ -234,8 +234,8 @@ fn server() -> ServerId {
 
 /// How players reach the arbiter that has this account.
 pub fn bot(forum: &ForumUrl, username: &str) -> Bot {
-    let mut address = forum.page(["new-message"]);
-    address.query_pairs_mut().append_pair("username", username);
+    // A new message would start a thread each time, which the forum allows only so often.
+    let address = forum.page(["my", "messages"]);
     Bot {
         platform: BotPlatform::Discourse,
         mention: format!("@{username}"),

@@ -120,6 +120,7 @@ async fn it_serves_health_and_metrics_and_stops_cleanly_on_sigterm() {
     let board = get("board").await;
     assert_eq!(board.headers()["content-type"], "text/html; charset=utf-8");
     assert!(board.text().await.unwrap().contains("https://discord.com/users/"));
+    assert_eq!(get("board%231.Sk_w-A.96aadf66").await.status(), 200, "a chat escaped the #");
 
     let asked = {
         let mut world = bench.fake.world();

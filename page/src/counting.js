@@ -1,0 +1,75 @@
+// The count as it is told, and how the reader's marks differ from the bot's.
+
+/** @import { Round, Tree } from "./tree.js" */
+import { BLACK, WHITE, stoneName } from "./colours.js";
+import { capitalised, counted, dateOf, pointList, resultOf } from "./words.js";
+
+/**
+ * The parts of each team's score, and at last their sums.
+ * @type {(tree: Tree, round: Round) => [part: string, black: number, white: number][]}
+ */
+export function tallyOf(tree, round) {
+  const { black, white } = tree.countAfter(round);
+  const { komi, handicap } = tree.game;
+  /** @type {[string, number, number][]} */
+  const given = [
+    ["Komi", 0, komi - handicap],
+    ["Handicap", 0, handicap],
+  ];
+  return [
+    ["Stones", black.stones, white.stones],
+    ["Territory", black.territory, white.territory],
+    ...given.filter(([, , points]) => points),
+    ["Total", black.stones + black.territory, white.stones + white.territory + komi],
+  ];
+}
+
+/**
+ * The stones on the latest position that the reader has marked otherwise than the link does.
+ * @param {Tree} tree
+ */
+function changedMarks(tree) {
+  const { board } = tree.present;
+  const [own, linked] = [tree.deadIn(tree.present), new Set(tree.game.dead)];
+  return [...board.keys()].filter((point) => board[point] && own.has(point) !== linked.has(point));
+}
+
+/**
+ * What the bot must be told for its marks to be the reader's. It may or may not have been sent the
+ * stones that were `copied` earlier, so those are named again.
+ * @type {(tree: Tree, copied: number[]) => Record<"dead" | "alive", number[]>}
+ */
+export function marksToSend(tree, copied) {
+  const [points, own] = [
+    [...new Set([...changedMarks(tree), ...copied])],
+    tree.deadIn(tree.present),
+  ];
+  return { dead: points.filter((it) => own.has(it)), alive: points.filter((it) => !own.has(it)) };
+}
+
+/** @type {(tree: Tree, round: Round) => string} */
+export function countLine(tree, round) {
+  const [, black, white] = tallyOf(tree, round).at(-1) ?? ["", 0, 0];
+  const isResult =
+    tree.game.ending === "count" && round === tree.present && !changedMarks(tree).length;
+  const leader = capitalised(stoneName(black > white ? BLACK : WHITE));
+  const lead = `${leader} ${isResult ? "won" : "leads"} by ${Math.abs(black - white)}.`;
+  return `Black has ${black} and White has ${white}. ${black === white ? "It is a tie." : lead}`;
+}
+
+/**
+ * Whose marks these are, and as of when.
+ * @type {(tree: Tree, round: Round) => string}
+ */
+export function marksLine(tree, round) {
+  const { game } = tree;
+  if (round !== tree.present || game.stage === "part") return "This isn't the latest position.";
+  const changed = changedMarks(tree).length;
+  const own = changed ? ` You have changed ${counted(changed, "mark")}.` : "";
+  if (game.stage === "over") return `The game is over. ${resultOf(game)}${own}`;
+  if (game.stage !== "counting") return "Stones count unless you mark them dead.";
+  if (!game.markedAt)
+    return `The bot's marks may have changed. Use the thread's newest link.${own}`;
+  const marks = game.dead.length ? pointList(game.size, game.dead, 2) : "none";
+  return `The bot's marks as of ${dateOf(game.markedAt)}: ${marks}. A later link may have others.${own}`;
+}

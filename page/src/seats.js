@@ -1,0 +1,77 @@
+// The seats in the document: buttons to choose one, and the list of who plays what.
+
+/** @import { Seat } from "./colours.js" */
+/** @import { Desk } from "./desk.js" */
+/** @import { Act } from "./panels.js" */
+import { BLACK, WHITE } from "./colours.js";
+import { byId, element, inputById, setText } from "./dom.js";
+import { icon } from "./figures.js";
+import { selectSeat } from "./planning.js";
+import { moveName } from "./points.js";
+import { seatName } from "./words.js";
+
+/** On a phone, so many buttons have room for names, and so many for one row. */
+const [MOST_NAMED, MOST_IN_A_ROW] = [4, 8];
+
+export class Seats {
+  #desk;
+  /** @type {Map<Seat, { radio: HTMLInputElement, planned: HTMLElement, played: HTMLElement }>} */
+  #parts = new Map();
+
+  /**
+   * @param {Desk} desk
+   * @param {Act} act
+   */
+  constructor(desk, act) {
+    const { game } = desk;
+    const [chips, roster] = [byId("seats"), byId("roster")];
+    this.#desk = desk;
+    chips.replaceChildren();
+    roster.replaceChildren();
+    chips.classList.toggle("unnamed", game.seats.length > MOST_NAMED);
+    chips.classList.toggle("one-row", game.seats.length <= MOST_IN_A_ROW);
+    for (const team of [BLACK, WHITE]) {
+      const [teamChips, teamRoster] = [element("div"), element("div")];
+      for (const seat of game.seats.filter((it) => it.team === team)) {
+        const player = game.players[game.seats.indexOf(seat)];
+        const radio = element("input", { type: "radio", name: "seat" });
+        const [planned, played] = [element("b"), element("b")];
+        /** @type {(move: HTMLElement) => (Node | string)[]} */
+        const parts = (move) => [
+          icon("stone", seat.stone),
+          element("span", {}, seat.name),
+          " ",
+          element("bdi", {}, player),
+          " ",
+          move,
+        ];
+        radio.addEventListener("change", () => act(() => selectSeat(desk, seat)));
+        teamChips.append(element("label", { class: "seat" }, radio, ...parts(planned)));
+        teamRoster.append(element("p", { class: "seat" }, ...parts(played)));
+        this.#parts.set(seat, { radio, planned, played });
+      }
+      chips.append(teamChips);
+      roster.append(teamRoster);
+    }
+    byId("own-seat").hidden = game.takesTurns;
+    byId("own-seat").replaceChildren(
+      element("option", { value: "-1" }, "My seat is…"),
+      ...game.seats.map((seat, at) => element("option", { value: `${at}` }, seatName(game, seat))),
+    );
+  }
+
+  update() {
+    const { game, tree, tab, shown, round, seat: chosen, ownSeat } = this.#desk;
+    const [plan, locks] = [tree.planAfter(round), tree.locksAfter(round)];
+    const missed = shown.parent && shown.isReal && !game.takesTurns ? "missed" : "";
+    /** @type {(move: number | undefined, otherwise: string) => string} */
+    const named = (move, otherwise) => (move === undefined ? otherwise : moveName(game.size, move));
+    for (const [seat, { radio, planned, played }] of this.#parts) {
+      radio.checked = seat === chosen;
+      setText(planned, named(plan.get(seat), seat.turn > 1 ? `${seat.turn}` : ""));
+      const inPlan = named(plan.get(seat), "") + (locks.has(seat) ? " locked" : "");
+      setText(played, tab === "plan" ? inPlan : named(shown.moves.get(seat), missed));
+    }
+    inputById("own-seat").value = `${ownSeat ? game.seats.indexOf(ownSeat) : -1}`;
+  }
+}

@@ -1,0 +1,74 @@
+// Where a finger really landed. A browser moves a finger's click onto whatever it thinks was meant,
+// such as the point that was touched last, so the board goes by the pointer's own events.
+
+/** In CSS pixels: a finger that moves further is scrolling. */
+const MOST_SLIP = 16;
+/** The second tap of a double tap comes within this many milliseconds and CSS pixels of the first. */
+const [DOUBLE_TAP_TIME, DOUBLE_TAP_REACH] = [450, 24];
+/** In milliseconds: a click that comes later is no part of the tap before it. */
+const CLICK_TIME = 700;
+
+/** @typedef {{ x: number, y: number, time: number, isFinger: boolean }} Press */
+
+/** @type {Press | null} */
+let lastPress = null;
+/** @type {Press | null} One that made its own target go away. */
+let finalPress = null;
+
+/** @type {(one: Press, other: Press) => number} */
+const distance = (one, other) => Math.hypot(one.x - other.x, one.y - other.y);
+
+/** @type {(event: PointerEvent) => Press} */
+const pressOf = ({ clientX, clientY, timeStamp, pointerType }) => ({
+  x: clientX,
+  y: clientY,
+  time: timeStamp,
+  isFinger: pointerType !== "mouse",
+});
+
+/** If this press turns out to be a double tap, its second half does nothing. */
+export function ignoreSecondTap() {
+  finalPress = lastPress;
+}
+
+/** Whether the reader last used a finger, and not a mouse or a key. */
+export const wasFinger = () => Boolean(lastPress?.isFinger);
+
+/** @type {(click: Event) => boolean} */
+export const isByFinger = (click) =>
+  Boolean(lastPress?.isFinger && click.timeStamp - lastPress.time < CLICK_TIME);
+
+/** @param {(x: number, y: number) => boolean} tap Says whether it took the tap. If so, no click follows. */
+export function listenForTaps(tap) {
+  /** @type {Press | null} */
+  let down = null;
+  let isTaken = false;
+
+  addEventListener("pointerdown", (event) => {
+    down = event.isPrimary ? pressOf(event) : null;
+    isTaken = Boolean(
+      down &&
+      finalPress &&
+      down.time - finalPress.time < DOUBLE_TAP_TIME &&
+      distance(down, finalPress) < DOUBLE_TAP_REACH,
+    );
+  });
+  addEventListener("pointerup", (event) => {
+    const start = down;
+    down = null;
+    if (!start) return;
+    lastPress = { ...start, time: event.timeStamp };
+    if (!isTaken && start.isFinger && distance(start, pressOf(event)) <= MOST_SLIP)
+      isTaken = tap(start.x, start.y);
+  });
+  addEventListener("keydown", () => ([isTaken, lastPress] = [false, null]), { capture: true });
+
+  /** @param {Event} event */
+  const swallow = (event) => {
+    if (!isTaken || !lastPress || event.timeStamp - lastPress.time > CLICK_TIME) return;
+    if (event.cancelable) event.preventDefault();
+    event.stopPropagation();
+  };
+  addEventListener("touchend", swallow, { capture: true, passive: false });
+  addEventListener("click", swallow, { capture: true });
+}
