@@ -5,7 +5,7 @@ import { defineConfig } from "@playwright/test";
 const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
 export const chromiumPath = process.env.CHROMIUM ?? onPath.find(existsSync);
 export const PHONE = {
-  viewport: { width: 360, height: 740 },
+  viewport: { width: 360, height: 640 },
   deviceScaleFactor: 2,
   hasTouch: true,
   isMobile: true,
@@ -29,5 +29,7 @@ export default defineConfig({
     { name: "modules", testMatch: "*.test.js" },
     { name: "phone", testMatch: "*.spec.js", use: { ...PHONE, colorScheme: "dark" } },
     { name: "desktop", testMatch: "*.spec.js", use: DESKTOP },
+    { name: "firefox", testMatch: "*.engines.js" },
+    { name: "webkit", testMatch: "*.engines.js" },
   ],
 });
