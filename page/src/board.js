@@ -8,9 +8,9 @@ import { element } from "./dom.js";
 import { penOf } from "./figures.js";
 import { drawBareBoard, drawCoordinates, drawScene } from "./picture.js";
 import { moveName, placeOf } from "./points.js";
-import { ignoreSecondTap, isByFinger, wasFinger } from "./taps.js";
+import { ignoreSecondTap, isByFinger, isSecondTouch, wasFinger } from "./taps.js";
 
-/** @typedef {{ touch: (point: number) => void, aim: (point: number) => void }} Listeners */
+/** @typedef {{ touch: (point: number) => void, aim: (point: number | null) => void }} Listeners */
 
 /** In CSS pixels. Points that are closer than this can't be hit for sure with a finger. */
 const FINGER = 32;
@@ -57,7 +57,7 @@ export class BoardView {
     this.#grid.addEventListener("click", (event) => {
       // A mouse clicks a cell, and so does a screen reader.
       const point = this.#cells.findIndex((it) => it === event.target);
-      if (point >= 0 && !isByFinger(event)) this.#touch(point);
+      if (point >= 0 && !isByFinger(event) && event.detail !== 2) this.#touch(point);
     });
     this.#grid.addEventListener("keydown", (event) => this.#key(event));
     holder.replaceChildren(this.#slab, this.#closeUp.element);
@@ -106,8 +106,10 @@ export class BoardView {
   }
 
   stopAiming() {
-    this.#cells[this.#closeUp.point ?? 0].classList.remove("aimed");
+    if (this.#closeUp.point === null) return;
+    this.#cells[this.#closeUp.point].classList.remove("aimed");
     this.#closeUp.close();
+    this.#listeners.aim(null);
   }
 
   /** @param {number} point */
@@ -149,8 +151,8 @@ export class BoardView {
     const isSure = pitch * (visualViewport?.scale ?? 1) >= FINGER || point === this.#closeUp.point;
     this.stopAiming();
     if (outside > MARGIN) return false;
-    if (isSure) this.#touch(point);
-    else this.#aim(point);
+    if (!isSure) this.#aim(point);
+    else if (!isSecondTouch(point)) this.#touch(point);
     return true;
   }
 

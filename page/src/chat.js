@@ -8,6 +8,7 @@ import { writeLink } from "./link.js";
 import { inOrder, moveName } from "./points.js";
 import { Problem } from "./problem.js";
 import { stoneCount } from "./rules.js";
+import { includesMoves } from "./tree.js";
 
 /**
  * How to reach the bot on one platform. Only the host's arbiter writes these.
@@ -112,6 +113,10 @@ export function tryCommand(tree, { from, rounds, draft }, bots) {
     throw new Problem("The bot's try starts from the latest position. Copy a link instead.");
   } else if (!all.length) {
     throw new Problem("There is nothing to try yet. Place a stone first.");
+  } else if (!includesMoves(all[0], game.locks)) {
+    throw new Problem(
+      "The bot's try would add a locked move that this leaves out. Copy a link instead.",
+    );
   } else if (all.length > MOST_TRIED_ROUNDS) {
     throw new Problem(
       `The bot's try takes up to ${MOST_TRIED_ROUNDS} rounds. Copy a link instead.`,

@@ -28,7 +28,7 @@ export function tallyOf(tree, round) {
  * The stones on the latest position that the reader has marked otherwise than the link does.
  * @param {Tree} tree
  */
-function changedMarks(tree) {
+export function changedMarks(tree) {
   const { board } = tree.present;
   const [own, linked] = [tree.deadIn(tree.present), new Set(tree.game.dead)];
   return [...board.keys()].filter((point) => board[point] && own.has(point) !== linked.has(point));
@@ -65,11 +65,11 @@ export function marksLine(tree, round) {
   const { game } = tree;
   if (round !== tree.present || game.stage === "part") return "This isn't the latest position.";
   const changed = changedMarks(tree).length;
-  const own = changed ? ` You have changed ${counted(changed, "mark")}.` : "";
+  const own = changed ? ` This board differs in ${counted(changed, "mark")}.` : "";
   if (game.stage === "over") return `The game is over. ${resultOf(game)}${own}`;
   if (game.stage !== "counting") return "Stones count unless you mark them dead.";
   if (!game.markedAt)
-    return `The bot's marks may have changed. Use the thread's newest link.${own}`;
+    return `The bot's marks may be missing here. Use the thread's newest link.${own}`;
   const marks = game.dead.length ? pointList(game.size, game.dead, 2) : "none";
   return `The bot's marks as of ${dateOf(game.markedAt)}: ${marks}. A later link may have others.${own}`;
 }

@@ -10,14 +10,27 @@ import { coloursOf } from "./colours.js";
 import { Problem } from "./problem.js";
 import { chainAt, chainsOf, inAtari, stonesIn } from "./rules.js";
 import { Tree } from "./tree.js";
-import { capitalised, counted, moveList, repeatLine, roundName, story, unitOf } from "./words.js";
+import {
+  capitalised,
+  counted,
+  lockLine,
+  moveList,
+  repeatLine,
+  roundName,
+  story,
+  unitOf,
+} from "./words.js";
 
 /** @typedef {"rounds" | "plan" | "count" | "move"} Tab */
 /** @typedef {"stones" | "variations" | "look" | "share"} Drawer The part of Plan that a small screen shows. */
 /** @typedef {string[]} Answer All of it is spoken, and its first line is shown under the board. */
-/** @typedef {{ tab: Tab, variations: Variation[] }} Removed Work that can be brought back. */
+/** @typedef {[point: number, isDead: boolean]} MarkChange */
+/**
+ * Work that can be brought back. The marks are for the end of the last variation.
+ * @typedef {{ tab: Tab, variations: Variation[], marks: MarkChange[] }} Removed
+ */
 
-const MOST_REMOVED = 50;
+export const MOST_REMOVED = 50;
 
 export class Desk {
   /** @type {Tab} */
@@ -41,6 +54,10 @@ export class Desk {
   copiedMarks = [];
   /** @type {number | null} The move to send. No link can hold it. */
   pick = null;
+  /** @type {number | null} The last that was copied, and so may have been sent. */
+  copiedPick = null;
+  /** @type {{ after: number, moves: (number | null)[] }[]} Both of those, from links to later rounds. */
+  laterPicks = [];
   /** @type {Seat | null} The reader's seat, if they have said. */
   ownSeat = null;
   /** @type {Removed[]} The latest is last. */
@@ -104,13 +121,13 @@ export class Desk {
 
   /** What there is to share: no more than the board shows. */
   get variation() {
-    const { from, rounds, draft, dead } = this.tree.variationTo(this.shown);
+    const { from, rounds, draft } = this.tree.variationTo(this.shown);
     const showsDraft = this.tab === "plan" && this.step === null;
     return {
       from,
       rounds,
       draft: showsDraft ? draft : new Map(),
-      dead: this.tab === "count" ? dead : null,
+      dead: this.tab === "count" ? [...this.tree.deadIn(this.shown)] : null,
     };
   }
 
@@ -153,10 +170,10 @@ export class Desk {
 
   /**
    * Keeps work that is about to go, so that it can be brought back.
-   * @param {Variation[]} variations
+   * @type {(variations: Variation[], marks?: MarkChange[]) => void}
    */
-  keepAside(variations) {
-    this.removed = [...this.removed, { tab: this.tab, variations }].slice(-MOST_REMOVED);
+  keepAside(variations, marks = []) {
+    this.removed = [...this.removed, { tab: this.tab, variations, marks }].slice(-MOST_REMOVED);
   }
 
   /**
@@ -198,7 +215,9 @@ export class Desk {
     const missed = game.seats.filter((seat) => !shown.moves.has(seat)).map((seat) => seat.name);
     const tellsMisses = shown.isReal && shown.moves.size && !game.takesTurns && missed.length;
     return [
-      `${name}.${captures} ${repeatLine(this.tree, shown)}`.trim(),
+      [`${name}.${captures}`, repeatLine(this.tree, shown), lockLine(this.tree, shown)]
+        .filter(Boolean)
+        .join(" "),
       ...(moves ? [`${capitalised(moves)}.`] : []),
       ...(tellsMisses ? [`Missed: ${missed.join(", ")}.`] : []),
       ...story(this.tree, shown),

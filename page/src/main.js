@@ -8,11 +8,11 @@ import { listenToKeys } from "./keyboard.js";
 import { layOut } from "./layout.js";
 import { showAtari, showColour, showRepeats } from "./looking.js";
 import { clearMarks } from "./marking.js";
-import { forgetOldWork } from "./memory.js";
 import { listenForGames } from "./opening.js";
 import { bringBack, resolvePlan, takeBack } from "./planning.js";
 import { PASS } from "./points.js";
 import { SHARE_NAMES, share } from "./sharing.js";
+import { forgetOldWork } from "./storage.js";
 import { ignoreSecondTap, listenForTaps } from "./taps.js";
 import { pickMove, play } from "./touching.js";
 import { View, hintFor } from "./view.js";
@@ -39,21 +39,27 @@ const vanishing = (action) => (desk) => {
   return action(desk);
 };
 
+/** @type {(action: (desk: Desk) => Answer) => (desk: Desk) => Answer} */
+const oncePerDoubleTap = (action) => (desk) => {
+  ignoreSecondTap();
+  return action(desk);
+};
+
 /** @type {Record<string, (desk: Desk) => Answer>} */
 const BUTTONS = {
   first: (desk) => desk.go(-Infinity),
   back: (desk) => desk.go(-1),
   next: (desk) => desk.go(1),
   last: (desk) => desk.go(Infinity),
-  resolve: resolvePlan,
-  pass: (desk) => play(desk, PASS),
+  resolve: oncePerDoubleTap(resolvePlan),
+  pass: oncePerDoubleTap((desk) => play(desk, PASS)),
   "take-back": takeBack,
   "bring-back": vanishing(bringBack),
   "bring-back-later": vanishing(bringBack),
   "pick-pass": vanishing((desk) => pickMove(desk, PASS)),
   atari: (desk) => showAtari(desk, !desk.showsAtari),
   repeats: (desk) => showRepeats(desk, !desk.showsRepeats),
-  "clear-marks": clearMarks,
+  "clear-marks": oncePerDoubleTap(clearMarks),
   "to-game": vanishing((desk) => desk.goTo(desk.tree.present)),
   "clear-pick": vanishing((desk) => {
     desk.pick = null;
@@ -130,10 +136,7 @@ function start() {
   listenToKeys(view);
   listenForTaps((x, y) => view.current?.board.tap(x, y) ?? false);
   addEventListener("resize", () => view.current && layOut(view.current.board));
-  addEventListener("storage", () => {
-    view.current?.memory.refresh();
-    view.draw();
-  });
+  addEventListener("storage", () => view.catchUp());
   byId("page").hidden = false;
   forgetOldWork();
   listenForGames(view);

@@ -1,6 +1,6 @@
 // Marking stones dead.
 
-/** @import { Answer, Desk } from "./desk.js" */
+/** @import { Answer, Desk, MarkChange } from "./desk.js" */
 import { BOTH } from "./colours.js";
 import { countLine } from "./counting.js";
 import { moveName } from "./points.js";
@@ -21,20 +21,39 @@ export function mark(desk, points, isDead, groups) {
     return alone ? [point] : chainAt(game.size, round.board, point, team).stones;
   });
   desk.open("count");
-  const dead = (round.dead = tree.deadIn(round));
-  for (const point of stones) {
-    if (isDead) dead.add(point);
-    else dead.delete(point);
-  }
+  tree.mark(
+    round,
+    stones.map((point) => [point, isDead]),
+  );
   const marked = pointList(game.size, [...new Set(stones)], 3);
   return [`Marked ${isDead ? "dead" : "alive"}: ${marked}. ${countLine(tree, round)}`];
 }
 
+/**
+ * Keeps the marks that the round shown lacks, so that they can be brought back.
+ * @type {(desk: Desk, marks: MarkChange[]) => void}
+ */
+export function keepMarksAside(desk, marks) {
+  const { tree, round } = desk;
+  const dead = tree.deadIn(round);
+  const lacking = marks.filter(([point, isDead]) => dead.has(point) !== isDead);
+  const place = { ...tree.variationTo(round), draft: new Map(), dead: null };
+  if (lacking.length) desk.keepAside([place], lacking);
+}
+
+/** @type {(desk: Desk, dead: number[]) => void} */
+export function replaceMarks(desk, dead) {
+  const { tree, round } = desk;
+  const before = tree.deadIn(round);
+  round.dead = new Set(dead.filter((point) => round.board[point]));
+  keepMarksAside(
+    desk,
+    [...before, ...round.dead].map((point) => [point, before.has(point)]),
+  );
+}
+
 /** @type {(desk: Desk) => Answer} */
 export function clearMarks(desk) {
-  const { tree, round } = desk;
-  const dead = [...tree.deadIn(round)];
-  if (dead.length) desk.keepAside([{ ...tree.variationTo(round), draft: new Map(), dead }]);
-  round.dead = new Set();
-  return [`All stones are alive. ${countLine(tree, round)}`];
+  replaceMarks(desk, []);
+  return [`All stones are alive. ${countLine(desk.tree, desk.round)}`];
 }

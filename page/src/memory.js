@@ -1,184 +1,186 @@
-// The reader's work is kept in their browser, by the position that it is about. So every link to
-// that position finds it, in any tab. None of it goes in the address, which people share.
+// The reader's work is kept in their browser, by its game. So each later link finds it, in any tab.
+// None of it goes in the address, which people share.
 
 /** @import { Seat } from "./colours.js" */
-/** @import { Desk, Removed, Tab } from "./desk.js" */
+/** @import { Desk, MarkChange, Tab } from "./desk.js" */
 /** @import { Variation } from "./link.js" */
 /** @import { Moves } from "./rules.js" */
+/** @import { Round } from "./tree.js" */
 import { checksum } from "./bits.js";
+import { changedMarks } from "./counting.js";
+import { MOST_REMOVED } from "./desk.js";
+import { readText, writeText } from "./storage.js";
 
 /** @typedef {[seat: number, move: number][]} KeptMoves */
 /** @typedef {{ from: number, rounds: KeptMoves[], draft: KeptMoves, dead: number[] | null }} KeptVariation */
+/** @typedef {KeptVariation & { position: string }} Anchored With the position that it starts from. */
+/** @typedef {{ dead: number[] | null, copied: number[], unsent: MarkChange[] }} KeptMarks */
 /**
  * @typedef {object} Work
- * @property {KeptVariation[]} variations
- * @property {{ tab: Tab, variations: KeptVariation[] }[]} removed
- * @property {number | null} pick
- * @property {Record<string, { dead: number[] | null, copied: number[] }>} marks By the bot's marks
- *   that they started from, so that a later link shows the bot's count and not an earlier guess.
+ * @property {string} seat The reader's own.
+ * @property {Anchored[]} variations
+ * @property {{ tab: Tab, variations: Anchored[], marks: MarkChange[] }[]} removed
+ * @property {Record<string, { pick: number | null, copied: number | null }>} picks By position.
+ * @property {Record<string, KeptMarks>} marks By position and by the bot's marks that they started
+ *   from, so that a later link shows the bot's count and not an earlier guess.
  */
 /** @typedef {{ tab: Tab, at: KeptVariation }} Place Where the reader was. */
 
-const KEY_PREFIX = "arbiter-board-2 ";
-/** In milliseconds: 90 days. */
-const KEPT_FOR = 90 * 86_400_000;
+/** @type {() => Work} */
+const noWork = () => ({ seat: "", variations: [], removed: [], picks: {}, marks: {} });
 
-/** @type {Map<string, string>} For a browser that allows no storage, or has no room. */
-const unsaved = new Map();
-
-/** @type {(key: string) => string} */
-function readText(key) {
-  try {
-    return unsaved.get(key) ?? localStorage.getItem(KEY_PREFIX + key)?.replace(/^\d+ /, "") ?? "";
-  } catch {
-    return "";
-  }
-}
-
-/** @type {(key: string, text: string) => void} */
-function writeText(key, text) {
-  try {
-    if (text) localStorage.setItem(KEY_PREFIX + key, `${Date.now()} ${text}`);
-    else localStorage.removeItem(KEY_PREFIX + key);
-    unsaved.delete(key);
-  } catch {
-    unsaved.set(key, text);
-  }
-}
-
-export function forgetOldWork() {
-  try {
-    for (const [key, text] of Object.entries(localStorage)) {
-      if (key.startsWith(KEY_PREFIX) && parseInt(text) < Date.now() - KEPT_FOR)
-        localStorage.removeItem(key);
-    }
-  } catch {
-    // Nothing was stored.
-  }
-}
-
-/** Whether the last thing that any tab copied was a secret move. */
-export const isMoveCopied = () => readText("copied") !== "";
-
-/** @type {(isMove: boolean) => void} */
-export const noteCopied = (isMove) => writeText("copied", isMove ? "move" : "");
-
-/** @type {(desk: Desk) => string} */
-function gameKey({ game: { number, size, seats, takesTurns } }) {
-  const table = `${size.width} ${size.height} ${takesTurns} ${seats.map((seat) => seat.name)}`;
-  return `${number} ${checksum(table)}`;
-}
+/** @type {(round: Round) => string} */
+const positionOf = ({ number, board }) => `${number} ${checksum(`${board}`)}`;
 
 /**
- * The same for all links to a game's latest position.
+ * A game with no number is known by its position.
  * @type {(desk: Desk) => string}
  */
-export const positionKey = (desk) =>
-  `${gameKey(desk)} ${desk.tree.present.number} ${checksum(`${desk.tree.present.board}`)}`;
+function gameKey({ game: { number, size, seats, takesTurns }, tree }) {
+  const table = `${size.width} ${size.height} ${takesTurns} ${seats.map((seat) => seat.name)}`;
+  return `${number || positionOf(tree.present)} ${checksum(table)}`;
+}
+
+/** @type {(one: Desk, other: Desk) => boolean} */
+export const isSamePosition = (one, other) =>
+  gameKey(one) === gameKey(other) &&
+  positionOf(one.tree.present) === positionOf(other.tree.present);
 
 export class Memory {
   #desk;
   #key;
-  /** @type {Work} */
-  #work = { variations: [], removed: [], pick: null, marks: {} };
+  #position;
+  #marksKey;
+  #realRounds;
+  #work = noWork();
   /** What was last read or written, to tell whether another tab has written since. */
   #text = "";
 
   /** @param {Desk} desk */
   constructor(desk) {
+    const { game, tree } = desk;
     this.#desk = desk;
-    this.#key = positionKey(desk);
+    this.#key = gameKey(desk);
+    this.#position = positionOf(tree.present);
+    this.#marksKey = `${this.#position} ${game.markedAt} ${checksum(`${game.dead}`)}`;
+    this.#realRounds = tree.lineTo(tree.present);
     this.refresh();
     desk.seat = desk.nextSeat();
   }
 
-  get #marksKey() {
-    return `${this.#desk.game.markedAt} ${checksum(`${this.#desk.game.dead}`)}`;
-  }
-
   /** @returns {Place} */
   get place() {
-    const { tab, tree, round } = this.#desk;
-    return { tab, at: { ...this.#plain(tree.variationTo(round)), draft: [], dead: null } };
+    const { tab, tree, round, game } = this.#desk;
+    return {
+      tab,
+      at: { ...plainVariation(game.seats, tree.variationTo(round)), draft: [], dead: null },
+    };
   }
 
-  set place({ tab, at }) {
+  /**
+   * Goes as near to a place as still exists, and says whether it got there.
+   * @param {Place} place
+   */
+  returnTo({ tab, at }) {
     const desk = this.#desk;
-    if (at.from >= desk.game.first) desk.goTo(desk.tree.graft(this.#seated(at)));
+    const round = desk.tree.follow(seatedVariation(desk.game.seats, at));
+    desk.goTo(round);
     desk.open(tab);
+    return round.number === at.from + at.rounds.length;
   }
 
-  /** Takes in what other tabs have done. */
+  /** Marks that the reader made on an earlier link to this position, and never copied. It gives them once. */
+  takeUnsentMarks() {
+    const others = Object.entries(this.#work.marks).filter(
+      ([key]) => key.startsWith(this.#position) && key !== this.#marksKey,
+    );
+    return others.flatMap(([, marks]) => marks.unsent.splice(0));
+  }
+
+  /** Takes in what other tabs have done, and says whether there was anything. */
   refresh() {
     const [desk, text] = [this.#desk, readText(this.#key)];
-    desk.ownSeat = desk.game.seats.find((it) => it.name === readText(gameKey(desk))) ?? null;
-    if (text === this.#text) return;
+    if (text === this.#text) return false;
     const { place } = this;
     this.#text = text;
     desk.tree.clear();
     try {
-      this.#load(text ? JSON.parse(text) : { variations: [], removed: [], pick: null, marks: {} });
+      this.#load(text ? JSON.parse(text) : noWork());
     } catch {
       // Something else has written over it. The game itself must still open.
       desk.tree.clear();
     }
-    this.place = place;
+    this.returnTo(place);
+    return true;
   }
 
   /** @param {Work} work */
   #load(work) {
     const [desk, marks] = [this.#desk, work.marks[this.#marksKey]];
-    for (const it of work.variations) {
-      if (it.from >= desk.game.first) desk.tree.graft(this.#seated(it));
-    }
-    desk.removed = work.removed.map(({ tab, variations }) => ({
-      tab,
-      variations: variations.map((it) => this.#seated(it)),
-    }));
-    desk.pick = work.pick;
-    desk.tree.present.dead = marks?.dead ? new Set(marks.dead) : null;
+    const { seats } = desk.game;
+    for (const it of work.variations.filter(this.#fits))
+      desk.tree.graft(seatedVariation(seats, it));
+    desk.removed = work.removed
+      .filter(({ variations }) => variations.every(this.#fits))
+      .map((it) => ({
+        ...it,
+        variations: it.variations.map((kept) => seatedVariation(seats, kept)),
+      }));
+    desk.ownSeat = seats.find((seat) => seat.name === work.seat) ?? null;
+    desk.pick = work.picks[this.#position]?.pick ?? null;
+    desk.copiedPick = work.picks[this.#position]?.copied ?? null;
+    desk.laterPicks = Object.entries(work.picks)
+      .map(([position, it]) => ({ after: parseInt(position), moves: [it.pick, it.copied] }))
+      .filter(({ after }) => after > desk.tree.present.number);
+    if (marks?.dead) desk.tree.present.dead = new Set(marks.dead);
     desk.copiedMarks = marks?.copied ?? [];
     this.#work = work;
   }
 
+  /** What starts from a position that this link lacks stays as it is. */
   save() {
-    const { game, tree, pick, removed, copiedMarks, ownSeat } = this.#desk;
-    const { dead, number } = tree.present;
-    const own = tree.workFrom().map((it) => this.#plain(it));
-    for (const it of own) if (it.from === number && !it.rounds.length) it.dead = null;
-    const marks = { ...this.#work.marks };
-    if (dead) marks[this.#marksKey] = { dead: [...dead], copied: copiedMarks };
-    this.#work = {
-      // A longer link may have had rounds that this one lacks.
-      variations: [...this.#work.variations.filter((it) => it.from < game.first), ...own],
-      removed: removed.map((it) => this.#plainRemoved(it)),
-      pick,
-      marks,
-    };
-    const isEmpty =
-      !this.#work.variations.length &&
-      !removed.length &&
-      pick === null &&
-      !Object.keys(marks).length;
-    const text = isEmpty ? "" : JSON.stringify(this.#work);
+    const { tree, pick, copiedPick, removed, copiedMarks, ownSeat } = this.#desk;
+    const [work, { dead, number }] = [this.#work, tree.present];
+    const own = tree
+      .workFrom()
+      .map((it) => (it.from === number && !it.rounds.length ? { ...it, dead: null } : it));
+    work.seat = ownSeat?.name ?? "";
+    work.variations = [
+      ...work.variations.filter((it) => !this.#fits(it)),
+      ...own.map(this.#anchored),
+    ];
+    work.removed = [
+      ...work.removed.filter(({ variations }) => !variations.every(this.#fits)),
+      ...removed.map((it) => ({ ...it, variations: it.variations.map(this.#anchored) })),
+    ].slice(-MOST_REMOVED);
+    if ((pick ?? copiedPick) === null) delete work.picks[this.#position];
+    else work.picks[this.#position] = { pick, copied: copiedPick };
+    if (dead) {
+      const unsent = changedMarks(tree).filter((point) => !copiedMarks.includes(point));
+      work.marks[this.#marksKey] = {
+        dead: [...dead],
+        copied: copiedMarks,
+        unsent: unsent.map((point) => [point, dead.has(point)]),
+      };
+    }
+    const text = JSON.stringify(work).replace(JSON.stringify(noWork()), "");
     if (text !== this.#text) writeText(this.#key, (this.#text = text));
-    writeText(gameKey(this.#desk), ownSeat?.name ?? "");
   }
 
-  /** @param {Removed} removed */
-  #plainRemoved({ tab, variations }) {
-    return { tab, variations: variations.map((it) => this.#plain(it)) };
+  /** @type {(number: number) => string | undefined} */
+  #positionAfter(number) {
+    const round = this.#realRounds[number - this.#desk.game.first];
+    return round && positionOf(round);
   }
 
-  /** @type {(variation: Variation) => KeptVariation} */
-  #plain(variation) {
-    return plainVariation(this.#desk.game.seats, variation);
-  }
+  /** @type {(kept: Anchored) => boolean} */
+  #fits = ({ from, position }) => position === this.#positionAfter(from);
 
-  /** @type {(kept: KeptVariation) => Variation} */
-  #seated(kept) {
-    return seatedVariation(this.#desk.game.seats, kept);
-  }
+  /** @type {(variation: Variation) => Anchored} */
+  #anchored = (variation) => ({
+    ...plainVariation(this.#desk.game.seats, variation),
+    position: this.#positionAfter(variation.from) ?? "",
+  });
 }
 
 /**

@@ -9,7 +9,8 @@ import { Desk } from "./desk.js";
 import { addressOfPage, byId, inputById } from "./dom.js";
 import { newGame } from "./game.js";
 import { fragmentIn, readLink, writeLink } from "./link.js";
-import { Memory, plainVariation, positionKey, seatedVariation } from "./memory.js";
+import { keepMarksAside, replaceMarks } from "./marking.js";
+import { Memory, isSamePosition, plainVariation, seatedVariation } from "./memory.js";
 import { messageOf, quoted } from "./problem.js";
 import { MOST_RECORD_BYTES, readRecord } from "./record.js";
 
@@ -37,7 +38,7 @@ function checkedLink(fragment) {
  */
 const addsNothing = (linked, open) =>
   open !== undefined &&
-  positionKey(open) === positionKey(linked) &&
+  isSamePosition(open, linked) &&
   open.game.first < linked.game.first &&
   open.game.stage === linked.game.stage &&
   open.game.markedAt === linked.game.markedAt &&
@@ -50,8 +51,8 @@ function showVariation(desk, variation) {
   const round = tree.graft({ ...variation, dead: null });
   desk.goTo(round);
   desk.open(dead ? "count" : rounds.length || draft.size ? "plan" : "rounds");
-  if (dead && round.dead) desk.keepAside([{ ...tree.variationTo(round), draft: new Map() }]);
-  tree.graft(variation);
+  if (dead && round.dead) replaceMarks(desk, dead);
+  else tree.graft(variation);
 }
 
 /** @type {(view: View) => void} */
@@ -66,12 +67,13 @@ function showVisit(view) {
     const keepsOpen = open && linked.variation && addsNothing(linked.desk, open);
     const desk = keepsOpen ? new Desk(open.game) : linked.desk;
     const memory = new Memory(desk);
-    if (visit.place) memory.place = visit.place;
-    else if (linked.variation) {
+    const { removed } = desk;
+    const hasReturned = visit.place && memory.returnTo(visit.place);
+    if (!hasReturned && linked.variation) {
       const plain = plainVariation(linked.desk.game.seats, linked.variation);
       showVariation(desk, seatedVariation(desk.game.seats, plain));
-    }
-    view.show(desk, memory);
+    } else if (!visit.place && desk.tab === "count") keepMarksAside(desk, memory.takeUnsentMarks());
+    view.show(desk, memory, desk.removed !== removed);
   } catch (error) {
     view.showNothing();
     view.complain(messageOf(error));
@@ -119,8 +121,9 @@ async function openFile(view, file) {
  * @type {(view: View, text: string) => void}
  */
 function openPasted(view, text) {
-  const record = /```\w*\s*(\{[^]*\})\s*```/.exec(text)?.[1] ?? text;
-  const fragment = record.trimStart().startsWith("{") ? undefined : fragmentIn(text);
+  const start = text.search(/\{\s*"/);
+  const record = start < 0 ? text : text.slice(start, text.lastIndexOf("}") + 1 || undefined);
+  const fragment = start < 0 && fragmentIn(text);
   if (!fragment) return void openFile(view, new File([record], ""));
   try {
     openLink(view, fragment);

@@ -3,6 +3,7 @@
 /** @import { Seat } from "./colours.js" */
 /** @import { Answer, Desk } from "./desk.js" */
 /** @import { Round } from "./tree.js" */
+import { countLine } from "./counting.js";
 import { PASS, moveName } from "./points.js";
 import { Problem } from "./problem.js";
 import { includesMoves } from "./tree.js";
@@ -113,15 +114,17 @@ export function deleteVariation(desk, end) {
 
 /** @type {(desk: Desk) => Answer} */
 export function bringBack(desk) {
-  const { tab, variations = [] } = desk.removed.at(-1) ?? {};
-  // Another link to this position may have had earlier rounds than this one.
-  if (!tab || variations.some(({ from }) => from < desk.game.first))
-    throw new Problem("There is nothing to bring back.");
+  const { tab, variations = [], marks = [] } = desk.removed.at(-1) ?? {};
+  if (!tab) throw new Problem("There is nothing to bring back.");
   desk.removed = desk.removed.slice(0, -1);
   const round = variations.map((it) => desk.tree.graft(it)).at(-1) ?? desk.round;
-  const { parent } = round;
-  if (parent && !round.isReal && includesMoves(round.moves, parent.draft)) parent.draft = new Map();
   desk.open(tab);
   const [name, ...rest] = desk.goTo(round);
+  if (marks.length) {
+    desk.tree.mark(round, marks);
+    return [`Your marks are back. ${countLine(desk.tree, round)}`];
+  }
+  const { parent } = round;
+  if (parent && !round.isReal && includesMoves(round.moves, parent.draft)) parent.draft = new Map();
   return [`Brought back. ${name}`, ...rest];
 }

@@ -5,9 +5,9 @@
 import { linkTo, markCommand, moveLine, tryCommand } from "./chat.js";
 import { marksToSend } from "./counting.js";
 import { addressOfPage, byId, inputById } from "./dom.js";
-import { isMoveCopied, noteCopied } from "./memory.js";
 import { PASS } from "./points.js";
 import { Doubt, Problem } from "./problem.js";
+import { isMoveCopied, noteCopied } from "./storage.js";
 import { ONLY_THE_BOT } from "./touching.js";
 import { say } from "./view.js";
 
@@ -39,27 +39,33 @@ function copyForThread(text, answer) {
 }
 
 /**
- * Whether the variation starts with the reader's secret move. Unless they have said which seat is
- * theirs, any seat's stone on that point may be it.
+ * Whether the variation has the reader's secret move in its round. Unless they have said which seat
+ * is theirs, any seat's stone on that point may be it.
  * @type {(desk: Desk) => boolean}
  */
-function mayShowPick({ tree, variation: { from, rounds, draft }, pick, pickingSeat }) {
-  const first = from === tree.present.number ? [...(rounds[0] ?? draft)] : [];
-  return first.some(
-    ([seat, move]) =>
-      move === pick &&
-      // A locked move is public already.
-      tree.game.locks.get(seat) !== move &&
-      (pickingSeat ? seat === pickingSeat : move !== PASS),
-  );
+function mayShowPick(desk) {
+  const { tree, variation, pickingSeat, ownSeat } = desk;
+  const { number } = tree.present;
+  const picks = [{ after: number, moves: [desk.pick, desk.copiedPick] }, ...desk.laterPicks];
+  return picks.some(({ after, moves }) => {
+    const played = [...variation.rounds, variation.draft][after - variation.from] ?? [];
+    const own = after === number ? pickingSeat : ownSeat;
+    return [...played].some(
+      ([seat, move]) =>
+        moves.includes(move) &&
+        // A locked move is public already.
+        tree.game.locks.get(seat) !== move &&
+        (own ? seat === own : move !== PASS),
+    );
+  });
 }
 
 /** @type {(unguarded: Share) => Share} */
 const guarded = (unguarded) => (desk, given) => {
   if (!mayShowPick(desk)) return unguarded(desk, given);
   const warning = desk.pickingSeat
-    ? "This variation starts with the move that you picked."
-    : "This variation starts with the point that you picked, so it may show your move.";
+    ? "This variation has the move that you picked."
+    : "This variation has the point that you picked, so it may show your move.";
   throw new Doubt(warning, () => unguarded(desk, given));
 };
 
@@ -111,6 +117,7 @@ const SHARES = {
     if (desk.whyNoMove) throw new Problem(desk.whyNoMove);
     if (desk.pick === null) throw new Problem("Pick a move first, as in move D4.");
     desk.open("move");
+    desk.copiedPick = desk.pick;
     copy(moveLine(desk.tree, desk.pick), () =>
       getSelection()?.selectAllChildren(byId("move-line")),
     );

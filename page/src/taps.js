@@ -31,6 +31,23 @@ export function ignoreSecondTap() {
   finalPress = lastPress;
 }
 
+/** @type {{ point: number, press: Press | null } | null} */
+let lastTouch = null;
+/** @type {Press | null} */
+let pressBefore = null;
+
+/**
+ * Notes a finger's touch on a point, and says whether it is the second half of a double tap.
+ * It goes by the point and not by the distance, as the next point may be very near.
+ * @param {number} point
+ */
+export function isSecondTouch(point) {
+  const first = lastTouch;
+  lastTouch = { point, press: lastPress };
+  if (!first?.press || !lastPress || first.press !== pressBefore) return false;
+  return first.point === point && lastPress.time - first.press.time < DOUBLE_TAP_TIME;
+}
+
 /** Whether the reader last used a finger, and not a mouse or a key. */
 export const wasFinger = () => Boolean(lastPress?.isFinger);
 
@@ -57,11 +74,14 @@ export function listenForTaps(tap) {
     const start = down;
     down = null;
     if (!start) return;
-    lastPress = { ...start, time: event.timeStamp };
+    [pressBefore, lastPress] = [lastPress, { ...start, time: event.timeStamp }];
+    if (!isTaken) finalPress = null;
     if (!isTaken && start.isFinger && distance(start, pressOf(event)) <= MOST_SLIP)
       isTaken = tap(start.x, start.y);
   });
-  addEventListener("keydown", () => ([isTaken, lastPress] = [false, null]), { capture: true });
+  addEventListener("keydown", () => ([isTaken, lastPress, finalPress] = [false, null, null]), {
+    capture: true,
+  });
 
   /** @param {Event} event */
   const swallow = (event) => {

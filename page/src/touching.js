@@ -37,8 +37,9 @@ export function pickMove(desk, move) {
   desk.pick = move;
   const locked = [...game.locks].find(([, at]) => at === move && at !== PASS)?.[0];
   const collides = locked ? ` It would collide with ${locked.name}'s locked move.` : "";
+  const final = game.takesTurns ? " Once it is, it is final." : "";
   return [
-    `You have picked ${moveName(game.size, move)}. It isn't sent yet.${collides}`,
+    `You have picked ${moveName(game.size, move)}. It isn't sent yet.${final}${collides}`,
     ONLY_THE_BOT,
   ];
 }

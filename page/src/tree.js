@@ -71,9 +71,7 @@ export class Tree {
    * @type {(parent: Round, moves: Moves) => Round}
    */
   play(parent, moves) {
-    const same = parent.children.find(
-      (child) => child.moves.size === moves.size && includesMoves(child.moves, moves),
-    );
+    const same = childWith(parent, moves);
     if (same) return (parent.next = same);
     if (parent.number >= MOST_ROUNDS) throw new Problem(`No game goes past ${MOST_ROUNDS} rounds.`);
     return this.#add(parent, new Map(moves), false);
@@ -274,6 +272,12 @@ export class Tree {
     return round.dead ?? new Set(agreed.filter((point) => round.board[point]));
   }
 
+  /** @type {(round: Round, marks: [point: number, isDead: boolean][]) => void} */
+  mark(round, marks) {
+    round.dead = this.deadIn(round);
+    for (const [point, isDead] of marks) round.dead[isDead ? "add" : "delete"](point);
+  }
+
   /**
    * Without its dead stones.
    * @param {Round} round
@@ -304,6 +308,20 @@ export class Tree {
   }
 
   /**
+   * The last of a variation's rounds that the tree has.
+   * @type {(variation: Variation) => Round}
+   */
+  follow({ from, rounds }) {
+    let round = this.lineTo(this.present)[from - this.game.first] ?? this.present;
+    for (const moves of rounds) {
+      const child = childWith(round, moves);
+      if (!child) break;
+      round = child;
+    }
+    return round;
+  }
+
+  /**
    * Plays a variation, and gives its last round.
    * @type {(variation: Variation) => Round}
    */
@@ -320,6 +338,10 @@ export class Tree {
 /** @type {(all: Moves, some: Moves) => boolean} */
 export const includesMoves = (all, some) =>
   [...some].every(([seat, move]) => all.get(seat) === move);
+
+/** @type {(parent: Round, moves: Moves) => Round | undefined} */
+const childWith = (parent, moves) =>
+  parent.children.find((it) => it.moves.size === moves.size && includesMoves(it.moves, moves));
 
 /** @type {(number: number, board: Board) => Round} */
 const roundOf = (number, board) => ({

@@ -44,7 +44,7 @@ export class Variations {
   }
 
   update() {
-    const { tree, round, removed } = this.#desk;
+    const { tree, round } = this.#desk;
     const [ends, list] = [tree.ends(), byId("variations")];
     // The buttons stay while they can, so that the one in use keeps the keyboard's focus.
     if (ends.length !== this.#ends.length || ends.some((end, at) => end !== this.#ends[at])) {
@@ -57,7 +57,6 @@ export class Variations {
       list.children[at].children[0].setAttribute("aria-current", `${end === current}`),
     );
     byId("no-variations").hidden = ends.length > 0;
-    byId("bring-back-later").hidden = !removed.length;
   }
 
   /** @type {(end: Round, label: string, number: number) => HTMLElement} */

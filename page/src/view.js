@@ -55,17 +55,19 @@ export class View {
     setText(byId("standing"), "Open a link from a round's post, or a game's record.");
   }
 
-  /** @type {(desk: Desk, memory: Memory) => void} */
-  show(desk, memory) {
+  /** @type {(desk: Desk, memory: Memory, hasOtherMarks: boolean) => void} */
+  show(desk, memory, hasOtherMarks) {
     this.#prepare(true);
     const { size } = desk.game;
     const panels = new Panels(desk, this.given.bots, (action) => this.act(action));
     const board = new BoardView(byId("board"), size, {
       touch: (point) => this.act(() => touch(desk, point)),
-      aim(point) {
-        byId("bring-back").hidden = byId("anyway").hidden = true;
-        say([`${moveName(size, point)}? Touch it again, or choose in the close-up.`]);
-      },
+      aim: (point) =>
+        this.#remark(
+          point === null
+            ? hintFor(desk)
+            : `${moveName(size, point)}? Touch it again, or choose in the close-up.`,
+        ),
     });
     this.current = { desk, memory, board, panels };
     say([""]);
@@ -73,8 +75,36 @@ export class View {
     scrollTo(0, 0);
     this.act(() => {
       const [name, ...rest] = desk.describe();
+      if (hasOtherMarks)
+        return [`These are the link's marks, not yours. ${countLine(desk.tree, desk.round)}`];
       return desk.tab === "count" ? [hintFor(desk), name] : [`${name} ${hintFor(desk)}`, ...rest];
     });
+    if (hasOtherMarks) this.#offerToBringBack(true);
+  }
+
+  /** @param {string} text */
+  #remark(text) {
+    byId("anyway").hidden = true;
+    this.#offerToBringBack(false);
+    say([text]);
+  }
+
+  /**
+   * Beside the answer just after something went, and later among the controls.
+   * @param {boolean} isFresh
+   */
+  #offerToBringBack(isFresh) {
+    const { tab, removed = [] } = this.current?.desk ?? {};
+    const isOnThisTab = removed.length > 0 && [removed.at(-1)?.tab, "plan"].includes(tab);
+    byId("bring-back").hidden = !isFresh;
+    byId("bring-back-later").hidden = isFresh || !isOnThisTab;
+  }
+
+  /** Shows what another tab has done, so that the last answer isn't left beside a different board. */
+  catchUp() {
+    if (!this.current?.memory.refresh()) return;
+    this.#remark(`Another tab has changed your work. ${hintFor(this.current.desk)}`);
+    this.draw();
   }
 
   /** @param {boolean} hasGame */
@@ -92,7 +122,8 @@ export class View {
    */
   act(action) {
     if (!this.current) return false;
-    const { desk, memory } = this.current;
+    const { desk, memory, board } = this.current;
+    board.stopAiming();
     memory.refresh();
     const { tab, drawer, removed } = desk;
     let worked = true;
@@ -108,7 +139,7 @@ export class View {
       worked = false;
     }
     byId("anyway").hidden = !this.heldBack;
-    byId("bring-back").hidden = desk.removed === removed || !desk.removed.length;
+    this.#offerToBringBack(desk.removed !== removed && desk.removed.length > 0);
     this.draw();
     const isTyping = document.activeElement === byId("typed");
     if ((desk.tab !== tab || desk.drawer !== drawer) && !isTyping) uncoverControls();

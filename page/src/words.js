@@ -152,9 +152,23 @@ export function repeatLine(tree, round) {
   }
   const repeat = tree.repeatOf(round);
   if (!repeat) return canTell ? "" : "This link is too short to tell if it repeats a position.";
-  const stops = game.stopsAt && repeat.time >= game.stopsAt ? " Play stops here." : "";
+  const wentOn = round.isReal && (round !== tree.present || game.stage === "playing");
+  const stops = game.stopsAt && repeat.time >= game.stopsAt && !wentOn ? " Play stops here." : "";
   const doubt = canTell ? "" : " This link is too short to tell if play stops.";
   return `This is ${positionAfter(game, repeat.round)} again.${stops || doubt}`;
+}
+
+/**
+ * It is empty unless the round's variation was made before a substitute locked a move.
+ * @type {(tree: Tree, round: Round) => string}
+ */
+export function lockLine(tree, round) {
+  const { size, locks } = tree.game;
+  const first = tree.lineTo(round).find((it) => it.parent === tree.present);
+  const missing = [...locks].filter(([seat, move]) => first && first.moves.get(seat) !== move);
+  return missing.length
+    ? `It leaves out ${moveList(size, new Map(missing))}, which a substitute has locked since.`
+    : "";
 }
 
 /**

@@ -55,7 +55,7 @@ test("a newer link shows the bot's marks, and Back one's own", async ({ page, ho
   await agreesWithTheBot(player, host);
   await page.goBack();
   await expect(player.point("H5")).toHaveAccessibleName(/dead/);
-  await expect(player.panel).toContainText("You have changed 1 mark.");
+  await expect(player.panel).toContainText("This board differs in 1 mark.");
 
   await player.press("Clear marks");
   await player.press("Bring back");
@@ -86,4 +86,51 @@ test("a finished count has its komi, its handicap and its result", async ({
   await page.goto(host.linkAfter(resigned));
   await player.tab("Count");
   await expect(player.panel).toContainText("White won by resignation.");
+});
+
+test("a teammate's link shows their count, and one's own marks can be brought back", async ({
+  page,
+  host,
+  player,
+  other,
+}) => {
+  await page.goto(host.linkAfter(AT_THE_COUNT));
+  await other.page.goto(page.url());
+  await player.doubleTap(player.point("B2"));
+  await player.hears("Marked dead: B2.");
+  const second = await player.inNewTab(await other.copy("Copy link"));
+  await second.hears("These are the link's marks, not yours. Black has 18 and White has 41.");
+  await second.check("their-marks");
+  await player.hears("Another tab has changed your work. Black has 18 and White has 41.");
+  await player.press("Bring back");
+  await expect(second.point("B2")).toHaveAccessibleName(/dead/);
+});
+
+test("marks that are brought back join those that were made since", async ({
+  page,
+  host,
+  player,
+}) => {
+  await page.goto(host.linkAfter(AT_THE_COUNT));
+  await player.touch("B2");
+  await player.press("Clear marks");
+  await player.touch("H5");
+  await player.press("Bring back");
+  await player.hears("Your marks are back. Black has 41 and White has 40.");
+});
+
+test("marks that weren't sent can be added to a newer link's", async ({ page, host, player }) => {
+  await page.goto(host.linkAfter(AT_THE_COUNT));
+  await player.touch("B2");
+  await page.goto(host.linkAfter("wait 5m\ndee: !dead H5"));
+  await player.hears("These are the link's marks, not yours.");
+  await player.press("Bring back");
+  await player.pause();
+  expect(await player.copy("Copy dead command")).toBe("@arbiter dead B2 thank you");
+});
+
+test("once play goes on, the page doesn't say that it stops", async ({ page, host, player }) => {
+  const votes = ["ann", "bob", "cy", "dee", "eve", "fay"].map((name) => `${name}: !continue`);
+  await page.goto(host.linkAfter([AT_THE_COUNT, ...votes].join("\n")));
+  await player.hears("again. Touch a stone");
 });

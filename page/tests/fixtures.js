@@ -102,6 +102,8 @@ class Player {
   /** Where the points are small, a finger touches twice. */
   async touch(...names) {
     for (const name of names) {
+      if (name === this.lastTouched) await this.pause();
+      this.lastTouched = name;
       await this.use(this.point(name));
       if (await this.closeUp.isVisible()) await this.use(this.point(name));
     }

@@ -231,6 +231,7 @@ test("does all of it for ordinary Go", async ({ page, host, player }) => {
   await player.touch("B3");
   await player.hears("banned by ko");
   await player.touch("F5");
+  await player.hears("Once it is, it is final.");
   const line = await player.copy("Copy");
   expect(host.say(`cy> ${line}`)[0].kind).toBe("accepted");
   expect(host.say(`ann> H8\ncy> ${line.replace("F5", "F6")}`).at(-1).kind).toBe("refused");

@@ -62,6 +62,10 @@ test("a fenced record opens by a paste, or from the field", async ({ page, host,
   await player.press("Open");
   await player.sees("C3", "black-red, just played");
 
+  await page.goBack();
+  await player.paste(`Here it is: ${JSON.stringify(KO)} Enjoy!`);
+  await player.sees("C3", "black-red, just played");
+
   await player.paste("(;GM[1]SZ[9];B[cc])");
   await expect(page.getByRole("alert")).toContainText(/It is SGF.*arbiter replay FILE --html/);
   await expect(page.getByRole("alert")).toBeInViewport();

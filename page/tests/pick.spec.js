@@ -3,7 +3,7 @@
 import { expect } from "@playwright/test";
 import { exampleUpTo, test } from "./fixtures.js";
 
-const WARNING = "This variation starts with the";
+const WARNING = "This variation has the";
 
 test.beforeEach(async ({ page, host }) => {
   await page.goto(host.linkAfter(exampleUpTo("# Round 5")));
@@ -63,7 +63,26 @@ test("a pass, or another seat's stone on the point, can be shared", async ({ pag
   await player.type("try H8");
   await player.hears("Black-green H8");
   await player.type("copy link");
-  await player.hears("This variation starts with the move that you picked.");
+  await player.hears("This variation has the move that you picked.");
   await player.type("anyway");
   await player.hears("Copied a link");
+});
+
+test("a move that was copied stays guarded after a stray touch", async ({ player }) => {
+  await player.type("move H8");
+  await player.copy("Copy");
+  await player.touch("H7");
+  await player.type("try H8");
+  await player.press("Copy try command");
+  await player.hears(WARNING);
+});
+
+test("an older link guards the pick too", async ({ page, host, player }) => {
+  const older = page.url();
+  await page.goto(host.linkAfter("ann> A1\nwait 48h"));
+  await player.type("move H8");
+  await page.goto(older);
+  await player.type("try A1 then H8");
+  await player.press("Copy link");
+  await player.hears(WARNING);
 });

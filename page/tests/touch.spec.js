@@ -89,6 +89,14 @@ test("the close-up is whole, hides no point, and mends a miss", async ({ page, h
   }
 });
 
+test("a close-up that is dismissed takes its question with it", async ({ page, host, player }) => {
+  await page.goto(host.linkAfter("mod: !new black @ann white @cy"));
+  await player.point("K10").tap();
+  await player.hears("K10?");
+  await page.touchscreen.tap(300, 8);
+  await player.hears("Touch a stone for its chains");
+});
+
 test("a finger that scrolls from the board plays nothing", async ({ page, host, player }) => {
   await page.goto(host.linkAfter("mod: !new 9x9 black @ann white @cy"));
   const [x, y] = await player.centreOf(player.point("E3"));

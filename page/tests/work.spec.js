@@ -15,7 +15,7 @@ test("a double tap deletes one variation, which can be brought back", async ({ p
   await player.pause();
   expect(await player.variations()).toHaveLength(2);
   await page.reload();
-  await player.press("Bring back the last one removed");
+  await player.press("Bring back");
   await player.sees("H8", "black-red, just played");
   await player.pause();
   const unnumbered = (labels) => labels.map((it) => it.slice(3)).sort();
@@ -107,4 +107,43 @@ test("it works in a browser that allows no storage", async ({ page, player }) =>
   await player.type("try A9");
   await page.goBack();
   expect(await player.variations()).toHaveLength(2);
+});
+
+test("the next round's link has the variations, and the rest of one that was followed", async ({
+  page,
+  host,
+  player,
+}) => {
+  await page.goto(host.linkAfter("mod@two: !new 9x9 rules=classic black @gus white @hal\ngus> D4"));
+  await player.type("try F6 C6 G3");
+  await player.type("try A1");
+  await page.goto(host.linkAfter("hal> F6"));
+  expect(await player.variations()).toEqual(["1. Move 3: C6, and 1 more move", "2. Move 2: A1"]);
+});
+
+test("a variation from before a substitute's lock says so", async ({ page, host, player }) => {
+  await player.type("try H5");
+  await page.goto(host.linkAfter("fay: !leave\ndee: !sub H5\nann: !page"));
+  await player.press((await player.variations())[0]);
+  await player.hears("It leaves out white-blue H5, which a substitute has locked since.");
+  await player.press("Copy try command");
+  await player.hears("The bot's try would add a locked move");
+});
+
+test("a variation that was deleted in another tab stays deleted", async ({ page, player }) => {
+  await player.type("try H8");
+  const second = await player.inNewTab(page.url());
+  await second.variations();
+  await second.press("Delete variation 1");
+  await player.hears("Another tab has changed your work.");
+  await player.tab("Rounds");
+  await page.reload();
+  expect(await player.variations()).toEqual([]);
+});
+
+test("a double tap places one stone, passes once and resolves once", async ({ player }) => {
+  await player.doubleTap(player.point("H8"));
+  await player.doubleTap(player.button("Pass"));
+  await player.doubleTap(player.button("Resolve round"));
+  await player.hears("Variation, round 5. Black-red H8 and black-green pass.");
 });

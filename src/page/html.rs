@@ -45,6 +45,7 @@ const MODULES: &[&str] = &sources![
     "seats.js",
     "variations.js",
     "panels.js",
+    "storage.js",
     "memory.js",
     "view.js",
     "sharing.js",
