@@ -89,7 +89,8 @@ fn statements(module: &str) -> impl Iterator<Item = &str> {
     module.lines().filter_map(move |line| {
         let is_import = is_in_import || line.starts_with("import ");
         is_in_import = is_import && !line.ends_with(';');
-        (!is_import).then(|| line.strip_prefix("export ").unwrap_or(line))
+        let imports_types = line.starts_with("/** @import ") && line.ends_with("*/");
+        (!is_import && !imports_types).then(|| line.strip_prefix("export ").unwrap_or(line))
     })
 }
 
