@@ -332,8 +332,9 @@ async fn publish(
         }
     }
     for (post, _) in &mut posts {
-        use Kind::{Counting, GameOver, Repetition, Round, Started};
-        if matches!(post.kind, Started | Round | Repetition | Counting | GameOver)
+        // The only move that is accepted in public is a substitute's, which the page shows.
+        use Kind::{Accepted, Counting, GameOver, Repetition, Round, Started};
+        if matches!(post.kind, Started | Accepted | Round | Repetition | Counting | GameOver)
             && !table.ending().is_some_and(Ending::is_cancelled)
             && work.arbiter.config.board_url.is_some()
         {

@@ -69,6 +69,19 @@ async fn each_post_that_stops_play_or_changes_the_marks_has_a_link() {
 }
 
 #[tokio::test]
+async fn a_substitutes_locked_move_has_a_link_as_no_earlier_one_shows_it() {
+    let script = "
+        mod: !new 5x5 black @ann @bob white @cy @dee
+        dee: !leave
+        < ...
+        < #table seat: -board.html
+        cy: !sub white-green B1
+        < #table seat: -board.html
+        < #table accepted: board.html#1.";
+    published(script).await;
+}
+
+#[tokio::test]
 async fn try_has_a_substitutes_locked_move_as_the_page_does() {
     let script = "
         dee: !leave
