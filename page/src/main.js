@@ -29,21 +29,21 @@ const DRAWERS = {
   share: "A link or a command holds what the board shows.",
 };
 
-/**
- * For a button that goes away when it is used: the keyboard's place and a double tap go nowhere odd.
- * @type {(action: (desk: Desk) => Answer) => (desk: Desk) => Answer}
- */
-const vanishing = (action) => (desk) => {
-  ignoreSecondTap();
-  byId(`tab-${desk.tab}`).focus({ preventScroll: true });
-  return action(desk);
-};
-
 /** @type {(action: (desk: Desk) => Answer) => (desk: Desk) => Answer} */
 const oncePerDoubleTap = (action) => (desk) => {
   ignoreSecondTap();
   return action(desk);
 };
+
+/**
+ * For a button that goes away when it is used, so that the keyboard's place isn't lost with it.
+ * @type {typeof oncePerDoubleTap}
+ */
+const vanishing = (action) =>
+  oncePerDoubleTap((desk) => {
+    byId(`tab-${desk.tab}`).focus({ preventScroll: true });
+    return action(desk);
+  });
 
 /** @type {Record<string, (desk: Desk) => Answer>} */
 const BUTTONS = {

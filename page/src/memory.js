@@ -163,7 +163,8 @@ export class Memory {
         unsent: unsent.map((point) => [point, dead.has(point)]),
       };
     }
-    const text = JSON.stringify(work).replace(JSON.stringify(noWork()), "");
+    const isEmpty = JSON.stringify(work) === JSON.stringify(noWork());
+    const text = isEmpty ? "" : JSON.stringify(work);
     if (text !== this.#text) writeText(this.#key, (this.#text = text));
   }
 
