@@ -79,7 +79,8 @@ export function standing({ game, present }, now) {
   if (!game.stage) return "";
   if (!deadline) return `${open} is open, with the clock stopped.`;
   if (deadline > now) return `${open} is open until ${date}.`;
-  return `${open} was due on ${date}, so the thread may have a newer link.`;
+  // A second line would take its room from the board.
+  return `${open}'s deadline has passed. See the thread.`;
 }
 
 /** @type {(game: Game) => string} */

@@ -21,7 +21,7 @@ test("the second person to mark sees the bot's count", async ({ page, host, play
   const newest = host.linkAfter(`wait 2h\nann: ${await player.copy("Copy dead command")}`);
 
   await other.page.goto(newest);
-  await expect(other.panel).toContainText(/The bot's marks as of \d+ Jan 2027, 02:00: B2/);
+  await expect(other.panel).toContainText(/The bot's marks as of \d+ Jan 2100, 02:00: B2/);
   await other.touch("H5");
   await other.check("second-marker");
   host.say(`bob: ${await other.copy("Copy dead command")}`);

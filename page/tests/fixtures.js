@@ -9,7 +9,6 @@ import axe from "axe-core";
 import { ROOT, arbiter } from "./programs.js";
 
 export const FORUM = '[discourse]\nurl = "https://forum.invalid/go"\nusername = "arbiter"\n';
-const START = "2027-01-01T00:00:00Z";
 
 /** The example game, up to a line that starts with these words. */
 export function exampleUpTo(words) {
@@ -19,6 +18,8 @@ export function exampleUpTo(words) {
 
 class Host {
   folder = mkdtempSync(join(tmpdir(), "arbiter-"));
+  /** The page reads the real clock, so games begin far enough ahead that no deadline has passed. */
+  start = "2100-01-01T00:00:00Z";
 
   path = (name) => join(this.folder, name);
   run = (...args) => arbiter(args, { cwd: this.folder });
@@ -41,7 +42,7 @@ class Host {
       "--db",
       "games.db",
       "--clock",
-      START,
+      this.start,
       "--config",
       "config.toml",
     ];

@@ -75,6 +75,21 @@ for (const [held, screen] of Object.entries(SCREENS)) {
   }
 }
 
+test("an old link's board is as large as a new one's", async ({ page, host, player }) => {
+  const widthAfter = async (channel) => {
+    await page.goto("about:blank");
+    await page.goto(host.linkAfter(`mod@${channel}: !new 9x9 black @ann white @cy`));
+    await player.sees("A1", "empty");
+    return (await page.getByRole("grid").boundingBox()).width;
+  };
+  host.start = "2020-01-01T00:00:00Z";
+  const old = await widthAfter("old");
+  await expect(page.getByRole("banner")).toContainText("Round 1's deadline has passed.");
+  host.start = "2100-01-01T00:00:00Z";
+  expect(await widthAfter("new")).toBe(old);
+  await expect(page.getByRole("banner")).toContainText("Round 1 is open until 3 Jan 2100");
+});
+
 test("at 200% every control can be reached and read", async ({ page, host, player, hasTouch }) => {
   await page.setViewportSize(hasTouch ? { width: 180, height: 320 } : { width: 640, height: 400 });
   await page.goto(linkWith(host, 6));
