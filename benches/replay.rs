@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use arbiter::rules::{Colour, Move, Point, Position, Seat, Size, Team};
+use rules::{Colour, Move, Point, Position, Seat, Size, Team};
 use serde_json::json;
 
 /// How many records one process is given, and how many rounds each has.

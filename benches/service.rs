@@ -7,9 +7,9 @@ mod service;
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
-use arbiter::internals::service::Clock;
-use arbiter::internals::time::{Period, Time};
-use arbiter::rules::{Colour, Move, Point, Position, Seat, Size, Team};
+use arbiter::service::Clock;
+use game::time::{Period, Time};
+use rules::{Colour, Move, Point, Position, Seat, Size, Team};
 use service::{Outcome, SEATS, Service, median, most_memory, player};
 
 /// How many rounds each median is taken over.

@@ -6,7 +6,7 @@ mod service;
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
-use arbiter::internals::service::{Clock, Inbound};
+use arbiter::service::{Clock, Inbound};
 use service::{Outcome, Service, median, player};
 
 const SAMPLE: usize = 9;

@@ -6,14 +6,14 @@ mod service;
 
 use std::collections::BTreeMap;
 use std::sync::atomic::Ordering;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use arbiter::internals::command::{COMMANDS, MAX_CHARS};
-use arbiter::internals::service::{Attachment, Clock, Inbound};
-use arbiter::internals::time::{Period, Time};
-use arbiter::rules::{Colour, Move, Point, Position, Seat, Size, Team};
+use arbiter::service::{Attachment, Clock, Inbound};
+use game::time::{Period, Time};
+use rules::{Colour, Move, Point, Position, Seat, Size, Team};
 use serde_json::json;
 use service::{Outcome, Service, median, player};
+use talk::command::{COMMANDS, MAX_CHARS};
 
 const ROUNDS: usize = 4990;
 const RUNS: usize = 3;
@@ -42,10 +42,27 @@ struct Search {
 impl Search {
     /// It counts the work that follows, such as sending the answer and working out the ratings.
     async fn measure(&mut self, name: String, message: Inbound) -> Outcome {
-        self.service.store.take_longest_hold().await;
-        self.service.arbiter.receive(message).await?;
-        self.service.arbiter.settle().await;
-        self.holds.entry(name).or_default().push(self.service.store.take_longest_hold().await);
+        let Service { arbiter, store, .. } = &self.service;
+        let mut longest = Duration::ZERO;
+        let handle = async {
+            arbiter.receive(message).await?;
+            arbiter.settle().await;
+            Outcome::Ok(())
+        };
+        // Another user of the database, who is always next in line.
+        let wait_in_line = async {
+            loop {
+                let asked = Instant::now();
+                drop(store.begin("").await);
+                longest = longest.max(asked.elapsed());
+                tokio::task::yield_now().await;
+            }
+        };
+        tokio::select! {
+            handled = handle => handled?,
+            () = wait_in_line => {}
+        }
+        self.holds.entry(name).or_default().push(longest);
         Ok(())
     }
 

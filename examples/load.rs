@@ -9,8 +9,8 @@ use std::path::Path;
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
-use arbiter::internals::service::Clock;
-use arbiter::internals::time::Period;
+use arbiter::service::Clock;
+use game::time::Period;
 use service::{Outcome, SEATS, Service, median, most_memory};
 
 const GAMES: usize = 10_000;

@@ -7,10 +7,10 @@ use std::collections::BTreeMap;
 use std::error::Error;
 use std::io::Write;
 
-use arbiter::internals::page::LinkedGame;
-use arbiter::record::Record;
-use arbiter::rules::{Colour, Colours, History, Move, Point, Position, Seat, Size, Team};
+use draw::page::LinkedGame;
 use fastrand::Rng;
+use game::record::Record;
+use rules::{Colour, Colours, History, Move, Point, Position, Seat, Size, Team};
 use serde_json::{Value, json};
 
 fn main() -> Result<(), Box<dyn Error>> {

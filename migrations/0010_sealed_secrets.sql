@@ -1,4 +1,4 @@
--- Games, tournaments and letters have new JSON fields.
+-- Games, tournaments and letters have new JSON fields, among them a game's rule set.
 
 -- Secrets are now sealed, under a key that is kept elsewhere. The arbiter seals those that earlier
 -- releases left in plain text when it first starts, as that takes the key.

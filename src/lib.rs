@@ -35,42 +35,24 @@
 //! # Ok::<(), arbiter::record::RecordError>(())
 //! ```
 
-mod backoff;
-mod capitals;
 mod cli;
-mod club;
-mod command;
-mod computer;
-mod config;
-mod date;
-mod game;
-mod identity;
-mod invisible;
-mod lessons;
-mod lock;
-mod page;
-mod platform;
-pub mod record;
-mod render;
-pub mod rules;
-mod service;
-mod store;
-mod text_file;
-mod time;
-mod wording;
+mod input_file;
 
+// Public only so that the tests and benchmarks can run the service. Any release may change them.
 #[doc(hidden)]
+pub mod config;
+#[doc(hidden)]
+pub mod platform;
+#[doc(hidden)]
+pub mod service;
+#[doc(hidden)]
+pub mod store;
+
 pub use cli::main;
-
-/// The private modules, for this repository's tests and benchmarks. Any release may change them.
-#[cfg(feature = "internals")]
 #[doc(hidden)]
-pub mod internals {
-    macro_rules! open {
-        ($($module:ident),+) => {$(pub mod $module { pub use crate::$module::*; })+};
-    }
-    open!(
-        club, command, computer, config, date, game, identity, lessons, page, platform, render,
-        service, store, text_file, time, wording
-    );
+pub use rules;
+
+/// Game records: JSON, a typed list of moves, and SGF for ordinary Go.
+pub mod record {
+    pub use game::record::{Record, RecordError, Replay, ReplayedRound};
 }

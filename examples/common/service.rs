@@ -8,14 +8,14 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
-use arbiter::internals::identity::{ChannelId, MessageId, ServerId, User, UserId};
-use arbiter::internals::service::{
+use arbiter::service::{
     Address, Arbiter, Attachment, Backlog, Clock, Content, Fault, Inbound, Outbound, Place,
     Platform, Profile, Receipt, Redelivery, Watch,
 };
-use arbiter::internals::store::{Keying, Store};
-use arbiter::internals::time::Period;
-use arbiter::internals::wording::Kind;
+use arbiter::store::{Keying, Store};
+use game::time::Period;
+use talk::identity::{ChannelId, MessageId, ServerId, User, UserId};
+use talk::wording::Kind;
 
 pub type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 

@@ -3,11 +3,11 @@ use std::path::Path;
 
 use super::{Failure, live};
 use crate::config::{self, Config, DiscourseKey};
-use crate::game::GameId;
 use crate::platform::discourse::{self, Discourse, DiscourseError};
 use crate::platform::{Finding, discord};
 use crate::service::{Clock, Inbound};
 use crate::store::{Store, StoreResult};
+use game::GameId;
 
 /// About what the write-ahead log grows to.
 const ROOM_NEEDED: usize = 4 << 20;

@@ -4,9 +4,9 @@ use std::io::Write;
 use std::path::Path;
 
 use super::Failure;
-use crate::game::{GameId, TournamentId};
 use crate::service::{Records, tournament_results};
 use crate::store::{KEY_VARIABLE, Store, key_file};
+use game::{GameId, TournamentId};
 
 pub async fn export(database: &Path, game: i64, as_sgf: bool) -> Result<(), Failure> {
     let store = Store::read_only(database).await?;

@@ -13,6 +13,7 @@ use tokio::net::TcpListener;
 
 use super::{Failure, page};
 use crate::config::{Config, HttpConfig};
+use crate::platform::http::client_builder;
 use crate::service::{Arbiter, Health};
 
 /// The platforms that have started, which the port serves before all of them have.
@@ -101,7 +102,7 @@ pub async fn ask_health(config: &Config) -> Result<(), Failure> {
     let host =
         if http.address.is_unspecified() { Ipv4Addr::LOCALHOST.into() } else { http.address };
     let address = SocketAddr::new(host, http.port);
-    let client = reqwest::Client::builder().no_proxy().timeout(Duration::from_secs(10)).build()?;
+    let client = client_builder().no_proxy().timeout(Duration::from_secs(10)).build()?;
     let answer = client.get(format!("http://{address}/health")).send().await;
     let answer =
         answer.map_err(|_| format!("nothing answers on {address}. Is `arbiter run` running?"))?;

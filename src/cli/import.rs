@@ -7,10 +7,10 @@ use std::path::Path;
 
 use super::replay::read_file;
 use super::{Failure, block_on};
-use crate::record::govariants::{Difference, Overview, SiteGame};
-use crate::record::{Record, RecordError};
-use crate::rules::Colours;
-use crate::text_file::MAX_BYTES;
+use game::record::govariants::{Difference, Overview, SiteGame};
+use game::record::{Record, RecordError};
+use game::text::MAX_FILE_BYTES;
+use rules::Colours;
 use site::Site;
 
 /// The most differences, and the most points of each, that are spelt out.
@@ -49,7 +49,7 @@ fn read(source: &str) -> Result<Vec<u8>, Failure> {
         return Ok(read_file(Path::new(source))?);
     }
     let mut bytes = Vec::new();
-    std::io::stdin().take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    std::io::stdin().take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 

@@ -8,7 +8,7 @@ use crate::platform::discourse::Discourse;
 use crate::platform::rehearsal::{Request, rehearse};
 use crate::service::Clock;
 use crate::store::Store;
-use crate::time::Period;
+use game::time::Period;
 
 #[derive(clap::Args)]
 pub struct Arguments {

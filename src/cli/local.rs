@@ -9,7 +9,7 @@ use super::Failure;
 use crate::config::{self, Config};
 use crate::platform::local::{LocalError, LocalTable, Style};
 use crate::store::Store;
-use crate::time::{Period, Time};
+use game::time::{Period, Time};
 
 pub const INPUT_HELP: &str = "\
 Each line is one message. The user `mod` is a moderator.

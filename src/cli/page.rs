@@ -4,10 +4,10 @@ use std::path::Path;
 
 use super::{Failure, write_file};
 use crate::config::{self, Config, DISCORD_TOKEN};
-use crate::page::{Bot, Page};
 use crate::platform::discord::{self, Discord};
 use crate::platform::discourse;
 use crate::service::{Clock, Platform};
+use draw::page::{Bot, Page};
 
 pub async fn run(config: &Config, file: &Path) -> Result<(), Failure> {
     let page = of_host(config).await?;

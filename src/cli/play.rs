@@ -7,9 +7,9 @@ use anstream::{AutoStream, ColorChoice};
 use super::Failure;
 use super::local::{failure, read_lines};
 use crate::config::Config;
-use crate::game::{Options, RuleSet, Settings};
 use crate::platform::local::{LocalTable, Style};
 use crate::store::Store;
+use game::{Options, RuleSet, Settings};
 
 const PLAYER: &str = "you";
 

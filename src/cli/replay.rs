@@ -1,16 +1,13 @@
 use std::io::{IsTerminal, Write};
-use std::panic::resume_unwind;
 use std::path::{Path, PathBuf};
 
 use super::{ConfigFile, Failure, block_on, page, write_file};
-use crate::page::{LinkedGame, Page};
-use crate::record::{Record, RecordError};
-use crate::render::{animate, scene_after};
+use crate::input_file;
 use crate::service::Directory;
-use crate::{render, text_file, wording};
-
-/// Bounds the reports that are held in memory.
-const FILES_AT_ONCE: usize = 128;
+use draw::page::{LinkedGame, Page};
+use draw::{animate, scene_after};
+use game::record::Record;
+use talk::wording;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -45,10 +42,8 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         return Err("--png, --gif and --html draw one game. Give one file at a time".into());
     }
     let mut failed = 0;
-    for outcome in
-        arguments.files.chunks(FILES_AT_ONCE).flat_map(|files| adjudicate_all(files, arguments))
-    {
-        match outcome {
+    for path in &arguments.files {
+        match adjudicate(path, arguments) {
             Ok(report) => std::io::stdout().write_all((report + "\n").as_bytes())?,
             Err(error) if arguments.files.len() == 1 => return Err(error),
             Err(error) => {
@@ -64,27 +59,9 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     }
 }
 
-/// Shares the files out among the cores, and gives their reports in order.
-fn adjudicate_all(files: &[PathBuf], arguments: &Arguments) -> Vec<Result<String, Failure>> {
-    let in_turn =
-        |files: &[PathBuf]| Vec::from_iter(files.iter().map(|path| adjudicate(path, arguments)));
-    if files.len() == 1 {
-        return in_turn(files);
-    }
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    std::thread::scope(|scope| {
-        let shares = files.chunks(files.len().div_ceil(cores));
-        let workers: Vec<_> = shares.map(|share| scope.spawn(move || in_turn(share))).collect();
-        workers
-            .into_iter()
-            .flat_map(|it| it.join().unwrap_or_else(|panic| resume_unwind(panic)))
-            .collect()
-    })
-}
-
 pub(super) fn read_file(path: &Path) -> Result<Vec<u8>, String> {
     let failed = |cause| format!("can't read {}: {cause}. Check the path", path.display());
-    text_file::read_bytes(path).map_err(failed)
+    input_file::read(path).map_err(failed)
 }
 
 /// What can't be read, and isn't needed for the moves, is reported and left out.
@@ -100,16 +77,11 @@ pub(super) fn read_record(path: &Path) -> Result<Record, String> {
 /// Draws any pictures that were asked for, and gives what is to be printed.
 fn adjudicate(path: &Path, arguments: &Arguments) -> Result<String, Failure> {
     let name = path.display();
-    let wrong = |error: RecordError| format!("{name}: {error}");
     let record = read_record(path)?;
-    if arguments.json && !arguments.draws() {
-        return Ok(record.summary().map_err(wrong)?);
-    }
-
-    let replay = record.replay().map_err(wrong)?;
+    let replay = record.replay().map_err(|error| format!("{name}: {error}"))?;
     let last = scene_after("Replay", record.seats(), &replay, replay.rounds().len());
     if let Some(picture) = &arguments.png {
-        write_file(picture, &render::png(&last)?)?;
+        write_file(picture, &draw::png(&last)?)?;
     }
     if let Some(animation) = &arguments.gif {
         let watched = std::io::stderr().is_terminal();
@@ -126,8 +98,8 @@ fn adjudicate(path: &Path, arguments: &Arguments) -> Result<String, Failure> {
         page::write(&Page { game, ..hosts }, file)?;
     }
     if arguments.json {
-        return Ok(record.summary()?);
+        return Ok(replay.summary());
     }
     let story = wording::position::replayed(&record, &replay).plain(&Directory::default());
-    Ok(format!("{name}\n{story}\n\n{}", render::text_grid(&last)))
+    Ok(format!("{name}\n{story}\n\n{}", draw::text_grid(&last)))
 }

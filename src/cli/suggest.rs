@@ -9,10 +9,10 @@ use serde::Serialize;
 
 use super::Failure;
 use super::replay::read_record;
-use crate::computer::View;
-use crate::game::{Level, seat_in_turn};
-use crate::record::{Record, RecordError, Replay};
-use crate::rules::{Move, Point, Seat};
+use game::computer_view::View;
+use game::record::{Record, RecordError, Replay};
+use game::{Level, seat_in_turn};
+use rules::{Move, Point, Seat};
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -4,8 +4,8 @@ use std::fmt;
 use serde::de::{DeserializeSeed, Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use crate::game::{Options, SettingError, Settings};
-use crate::identity::ServerId;
+use game::{Options, SettingError, Settings};
+use talk::identity::ServerId;
 
 /// A table of game settings, with the same keys and values as `new`.
 #[derive(Debug, Clone, Default)]

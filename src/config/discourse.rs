@@ -6,7 +6,7 @@ use serde::de::Error as _;
 use serde::{Deserialize, Deserializer};
 
 use super::{Defaults, secret};
-use crate::time::Period;
+use game::time::Period;
 
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -12,8 +12,9 @@ use serde::Deserialize;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use crate::input_file;
 use crate::store::{KEY_VARIABLE, Keying};
-use crate::text_file;
+use game::text::decode;
 
 pub use board::BoardUrl;
 pub use defaults::{Defaults, ServerDefaults};
@@ -119,9 +120,9 @@ impl Config {
     }
 
     fn read(path: &Path) -> Result<Config, ConfigError> {
-        let bytes = text_file::read_bytes(path)
+        let bytes = input_file::read(path)
             .map_err(|cause| ConfigError::Unreadable { path: path.into(), cause })?;
-        Config::parse(&text_file::decode(&bytes))
+        Config::parse(&decode(&bytes))
             .map_err(|fault| ConfigError::Wrong { path: path.into(), fault })
     }
 
@@ -184,5 +185,5 @@ pub fn keying(may_give_up: bool) -> Keying {
 fn secret(variable: &str) -> Option<SecretString> {
     let value = std::env::var(variable).ok()?;
     let value = value.trim().trim_matches(['"', '\'']);
-    (!value.is_empty()).then(|| SecretString::new(value.to_owned()))
+    (!value.is_empty()).then(|| SecretString::from(value))
 }

@@ -2,9 +2,9 @@
 
 pub mod discord;
 pub mod discourse;
+pub mod http;
 pub mod local;
 pub mod rehearsal;
-pub mod response;
 
 /// One thing that `arbiter check` looked at. Unless it is fine, the words say how to mend it.
 #[derive(Debug, Clone, PartialEq, Eq)]

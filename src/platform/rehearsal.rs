@@ -5,14 +5,14 @@
 use async_trait::async_trait;
 
 use super::Finding::{self, Advice, Broken, Fine};
-use crate::identity::{ChannelId, ServerId, User};
-use crate::render::{self, Scene};
-use crate::rules::{Position, Size};
 use crate::service::{
     Address, Clock, Directory, Fault, File, Outbound, Place, Platform, Receipt, Source, Watch,
 };
-use crate::time::{Period, Time};
-use crate::wording::{self, Kind, Text};
+use draw::Scene;
+use game::time::{Period, Time};
+use rules::{Position, Size};
+use talk::identity::{ChannelId, ServerId, User};
+use talk::wording::{self, Kind, Text};
 
 /// A host's clock may be this far off before that is a fault.
 const MOST_SKEW: Period = Period::minutes(1);
@@ -291,7 +291,7 @@ fn mark(mark: &Mark) -> Finding {
 
 fn picture() -> Result<File, String> {
     let scene = Scene::new("Rehearsal".to_owned(), Position::empty(Size::STANDARD), Vec::new());
-    let bytes = render::png(&scene).map_err(|error| format!("Can't draw a picture: {error}."))?;
+    let bytes = draw::png(&scene).map_err(|error| format!("Can't draw a picture: {error}."))?;
     let (name, description) = ("rehearsal.png".to_owned(), "An empty board".to_owned());
     Ok(File { name, media_type: "image/png", description, bytes })
 }

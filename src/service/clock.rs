@@ -3,7 +3,7 @@ use std::time::Instant;
 
 use tokio::sync::watch;
 
-use crate::time::{Period, Time};
+use game::time::{Period, Time};
 
 /// The arbiter's time. It runs on the monotonic clock and is set by the platform's, whose
 /// timestamps decide deadlines, so a jump in the host's clock moves nothing.

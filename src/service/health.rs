@@ -1,11 +1,11 @@
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
+use parking_lot::Mutex;
+
 use super::Arbiter;
-use crate::lock::lock;
 use crate::store::{Census, StoreError, StoreResult};
-use crate::time::Period;
+use game::time::Period;
 
 /// A failure that keeps coming back is logged this often.
 const REPEATED: Duration = Duration::from_secs(600);
@@ -39,7 +39,7 @@ pub struct Monitor {
 impl Monitor {
     pub fn report(&self, error: StoreError) {
         self.store_errors.add(1);
-        let (words, mut last) = (error.to_string(), lock(&self.last_logged));
+        let (words, mut last) = (error.to_string(), self.last_logged.lock());
         let is_one_row = error.is_one_row();
         if last.as_ref().is_none_or(|(said, at)| *said != words || at.elapsed() > REPEATED) {
             if is_one_row {
@@ -50,12 +50,12 @@ impl Monitor {
             *last = Some((words, Instant::now()));
         }
         if !is_one_row {
-            *lock(&self.failure) = Some(error);
+            *self.failure.lock() = Some(error);
         }
     }
 
     pub fn take_failure(&self) -> Option<StoreError> {
-        lock(&self.failure).take()
+        self.failure.lock().take()
     }
 }
 

@@ -5,58 +5,42 @@
 //! Each input is one transaction that holds its changes, its id and the messages to send. Nothing
 //! is said before that commits.
 
-mod agenda;
-mod catching_up;
 mod chat;
 mod clock;
 mod club;
-mod connection;
-mod deadline;
 mod delivery;
-mod directing;
-mod driver;
-mod files;
 mod games;
 mod health;
-mod import;
-mod inbound;
-mod intake;
-mod joining;
-mod links;
-mod outbound;
-mod pages;
-mod platform;
-mod pruning;
-pub mod purpose;
-mod rates;
-mod ratings;
-mod reading;
-mod records;
-mod recovery;
-mod suggestions;
-mod thinking;
-mod tournaments;
+mod interface;
+mod jobs;
+mod outages;
 mod work;
 
 use std::sync::Arc;
 
-pub use chat::hears;
+pub use chat::suggestions::{Suggestion, Typing};
+pub use chat::{hears, purpose};
+use chat::{intake, rates, suggestions};
 pub use clock::Clock;
+use delivery::{files, links};
+pub use games::records::{Records, tournament_results};
 pub use health::Health;
-pub use inbound::{Attachment, Content, Inbound, Place, Ticket};
-pub use outbound::{Address, Directory, File, Outbound, Receipt};
-pub use platform::{Backlog, Budget, Fault, Platform, Profile, Redelivery, Source, Watch};
-pub use records::{Records, tournament_results};
-pub use suggestions::{Suggestion, Typing};
+pub use interface::inbound::{Attachment, Content, Inbound, Place, Ticket};
+pub use interface::outbound::{Address, Directory, File, Outbound, Receipt};
+pub use interface::platform::{
+    Backlog, Budget, Fault, Platform, Profile, Redelivery, Source, Watch,
+};
+use jobs::{driver, pruning};
+use outages::connection;
 
 use crate::config::ServiceConfig;
-use crate::identity::{ChannelId, MessageId, ServerId, User, UserId};
-use crate::page::Bot;
 use crate::store::{Store, StoreError, StoreResult, Tx};
-use crate::time::Time;
-use crate::wording::{Lane, Message};
-use agenda::{Agenda, Job, Thought};
-use connection::Connection;
+use draw::page::Bot;
+use game::time::Time;
+use jobs::agenda::{Agenda, Job, Thought};
+use outages::connection::Connection;
+use talk::identity::{ChannelId, MessageId, ServerId, User, UserId};
+use talk::wording::{Lane, Message};
 use work::Work;
 
 /// A handle to the service. Clones share it.
@@ -104,7 +88,7 @@ impl Arbiter {
         let connection =
             Connection::new(clock.clone(), tx.last_alive().await?, tx.outages().await?);
         let pruning = pruning::Pruning::new(tx.seen_from().await?);
-        tx.drop_reserved_games();
+        tx.drop_reserved_games().await?;
         let (lanes, thinking) = (tx.reopen_outbox().await?, tx.games_thinking().await?);
         tx.commit().await?;
 

@@ -2,12 +2,13 @@ use std::collections::BTreeSet;
 
 use tokio::sync::MutexGuard;
 
-use super::agenda::{Job, Thought};
-use super::{Arbiter, connection};
-use crate::game::{GameId, Room};
+use super::jobs::agenda::{Job, Thought};
+use super::outages::connection;
+use super::{Arbiter, chat};
 use crate::store::{Home, StoreResult, Tx};
-use crate::time::Time;
-use crate::wording::{Envelope, Lane, Message};
+use game::time::Time;
+use game::{GameId, Room};
+use talk::wording::{Envelope, Lane, Message};
 
 /// One transaction, and what is to be set going once it has committed.
 pub struct Work<'a> {
@@ -69,9 +70,17 @@ impl<'a> Work<'a> {
         Ok(())
     }
 
-    pub async fn commit(self) -> StoreResult<()> {
-        let Work { arbiter, tx, now, letters, next_due, hurry, .. } = self;
-        let queued = tx.commit_with(letters, now).await?;
+    /// The one way to commit. If a game's timing has changed, the messages that were held for it
+    /// are judged first, in the same transaction.
+    pub async fn commit(mut self) -> StoreResult<()> {
+        chat::judge_held(&mut self).await?;
+        let Work { arbiter, mut tx, now, letters, next_due, hurry, .. } = self;
+        let mut queued = Vec::new();
+        for envelope in &letters {
+            queued.push((envelope, tx.enqueue(envelope, now).await?));
+        }
+        tx.commit().await?;
+
         for job in hurry {
             arbiter.agenda.hurry(job);
         }

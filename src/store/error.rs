@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::game::GameId;
+use game::GameId;
 
 /// Anything shorter is likely to be a password, which could be guessed.
 pub(super) const SHORTEST_KEY: usize = 32;

@@ -1,6 +1,6 @@
 //! A game with every setting at its default, played as untidily as people do.
 
-use arbiter::internals::time::Period;
+use game::time::Period;
 
 use crate::stage::{Post, ROUND, Stage, THREAD, none, on_both_fakes, one};
 

@@ -1,6 +1,6 @@
 //! However short an outage is, it costs nobody a move, and all that was said in it is read.
 
-use arbiter::internals::time::Period;
+use game::time::Period;
 
 use crate::stage::{Stage, THREAD, none, on_both_fakes, one};
 

@@ -1,6 +1,6 @@
 //! One person's flood is refused, and delays nobody else.
 
-use arbiter::internals::time::Period;
+use game::time::Period;
 
 use crate::discord::DiscordStage;
 use crate::stage::{Post, Stage};

@@ -1,8 +1,8 @@
 //! The local table as a stage.
 
-use arbiter::internals::platform::local::{LocalTable, Style};
-use arbiter::internals::store::Store;
-use arbiter::internals::time::{Period, Time};
+use arbiter::platform::local::{LocalTable, Style};
+use arbiter::store::Store;
+use game::time::{Period, Time};
 use serde_json::Value;
 use tempfile::TempDir;
 

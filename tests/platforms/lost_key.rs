@@ -1,7 +1,7 @@
 //! Starting without the key that sealed the open rounds' moves.
 
-use arbiter::internals::store::{Keying, key_file};
-use arbiter::internals::time::Period;
+use arbiter::store::{Keying, key_file};
+use game::time::Period;
 
 use crate::discord::DiscordStage;
 use crate::stage::{Hosted, ROUND, Stage, THREAD, none, on_both_fakes, one};

@@ -1,7 +1,7 @@
 //! What was sent in time counts however late it is read, and only a game's own faults delay it.
 
-use arbiter::internals::store::Store;
-use arbiter::internals::time::Period;
+use arbiter::store::Store;
+use game::time::Period;
 
 use crate::discord::DiscordStage;
 use crate::discord::bench::CREATE_MESSAGE;

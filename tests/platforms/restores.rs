@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use arbiter::internals::store::Store;
-use arbiter::internals::time::Period;
+use arbiter::store::Store;
+use game::time::Period;
 
 use crate::stage::{Hosted, Post, ROUND, THREAD, none, on_both_fakes, one};
 

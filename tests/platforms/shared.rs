@@ -1,6 +1,6 @@
 //! One set of conversations, which every platform must hold alike.
 
-use arbiter::internals::time::Period;
+use game::time::Period;
 
 use crate::stage::{ROUND, Stage, THREAD, on_stages, one};
 

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use arbiter::internals::store::Keying;
-use arbiter::internals::time::Period;
+use arbiter::store::Keying;
+use game::time::Period;
 
 /// Where each stage's clock starts.
 pub const START: &str = "2027-01-01T00:00:00Z";

@@ -1,6 +1,6 @@
 //! The checks can fail: each promise is broken on purpose, behind the service's back.
 
-use arbiter::internals::time::Period;
+use game::time::Period;
 
 use crate::audit::{Promise, audit, twin_shows_the_same};
 use crate::story::Story;

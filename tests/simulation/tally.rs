@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use arbiter::internals::time::Period;
+use game::time::Period;
 
 use crate::story::{Fact, GameHistory, Hold, Story};
 use crate::transcript::Trouble;

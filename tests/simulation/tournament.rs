@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::env;
 use std::sync::Mutex;
 
-use arbiter::internals::wording::Kind;
 use serde::Deserialize;
+use talk::wording::Kind;
 
 use crate::in_parallel;
 use crate::transcript::{Audience, Channel, GameNumber, Name, Post, Transcript};

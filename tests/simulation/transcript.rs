@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::Range;
 
-use arbiter::internals::time::{Period, Time};
-use arbiter::internals::wording::Kind;
+use game::time::{Period, Time};
+use talk::wording::Kind;
 
 use crate::board::Play;
 

@@ -1,6 +1,6 @@
 //! Correcting the last round.
 
-use arbiter::record::Record;
+use game::record::Record;
 
 use crate::script::{FOUR, game, play};
 

@@ -1,6 +1,6 @@
-use arbiter::internals::club::{Finish, LedgerLine, balance};
-use arbiter::internals::game::PersonId;
-use arbiter::rules::{ByTeam, Team};
+use game::PersonId;
+use game::club::{Finish, LedgerLine, balance};
+use rules::{ByTeam, Team};
 
 use crate::classic::{classic, turns};
 use crate::script::{game, play};

@@ -1,8 +1,8 @@
 use std::collections::BTreeMap;
 use std::io::{BufRead, BufReader, Write};
 
-use arbiter::record::Record;
-use arbiter::rules::{Colour, Seat, Team};
+use game::record::Record;
+use rules::{Colour, Seat, Team};
 use serde_json::{Value, json};
 
 use crate::program::Folder;

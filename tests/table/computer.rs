@@ -1,8 +1,8 @@
 //! The computer in real games.
 
-use arbiter::internals::computer::level_within;
-use arbiter::internals::game::{Game, GameId, Level, Task};
-use arbiter::internals::time::Period;
+use game::computer_view::level_within;
+use game::time::Period;
+use game::{Game, GameId, Level, Task};
 
 use crate::practice::pass_to_the_end;
 use crate::script::{Session, game, play};

@@ -1,6 +1,6 @@
-use arbiter::internals::config::Config;
-use arbiter::internals::game::{Options, Settings};
-use arbiter::internals::identity::ServerId;
+use arbiter::config::Config;
+use game::{Options, Settings};
+use talk::identity::ServerId;
 
 use crate::program::Folder;
 

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use arbiter::internals::identity::{ChannelId, MessageId, User, UserId};
-use arbiter::internals::platform::local::{Screen, Style};
-use arbiter::internals::service::{Arbiter, Clock, Content, Inbound, Place, Redelivery};
-use arbiter::internals::store::Store;
+use arbiter::platform::local::{Screen, Style};
+use arbiter::service::{Arbiter, Clock, Content, Inbound, Place, Redelivery};
+use arbiter::store::Store;
+use talk::identity::{ChannelId, MessageId, User, UserId};
 
 use crate::script::START;
 

@@ -1,14 +1,14 @@
 //! Mutates good input at random, from fixed seeds. `FUZZ_RUNS` sets how many tries each parser gets.
 
-use arbiter::internals::command::{self, COMMANDS, Command};
-use arbiter::internals::config::Config;
-use arbiter::internals::game::Action;
-use arbiter::internals::identity::UserId;
-use arbiter::internals::platform::local::Line;
-use arbiter::internals::text_file::decode;
-use arbiter::record::Record;
-use arbiter::rules::{Position, Size};
+use arbiter::config::Config;
+use arbiter::platform::local::Line;
 use fastrand::Rng;
+use game::Action;
+use game::record::Record;
+use game::text::decode;
+use rules::{Position, Size};
+use talk::command::{self, COMMANDS, Command};
+use talk::identity::UserId;
 
 use crate::script::game;
 

@@ -1,7 +1,7 @@
 //! A game's clock while its posts can't go out.
 
-use arbiter::internals::game::{Game, GameId};
-use arbiter::internals::time::{Period, Time};
+use game::time::{Period, Time};
+use game::{Game, GameId};
 
 use crate::script::{game, play};
 

@@ -1,7 +1,7 @@
 //! `learn`.
 
-use arbiter::internals::lessons::Lesson;
-use arbiter::rules::Move;
+use game::lessons::Lesson;
+use rules::Move;
 
 use crate::script::{game, play};
 

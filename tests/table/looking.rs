@@ -52,7 +52,7 @@ async fn try_explains_like_a_real_round_and_sets_nothing() {
 #[tokio::test]
 async fn help_covers_every_command() {
     let mut session = game("", "zed> help new\n< @zed info: `grace` | `komi`").await;
-    for entry in arbiter::internals::command::COMMANDS {
+    for entry in talk::command::COMMANDS {
         let listed = if ["yes", "no"].contains(&entry.name) { "Moves" } else { entry.name };
         let script = format!(
             "zed: !help\n< #table info: {listed}\nzed: !help {0}\n< #table info: {0}",

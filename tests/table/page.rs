@@ -2,9 +2,9 @@
 
 use std::io::Write;
 
-use arbiter::internals::config::Config;
-use arbiter::internals::page::Page;
-use arbiter::internals::store::Store;
+use arbiter::config::Config;
+use arbiter::store::Store;
+use draw::page::Page;
 
 use crate::program::Folder;
 use crate::script::{FOUR, Session, game};

@@ -1,11 +1,9 @@
 //! Text to commands, with no game behind them.
 
-use arbiter::internals::command::{
-    Club, Command, CommandKind, Problem, Request, parse, without_moves,
-};
-use arbiter::internals::game::{Action, GameId, Order};
-use arbiter::internals::identity::UserId;
-use arbiter::rules::{Position, Size};
+use game::{Action, GameId, Order};
+use rules::{Position, Size};
+use talk::command::{Club, Command, CommandKind, Problem, Request, parse, without_moves};
+use talk::identity::UserId;
 
 use crate::script::game;
 

@@ -1,7 +1,7 @@
 //! More time by agreement, and until a date.
 
-use arbiter::internals::date::Date;
-use arbiter::internals::time::Time;
+use game::time::Time;
+use talk::command::Date;
 
 use crate::script::game;
 

@@ -37,7 +37,7 @@ async fn a_doubtful_move_is_asked_about_and_only_yes_takes_it() {
 }
 
 #[tokio::test]
-async fn a_question_ends_with_no_or_the_next_move_or_the_next_question() {
+async fn a_question_ends_with_no_or_the_next_move_or_the_next_serial() {
     game(
         "",
         "

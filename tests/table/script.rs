@@ -12,10 +12,10 @@
 use std::io::Write;
 use std::sync::{Arc, Mutex};
 
-use arbiter::internals::config::{Config, ServiceConfig};
-use arbiter::internals::platform::local::{LocalTable, Style};
-use arbiter::internals::store::Store;
-use arbiter::internals::time::{Period, Time};
+use arbiter::config::{Config, ServiceConfig};
+use arbiter::platform::local::{LocalTable, Style};
+use arbiter::store::Store;
+use game::time::{Period, Time};
 use serde::Deserialize;
 
 pub const START: &str = "2027-01-01T00:00:00Z";

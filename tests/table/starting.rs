@@ -1,4 +1,4 @@
-use arbiter::internals::store::Store;
+use arbiter::store::Store;
 
 use crate::script::{FOUR, Session, game, play};
 

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::io::{BufRead, BufReader, Read, Write};
 
-use arbiter::internals::store::{Keying, Store, StoreError};
+use arbiter::store::{Keying, Store, StoreError};
 use sqlx::Connection;
 
 use crate::program::Folder;

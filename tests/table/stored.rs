@@ -6,18 +6,19 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use arbiter::internals::club::tournament::Tournament;
-use arbiter::internals::club::{LedgerLine, Standing};
-use arbiter::internals::game::{Game, Resolved, Vacations};
-use arbiter::internals::service::Inbound;
-use arbiter::internals::store::{SeenMove, read_json};
-use arbiter::internals::wording::{Lane, Letter, Text};
-use arbiter::rules::Position;
+use arbiter::service::Inbound;
+use arbiter::store::{SeenMove, read_json};
+use game::club::tournament::Tournament;
+use game::club::{LedgerLine, Standing};
+use game::{Game, Resolved, Vacations};
+use rules::Position;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde_json::Value;
+use talk::wording::{Lane, Letter, Text};
 
 /// Reads a value and writes it again.
-type Rewrite = fn(&str) -> Option<String>;
+type Rewrite = fn(&str) -> Option<Value>;
 
 const TYPES: &[(&str, Rewrite)] = &[
     ("game.jsonl", rewrite::<Game>),
@@ -34,8 +35,24 @@ const TYPES: &[(&str, Rewrite)] = &[
     ("vacations.jsonl", rewrite::<Vacations>),
 ];
 
-fn rewrite<T: Serialize + DeserializeOwned>(json: &str) -> Option<String> {
-    read_json::<T>(json).map(|value| serde_json::to_string(&value).unwrap())
+fn rewrite<T: Serialize + DeserializeOwned>(json: &str) -> Option<Value> {
+    read_json::<T>(json).map(|value| serde_json::to_value(&value).unwrap())
+}
+
+/// Up to database 9, a game's settings didn't name their rule set, and could name the default `marks`.
+fn upgraded(mut value: Value) -> Value {
+    if value.get("classic").is_some_and(Value::is_object) {
+        let is_plain = value["seats"][0] == "black";
+        value["rules"] = if is_plain { "classic" } else { "turns" }.into();
+    }
+    match value {
+        Value::Array(items) => items.into_iter().map(upgraded).collect(),
+        Value::Object(fields) => {
+            let kept = fields.into_iter().filter(|(key, it)| key != "marks" || it != "unopposed");
+            kept.map(|(key, it)| (key, upgraded(it))).collect()
+        }
+        other => other,
+    }
 }
 
 /// The files or folders whose names start with a number, in the order of those numbers.
@@ -52,7 +69,7 @@ fn numbered(folder: &str) -> Vec<(u32, PathBuf)> {
 
 #[test]
 fn every_stored_value_is_read_whole_and_written_the_same() {
-    for (_, folder) in numbered("tests/data/stored") {
+    for (migration, folder) in numbered("tests/data/stored") {
         for file in fs::read_dir(folder).unwrap() {
             let path = file.unwrap().path();
             // A platform's own bookmarks are read by that platform's tests.
@@ -64,7 +81,9 @@ fn every_stored_value_is_read_whole_and_written_the_same() {
             let values = fs::read_to_string(&path).unwrap();
             assert!(!values.is_empty(), "{path:?} is empty");
             for (line, json) in (1..).zip(values.lines()) {
-                assert_eq!(rewrite(json).as_deref(), Some(json), "line {line} of {path:?}");
+                let stored: Value = serde_json::from_str(json).unwrap();
+                let expected = if migration <= 9 { upgraded(stored) } else { stored };
+                assert_eq!(rewrite(json), Some(expected), "line {line} of {path:?}");
             }
         }
     }

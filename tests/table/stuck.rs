@@ -3,15 +3,15 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 
-use arbiter::internals::game::GameId;
-use arbiter::internals::identity::{ServerId, User};
-use arbiter::internals::platform::local::{Screen, Style};
-use arbiter::internals::service::{
+use arbiter::platform::local::{Screen, Style};
+use arbiter::service::{
     Address, Arbiter, Attachment, Backlog, Clock, Fault, Outbound, Platform, Profile, Receipt,
     Redelivery, Watch,
 };
-use arbiter::internals::store::Store;
-use arbiter::internals::time::Period;
+use arbiter::store::Store;
+use game::GameId;
+use game::time::Period;
+use talk::identity::{ServerId, User};
 
 use crate::script::{START, play};
 

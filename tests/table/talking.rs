@@ -1,7 +1,7 @@
 //! Questions in plain words, hints, and what a player sees of their own games.
 
-use arbiter::internals::command::{COMMANDS, CommandKind, Subject, parse};
-use arbiter::internals::identity::UserId;
+use talk::command::{COMMANDS, CommandKind, Subject, parse};
+use talk::identity::UserId;
 
 use crate::script::{FOUR, game, play};
 
@@ -171,7 +171,8 @@ fn every_example_in_help_is_a_command() {
 
 #[test]
 fn no_sentence_has_a_placeholder() {
-    let mut paths = vec![std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("src/wording")];
+    let mut paths =
+        vec![std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("crates/talk/src/wording")];
     while let Some(path) = paths.pop() {
         if let Ok(folder) = path.read_dir() {
             paths.extend(folder.map(|it| it.unwrap().path()));

@@ -5,11 +5,10 @@ use std::time::Duration;
 use reqwest::{Client, StatusCode, Url};
 use serde::de::DeserializeOwned;
 
-use crate::backoff::Backoff;
 use crate::cli::Failure;
-use crate::platform::response::{read_body, root_cause};
-use crate::text_file::MAX_BYTES;
-use crate::time::Period;
+use crate::platform::http::{client_builder, read_body, root_cause};
+use game::text::MAX_FILE_BYTES;
+use game::time::{Backoff, Period};
 
 /// The site replays the whole game for each answer.
 const TIMEOUT: Duration = Duration::from_secs(60);
@@ -43,7 +42,7 @@ impl Site {
         let (base, id) =
             path.rsplit_once("/game/").filter(|(_, id)| is_id(id)).ok_or_else(wrong)?;
         api.set_path(&format!("{base}/api/games/{id}/"));
-        let client = Client::builder()
+        let client = client_builder()
             .user_agent(concat!("fractional-go-arbiter/", env!("CARGO_PKG_VERSION")));
         let is_local = matches!(api.host_str(), Some("localhost" | "127.0.0.1" | "[::1]"));
         let client = if is_local { client.no_proxy() } else { client };
@@ -64,11 +63,11 @@ impl Site {
             }
             tokio::time::sleep(backoff.next_wait().to_std()).await;
         };
-        let body = read_body(&mut answer, MAX_BYTES).await.map_err(unreachable)?;
-        if body.len() > MAX_BYTES {
+        let body = read_body(&mut answer, MAX_FILE_BYTES).await.map_err(unreachable)?;
+        if body.len() > MAX_FILE_BYTES {
             return Err(format!(
                 "{site} answered with over {} MiB, which no game has",
-                MAX_BYTES >> 20
+                MAX_FILE_BYTES >> 20
             )
             .into());
         }

@@ -6,11 +6,11 @@ use secrecy::SecretString;
 use serenity::all::{ChannelId, ChannelType, GuildId, Permissions, RoleId};
 
 use super::DiscordError;
-use super::api::Account;
-use super::failure::{Failure, code};
+use super::http::api::Account;
+use super::http::failure::{Failure, code};
+use super::http::rest::{self, Rest};
 use super::permissions::{self, Standing, TO_PLAY, TO_PLAY_IN_FORUM, TO_REPORT};
-use super::rest::{self, Rest};
-use super::wire::{Channel, Server};
+use super::reading::wire::{Channel, Server};
 use crate::config::{DiscordConfig, Snowflake};
 use crate::platform::Finding::{self, Advice, Broken, Fine};
 use crate::service::Clock;

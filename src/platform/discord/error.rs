@@ -1,4 +1,4 @@
-use super::failure::Failure;
+use super::http::failure::Failure;
 
 /// Why the bot can't run on Discord at all. Each says how to mend it.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]

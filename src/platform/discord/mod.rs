@@ -1,61 +1,49 @@
 //! Discord: events come in over the gateway, and posts go out over REST.
 
-mod api;
 mod check;
-mod components;
 mod error;
-mod failure;
 mod gateway;
-mod history;
-mod intake;
+mod http;
 mod interaction;
-mod layout;
-mod limiter;
-mod mark;
-mod markup;
-mod message;
 mod permissions;
 mod places;
-mod prompts;
+mod reading;
 mod rehearsal;
-mod rest;
-mod retry;
-mod send;
 mod serve;
-mod slash;
 mod snowflake;
-mod stones;
-mod threads;
-mod wire;
+mod writing;
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex};
 
 use async_trait::async_trait;
+use parking_lot::Mutex;
 use secrecy::SecretString;
 use serenity::model::id::{ApplicationId, UserId};
 use tokio::sync::watch;
 
 pub use check::check;
 pub use error::DiscordError;
-pub use rest::client;
-#[cfg(feature = "internals")]
-pub use {markup::Markup, stones::Stones};
+use http::rest;
+pub use http::rest::client;
+pub use writing::markup::Markup;
+pub use writing::stones::Stones;
+use writing::{layout, stones};
 
-use self::api::Account;
+use self::http::api::Account;
+use self::http::rest::Rest;
+use self::http::retry::retry;
 use self::interaction::Deferrals;
 use self::places::Places;
-use self::rest::Rest;
-use self::retry::retry;
 use crate::config::DiscordConfig;
-use crate::identity::{ServerId, User};
-use crate::page::{Bot, BotPlatform};
 use crate::service::{
     Attachment, Backlog, Clock, Directory, Fault, Inbound, Outbound, Platform, Profile, Receipt,
     Watch,
 };
-use crate::time::Period;
-use crate::wording::Text;
+use draw::page::{Bot, BotPlatform};
+use game::time::Period;
+use talk::identity::{ServerId, User};
+use talk::wording::Text;
 
 /// One bot account, on all its servers.
 pub struct Discord {
@@ -128,7 +116,6 @@ impl Discord {
     }
 
     /// How many of this gateway session's events have been handed over or set aside.
-    #[cfg(feature = "internals")]
     pub fn events_handled(&self) -> watch::Receiver<u64> {
         self.events_handled.subscribe()
     }
@@ -141,7 +128,7 @@ impl Discord {
 fn profile(me: UserId) -> Profile {
     Profile {
         name: "discord",
-        me: crate::identity::UserId(me.to_string()),
+        me: talk::identity::UserId(me.to_string()),
         home: None,
         private_files: true,
         limits_rate: true,
@@ -176,8 +163,8 @@ impl Platform for Discord {
         Ok(self.rest.download(&file.source, most_bytes).await?)
     }
 
-    fn insiders(&self) -> Vec<crate::identity::UserId> {
-        self.owners.iter().map(|id| crate::identity::UserId(id.to_string())).collect()
+    fn insiders(&self) -> Vec<talk::identity::UserId> {
+        self.owners.iter().map(|id| talk::identity::UserId(id.to_string())).collect()
     }
 
     fn has_forms(&self) -> bool {

@@ -4,8 +4,8 @@ use serenity::model::Permissions;
 use serenity::model::id::{ApplicationId, GuildId, RoleId, UserId};
 
 use super::Discord;
-use super::failure::{Failure, code};
-use super::wire::{Channel, Server};
+use super::http::failure::{Failure, code};
+use super::reading::wire::{Channel, Server};
 
 /// What the bot needs to report to moderators.
 pub const TO_REPORT: Permissions = Permissions::VIEW_CHANNEL

@@ -2,17 +2,16 @@
 
 use std::collections::HashMap;
 use std::hash::Hash;
-use std::sync::Mutex;
 
+use parking_lot::Mutex;
 use serenity::model::Permissions;
 use serenity::model::channel::ChannelType;
 use serenity::model::id::{ChannelId, GuildId, RoleId, UserId};
 
 use super::Discord;
-use super::wire::{self, Channel, Server};
-use crate::identity;
-use crate::lock::lock;
+use super::reading::wire::{self, Channel, Server};
 use crate::service::Place;
+use talk::identity;
 
 /// A map of things that can be looked up again, so it starts afresh when it is full.
 pub struct Memo<K, V>(Mutex<HashMap<K, V>>);
@@ -21,11 +20,11 @@ impl<K: Eq + Hash, V: Copy> Memo<K, V> {
     const CAPACITY: usize = 100_000;
 
     pub fn get(&self, key: &K) -> Option<V> {
-        lock(&self.0).get(key).copied()
+        self.0.lock().get(key).copied()
     }
 
     pub fn set(&self, key: K, value: V) {
-        let mut map = lock(&self.0);
+        let mut map = self.0.lock();
         if map.len() >= Self::CAPACITY {
             map.clear();
         }
@@ -33,11 +32,11 @@ impl<K: Eq + Hash, V: Copy> Memo<K, V> {
     }
 
     pub fn values(&self) -> Vec<V> {
-        lock(&self.0).values().copied().collect()
+        self.0.lock().values().copied().collect()
     }
 
     pub fn remove(&self, key: &K) {
-        lock(&self.0).remove(key);
+        self.0.lock().remove(key);
     }
 }
 

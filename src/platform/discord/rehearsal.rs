@@ -6,16 +6,17 @@ use async_trait::async_trait;
 use serenity::model::id::{ChannelId, MessageId};
 use tokio::sync::mpsc;
 
-use super::failure::{Failure, code};
 use super::gateway::Signal;
-use super::wire::Message;
-use super::{Discord, mark, snowflake};
-use crate::identity::{self, ServerId, User};
+use super::http::failure::{Failure, code};
+use super::reading::wire::Message;
+use super::writing::mark;
+use super::{Discord, snowflake};
 use crate::platform::Finding::{self, Advice, Broken, Fine};
 use crate::platform::rehearsal::{Mark, ReadBack, Rehearsable};
 use crate::service::{Fault, Receipt};
-use crate::time::Period;
-use crate::wording::rehearsal::HEADING;
+use game::time::Period;
+use talk::identity::{self, ServerId, User};
+use talk::wording::rehearsal::HEADING;
 
 const HOW_TO_COPY: &str =
     "Switch on Developer Mode in Discord's settings, and right-click to copy the id";

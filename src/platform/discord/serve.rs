@@ -8,11 +8,12 @@ use serenity::all::GatewayIntents;
 use tokio::sync::mpsc;
 
 use super::gateway::{Ending, Session, Signal};
-use super::intake::Intake;
-use super::retry::{LONGEST_WAIT, retry};
-use super::{Discord, DiscordError, slash};
-use crate::backoff::Backoff;
+use super::http::retry::{LONGEST_WAIT, retry};
+use super::interaction::slash;
+use super::reading::intake::Intake;
+use super::{Discord, DiscordError};
 use crate::service::Arbiter;
+use game::time::Backoff;
 
 impl Discord {
     /// Registers the slash commands and hands the gateway's events to the arbiter, until
@@ -80,8 +81,7 @@ impl Discord {
             Err(failure) if failure.is_bad_token() => return Err(DiscordError::BadToken),
             Err(failure) => return Ok(failure.to_string()),
         };
-        let ended = Session::new(&self.rest, signals).run(&address, self.intents()).await;
-        let (why, ending) = ended.map_err(|error| DiscordError::Host(error.to_string()))?;
+        let (why, ending) = Session::new(&self.rest, self.intents(), signals).run(&address).await;
         let error = match ending {
             Ending::Lost => return Ok(why),
             Ending::IntentsRefused if self.message_content.swap(false, Ordering::Relaxed) => {

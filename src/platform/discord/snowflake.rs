@@ -5,10 +5,10 @@ use std::str::FromStr;
 
 use serenity::model::id::ChannelId;
 
-use super::failure::Failure;
-use crate::identity;
+use super::http::failure::Failure;
 use crate::service::Receipt;
-use crate::time::{Stamp, Time};
+use game::time::{Stamp, Time};
+use talk::identity;
 
 const EPOCH_MILLIS: i64 = 1_420_070_400_000;
 /// Below the milliseconds come a worker's number and its counter.

@@ -9,11 +9,11 @@ use super::quota::{Plan, Quota, RequestCount};
 use super::reading::{Cursor, Waiting};
 use super::wire::{Account, Category, Feed, Group};
 use crate::config::{DiscourseConfig, DiscourseKey, ForumUrl};
-use crate::game::{Options, Settings};
 use crate::platform::Finding::{self, Advice, Broken, Fine};
 use crate::service::Clock;
 use crate::store::{Bookmarks, StoreError};
-use crate::time::{Period, Time};
+use game::time::{Period, Time};
+use game::{Options, Settings};
 
 /// A category's `permission` if the account may open topics in it.
 const MAY_OPEN_TOPICS: u8 = 1;

@@ -1,7 +1,7 @@
 use super::failure::Failure;
 use crate::config::{DiscourseKey, ForumUrl};
 use crate::store::StoreError;
-use crate::time::Period;
+use game::time::Period;
 
 /// Why the arbiter can't serve the forum.
 #[derive(Debug, thiserror::Error)]

@@ -4,10 +4,10 @@ use reqwest::StatusCode;
 use reqwest::header::{HeaderMap, RETRY_AFTER};
 use serde_json::Value;
 
-use crate::capitals::capitalised;
-use crate::platform::response::root_cause;
+use crate::platform::http::root_cause;
 use crate::service::Fault;
-use crate::time::Period;
+use game::text::capitalised;
+use game::time::Period;
 
 /// Why a request failed. Its words never come from the forum, which may echo a post.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]

@@ -1,10 +1,10 @@
 //! The exchange by which a member gets a key: the forum encrypts it to a public key of ours.
 
+use aws_lc_rs::encoding::AsDer;
+use aws_lc_rs::rsa::{KeySize, Pkcs1PrivateDecryptingKey, PrivateDecryptingKey};
 use base64::Engine;
 use base64::prelude::{BASE64_STANDARD, BASE64_URL_SAFE_NO_PAD};
 use reqwest::Url;
-use rsa::PrivateKey;
-use rsa::pkcs8::{EncodePublicKey, LineEnding};
 use secrecy::SecretString;
 use serde::Deserialize;
 
@@ -14,11 +14,11 @@ use super::quota::Quota;
 use crate::config::{DiscourseKey, ForumUrl};
 use crate::service::Clock;
 
-const KEY_BITS: usize = 2048;
+const KEY_BYTES: usize = 256;
 
 /// One attempt. Its private key is never stored, and opens one answer only.
 pub struct Login {
-    private_key: PrivateKey,
+    private_key: Pkcs1PrivateDecryptingKey,
     nonce: String,
     page: Url,
 }
@@ -38,11 +38,12 @@ pub enum LoginError {
 
 impl Login {
     /// The length of the forum's answer, without its line breaks.
-    const ANSWER_CHARS: usize = (KEY_BITS / 8).div_ceil(3) * 4;
+    const ANSWER_CHARS: usize = KEY_BYTES.div_ceil(3) * 4;
 
     pub fn begin(forum: &ForumUrl) -> Result<Login, LoginError> {
-        let private_key = PrivateKey::new(&mut getrandom::SysRng, KEY_BITS).map_err(no_key_pair)?;
-        let public_key = private_key.to_public_key().to_public_key_pem(LineEnding::LF);
+        let pair = PrivateDecryptingKey::generate(KeySize::Rsa2048).map_err(no_key_pair)?;
+        let public_key = as_pem(pair.public_key().as_der().map_err(no_key_pair)?.as_ref());
+        let private_key = Pkcs1PrivateDecryptingKey::new(pair).map_err(no_key_pair)?;
         let nonce = random_word()?;
         let mut page = forum.page(["user-api-key", "new"]);
         page.query_pairs_mut()
@@ -51,11 +52,11 @@ impl Login {
             .append_pair("client_id", &random_word()?)
             .append_pair("scopes", "read,write")
             .append_pair("nonce", &nonce)
-            .append_pair("public_key", &public_key.map_err(no_key_pair)?);
+            .append_pair("public_key", &public_key);
         Ok(Login { private_key, nonce, page })
     }
 
-    /// Where the account's holder approves the request.
+    /// Where the account's owner approves the request.
     pub fn page(&self) -> &Url {
         &self.page
     }
@@ -71,11 +72,11 @@ impl Login {
         if encoded.len() < Login::ANSWER_CHARS {
             return Err(LoginError::Incomplete);
         }
-        let sealed = BASE64_STANDARD.decode(encoded).ok();
-        let json = sealed.and_then(|sealed| self.private_key.pkcs1v15_decrypt(&sealed).ok());
-        let answer = json.and_then(|json| serde_json::from_slice::<Answer>(&json).ok());
+        let (sealed, mut opened) = (BASE64_STANDARD.decode(encoded).ok(), [0; KEY_BYTES]);
+        let json = sealed.and_then(|sealed| self.private_key.decrypt(&sealed, &mut opened).ok());
+        let answer = json.and_then(|json| serde_json::from_slice::<Answer>(json).ok());
         let answer = answer.filter(|answer| answer.nonce == self.nonce);
-        answer.map(|answer| SecretString::new(answer.key)).ok_or(LoginError::NotTheAnswer)
+        answer.map(|answer| SecretString::from(answer.key)).ok_or(LoginError::NotTheAnswer)
     }
 }
 
@@ -85,6 +86,13 @@ pub async fn owner_of(key: SecretString, forum: &ForumUrl) -> Result<String, Dis
     let client = Client::new(forum, &key, "", Quota::USER_KEY, Clock::running())?;
     let account = client.session().await.map_err(|failure| DiscourseError::new(forum, failure))?;
     Ok(account.member.username)
+}
+
+/// PEM has 64 characters to a line, which is 48 bytes.
+fn as_pem(public_key: &[u8]) -> String {
+    let lines: String =
+        public_key.chunks(48).map(|line| BASE64_STANDARD.encode(line) + "\n").collect();
+    format!("-----BEGIN PUBLIC KEY-----\n{lines}-----END PUBLIC KEY-----\n")
 }
 
 fn random_word() -> Result<String, LoginError> {

@@ -1,17 +1,18 @@
 //! Members are stored by id, but the forum addresses them by names, which change.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
+
+use parking_lot::Mutex;
 
 use super::failure::Failure;
 use super::http::Client;
 use super::recent::Recent;
 use super::wire::{Account, Group, Member, MemberId, Post, same_name};
 use crate::config::DiscourseConfig;
-use crate::identity::User;
-use crate::lock::lock;
 use crate::service::{Fault, Receipt};
-use crate::time::Period;
+use game::time::Period;
+use talk::identity::User;
 
 pub struct Members {
     client: Arc<Client>,
@@ -58,10 +59,10 @@ impl Members {
         self.names.entries().retain(|_, (name, _)| !same_name(name, username));
         self.names.insert(*id, username.clone());
         if *id == self.me() {
-            lock(&self.my_name).clone_from(username);
+            self.my_name.lock().clone_from(username);
         }
         if self.listed.contains(&username.to_lowercase()) {
-            lock(&self.moderators).entry(username.to_lowercase()).or_insert(*id);
+            self.moderators.lock().entry(username.to_lowercase()).or_insert(*id);
         }
     }
 
@@ -113,7 +114,7 @@ impl Members {
     }
 
     pub fn my_name(&self) -> String {
-        lock(&self.my_name).clone()
+        self.my_name.lock().clone()
     }
 
     pub fn recent_name(&self, id: MemberId) -> Option<String> {
@@ -150,7 +151,7 @@ impl Members {
     }
 
     pub fn moderators(&self) -> BTreeMap<String, MemberId> {
-        lock(&self.moderators).clone()
+        self.moderators.lock().clone()
     }
 
     pub fn is_by_moderator(&self, post: &Post) -> bool {
@@ -166,6 +167,6 @@ impl Members {
     }
 
     fn is_listed(&self, member: MemberId) -> bool {
-        self.listed.iter().any(|name| lock(&self.moderators).get(name) == Some(&member))
+        self.listed.iter().any(|name| self.moderators.lock().get(name) == Some(&member))
     }
 }

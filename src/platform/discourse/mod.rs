@@ -45,15 +45,14 @@ use self::reading::{Reader, SETTLE};
 use self::topics::Topics;
 use self::wire::MemberId;
 use self::writing::Writer;
-use crate::backoff::Backoff;
 use crate::config::{DiscourseConfig, DiscourseKey, ForumUrl};
-use crate::identity::{ServerId, User, UserId};
-use crate::page::{Bot, BotPlatform};
 use crate::service::{
     Attachment, Backlog, Budget, Clock, Fault, Outbound, Platform, Profile, Receipt, Watch,
 };
 use crate::store::Bookmarks;
-use crate::time::Period;
+use draw::page::{Bot, BotPlatform};
+use game::time::{Backoff, Period};
+use talk::identity::{ServerId, User, UserId};
 
 pub struct Discourse {
     profile: Profile,

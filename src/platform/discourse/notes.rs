@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::quota::Spent;
 use super::wire::{MemberId, TopicId};
-use crate::time::Time;
+use game::time::Time;
 
 /// The small things that the parts keep across restarts, gathered to be stored in one bookmark.
 /// Each is explained where it is owned.

@@ -1,8 +1,10 @@
 //! Hands the arbiter what is posted. Nothing else on this platform holds or calls the arbiter.
 
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, Mutex};
+
+use parking_lot::Mutex;
 
 use super::check::check_account;
 use super::failure::Failure;
@@ -12,12 +14,11 @@ use super::reading::{Outcome, ParsedPost, ReadError, Reader, surplus};
 use super::recent::Recent;
 use super::wire::{Feed, MemberId};
 use super::{Discourse, DiscourseError};
-use crate::lock::lock;
 use crate::platform::Finding;
 use crate::service::{Arbiter, Inbound, Place, Redelivery, hears};
 use crate::store::StoreResult;
-use crate::time::{Period, Time};
-use crate::wording;
+use game::time::{Period, Time};
+use talk::wording;
 
 pub struct Poller {
     platform: Arc<Discourse>,
@@ -77,7 +78,7 @@ impl Poller {
         self.platform.save_notes().await;
 
         let Err(error) = outcome else {
-            let next = lock(&self.rhythm).next(plan, &client.count(), started, last_whole);
+            let next = self.rhythm.lock().next(plan, &client.count(), started, last_whole);
             self.next_is_glance.store(next.is_glance, Relaxed);
             return Ok(next.at);
         };
@@ -175,7 +176,7 @@ impl Poller {
     }
 
     fn note_activity(&self, feed: Feed) {
-        let (mut rhythm, now) = (lock(&self.rhythm), self.platform.forum.client.clock.now());
+        let (mut rhythm, now) = (self.rhythm.lock(), self.platform.forum.client.clock.now());
         match feed {
             Feed::Private => rhythm.in_private = now,
             Feed::Public => rhythm.in_public = now,

@@ -1,9 +1,9 @@
 use std::collections::BTreeMap;
-use std::sync::{Mutex, MutexGuard};
 
-use crate::lock::lock;
+use parking_lot::{Mutex, MutexGuard};
+
 use crate::service::Clock;
-use crate::time::{Period, Time};
+use game::time::{Period, Time};
 
 /// A map that forgets each entry a fixed time after it was put in, so it can't grow for ever.
 pub struct Recent<K, V = ()> {
@@ -19,7 +19,7 @@ impl<K: Ord + Clone, V: Clone> Recent<K, V> {
 
     /// Each value that is not yet forgotten, with the time at which it was put in.
     pub fn entries(&self) -> MutexGuard<'_, BTreeMap<K, (V, Time)>> {
-        let (mut entries, now) = (lock(&self.entries), self.clock.now());
+        let (mut entries, now) = (self.entries.lock(), self.clock.now());
         entries.retain(|_, (_, since)| now - *since < self.lifetime);
         entries
     }

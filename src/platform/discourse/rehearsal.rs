@@ -6,11 +6,11 @@ use super::Discourse;
 use super::text::UPLOADED;
 use super::text::markup::is_marked;
 use super::wire::{Feed, MemberId, TopicId};
-use crate::identity::{ChannelId, ServerId, User};
 use crate::platform::Finding::{self, Advice, Fine};
 use crate::platform::rehearsal::{Mark, ReadBack, Rehearsable};
 use crate::service::{Fault, Receipt};
-use crate::time::Period;
+use game::time::Period;
+use talk::identity::{ChannelId, ServerId, User};
 
 #[async_trait]
 impl Rehearsable for Discourse {

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use super::http::Client;
 use super::recent::Recent;
 use super::wire::{MemberId, Topic, TopicId};
-use crate::identity::ChannelId;
 use crate::service::Fault;
-use crate::time::{Period, Time};
+use game::time::{Period, Time};
+use talk::identity::ChannelId;
 
 pub struct Topics {
     client: Arc<Client>,

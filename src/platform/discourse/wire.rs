@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::identity::{ChannelId, MessageId, User, UserId};
-use crate::time::{Period, Time};
+use game::time::{Period, Time};
+use talk::identity::{ChannelId, MessageId, User, UserId};
 
 macro_rules! forum_id {
     ($($name:ident is $ours:ident),+) => {$(

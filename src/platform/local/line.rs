@@ -1,6 +1,6 @@
 use std::str::FromStr;
 
-use crate::time::Period;
+use game::time::Period;
 
 const USUAL_CHANNEL: &str = "table";
 /// Long enough for any game, and short of the end of the calendar.

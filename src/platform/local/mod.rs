@@ -11,10 +11,10 @@ pub use line::{BadLine, Line};
 pub use screen::{Screen, Style};
 
 use crate::config::ServiceConfig;
-use crate::identity::{ChannelId, MessageId, ServerId, User, UserId};
 use crate::service::{Arbiter, Attachment, Clock, Content, Inbound, Place, Redelivery};
 use crate::store::{Store, StoreError};
-use crate::time::{Period, Time};
+use game::time::{Period, Time};
+use talk::identity::{ChannelId, MessageId, ServerId, User, UserId};
 
 const PLATFORM: &str = "local";
 const ME: &str = "arbiter";

@@ -1,22 +1,21 @@
 use std::collections::HashMap;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard};
 
 use async_trait::async_trait;
+use parking_lot::{Mutex, MutexGuard};
 use serde::Serialize;
 
 use super::{ME, MODERATOR, PLATFORM};
-use crate::game::PersonId;
-use crate::identity::{ChannelId, ServerId, User, UserId};
-use crate::lock::lock;
-use crate::render::{Scene, coloured_grid, text_grid};
 use crate::service::{
     Address, Attachment, Backlog, Clock, Directory, Fault, File, Outbound, Platform, Profile,
     Receipt, Watch,
 };
-use crate::time::Period;
-use crate::wording::{Kind, Lane, Names};
+use draw::{Scene, coloured_grid, text_grid};
+use game::PersonId;
+use game::time::Period;
+use talk::identity::{ChannelId, ServerId, User, UserId};
+use talk::wording::{Kind, Lane, Names};
 
 #[derive(Debug, Clone, Default)]
 pub struct Style {
@@ -83,7 +82,7 @@ impl Screen {
     }
 
     fn output(&self) -> MutexGuard<'_, Output> {
-        lock(&self.output)
+        self.output.lock()
     }
 
     fn show(&self, output: &mut Output, channel: &ChannelId, post: &Outbound) -> io::Result<()> {
@@ -165,8 +164,7 @@ impl Platform for Screen {
     }
 
     async fn download(&self, file: &Attachment, _: usize) -> Result<Vec<u8>, Fault> {
-        crate::text_file::read_bytes(Path::new(&file.source))
-            .map_err(|it| Fault::Closed(it.to_string()))
+        crate::input_file::read(Path::new(&file.source)).map_err(|it| Fault::Closed(it.to_string()))
     }
 
     fn is_open(&self) -> bool {

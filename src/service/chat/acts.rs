@@ -4,15 +4,15 @@ use super::context::{Among, Context, Handled, Stop, refused};
 use super::holding::hold_or_refuse;
 use super::reply::Reply;
 use super::{asking, shares, tournaments};
-use crate::command::{MoveForm, Problem, without_moves};
-use crate::game::{Action, GameId, Hold, Input, Intent, Order, Refusal, Room, Stage, Table};
 use crate::service::Place;
-use crate::service::agenda::Job;
 use crate::service::games::{self, Happened};
+use crate::service::jobs::agenda::Job;
 use crate::service::work::Work;
 use crate::store::{Listed, SeenMove, StoredGame};
-use crate::wording::form::{self, move_button, out_of_date};
-use crate::wording::{self, Kind, Lane, Message, Text, refusal, service, trouble};
+use game::{Action, GameId, Hold, Input, Intent, Order, Refusal, Room, Stage, Table};
+use talk::command::{MoveForm, Problem, without_moves};
+use talk::wording::form::{self, move_button, out_of_date};
+use talk::wording::{self, Kind, Lane, Message, Text, refusal, service, trouble};
 
 pub async fn act(
     work: &mut Work<'_>,
@@ -23,7 +23,9 @@ pub async fn act(
     let is_secret = matches!(action, Action::Move(_) | Action::Withdraw);
     if is_secret
         && !cx.is_private()
-        && game_in_public(work, cx).await?.is_none_or(|it| it.table().settings.has_secret_moves())
+        && game_in_public(work, cx)
+            .await?
+            .is_none_or(|it| it.table().settings.rules.has_secret_moves())
     {
         return Err(Stop::Refused(public_move(work, cx, None).await?));
     }
@@ -117,7 +119,8 @@ pub async fn fit_to_show(
         return Ok(words.to_owned());
     }
     let own = games::of_person(work, cx.person, Listed::is_playing).await?.sound;
-    let tables = own.iter().map(StoredGame::table).filter(|it| it.settings.has_secret_moves());
+    let tables =
+        own.iter().map(StoredGame::table).filter(|it| it.settings.rules.has_secret_moves());
     let boards = Vec::from_iter(tables.chain([table]).map(|it| &it.position));
     Ok(without_moves(words, &boards))
 }
@@ -224,9 +227,9 @@ pub async fn public_move(
     let Some(stored) = game_in_public(work, cx).await? else {
         return Ok(offer_form(service::move_in_public(), MoveForm::default()));
     };
-    let (table, takes_turns) = (stored.table(), stored.table().settings.takes_turns());
+    let (table, takes_turns) = (stored.table(), stored.table().settings.rules.takes_turns());
     let why = match problem {
-        _ if table.settings.has_secret_moves() => refusal::move_in_public(table, cx.person),
+        _ if table.settings.rules.has_secret_moves() => refusal::move_in_public(table, cx.person),
         Some(problem) => wording::problem::explain(problem, true),
         None => service::not_a_command(),
     };

@@ -4,11 +4,11 @@ use super::acts;
 use super::asking::{Asked, ask_about, close_everywhere, open_question, put_question};
 use super::context::{Context, Handled};
 use super::reply::{Reply, with_standing_moves};
-use crate::game::{Action, GameId};
 use crate::service::games;
 use crate::service::work::Work;
 use crate::store::StoredGame;
-use crate::wording::question;
+use game::{Action, GameId};
+use talk::wording::question;
 
 pub async fn yes(work: &mut Work<'_>, cx: &mut Context<'_>) -> Handled<Reply> {
     if !cx.is_private() {

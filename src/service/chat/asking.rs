@@ -3,14 +3,14 @@
 use super::context::{Among, Context, Handled};
 use super::holding::hold_or_refuse;
 use super::reply::Reply;
-use crate::command::{Doubt, Likely, Problem};
-use crate::game::{Action, Game, GameId, Intent, OpenQuestion};
 use crate::service::games;
 use crate::service::work::Work;
 use crate::store::StoredGame;
-use crate::wording::look::MOST_LINES;
-use crate::wording::question::{self, OwnGame};
-use crate::wording::{problem, refusal, service};
+use game::{Action, Game, GameId, Intent, OpenQuestion};
+use talk::command::{Doubt, Likely, Problem};
+use talk::wording::look::MOST_LINES;
+use talk::wording::question::{self, OwnGame};
+use talk::wording::{problem, refusal, service};
 
 /// Asks about whatever `likely` makes of the message in each game that it could be for. Gives
 /// nothing if that is no move in any.

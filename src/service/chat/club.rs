@@ -3,20 +3,18 @@
 use super::context::{Among, Context, Handled};
 use super::reply::Reply;
 use super::{acts, friends, opening, personal, shares};
-use crate::club::{Call, LedgerLine, Rank, balance};
-use crate::command::Club;
-use crate::game::{Action, Options, RuleSet, Seating, Wish};
-use crate::identity::{ServerId, UserId};
-use crate::service::agenda::Job;
-use crate::service::club::seat_to_offer;
+use crate::service::club::{seat_to_offer, tournaments};
 use crate::service::games::{self, Happened, NewGame};
-use crate::service::tournaments;
+use crate::service::jobs::agenda::Job;
 use crate::service::work::{Work, to_moderators};
 use crate::store::StoreResult;
-use crate::wording::Text;
-use crate::wording::look::MOST_LINES;
-use crate::wording::tournament::holds_title;
-use crate::wording::{Envelope, Lane, club as says};
+use game::club::{Call, LedgerLine, Rank, balance};
+use game::{Action, Options, RuleSet, Seating, Wish};
+use talk::command::Club;
+use talk::identity::{ServerId, UserId};
+use talk::wording::look::MOST_LINES;
+use talk::wording::tournament::holds_title;
+use talk::wording::{Envelope, Lane, Text, club as says};
 
 /// For each person, in one game.
 const MOST_CALLS: usize = 3;
@@ -46,7 +44,7 @@ async fn call_referee(work: &mut Work<'_>, cx: &Context<'_>, reason: &str) -> Ha
     let mut stored = cx.game(work, Among::Live).await?;
     let game = stored.id();
     if stored.home.is_practice() {
-        return Err(crate::wording::practice::not_part_of_it().into());
+        return Err(talk::wording::practice::not_part_of_it().into());
     }
     if work.tx.calls_by(game, cx.person).await? >= MOST_CALLS {
         return Err(says::already_called(game).into());
@@ -54,7 +52,7 @@ async fn call_referee(work: &mut Work<'_>, cx: &Context<'_>, reason: &str) -> Ha
     let shown = acts::fit_to_show(work, cx, stored.table(), reason).await?;
     let censored = shown.matches('…').count() > reason.matches('…').count();
     let call = Call { game, person: Some(cx.person), at: work.now, reason: Some(shown) };
-    work.tx.add_call(&call);
+    work.tx.add_call(&call).await?;
     let mut reply = Reply::from(says::called(game, censored));
     reply.then.push(to_moderators(&stored.home, says::call(stored.table(), &call)));
     // Whoever calls a referee hasn't kept silent, so nothing may stand against them as unopposed.
@@ -75,8 +73,8 @@ async fn answer(work: &mut Work<'_>, cx: &Context<'_>, words: &str) -> Handled<R
     if callers.is_empty() {
         return Err(says::no_call(game).into());
     }
-    work.tx.close_calls(game);
-    work.tx.log(game, work.now, &says::answered(cx.person), Some((cx.person, words)));
+    work.tx.close_calls(game).await?;
+    work.tx.log(game, work.now, &says::answered(cx.person), Some((cx.person, words))).await?;
     work.tell_thread(game, says::answer(cx.person, callers, words));
     Ok(acts::acknowledge(work, cx, game, Happened::default()))
 }
@@ -85,12 +83,12 @@ async fn queue(work: &mut Work<'_>, cx: &Context<'_>, rules: Option<RuleSet>) ->
     let home = opening::home(work, cx)?;
     let settings =
         opening::settings(work, &Options { rules, ..Options::default() }, &home.server).await?;
-    let (server, rules, needed) = (&home.server, settings.rules(), settings.seats.len());
+    let (server, rules, needed) = (&home.server, settings.rules, settings.seats.len());
     let mut waiting = work.tx.waiting(server, rules).await?;
     let place = waiting.iter().position(|&person| person == cx.person);
     if place.is_none() {
         shares::check_games(work, cx.person, None).await?;
-        work.tx.join_waiting(server, rules, cx.person);
+        work.tx.join_waiting(server, rules, cx.person).await?;
         waiting.push(cx.person);
     }
     let Some(first) = waiting.get(..needed) else {
@@ -106,7 +104,7 @@ async fn queue(work: &mut Work<'_>, cx: &Context<'_>, rules: Option<RuleSet>) ->
         rated.push((person, work.tx.standing(list, person).await?.unwrap_or_default().rating));
     }
     for &person in first {
-        work.tx.leave_waiting(server, rules, person);
+        work.tx.leave_waiting(server, rules, person).await?;
     }
     let seating = balance(&rated).into_iter().map(Seating::Player).collect();
     let is_taken = opening::live_game_here(work, cx).await?.is_some();
@@ -142,7 +140,7 @@ async fn unqueue(work: &mut Work<'_>, cx: &Context<'_>) -> Handled<Reply> {
         return Err(says::not_queued().into());
     }
     for (server, rules) in servers.iter().flat_map(|server| RuleSet::ALL.map(|it| (server, it))) {
-        work.tx.leave_waiting(server, rules, cx.person);
+        work.tx.leave_waiting(server, rules, cx.person).await?;
     }
     Ok(says::unqueued().into())
 }
@@ -224,12 +222,14 @@ async fn rank(
     }
     let set = if by_moderator { named } else { declarable };
     for &rules in &set {
-        work.tx.add_to_ledger(
-            &server,
-            rules,
-            None,
-            Some(&LedgerLine::Set { person, rating, by_moderator }),
-        );
+        work.tx
+            .add_to_ledger(
+                &server,
+                rules,
+                None,
+                Some(&LedgerLine::Set { person, rating, by_moderator }),
+            )
+            .await?;
     }
     work.hurry.push(Job::Rate);
     Ok(says::rank_set(by_moderator.then_some(cx.person), person, &set, rating).into())

@@ -1,17 +1,17 @@
 //! What is known about one command: who sent it, where, and which game and server it is about.
 
-use crate::game::{
-    GameId, Input, Past, PersonId, Room, RuleSet, Serial, Settings, Start, Table, TournamentId,
-};
-use crate::identity::{ServerId, User, UserId};
-use crate::invisible::on_one_line;
+use crate::service::chat::rates::Admission;
 use crate::service::games::Loaded;
-use crate::service::import::{self, Import, RecordSource};
-use crate::service::rates::Admission;
+use crate::service::games::import::{self, Import, RecordSource};
 use crate::service::work::Work;
 use crate::service::{Arbiter, Inbound, Place, games};
 use crate::store::{Home, Listed, ROUNDS_AT_ONCE, StoreError, StoreResult, StoredGame};
-use crate::wording::{self, Kind, Lane, Message, Text, service};
+use game::text::on_one_line;
+use game::{
+    GameId, Input, Past, PersonId, Room, RuleSet, Serial, Settings, Start, Table, TournamentId,
+};
+use talk::identity::{ServerId, User, UserId};
+use talk::wording::{self, Kind, Lane, Message, Text, service};
 
 /// Why handling a message stopped short. It is then tried again with one more fact.
 pub enum Stop {

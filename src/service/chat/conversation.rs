@@ -1,15 +1,14 @@
 //! A message that is no command, and not plainly a move: it gets a question or an answer.
 
-use super::answers;
 use super::context::{Context, Handled, Stop};
 use super::reply::{Reply, with_standing_moves};
-use super::{asking, club, looks, practice};
-use crate::command::{Club, CommandKind, HelpOn, Impression, Lens, Likely, Look, Mover, Topic};
-use crate::game::Game;
-use crate::rules::Move;
+use super::{answers, asking, club, looks, practice};
 use crate::service::work::Work;
-use crate::wording::question::{self, OwnGame};
-use crate::wording::{self, Kind, Message, own_games, small_talk};
+use game::Game;
+use rules::Move;
+use talk::command::{Club, CommandKind, HelpOn, Impression, Lens, Likely, Look, Mover, Topic};
+use talk::wording::question::{self, OwnGame};
+use talk::wording::{self, Kind, Message, own_games, small_talk};
 
 /// Gives nothing if nothing can be made of it.
 pub async fn reply(

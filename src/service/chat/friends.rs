@@ -3,13 +3,13 @@
 use super::context::{Among, Context, Handled};
 use super::reply::Reply;
 use super::{acts, opening, shares};
-use crate::game::{Action, GameId, Options, Seating, Settings, Wish};
-use crate::identity::UserId;
-use crate::rules::{Seat, Team};
 use crate::service::games::{self, NewGame};
 use crate::service::work::Work;
 use crate::store::Home;
-use crate::wording::{friends, service, starting};
+use game::{Action, GameId, Options, Seating, Settings, Wish};
+use rules::{Seat, Team};
+use talk::identity::UserId;
+use talk::wording::{friends, service, starting};
 
 const MOST_RESULTS: u32 = 10;
 

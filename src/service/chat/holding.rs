@@ -2,10 +2,10 @@
 
 use super::context::{Context, Handled};
 use super::reply::Reply;
-use crate::game::{Action, Refusal};
 use crate::service::work::Work;
 use crate::store::StoredGame;
-use crate::wording::refusal;
+use game::{Action, Refusal};
+use talk::wording::refusal;
 
 /// How many of one person's messages to one game can wait to be judged.
 const MOST_HELD: usize = 10;
@@ -23,7 +23,7 @@ pub async fn hold_or_refuse(
     let is_open =
         matches!(why, Refusal::Late { .. } | Refusal::NotOpenYet) && !table.is_post_blocked();
     if is_open && work.tx.count_held(table.id, cx.person).await? < MOST_HELD {
-        work.tx.hold_message(table.id, cx.person, &cx.inbound.id, cx.inbound)?;
+        work.tx.hold_message(table.id, cx.person, &cx.inbound.id, cx.inbound).await?;
         return Ok(Reply::later());
     }
     Err(refusal::explain(table, why, Some(action), cx.person).into())

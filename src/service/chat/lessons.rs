@@ -4,13 +4,13 @@ use super::context::{Context, Handled};
 use super::meaning::Meaning;
 use super::practice::{check_requests, in_private};
 use super::reply::Reply;
-use crate::command::{Command, Learn, Look, Problem, Request, Topic};
-use crate::game::{Action, Order};
-use crate::lessons::Lesson;
-use crate::rules::Move;
 use crate::service::work::Work;
 use crate::service::{Content, Inbound, Place};
-use crate::wording::lessons::{self, Learner};
+use game::lessons::Lesson;
+use game::{Action, Order};
+use rules::Move;
+use talk::command::{Command, Learn, Look, Problem, Request, Topic};
+use talk::wording::lessons::{self, Learner};
 
 pub async fn learn(work: &mut Work<'_>, cx: &Context<'_>, learn: Learn) -> Handled<Reply> {
     check_requests(work)?;
@@ -22,7 +22,7 @@ pub async fn learn(work: &mut Work<'_>, cx: &Context<'_>, learn: Learn) -> Handl
     };
     let next = match (learn, reached) {
         (Learn::Stop, _) => {
-            work.tx.put_lesson_aside(cx.person);
+            work.tx.put_lesson_aside(cx.person).await?;
             return Ok(lessons::stopped().into());
         }
         (Learn::Open(lesson), _) | (Learn::Resume, Some(lesson)) => Some(lesson),
@@ -39,15 +39,15 @@ pub async fn learn(work: &mut Work<'_>, cx: &Context<'_>, learn: Learn) -> Handl
             let attempt = lesson.attempt(play).map_err(|why| lessons::illegal(why, learner))?;
             said.push(lessons::verdict(lesson, &attempt, learner));
             if !attempt.is_right {
-                work.tx.open_lesson(cx.person, lesson);
+                work.tx.open_lesson(cx.person, lesson).await?;
                 return Ok(Reply::private(said));
             }
             lesson.next()
         }
     };
     match next {
-        Some(lesson) => work.tx.open_lesson(cx.person, lesson),
-        None => work.tx.end_lessons(cx.person),
+        Some(lesson) => work.tx.open_lesson(cx.person, lesson).await?,
+        None => work.tx.end_lessons(cx.person).await?,
     }
     said.push(next.map_or_else(|| lessons::finished(learner), |it| lessons::pose(it, learner)));
     Ok(in_private(cx, said))

@@ -2,16 +2,16 @@
 
 use super::context::{Among, Context, Handled, Stop};
 use super::reply::Reply;
-use crate::command::{HelpOn, Look, Mover, Subject};
-use crate::game::{Options, PersonId, Settings, Table};
-use crate::record::ReplayedRound;
-use crate::rules::{IllegalMove, Move, Point, Seat};
 use crate::service::work::Work;
 use crate::service::{Place, games};
-use crate::wording::look::{self, MOST_LINES};
-use crate::wording::question::OwnGame;
-use crate::wording::{
-    Kind, Message, help, own_games, page, position, refusal, rules, service, subjects, why,
+use game::record::ReplayedRound;
+use game::{Options, PersonId, Settings, Table};
+use rules::{IllegalMove, Move, Point, Seat};
+use talk::command::{HelpOn, Look, Mover, Subject};
+use talk::wording::look::{self, MOST_LINES};
+use talk::wording::question::OwnGame;
+use talk::wording::{
+    self, Kind, Message, help, own_games, page, position, refusal, service, subjects, why,
 };
 
 pub async fn look(work: &mut Work<'_>, cx: &mut Context<'_>, question: &Look) -> Handled<Reply> {
@@ -38,7 +38,7 @@ pub async fn answer(
         Err(Stop::Refused(_) | Stop::WhichGame(_))
             if *question == Look::Rules && cx.named.is_none() =>
         {
-            return Ok(rules::rules(None, &usual_settings(work, cx)?, overseers));
+            return Ok(wording::rules::explain(None, &usual_settings(work, cx)?, overseers));
         }
         found => found?,
     };
@@ -63,7 +63,7 @@ pub async fn answer(
             &work.tx.log_before(table.id, i64::MAX, MOST_LINES as u32 + 1).await?,
         ),
         Look::Export => look::record(table, false),
-        Look::Rules => rules::rules(Some(table.id), &table.settings, overseers),
+        Look::Rules => wording::rules::explain(Some(table.id), &table.settings, overseers),
     };
     if !answer.enclosures.is_empty() && !cx.may_have_picture() {
         return Err(service::too_many_pictures().into());
@@ -176,7 +176,7 @@ async fn try_out(
         return Err(service::move_in_group().into());
     }
     let (mut history, mut tried) = (cx.past(work, table).await?.history, Vec::new());
-    let takes_turns = table.settings.takes_turns();
+    let takes_turns = table.settings.rules.takes_turns();
     if takes_turns {
         rounds = rounds.into_iter().flatten().map(|turn| vec![turn]).collect();
     }
@@ -190,7 +190,7 @@ async fn try_out(
         }
     }
     for moves in rounds {
-        if let Some(&(seat, _)) = moves.iter().find(|&&(seat, _)| table.holder(seat).is_err()) {
+        if let Some(&(seat, _)) = moves.iter().find(|&&(seat, _)| table.occupant(seat).is_err()) {
             return Err(position::cannot_try(table, seat, None).into());
         }
         if takes_turns && let [(seat, play)] = moves[..] {

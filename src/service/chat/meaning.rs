@@ -1,13 +1,13 @@
 use std::panic::catch_unwind;
 
-use crate::command::{
+use crate::service::{Content, Inbound, Place};
+use game::{Action, Intent, Order, Serial, Table};
+use rules::Move;
+use talk::command::{
     Command, CommandKind, Heard, Impression, Likely, Press, Problem, Request, TournamentCommand,
     hear_in_public, parse,
 };
-use crate::game::{Action, Intent, Order, Serial, Table};
-use crate::identity::UserId;
-use crate::rules::Move;
-use crate::service::{Content, Inbound, Place};
+use talk::identity::UserId;
 
 pub enum Meaning {
     /// With the question that it answers, if it is a button.

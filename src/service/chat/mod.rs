@@ -8,15 +8,19 @@ mod context;
 mod conversation;
 mod friends;
 mod holding;
+pub mod intake;
 mod lessons;
 mod looks;
 mod meaning;
 mod opening;
 mod personal;
 mod practice;
+pub mod purpose;
+pub mod rates;
 mod reply;
 mod revisions;
 mod shares;
+pub mod suggestions;
 mod tournaments;
 
 use std::panic::AssertUnwindSafe;
@@ -26,16 +30,16 @@ use futures::FutureExt;
 pub use meaning::{hears, intent_in};
 pub use revisions::receive_deletion;
 
-use super::rates::Admission;
+use self::rates::Admission;
 use super::work::Work;
 use super::{Arbiter, Inbound, Place, games};
-use crate::command::{Command, Problem};
-use crate::game::{Action, Order};
 use crate::store::{StoreError, StoreResult};
-use crate::wording::{self, Kind, Message, service, trouble};
 use context::{Among, Context, Facts, Handled, Stop, refused};
+use game::{Action, Order};
 use meaning::{Meaning, meaning};
 use reply::Reply;
+use talk::command::{Command, Problem};
+use talk::wording::{self, Kind, Message, service, trouble};
 
 /// Handles a message, and returns once that is committed. Handling it again does nothing.
 ///
@@ -84,21 +88,12 @@ async fn try_once(
     facts: &mut Facts,
 ) -> Handled<()> {
     let mut work = Work::begin(arbiter).await?;
-    if let (Meaning::Request(request, _), Place::Private { .. }) = (meaning, &inbound.place) {
-        work.tx.read_ahead(&inbound.id, &inbound.author.id, request.game).await;
-    }
     match work.tx.seen(&inbound.id).await? {
         Some(edited) => revisions::note_edit(&mut work, inbound, edited).await?,
         None if arbiter.pruning.has_passed(inbound.sent.time, work.now) => {}
         None => handle(&mut work, inbound, meaning, facts).await?,
     }
-    Ok(commit(work).await?)
-}
-
-/// Commits work that may have opened or closed a round, or moved a deadline.
-pub async fn commit(mut work: Work<'_>) -> StoreResult<()> {
-    judge_held(&mut work).await?;
-    work.commit().await
+    Ok(work.commit().await?)
 }
 
 /// Judges the messages that were held for the games whose timing has changed. Any that still can't
@@ -107,7 +102,7 @@ pub async fn judge_held(work: &mut Work<'_>) -> StoreResult<()> {
     while let Some(game) = work.retimed.pop_first() {
         let held: Vec<Inbound> = work.tx.held(game).await?;
         if !held.is_empty() {
-            work.tx.clear_held(game);
+            work.tx.clear_held(game).await?;
         }
         for inbound in held {
             let (meaning, mut facts) =
@@ -150,7 +145,7 @@ async fn handle(
         Meaning::BareMove | Meaning::Slip(_) | Meaning::Talk => {
             // Talk in a game's thread is remembered, so that no edit can make a command of it.
             if here.is_some() {
-                work.tx.mark_seen(&inbound.id, inbound.sent.time, inbound.edited, None);
+                work.tx.mark_seen(&inbound.id, inbound.sent.time, inbound.edited, None).await?;
             }
             return Ok(());
         }
@@ -189,7 +184,7 @@ async fn handle(
             letter.draw_as_text();
         }
     }
-    work.tx.mark_seen(&inbound.id, inbound.sent.time, inbound.edited, taken_as);
+    work.tx.mark_seen(&inbound.id, inbound.sent.time, inbound.edited, taken_as).await?;
     Ok(())
 }
 
@@ -259,7 +254,7 @@ async fn carry_out(work: &mut Work<'_>, cx: &mut Context<'_>, command: &Command)
         Command::Look(look) => looks::look(work, cx, look).await,
         Command::Games => looks::games(work, cx).await,
         Command::Help(on) => looks::help(work, cx, *on).await,
-        Command::Reminders(on) => Ok(personal::set_reminders(work, cx, *on)),
+        Command::Reminders(on) => personal::set_reminders(work, cx, *on).await,
         Command::Forget => personal::forget(work, cx).await,
         Command::Learn(learn) => lessons::learn(work, cx, *learn).await,
         Command::Practice(asked) => practice::carry_out(work, cx, asked).await,

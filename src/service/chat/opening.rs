@@ -3,15 +3,16 @@
 use super::context::{Among, Context, Handled, Need, Stop};
 use super::reply::Reply;
 use super::shares;
-use crate::game::{GameId, Options, PersonId, Seating, Settings};
-use crate::identity::{ChannelId, ServerId, UserId};
-use crate::rules::{ByTeam, Seat};
+use crate::service::club::tournaments;
+use crate::service::games::import::RecordSource;
 use crate::service::games::{self, NewGame};
-use crate::service::import::RecordSource;
 use crate::service::work::Work;
-use crate::service::{Attachment, Place, tournaments};
+use crate::service::{Attachment, Place};
 use crate::store::{Home, StoreResult};
-use crate::wording::{service, starting, threads};
+use game::{GameId, Options, PersonId, Seating, Settings};
+use rules::{ByTeam, Seat};
+use talk::identity::{ChannelId, ServerId, UserId};
+use talk::wording::{service, starting, threads};
 
 /// For each person but a moderator.
 const MOST_LOBBIES: u32 = 10;
@@ -192,10 +193,10 @@ pub async fn relocate(
         Some(other) => return Err(service::thread_is_taken(other).into()),
         None => {}
     }
-    games::place_rooms(work, stored.table(), thread, cx.inbound.sent.time, Some(work.now));
+    games::place_rooms(work, stored.table(), thread, cx.inbound.sent.time, Some(work.now)).await?;
     let reason = reason.as_deref().map(|words| cx.spoken(words));
     let words = reason.as_deref().map(|reason| (cx.person, reason));
-    work.tx.log(game, work.now, &threads::relocated(cx.person), words);
+    work.tx.log(game, work.now, &threads::relocated(cx.person), words).await?;
     work.tell_thread(game, threads::arrival(stored.table(), cx.person, reason.as_deref()));
     games::save(work, &mut stored).await?;
     Ok(if thread.is_some() { Reply::none() } else { threads::pointer(stored.table()).into() })

@@ -5,15 +5,16 @@ use chrono::Datelike;
 use super::context::{Context, Handled, Stop};
 use super::practice;
 use super::reply::Reply;
-use crate::game::{Action, Leaving, Wait};
+use crate::service::club::tournaments;
+use crate::service::games;
 use crate::service::work::Work;
-use crate::service::{games, tournaments};
-use crate::time::Period;
-use crate::wording::{Lane, club, service};
+use game::time::Period;
+use game::{Action, Leaving, Wait};
+use talk::wording::{Lane, club, service};
 
-pub fn set_reminders(work: &mut Work<'_>, cx: &Context<'_>, on: bool) -> Reply {
-    work.tx.set_reminders(cx.person, on);
-    service::reminders(on).into()
+pub async fn set_reminders(work: &mut Work<'_>, cx: &Context<'_>, on: bool) -> Handled<Reply> {
+    work.tx.set_reminders(cx.person, on).await?;
+    Ok(service::reminders(on).into())
 }
 
 /// A vacation runs from when it was asked for, however late that is read.
@@ -35,7 +36,7 @@ pub async fn vacation(
     let until = vacations.take(length, asked).map_err(club::vacation_too_long)?;
     // Days that are added to other days start when those end.
     let from = (until - length).min(now);
-    work.tx.set_vacations(person, &vacations);
+    work.tx.set_vacations(person, &vacations).await?;
 
     let mut waits = Vec::new();
     let mut listed = work.tx.live_games_of(person).await?;

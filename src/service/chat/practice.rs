@@ -4,12 +4,12 @@ use super::context::{Among, Context, Handled};
 use super::meaning::Meaning;
 use super::reply::Reply;
 use super::{acts, looks, opening};
-use crate::command::{Command, Practice, Problem};
-use crate::game::{Action, GameId, Holder, Options, Order, Seating, Settings};
 use crate::service::games::{self, NewGame};
 use crate::service::work::Work;
 use crate::store::{Home, StoreResult};
-use crate::wording::{Envelope, Private, practice, service};
+use game::{Action, GameId, Occupant, Options, Order, Seating, Settings};
+use talk::command::{Command, Practice, Problem};
+use talk::wording::{Envelope, Private, practice, service};
 
 /// The practice game that a message is about, with the prefix or without.
 pub async fn of_message(
@@ -54,7 +54,7 @@ pub async fn carry_out(
     asked: &Practice,
 ) -> Handled<Reply> {
     let latest = work.tx.practice_of(cx.person).await?;
-    work.tx.put_lesson_aside(cx.person);
+    work.tx.put_lesson_aside(cx.person).await?;
     let command = match (asked, latest) {
         (Practice::New(options), _) => return start(work, cx, options).await,
         (Practice::Resume, Some(game)) if game.is_live => {
@@ -84,7 +84,7 @@ pub async fn act(work: &mut Work<'_>, cx: &mut Context<'_>, action: &Action) -> 
         // Where seats take turns, an undo goes back to the player's own move.
         let table = cx.game(work, Among::Live).await?.game.into_table();
         let is_computers =
-            table.to_move().is_some_and(|it| table.holder(it) == Ok(Holder::Computer));
+            table.to_move().is_some_and(|it| table.occupant(it) == Ok(Occupant::Computer));
         if *action != Action::Order(Order::Undo) || !is_computers {
             return Ok(reply);
         }

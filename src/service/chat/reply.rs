@@ -1,12 +1,13 @@
 use super::context::Context;
-use crate::command::MoveForm;
-use crate::game::{GameId, PersonId};
+use crate::service::delivery::joining;
+use crate::service::games;
 use crate::service::work::Work;
-use crate::service::{games, joining};
 use crate::store::{SeenMove, StoreResult};
-use crate::wording::form::move_button;
-use crate::wording::question::{self, OwnGame};
-use crate::wording::{Envelope, Lane, Message, Private, service};
+use game::{GameId, PersonId};
+use talk::command::MoveForm;
+use talk::wording::form::move_button;
+use talk::wording::question::{self, OwnGame};
+use talk::wording::{Envelope, Lane, Message, Private, service};
 
 /// What a command gives back to its author.
 #[must_use]

@@ -3,13 +3,13 @@
 use super::context::{Context, Facts};
 use super::meaning::hears;
 use super::reply::{Reply, with_standing_moves};
-use crate::identity::MessageId;
-use crate::service::rates::Admission;
+use crate::service::chat::rates::Admission;
 use crate::service::work::Work;
 use crate::service::{Arbiter, Inbound, games};
 use crate::store::{SeenMove, StoreResult, StoredGame};
-use crate::time::Time;
-use crate::wording::{Message, service};
+use game::time::Time;
+use talk::identity::MessageId;
+use talk::wording::{Message, service};
 
 /// A message has come again: as it was, which is a redelivery, or edited since `last_edit`.
 pub async fn note_edit(
@@ -21,7 +21,7 @@ pub async fn note_edit(
         return Ok(());
     }
     let taken_as = work.tx.taken_as(&inbound.id).await?;
-    work.tx.mark_seen(&inbound.id, inbound.sent.time, inbound.edited, taken_as);
+    work.tx.mark_seen(&inbound.id, inbound.sent.time, inbound.edited, taken_as).await?;
     let concerns_us = taken_as.is_some() || hears(inbound, &work.arbiter.profile().me);
     if !concerns_us || work.tx.find_person(&inbound.author.id).await?.is_none() {
         return Ok(());
@@ -46,7 +46,7 @@ pub async fn note_edit(
 pub async fn receive_deletion(arbiter: &Arbiter, message: &MessageId) -> StoreResult<()> {
     let mut work = Work::begin(arbiter).await?;
     let Some(taken) = work.tx.taken_as(message).await? else { return Ok(()) };
-    work.tx.mark_deleted(message);
+    work.tx.mark_deleted(message).await?;
     if taken.public {
         if let Some(notice) = lock_stands(&mut work, taken).await? {
             work.tell_thread(taken.game, notice);
@@ -57,7 +57,7 @@ pub async fn receive_deletion(arbiter: &Arbiter, message: &MessageId) -> StoreRe
                 .await?;
         work.letters.push(notice.into());
     }
-    super::commit(work).await
+    work.commit().await
 }
 
 async fn still_in_round(work: &mut Work<'_>, taken: SeenMove) -> StoreResult<Option<StoredGame>> {

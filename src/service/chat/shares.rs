@@ -1,11 +1,11 @@
 //! How many games one person may have, so that nobody can crowd the others out.
 
 use super::context::{Context, Handled};
-use crate::club::tournament::Tournament;
-use crate::game::{Action, PersonId, Table, Vote};
 use crate::service::work::Work;
 use crate::store::StoreError;
-use crate::wording::service;
+use game::club::tournament::Tournament;
+use game::{Action, PersonId, Table, Vote};
+use talk::wording::service;
 
 const MOST_GAMES: usize = 50;
 const MOST_WITH_COMPUTER: usize = 3;
@@ -22,7 +22,7 @@ pub async fn check_entry(
     tournament: &Tournament,
     person: PersonId,
 ) -> Handled<()> {
-    if tournament.has(person) || tournament.holder == Some(person) {
+    if tournament.has(person) || tournament.title_holder == Some(person) {
         return Ok(());
     }
     let other = work.tx.person(person).await?.filter(|_| person != cx.person);

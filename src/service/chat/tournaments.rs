@@ -3,15 +3,15 @@
 use super::context::{Context, Handled};
 use super::reply::Reply;
 use super::{opening, shares};
-use crate::club::tournament::{Asked, Entrant, Order, Refusal, State, Terms, Tournament};
-use crate::command::{Command, Look, TournamentCommand, Verb};
-use crate::game::{Action, PersonId, TournamentId, Vote};
-use crate::identity::ServerId;
-use crate::service::tournaments::{self, MOST_LIVE};
+use crate::service::club::tournaments::{self, MOST_LIVE};
 use crate::service::work::Work;
 use crate::store::{StoredGame, StoredTournament};
-use crate::wording::tournament::{listing, news, pointer, refusal, slow_start, standings};
-use crate::wording::{self, Lane};
+use game::club::tournament::{Asked, Entrant, Order, Refusal, State, Terms, Tournament};
+use game::{Action, PersonId, TournamentId, Vote};
+use talk::command::{Command, Look, TournamentCommand, Verb};
+use talk::identity::ServerId;
+use talk::wording::tournament::{listing, news, pointer, refusal, slow_start, standings};
+use talk::wording::{self, Lane};
 
 /// How many that have ended are listed after the live ones.
 const MOST_ENDED: u32 = 3;
@@ -247,7 +247,7 @@ async fn entrant(
     person: PersonId,
 ) -> Handled<Entrant> {
     let terms = &stored.tournament.terms;
-    let list = work.tx.rating_list(&stored.home.server, terms.game.rules()).await?;
+    let list = work.tx.rating_list(&stored.home.server, terms.game.rules).await?;
     if list.is_stale && terms.needs_ranks() {
         return Err(wording::club::still_rating().into());
     }

@@ -1,6 +1,6 @@
 //! Lessons, practice and the computer, by buttons and slash commands.
 
-use arbiter::internals::time::Period;
+use game::time::Period;
 
 use super::DiscordStage;
 use crate::stage::Stage;

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use arbiter::internals::config::{Config, DiscordConfig};
-use arbiter::internals::identity::{ChannelId, ServerId, User, UserId};
-use arbiter::internals::platform::discord::Discord;
-use arbiter::internals::service::{Address, Clock, Directory, Fault, File, Outbound};
-use arbiter::internals::time::Period;
-use arbiter::internals::wording::{Kind as PostKind, Span, Text};
+use arbiter::config::{Config, DiscordConfig};
+use arbiter::platform::discord::Discord;
+use arbiter::service::{Address, Clock, Directory, Fault, File, Outbound};
+use game::time::Period;
 use secrecy::SecretString;
+use talk::identity::{ChannelId, ServerId, User, UserId};
+use talk::wording::{Kind as PostKind, Span, Text};
 
 use super::fake::{FakeDiscord, Id, Kind, TOKEN, permission};
 use crate::stage::START;
@@ -106,7 +106,7 @@ impl Bench {
 }
 
 pub fn token() -> SecretString {
-    SecretString::new(TOKEN.to_owned())
+    SecretString::from(TOKEN)
 }
 
 pub fn channel_id(id: Id) -> ChannelId {

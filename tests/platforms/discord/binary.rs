@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::path::Path;
 
-use arbiter::internals::service::Clock;
+use arbiter::service::Clock;
 use serde_json::json;
 use tempfile::TempDir;
 use tokio::process::{Child, Command};
@@ -111,7 +111,7 @@ async fn it_serves_health_and_metrics_and_stops_cleanly_on_sigterm() {
 
     let address = log().split("metrics are at ").nth(1).unwrap().lines().next().unwrap().to_owned();
     assert!(address.starts_with("http://127.0.0.1:"), "{address}");
-    let client = reqwest::Client::builder().no_proxy().build().unwrap();
+    let client = arbiter::platform::http::client_builder().no_proxy().build().unwrap();
     let get = async |path: &str| client.get(format!("{address}/{path}")).send().await.unwrap();
     assert_eq!(get("health").await.status(), 200);
     let metrics = get("metrics").await.text().await.unwrap();

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use arbiter::internals::config::DiscordConfig;
-use arbiter::internals::platform::discord::Discord;
-use arbiter::internals::service::{Address, Fault, Outbound, Platform};
-use arbiter::internals::time::Period;
+use arbiter::config::DiscordConfig;
+use arbiter::platform::discord::Discord;
+use arbiter::service::{Address, Fault, Outbound, Platform};
+use game::time::Period;
 
 use super::bench::{
     Bench, CREATE_MESSAGE, assert_closed, assert_passing, channel_id, picture, post, token,
@@ -55,7 +55,8 @@ async fn a_long_429_from_a_proxy_closes_only_that_route() {
 #[tokio::test]
 async fn a_hung_request_is_given_up() {
     let bench = Bench::new().await;
-    let client = reqwest::Client::builder().no_proxy().timeout(Duration::from_secs(2));
+    let client =
+        arbiter::platform::http::client_builder().no_proxy().timeout(Duration::from_secs(2));
     let (config, clock) = (bench.config(), bench.clock.clone());
     let discord = Discord::connect_with(&config, token(), clock, client.build().unwrap()).await;
     bench.fake.world().faults.once(CREATE_MESSAGE, Trouble::Hang);

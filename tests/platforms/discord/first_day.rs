@@ -1,9 +1,9 @@
 //! What a real server does that a tidy one doesn't.
 
-use arbiter::internals::config::DiscordConfig;
-use arbiter::internals::platform::discord::Discord;
-use arbiter::internals::service::Platform;
-use arbiter::internals::time::Period;
+use arbiter::config::DiscordConfig;
+use arbiter::platform::discord::Discord;
+use arbiter::service::Platform;
+use game::time::Period;
 use serde_json::json;
 
 use super::DiscordStage;
@@ -249,7 +249,7 @@ async fn a_failure_to_connect_names_its_kind() {
 
     drop((bench, discord));
     tokio::task::yield_now().await;
-    let client = reqwest::Client::builder().no_proxy().build().unwrap();
+    let client = arbiter::platform::http::client_builder().no_proxy().build().unwrap();
     let refused =
         Discord::sign_in(&config, token(), clock, client).await.err().unwrap().to_string();
     assert!(refused.contains("refused"), "{refused}");

@@ -1,6 +1,6 @@
 //! `forget me` leaves none of Discord's ids for a person in the arbiter's files.
 
-use arbiter::internals::time::Period;
+use game::time::Period;
 
 use super::DiscordStage;
 use crate::stage::{Hosted, Stage};

@@ -1,8 +1,8 @@
 //! How a post looks, and that it is one message whatever its length.
 
-use arbiter::internals::game::{GameId, PersonId, Room};
-use arbiter::internals::service::{Outbound, Platform};
-use arbiter::internals::wording::{Button, Lane, Span, Text, Tone};
+use arbiter::service::{Outbound, Platform};
+use game::{GameId, PersonId, Room};
+use talk::wording::{Button, Lane, Span, Text, Tone};
 
 use super::bench::{Bench, channel_id, picture, plain, post};
 use super::fake::Message;

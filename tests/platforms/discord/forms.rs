@@ -1,6 +1,6 @@
 //! The Move button and its form, and the menu of seats.
 
-use arbiter::internals::time::Period;
+use game::time::Period;
 
 use super::DiscordStage;
 use crate::stage::Stage;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use arbiter::internals::platform::discord::DiscordError;
+use arbiter::platform::discord::DiscordError;
 
 use super::DiscordStage;
 use super::bench::Bench;

@@ -1,7 +1,7 @@
 //! Slash commands and buttons.
 
-use arbiter::internals::command::COMMANDS;
-use arbiter::internals::time::Period;
+use game::time::Period;
+use talk::command::COMMANDS;
 
 use super::DiscordStage;
 use super::bench::Bench;

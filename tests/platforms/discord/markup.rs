@@ -1,8 +1,8 @@
 //! A text as Discord's markdown.
 
-use arbiter::internals::platform::discord::Markup;
-use arbiter::internals::service::Directory;
-use arbiter::internals::wording::{Span, Text};
+use arbiter::platform::discord::Markup;
+use arbiter::service::Directory;
+use talk::wording::{Span, Text};
 
 use super::bench::plain;
 

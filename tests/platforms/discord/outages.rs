@@ -1,8 +1,8 @@
 //! Discord failing in each of its ways, at no cost to the players.
 
-use arbiter::internals::service::Clock;
-use arbiter::internals::store::Store;
-use arbiter::internals::time::Period;
+use arbiter::service::Clock;
+use arbiter::store::Store;
+use game::time::Period;
 
 use super::DiscordStage;
 use super::bench::{Bench, CREATE_MESSAGE};

@@ -1,6 +1,6 @@
 //! The board page on Discord: a link that fits its post, or the page as a file.
 
-use arbiter::internals::time::Period;
+use game::time::Period;
 use serde_json::json;
 
 use super::bench::{Bench, CREATE_MESSAGE};

@@ -1,6 +1,6 @@
 //! Games from the players' side: DMs, threads and ordinary messages.
 
-use arbiter::internals::time::Period;
+use game::time::Period;
 use serde_json::json;
 
 use super::DiscordStage;

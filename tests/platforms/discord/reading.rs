@@ -1,9 +1,9 @@
 //! Catching up on a channel, downloading a file, and asking who moderates.
 
-use arbiter::internals::identity::{User, UserId};
-use arbiter::internals::service::{Content, Inbound, Place, Platform, Source, Watch};
-use arbiter::internals::time::Period;
+use arbiter::service::{Content, Inbound, Place, Platform, Source, Watch};
+use game::time::Period;
 use serde_json::json;
+use talk::identity::{User, UserId};
 
 use super::bench::{Bench, assert_closed, channel_id};
 use super::fake::{BOT, Id, permission};

@@ -1,7 +1,7 @@
 //! `arbiter check --live`, as a host runs it.
 
-use arbiter::internals::service::Clock;
-use arbiter::internals::time::Period;
+use arbiter::service::Clock;
+use game::time::Period;
 use tempfile::TempDir;
 
 use super::bench::Bench;

@@ -1,6 +1,6 @@
 //! Going on from the database that release 0.1 left.
 
-use arbiter::internals::time::Period;
+use game::time::Period;
 
 use super::DiscordStage;
 use super::fake::Trouble;

@@ -1,9 +1,9 @@
 //! Signing in, and `arbiter check`.
 
-use arbiter::internals::platform::Finding;
-use arbiter::internals::platform::discord::{Discord, DiscordError, check};
-use arbiter::internals::service::{Clock, Platform};
-use arbiter::internals::time::{Period, Time};
+use arbiter::platform::Finding;
+use arbiter::platform::discord::{Discord, DiscordError, check};
+use arbiter::service::{Clock, Platform};
+use game::time::{Period, Time};
 use secrecy::SecretString;
 
 use super::bench::{Bench, token};
@@ -23,7 +23,7 @@ async fn complaints(bench: &Bench) -> Vec<String> {
 async fn a_bad_token_is_an_error_with_its_mend() {
     let bench = Bench::new().await;
     for wrong in ["wrong-token", "two\nlines"] {
-        let token = SecretString::new(wrong.to_owned());
+        let token = SecretString::from(wrong);
         let outcome = Discord::connect(&bench.config(), token.clone(), bench.clock.clone()).await;
         assert_eq!(outcome.err(), Some(DiscordError::BadToken));
         let findings = check(&bench.config(), token).await;

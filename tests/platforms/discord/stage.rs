@@ -3,11 +3,11 @@
 use std::ops::Deref;
 use std::sync::Arc;
 
-use arbiter::internals::config::Config;
-use arbiter::internals::platform::discord::{Discord, DiscordError};
-use arbiter::internals::service::{Arbiter, Platform};
-use arbiter::internals::store::{Keying, Store};
-use arbiter::internals::time::Period;
+use arbiter::config::Config;
+use arbiter::platform::discord::{Discord, DiscordError};
+use arbiter::service::{Arbiter, Platform};
+use arbiter::store::{Keying, Store};
+use game::time::Period;
 use tempfile::TempDir;
 use tokio::task::JoinHandle;
 

@@ -1,6 +1,6 @@
 //! Autocomplete.
 
-use arbiter::internals::game::{Options, SETTINGS};
+use game::{Options, SETTINGS};
 
 use super::DiscordStage;
 use super::fake::Kind;

@@ -1,7 +1,7 @@
 //! Where a game's thread is opened, and that there is only ever one.
 
-use arbiter::internals::service::{Address, Outbound, Platform};
-use arbiter::internals::time::Period;
+use arbiter::service::{Address, Outbound, Platform};
+use game::time::Period;
 
 use super::bench::{
     Bench, CREATE_MESSAGE, assert_closed, assert_passing, channel_id, picture, post,

@@ -1,6 +1,6 @@
 //! Tournaments within Discord's limits, which the fake holds every post to.
 
-use arbiter::internals::time::Period;
+use game::time::Period;
 
 use super::DiscordStage;
 use crate::stage::Stage;

@@ -1,6 +1,6 @@
 //! Games from start to finish, and at their largest.
 
-use arbiter::internals::time::Period;
+use game::time::Period;
 use serde_json::json;
 
 use super::DiscordStage;

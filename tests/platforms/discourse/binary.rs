@@ -3,19 +3,20 @@
 use std::process::{Output, Stdio};
 use std::time::Duration;
 
-use arbiter::internals::service::Clock;
-use arbiter::internals::store::{Keying, Store, key_file};
-use arbiter::internals::time::Period;
+use arbiter::service::Clock;
+use arbiter::store::{Keying, Store, key_file};
+use aws_lc_rs::rsa::{Pkcs1PublicEncryptingKey, PublicEncryptingKey};
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
+use game::time::Period;
 use reqwest::Url;
-use rsa::PublicKey;
-use rsa::pkcs8::DecodePublicKey;
 use serde_json::json;
 use tempfile::TempDir;
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::process::Command;
 use tokio::time::{sleep, timeout};
+use tokio_rustls::rustls::pki_types::SubjectPublicKeyInfoDer;
+use tokio_rustls::rustls::pki_types::pem::PemObject;
 
 use super::assert_has;
 use super::fake::{ADMIN_KEY, BOT, FakeForum, Forum, Mishap, Post, Target, USER_KEY};
@@ -95,8 +96,10 @@ fn approve(page: &Url) -> String {
     assert_eq!(param("scopes"), "read,write");
     assert!(!param("application_name").is_empty() && !param("client_id").is_empty());
     let payload = json!({ "key": USER_KEY, "nonce": param("nonce"), "push": false, "api": 4 });
-    let public_key = PublicKey::from_public_key_pem(&param("public_key")).unwrap();
-    let sealed = public_key.pkcs1v15_encrypt(payload.to_string().as_bytes()).unwrap();
+    let der = SubjectPublicKeyInfoDer::from_pem_slice(param("public_key").as_bytes()).unwrap();
+    let key = Pkcs1PublicEncryptingKey::new(PublicEncryptingKey::from_der(&der).unwrap()).unwrap();
+    let mut sealed = vec![0; key.ciphertext_size()];
+    key.encrypt(payload.to_string().as_bytes(), &mut sealed).unwrap();
     sealed.chunks(45).map(|line| BASE64_STANDARD.encode(line) + "\n").collect()
 }
 

@@ -1,16 +1,16 @@
 //! What release 0.1 stored can still be read, and anything else is an error that names its row.
 
-use arbiter::internals::identity::{User, UserId};
-use arbiter::internals::platform::discourse::notes::Notes;
-use arbiter::internals::platform::discourse::quota::RequestCount;
-use arbiter::internals::platform::discourse::reading::{Cursor, Waiting};
-use arbiter::internals::platform::discourse::{Discourse, unreadable_bookmarks};
-use arbiter::internals::service::{Platform, Source, Watch};
-use arbiter::internals::store::{Bookmarks, Store, read_json};
-use arbiter::internals::time::{Period, Time};
+use arbiter::platform::discourse::notes::Notes;
+use arbiter::platform::discourse::quota::RequestCount;
+use arbiter::platform::discourse::reading::{Cursor, Waiting};
+use arbiter::platform::discourse::{Discourse, unreadable_bookmarks};
+use arbiter::service::{Platform, Source, Watch};
+use arbiter::store::{Bookmarks, Store, read_json};
+use game::time::{Period, Time};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
+use talk::identity::{User, UserId};
 
 use super::{DiscourseStage, assert_has};
 

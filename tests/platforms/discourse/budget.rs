@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use arbiter::internals::time::{Period, Time};
+use game::time::{Period, Time};
 
 use super::{DiscourseStage, assert_has};
 use crate::stage::Stage;

@@ -1,10 +1,10 @@
 //! Each post goes out once, whatever the forum does.
 
-use arbiter::internals::identity::{ChannelId, User, UserId};
-use arbiter::internals::service::{Address, Directory, Outbound, Platform};
-use arbiter::internals::time::Period;
-use arbiter::internals::wording::{Kind, Span};
+use arbiter::service::{Address, Directory, Outbound, Platform};
 use futures::future::try_join_all;
+use game::time::Period;
+use talk::identity::{ChannelId, User, UserId};
+use talk::wording::{Kind, Span};
 
 use super::fake::{BOT, GENERAL_CATEGORY, Mishap, Target};
 use super::{DiscourseStage, assert_has};

@@ -1,6 +1,6 @@
 //! A post can be edited without a trace, so the text first seen is the one that counts.
 
-use arbiter::internals::time::Period;
+use game::time::Period;
 
 use super::fake::{BOT, CAFE, Target};
 use super::{DiscourseStage, assert_has};

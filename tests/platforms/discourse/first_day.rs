@@ -1,7 +1,7 @@
 //! What a real forum does that a tidy one doesn't.
 
-use arbiter::internals::platform::Finding;
-use arbiter::internals::time::Period;
+use arbiter::platform::Finding;
+use game::time::Period;
 
 use super::fake::{BOT, CAFE, Forum, GENERAL_CATEGORY, Mishap, Post, Target};
 use super::{DiscourseStage, assert_has};

@@ -1,6 +1,6 @@
 //! No one person can use up the requests that games need.
 
-use arbiter::internals::time::Period;
+use game::time::Period;
 
 use super::fake::{BOT, CAFE, Target};
 use super::{DiscourseStage, assert_has};

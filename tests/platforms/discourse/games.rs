@@ -1,6 +1,6 @@
 //! Starting and running games, and how they look.
 
-use arbiter::internals::time::Period;
+use game::time::Period;
 
 use super::fake::{CAFE, Forum, GAMES_CATEGORY, GENERAL_CATEGORY, OpenApi, Target};
 use super::stage::admin_key;

@@ -1,8 +1,8 @@
 //! The forum must mail no move to whoever owns the arbiter's account.
 
-use arbiter::internals::platform::Finding;
-use arbiter::internals::platform::discourse::{Discourse, DiscourseError};
-use arbiter::internals::store::Store;
+use arbiter::platform::Finding;
+use arbiter::platform::discourse::{Discourse, DiscourseError};
+use arbiter::store::Store;
 
 use super::fake::Mishap;
 use super::{DiscourseStage, assert_has};

@@ -1,11 +1,11 @@
 //! The arbiter's words in the forum's Markdown.
 
-use arbiter::internals::game::PersonId;
-use arbiter::internals::identity::{User, UserId};
-use arbiter::internals::platform::discourse::text::markup::{Style, is_marked};
-use arbiter::internals::platform::discourse::text::padding::{private, public};
-use arbiter::internals::service::Directory;
-use arbiter::internals::wording::{Span, Text};
+use arbiter::platform::discourse::text::markup::{Style, is_marked};
+use arbiter::platform::discourse::text::padding::{private, public};
+use arbiter::service::Directory;
+use game::PersonId;
+use talk::identity::{User, UserId};
+use talk::wording::{Span, Text};
 
 fn written(text: &Text, plain: bool) -> String {
     let user = |name: &str| User { id: UserId(name.into()), name: name.into(), bot: false };

@@ -1,7 +1,7 @@
 //! Nothing that was posted is missed, however late the arbiter reads it.
 
-use arbiter::internals::platform::discourse::DiscourseError;
-use arbiter::internals::time::Period;
+use arbiter::platform::discourse::DiscourseError;
+use game::time::Period;
 
 use super::fake::{BOT, CAFE, Mishap, Target};
 use super::{DiscourseStage, assert_has};

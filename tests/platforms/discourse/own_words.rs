@@ -1,8 +1,8 @@
 //! What is left of a post once quotes, code, padding and signatures are gone.
 
-use arbiter::internals::command::{Command, parse};
-use arbiter::internals::identity::UserId;
-use arbiter::internals::platform::discourse::text::{OwnWords, mentions, signature};
+use arbiter::platform::discourse::text::{OwnWords, mentions, signature};
+use talk::command::{Command, parse};
+use talk::identity::UserId;
 
 fn words(raw: &str) -> String {
     OwnWords::of(raw).text.split_whitespace().collect::<Vec<_>>().join(" ")

@@ -1,6 +1,6 @@
 //! How soon people are answered, by the fake forum's clock, and what that costs.
 
-use arbiter::internals::time::{Period, Time};
+use game::time::{Period, Time};
 
 use super::DiscourseStage;
 use super::fake::{Forum, Post, Target};

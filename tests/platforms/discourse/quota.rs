@@ -1,9 +1,9 @@
 //! The arithmetic of a key's limits.
 
-use arbiter::internals::game::{Options, Settings};
-use arbiter::internals::platform::discourse::quota::{Plan, Quota, RequestCount};
-use arbiter::internals::service::Budget;
-use arbiter::internals::time::{Period, Time};
+use arbiter::platform::discourse::quota::{Plan, Quota, RequestCount};
+use arbiter::service::Budget;
+use game::time::{Period, Time};
+use game::{Options, Settings};
 
 const QUOTA: Quota = Quota { per_minute: 3, per_day: 10 };
 

@@ -1,8 +1,8 @@
 //! A deadline's reading gives messages, and leaves them waiting until the poller hands them over.
 
-use arbiter::internals::identity::{ChannelId, ServerId, User, UserId};
-use arbiter::internals::service::{Platform, Source, Watch};
-use arbiter::internals::time::{Period, Time};
+use arbiter::service::{Platform, Source, Watch};
+use game::time::{Period, Time};
+use talk::identity::{ChannelId, ServerId, User, UserId};
 
 use super::fake::{CAFE, Target};
 use super::{DiscourseStage, assert_has};

@@ -1,6 +1,6 @@
 //! Going on from the database that release 0.1 left.
 
-use arbiter::internals::time::{Period, Time};
+use game::time::{Period, Time};
 use serde::Deserialize;
 
 use super::{DiscourseStage, assert_has};

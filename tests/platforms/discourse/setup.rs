@@ -1,7 +1,7 @@
 //! What `arbiter check` finds, and what the config file takes.
 
-use arbiter::internals::config::{Config, DiscourseKey};
-use arbiter::internals::platform::Finding;
+use arbiter::config::{Config, DiscourseKey};
+use arbiter::platform::Finding;
 
 use super::fake::{BOT, NEWS_CATEGORY};
 use super::{DiscourseStage, assert_has};

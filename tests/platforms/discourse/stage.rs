@@ -3,12 +3,12 @@
 use std::cell::Cell;
 use std::sync::{Arc, MutexGuard};
 
-use arbiter::internals::config::{Config, DiscourseKey};
-use arbiter::internals::platform::Finding;
-use arbiter::internals::platform::discourse::{Discourse, DiscourseError, Poller, check};
-use arbiter::internals::service::{Arbiter, Clock};
-use arbiter::internals::store::{Keying, Store};
-use arbiter::internals::time::{Period, Time};
+use arbiter::config::{Config, DiscourseKey};
+use arbiter::platform::Finding;
+use arbiter::platform::discourse::{Discourse, DiscourseError, Poller, check};
+use arbiter::service::{Arbiter, Clock};
+use arbiter::store::{Keying, Store};
+use game::time::{Period, Time};
 use tempfile::TempDir;
 
 use super::fake::{ADMIN_KEY, BOT, CAFE, FakeForum, Forum, GAMES_CATEGORY, Post, Target, USER_KEY};

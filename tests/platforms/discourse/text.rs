@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use arbiter::internals::time::Period;
+use game::time::Period;
 
 use super::fake::{CAFE, Refusal, Target};
 use super::{DiscourseStage, assert_has};

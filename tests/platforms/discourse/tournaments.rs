@@ -1,6 +1,6 @@
 //! Tournaments within a forum's limits.
 
-use arbiter::internals::time::Period;
+use game::time::Period;
 
 use super::{DiscourseStage, assert_has};
 use crate::stage::{Post, Stage};

@@ -3,14 +3,15 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use arbiter::internals::time::{Period, Time};
 use chrono::Datelike;
+use game::time::{Period, Time};
 
 use super::Checked;
 use super::ratings::{Ledger, rules_of};
 use crate::board::Seat;
-use crate::story::{Fact, Game, GameHistory, Hold, Holder, Page, Step, Story, Vacation};
-use crate::story::{covered, game_named, scan};
+use crate::story::{
+    Fact, Game, GameHistory, Hold, Holder, Page, Step, Story, Vacation, covered, game_named, scan,
+};
 use crate::transcript::{Audience, Intent, Name, Said};
 use crate::world::QUEUED_SIZE;
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use arbiter::internals::time::{Period, Time};
+use game::time::{Period, Time};
 
 use super::Checked;
 use crate::board::rival_of;

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::rc::Rc;
 
-use arbiter::internals::time::{Period, Time};
-use arbiter::internals::wording::Kind;
+use game::time::{Period, Time};
+use talk::wording::Kind;
 
 use super::Checked;
 use super::results::is_legal_turn;

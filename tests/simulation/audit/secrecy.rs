@@ -1,6 +1,6 @@
 //! No secret move shows anywhere before its round resolves.
 
-use arbiter::internals::time::Time;
+use game::time::Time;
 
 use super::Checked;
 use crate::board::{Play, Point};

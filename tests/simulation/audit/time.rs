@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::slice;
 
-use arbiter::internals::time::{Period, Time};
+use game::time::{Period, Time};
 
 use super::Checked;
 use crate::story::{Countdown, Fact, HICCUPS, Hold, ROUNDING, Step, covered};

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use arbiter::internals::time::{Period, Time};
+use game::time::{Period, Time};
 
 use super::faults::{self, Disturbance};
 use super::{Fact, Game, GameHistory, LateHold, Step};

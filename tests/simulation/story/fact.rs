@@ -1,7 +1,7 @@
 //! What a post says, read from its words as a player would read it.
 
-use arbiter::internals::time::{Period, Time};
-use arbiter::internals::wording::Kind;
+use game::time::{Period, Time};
+use talk::wording::Kind;
 
 use super::{COMPUTER, DIAGRAM, Holder, period, scan};
 use crate::board::{Board, Moves, Play, Point, Seat};

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::rc::Rc;
 
-use arbiter::internals::time::Time;
+use game::time::Time;
 
 use super::{Fact, Step, game_named};
 use crate::transcript::{Audience, Transcript, Trouble};

@@ -1,7 +1,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-use arbiter::internals::time::Time;
+use game::time::Time;
 
 use super::{COMPUTER, Fact};
 use crate::board::{Board, Moves, Seat, team_of};

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::rc::Rc;
 
-use arbiter::internals::time::{Period, Time};
+use game::time::{Period, Time};
 
 use super::{Fact, Hold, Page, Step, period, scan};
 use crate::transcript::{Audience, Intent, Name, Post, Transcript};

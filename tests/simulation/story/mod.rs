@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::rc::Rc;
 
-use arbiter::internals::time::{Period, Time};
+use ::game::time::{Period, Time};
 
 pub use countdown::{Countdown, HICCUPS, ROUNDING, covered};
 pub use fact::{Ending, Fact, Hold};

@@ -1,6 +1,6 @@
 //! A host who makes a backup, and some steps later goes back to it.
 
-use arbiter::internals::time::Period;
+use game::time::Period;
 
 use super::World;
 use crate::transcript::{JournalLine, Post, Trouble};

@@ -4,12 +4,12 @@
 use std::collections::HashMap;
 use std::sync::{Mutex, MutexGuard};
 
-use arbiter::internals::identity::{ServerId, User, UserId};
-use arbiter::internals::service::{
+use arbiter::service::{
     Attachment, Backlog, Clock, Fault, Outbound, Platform, Profile, Receipt, Source, Watch,
 };
-use arbiter::internals::time::{Period, Time};
 use async_trait::async_trait;
+use game::time::{Period, Time};
+use talk::identity::{ServerId, User, UserId};
 use tokio::sync::Notify;
 
 use super::dice::Dice;

@@ -1,5 +1,5 @@
-use arbiter::internals::time::Period;
 use fastrand::Rng;
+use game::time::Period;
 
 /// A seeded source of choices. Each part of the world has its own.
 pub struct Dice(Rng);

@@ -4,10 +4,10 @@ use std::fs;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use arbiter::internals::config::{BoardUrl, ServerDefaults, ServiceConfig};
-use arbiter::internals::game::TournamentId;
-use arbiter::internals::service::{Arbiter, Clock, Redelivery, tournament_results};
-use arbiter::internals::store::{Keying, Store};
+use arbiter::config::{BoardUrl, ServerDefaults, ServiceConfig};
+use arbiter::service::{Arbiter, Clock, Redelivery, tournament_results};
+use arbiter::store::{Keying, Store};
+use game::TournamentId;
 use tempfile::TempDir;
 
 use super::chat::Chat;

@@ -14,8 +14,8 @@ mod wire;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use arbiter::internals::service::{Clock, Inbound};
-use arbiter::internals::time::{Period, Time};
+use arbiter::service::{Clock, Inbound};
+use game::time::{Period, Time};
 
 pub use dice::Dice;
 pub use plan::{Odds, Plan, Sabotage, Twin};

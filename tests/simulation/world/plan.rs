@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use arbiter::internals::time::{Period, Time};
 use fastrand::Rng;
+use game::time::{Period, Time};
 
 use crate::board::Play;
 

@@ -1,7 +1,7 @@
 //! What goes wrong in the world, and for how long.
 
-use arbiter::internals::service::Redelivery;
-use arbiter::internals::time::{Period, Time};
+use arbiter::service::Redelivery;
+use game::time::{Period, Time};
 
 use super::chat::State;
 use super::host::WriteFault;

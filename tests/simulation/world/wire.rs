@@ -1,10 +1,10 @@
 //! Between the service's types and the transcript's.
 
-use arbiter::internals::command::{MoveForm, Press};
-use arbiter::internals::identity::{ChannelId, MessageId, ServerId, User, UserId};
-use arbiter::internals::service::{Address, Content, Directory, Inbound, Outbound, Place, Ticket};
-use arbiter::internals::time::Stamp;
-use arbiter::internals::wording::{Span, Text};
+use arbiter::service::{Address, Content, Directory, Inbound, Outbound, Place, Ticket};
+use game::time::Stamp;
+use talk::command::{MoveForm, Press};
+use talk::identity::{ChannelId, MessageId, ServerId, User, UserId};
+use talk::wording::{Span, Text};
 
 use crate::story::{DIAGRAM, scan};
 use crate::transcript::{Audience, Form, Intent, Post, Said};

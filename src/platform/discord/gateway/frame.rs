@@ -22,10 +22,10 @@ pub struct Frame<'a> {
     pub data: Option<&'a RawValue>,
 }
 
-/// A message's JSON. The shard asks for compression, so a long one comes in zlib.
+/// A message's JSON. The session asks for compression, so a long one comes in zlib.
 pub fn json(message: Message) -> Option<String> {
     match message {
-        Message::Text(text) => Some(text),
+        Message::Text(text) => Some(text.to_string()),
         Message::Binary(bytes) => std::io::read_to_string(
             flate2::read::ZlibDecoder::new(&bytes[..]).take(MOST_BYTES as u64),
         )

@@ -1,34 +1,32 @@
-//! One gateway session. The arbiter holds the socket to Discord, and serenity's shard speaks
-//! through it.
+//! One gateway session, over as many connections as it takes to keep it.
 //!
-//! With a socket of its own, the shard swallows close codes and network errors, ignores the address
-//! to resume at, gives up the session after one missed ACK, and hands events over out of order.
+//! serenity's shard isn't used: it swallows close codes and network errors, ignores the address to
+//! resume at, and hands events over out of order. twilight-gateway's can't go through a proxy.
 
 mod frame;
-mod shard;
+mod heartbeat;
 
 use std::time::Duration;
 
 use futures::{SinkExt, StreamExt};
+use secrecy::ExposeSecret;
 use serde::Deserialize;
-use serde_json::json;
+use serde_json::{Value, json};
 use serenity::all::GatewayIntents;
-use serenity::constants::{Opcode, close_codes};
-use tokio::net::TcpStream;
+use serenity::constants::Opcode;
 use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep, sleep_until};
 use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::Message;
-use tokio_tungstenite::tungstenite::protocol::{CloseFrame, Role, WebSocketConfig};
+use tokio_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
 
 pub use self::frame::Ending;
 use self::frame::{Frame, Next};
-use self::shard::Shard;
-use super::failure::Failure;
-use super::rest::Rest;
-use super::wire::Event;
-use crate::backoff::Backoff;
-use crate::time::Period;
+use self::heartbeat::Heartbeat;
+use super::http::failure::Failure;
+use super::http::rest::Rest;
+use super::reading::wire::Event;
+use game::time::{Backoff, Period};
 
 /// After so many connections in a row that brought no event, a new session is begun.
 const MOST_TRIES: u32 = 3;
@@ -42,8 +40,7 @@ const PROBATION: Duration = Duration::from_secs(30);
 /// A socket whose buffer stays full for this long is dead.
 const SEND_TIMEOUT: Duration = Duration::from_secs(10);
 
-type ToDiscord = WebSocketStream<reqwest::Upgraded>;
-type ToShard = WebSocketStream<TcpStream>;
+type Socket = WebSocketStream<reqwest::Upgraded>;
 
 pub enum Signal {
     /// `None` if it is of no use to the arbiter.
@@ -57,50 +54,53 @@ pub enum Signal {
 /// How a connection ended, in words for the log, and what follows.
 type Break = (String, Next);
 
+/// What Discord's READY event gives, with which to resume.
+#[derive(Deserialize)]
+struct Ready {
+    session_id: String,
+    resume_gateway_url: String,
+}
+
 pub struct Session<'a> {
     rest: &'a Rest,
+    intents: GatewayIntents,
     signals: &'a mpsc::UnboundedSender<Signal>,
     /// Known once the session has begun.
-    resume_at: Option<String>,
+    ready: Option<Ready>,
+    /// The number of the last event.
+    sequence: Option<u64>,
     /// Connections since the last event.
     tries: u32,
 }
 
 impl<'a> Session<'a> {
-    pub fn new(rest: &'a Rest, signals: &'a mpsc::UnboundedSender<Signal>) -> Session<'a> {
-        Session { rest, signals, resume_at: None, tries: 0 }
+    pub fn new(
+        rest: &'a Rest,
+        intents: GatewayIntents,
+        signals: &'a mpsc::UnboundedSender<Signal>,
+    ) -> Session<'a> {
+        Session { rest, intents, signals, ready: None, sequence: None, tries: 0 }
     }
 
-    /// Runs until the session can't be resumed, and says why that is. It fails if this host is at fault.
-    pub async fn run(
-        mut self,
-        first: &str,
-        intents: GatewayIntents,
-    ) -> std::io::Result<(String, Ending)> {
-        let mut shard = Shard::start(self.rest.token(), intents).await?;
+    /// Runs until the session can't be resumed, and says why that is.
+    pub async fn run(mut self, first_address: &str) -> (String, Ending) {
         let (mut short_lived, mut backoff) = (0, RETRIES);
         loop {
             // The last try is at the first address, in case only the other has gone.
             self.tries += 1;
-            let address = match &self.resume_at {
-                Some(address) if self.tries < MOST_TRIES => address,
-                _ => first,
+            let address = match &self.ready {
+                Some(ready) if self.tries < MOST_TRIES => &ready.resume_gateway_url,
+                _ => first_address,
             };
             let began = Instant::now();
             let (why, next) = match self.dial(address).await {
-                Ok(discord) => match shard.connection().await {
-                    Ok(to_shard) => self.carry(discord, to_shard).await,
-                    Err(error) => (
-                        format!("no link to the shard on loopback: {error}"),
-                        Next::Ended(Ending::Lost),
-                    ),
-                },
+                Ok(socket) => self.converse(socket).await,
                 Err(failure) => (failure.to_string(), Next::Resume),
             };
             match next {
-                Next::Ended(ending) => return Ok((why, ending)),
-                Next::Resume if self.resume_at.is_none() || self.tries >= MOST_TRIES => {
-                    return Ok((why, Ending::Lost));
+                Next::Ended(ending) => return (why, ending),
+                Next::Resume if self.ready.is_none() || self.tries >= MOST_TRIES => {
+                    return (why, Ending::Lost);
                 }
                 Next::Resume => tracing::info!("resuming the gateway session, as {why}"),
             }
@@ -116,100 +116,107 @@ impl<'a> Session<'a> {
         }
     }
 
-    async fn dial(&self, address: &str) -> Result<ToDiscord, Failure> {
+    async fn dial(&self, address: &str) -> Result<Socket, Failure> {
         let most = Some(frame::MOST_BYTES);
-        let limits =
-            WebSocketConfig { max_message_size: most, max_frame_size: most, ..Default::default() };
+        let limits = WebSocketConfig::default().max_message_size(most).max_frame_size(most);
         let stream = self.rest.upgrade(address).await?;
         Ok(WebSocketStream::from_raw_socket(stream, Role::Client, Some(limits)).await)
     }
 
-    /// Passes frames both ways until the connection ends. The shard is then told to resume.
-    async fn carry(&mut self, mut discord: ToDiscord, mut shard: ToShard) -> Break {
-        let (mut awaits_ack, first_event_due) = (false, Instant::now() + PROBATION);
-        let broken = loop {
-            let outcome = tokio::select! {
-                heard = discord.next() => match heard {
-                    Some(Ok(message)) => self.hear(message, &mut shard, &mut awaits_ack).await,
-                    Some(Err(error)) => Err((format!("the connection broke ({error})"), Next::Resume)),
-                    None => Err(("the connection broke".to_owned(), Next::Resume)),
+    /// Keeps one connection until it ends. It is dropped with no close frame, as a normal close
+    /// would end the session too.
+    async fn converse(&mut self, mut socket: Socket) -> Break {
+        let (mut heartbeat, first_event_due) = (Heartbeat::default(), Instant::now() + PROBATION);
+        loop {
+            let reply = tokio::select! {
+                // After a stall, an ACK that has arrived is read before it can be found missing.
+                biased;
+                heard = socket.next() => match heard {
+                    Some(Ok(message)) => self.hear(message, &mut heartbeat),
+                    Some(Err(error)) => Err(resume(format!("the connection broke ({error})"))),
+                    None => Err(resume("the connection broke")),
+                },
+                was_answered = heartbeat.due() => match was_answered {
+                    true => Ok(Some(self.beat())),
+                    false => Err(resume("Discord didn't answer a heartbeat")),
                 },
                 () = sleep_until(first_event_due), if self.tries > 0 => {
-                    Err(("Discord sent no event".to_owned(), Next::Resume))
+                    Err(resume("Discord sent no event"))
                 }
-                said = shard.next() => match said {
-                    Some(Ok(Message::Text(text))) => say(text, &mut discord, &mut shard, &mut awaits_ack).await,
-                    _ => Err(("the shard gave up waiting for Discord".to_owned(), Next::Ended(Ending::Lost))),
-                },
             };
-            if let Err(broken) = outcome {
-                break broken;
+            let sent = match reply {
+                Ok(Some(payload)) => send(&mut socket, &payload).await,
+                other => other.map(drop),
+            };
+            if let Err(broken) = sent {
+                return broken;
             }
-        };
-        let resume = CloseFrame { code: close_codes::UNKNOWN_ERROR.into(), reason: "".into() };
-        shard.close(Some(resume)).await.ok();
-        broken
+        }
     }
 
-    async fn hear(
+    /// Gives the payload to send in reply, if one is needed.
+    fn hear(
         &mut self,
         message: Message,
-        shard: &mut ToShard,
-        awaits_ack: &mut bool,
-    ) -> Result<(), Break> {
+        heartbeat: &mut Heartbeat,
+    ) -> Result<Option<Value>, Break> {
         if let Message::Close(close) = message {
             let code = close.map(|close| u16::from(close.code));
             let with = code.map_or("no code".to_owned(), |code| format!("code {code}"));
-            return Err((
-                format!("Discord closed the connection with {with}"),
-                frame::after_close(code),
-            ));
+            let why = format!("Discord closed the connection with {with}");
+            return Err((why, frame::after_close(code)));
         }
-        let Some(text) = frame::json(message) else { return Ok(()) };
-        let Ok(frame) = serde_json::from_str::<Frame>(&text) else { return Ok(()) };
+        let Some(text) = frame::json(message) else { return Ok(None) };
+        let Ok(frame) = serde_json::from_str::<Frame>(&text) else { return Ok(None) };
         let data = frame.data.map_or("null", |data| data.get());
-        let for_shard = match frame.op {
+        match frame.op {
+            Opcode::Hello => {
+                let hello = serde_json::from_str(data);
+                heartbeat.start(hello.map_err(|_| resume("Discord's greeting can't be read"))?);
+                return Ok(Some(self.identify_or_resume()));
+            }
             Opcode::Dispatch => {
-                self.dispatch(frame.event, data);
-                match frame.event {
-                    Some("READY" | "RESUMED") => text,
-                    // Of the rest it needs only the number, to resume from.
-                    _ => json!({ "op": Opcode::Dispatch, "s": frame.sequence, "t": "", "d": {} })
-                        .to_string(),
-                }
+                self.sequence = frame.sequence.or(self.sequence);
+                self.dispatch(frame.event.unwrap_or_default(), data);
             }
-            Opcode::HeartbeatAck => {
-                *awaits_ack = false;
-                return Ok(());
-            }
-            // The heartbeat that is asked for may follow closely on the last.
-            Opcode::Heartbeat => {
-                *awaits_ack = false;
-                text
-            }
-            Opcode::Reconnect => return Err(("Discord asked for that".to_owned(), Next::Resume)),
+            Opcode::HeartbeatAck => heartbeat.answered(),
+            Opcode::Heartbeat => return Ok(Some(self.beat())),
+            Opcode::Reconnect => return Err(resume("Discord asked for that")),
             Opcode::InvalidSession => {
                 let next = if data == "true" { Next::Resume } else { Next::Ended(Ending::Lost) };
                 return Err(("Discord called the session invalid".to_owned(), next));
             }
-            _ => text,
-        };
-        shard.send(Message::Text(for_shard)).await.ok();
-        Ok(())
+            _ => {}
+        }
+        Ok(None)
     }
 
-    fn dispatch(&mut self, event: Option<&str>, data: &str) {
-        #[derive(Deserialize)]
-        struct Ready {
-            resume_gateway_url: String,
+    fn beat(&self) -> Value {
+        json!({ "op": Opcode::Heartbeat, "d": self.sequence })
+    }
+
+    fn identify_or_resume(&self) -> Value {
+        let token = self.rest.token().expose_secret();
+        if let Some(Ready { session_id, .. }) = &self.ready {
+            let data = json!({ "token": token, "session_id": session_id, "seq": self.sequence });
+            return json!({ "op": Opcode::Resume, "d": data });
         }
+        let name = env!("CARGO_PKG_NAME");
+        let data = json!({
+            "token": token,
+            "intents": self.intents,
+            "compress": true,
+            "properties": { "os": std::env::consts::OS, "browser": name, "device": name },
+        });
+        json!({ "op": Opcode::Identify, "d": data })
+    }
+
+    fn dispatch(&mut self, name: &str, data: &str) {
         self.tries = 0;
-        if event == Some("READY") {
-            self.resume_at =
-                serde_json::from_str(data).ok().map(|ready: Ready| ready.resume_gateway_url);
+        if name == "READY" {
+            self.ready = serde_json::from_str(data).ok();
             self.signals.send(Signal::Ended).ok();
         }
-        let name = event.unwrap_or_default();
         // The parser's own error may quote a move.
         let event = Event::read(name, data).unwrap_or_else(|_| {
             tracing::warn!("a {name} event from Discord can't be read");
@@ -219,22 +226,14 @@ impl<'a> Session<'a> {
     }
 }
 
-/// The shard gets its ACK from here, as it would end the session for want of one.
-async fn say(
-    text: String,
-    discord: &mut ToDiscord,
-    shard: &mut ToShard,
-    awaits_ack: &mut bool,
-) -> Result<(), Break> {
-    if serde_json::from_str(&text).is_ok_and(|frame: Frame| frame.op == Opcode::Heartbeat) {
-        shard.send(Message::Text(json!({ "op": Opcode::HeartbeatAck }).to_string())).await.ok();
-        if std::mem::replace(awaits_ack, true) {
-            return Err(("Discord didn't answer a heartbeat".to_owned(), Next::Resume));
-        }
-    }
-    match tokio::time::timeout(SEND_TIMEOUT, discord.send(Message::Text(text))).await {
-        Ok(Ok(())) => Ok(()),
-        Ok(Err(error)) => Err((format!("the connection broke ({error})"), Next::Resume)),
-        Err(_) => Err(("the connection stalled".to_owned(), Next::Resume)),
+fn resume(why: impl Into<String>) -> Break {
+    (why.into(), Next::Resume)
+}
+
+async fn send(socket: &mut Socket, payload: &Value) -> Result<(), Break> {
+    let sending = socket.send(Message::text(payload.to_string()));
+    match tokio::time::timeout(SEND_TIMEOUT, sending).await {
+        Ok(sent) => sent.map_err(|error| resume(format!("the connection broke ({error})"))),
+        Err(_) => Err(resume("the connection stalled")),
     }
 }

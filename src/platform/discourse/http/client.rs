@@ -1,21 +1,20 @@
 //! HTTP with the key, one request at a time and within the key's limits.
 
-use std::sync::Mutex;
 use std::time::Duration;
 
+use parking_lot::Mutex;
 use reqwest::header::{ACCEPT, HeaderMap, HeaderValue, LOCATION, SET_COOKIE};
 use reqwest::{Method, RequestBuilder, Response, Url, redirect};
 use secrecy::ExposeSecret;
 use serde::de::DeserializeOwned;
 
 use crate::config::{DiscourseKey, ForumUrl};
-use crate::lock::lock;
 use crate::platform::discourse::error::DiscourseError;
 use crate::platform::discourse::failure::{Failure, Scope, is_challenge};
 use crate::platform::discourse::quota::{Quota, RequestCount};
-use crate::platform::response::{date, read_body};
+use crate::platform::http::{client_builder, date, read_body};
 use crate::service::Clock;
-use crate::time::Period;
+use game::time::Period;
 
 const TIMEOUT: Duration = Duration::from_secs(30);
 /// The longest wait for the limits inside one call. After a longer one the caller tries again.
@@ -43,7 +42,7 @@ impl Client {
         quota: Quota,
         clock: Clock,
     ) -> Result<Client, DiscourseError> {
-        let http = reqwest::Client::builder()
+        let http = client_builder()
             .user_agent(concat!("fractional-go-arbiter/", env!("CARGO_PKG_VERSION")))
             .timeout(TIMEOUT)
             // A redirect would carry the key's header to any other host.
@@ -89,17 +88,17 @@ impl Client {
     }
 
     pub fn count(&self) -> RequestCount {
-        lock(&self.count).clone()
+        self.count.lock().clone()
     }
 
     /// Takes over an earlier run's count, and adds the one request with which this run signed in.
     pub fn count_on_from(&self, mut earlier: RequestCount) {
         earlier.record(self.clock.now());
-        *lock(&self.count) = earlier;
+        *self.count.lock() = earlier;
     }
 
     pub fn is_on_reserve(&self) -> bool {
-        lock(&self.count).is_on_reserve(self.quota, self.clock.now())
+        self.count.lock().is_on_reserve(self.quota, self.clock.now())
     }
 
     /// For a request whose answer says nothing.
@@ -109,7 +108,7 @@ impl Client {
 
     async fn exchange(&self, request: RequestBuilder) -> Result<Response, Failure> {
         let _turn = self.turn.lock().await;
-        let free = lock(&self.count).next_free(self.quota);
+        let free = self.count.lock().next_free(self.quota);
         let wait = free - self.clock.now();
         if wait > PATIENCE {
             return Err(Failure::Limited { wait, scope: Scope::Everything });
@@ -122,8 +121,8 @@ impl Client {
         }
         // Otherwise retries while the forum is down would leave nothing for when it is back.
         match was_turned_away(&response) {
-            true => lock(&self.count).record_attempt(self.clock.now()),
-            false => lock(&self.count).record(self.clock.now()),
+            true => self.count.lock().record_attempt(self.clock.now()),
+            false => self.count.lock().record(self.clock.now()),
         }
         let response = response?;
         if is_anonymised(&response) {
@@ -140,7 +139,7 @@ impl Client {
         }
         let failure = Failure::from_answer(response.status(), response.headers(), &body);
         if let Failure::Limited { wait, scope: Scope::Everything } = failure {
-            lock(&self.count).hold_until(self.clock.now() + wait);
+            self.count.lock().hold_until(self.clock.now() + wait);
         }
         Err(failure)
     }

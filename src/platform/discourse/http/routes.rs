@@ -12,7 +12,7 @@ use crate::platform::discourse::wire::{
     Target, Topic, TopicId, Upload, same_name,
 };
 use crate::service::File;
-use crate::time::Time;
+use game::time::Time;
 
 /// How many posts the forum gives out by id at once.
 const POSTS_PER_REQUEST: usize = 20;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::Quota;
-use crate::time::{Period, Time};
+use game::time::{Period, Time};
 
 /// It is stored, so that a restart starts no new allowance.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]

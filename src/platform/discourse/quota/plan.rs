@@ -1,9 +1,9 @@
 //! How a day's requests are shared between polling and games.
 
 use super::Quota;
-use crate::game::{Pace, Settings, Threads};
 use crate::service::Budget;
-use crate::time::Period;
+use game::time::Period;
+use game::{Pace, Settings, Threads};
 
 const DAY: Period = Period::days(1);
 /// One for each feed.
@@ -102,7 +102,7 @@ impl Budget for Plan {
 }
 
 fn daily_cost(game: &Settings) -> i64 {
-    if game.takes_turns() {
+    if game.rules.takes_turns() {
         // The starting time is spread over a hundred moves.
         let on_clock = game.time_control.map(|it| (it.increment + it.start / 100).min(it.max_move));
         return per_day(REQUESTS_PER_TURN, on_clock.unwrap_or(game.round).min(SLOWEST_TURN));

@@ -1,7 +1,7 @@
 //! When to poll next: in a burst after someone has written, and slowly when nobody has.
 
 use super::{Plan, RequestCount};
-use crate::time::{Period, Time};
+use game::time::{Period, Time};
 
 /// For a key with a daily limit.
 const THRIFTY_GAP: Period = Period::seconds(20);

@@ -1,15 +1,14 @@
 //! How many of the day's requests one person can cause.
 
 use std::collections::BTreeMap;
-use std::sync::Mutex;
 
+use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 
 use super::Quota;
-use crate::lock::lock;
 use crate::platform::discourse::wire::MemberId;
 use crate::service::Clock;
-use crate::time::{Period, Time};
+use game::time::{Period, Time};
 
 pub struct Shares {
     pub are_limited: bool,
@@ -64,13 +63,13 @@ impl Shares {
     }
 
     pub fn spent(&self) -> BTreeMap<MemberId, Spent> {
-        let (mut all, now) = (lock(&self.spent), self.clock.now());
+        let (mut all, now) = (self.spent.lock(), self.clock.now());
         all.retain(|_, spent| spent.renewed > now);
         all.clone()
     }
 
     fn with<T>(&self, person: MemberId, apply: impl FnOnce(&mut Spent) -> T) -> T {
-        let (mut all, now) = (lock(&self.spent), self.clock.now());
+        let (mut all, now) = (self.spent.lock(), self.clock.now());
         all.retain(|_, spent| spent.renewed > now);
         let unspent = Spent { requests: 0, renewed: now + Period::days(1), warned: false };
         apply(all.entry(person).or_insert(unspent))

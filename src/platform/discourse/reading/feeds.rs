@@ -10,7 +10,7 @@ use crate::platform::discourse::forum::Forum;
 use crate::platform::discourse::wire::{Feed, Post, PostId};
 use crate::service::Fault;
 use crate::store::{Bookmarks, StoreError, StoreResult};
-use crate::time::{Period, Time};
+use game::time::{Period, Time};
 
 /// A post's time is taken before it is saved, and the two clocks may differ by a moment.
 pub const SETTLE: Period = Period::seconds(10);

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::ParsedPost;
-use crate::game::GameId;
 use crate::platform::discourse::wire::{Feed, MemberId, TopicId};
+use game::GameId;
 
 /// How many of a person's newest commands wait.
 const MOST_COMMANDS: usize = 20;

@@ -27,10 +27,10 @@ use super::forum::Forum;
 use super::recent::Recent;
 use super::topics::PublicPlace;
 use super::wire::{Feed, MemberId, Post, PostId, TopicId};
-use crate::identity::{MessageId, UserId};
 use crate::service::{Backlog, Fault, Inbound, Source, Watch};
 use crate::store::StoreResult;
-use crate::time::{Period, Time};
+use game::time::{Period, Time};
+use talk::identity::{MessageId, UserId};
 
 pub(super) struct Reader {
     forum: Arc<Forum>,

@@ -1,9 +1,9 @@
 use super::waiting::WaitingPost;
-use crate::identity::UserId;
 use crate::platform::discourse::forum::Forum;
 use crate::platform::discourse::text::{OwnWords, mentions, signature};
 use crate::platform::discourse::wire::{Feed, Member, MemberId, same_name};
 use crate::service::purpose::Purpose;
+use talk::identity::UserId;
 
 /// Starts the id that stands in for a name until it has been looked up.
 pub const BY_NAME: char = '~';

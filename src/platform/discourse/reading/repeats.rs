@@ -5,7 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use crate::platform::discourse::text::OwnWords;
 use crate::platform::discourse::wire::{MemberId, Post, PostId, TopicId};
-use crate::time::{Period, Time};
+use game::time::{Period, Time};
 
 /// Ten pages of a feed.
 const REMEMBERED: usize = 500;

@@ -3,13 +3,12 @@
 use std::collections::HashMap;
 
 use super::waiting::WaitingPost;
-use crate::backoff::Backoff;
 use crate::platform::discourse::failure::Failure;
 use crate::platform::discourse::forum::Forum;
 use crate::platform::discourse::recent::Recent;
 use crate::platform::discourse::wire::{Company, Feed, MemberId, Post, TopicId};
 use crate::service::Clock;
-use crate::time::{Period, Time};
+use game::time::{Backoff, Period, Time};
 
 const RETRIES: Backoff = Backoff::up_to(Period::minutes(30));
 

@@ -3,13 +3,13 @@
 use super::parsed::{BY_NAME, ParsedPost};
 use super::threads::Threads;
 use super::waiting::{Outcome, WaitingPost};
-use crate::identity::User;
 use crate::platform::discourse::failure::Failure;
 use crate::platform::discourse::forum::Forum;
 use crate::platform::discourse::server;
 use crate::platform::discourse::wire::{Company, Feed, Member};
 use crate::service::{Content, Inbound, Place, hears};
-use crate::time::{Period, Stamp};
+use game::time::{Period, Stamp};
+use talk::identity::User;
 
 /// How long a post waits for its thread to load, and so the longest that it can hold up a round.
 const PATIENCE: Period = Period::hours(12);

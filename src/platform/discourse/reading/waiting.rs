@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::platform::discourse::wire::{Feed, MemberId, Post, PostId};
 use crate::service::Inbound;
 use crate::store::{Bookmarks, StoreResult};
-use crate::time::Time;
+use game::time::Time;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct WaitingPost {

@@ -5,13 +5,13 @@ use std::collections::BTreeSet;
 use super::glossary::in_forum_words;
 use super::mentions::is_name_char;
 use super::padding;
-use crate::capitals::capitalised;
 use crate::config::ForumUrl;
-use crate::game::{PersonId, Room};
-use crate::rules::{Seat, Team};
 use crate::service::Directory;
-use crate::time::Time;
-use crate::wording::{Span, Text};
+use game::text::capitalised;
+use game::time::Time;
+use game::{PersonId, Room};
+use rules::{Seat, Team};
+use talk::wording::{Span, Text};
 
 const FENCE: &str = "```";
 

@@ -3,9 +3,9 @@
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 use super::{signature, tags};
-use crate::invisible::is_invisible;
-use crate::record::{looks_like_record, split_off_record};
 use crate::service::Attachment;
+use game::record::{looks_like_record, split_off_record};
+use game::text::is_invisible;
 
 /// An attachment's source starts with this if the forum stores the file.
 pub const UPLOADED: &str = "upload://";

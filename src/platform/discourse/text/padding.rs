@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use crate::identity::UserId;
 use crate::service::purpose::Purpose;
+use talk::identity::UserId;
 
 /// Words that the command parser passes over, shortest first.
 const PADDING: [&str; 4] = ["", " please", " thank you", " thank you very much"];

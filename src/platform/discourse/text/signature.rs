@@ -1,7 +1,7 @@
 //! Where a letter ends and its signature begins.
 
-use crate::identity::UserId;
 use crate::service::purpose::{Purpose, casts_doubt, is_known_word};
+use talk::identity::UserId;
 
 /// A line closes a letter if it has one of these, and otherwise only courtesies or a name.
 const FORMAL: &str = "regards sincerely wishes yours faithfully";

@@ -9,7 +9,7 @@ use crate::platform::discourse::recent::Recent;
 use crate::platform::discourse::text::markup::is_marked;
 use crate::platform::discourse::wire::{Feed, Post, PostId, TopicId};
 use crate::service::{Address, Fault, Outbound, Receipt};
-use crate::time::{Period, Time};
+use game::time::{Period, Time};
 
 /// Allows for the two clocks having differed.
 const MARGIN: Period = Period::minutes(1);

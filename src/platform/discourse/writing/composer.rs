@@ -10,7 +10,7 @@ use crate::platform::discourse::text::markup::{Style, code, code_block, marked};
 use crate::platform::discourse::text::padding;
 use crate::platform::discourse::wire::{MemberId, Upload};
 use crate::service::{Directory, File, Outbound};
-use crate::wording::Span;
+use talk::wording::Span;
 
 /// The forum's default limits on a post.
 const MOST_CHARS: usize = 32_000;

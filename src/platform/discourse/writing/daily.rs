@@ -1,17 +1,18 @@
 //! The forum's daily limits on replies and topics, which a new account soon meets.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, Mutex};
 
-use crate::lock::lock;
+use parking_lot::Mutex;
+
 use crate::platform::discourse::forum::Forum;
 use crate::platform::discourse::notes::{Posting, Reached};
 use crate::platform::discourse::recent::Recent;
 use crate::service::Fault;
-use crate::time::{Period, Time};
-use crate::wording::{Message, trouble};
+use game::time::{Period, Time};
+use talk::wording::{Message, trouble};
 
 /// How often it looks whether staff have raised the account, which lifts the first day's limits.
 const LOOK_AGAIN: Period = Period::minutes(15);
@@ -38,7 +39,7 @@ impl DailyLimits {
     }
 
     pub fn reached(&self) -> BTreeMap<Posting, Reached> {
-        let (mut reached, now) = (lock(&self.reached), self.forum.client.clock.now());
+        let (mut reached, now) = (self.reached.lock(), self.forum.client.clock.now());
         reached.retain(|_, it| it.until > now);
         reached.clone()
     }
@@ -50,7 +51,7 @@ impl DailyLimits {
             self.has_looked.insert((), ());
             if self.forum.client.session().await?.is_trusted() {
                 self.is_trusted.store(true, Relaxed);
-                lock(&self.reached).clear();
+                self.reached.lock().clear();
                 return Ok(());
             }
         }
@@ -59,7 +60,7 @@ impl DailyLimits {
 
     pub fn note(&self, posting: Posting, wait: Period) -> Fault {
         let until = self.forum.client.clock.now() + wait;
-        lock(&self.reached).insert(posting, Reached { until, told: false });
+        self.reached.lock().insert(posting, Reached { until, told: false });
         self.has_looked.insert((), ());
         tracing::error!("posts must wait for {wait}, as {}. {}", self.cause(posting), self.mend());
         self.fault(posting, until)
@@ -76,7 +77,7 @@ impl DailyLimits {
     }
 
     pub fn mark_told(&self, posting: Posting) {
-        lock(&self.reached).entry(posting).and_modify(|it| it.told = true);
+        self.reached.lock().entry(posting).and_modify(|it| it.told = true);
     }
 
     fn fault(&self, posting: Posting, until: Time) -> Fault {

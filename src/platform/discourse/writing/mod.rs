@@ -20,10 +20,9 @@ use super::forum::Forum;
 use super::notes::{Notes, Posting};
 use super::topics::PublicPlace;
 use super::wire::{Created, Moderation, Target};
-use crate::lock::lock;
 use crate::service::{Address, Fault, Outbound, Receipt};
-use crate::time::Period;
-use crate::wording::Kind;
+use game::time::Period;
+use talk::wording::Kind;
 
 /// Posts go out one at a time, in the order in which they come.
 pub struct Writer {
@@ -58,9 +57,9 @@ impl Writer {
     /// Only those that are the writer's own are filled in.
     pub fn notes(&self) -> Notes {
         Notes {
-            trouble_thread: lock(&self.router.trouble_thread).clone(),
+            trouble_thread: self.router.trouble_thread.lock().clone(),
             queued: self.attempts.queued.times(),
-            no_new_threads_until: *lock(&self.router.no_new_threads_until),
+            no_new_threads_until: *self.router.no_new_threads_until.lock(),
             daily_limits: self.daily.reached(),
             ..Notes::default()
         }
@@ -134,7 +133,7 @@ impl Writer {
             && self.daily.reached().contains_key(&Posting::Replies)
         {
             // The first post of a new message is no reply.
-            *lock(&self.router.trouble_thread) = None;
+            *self.router.trouble_thread.lock() = None;
         }
         let before = self.router.newest_thread(&post.to);
         let target = self.router.route(post).await?;

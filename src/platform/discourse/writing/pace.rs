@@ -1,7 +1,7 @@
 //! The time that the forum wants between one member's posts. Staff are exempt.
 
 use crate::platform::discourse::forum::Forum;
-use crate::time::{Period, Time};
+use game::time::{Period, Time};
 
 /// The forum's default gaps, and a second more.
 const POST_GAP: Period = Period::seconds(6);

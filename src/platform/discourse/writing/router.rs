@@ -1,14 +1,15 @@
 //! Where on the forum an address leads.
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
-use crate::identity::{ChannelId, User};
-use crate::lock::lock;
+use parking_lot::Mutex;
+
 use crate::platform::discourse::failure::Failure;
 use crate::platform::discourse::forum::Forum;
 use crate::platform::discourse::wire::{Company, MemberId, Target, TopicId};
 use crate::service::{Address, Fault, Outbound};
-use crate::time::{Period, Time};
+use game::time::{Period, Time};
+use talk::identity::{ChannelId, User};
 
 const INBOX_TITLE: &str = "Your Fractional Go moves";
 const TROUBLE_TITLE: &str = "The Fractional Go arbiter needs a moderator";
@@ -47,7 +48,7 @@ impl Router {
     pub fn note_thread(&self, address: &Address, target: Target, thread: TopicId) {
         match (address, target) {
             (Address::Moderators { .. }, Target::Message { target_recipients, .. }) => {
-                *lock(&self.trouble_thread) = Some((target_recipients, thread));
+                *self.trouble_thread.lock() = Some((target_recipients, thread));
             }
             (Address::Person { user, .. }, Target::Message { .. }) => {
                 if let Some(id) = MemberId::of(&user.id) {
@@ -60,7 +61,7 @@ impl Router {
     }
 
     pub fn open_no_threads_for(&self, wait: Period) -> Fault {
-        *lock(&self.no_new_threads_until) = self.forum.client.clock.now() + wait;
+        *self.no_new_threads_until.lock() = self.forum.client.clock.now() + wait;
         Fault::Closed(NO_NEW_THREADS.to_owned())
     }
 
@@ -100,7 +101,7 @@ impl Router {
         }
         // Looked up first, as what they are told to do next depends on their trust level.
         let account = self.forum.members.account_of(user).await?;
-        if *lock(&self.no_new_threads_until) > self.forum.client.clock.now() {
+        if *self.no_new_threads_until.lock() > self.forum.client.clock.now() {
             return Err(Fault::Closed(NO_NEW_THREADS.to_owned()));
         }
         let account = account
@@ -116,7 +117,7 @@ impl Router {
         } else {
             listed
         };
-        let known = lock(&self.trouble_thread).clone();
+        let known = self.trouble_thread.lock().clone();
         if let Some((_, topic_id)) = known.filter(|(with, _)| *with == recipients)
             && self.forum.client.topic(topic_id).await?.is_some_and(|thread| thread.takes_posts())
         {

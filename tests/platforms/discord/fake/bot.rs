@@ -1,6 +1,6 @@
 //! What the bot can do in channels, and how Discord refuses.
 
-use arbiter::internals::time::Period;
+use game::time::Period;
 use serde_json::{Value, json};
 
 use super::limits::{self, Checked};

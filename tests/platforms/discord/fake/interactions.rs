@@ -1,6 +1,6 @@
 //! Slash commands, buttons, menus and forms, and the bot's answers to them.
 
-use arbiter::internals::time::Period;
+use game::time::Period;
 use serde_json::{Map, Value, json};
 
 use super::bot::refuse_if;

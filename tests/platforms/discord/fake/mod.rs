@@ -15,7 +15,7 @@ use std::net::{Ipv4Addr, SocketAddr};
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
-use arbiter::internals::service::Clock;
+use arbiter::service::Clock;
 use axum::Router;
 use axum::extract::DefaultBodyLimit;
 use axum::routing::get;

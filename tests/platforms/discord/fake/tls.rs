@@ -7,7 +7,7 @@ use reqwest::dns::{Addrs, Name, Resolve, Resolving};
 use tokio::net::{TcpListener, TcpStream};
 use tokio_rustls::TlsAcceptor;
 use tokio_rustls::rustls::ServerConfig;
-use tokio_rustls::rustls::crypto::ring;
+use tokio_rustls::rustls::crypto::aws_lc_rs;
 use tokio_rustls::rustls::pki_types::PrivateKeyDer;
 
 use super::FakeDiscord;
@@ -23,13 +23,13 @@ impl Resolve for Only {
 }
 
 impl FakeDiscord {
-    /// A client that can reach nothing but this fake, and trusts no other certificate.
+    /// A client that can reach nothing but this fake, and trusts its certificate.
     pub async fn client_over_tls(&mut self) -> reqwest::Client {
         let (client, certificate) = self.serve_tls().await;
-        client.add_root_certificate(certificate).build().unwrap()
+        client.tls_certs_only([certificate]).build().unwrap()
     }
 
-    /// The same, but it trusts no certificate at all.
+    /// The same, but it doesn't trust the certificate.
     pub async fn distrustful_client(&mut self) -> reqwest::Client {
         self.serve_tls().await.0.build().unwrap()
     }
@@ -39,9 +39,8 @@ impl FakeDiscord {
         let names = ["discord.com", "gateway.discord.invalid"].map(str::to_owned);
         let identity = rcgen::generate_simple_self_signed(names).unwrap();
         let certificate = identity.cert.der().clone();
-        let key = PrivateKeyDer::Pkcs8(identity.key_pair.serialize_der().into());
-        #[allow(deprecated, reason = "the other provider needs a C build, and this is loopback")]
-        let config = ServerConfig::builder_with_provider(Arc::new(ring::default_provider()));
+        let key = PrivateKeyDer::Pkcs8(identity.signing_key.serialize_der().into());
+        let config = ServerConfig::builder_with_provider(Arc::new(aws_lc_rs::default_provider()));
         let config = config.with_safe_default_protocol_versions().unwrap().with_no_client_auth();
         let config = config.with_single_cert(vec![certificate.clone()], key).unwrap();
         let acceptor = TlsAcceptor::from(Arc::new(config));
@@ -58,10 +57,9 @@ impl FakeDiscord {
                 });
             }
         });
-        let client = reqwest::Client::builder()
+        let client = arbiter::platform::http::client_builder()
             .no_proxy()
             .dns_resolver(Arc::new(Only(front)))
-            .tls_built_in_root_certs(false)
             .timeout(super::PATIENCE);
         (client, reqwest::Certificate::from_der(&certificate).unwrap())
     }

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::net::SocketAddr;
 
-use arbiter::internals::service::Clock;
-use arbiter::internals::time::Time;
+use arbiter::service::Clock;
+use game::time::Time;
 use serde_json::{Value, json};
 
 use super::faults::Faults;

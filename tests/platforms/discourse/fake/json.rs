@@ -1,6 +1,6 @@
 //! The forum's pages, with the fields that matter here.
 
-use arbiter::internals::time::Time;
+use game::time::Time;
 use serde_json::{Value, json};
 
 use super::state::{Forum, Post};

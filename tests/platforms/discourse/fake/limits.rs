@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use arbiter::internals::time::{Period, Time};
+use game::time::{Period, Time};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Limit {

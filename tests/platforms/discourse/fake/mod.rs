@@ -9,7 +9,7 @@ mod state;
 
 use std::sync::{Arc, Mutex, MutexGuard};
 
-use arbiter::internals::service::Clock;
+use arbiter::service::Clock;
 use tokio::net::TcpListener;
 use tokio::task::JoinHandle;
 

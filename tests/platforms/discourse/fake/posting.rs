@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use arbiter::internals::time::Period;
+use game::time::Period;
 
 use super::limits::{
     self, Exceeded, FIRST_DAYS_REPLIES, FIRST_DAYS_TOPICS, POSTS, POSTS_WHEN_NEW, THREADS_PER_DAY,

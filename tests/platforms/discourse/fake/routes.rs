@@ -3,7 +3,6 @@
 use std::io::Write;
 use std::sync::{Arc, Mutex};
 
-use arbiter::internals::time::Period;
 use axum::extract::{Multipart, Query, Request, State};
 use axum::http::header::{
     ACCEPT_ENCODING, CONTENT_ENCODING, CONTENT_LENGTH, DATE, RETRY_AFTER, SET_COOKIE,
@@ -14,6 +13,7 @@ use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router};
 use flate2::write::GzEncoder;
+use game::time::Period;
 use serde_json::{Value, json};
 
 use super::json::category_json;

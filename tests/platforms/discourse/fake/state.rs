@@ -1,7 +1,7 @@
 //! What the forum holds, and what its members can do to it besides posting.
 
-use arbiter::internals::service::Clock;
-use arbiter::internals::time::{Period, Time};
+use arbiter::service::Clock;
+use game::time::{Period, Time};
 
 use super::limits::Windows;
 use super::{BOT, GENERAL_CATEGORY, Mishap, OpenApi, Target};

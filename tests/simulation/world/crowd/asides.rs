@@ -1,6 +1,6 @@
 //! All that goes on around the play: onlookers, second thoughts, moderators and the club.
 
-use arbiter::internals::time::Period;
+use game::time::Period;
 
 use super::playing::move_in;
 use super::{Crowd, Deed, typed};

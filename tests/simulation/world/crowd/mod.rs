@@ -6,7 +6,7 @@ mod silence;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use arbiter::internals::time::{Period, Time};
+use game::time::{Period, Time};
 
 use super::wire::HALL;
 use super::{Dice, MODERATORS, Plan};

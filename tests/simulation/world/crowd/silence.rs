@@ -1,6 +1,6 @@
 //! People who stop answering, and counts that are left to their timers.
 
-use arbiter::internals::time::Time;
+use game::time::Time;
 
 use super::playing::move_in;
 use super::{Crowd, Deed};

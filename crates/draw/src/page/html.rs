@@ -1,0 +1,104 @@
+//! Joins the page's sources into one file, so that building needs no JavaScript tools.
+
+use std::sync::LazyLock;
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use sha2::{Digest, Sha256};
+
+use super::Page;
+
+macro_rules! sources {
+    ($($name:literal),+ $(,)?) => { [$(include_str!(concat!("../../web/src/", $name))),+] };
+}
+
+/// Each comes after those that it imports.
+const MODULES: &[&str] = &sources![
+    "problem.js",
+    "points.js",
+    "colours.js",
+    "rules.js",
+    "repetition.js",
+    "game.js",
+    "bits.js",
+    "link.js",
+    "record.js",
+    "tree.js",
+    "chat.js",
+    "words.js",
+    "counting.js",
+    "desk.js",
+    "looking.js",
+    "planning.js",
+    "marking.js",
+    "touching.js",
+    "trying.js",
+    "typed.js",
+    "scene.js",
+    "figures.js",
+    "picture.js",
+    "dom.js",
+    "taps.js",
+    "closeup.js",
+    "board.js",
+    "layout.js",
+    "seats.js",
+    "variations.js",
+    "panels.js",
+    "storage.js",
+    "memory.js",
+    "view.js",
+    "sharing.js",
+    "opening.js",
+    "keyboard.js",
+    "main.js",
+];
+
+/// The page before and after what the host gives it.
+static AROUND: LazyLock<(String, String)> = LazyLock::new(|| {
+    let [html, style] = sources!["index.html", "style.css"];
+    let (html, style) = (joined(html.lines()), joined(style.lines()));
+    let script = joined(MODULES.iter().flat_map(|module| statements(module)));
+    let policy = format!(
+        "default-src 'none'; script-src {}; style-src {}; img-src data:; base-uri 'none'; \
+         form-action 'none'; require-trusted-types-for 'script'",
+        hash(&script),
+        hash(&style)
+    );
+    let html = html
+        .replace("{policy}", &policy)
+        .replace("<!-- style -->", &format!("<style>{style}</style>"));
+    let (before, after) = html.split_once("<!-- scripts -->").expect("index.html has the mark");
+    (
+        format!(r#"{before}<script type="application/json" id="given">"#),
+        format!(r#"</script><script type="module">{script}</script>{after}"#),
+    )
+});
+
+impl Page {
+    pub fn html(&self) -> String {
+        let given = serde_json::to_string(self).expect("a page is only strings");
+        // No value may end its element.
+        format!("{}{}{}", AROUND.0, given.replace('<', "\\u003c"), AROUND.1)
+    }
+}
+
+/// A module's lines without its imports and exports. All modules then share one scope.
+fn statements(module: &str) -> impl Iterator<Item = &str> {
+    let mut is_in_import = false;
+    module.lines().filter_map(move |line| {
+        let is_import = is_in_import || line.starts_with("import ");
+        is_in_import = is_import && !line.ends_with(';');
+        let imports_types = line.starts_with("/** @import ") && line.ends_with("*/");
+        (!is_import && !imports_types).then(|| line.strip_prefix("export ").unwrap_or(line))
+    })
+}
+
+/// With plain line ends, which is how a browser reads them before it checks a hash.
+fn joined<'a>(lines: impl Iterator<Item = &'a str>) -> String {
+    lines.flat_map(|line| [line, "\n"]).collect()
+}
+
+fn hash(source: &str) -> String {
+    format!("'sha256-{}'", STANDARD.encode(Sha256::digest(source)))
+}

@@ -1,0 +1,10 @@
+//! What a club keeps from game to game: ratings, calls, even teams and tournaments. No I/O.
+
+mod call;
+mod rating;
+mod teams;
+pub mod tournament;
+
+pub use call::Call;
+pub use rating::{Finish, LedgerLine, Rank, Standing};
+pub use teams::balance;

@@ -1,0 +1,69 @@
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::game::upgrade::OldAmendment;
+use crate::game::{PersonId, ProposedOrder, Respite, Serial};
+use crate::time::Stamp;
+use rules::Team;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Motion {
+    Resign(Team),
+    Tie,
+    Continue,
+    Accept,
+    Respite(Respite),
+    /// To allow the table's [`ProposedOrder`].
+    Order,
+    /// Only in games as release 0.2 stored them. See `upgrade.rs`.
+    Amend(Team),
+}
+
+impl Motion {
+    /// These are open all through counting, and a player is for at most one of them.
+    pub(crate) const COUNTING: [Motion; 2] = [Motion::Accept, Motion::Continue];
+
+    pub fn is_counting(self) -> bool {
+        Motion::COUNTING.contains(&self)
+    }
+
+    /// Whether it is voted for with `agree`.
+    pub fn is_proposal(self) -> bool {
+        matches!(self, Motion::Respite(_) | Motion::Order)
+    }
+}
+
+/// The votes for one motion: one per person, however many seats they play.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Ballot {
+    pub motion: Motion,
+    pub question: Serial,
+    pub voters: BTreeMap<PersonId, Stamp>,
+    /// A vote sent before this was for something else.
+    pub(crate) since: Stamp,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub(crate) struct Votes {
+    pub(crate) ballots: Vec<Ballot>,
+    pub(crate) cleared: Stamp,
+    /// Kept so that an earlier vote can't arrive and undo an `unvote`.
+    pub(crate) taken_back: BTreeMap<PersonId, Stamp>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) order: Option<ProposedOrder>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) amendment: Option<OldAmendment>,
+}
+
+impl Votes {
+    pub(crate) fn close_counting(&mut self) {
+        self.ballots.retain(|ballot| !ballot.motion.is_counting());
+    }
+
+    pub(crate) fn close_proposal(&mut self) {
+        self.ballots.retain(|ballot| !ballot.motion.is_proposal());
+        self.order = None;
+    }
+}

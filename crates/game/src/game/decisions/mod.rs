@@ -1,0 +1,8 @@
+//! What players and moderators decide: votes, proposals and orders.
+
+pub mod amending;
+pub mod ballot;
+pub mod consent;
+pub mod orders;
+pub mod proposals;
+pub mod votes;

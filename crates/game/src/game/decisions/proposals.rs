@@ -1,0 +1,185 @@
+//! What takes effect when players `agree`: more time, a pause, or a playing moderator's order.
+
+use serde::{Deserialize, Serialize};
+
+use super::ballot::Ballot;
+use crate::game::{
+    Delay, Game, Hold, Input, Motion, News, Past, Refusal, Respite, Stage, Table, Term, is_default,
+};
+use crate::time::{Period, Time};
+
+/// The most that one extension or pause can add.
+pub const LONGEST_TERM: Period = Period::days(60);
+const LONGEST_CLOCK: Period = Period::days(365);
+/// The most that the players of a tournament's game can add to it, as others wait for its result.
+const MOST_IN_A_TOURNAMENT: Period = Period::days(7);
+
+/// The extensions and pauses that a game has had from its own players, moderators among them.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct ExtraTime {
+    in_game: Period,
+    /// Only what playing moderators gave alone.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) in_round: Period,
+}
+
+/// Who gives more time.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Giver {
+    /// A moderator with no stake in the game.
+    Referee,
+    /// A moderator who plays, alone.
+    Player,
+    Agreement,
+}
+
+impl Term {
+    fn length_from(self, start: Time) -> Result<Period, Refusal> {
+        match self {
+            Term::For(length) => Ok(length),
+            Term::Until(end) if end <= start => Err(Refusal::TooSoon { end, start }),
+            Term::Until(end) if end - start > LONGEST_TERM => Err(Refusal::TooLong { end }),
+            Term::Until(end) => Ok(end - start),
+        }
+    }
+}
+
+impl Table {
+    /// The one that `agree` is for.
+    pub fn proposal(&self) -> Option<&Ballot> {
+        self.ballots().iter().find(|ballot| ballot.motion.is_proposal())
+    }
+
+    /// The same, unless that is a button of an earlier one.
+    fn proposal_for(&self, input: &Input) -> Result<&Ballot, Refusal> {
+        match self.proposal() {
+            Some(ballot) if input.answers.is_none_or(|it| it == ballot.question) => Ok(ballot),
+            _ if input.answers.is_some() => Err(Refusal::OldButton),
+            _ => Err(Refusal::NothingProposed),
+        }
+    }
+
+    pub(crate) fn length_of(&self, respite: Respite, now: Time) -> Result<Period, Refusal> {
+        match respite {
+            Respite::Extend(Term::Until(_))
+                if self.clock.deadline().is_none() || self.is_idle() =>
+            {
+                Err(Refusal::NoDeadline)
+            }
+            Respite::Extend(term) => term.length_from(now + self.clock.left(now)),
+            Respite::Pause(term) => term.length_from(now),
+        }
+    }
+
+    /// On a quick clock, a tournament's players can add no more than one side's starting time.
+    pub(crate) fn check_tournament_time(&self, respite: Respite, now: Time) -> Result<(), Refusal> {
+        let quick = self.settings.time_control.filter(|clock| clock.is_quick());
+        let most = quick.map_or(MOST_IN_A_TOURNAMENT, |clock| clock.start);
+        let left = (most - self.extra_time.in_game).max(Period::ZERO);
+        if self.settings.tournament.is_some() && self.length_of(respite, now)? > left {
+            return Err(Refusal::HoldsUpTournament { most, left });
+        }
+        Ok(())
+    }
+}
+
+impl Game {
+    pub(crate) fn grant(
+        &mut self,
+        respite: Respite,
+        giver: Giver,
+        input: &Input,
+    ) -> Result<(), Refusal> {
+        let now = input.now;
+        let length = self.table.length_of(respite, now)?;
+        match respite {
+            Respite::Extend(_) => {
+                self.end_idleness(now);
+                let clock = &mut self.table.clock;
+                if clock.left(now) + length > LONGEST_CLOCK {
+                    return Err(Refusal::TooFarOff);
+                }
+                clock.extend(length, now);
+                self.add_to_turn(length);
+                self.announce(News::DeadlineMoved(Delay::Extended));
+            }
+            Respite::Pause(_) => {
+                self.table.clock.hold(Hold::Pause, input.written(), now + length, now);
+                self.announce(News::Held(Hold::Pause));
+            }
+        }
+        let extra = &mut self.table.extra_time;
+        extra.in_game += if giver == Giver::Referee { Period::ZERO } else { length };
+        extra.in_round += if giver == Giver::Player { length } else { Period::ZERO };
+        Ok(())
+    }
+
+    /// Proposing is also a vote, so proposing what is already proposed agrees to it.
+    pub(crate) fn propose(&mut self, respite: Respite, input: &Input) -> Result<(), Refusal> {
+        let motion = Motion::Respite(respite);
+        self.table.require(Stage::UNDER_WAY)?;
+        self.table.team_of(input.person).ok_or(Refusal::NotAPlayer)?;
+        self.table.check_in_time(input)?;
+        // What couldn't be granted is refused now, and not when the last player agrees.
+        self.clone().grant(respite, Giver::Agreement, input)?;
+        self.table.check_tournament_time(respite, input.now)?;
+        if self.table.ballot(motion).is_none() {
+            self.open_proposal(motion, input)?;
+        }
+        self.cast(motion, input, None)
+    }
+
+    pub(crate) fn open_proposal(&mut self, motion: Motion, input: &Input) -> Result<(), Refusal> {
+        if input.sent.time < self.table.opened() {
+            return Err(Refusal::ProposalOutdated);
+        } else if let Some(old) = self.table.proposal() {
+            if old.since > input.sent {
+                return Err(Refusal::ProposalOutdated);
+            }
+            // Someone who agrees to more time must never find that they allowed an order.
+            if (old.motion == Motion::Order) != (motion == Motion::Order) {
+                return Err(Refusal::AlreadyProposed(old.motion));
+            }
+            self.announce(News::ProposalReplaced(old.motion));
+        }
+        self.table.votes.close_proposal();
+        self.table.open_ballot(motion, input.sent);
+        Ok(())
+    }
+
+    pub(crate) fn agree(&mut self, input: &Input, past: Option<Past>) -> Result<(), Refusal> {
+        let table = &self.table;
+        let motion = table.proposal_for(input)?.motion;
+        let team = table.team_of(input.person).ok_or(Refusal::NotAPlayer)?;
+        if let Some(proposed) = table.proposed_order() {
+            if !proposed.needs.contains(&input.person) {
+                return Err(Refusal::OnlyTheyAgree);
+            }
+            table.check_has_moved(team)?;
+        }
+        table.check_in_time(input)?;
+        self.cast(motion, input, past)
+    }
+
+    /// It needs every vote, so one against ends it. Any player can stop a declaration.
+    pub(crate) fn turn_down(&mut self, input: &Input) -> Result<(), Refusal> {
+        let (table, person) = (&self.table, input.person);
+        if table.proposal().is_none() && input.answers.is_none() && table.could_object(person) {
+            return self.object_to_marks(input);
+        }
+        let &Ballot { motion, since, .. } = table.proposal_for(input)?;
+        let proposed = table.proposed_order();
+        if proposed.is_none_or(|it| it.by != person) {
+            table.team_of(person).ok_or(Refusal::NotAPlayer)?;
+            if !table.electorate(motion).contains(&person) && table.declaration_due().is_none() {
+                return Err(proposed.map_or(Refusal::NoVeto, |_| Refusal::OnlyTheyAgree));
+            }
+        }
+        if input.sent < since {
+            return Err(Refusal::VoteOutdated);
+        }
+        self.table.votes.close_proposal();
+        self.announce(News::TurnedDown { person: input.person, motion });
+        Ok(())
+    }
+}

@@ -1,0 +1,221 @@
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::ballot::Ballot;
+use super::proposals::Giver;
+use crate::game::timing::timers::LAST_REMINDER;
+use crate::game::{
+    Ending, Event, Game, Input, Motion, News, Opening, Past, PersonId, Phase, Refusal, Stage,
+    Table, Vote,
+};
+use crate::time::Stamp;
+use rules::Team;
+
+impl Table {
+    pub fn ballots(&self) -> &[Ballot] {
+        &self.votes.ballots
+    }
+
+    pub fn ballot(&self, motion: Motion) -> Option<&Ballot> {
+        self.ballots().iter().find(|ballot| ballot.motion == motion)
+    }
+
+    pub(crate) fn voters_for(&self, motion: Motion) -> BTreeSet<PersonId> {
+        self.ballot(motion).iter().flat_map(|ballot| ballot.voters.keys().copied()).collect()
+    }
+
+    /// Everyone who must agree to a motion. Those who are absent can vote to go on with the game
+    /// or for more time, but needn't.
+    pub fn electorate(&self, motion: Motion) -> BTreeSet<PersonId> {
+        match motion {
+            Motion::Resign(team) | Motion::Amend(team) => self.people_of(team),
+            Motion::Tie | Motion::Accept => self.people(),
+            Motion::Order => self.proposed_order().map(|it| it.needs.clone()).unwrap_or_default(),
+            Motion::Continue | Motion::Respite(_) => {
+                let present = self.roster.iter().filter(|entry| !entry.is_absent());
+                present
+                    .filter_map(|it| it.occupant.person())
+                    .chain(self.voters_for(motion))
+                    .collect()
+            }
+        }
+    }
+
+    /// Only what one team decides can pass while the other has nobody, not even the computer.
+    pub fn is_quorate(&self, motion: Motion) -> bool {
+        let has_player =
+            |team: Team| !self.people_of(team).is_empty() || self.is_left_to_computer(team);
+        matches!(motion, Motion::Resign(_) | Motion::Order)
+            || Team::BOTH.into_iter().all(has_player)
+    }
+
+    pub fn has_voted_on_count(&self, person: PersonId) -> bool {
+        let mut ballots = self.ballots().iter();
+        ballots.any(|ballot| ballot.motion.is_counting() && ballot.voters.contains_key(&person))
+    }
+
+    /// Opens a motion afresh, with no votes, and says whether it had any.
+    pub(crate) fn open_ballot(&mut self, motion: Motion, since: Stamp) -> bool {
+        let had_votes = self.ballot(motion).is_some_and(|ballot| !ballot.voters.is_empty());
+        let question = self.next_serial();
+        self.votes.ballots.retain(|ballot| ballot.motion != motion);
+        self.votes.ballots.push(Ballot { motion, question, voters: BTreeMap::new(), since });
+        had_votes
+    }
+}
+
+impl Game {
+    pub(crate) fn vote(&mut self, vote: Vote, input: &Input) -> Result<(), Refusal> {
+        let (table, person) = (&self.table, input.person);
+
+        if input.answers.is_none() {
+            table.require(Stage::UNDER_WAY)?;
+        }
+        let team = table.team_of(person).ok_or(Refusal::NotAPlayer)?;
+        let motion = match vote {
+            Vote::Resign => Motion::Resign(team),
+            Vote::Tie => Motion::Tie,
+            Vote::Continue => Motion::Continue,
+            Vote::Accept => Motion::Accept,
+        };
+        let ballot = table.ballot(motion);
+        if input.answers.is_some() && input.answers != ballot.map(|ballot| ballot.question) {
+            return Err(Refusal::OldButton);
+        }
+        if motion.is_counting() {
+            table.require(&[Stage::Counting])?;
+            table.check_in_time(input)?;
+        } else {
+            table.check_has_moved(team)?;
+        }
+        if motion == Motion::Continue && table.is_at_its_limit() {
+            return Err(Refusal::NoMoreRounds);
+        }
+        self.cast(motion, input, None)
+    }
+
+    /// Counts the vote of someone who has one, and carries the motion if that was the last.
+    pub(crate) fn cast(
+        &mut self,
+        motion: Motion,
+        input: &Input,
+        past: Option<Past>,
+    ) -> Result<(), Refusal> {
+        let (table, person) = (&mut self.table, input.person);
+        let ballot = table.ballot(motion);
+        if input.sent < table.votes.cleared || ballot.is_some_and(|it| input.sent < it.since) {
+            return Err(Refusal::VoteOutdated);
+        } else if ballot.is_some_and(|ballot| ballot.voters.contains_key(&person)) {
+            return Err(Refusal::AlreadyVoted);
+        } else if table.votes.taken_back.get(&person).is_some_and(|&since| input.sent < since) {
+            return Err(Refusal::Overtaken);
+        } else if ballot.is_none() {
+            table.open_ballot(motion, Stamp::default());
+        }
+
+        for ballot in &mut table.votes.ballots {
+            if ballot.motion == motion {
+                ballot.voters.insert(person, input.sent);
+            } else if motion.is_counting()
+                && ballot.motion.is_counting()
+                && ballot.voters.remove(&person).is_some_and(|sent| sent > input.sent)
+            {
+                return Err(Refusal::Overtaken);
+            }
+        }
+        self.announce(News::Voted { person, motion });
+        let table = &self.table;
+        let voters = table.ballot(motion).map_or(0, |ballot| ballot.voters.len());
+        if voters == table.electorate(motion).len() && table.is_quorate(motion) {
+            return self.carry(motion, input, past);
+        }
+        self.call_if_marks_may_lapse(LAST_REMINDER, input.now);
+        Ok(())
+    }
+
+    fn carry(&mut self, motion: Motion, input: &Input, past: Option<Past>) -> Result<(), Refusal> {
+        let table = &mut self.table;
+        match motion {
+            Motion::Resign(team) => self.end(Ending::Resignation(team)),
+            Motion::Tie => self.end(Ending::Tie),
+            Motion::Accept => {
+                let ending = table.counted_with_marks(true);
+                self.end(ending);
+            }
+            Motion::Continue => self.play_on(Opening::Continued, input.now),
+            Motion::Respite(respite) => {
+                table.check_tournament_time(respite, input.now)?;
+                table.votes.close_proposal();
+                self.announce(News::Agreed(respite));
+                self.grant(respite, Giver::Agreement, input)?;
+            }
+            Motion::Order | Motion::Amend(_) => self.carry_out_agreed(input, past)?,
+        }
+        Ok(())
+    }
+
+    /// Where seats take turns, playing on declines the other side's offer of a tie.
+    pub(crate) fn decline_tie(&mut self, mover: PersonId) {
+        let table = &mut self.table;
+        let Some(offer) = table.ballot(Motion::Tie) else { return };
+        let is_rival = |&voter: &PersonId| table.team_of(voter) != table.team_of(mover);
+        if !offer.voters.contains_key(&mover) && offer.voters.keys().any(is_rival) {
+            table.votes.ballots.retain(|ballot| ballot.motion != Motion::Tie);
+            self.announce(News::TieDeclined(mover));
+        }
+    }
+
+    /// Takes back all of a person's votes, or from a button only the one that it belongs to.
+    pub(crate) fn unvote(&mut self, input: &Input) -> Result<(), Refusal> {
+        let (table, person) = (&mut self.table, input.person);
+        let meant = |ballot: &Ballot| input.answers.is_none_or(|asked| asked == ballot.question);
+        if input.answers.is_some() && !table.ballots().iter().any(meant) {
+            return Err(Refusal::OldButton);
+        }
+        table.require(Stage::UNDER_WAY)?;
+        table.team_of(person).ok_or(Refusal::NotAPlayer)?;
+
+        let mut motions = Vec::new();
+        for ballot in table.votes.ballots.iter_mut().filter(|ballot| meant(ballot)) {
+            if ballot.voters.get(&person).is_some_and(|&sent| sent <= input.sent) {
+                ballot.voters.remove(&person);
+                motions.push(ballot.motion);
+            }
+        }
+        let needs_no_mover = |it: Motion| it.is_counting() || it == Motion::Order;
+        table.votes.ballots.retain(|it| needs_no_mover(it.motion) || !it.voters.is_empty());
+        if let Phase::Counting(counting) = &mut table.phase {
+            counting.objectors.remove(&person);
+        }
+        let since = table.votes.taken_back.entry(person).or_default();
+        *since = input.sent.max(*since);
+        if motions.is_empty() {
+            self.events.push(Event::NothingToUnvote);
+        } else {
+            self.announce(News::Unvoted { person, motions });
+        }
+        Ok(())
+    }
+
+    /// Says whether there were any to clear.
+    pub(crate) fn clear_votes(&mut self, at: Stamp) -> bool {
+        let table = &mut self.table;
+        table.votes.cleared = table.votes.cleared.max(at);
+        // Or the other team could silence those who oppose its marks, by leaving a seat.
+        table.remember_acceptances();
+        let objectors = table.voters_for(Motion::Continue);
+        if let Phase::Counting(counting) = &mut table.phase {
+            counting.objectors.extend(objectors);
+        }
+        let had_votes = table.votes.order.take().is_some()
+            || table.ballots().iter().any(|ballot| !ballot.voters.is_empty());
+        if had_votes || table.stage() != Stage::Counting {
+            table.votes.ballots.clear();
+        }
+        if had_votes && table.stage() == Stage::Counting {
+            for motion in Motion::COUNTING {
+                table.open_ballot(motion, at);
+            }
+        }
+        had_votes
+    }
+}

@@ -1,0 +1,45 @@
+use std::collections::BTreeSet;
+
+use super::{Game, Occupant, PersonId};
+
+impl Game {
+    /// What must be true of every game is checked whenever one is loaded or saved. Gives the first
+    /// thing that is wrong, in words that name no move.
+    pub fn broken_invariant(&self) -> Option<&'static str> {
+        let (table, settings) = (&self.table, &self.table.settings);
+        let seats = table.roster.iter().map(|entry| entry.seat);
+        let players = table.seats_where(|occupant| matches!(occupant, Occupant::Player(_)));
+        let owners: BTreeSet<_> =
+            table.people().into_iter().filter_map(|person| table.own_seat(person)).collect();
+        let on_one_team = table.roster.iter().all(|entry| {
+            entry.occupant.person().is_none_or(|it| table.team_of(it) == Some(entry.seat.team()))
+        });
+        let mut moves = settings.seats.iter().filter_map(|&seat| self.move_of(seat));
+        let may_be_pending = |seat: &_| {
+            table.round().is_some()
+                && (players.contains(seat) || table.computer_seats().contains(seat))
+        };
+        let may_be_asked = |it: &PersonId| table.round().is_some() && table.team_of(*it).is_some();
+        let is_held = !table.clock.holds().is_empty();
+
+        let invariants = [
+            (seats.eq(settings.seats.iter().copied()), "its seats aren't those of its settings"),
+            (table.position.size() == settings.size, "its board has the wrong size"),
+            (
+                settings.time_control.is_some() == settings.rules.takes_turns(),
+                "its clock doesn't fit its rules",
+            ),
+            (
+                table.turns.is_some() == settings.rules.takes_turns(),
+                "its turns don't fit its rules",
+            ),
+            (owners.len() == players.len(), "someone has two seats of their own"),
+            (on_one_team, "someone is on both teams"),
+            (self.pending.keys().all(may_be_pending), "a move is pending that nobody could make"),
+            (self.questions.keys().all(may_be_asked), "a question is open that nobody can answer"),
+            (moves.all(|play| table.position.check(play).is_ok()), "a stored move is illegal"),
+            (table.deadline().is_some() != is_held || !table.is_under_way(), "its clock is stuck"),
+        ];
+        invariants.into_iter().find(|&(holds, _)| !holds).map(|(_, broken)| broken)
+    }
+}

@@ -1,0 +1,113 @@
+use serde::{Deserialize, Serialize};
+
+use crate::game::{Occupant, PersonId, RosterEntry, Serial, Settings, Turns};
+use crate::time::Time;
+use rules::{History, Move, Outcome, Position, Repeat, Seat};
+
+/// A resolved round. It holds the outcome as well as the moves, so that no later release can
+/// change the past. Stored as JSON.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Resolved {
+    pub number: u32,
+    /// A seat that was asked to move and is left out missed the round.
+    pub moves: Vec<(Seat, Move)>,
+    pub outcome: Outcome,
+    pub repeat: Option<Repeat>,
+    /// Unknown if it was played elsewhere.
+    pub closed: Option<Time>,
+    /// The seats that were asked to move, as they were just before it closed.
+    pub asked: Vec<RosterEntry>,
+    /// Those of them whose substitute came after the cut-off.
+    pub too_late: Vec<Seat>,
+    /// Who spent a grace on it.
+    pub graced: Vec<PersonId>,
+    /// Who came back in it, having left just long enough to skip the round before.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub skipped_last: Vec<PersonId>,
+    /// The seats whose move a substitute locked.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub locked: Vec<Seat>,
+    /// Where seats take turns, the clocks before it.
+    pub turns: Option<Turns>,
+}
+
+impl Resolved {
+    /// A round that was played before the game came here, by nobody who is known.
+    pub fn from_elsewhere(
+        number: u32,
+        moves: Vec<(Seat, Move)>,
+        outcome: Outcome,
+        repeat: Option<Repeat>,
+        settings: &Settings,
+    ) -> Resolved {
+        let empty = |&seat: &Seat| RosterEntry {
+            seat,
+            occupant: Occupant::Empty,
+            misses: 0,
+            offer: Serial::LOBBY,
+        };
+        let asked = settings.seats.iter().map(empty).collect();
+        let turns = settings
+            .time_control
+            .zip(moves.first())
+            .map(|(control, (seat, _))| Turns::new(control, seat.team()));
+        Resolved {
+            number,
+            moves,
+            outcome,
+            repeat,
+            closed: None,
+            asked,
+            too_late: Vec::new(),
+            graced: Vec::new(),
+            skipped_last: Vec::new(),
+            locked: Vec::new(),
+            turns,
+        }
+    }
+
+    pub fn move_of(&self, seat: Seat) -> Option<Move> {
+        self.moves.iter().find(|&&(mover, _)| mover == seat).map(|&(_, play)| play)
+    }
+
+    /// The position with this round's stones placed, and nothing captured yet.
+    pub fn placed(&self, after: &Position) -> Position {
+        after.filled(self.outcome.removed.iter().map(|stone| ([stone.point; 2], stone.colours)))
+    }
+
+    pub fn before(&self, after: &Position) -> Position {
+        self.placed(after).without(self.moves.iter().filter_map(|(_, play)| play.point()))
+    }
+
+    /// That seat as it was then, if it had the same occupant.
+    pub(crate) fn entry_like(&self, now: &RosterEntry) -> Option<&RosterEntry> {
+        self.asked.iter().find(|then| (then.seat, then.occupant) == (now.seat, now.occupant))
+    }
+
+    /// The seats that had someone who could move for them, each with that person.
+    pub fn able(&self) -> impl Iterator<Item = (Seat, PersonId)> {
+        self.asked.iter().filter_map(|entry| match entry.occupant {
+            Occupant::Substitute(_)
+                if self.too_late.contains(&entry.seat) && self.move_of(entry.seat).is_none() =>
+            {
+                None
+            }
+            occupant => Some((entry.seat, occupant.person()?)),
+        })
+    }
+
+    /// Who sent no move for their own seat.
+    pub fn latecomers(&self) -> impl Iterator<Item = PersonId> {
+        self.asked.iter().filter_map(|entry| match entry.occupant {
+            Occupant::Player(person) if self.move_of(entry.seat).is_none() => Some(person),
+            _ => None,
+        })
+    }
+}
+
+/// What a game needs of its earlier rounds.
+#[derive(Debug, Clone)]
+pub struct Past {
+    pub history: History,
+    pub last: Option<Resolved>,
+}

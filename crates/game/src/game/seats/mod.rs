@@ -1,0 +1,10 @@
+//! Who sits where: starting, joining, leaving and standing in.
+
+pub mod absence;
+pub mod computer_seats;
+pub mod invitations;
+pub mod newcomers;
+pub mod practice;
+pub mod seating;
+pub mod start;
+pub mod tournament;

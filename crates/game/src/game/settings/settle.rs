@@ -1,0 +1,152 @@
+//! From the options that were given to a game's settings, and back to what would be typed.
+
+use super::declared::{Options, SETTINGS, Settings};
+use super::options::SettingError;
+use super::rule_set::RuleSet;
+use super::{Pace, Progress, TimeControl};
+use crate::time::Period;
+use rules::{Colour, Seat, Size, Team};
+
+const USUAL_PLAYERS: usize = 6;
+
+impl Settings {
+    /// Settles what was `asked` for. One of a server's `defaults` that doesn't fit with it gives way.
+    pub fn new(asked: &Options, defaults: &Options) -> Result<Settings, SettingError> {
+        let rules = asked.rules.or(defaults.rules).unwrap_or_default();
+        let mut defaults = defaults.clone();
+        for setting in SETTINGS.iter().filter(|setting| !(setting.applies)(rules)) {
+            if setting.is_in(asked) {
+                let rules = RuleSet::ALL.into_iter().filter(|&it| (setting.applies)(it)).collect();
+                return Err(SettingError::OtherRules { key: setting.key, rules });
+            }
+            (setting.clear)(&mut defaults);
+        }
+        // A server's `round` is for secret moves, and not for the count after a game of turns.
+        defaults.round.take_if(|_| rules.takes_turns());
+        if rules == defaults.rules.unwrap_or_default() {
+            return settle(rules, asked, defaults.or(&rules.defaults()));
+        }
+        // These were chosen with the server's usual game in mind.
+        (defaults.players, defaults.komi, defaults.vacation) = (None, None, None);
+        settle(rules, asked, rules.defaults().or(&defaults))
+    }
+
+    /// Whether a server's defaults fit together. They may hold settings for every rule set.
+    pub fn check_defaults(defaults: &Options) -> Result<(), SettingError> {
+        RuleSet::ALL
+            .into_iter()
+            .try_for_each(|rules| settle(rules, defaults, rules.defaults()).map(drop))
+    }
+
+    /// Each setting that these rules have, as it would be typed.
+    pub fn as_typed(&self) -> Vec<(&'static str, String)> {
+        let own = SETTINGS.iter().filter(|setting| (setting.applies)(self.rules));
+        own.filter_map(|setting| Some((setting.key, (setting.typed)(self)?))).collect()
+    }
+
+    /// The settings that differ from the built-in defaults, but for those in a game's summary: the
+    /// rules, the size, the players, and the round or else the clock and its increment.
+    pub fn unusual(&self) -> Vec<(&'static str, String)> {
+        let summary = Options {
+            rules: Some(self.rules),
+            size: Some(self.size),
+            players: Some(self.seats.len()),
+            round: self.time_control.is_none().then_some(self.round),
+            clock: self.time_control.map(|control| control.start),
+            increment: self.time_control.map(|control| control.increment),
+            ..Options::default()
+        };
+        let mut typed = self.as_typed();
+        if let Ok(usual) = Settings::new(&summary, &Options::default()).map(|it| it.as_typed()) {
+            typed.retain(|setting| !usual.contains(setting));
+        }
+        typed
+    }
+}
+
+/// Works out the settings that depend on each other, and refuses those that clash.
+fn settle(
+    rules: RuleSet,
+    asked: &Options,
+    mut defaults: Options,
+) -> Result<Settings, SettingError> {
+    if asked.progress == Some(Progress::Hidden) {
+        (defaults.pace, defaults.grace) = (None, None);
+    }
+    let time_control = rules.takes_turns().then(|| time_control(asked, &defaults)).transpose()?;
+    let all = asked.or(&defaults);
+    let mut game = Settings { rules, time_control, ..all.unsettled(Vec::new()) };
+
+    let round = game.round;
+    if !round.is_multiple_of(Period::days(1)) && game.at.take().is_some() && asked.at.is_some() {
+        return Err(SettingError::AtNeedsWholeDays);
+    }
+    game.notice = match all.notice {
+        Some(notice) if notice < round => notice,
+        Some(_) if asked.notice.is_some() => return Err(SettingError::NoticeTooLong { round }),
+        _ => round / 2,
+    };
+    if game.pace == Pace::Early || game.grace > 0 {
+        if asked.progress == Some(Progress::Hidden) {
+            return Err(SettingError::HiddenRevealed);
+        }
+        game.progress = Progress::Shown;
+    }
+
+    game.seats = match rules.has_second_colours() {
+        true => coloured_seats(asked, &defaults)?,
+        false => plain_seats(all.players.unwrap_or(USUAL_PLAYERS)),
+    };
+    game.handicap = if rules.has_handicaps() { handicap(asked, &defaults, game.size)? } else { 0 };
+    // A server's komi is for even games.
+    let komi = if game.handicap > 0 { asked.komi } else { all.komi };
+    game.komi = komi.unwrap_or(rules.usual_komi(game.handicap));
+    Ok(game)
+}
+
+fn handicap(asked: &Options, defaults: &Options, size: Size) -> Result<u8, SettingError> {
+    let (most, must_be_rated) = (size.most_handicap(), asked.rated == Some(true));
+    match asked.handicap {
+        Some(_) if most == 0 => Err(SettingError::NoRoomForHandicap),
+        Some(stones) if stones > most => Err(SettingError::HandicapTooLarge { size }),
+        Some(_) if must_be_rated => Err(SettingError::RatedHandicap),
+        Some(stones) => Ok(stones),
+        None => Ok(defaults.handicap.filter(|&it| it <= most && !must_be_rated).unwrap_or(0)),
+    }
+}
+
+fn time_control(asked: &Options, defaults: &Options) -> Result<TimeControl, SettingError> {
+    let usual_start = defaults.clock.filter(|&it| asked.max_clock.is_none_or(|most| it <= most));
+    let (start, all) = (asked.clock.or(usual_start), asked.or(defaults));
+    let usual_most = defaults.max_clock.unwrap_or(Period::days(100));
+    let max_saved = asked.max_clock.unwrap_or(usual_most.max(start.unwrap_or_default()));
+    let start = start.unwrap_or(Period::days(30).min(max_saved));
+    if start > max_saved {
+        return Err(SettingError::ClockTooLong { most: max_saved });
+    }
+    let increment = all.increment.unwrap_or(Period::days(1));
+    Ok(TimeControl {
+        start,
+        increment,
+        max_saved,
+        max_move: all.max_move.unwrap_or(Period::days(60)),
+    })
+}
+
+fn plain_seats(players: usize) -> Vec<Seat> {
+    let of = |team: Team| (1..=(players / 2) as u8).filter_map(move |turn| Seat::plain(team, turn));
+    Team::BOTH.into_iter().flat_map(of).collect()
+}
+
+fn coloured_seats(asked: &Options, defaults: &Options) -> Result<Vec<Seat>, SettingError> {
+    let players = asked.seat_count().or(defaults.seat_count()).unwrap_or(USUAL_PLAYERS);
+    if let Some(colours) = asked.colours.as_ref().filter(|colours| colours.len() * 2 != players) {
+        return Err(SettingError::ColoursDisagree { colours: colours.len(), players });
+    }
+    let mut colours = asked.colours.clone().or(defaults.colours.clone()).unwrap_or_default();
+    let rest: Vec<Colour> = Colour::seconds().filter(|colour| !colours.contains(colour)).collect();
+    colours.extend(rest);
+    colours.truncate(players / 2);
+    let of = |team: Team| colours.iter().filter_map(move |&colour| Seat::new(team, colour));
+    Ok(Team::BOTH.into_iter().flat_map(of).collect())
+}

@@ -1,0 +1,47 @@
+use super::{Record, RecordError};
+use rules::{History, Move, Outcome, Position, Repeat, Seat};
+
+/// A record, adjudicated.
+#[derive(Debug, Clone)]
+pub struct Replay {
+    pub history: History,
+    pub rounds: Vec<ReplayedRound>,
+    pub takes_turns: bool,
+    /// The last round's position, unless an SGF file edits it afterwards.
+    end: Position,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct ReplayedRound {
+    pub moves: Vec<(Seat, Move)>,
+    pub outcome: Outcome,
+    pub repeat: Option<Repeat>,
+}
+
+impl Record {
+    /// Plays every round, on through any repetition.
+    pub fn replay(&self) -> Result<Replay, RecordError> {
+        let (mut position, mut rounds) = (self.start.clone(), Vec::new());
+        let mut history = History::starting_after(self.rounds_before, position.clone());
+        for (number, moves) in self.numbered() {
+            let outcome = position.resolve(moves);
+            let outcome = outcome.map_err(|(seat, why)| RecordError::at(number, seat, why))?;
+            let repeat = history.repeat_of(&position);
+            rounds.push(ReplayedRound { moves: moves.clone(), outcome, repeat });
+            history.push(position.clone());
+            position = self.edited(&position, rounds.len()).unwrap_or(position);
+        }
+        Ok(Replay { history, rounds, takes_turns: self.rules().takes_turns(), end: position })
+    }
+}
+
+impl Replay {
+    pub fn rounds(&self) -> &[ReplayedRound] {
+        &self.rounds
+    }
+
+    /// The position at the end.
+    pub fn position(&self) -> &Position {
+        &self.end
+    }
+}

@@ -1,0 +1,178 @@
+use std::fmt;
+use std::str::FromStr;
+
+use crate::serde_as_text;
+
+/// Go boards skip I, which is too like J and 1.
+const COLUMNS: &[u8; Size::MAX_SIDE as usize] = b"ABCDEFGHJKLMNOPQRSTUVWXYZ";
+
+/// An intersection, such as `D4`. `A1` is at the bottom left.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Point {
+    column: u8,
+    row: u8,
+}
+
+impl Point {
+    /// The point at a column and row counted from 0, if any board has it.
+    pub fn new(column: u8, row: u8) -> Option<Point> {
+        (column < Size::MAX_SIDE && row < Size::MAX_SIDE).then_some(Point { column, row })
+    }
+
+    /// Counted from 0, from the left.
+    pub fn column(self) -> u8 {
+        self.column
+    }
+
+    /// Counted from 0, from the bottom.
+    pub fn row(self) -> u8 {
+        self.row
+    }
+
+    pub fn letter(self) -> char {
+        char::from(COLUMNS[usize::from(self.column)])
+    }
+}
+
+/// Why some text names no point on any board.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PointError {
+    ColumnI,
+    NoSuchRow,
+    Malformed,
+}
+
+impl fmt::Display for PointError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            PointError::ColumnI => "there is no column I: H is followed by J",
+            PointError::NoSuchRow => "rows are numbered from 1, up to 25 on the largest board",
+            PointError::Malformed => "a point is a column letter and a row number, such as D4",
+        })
+    }
+}
+
+impl std::error::Error for PointError {}
+
+impl FromStr for Point {
+    type Err = PointError;
+
+    fn from_str(text: &str) -> Result<Point, PointError> {
+        let (letter, digits) = text.trim().split_at_checked(1).ok_or(PointError::Malformed)?;
+        let letter = letter.as_bytes()[0].to_ascii_uppercase();
+        if digits.is_empty() || !digits.bytes().all(|digit| digit.is_ascii_digit()) {
+            return Err(PointError::Malformed);
+        }
+        let column = match COLUMNS.iter().position(|&column| column == letter) {
+            Some(column) => column as u8,
+            None if letter == b'I' => return Err(PointError::ColumnI),
+            None => return Err(PointError::Malformed),
+        };
+        let row = digits.parse::<u8>().ok().and_then(|number| number.checked_sub(1));
+        row.and_then(|row| Point::new(column, row)).ok_or(PointError::NoSuchRow)
+    }
+}
+
+impl fmt::Display for Point {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.letter(), self.row + 1)
+    }
+}
+
+impl fmt::Debug for Point {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// A board's width and height. All geometry is here, so that other shapes can follow.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Size {
+    width: u8,
+    height: u8,
+}
+
+/// A board that is too small, too large, or not written as `WIDTHxHEIGHT`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SizeError;
+
+impl fmt::Display for SizeError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a board is from 2x2 to 25x25")
+    }
+}
+
+impl std::error::Error for SizeError {}
+
+impl Size {
+    const MIN_SIDE: u8 = 2;
+    const MAX_SIDE: u8 = 25;
+    pub(super) const MAX_AREA: usize = (Size::MAX_SIDE as usize).pow(2);
+    pub const STANDARD: Size = Size { width: 19, height: 19 };
+
+    pub fn new(width: u8, height: u8) -> Result<Size, SizeError> {
+        let sides = Size::MIN_SIDE..=Size::MAX_SIDE;
+        let fits = sides.contains(&width) && sides.contains(&height);
+        fits.then_some(Size { width, height }).ok_or(SizeError)
+    }
+
+    pub fn width(self) -> u8 {
+        self.width
+    }
+
+    pub fn height(self) -> u8 {
+        self.height
+    }
+
+    pub fn contains(self, point: Point) -> bool {
+        point.column < self.width && point.row < self.height
+    }
+
+    /// Every point, column by column from `A1`.
+    pub fn points(self) -> impl Iterator<Item = Point> {
+        (0..self.width)
+            .flat_map(move |column| (0..self.height).map(move |row| Point { column, row }))
+    }
+
+    /// The top right corner.
+    pub fn last_point(self) -> Point {
+        Point { column: self.width - 1, row: self.height - 1 }
+    }
+
+    pub fn area(self) -> usize {
+        usize::from(self.width) * usize::from(self.height)
+    }
+
+    pub fn neighbours(self, point: Point) -> impl Iterator<Item = Point> {
+        let Point { column, row } = point;
+        let (left, below) = (column.wrapping_sub(1), row.wrapping_sub(1));
+        let around = [(left, row), (column + 1, row), (column, below), (column, row + 1)];
+        let around = around.into_iter().map(|(column, row)| Point { column, row });
+        around.filter(move |&next| self.contains(next))
+    }
+
+    /// Where a point of this board comes in [`Size::points`].
+    pub fn index(self, point: Point) -> usize {
+        usize::from(point.column) * usize::from(self.height) + usize::from(point.row)
+    }
+}
+
+impl FromStr for Size {
+    type Err = SizeError;
+
+    fn from_str(text: &str) -> Result<Size, SizeError> {
+        let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+        let side = |side: &str| side.trim().parse::<u8>().map_err(|_| SizeError);
+        Size::new(side(width)?, side(height)?)
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.width, self.height)
+    }
+}
+
+serde_as_text!(Point, Size);

@@ -1,0 +1,158 @@
+//! What follows a moderator's order, or a player's proposal of one.
+
+use super::Arguments;
+use crate::command::words::date::Date;
+use crate::command::words::filler::is_filler;
+use crate::command::words::lists;
+use crate::command::{Command, CommandKind, Problem};
+use game::time::{Period, Time};
+use game::{Action, Correction, Declaration, GameId, LONGEST_TERM, Order, Respite, Term};
+
+const USUAL_PAUSE: Period = Period::days(7);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum TimeAsked {
+    Extension(Length),
+    Pause(Length),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Length {
+    For(Period),
+    Until(Date),
+}
+
+impl TimeAsked {
+    /// What it means in a message that was sent at that time.
+    pub fn as_of(self, sent: Time) -> Respite {
+        let term = |length: Length| match length {
+            Length::For(period) => Term::For(period),
+            Length::Until(date) => Term::Until(date.next(sent)),
+        };
+        match self {
+            TimeAsked::Extension(length) => Respite::Extend(term(length)),
+            TimeAsked::Pause(length) => Respite::Pause(term(length)),
+        }
+    }
+}
+
+impl Arguments<'_> {
+    /// A moderator's order, and then its reason.
+    pub(crate) fn order(
+        &mut self,
+        read: fn(&mut Self) -> Result<Order, Problem>,
+    ) -> Result<Command, Problem> {
+        Ok(Command::Act { action: Action::Order(read(self)?), reason: self.reason()? })
+    }
+
+    pub(crate) fn seating(&mut self) -> Result<Command, Problem> {
+        let seat = self.seat()?;
+        self.words.take_word("the");
+        if self.words.take_word("computer") {
+            let action = Action::Order(Order::SeatComputer(seat));
+            return Ok(Command::Act { action, reason: self.reason()? });
+        }
+        let user = self.need(|words| words.take_user())?;
+        Ok(Command::Seat { seat, user, reason: self.reason()? })
+    }
+
+    /// `extend`, `pause` or `propose`.
+    pub(crate) fn more_time(&mut self) -> Result<Command, Problem> {
+        let is_proposal = self.kind == CommandKind::Propose;
+        while is_proposal && self.words.take_if(|word| lists("to a an we", word)) {}
+        let pauses = |word: &str| lists("pause extend extension", word).then(|| word == "pause");
+        let is_pause = if is_proposal {
+            self.need(|words| words.take_as(pauses))?
+        } else {
+            self.kind == CommandKind::Pause
+        };
+        let asked = match is_pause {
+            true => TimeAsked::Pause(self.length(Some(USUAL_PAUSE))?),
+            false => TimeAsked::Extension(self.length(None)?),
+        };
+        Ok(Command::MoreTime { asked, is_proposal, reason: self.reason()? })
+    }
+
+    fn length(&mut self, usual: Option<Period>) -> Result<Length, Problem> {
+        if self.words.take_if(|word| lists("until till to", word)) {
+            return self.words.take_date().map(Length::Until).ok_or(Problem::BadDate);
+        } else if !self.words.gap().contains(':') {
+            self.words.take_if(|word| lists("by for of", word));
+        }
+        let period = self.need(|words| words.take_period().or(usual))?;
+        let fits = (Period::seconds(1)..=LONGEST_TERM).contains(&period);
+        if fits { Ok(Length::For(period)) } else { Err(Problem::PeriodOutOfRange) }
+    }
+
+    pub(crate) fn declare(&mut self) -> Result<Command, Problem> {
+        let resigns = self.words.take_word("resign");
+        let ending = |word: &str| match word {
+            _ if resigns => word.parse().ok().map(Declaration::Resign),
+            "tie" => Some(Declaration::Tie),
+            "count" => Some(Declaration::Count),
+            "marks" => Some(Declaration::Marks),
+            "void" => Some(Declaration::Void),
+            _ => None,
+        };
+        let order = Order::Declare(self.need(|words| words.take_as(ending))?);
+        Ok(Command::Act { action: Action::Order(order), reason: self.reason_however_put()? })
+    }
+
+    pub(crate) fn amendment(&mut self) -> Result<Order, Problem> {
+        let (mut corrections, mut next) = (Vec::<Correction>::new(), Some(self.seat()?));
+        while let Some(seat) = next {
+            if corrections.iter().any(|&(named, _)| named == seat) {
+                return Err(Problem::SeatTwice(CommandKind::Amend, seat));
+            }
+            let misses = self.words.take_if(|word| lists("miss missed", word));
+            corrections.push((seat, if misses { None } else { Some(self.play()?) }));
+            // After a colon comes the reason, which may well start with a seat.
+            next = if self.words.gap().contains(':') { None } else { self.words.take_seat() };
+        }
+        Ok(Order::Amend(corrections))
+    }
+
+    pub(crate) fn relocate(&mut self) -> Result<Command, Problem> {
+        if self.game.is_none() {
+            self.game = Some(GameId(self.need(|words| words.take_as(|it| it.parse().ok()))?));
+        }
+        Ok(Command::Relocate { reason: self.reason()? })
+    }
+
+    /// A reason is set off from its order, so that "undo would be unfair" undoes nothing.
+    pub(crate) fn reason(&mut self) -> Result<Option<String>, Problem> {
+        if self.words.gap().contains(':') && self.words.peek(0) != Some("because") {
+            return self.unmarked_reason();
+        }
+        let before = self.words.clone();
+        self.skip_filler()?;
+        if self.words.take_word("because") || self.words.take_word("reason") {
+            return Ok(self.words.take_rest());
+        } else if self.words.peek(0).is_some() {
+            self.words = before;
+        }
+        Ok(None)
+    }
+
+    /// After an order that can't be mistaken for a remark, whatever follows is its reason.
+    fn reason_however_put(&mut self) -> Result<Option<String>, Problem> {
+        let named = self.game;
+        match self.reason()? {
+            None if self.game == named => self.unmarked_reason(),
+            reason => Ok(reason),
+        }
+    }
+
+    /// With no "because", the words may have been meant as part of the order.
+    fn unmarked_reason(&mut self) -> Result<Option<String>, Problem> {
+        let mut ahead = self.words.clone();
+        while ahead.take_if(is_filler) {}
+        if ahead.take_period().is_some() && ahead.peek(0).is_none() {
+            return Err(self.usage());
+        }
+        if self.game.is_none() && self.words.clone().first_game().is_some() {
+            return Err(Problem::GameInReason);
+        }
+        Ok(self.words.take_rest())
+    }
+}

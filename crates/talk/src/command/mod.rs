@@ -1,0 +1,216 @@
+//! Text to a typed command. Nothing here changes a game.
+
+mod arguments;
+mod censor;
+mod certain;
+pub mod completion;
+mod declared;
+mod likely;
+mod look;
+mod parse;
+mod press;
+mod public;
+mod spec;
+mod tournament_verbs;
+mod words;
+
+pub use arguments::LOWEST_KYU;
+pub use arguments::alone::{Learn, Practice};
+pub use arguments::looking::MOST_ROUNDS;
+pub use arguments::orders::TimeAsked;
+pub use censor::without_moves;
+pub use certain::{fits_a_move, is_hedge};
+pub use declared::{COMMANDS, CommandKind};
+pub use likely::{Impression, Likely, Subject, Topic};
+pub use look::{Lens, Look, Mover, Side};
+pub use parse::{MAX_CHARS, parse};
+pub use press::{MoveForm, Press};
+pub use public::{Heard, hear_in_public};
+pub use spec::{CommandSpec, Group, Hint, Param, ParamKind};
+pub use tournament_verbs::{TournamentCommand, Verb};
+pub use words::date::Date;
+pub use words::lists;
+
+use crate::identity::UserId;
+use game::club::tournament::TermsError;
+use game::time::Period;
+use game::{Action, GameId, Options, RuleSet, SettingError};
+use rules::{ByTeam, PointError, Seat, Team};
+
+/// What someone typed: a command or why it is none, and the game that they named.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Request {
+    pub game: Option<GameId>,
+    pub command: Result<Command, Problem>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Command {
+    Act {
+        action: Action,
+        reason: Option<String>,
+    },
+    /// The order to seat someone, who is not yet known by number.
+    Seat {
+        seat: Seat,
+        user: UserId,
+        reason: Option<String>,
+    },
+    /// An order or a proposal of more time. A date in it has yet to be reckoned from when it was sent.
+    MoreTime {
+        asked: TimeAsked,
+        is_proposal: bool,
+        reason: Option<String>,
+    },
+    /// Answers to the arbiter's last question.
+    Yes,
+    No,
+    Relocate {
+        reason: Option<String>,
+    },
+    New {
+        options: Box<Options>,
+        players: ByTeam<Vec<UserId>>,
+    },
+    Challenge {
+        users: Vec<UserId>,
+        /// The challenger's.
+        team: Team,
+        options: Box<Options>,
+    },
+    Rematch,
+    Look(Look),
+    Games,
+    Help(HelpOn),
+    Reminders(bool),
+    Forget,
+    Club(Club),
+    Tournament(TournamentCommand),
+    Learn(Learn),
+    Practice(Practice),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum HelpOn {
+    Everything,
+    Command(CommandKind),
+    Subject(Subject),
+}
+
+impl Command {
+    /// Whether it is more than a question.
+    pub fn does_something(&self) -> bool {
+        self.has_effect() || matches!(self, Command::Club(Club::Referee(_) | Club::Answer(_)))
+    }
+
+    /// The people whom it is about, besides its author.
+    pub fn users(&self) -> Vec<&UserId> {
+        match self {
+            Command::New { players, .. } => players.black.iter().chain(&players.white).collect(),
+            Command::Challenge { users, .. } => users.iter().collect(),
+            Command::Seat { user, .. } => vec![user],
+            Command::Look(Look::Try(rounds)) => {
+                rounds.iter().flatten().filter_map(|(mover, _)| mover.user()).collect()
+            }
+            Command::Club(Club::Rating(user) | Club::History(user) | Club::Rank { user, .. }) => {
+                user.iter().collect()
+            }
+            Command::Tournament(TournamentCommand::About { verb, .. }) => verb.users(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// Whether it changes anything, beyond passing on its author's own words.
+    fn has_effect(&self) -> bool {
+        match self {
+            Command::Look(_) | Command::Games | Command::Help(_) => false,
+            // Nothing is at stake in these, so they never count as more than a question.
+            Command::Learn(_) | Command::Practice(_) => false,
+            Command::Club(Club::Vacation(length)) => length.is_some(),
+            Command::Club(Club::Queue(_) | Club::Unqueue | Club::Rank { .. }) => true,
+            Command::Club(Club::Referee(_) | Club::Answer(_) | Club::Calls) => false,
+            Command::Club(Club::Rating(_) | Club::Ratings(_) | Club::History(_)) => false,
+            Command::Tournament(command) => command.has_effect(),
+            Command::Challenge { .. } | Command::Rematch => true,
+            Command::Act { .. } | Command::Seat { .. } | Command::New { .. } => true,
+            Command::Relocate { .. } | Command::MoreTime { .. } | Command::Yes | Command::No => {
+                true
+            }
+            Command::Reminders(_) | Command::Forget => true,
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Club {
+    Referee(String),
+    Calls,
+    Answer(String),
+    Vacation(Option<Period>),
+    Queue(Option<RuleSet>),
+    Unqueue,
+    Rating(Option<UserId>),
+    Ratings(Option<RuleSet>),
+    History(Option<UserId>),
+    Rank { rating: u32, rules: Option<RuleSet>, user: Option<UserId> },
+}
+
+/// Why some text is no command. Each `String` is the user's own.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Problem {
+    /// There were no words at all.
+    Empty,
+    TooLong,
+    /// The parser panicked.
+    OwnFault,
+    SeveralCommands,
+    SeveralGames,
+    /// An order names a game only in its reason, and may be meant for that one or not.
+    GameInReason,
+    /// A command that would change something was put as a question.
+    Asked(CommandKind),
+    /// Neither a command nor a move. `like` is a command that it nearly is.
+    Unknown {
+        like: Option<CommandKind>,
+    },
+    Move(Doubt),
+    /// A command lacks something that it needs, or has something else in its place.
+    Usage {
+        command: CommandKind,
+        found: Option<String>,
+    },
+    /// A whole command was followed by a word that is not harmless filler.
+    Extra {
+        command: CommandKind,
+        word: String,
+    },
+    Point(PointError),
+    Setting {
+        given: String,
+        error: SettingError,
+    },
+    Terms {
+        given: String,
+        error: TermsError,
+    },
+    NeedsAFormat,
+    PeriodOutOfRange,
+    BadDate,
+    /// `board zoom` has to say where.
+    NeedsAPlace,
+    RankTooLow,
+    TooManyRounds,
+    /// In one round of `try`, or in an amendment.
+    SeatTwice(CommandKind, Seat),
+    /// It came after `practice`, so it mustn't be read as talk of a real game.
+    InPractice(Box<Problem>),
+}
+
+/// Why something that looks like a move is not taken as one.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Doubt {
+    Point(PointError),
+    Several,
+    /// The words around it may change its meaning.
+    Unsure,
+}

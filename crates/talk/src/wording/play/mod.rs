@@ -1,0 +1,12 @@
+//! What is said while a game is played.
+
+pub mod amending;
+pub mod captures;
+pub mod consent;
+pub mod idleness;
+pub mod news;
+pub mod note;
+pub mod question;
+pub mod refusal;
+pub mod repetition;
+pub mod round;

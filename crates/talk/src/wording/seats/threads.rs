@@ -1,0 +1,79 @@
+//! Naming a game's threads, and pointing to them.
+
+use super::seating::{lobby_buttons, summary, unusual};
+use crate::wording::hosting::form::round_button;
+use crate::wording::phrases::{because, by, own, picture, roster, scene, team, thread};
+use crate::wording::{Kind, Message, Text, text};
+use draw::Overlay;
+use game::time::Time;
+use game::{GameId, PersonId, Room, Stage, Table};
+use rules::Team;
+
+/// A thread's name. A relocated game's has the time when it `moved`, as a forum refuses a name twice.
+pub fn title(table: &Table, room: Room, moved: Option<Time>) -> String {
+    let settings = &table.settings;
+    let about = match room {
+        Room::Main => {
+            let name =
+                settings.tournament.map(|id| format!("tournament {id}")).or(settings.name.clone());
+            let name = name.map(|name| format!(" · {name}")).unwrap_or_default();
+            format!("{} {}{name}", settings.rules.title(), settings.size)
+        }
+        Room::Team(side) => format!("{} team discussion", team(side)),
+    };
+    let moved = moved.map(|at| format!(" · from {}", at.rfc3339()[..19].replace('T', " ")));
+    format!("Game {} · {about}{}", table.id, moved.unwrap_or_default())
+}
+
+/// The first post of a team's thread.
+pub fn team_room(table: &Table, side: Team) -> Message {
+    let (game, main) = (table.id, thread(table.id));
+    let mut text = text!("**Game {game}: {side}'s discussion.** Everyone can read it.", game, side);
+    let mut alone = text.clone();
+    alone.add("Commands work here too.");
+    text.add(text!("Commands work here too, and the rounds are posted in {main}.", main));
+    Message { without_link: Some(alone), ..Message::new(Kind::Info, text) }
+}
+
+/// Points from the channel in which `new` was said to the game's own thread.
+pub fn pointer(table: &Table) -> Message {
+    let (game, place, about) = (table.id, thread(table.id), summary(&table.settings));
+    let text = text!("Game {game} is in {place}: {about}.", game, place, about);
+    let without_link = text!("Game {game} has no thread yet. I'll tell you when it does.", game);
+    let mut pointer =
+        Message { without_link: Some(without_link), ..Message::new(Kind::Info, text) };
+    if table.stage() == Stage::Lobby {
+        pointer.text.line(unusual(&table.settings));
+        pointer.buttons = lobby_buttons(table);
+    }
+    pointer
+}
+
+/// Why a thread isn't open, if that will pass. `cause` is the platform's account of it.
+pub fn still_trying(cause: &str) -> Text {
+    text!("I am still trying to open it: {cause}.", cause = own(cause))
+}
+
+/// The same, if someone has to mend it. `cause` is whole sentences.
+pub fn cannot_open(cause: &str) -> Text {
+    own(cause)
+}
+
+pub fn opened_at_last(game: GameId) -> Message {
+    Message::new(Kind::Info, text!("Game {game} is now in {place}.", game, place = thread(game)))
+}
+
+pub fn relocated(moderator: PersonId) -> Text {
+    text!("Moderator {moderator} moved the game to another thread.", moderator)
+}
+
+/// Follows [`relocated`], in the new thread.
+pub fn arrival(table: &Table, moderator: PersonId, reason: Option<&str>) -> Message {
+    let mut text = text!("**Game {game} goes on here.**", game = table.id);
+    text.add(relocated(moderator));
+    text.add(because(reason));
+    text.line(roster(table, true, |_| None));
+    text.paragraph(table.deadline().map(by).map(|time| text!("The deadline is {time}.", time)));
+    let picture = picture(table, "board", scene(table, "the board", Overlay::None));
+    Message::new(Kind::Moderator, text).with(picture).with_buttons(round_button(table))
+}

@@ -1,0 +1,79 @@
+//! How often one person may send commands and ask for pictures. The limits are well above real use.
+
+use std::collections::HashMap;
+
+use parking_lot::Mutex;
+
+use game::time::{Period, Time};
+use talk::identity::UserId;
+
+/// So many at once, and after that one in each `gap`.
+struct Rate {
+    burst: i64,
+    gap: Period,
+}
+
+const COMMANDS: Rate = Rate { burst: 100, gap: Period::seconds(2) };
+const PICTURES: Rate = Rate { burst: 30, gap: Period::seconds(6) };
+const WARNINGS: Rate = Rate { burst: 1, gap: Period::seconds(30) };
+
+impl Rate {
+    /// `paid_until` is when all that was asked for so far will have been earned.
+    fn admits(&self, paid_until: &mut Time, at: Time) -> bool {
+        let after = at.max(*paid_until) + self.gap;
+        let admitted = after - at <= self.gap * self.burst;
+        if admitted {
+            *paid_until = after;
+        }
+        admitted
+    }
+}
+
+#[derive(Default)]
+pub struct RateLimits(Mutex<HashMap<UserId, Account>>);
+
+#[derive(Default)]
+struct Account {
+    /// Rates go by when messages were sent, so a backlog is no flood. This never goes back.
+    latest: Time,
+    commands: Time,
+    pictures: Time,
+    warnings: Time,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Admission {
+    Admitted,
+    Refused,
+    /// Refused, and they have only just been told so.
+    Ignored,
+}
+
+impl RateLimits {
+    fn charge<T>(&self, user: &UserId, sent: Time, charge: impl FnOnce(&mut Account) -> T) -> T {
+        let mut accounts = self.0.lock();
+        let account = accounts.entry(user.clone()).or_default();
+        account.latest = account.latest.max(sent);
+        charge(account)
+    }
+
+    pub fn admit_command(&self, user: &UserId, sent: Time) -> Admission {
+        self.charge(user, sent, |Account { latest, commands, warnings, .. }| {
+            if COMMANDS.admits(commands, *latest) {
+                Admission::Admitted
+            } else if WARNINGS.admits(warnings, *latest) {
+                Admission::Refused
+            } else {
+                Admission::Ignored
+            }
+        })
+    }
+
+    pub fn admit_picture(&self, user: &UserId, sent: Time) -> bool {
+        self.charge(user, sent, |account| PICTURES.admits(&mut account.pictures, account.latest))
+    }
+
+    pub fn forget_idle(&self, now: Time) {
+        self.0.lock().retain(|_, it| it.commands.max(it.pictures).max(it.warnings) > now);
+    }
+}

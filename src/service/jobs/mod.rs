@@ -1,0 +1,5 @@
+//! What runs when.
+
+pub mod agenda;
+pub mod driver;
+pub mod pruning;

@@ -1,0 +1,5 @@
+//! Noticing the arbiter's own downtime, and making up for it.
+
+pub mod catching_up;
+pub mod connection;
+pub mod recovery;

@@ -1,0 +1,236 @@
+//! Opening, checking and copying the database file.
+
+pub mod key;
+pub mod paths;
+pub mod sealing;
+pub mod survey;
+
+use std::fs::{File, TryLockError};
+use std::io;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use sqlx::migrate::{MigrateError, Migrator};
+use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqliteSynchronous};
+use sqlx::{AssertSqlSafe, ConnectOptions, Connection as _, SqliteConnection};
+use tokio::sync::Mutex;
+
+use self::key::{Key, Keying};
+use self::paths::{beside, private, restrict};
+use super::transaction::Connection;
+use super::{Store, StoreError, StoreResult};
+
+/// How long another program may keep the database locked.
+const PATIENCE: Duration = Duration::from_secs(5);
+static MIGRATIONS: Migrator = sqlx::migrate!();
+/// Set by the first migration.
+const APPLICATION_ID: i64 = i32::from_be_bytes(*b"arbi") as i64;
+
+impl Store {
+    /// Opens or makes a database, for this process alone, and brings it up to date.
+    pub async fn open(path: &Path, keying: &Keying) -> StoreResult<Store> {
+        let failed = |cause: io::Error| StoreError::File { path: path.into(), cause };
+        let lock = |path_to_lock: &Path| {
+            let file = private().create(true).open(path_to_lock).map_err(failed)?;
+            file.try_lock().map(|()| file).map_err(|error| match error {
+                TryLockError::WouldBlock => StoreError::InUse(path.into()),
+                TryLockError::Error(cause) => failed(cause),
+            })
+        };
+        let mut locks = Vec::new();
+        // Nothing is written until this release is known to understand the file, and to have its key.
+        let key = keying.find(path)?;
+        if Store::exists(path)? {
+            let look = Store::read_only(path).await?;
+            let fits = look.fitting_key(path, keying).await;
+            look.close().await;
+            match fits {
+                Err(StoreError::NoKey { .. } | StoreError::WrongKey { .. })
+                    if keying.may_give_up => {}
+                fits => _ = fits?,
+            }
+        } else {
+            if Store::has_been_used(path) {
+                tracing::error!(
+                    "{} is gone, so a new one is made. To get its games back, restore a backup",
+                    path.display()
+                );
+            }
+            private().create(true).open(path).map_err(failed)?;
+        }
+        // A lock file can be deleted. Only on Linux is a lock on the database apart from SQLite's.
+        if cfg!(target_os = "linux") {
+            locks.push(lock(path)?);
+        }
+        restrict(path).map_err(failed)?;
+        let options = options().filename(path).journal_mode(SqliteJournalMode::Wal);
+        // A quarter of the usual size, so that no commit waits long for the log to be emptied.
+        let options = options.pragma("wal_autocheckpoint", "250");
+        let sqlite = options.synchronous(SqliteSynchronous::Full).connect().await?;
+        // By now the database has its first page, so an empty one never has a lock file by chance.
+        locks.push(lock(&beside(&path.canonicalize().map_err(failed)?, ".lock"))?);
+        let key = key.map_or_else(|| Key::create(path), Ok)?;
+        let store = Store::on(migrated(sqlite).await?, locks, false);
+        store.adopt(key).await.map(|()| store)
+    }
+
+    /// Whether there is a database there yet. An empty file is none, unless it has been one.
+    pub fn exists(path: &Path) -> StoreResult<bool> {
+        let Ok(real) = path.canonicalize() else { return Ok(false) };
+        // SQLite takes a file of one byte for an empty one.
+        let is_empty = real.metadata().is_ok_and(|file| file.len() <= 1);
+        if is_empty && Store::has_been_used(&real) {
+            return Err(StoreError::Emptied(path.into()));
+        }
+        Ok(!is_empty && real.is_file())
+    }
+
+    /// Whether an arbiter has ever run on a database at that path.
+    pub fn has_been_used(path: &Path) -> bool {
+        beside(path, ".lock").exists()
+    }
+
+    /// A database that keeps nothing once it is closed.
+    pub async fn in_memory() -> StoreResult<Store> {
+        let sqlite = options().in_memory(true).connect().await?;
+        let store = Store::on(migrated(sqlite).await?, Vec::new(), false);
+        store.set_key(Key::random()).await;
+        Ok(store)
+    }
+
+    /// Looks into a database, which an arbiter may be running on. It may be an earlier release's.
+    pub async fn read_only(path: &Path) -> StoreResult<Store> {
+        if !Store::exists(path)? {
+            return Err(StoreError::Missing(path.into()));
+        }
+        let mut sqlite = options().filename(path).read_only(true).connect().await?;
+        if let Err(error) = check_version(&mut sqlite, path).await {
+            sqlite.close().await.ok();
+            return Err(error);
+        }
+        Ok(Store::on(sqlite, Vec::new(), true))
+    }
+
+    fn on(sqlite: SqliteConnection, locks: Vec<File>, is_read_only: bool) -> Store {
+        let connection = Connection {
+            sqlite: Some(sqlite),
+            key: None,
+            locks,
+            is_read_only,
+            in_transaction: false,
+            commits_in_log: 0,
+        };
+        Store { connection: Arc::new(Mutex::new(connection)) }
+    }
+
+    pub async fn close(&self) {
+        let mut connection = self.connection.lock().await;
+        if let Some(sqlite) = connection.sqlite.take() {
+            sqlite.close().await.ok();
+        }
+        for lock in connection.locks.drain(..) {
+            // If this fails, the lock goes when the process does.
+            lock.unlock().ok();
+        }
+    }
+
+    /// Empties the write-ahead log, which still holds what has been deleted. While a backup is
+    /// being made it can't, and that is left to [`Store::scrub_if_written`].
+    pub async fn scrub(&self) -> StoreResult<()> {
+        let mut tx = self.begin("").await?;
+        let sqlite = tx.read()?;
+        sqlx::raw_sql("PRAGMA busy_timeout = 0").execute(&mut *sqlite).await?;
+        let checkpoint = sqlx::query_scalar::<_, bool>("PRAGMA wal_checkpoint(TRUNCATE)");
+        let was_busy = checkpoint.fetch_one(&mut *sqlite).await;
+        let patience = format!("PRAGMA busy_timeout = {}", PATIENCE.as_millis());
+        sqlx::raw_sql(AssertSqlSafe(patience)).execute(sqlite).await?;
+        *tx.commits_in_log() = if was_busy? { u32::MAX } else { 0 };
+        Ok(())
+    }
+
+    /// The same, unless nothing but one heartbeat has been written since the last call.
+    pub async fn scrub_if_written(&self) -> StoreResult<()> {
+        let commits = std::mem::take(self.begin("").await?.commits_in_log());
+        if commits > 1 { self.scrub().await } else { Ok(()) }
+    }
+
+    /// Reads every page and index.
+    pub async fn check_integrity(&self) -> StoreResult<()> {
+        let mut tx = self.begin("").await?;
+        let verdict = sqlx::query_scalar::<_, String>("PRAGMA integrity_check(1)");
+        if verdict.fetch_one(tx.read()?).await? == "ok" { Ok(()) } else { Err(StoreError::Damaged) }
+    }
+
+    /// Writes a whole, consistent copy to a new file, even while an arbiter is running.
+    pub async fn back_up(from: &Path, to: &Path) -> StoreResult<()> {
+        Store::read_only(from).await?.close().await;
+        let failed = |cause: io::Error| StoreError::File { path: to.into(), cause };
+        if to.exists() {
+            return Err(StoreError::Exists(to.into()));
+        }
+        // The copy gets its name last, so a file of that name is never half of one.
+        let part = format!(".{}.part", std::process::id());
+        let part = beside(&std::path::absolute(to).map_err(failed)?, &part);
+        let file = private().create_new(true).open(&part).map_err(failed)?;
+        let name = part.to_str().ok_or_else(|| failed(io::Error::other("its name isn't UTF-8")))?;
+        if let Err(error) = copy_into(from, name).await {
+            std::fs::remove_file(&part).ok();
+            return Err(error);
+        }
+        file.sync_all().and_then(|()| std::fs::rename(&part, to)).map_err(failed)
+    }
+}
+
+/// The copy is marked as a backup, so that an arbiter which starts from it knows.
+async fn copy_into(from: &Path, name: &str) -> StoreResult<()> {
+    let mut original = options().filename(from).read_only(true).connect().await?;
+    sqlx::query("VACUUM INTO ?").bind(name).execute(&mut original).await?;
+    let mut copy = options().filename(name).connect().await?;
+    let mark =
+        sqlx::query!("REPLACE INTO bookmarks SELECT DISTINCT platform, 'backup', '' FROM people");
+    mark.execute(&mut copy).await?;
+    Ok(copy.close().await.and(original.close().await)?)
+}
+
+async fn is_ours(sqlite: &mut SqliteConnection) -> StoreResult<bool> {
+    let id = sqlx::query_scalar::<_, i64>("PRAGMA application_id");
+    Ok(id.fetch_one(sqlite).await? == APPLICATION_ID)
+}
+
+async fn check_version(sqlite: &mut SqliteConnection, path: &Path) -> StoreResult<()> {
+    let number = sqlx::query_scalar::<_, i64>;
+    if !is_ours(sqlite).await? {
+        // A first start that was killed leaves at most the empty list of migrations.
+        let tables =
+            number("SELECT count(*) FROM sqlite_schema WHERE tbl_name != '_sqlx_migrations'");
+        let is_blank = tables.fetch_one(sqlite).await? == 0;
+        return if is_blank { Ok(()) } else { Err(StoreError::Foreign(path.into())) };
+    }
+    let version = version(sqlite).await?;
+    let known = MIGRATIONS.iter().any(|migration| migration.version >= version);
+    if known { Ok(()) } else { Err(StoreError::Newer(path.into())) }
+}
+
+/// The last migration that a database has had.
+pub(super) async fn version(sqlite: &mut SqliteConnection) -> StoreResult<i64> {
+    if !is_ours(&mut *sqlite).await? {
+        return Ok(0);
+    }
+    let latest = sqlx::query_scalar("SELECT coalesce(max(version), 0) FROM _sqlx_migrations");
+    Ok(latest.fetch_one(sqlite).await?)
+}
+
+async fn migrated(mut sqlite: SqliteConnection) -> StoreResult<SqliteConnection> {
+    MIGRATIONS.run(&mut sqlite).await.map_err(|error| match error {
+        MigrateError::Execute(error) => error.into(),
+        error => StoreError::Migration(error),
+    })?;
+    Ok(sqlite)
+}
+
+fn options() -> SqliteConnectOptions {
+    let options = SqliteConnectOptions::new().busy_timeout(PATIENCE);
+    // What is deleted includes secret moves and forgotten people.
+    options.pragma("secure_delete", "on").statement_cache_capacity(400).disable_statement_logging()
+}
