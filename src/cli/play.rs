@@ -7,7 +7,7 @@ use anstream::{AutoStream, ColorChoice};
 use super::Failure;
 use super::local::{failure, read_lines};
 use crate::config::Config;
-use crate::platform::local::{LocalTable, Style};
+use crate::platform::local::{LocalTable, PROMPT, Style};
 use crate::store::Store;
 use game::{Options, RuleSet, Settings};
 
@@ -51,26 +51,38 @@ impl Arguments {
 pub async fn run(arguments: Arguments) -> Result<(), Failure> {
     let (first, config) = (arguments.command()?, Config::default().for_local_table());
     let coloured = AutoStream::choice(&std::io::stdout()) != ColorChoice::Never;
-    let (style, now) = (Style { alone: true, coloured, ..Style::default() }, chrono::Utc::now());
+    let is_typed = std::io::stdin().is_terminal();
+    let style = Style { alone: true, keeps_prompt: is_typed, coloured, ..Style::default() };
     let (store, output) = (Store::in_memory().await?, Box::new(anstream::stdout()));
-    let mut table = LocalTable::open(store, now.into(), config, style, output).await?;
+    let mut table =
+        LocalTable::open(store, chrono::Utc::now().into(), config, style, output).await?;
 
-    writeln!(std::io::stdout(), "Type `help` for the commands, `learn` for lessons, or `quit`.")?;
-    table.say_in_private(PLAYER, &first).await.map_err(failure)?;
-    let (mut lines, is_typed) = (read_lines(), std::io::stdin().is_terminal());
+    let (mut screen, mut lines) = (std::io::stdout(), read_lines());
+    writeln!(screen, "Type `help` for the commands, `learn` for lessons, or `quit`.")?;
+    // The computer thinks while a person does. A script waits for it, so that its output is in order.
+    if is_typed {
+        table.work_in_background();
+    }
+    let mut line = first;
     loop {
-        let mut screen = std::io::stdout();
-        write!(screen, "\n> ").and_then(|()| screen.flush())?;
-        let Some(line) = lines.recv().await else { return Ok(writeln!(screen)?) };
-        let line = line.replace(char::is_control, " ");
+        match line.trim().to_lowercase().as_str() {
+            "" => write!(screen, "\n{PROMPT}")?,
+            "quit" | "exit" | "q" => return Ok(()),
+            "help" | "?" => write!(screen, "\n{HELP}\n\n{PROMPT}")?,
+            _ if is_typed => {
+                writeln!(screen)?;
+                table.submit_in_private(PLAYER, &line);
+            }
+            _ => {
+                table.say_in_private(PLAYER, &line).await.map_err(failure)?;
+                write!(screen, "\n{PROMPT}")?;
+            }
+        }
+        screen.flush()?;
+        let Some(next) = lines.recv().await else { return Ok(writeln!(screen)?) };
+        line = next.replace(char::is_control, " ");
         if !is_typed {
             writeln!(screen, "{line}")?;
-        }
-        match line.trim().to_lowercase().as_str() {
-            "" => {}
-            "quit" | "exit" | "q" => return Ok(()),
-            "help" | "?" => writeln!(screen, "\n{HELP}")?,
-            _ => table.say_in_private(PLAYER, &line).await.map_err(failure)?,
         }
     }
 }

@@ -8,7 +8,7 @@ use std::io::{self, Write};
 use std::sync::Arc;
 
 pub use line::{BadLine, Line};
-pub use screen::{Screen, Style};
+pub use screen::{PROMPT, Screen, Style};
 
 use crate::config::ServiceConfig;
 use crate::service::{Arbiter, Attachment, Clock, Content, Inbound, Place, Redelivery};
@@ -106,6 +106,18 @@ impl LocalTable {
         let inbound = self.compose(user, None, text);
         self.arbiter.receive(inbound).await?;
         self.pass(Period::ZERO).await
+    }
+
+    /// Takes a private message, and leaves the answer to [`LocalTable::work_in_background`].
+    pub fn submit_in_private(&mut self, user: &str, text: &str) {
+        let inbound = self.compose(user, None, text);
+        self.arbiter.submit(inbound);
+    }
+
+    /// Answers messages and lets the computer think, until the runtime ends.
+    pub fn work_in_background(&self) {
+        let arbiter = self.arbiter.clone();
+        tokio::spawn(async move { arbiter.run().await });
     }
 
     /// Moves the clock on, firing each timer at its own time.

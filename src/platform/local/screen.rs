@@ -17,6 +17,8 @@ use game::time::Period;
 use talk::identity::{ChannelId, ServerId, User, UserId};
 use talk::wording::{Kind, Lane, Names};
 
+pub const PROMPT: &str = "> ";
+
 #[derive(Debug, Clone, Default)]
 pub struct Style {
     /// One JSON object for each message.
@@ -25,6 +27,8 @@ pub struct Style {
     pub folder: Option<PathBuf>,
     /// One person reads everything, so no message says whom it is for.
     pub alone: bool,
+    /// Messages may come at any moment, so each rubs out the [`PROMPT`] and writes it again.
+    pub keeps_prompt: bool,
     /// Boards that are shown as text are painted.
     pub coloured: bool,
 }
@@ -97,6 +101,8 @@ impl Screen {
             Shown { to, kind: post.kind, text: post.text.plain(&Spoken(&post.directory)), files };
         if self.style.json {
             writeln!(output.writer, "{}", serde_json::to_string(&shown)?)?;
+        } else if self.style.keeps_prompt {
+            write!(output.writer, "\r{}\r{}\n\n{PROMPT}", " ".repeat(PROMPT.len()), shown.text)?;
         } else if self.style.alone {
             writeln!(output.writer, "\n{}", shown.text)?;
         } else {
