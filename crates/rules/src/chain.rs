@@ -1,3 +1,5 @@
+//! Chains of stones, and their liberties.
+
 use serde::{Deserialize, Serialize};
 
 use crate::{Colour, Point, Position, Size};
@@ -7,7 +9,7 @@ use crate::{Colour, Point, Position, Size};
 #[non_exhaustive]
 pub struct Chain {
     pub colour: Colour,
-    /// In order.
+    /// Sorted by column, then row.
     pub stones: Vec<Point>,
 }
 
@@ -24,7 +26,7 @@ impl Position {
         regions.into_iter().map(|stones| Chain { colour, stones }).collect()
     }
 
-    /// The empty points next to a chain, in order.
+    /// The empty points next to a chain, sorted.
     pub fn liberties(&self, chain: &Chain) -> Vec<Point> {
         let next_to = chain.stones.iter().flat_map(|&stone| self.size().neighbours(stone));
         let mut liberties: Vec<Point> =
@@ -47,7 +49,7 @@ impl Position {
 }
 
 impl Size {
-    /// The points that `start` reaches through points that `belong`, in order.
+    /// Flood fill: the points connected to `start` through points that satisfy `belongs`, sorted.
     fn region(self, start: Point, belongs: impl Fn(Point) -> bool) -> Vec<Point> {
         let mut seen = [false; Size::MAX_AREA];
         seen[self.index(start)] = true;
@@ -65,7 +67,7 @@ impl Size {
         region
     }
 
-    /// Every maximal connected set of points that `belong`.
+    /// Every maximal connected set of points that satisfy `belongs`.
     pub(super) fn regions(self, belongs: impl Fn(Point) -> bool) -> Vec<Vec<Point>> {
         let mut taken = [false; Size::MAX_AREA];
         let mut regions = Vec::new();

@@ -1,3 +1,5 @@
+//! The two teams, the colours that a stone can have, and sets of those colours.
+
 use std::fmt;
 use std::ops::{BitOr, BitOrAssign, Index, IndexMut};
 use std::str::FromStr;
@@ -40,6 +42,7 @@ pub struct ByTeam<T> {
 }
 
 impl<T> ByTeam<T> {
+    /// Calls `value` once for each team, Black first.
     pub fn from_fn(mut value: impl FnMut(Team) -> T) -> Self {
         ByTeam { black: value(Team::Black), white: value(Team::White) }
     }
@@ -66,7 +69,7 @@ impl<T> IndexMut<Team> for ByTeam<T> {
 }
 
 /// A colour that a stone can have: a team's, or a second colour.
-// Stored positions hold these as bit numbers, so the order is fixed.
+// Stored positions use the discriminants as bit numbers, so the order is fixed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Colour {
     Black,
@@ -84,6 +87,7 @@ pub enum Colour {
 }
 
 impl Colour {
+    /// The team colours, then the second colours in their default order.
     pub const ALL: [Colour; 12] = {
         use Colour::*;
         [Black, White, Red, Green, Blue, Yellow, Purple, Orange, Cyan, Pink, Brown, Magenta]
@@ -94,11 +98,12 @@ impl Colour {
         Colour::ALL.into_iter().skip(Team::BOTH.len())
     }
 
-    /// The team whose colour this is, unless it is a second colour.
+    /// The team whose colour this is, or `None` for a second colour.
     pub fn team(self) -> Option<Team> {
         Team::BOTH.into_iter().find(|team| team.colour() == self)
     }
 
+    /// The colour's English name, in lower case.
     pub fn name(self) -> &'static str {
         match self {
             Colour::Black => "black",
@@ -143,15 +148,17 @@ impl Colours {
         })
     }
 
-    /// Black is the lowest, then white, then the second colours.
+    /// The set as a bit mask, in which bit `n` stands for `Colour::ALL[n]`.
     pub fn bits(self) -> u16 {
         self.0
     }
 
+    /// The teams whose colours are in the set. A collided stone can have both.
     pub fn teams(self) -> impl Iterator<Item = Team> {
         self.iter().filter_map(Colour::team)
     }
 
+    /// The colours in the set other than black and white.
     pub fn seconds(self) -> impl Iterator<Item = Colour> {
         self.iter().filter(|colour| colour.team().is_none())
     }
@@ -161,6 +168,7 @@ impl Colours {
         Colours(self.0 & !other.0)
     }
 
+    /// Whether every colour of `other` is in this set.
     pub fn includes(self, other: Colours) -> bool {
         self | other == self
     }

@@ -1,3 +1,5 @@
+//! Area scoring: each team's stones and territory.
+
 use serde::{Deserialize, Serialize};
 
 use crate::{ByTeam, Colours, Point, Position, Team};
@@ -13,6 +15,7 @@ pub struct Tally {
 }
 
 impl Tally {
+    /// Stones plus territory.
     pub fn points(self) -> u32 {
         self.stones + self.territory
     }
@@ -22,8 +25,9 @@ impl Tally {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Count {
+    /// Each team's tally, including what it shares with the other team.
     pub teams: ByTeam<Tally>,
-    /// The part of each team's tally that the other has too.
+    /// The stones and territory that score for both teams.
     pub shared: Tally,
 }
 

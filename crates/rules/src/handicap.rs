@@ -3,7 +3,8 @@
 use crate::{Point, Position, Size, Team};
 
 impl Size {
-    /// The most stones that have usual points. A board with no middle lines has only its corners.
+    /// The largest handicap that this board has standard points for: 0, 4 or 9. A small board, or
+    /// one with no centre point, has only the corner points.
     pub fn most_handicap(self) -> u8 {
         match [self.width(), self.height()] {
             sides if sides.iter().any(|&side| side < 7) => 0,
@@ -14,7 +15,8 @@ impl Size {
 }
 
 impl Position {
-    /// A board with so many black stones on the usual points, if it has those.
+    /// A board with `stones` black stones on the standard handicap points. Returns `None` if that
+    /// is more than [`Size::most_handicap`].
     pub fn with_handicap(size: Size, stones: u8) -> Option<Position> {
         if stones == 0 {
             return Some(Position::empty(size));

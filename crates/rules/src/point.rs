@@ -1,3 +1,5 @@
+//! Board geometry: points and board sizes.
+
 use std::fmt;
 use std::str::FromStr;
 
@@ -14,7 +16,7 @@ pub struct Point {
 }
 
 impl Point {
-    /// The point at a column and row counted from 0, if any board has it.
+    /// The point at a column and row counted from 0, or `None` if it is off the largest board.
     pub fn new(column: u8, row: u8) -> Option<Point> {
         (column < Size::MAX_SIDE && row < Size::MAX_SIDE).then_some(Point { column, row })
     }
@@ -29,6 +31,7 @@ impl Point {
         self.row
     }
 
+    /// The column's letter, from `A` to `Z` without `I`.
     pub fn letter(self) -> char {
         char::from(COLUMNS[usize::from(self.column)])
     }
@@ -38,8 +41,11 @@ impl Point {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum PointError {
+    /// The column is `I`, which Go boards skip.
     ColumnI,
+    /// The row is 0, or over 25.
     NoSuchRow,
+    /// The text isn't a letter followed by digits.
     Malformed,
 }
 
@@ -110,8 +116,10 @@ impl Size {
     const MIN_SIDE: u8 = 2;
     const MAX_SIDE: u8 = 25;
     pub(super) const MAX_AREA: usize = (Size::MAX_SIDE as usize).pow(2);
+    /// 19x19.
     pub const STANDARD: Size = Size { width: 19, height: 19 };
 
+    /// Fails unless each side is from 2 to 25.
     pub fn new(width: u8, height: u8) -> Result<Size, SizeError> {
         let sides = Size::MIN_SIDE..=Size::MAX_SIDE;
         let fits = sides.contains(&width) && sides.contains(&height);
@@ -141,10 +149,12 @@ impl Size {
         Point { column: self.width - 1, row: self.height - 1 }
     }
 
+    /// The number of points on the board.
     pub fn area(self) -> usize {
         usize::from(self.width) * usize::from(self.height)
     }
 
+    /// The points on the board that are directly left of, right of, below and above `point`.
     pub fn neighbours(self, point: Point) -> impl Iterator<Item = Point> {
         let Point { column, row } = point;
         let (left, below) = (column.wrapping_sub(1), row.wrapping_sub(1));
@@ -153,7 +163,7 @@ impl Size {
         around.filter(move |&next| self.contains(next))
     }
 
-    /// Where a point of this board comes in [`Size::points`].
+    /// The index of `point` in [`Size::points`]. The point must be on this board.
     pub fn index(self, point: Point) -> usize {
         usize::from(point.column) * usize::from(self.height) + usize::from(point.row)
     }

@@ -1,3 +1,5 @@
+//! The stones on a board, and the compact form in which they are stored.
+
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
@@ -10,19 +12,21 @@ use crate::{Colours, Point, Size};
 pub struct Position {
     size: Size,
     cells: Vec<Colours>,
-    /// A hash of the cells, kept up as they change, which tells most positions apart at once.
+    /// A hash of the cells, updated incrementally, so that most unequal positions compare quickly.
     fingerprint: u64,
     pub(super) stone_count: usize,
     /// Every chain is known to have a liberty, so a round need only look near its own stones.
     pub(super) settled: bool,
 }
 
-/// A stone that can't be set up.
+/// Why [`Position::with_stones`] refused a stone.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum BadStone {
     OffBoard(Point, Size),
+    /// The stone is neither black nor white.
     NoTeam(Point),
+    /// Two stones were given for this point.
     Twice(Point),
 }
 
@@ -46,7 +50,8 @@ impl Position {
         Position { size, cells, fingerprint: 0, stone_count: 0, settled: true }
     }
 
-    /// A position set up by hand. A chain with no liberty goes in the first round.
+    /// A position set up from a list of stones. Any chain with no liberty stays on the board until
+    /// the next round resolves.
     pub fn with_stones(
         size: Size,
         stones: impl IntoIterator<Item = (Point, Colours)>,
@@ -74,6 +79,7 @@ impl Position {
         if self.size.contains(point) { self.cells[self.size.index(point)] } else { Colours::NONE }
     }
 
+    /// Each stone's point and colours, in the order of [`Size::points`].
     pub fn stones(&self) -> impl Iterator<Item = (Point, Colours)> {
         let cells = self.size.points().zip(self.cells.iter().copied());
         cells.filter(|(_, colours)| !colours.is_empty())
@@ -133,6 +139,7 @@ impl Position {
         String::from_utf8(text).expect("it is all ASCII")
     }
 
+    /// Parses the output of [`Position::pack`]. Returns `None` if the text is malformed.
     pub fn unpack(text: &str) -> Option<Position> {
         let (size, packed) = text.split_once(':')?;
         let size: Size = size.parse().ok()?;
@@ -149,7 +156,7 @@ impl Position {
     }
 }
 
-/// What one point adds to a fingerprint: nothing if it is empty, and else well-scrambled bits.
+/// One point's term in the fingerprint: 0 if it is empty, or else a hash of its index and colours.
 fn share(index: usize, Colours(bits): Colours) -> u64 {
     const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
     let spread = ((index as u64) << 16 | u64::from(bits)).wrapping_mul(ODD);

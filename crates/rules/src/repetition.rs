@@ -1,3 +1,5 @@
+//! A game's earlier positions, and the moves that would repeat one.
+
 use std::collections::HashMap;
 use std::num::NonZero;
 use std::sync::Arc;
@@ -6,32 +8,33 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Colours, Point, Position, Seat};
 
-/// Far more than any game lasts. It bounds the work that one game or one file can ask for.
+/// The limit on a game's rounds, far above any real game's length. It bounds the work that one game
+/// or one file can ask for.
 pub const MOST_ROUNDS_IN_A_GAME: usize = 5000;
 
 /// The position after each round so far. The starting position is round 0.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct History {
-    /// Where a game starts from a position: how many rounds led to that.
+    /// How many rounds were played before the first known position.
     rounds_before: u32,
     /// Never empty.
     positions: Vec<Arc<Position>>,
-    /// For each different position, the repeat that it would be if it stood once more.
+    /// For each distinct position, the repeat that its next occurrence would be.
     repeats: HashMap<Arc<Position>, Repeat>,
 }
 
-/// How a position has stood before.
+/// A recurrence of an earlier position.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Repeat {
     /// The earliest round with this position.
     pub round: u32,
-    /// Which time it stands, or would stand: 2 for the first repeat.
+    /// How many times the position has stood, counting this one: 2 for the first repeat.
     pub time: u32,
 }
 
 impl Repeat {
-    /// The first repeat of the position after a round.
+    /// The first repeat of the position that `round` left.
     pub fn first_of(round: u32) -> Repeat {
         Repeat { round, time: 2 }
     }
@@ -41,25 +44,30 @@ impl Repeat {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Threat {
+    /// The repeat that the moves would cause.
     pub repeat: Repeat,
-    /// One way to do it.
+    /// One set of moves that causes the repeat, with none to spare.
     pub moves: Vec<(Seat, Point)>,
-    /// Every move that is part of some way: a collided stone can be made by different seats.
+    /// Every move that is part of some way to cause the repeat, as different seats can make the
+    /// same collided stone.
     pub parts: Vec<(Seat, Point)>,
 }
 
 impl History {
+    /// A history in which `start` is round 0.
     pub fn new(start: Position) -> History {
         History::starting_after(0, start)
     }
 
-    /// For a game of whose first rounds only the position that they left is known.
+    /// A history in which `start` is the position after `rounds_before` rounds, and the earlier
+    /// positions are unknown.
     pub fn starting_after(rounds_before: u32, start: Position) -> History {
         let mut history = History { rounds_before, positions: Vec::new(), repeats: HashMap::new() };
         history.push(start);
         history
     }
 
+    /// Records the position that the next round left.
     pub fn push(&mut self, position: Position) {
         let first = Repeat::first_of(self.rounds_before + self.positions.len() as u32);
         let position = Arc::new(position);
@@ -67,7 +75,7 @@ impl History {
         self.positions.push(position);
     }
 
-    /// Forgets the last round, if there is one.
+    /// Removes the last round, if there is one. The starting position always stays.
     pub fn pop(&mut self) {
         if self.positions.len() > 1
             && let Some(position) = self.positions.pop()
@@ -78,34 +86,39 @@ impl History {
         }
     }
 
+    /// The latest position.
     pub fn present(&self) -> &Position {
         &self.positions[self.positions.len() - 1]
     }
 
+    /// How many rounds have been played, including [`History::rounds_before`].
     pub fn rounds(&self) -> u32 {
         self.rounds_before + self.positions.len() as u32 - 1
     }
 
+    /// How many rounds were played before [`History::start`].
     pub fn rounds_before(&self) -> u32 {
         self.rounds_before
     }
 
+    /// The earliest known position.
     pub fn start(&self) -> &Position {
         &self.positions[0]
     }
 
-    /// The position after a round.
+    /// The position after `round`, or `None` if that round is unplayed or its position is unknown.
     pub fn after(&self, round: u32) -> Option<&Position> {
         self.positions.get(round.checked_sub(self.rounds_before)? as usize).map(Arc::as_ref)
     }
 
-    /// The repeat that it would be if the next round left `position`.
+    /// The repeat that the next round would cause by leaving `position`, or `None` if the position
+    /// is new.
     pub fn repeat_of(&self, position: &Position) -> Option<Repeat> {
         self.repeats.get(position).copied()
     }
 
-    /// Where so many seats take turns: a round that left `position` with the same seat to move as
-    /// the next would.
+    /// Situational superko, for a game in which `seats` seats take turns. Returns the latest round
+    /// that left `position` with the same seat to move as the next round would.
     pub fn repeat_in_turn(&self, position: &Position, seats: usize) -> Option<u32> {
         self.repeat_of(position)?;
         let mut rounds = (self.rounds_before..=self.rounds() + 1).rev().step_by(seats).skip(1);
@@ -114,10 +127,10 @@ impl History {
 
     /// The earlier positions, other than the present one, that the next round could bring back.
     ///
-    /// It finds every case in which all the stones played stay on the board. Each is played out,
-    /// so none is false.
+    /// The search finds every case in which all the stones played stay on the board. Each candidate
+    /// is played out, so there are no false positives.
     pub fn threats(&self, seats: &[Seat]) -> Vec<Threat> {
-        // Checked once here, so that each trial below need only look near its own stones.
+        // Scan the whole board once here, so that each trial need only look near its own stones.
         let mut present = self.present().clone();
         present.settled = present.clone().place(std::iter::empty()).removed.is_empty();
 
@@ -159,10 +172,10 @@ fn missing_stones(
 }
 
 impl Threat {
-    /// How the seats could make exactly these stones, if they can.
+    /// The ways in which `seats` could place exactly these stones, or `None` if there is no way.
     ///
-    /// Collided stones can be made in a thousand ways, so each way is only a set of bits: one for
-    /// each move that would add no wrong colour to a stone.
+    /// Collided stones can be made in a thousand ways, so each way is only a bit set, with one bit
+    /// for each move that would add no wrong colour to a stone.
     fn of_placing(stones: &[(Point, Colours)], seats: &[Seat], repeat: Repeat) -> Option<Threat> {
         let mut seats = seats.to_vec();
         seats.sort_by_key(|seat| seat.second());
@@ -185,7 +198,8 @@ impl Threat {
             }
         }
 
-        // Each seat that can join in does. A way is dropped as soon as no later seat can save it.
+        // Each seat with a fitting move plays one. Drop a way once it lacks a colour that no later
+        // seat can supply.
         let (mut ways, mut bits) = (vec![0_u128], 0..0);
         for choices in moves.chunk_by(|one, other| one.0 == other.0) {
             bits = bits.end..bits.end + choices.len() as u32;

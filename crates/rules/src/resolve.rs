@@ -1,3 +1,5 @@
+//! Resolving a round: placing every stone at once, then removing captured chains.
+
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
@@ -10,7 +12,7 @@ use crate::{Chain, Colour, Colours, Move, Point, Position, Seat, Size};
 pub enum Step {
     /// First, the chains that hold no stone placed this round.
     Old,
-    /// Then the chains that do, if they still have no liberty.
+    /// Then the chains that hold such a stone, if they still have no liberty.
     New,
 }
 
@@ -35,11 +37,12 @@ pub struct Removal {
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Outcome {
-    /// By step, then colour. One stone can be in several.
+    /// The captured chains, sorted by step, then colour. One stone can be in several.
     pub captures: Vec<Capture>,
-    /// Each stone once, by step, then point.
+    /// Each removed stone once, sorted by step, then point.
     pub removed: Vec<Removal>,
-    /// New chains that had no liberty until the old ones went: their stones that still stand.
+    /// The new chains that had no liberty until the old ones were removed. Each lists only its
+    /// stones that are still on the board.
     pub saved: Vec<Chain>,
 }
 
@@ -69,7 +72,7 @@ impl fmt::Display for IllegalMove {
 impl std::error::Error for IllegalMove {}
 
 impl Position {
-    /// A point must be empty at the start of the round.
+    /// Checks that a move is legal: a pass, or a point that is on the board and empty.
     pub fn check(&self, play: Move) -> Result<(), IllegalMove> {
         match play.point() {
             Some(point) if !self.size().contains(point) => {
@@ -80,7 +83,7 @@ impl Position {
         }
     }
 
-    /// Plays one round. If a move is illegal, nothing changes and its seat is named.
+    /// Plays one round. If a move is illegal, nothing changes and the error names its seat.
     ///
     /// All stones are placed at once, and moves on one point collide into one stone. Old chains
     /// with no liberty are removed; then new chains that still have none.
@@ -130,7 +133,7 @@ impl Position {
         let mut outcome = Outcome::default();
         if !old.is_empty() {
             self.remove(old, Step::Old, &mut outcome);
-            // A chain that lost a stone in the first step has that point as a liberty of every part.
+            // If a chain lost a stone in the first step, each remaining part has a liberty there.
             let is_saved = |chain: &mut Chain| {
                 chain
                     .stones
@@ -165,12 +168,13 @@ impl Position {
     }
 }
 
-/// Finds chains with no liberty. It leaves a chain at its first liberty, which is usually near.
+/// Finds chains with no liberty. A walk along a chain stops at its first liberty, which is usually
+/// near.
 struct Search<'a> {
     position: &'a Position,
     /// For each point, the colours whose chain there has been walked, in whole or in part.
     walked: Vec<Colours>,
-    /// Of those, the colours whose chain has a liberty.
+    /// For each point, those of the `walked` colours whose chain has a liberty.
     alive: Vec<Colours>,
     /// The stones of the chain that is being walked.
     stones: Vec<Point>,
@@ -193,7 +197,7 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Follows a chain to its first liberty, and keeps it if it has none.
+    /// Walks a chain until it finds a liberty. A chain with none is added to `without_liberty`.
     fn walk(&mut self, start: Point, colour: Colour) {
         let size = self.position.size();
         self.stones.clear();

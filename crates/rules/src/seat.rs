@@ -1,3 +1,5 @@
+//! Seats, and the moves that they make.
+
 use std::fmt;
 use std::str::FromStr;
 
@@ -27,14 +29,16 @@ impl Seat {
         Seat { team: Team::White, kind: Kind::Plain(1) },
     ];
 
-    /// As many as there are second colours.
+    /// The most seats that a team can have: one for each second colour.
     pub const MAX_PER_TEAM: u8 = 10;
 
-    /// The seat with these colours, unless `second` is a team's colour.
+    /// The seat with these colours, or `None` if `second` is black or white.
     pub fn new(team: Team, second: Colour) -> Option<Seat> {
         second.team().is_none().then_some(Seat { team, kind: Kind::Second(second) })
     }
 
+    /// A seat with no second colour, as in ordinary Go. `turn` is its place in its team's order of
+    /// play, and must be from 1 to [`Seat::MAX_PER_TEAM`].
     pub fn plain(team: Team, turn: u8) -> Option<Seat> {
         (1..=Seat::MAX_PER_TEAM).contains(&turn).then_some(Seat { team, kind: Kind::Plain(turn) })
     }
@@ -43,6 +47,7 @@ impl Seat {
         self.team
     }
 
+    /// The seat's second colour, or `None` in ordinary Go.
     pub fn second(self) -> Option<Colour> {
         match self.kind {
             Kind::Second(colour) => Some(colour),
@@ -55,7 +60,7 @@ impl Seat {
         Colours::from(self.team.colour()) | self.second().map_or(Colours::NONE, Colours::from)
     }
 
-    /// The seat across the table, which shares this one's second colour.
+    /// The other team's seat with the same second colour, or the same place in the order of play.
     #[must_use]
     pub fn opposite(self) -> Seat {
         Seat { team: self.team.other(), kind: self.kind }
@@ -103,6 +108,7 @@ pub enum Move {
 }
 
 impl Move {
+    /// The point played, or `None` for a pass.
     pub fn point(self) -> Option<Point> {
         match self {
             Move::Play(point) => Some(point),

@@ -1,3 +1,5 @@
+//! The error for an unknown name, and serialising a type as its text.
+
 use std::fmt;
 
 /// A word that names no team, colour or seat.
@@ -24,7 +26,8 @@ impl fmt::Display for UnknownName {
 
 impl std::error::Error for UnknownName {}
 
-/// Stores a type as people write it, through `Display` and `FromStr`.
+/// Implements serde's traits through `Display` and `FromStr`, so a value is stored as people write
+/// it.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! serde_as_text {
