@@ -1,5 +1,5 @@
-//! The way to the computer player, which is a crate of its own. It is shown a game's table or its
-//! record, neither of which can hold a pending move.
+//! The interface to the computer player, which is a crate of its own. The computer sees only a
+//! game's table or its record, neither of which can hold a pending move.
 
 use computer::{self as engine, Grid, Method, PASS, PLAYOUTS, Situation, Turn};
 
@@ -8,7 +8,7 @@ use crate::record::{Record, Replay};
 use crate::time::Period;
 use rules::{History, Move, Point, Position, Seat, Team};
 
-/// How many of the latest positions it keeps in mind, as ones at which play could stop.
+/// How many recent positions the computer is told of, if repeating them would stop play.
 const POSITIONS_REMEMBERED: u32 = 64;
 /// More playouts than this change no verdict on a dead stone.
 const MOST_FOR_DEAD_STONES: u32 = 1_000;
@@ -19,12 +19,12 @@ const MICROS_PER_POINT: i64 = 5;
 pub struct View {
     history: History,
     rules: RuleSet,
-    /// Where seats take turns, in that order.
+    /// In the order of play, where seats take turns.
     seats: Vec<Seat>,
     computers: Vec<Seat>,
     /// Where seats take turns, the passes in a row so far.
     passes: Option<u32>,
-    /// Play stops when a position has stood so often.
+    /// Play stops when a position has stood this many times.
     repeats: u32,
     compensation: Compensation,
 }
@@ -73,7 +73,8 @@ impl View {
         self
     }
 
-    /// The seat must be one of the game's. Where seats take turns, it is taken to be its turn.
+    /// Chooses a move for `seat`, which must be one of the game's. Where seats take turns, it is
+    /// assumed to be that seat's turn.
     pub fn choose(&self, seat: Seat, level: Level, seed: u64) -> Move {
         let number = self.seats.iter().position(|&it| it == seat).expect("a seat of this game");
         let mut situation = self.situation(number);
@@ -86,7 +87,7 @@ impl View {
         }
     }
 
-    /// In order.
+    /// The stones that the computer judges dead, sorted.
     pub fn dead_stones(&self, level: Level, seed: u64) -> Vec<Point> {
         let (situation, playouts) = (self.situation(0), playouts(level).min(MOST_FOR_DEAD_STONES));
         let dead = engine::dead_stones(&situation, playouts, seed).into_iter();
@@ -117,7 +118,7 @@ impl View {
         }
     }
 
-    /// The empty points that the rules bar.
+    /// The empty points where the rules forbid `seat` to play.
     fn banned(&self, seat: Seat, grid: Grid) -> Vec<engine::Point> {
         let is_banned = |&point: &Point| {
             self.history.present().at(point).is_empty()
@@ -138,12 +139,13 @@ fn playouts(level: Level) -> u32 {
     PLAYOUTS[level as usize]
 }
 
-/// What one of a game's moves costs, in playouts for each point of the board.
+/// The cost of one computer move in this game: playouts times the board's area.
 pub fn cost_of_a_move(table: &Table) -> i64 {
     i64::from(playouts(table.settings.level)) * table.settings.size.area() as i64
 }
 
-/// The highest level, up to the game's own, at which so many of its moves fit in that time.
+/// The highest level, up to the game's own, at which the computer can choose `moves` moves within
+/// `time`. Falls back to level 1.
 pub fn level_within(table: &Table, moves: usize, time: Period) -> Level {
     let points = (table.settings.size.area() * moves) as i64;
     let cost = |level: Level| {

@@ -1,5 +1,5 @@
-//! The lessons: each a small position and one move to find. Any move is played out by the game's own
-//! rules, and is right if it does what the lesson asks.
+//! The lessons: each a small position and one move to find. Any move is played out by the game's
+//! own rules, and is right if it does what the lesson asks.
 
 use rules::{
     Colour, History, IllegalMove, Move, Outcome, Point, Position, Repeat, Seat, Size, Step,
@@ -24,7 +24,7 @@ pub struct Attempt {
     pub is_right: bool,
 }
 
-/// What Black can reach in the lesson on counting.
+/// The best score that Black can reach in the lesson on counting.
 pub const BEST_COUNT: u32 = 15;
 
 fn seat(name: &str) -> Seat {
@@ -53,7 +53,7 @@ impl Lesson {
         Lesson::numbered(self.number() + 1)
     }
 
-    /// The first is the learner's.
+    /// The seats in every lesson. The first is the learner's.
     pub fn seats() -> [Seat; 4] {
         ["black-red", "black-green", "white-red", "white-green"].map(seat)
     }

@@ -5,8 +5,8 @@ use std::borrow::Cow;
 /// Far more than the longest game's record, and little enough to hold in memory.
 pub const MAX_FILE_BYTES: usize = 4 << 20;
 
-/// Reads UTF-8, or UTF-16 that starts with a byte-order mark. A byte that is no part of any
-/// character becomes [`char::REPLACEMENT_CHARACTER`].
+/// Decodes UTF-8, or UTF-16 that starts with a byte-order mark. Invalid bytes become
+/// [`char::REPLACEMENT_CHARACTER`].
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
 }
@@ -20,8 +20,8 @@ pub fn is_invisible(c: char) -> bool {
     )
 }
 
-/// A user's words with single spaces between them, and nothing that breaks a line or turns the
-/// text around it back to front.
+/// A user's words with single spaces between them, and no control characters or bidirectional
+/// overrides, which could break a line or reverse the text around it.
 pub fn on_one_line(text: &str) -> String {
     let reorders = |c: char| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     let text = text.replace(reorders, "");

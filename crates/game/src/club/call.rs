@@ -1,3 +1,5 @@
+//! A call for a referee.
+
 use crate::game::{GameId, PersonId};
 use crate::time::Time;
 

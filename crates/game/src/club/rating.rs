@@ -9,9 +9,10 @@ use serde::{Deserialize, Serialize};
 use crate::game::{PersonId, Resolved, Table};
 use rules::{ByTeam, Seat, Team};
 
-/// What a win adds to the opponent's rating to make a performance, and the widest gap that counts.
+/// A win counts as a performance of the opponent's rating plus this. It is also the widest rating
+/// gap that counts.
 const MARGIN: f64 = 350.0;
-/// A loser who placed fewer stones gives the winner nothing.
+/// If the loser placed fewer stones than this, the winner gains nothing.
 const FEWEST_MOVES: usize = 10;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -59,8 +60,8 @@ impl fmt::Display for Rank {
     }
 }
 
-/// One line of a server's ledger for one rule set. Ratings follow from the lines in order,
-/// so taking a game's line out puts right every rating that came after it. Stored as JSON.
+/// One line of a server's ledger for one rule set. Ratings follow from the lines in order, so
+/// removing a game's line corrects every rating that came after it. Stored as JSON.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum LedgerLine {
@@ -74,9 +75,11 @@ pub struct Finish {
     pub players: ByTeam<Vec<PersonId>>,
     /// `None` is a tie.
     pub winner: Option<Team>,
-    /// The losing side's stones: all of them if seats take turns, and otherwise its busiest seat's.
+    /// How many stones the losers placed: the team's total if seats take turns, or else its busiest
+    /// seat's.
     pub losers_moves: usize,
-    /// Each person's rounds asked, and of those, missed.
+    /// For each person, how many rounds they were asked to move in, and how many of those they
+    /// missed.
     pub attendance: BTreeMap<PersonId, (u32, u32)>,
     /// A win can't lower a rating, nor a loss raise one. Results from release 0.1 lack this.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -84,7 +87,7 @@ pub struct Finish {
 }
 
 impl LedgerLine {
-    /// Everyone whose standing it touches.
+    /// Everyone whose standing this line affects.
     pub fn people(&self) -> BTreeSet<PersonId> {
         match self {
             LedgerLine::Set { person, .. } => [*person].into(),
@@ -98,7 +101,7 @@ impl LedgerLine {
         }
     }
 
-    /// Takes people's standings from before this line to after it.
+    /// Updates the standings by this line.
     pub fn apply(&self, standings: &mut BTreeMap<PersonId, Standing>) {
         match self {
             &LedgerLine::Set { person, rating, by_moderator } => {
@@ -158,7 +161,7 @@ impl LedgerLine {
     }
 }
 
-/// Where one person stands. Stored as JSON.
+/// One person's rating, results and attendance. Stored as JSON.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Standing {
     pub rating: u32,

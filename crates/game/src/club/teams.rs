@@ -1,17 +1,19 @@
+//! Splitting players into teams of even strength.
+
 use std::collections::BTreeMap;
 
 use crate::game::PersonId;
 
-/// Splits an even number of rated players, at most 20, into the two equal teams whose ratings add
-/// up most nearly alike. Gives Black's players and then White's; Black is the weaker, as in Go.
+/// Splits an even number of rated players, at most 20, into the two equal teams whose total ratings
+/// are closest. Returns Black's players and then White's; Black is the weaker, as in Go.
 pub fn balance(players: &[(PersonId, u32)]) -> Vec<PersonId> {
     let is_in = |team: u32, index: usize| team >> index & 1 == 1;
     let strength = |team: u32| -> u32 {
         players.iter().enumerate().filter(|&(i, _)| is_in(team, i)).map(|(_, it)| it.1).sum()
     };
     let (half, total) = (players.len() as u32 / 2, strength(u32::MAX));
-    // Each choice from the list's second half is matched with the best from its first half.
-    // For 20 players that is 2,000 choices, where trying every team would be a million.
+    // Meet in the middle: each subset of the list's second half is matched with the best of its
+    // first half. For 20 players that is 2,000 subsets, where trying every team would be a million.
     let first_halves: BTreeMap<(u32, u32), u32> =
         (0..1_u32 << half).rev().map(|it| ((it.count_ones(), strength(it)), it)).collect();
     let completed = |second: u32| {

@@ -1,3 +1,5 @@
+//! What a person can ask of a game, and who asked, where and when.
+
 use serde::{Deserialize, Serialize};
 
 use super::{PersonId, Serial};
@@ -15,7 +17,7 @@ pub enum Action {
     Cancel,
     /// The computer takes a lobby's free seats.
     Fill,
-    /// Keeps what they may have meant, until they answer.
+    /// Opens a question: the move or withdrawal that the sender may have meant awaits their answer.
     Ask {
         intent: Intent,
         which_game: bool,
@@ -32,17 +34,17 @@ pub enum Action {
     Order(Order),
 }
 
-/// A move, with whatever its sender said about it. All of that has to be right.
+/// A move, with the claims that its sender made about it. The game checks those too.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct SentMove {
     pub play: Move,
     pub seat: Option<Seat>,
     pub round: Option<u32>,
-    /// The move that they take to be their standing one.
+    /// The move that the sender believes this one replaces.
     pub replaces: Option<Move>,
-    /// A point that they take to have a stone.
+    /// A point that the sender believes has a stone.
     pub aims_at: Option<Point>,
-    /// Nothing but harmless filler came with it.
+    /// The message held nothing but the move and harmless filler.
     pub exact: bool,
 }
 
@@ -61,7 +63,7 @@ pub enum Wish {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Leaving {
-    /// The one seat that they play.
+    /// The sender's only seat. Refused if they have several.
     Only,
     Seat(Seat),
     All,
@@ -75,7 +77,7 @@ pub enum Vote {
     Accept,
 }
 
-/// A moderator's act.
+/// A moderator's order.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Order {
@@ -87,7 +89,7 @@ pub enum Order {
     Resume,
     Undo,
     Amend(Vec<Correction>),
-    /// The game counts for no rating, whether or not it is over.
+    /// Makes the game unrated, whether or not it is over.
     Unrate,
 }
 
@@ -96,9 +98,9 @@ pub enum Order {
 pub enum Declaration {
     Resign(Team),
     Tie,
-    /// With every stone alive.
+    /// Counts the board with every stone alive.
     Count,
-    /// Without the stones that are marked dead.
+    /// Counts the board without the stones that are marked dead.
     Marks,
     Void,
 }
@@ -115,7 +117,7 @@ pub enum Intent {
 }
 
 impl Intent {
-    /// What it comes to, once there is no doubt.
+    /// The action to take once the intent is confirmed.
     pub fn action(self) -> Action {
         match self {
             Intent::Move(play) => Action::Move(SentMove::exactly(play)),
@@ -153,26 +155,26 @@ pub enum Respite {
 pub struct Input {
     pub person: PersonId,
     pub moderator: bool,
-    /// They have entered the game's tournament. It is looked up for moderators only.
+    /// The sender has entered the game's tournament. This is looked up for moderators only.
     pub entrant: bool,
     pub public: bool,
     pub sent: Stamp,
-    /// Set if the message had been edited before the arbiter first saw it.
+    /// When the message was edited, if that was before the arbiter first saw it.
     pub edited: Option<Time>,
-    /// Set if it was a button.
+    /// For a button press, the serial of the vote, offer or question that the button belongs to.
     pub answers: Option<Serial>,
     pub now: Time,
 }
 
 impl Input {
-    /// For something that the arbiter does in someone's name, with no message from them.
+    /// An input for something that the arbiter does in a person's name, with no message from them.
     pub fn on_behalf_of(person: PersonId, now: Time) -> Input {
         let sent = now.into();
         let (moderator, entrant) = (false, false);
         Input { person, moderator, entrant, public: true, sent, edited: None, answers: None, now }
     }
 
-    /// When its words were last written, which is what must be in time.
+    /// When the message was sent or last edited. This is the time that must beat a deadline.
     pub fn written(&self) -> Time {
         self.edited.map_or(self.sent.time, |edited| edited.max(self.sent.time))
     }

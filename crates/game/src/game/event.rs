@@ -1,3 +1,5 @@
+//! What a game reports: public news, and private notes to one person.
+
 use super::{
     Ending, Hold, Motion, Occupant, OpenQuestion, Order, PersonId, ProposedOrder, Resolved,
     Respite, Serial,
@@ -10,7 +12,8 @@ use rules::{Move, Point, Position, Repeat, Seat, Team};
 pub enum Event {
     Public(News),
     Private(PersonId, Note),
-    /// Whoever acted had no vote to take back. It is no refusal: a late vote of theirs now won't count.
+    /// The sender had no vote to take back. This isn't a refusal, as the state changes: an earlier
+    /// vote of theirs that arrives late won't count.
     NothingToUnvote,
 }
 
@@ -18,14 +21,14 @@ pub enum Event {
 #[derive(Debug, Clone)]
 pub enum News {
     LobbyOpened,
-    /// They were invited, and don't want the seat.
+    /// An invited person turned the seat down.
     Declined(PersonId),
-    /// A round opens with the post that says so.
+    /// A round opens once the post numbered `post` has gone out.
     RoundOpened {
         why: Opening,
         post: Serial,
     },
-    /// `post` is set if the next round opens with this one's post.
+    /// `post` is set if the post of this result also opens the next round.
     Resolved {
         round: Box<Resolved>,
         post: Option<Serial>,
@@ -55,9 +58,9 @@ pub enum News {
         by: PersonId,
         seats: Vec<Seat>,
     },
-    /// Whoever took that seat from the computer has gone.
+    /// The person who took this seat from the computer has gone.
     ComputerIsBack(Seat),
-    /// That player could read the others' messages to the arbiter.
+    /// This player has the rights on the platform to read others' private messages to the arbiter.
     InsiderSeated(PersonId),
     /// A seat has nobody, in a game that is under way.
     OnOffer(Seat),
@@ -76,24 +79,24 @@ pub enum News {
         motions: Vec<Motion>,
     },
     VotesCleared,
-    /// That person played on, where seats take turns.
+    /// This person declined a tie by moving, where seats take turns.
     TieDeclined(PersonId),
-    /// Without saying which.
+    /// This person opposed the marks on their team's stones, without naming a stone.
     MarksOpposed(PersonId),
-    /// Another of its kind has taken its place.
+    /// A proposal was dropped, for a newer one of its kind or because the marks changed.
     ProposalReplaced(Motion),
     TurnedDown {
         person: PersonId,
         motion: Motion,
     },
     Agreed(Respite),
-    /// A playing moderator's order waits for consent. An amendment comes with what it would make
-    /// of the last round.
+    /// A playing moderator's order waits for consent. For an amendment, `amended` previews the
+    /// corrected round and its position.
     OrderProposed {
         proposed: ProposedOrder,
         amended: Option<(Box<Resolved>, Position)>,
     },
-    /// A proposed declaration has had its time. The first is followed by the order itself.
+    /// Nobody opposed a proposed declaration in time. `Ordered` follows.
     DeclarationUnopposed,
     DeclarationOpposed,
     Marked {
@@ -102,18 +105,18 @@ pub enum News {
         points: Vec<Point>,
         cleared: bool,
     },
-    /// The marks are now those that the computer suggests, as that person asked.
+    /// The marks were replaced by the computer's suggestion, which `person` asked for.
     Suggested {
         person: PersonId,
         cleared: bool,
     },
     /// The time for counting ran out.
     CountingLapsed,
-    /// It ran out, and the marks stand as nobody opposed them.
+    /// Counting ran out of time, and the marks stand as nobody opposed them.
     MarksUnopposed,
-    /// It ran out, and these teams would lose by marks that they haven't answered.
+    /// Counting ran out of time, and these teams would lose by marks that they haven't answered.
     MarksUnanswered(Vec<Team>),
-    /// With `marks=all` it is running out, and not everyone has accepted the marks.
+    /// With `marks=all`: counting is nearly over, and not everyone has accepted the marks.
     MarksMayLapse,
     RefereeNeeded,
     /// The time for a ruling ran out.
@@ -123,27 +126,27 @@ pub enum News {
     NobodyMoved,
     PausedForWantOfMoves,
     Restarted,
-    /// It has stood still for too long, and is about to be void.
+    /// The game has stood still for too long, and is about to be void.
     Abandoned,
 
-    /// What follows was ordered by a moderator, or in a lobby by its opener.
+    /// The events that follow were ordered by a moderator, or in a lobby by its opener.
     Ordered {
         by: PersonId,
         order: Order,
     },
-    /// The ending, or else that round, was taken back.
+    /// `round` was taken back, or the game's ending if it is `None`.
     Undone {
         round: Option<u32>,
     },
-    /// The last round as it was, with the position that it left, and as it is now.
+    /// The last round was corrected from `was`, which left `old_position`, to `round`.
     Amended {
         was: Box<Resolved>,
         old_position: Position,
         round: Box<Resolved>,
     },
-    /// The game is as it was in a backup from that time.
+    /// The game was restored from a backup made at this time.
     Restored(Time),
-    /// The secret moves were lost with the key, and have been read again.
+    /// The encryption key was lost, so the secret moves were recovered from the players' messages.
     KeyLost,
     DeadlineMoved(Delay),
     Held(Hold),
@@ -165,9 +168,9 @@ pub enum Opening {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Delay {
     Extended,
-    /// Everyone has moved, so it came forward.
+    /// Everyone has moved, so the deadline came forward.
     Early,
-    /// These players missed it, and each spent a grace.
+    /// These players missed the deadline, and each spent a grace.
     Grace(Vec<PersonId>),
     Outage(Period),
     /// The round's post went out late.
@@ -178,11 +181,12 @@ pub enum Delay {
 // No `Debug`: pending moves must not reach a log.
 #[derive(Clone)]
 pub enum Note {
-    /// They have a seat in the lobby. This also finds out whether they can be written to.
+    /// The recipient has a seat in the lobby. Sending this also tests that private messages reach
+    /// them.
     Waiting(Seat),
-    /// They have a seat, and play is on.
+    /// The recipient has a seat in a game that is under way.
     Welcome(Seat),
-    /// Someone else has taken them out of a seat.
+    /// Someone else removed the recipient from this seat.
     Unseated(Seat),
     Stored {
         seat: Seat,
@@ -193,31 +197,31 @@ pub enum Note {
     },
     Withdrawn(Move),
     NothingToWithdraw,
-    /// Their move for that seat was thrown away, unseen if it was secret.
+    /// The recipient's move for this seat was discarded, unseen if it was secret.
     Discarded(Seat),
-    /// Their move was played, where seats take turns.
+    /// The recipient's move was played, where seats take turns.
     Played(Move),
     Reminder(Reminder),
-    /// A reminder of an open question, which may take the place of another.
+    /// A reminder of an open question. `covers` is the ordinary reminder that this one replaces.
     Unanswered {
         question: OpenQuestion,
         standing: Option<Move>,
         covers: Option<Reminder>,
     },
-    /// The game is as it was in a backup from that time, and this is their move in it.
+    /// The game was restored from a backup made at `saved`. `play` is the recipient's move in it.
     Restored {
         saved: Time,
         play: Option<Move>,
     },
-    /// That move of theirs came after one that a restore has lost, so it isn't played again.
+    /// The recipient's move followed one that a restore has lost, so it isn't replayed.
     NotRestored(Move),
-    /// The key was lost, and this is their move as it was read again.
+    /// The encryption key was lost, and this is the move recovered from the recipient's messages.
     Recovered(Option<Move>),
-    /// The marks will lose them the game, unless their team opposes them.
+    /// The marks will lose the recipient the game, unless their team opposes the marks.
     MarksAtStake,
     /// A playing moderator's declaration takes effect unless someone opposes it.
     DeclarationProposed,
-    /// The game is void, which can't be said in its thread.
+    /// The game is void because it has no usable thread, so the players are told in private.
     VoidForWantOfThread,
 }
 
@@ -225,9 +229,9 @@ pub enum Note {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Caution {
     None,
-    /// By itself, it leaves the position as it is.
+    /// If the other seats pass, the move leaves the position unchanged.
     Unchanged(Repeat),
-    /// It is part of bringing back an earlier position.
+    /// The move is one of a set that would bring back an earlier position.
     Repeats(Repeat),
 }
 
@@ -239,6 +243,6 @@ pub enum Reminder {
         cut_off: Time,
     },
     Count,
-    /// It is the turn of a seat on their team that nobody has.
+    /// An empty seat on the recipient's team is to move.
     EmptySeat(Seat),
 }

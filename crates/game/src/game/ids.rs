@@ -1,3 +1,5 @@
+//! The identifiers of games, tournaments, people, buttons and threads.
+
 use std::fmt;
 
 use serde::{Deserialize, Serialize};

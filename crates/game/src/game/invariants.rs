@@ -1,10 +1,12 @@
+//! The consistency checks on a game's state.
+
 use std::collections::BTreeSet;
 
 use super::{Game, Occupant, PersonId};
 
 impl Game {
-    /// What must be true of every game is checked whenever one is loaded or saved. Gives the first
-    /// thing that is wrong, in words that name no move.
+    /// Returns the first invariant that the game breaks, in words that reveal no move. It is
+    /// checked whenever a game is loaded or saved.
     pub fn broken_invariant(&self) -> Option<&'static str> {
         let (table, settings) = (&self.table, &self.table.settings);
         let seats = table.roster.iter().map(|entry| entry.seat);

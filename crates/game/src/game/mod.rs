@@ -52,7 +52,7 @@ use crate::time::Stamp;
 use rules::{Move, Seat};
 
 /// A game's current state. It is stored as JSON, so its fields are a stored format. Its secrets are
-/// stored apart, sealed, but earlier releases wrote them here.
+/// stored separately, encrypted, but JSON from an earlier release may contain them.
 // No `Debug`: pending moves must not reach a log.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Game {
@@ -60,18 +60,18 @@ pub struct Game {
     /// The only place where secret moves are. Public wording is built from the table alone.
     #[serde(default)]
     pending: BTreeMap<Seat, Pending>,
-    /// As secret as those, and they end with them.
+    /// Each player's open question. These are as secret as `pending`, and are cleared with it.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     questions: BTreeMap<PersonId, OpenQuestion>,
     #[serde(skip)]
     events: Vec<Event>,
 }
 
-/// A game's pending moves and open questions. All that can be done with them is to store them.
+/// A game's pending moves and open questions. The type is opaque, so callers can only store it.
 #[derive(Serialize, Deserialize)]
 pub struct Secrets(BTreeMap<Seat, Pending>, BTreeMap<PersonId, OpenQuestion>);
 
-/// A seat's latest word in this round.
+/// A seat's latest move or withdrawal in this round.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 struct Pending {
     /// `None` after a withdrawal, which is kept so that an earlier move can't arrive and undo it.
@@ -107,7 +107,8 @@ impl Game {
         !self.events.is_empty()
     }
 
-    /// Does what someone asks, or changes nothing. `past` is needed if [`Game::needs_past`].
+    /// Applies an action, or refuses it and changes nothing. `past` is required if
+    /// [`Game::needs_past`] says so.
     pub fn act(
         &mut self,
         action: &Action,

@@ -34,28 +34,29 @@ pub enum Phase {
 pub struct Round {
     /// Moves sent before this are refused.
     pub opened: Time,
-    /// The post that opens it, until that has gone out.
+    /// The post that opens the round, until that post has gone out.
     pub awaits: Option<Serial>,
-    /// What its deadline was reckoned from.
+    /// The time that the deadline was calculated from.
     pub(super) timed_from: Time,
     pub locks: BTreeMap<Seat, Lock>,
-    /// Who spent a grace to extend it.
+    /// The players who spent a grace to extend the round.
     pub graced: Vec<PersonId>,
     /// Who missed the round before.
     pub(super) latecomers: Vec<PersonId>,
-    /// After a backup was restored: from when until when a move may have been for a later round.
+    /// After a restore from backup: the span in which a move may have been sent for a later round.
     pub(super) in_doubt: Option<(Time, Time)>,
-    /// Its deadline has come forward.
+    /// `pace=early` has already brought the deadline forward.
     pub(super) hastened: bool,
     /// Seats whose substitute came after the cut-off, and so can't be said to miss it.
     pub(super) too_late: Vec<Seat>,
-    /// Who came back in it, having left just long enough to skip the round before.
+    /// The players who rejoined in this round, having left just long enough to skip the one before.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) skipped_last: Vec<PersonId>,
     /// Set once a deadline has passed with no move at all.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) missed_by_all: Option<MissedByAll>,
-    /// Its secret moves were lost with the key, and have yet to be read again.
+    /// The secret moves were lost with the encryption key, and have yet to be recovered from the
+    /// players' messages.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) lost_its_moves: bool,
 }
@@ -65,7 +66,7 @@ pub struct Round {
 #[serde(rename_all = "snake_case")]
 pub(super) enum MissedByAll {
     Extended,
-    /// The clock now runs towards the day on which the game is void.
+    /// The deadline is the time at which the game becomes void.
     Paused,
 }
 
@@ -88,16 +89,18 @@ pub struct Counting {
     /// The moderators have been told that the marks may lapse.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(super) called: bool,
-    /// Who has asked the computer for the dead stones, until it answers.
+    /// The person who asked the computer to suggest dead stones, until it answers.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) suggestion_for: Option<PersonId>,
-    /// The other team's stones that each team has said are dead. Unmarking them ends no claim.
+    /// For each team, the opposing stones that it says are dead. A claim survives the other team's
+    /// unmarking them.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) claims: ByTeam<BTreeSet<Point>>,
-    /// Who had voted to play on when a change of seats cleared the votes.
+    /// The players who oppose the marks without naming a stone: by `disagree`, or by a vote to play
+    /// on that has since been cleared.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub(super) objectors: BTreeSet<PersonId>,
-    /// The marked stones whose team has been told what is at stake.
+    /// The marked stones whose team has been warned that the marks decide the game.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub(super) warned_of: BTreeSet<Point>,
     /// The marks are in dispute, and the moderators have been asked to rule.
@@ -142,15 +145,15 @@ impl Ending {
     }
 }
 
-/// What a game of turns keeps from move to move.
+/// The state of a turn-based game that carries over from move to move.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Turns {
     pub team: Team,
-    /// Each side's time, as it was when this turn began.
+    /// Each side's remaining time when this turn began.
     pub saved: ByTeam<Period>,
-    /// In a row.
+    /// Consecutive passes.
     pub passes: u32,
-    /// Whether play has already resumed once for want of agreement on the count.
+    /// Whether play has already resumed once because the count wasn't agreed.
     pub resumed: bool,
 }
 

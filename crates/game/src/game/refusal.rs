@@ -1,3 +1,5 @@
+//! The reasons for which a game refuses an action.
+
 use super::{Motion, PersonId, Stage, TournamentId};
 use crate::time::{Period, Time};
 use rules::{IllegalMove, Point, Seat, Team};
@@ -27,9 +29,10 @@ pub enum Refusal {
         named: Seat,
         own: Seat,
     },
-    /// The round's post has yet to go out, so it isn't known whether this was sent before it.
+    /// The round's post has yet to go out, so it isn't known whether the message came before it.
     NotOpenYet,
-    /// Sent at or after the deadline of what is still open. That deadline may yet be put off.
+    /// Sent at or after the deadline of a round or count that is still open. The deadline may yet
+    /// be put off.
     Late {
         deadline: Time,
     },
@@ -37,15 +40,16 @@ pub enum Refusal {
     BetweenRounds,
     /// Read again after a backup was restored, and perhaps meant for a later round.
     RoundInDoubt,
-    /// In time, but edited too late, before the arbiter first saw it.
+    /// Sent in time, but edited too late, before the arbiter first saw the message.
     EditedLate,
-    /// A private move for a seat that they cover as a substitute.
+    /// A private move for a seat that the sender covers as a substitute.
     UseSub(Seat),
     Locked(Seat),
 
     SubInPrivate,
     NothingToCover,
-    /// Not theirs to cover: it has a player or another substitute, or is the other team's.
+    /// The sender can't cover this seat: it has a player or another substitute, or is the other
+    /// team's.
     NotCovering(Seat),
     WhichToCover(Vec<Seat>),
     PastCutOff {
@@ -65,7 +69,7 @@ pub enum Refusal {
     /// The computer would have every seat.
     NeedsAPerson,
     NotInPractice,
-    /// In a tournament game of one against one, a seat can't change hands by itself.
+    /// In a tournament game of one against one, only the tournament can change a seat's occupant.
     SeatIsTournaments(TournamentId),
     SuggestionInPrivate,
 
@@ -75,15 +79,15 @@ pub enum Refusal {
     /// The seats or the marks changed after this vote was sent.
     VoteOutdated,
     NothingProposed,
-    /// One of another kind is open.
+    /// A proposal of another kind is open.
     AlreadyProposed(Motion),
     /// Only those whom the proposed order could harm have a vote on it.
     OnlyTheyAgree,
-    /// They have missed the last two rounds, so the others decide.
+    /// The sender has missed the last two rounds, so the others decide.
     NoVeto,
-    /// Nobody on their team has had a move played.
+    /// Nobody on the sender's team has had a move played.
     HasNeverMoved,
-    /// A tournament's game can have `most` added by its players, of which so much is left.
+    /// The players of a tournament game can add at most `most` to it, of which `left` remains.
     HoldsUpTournament {
         most: Period,
         left: Period,
@@ -91,7 +95,7 @@ pub enum Refusal {
     /// Sent before the open round, or before the proposal that now stands.
     ProposalOutdated,
     NoStone(Point),
-    /// It is in a group of each team.
+    /// The stone is in a group of each team, so `group` is ambiguous.
     SharedStone(Point),
     MarksUnchanged {
         dead: bool,
@@ -115,7 +119,7 @@ pub enum Refusal {
 
     NothingToAmend,
     AmendsNothing,
-    /// It would have been illegal in the round that is amended.
+    /// The corrected move would have been illegal in the amended round.
     IllegalThen(IllegalMove),
     SubstitutesMove(Seat),
     /// Where seats take turns, only the last move can be amended, and not to a miss.
@@ -126,12 +130,13 @@ pub enum Refusal {
     NotTheirTurn(Seat),
     /// Something in the message leaves a doubt, so the move has to be confirmed.
     NotExact,
-    /// It names a move's number that has been shown with another position too.
+    /// The message names a move number that, after an undo or an amendment, has been shown with
+    /// more than one position.
     BoardMayHaveChanged,
     /// Someone who has never moved leaves the marks to teammates who have.
     MarksAreForTeammates,
     Suicide(Point),
-    /// It would bring back the position after that move.
+    /// The move would bring back the position after move number `repeats`.
     Superko {
         point: Point,
         repeats: u32,

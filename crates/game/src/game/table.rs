@@ -1,3 +1,5 @@
+//! A game's public state: its settings, roster, position, phase and clock.
+
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
@@ -11,7 +13,7 @@ use super::{
 use crate::time::Time;
 use rules::{MOST_ROUNDS_IN_A_GAME, Point, Position, Repeat, Seat, Team, Threat};
 
-/// All that is public about a game. It has no pending move in it.
+/// All that is public about a game. A table never holds a pending move.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Table {
     pub id: GameId,
@@ -32,28 +34,30 @@ pub struct Table {
     pub imported: Option<Imported>,
     pub rounds_played: u32,
     pub position: Position,
-    /// The repeat that it would be if the next round changed nothing.
+    /// The repeat that the next round would cause by changing nothing.
     pub if_unchanged: Repeat,
     /// The other positions that the next round could bring back.
     pub threats: Vec<Threat>,
     pub grace_spent: BTreeMap<PersonId, u32>,
     /// Set if seats take turns.
     pub turns: Option<Turns>,
-    /// Since when the arbiter's posts to this game have been failing, if they are.
+    /// When the arbiter's posts to this game began to fail, if they are failing.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub unheard_since: Option<Time>,
-    /// When the game has waited for each seat's occupants. A new occupant brings no new allowance.
+    /// The vacations that the game has waited for, by seat, so a new occupant brings no new
+    /// allowance.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub(super) vacations: BTreeMap<Seat, Vacations>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) departures: Vec<Departure>,
-    /// If it was counted with every stone alive, those that were marked dead.
+    /// The stones that were marked dead but counted as alive, so that a moderator can still make
+    /// those marks stand.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub marks_left_out: Vec<Point>,
-    /// Since when its thread can't be used.
+    /// When the game's thread became unusable, if it is.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) thread_lost_since: Option<Time>,
-    /// Who took a seat after the start, and has yet to have a move played.
+    /// The people who took a seat after the start, and have yet to have a move played.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub newcomers: BTreeSet<PersonId>,
     /// The seats that people have taken over from the computer, which gets them back if they go.
@@ -61,20 +65,24 @@ pub struct Table {
     pub(super) taken_from_computer: BTreeSet<Seat>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) extra_time: ExtraTime,
-    /// The first and the last round that has been open on more than one position.
+    /// The first and last round numbers that an undo or an amendment has left with more than one
+    /// opening position.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) rewritten: Option<(u32, u32)>,
-    /// When it was last restored from a backup. Earlier messages may have been answered before.
+    /// When the game was last restored from a backup. Messages sent earlier may already have been
+    /// answered.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) restored_at: Option<Time>,
-    /// The players whom the thread has been told could read others' messages to the arbiter.
+    /// The players who could read others' messages to the arbiter, and have been named in the
+    /// thread.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub(super) insiders: BTreeSet<PersonId>,
-    /// When it is being looked at, so that no message points to a time that has passed.
+    /// The time at which the table is being read, so that no message points to a time that has
+    /// passed.
     #[serde(skip)]
     pub as_of: Time,
     pub(super) votes: Votes,
-    /// The highest [`Serial`] that it has used.
+    /// The highest [`Serial`] that the game has used.
     #[serde(rename = "last_question")]
     pub(super) last_serial: Serial,
 }
@@ -87,7 +95,7 @@ pub struct RosterEntry {
     pub occupant: Occupant,
     /// This occupant's misses in a row.
     pub misses: u32,
-    /// What a button that offers this seat answers.
+    /// The serial on the buttons that offer this seat.
     pub offer: Serial,
 }
 
@@ -105,7 +113,7 @@ pub enum Occupant {
     Player(PersonId),
     /// A teammate, who plays it in public. The seat stays on offer.
     Substitute(PersonId),
-    /// It has no vote, and gives way to anyone who asks for the seat.
+    /// The computer has no vote, and gives way to anyone who asks for the seat.
     Computer,
 }
 
@@ -123,7 +131,7 @@ impl Occupant {
     }
 }
 
-/// What is kept of the record that a game went on from.
+/// What a game keeps of the imported record that it continues.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Imported {
     /// The rounds before the record's first position, of which nothing else is known.
@@ -140,9 +148,9 @@ pub(super) struct Departure {
     pub(super) person: PersonId,
     pub(super) seat: Seat,
     pub(super) round: u32,
-    /// In a row, until then.
+    /// Their consecutive misses when they left.
     pub(super) misses: u32,
-    /// They could have moved for the seat in that round, and had locked no move.
+    /// The leaver could have moved for the seat in that round, and had locked no move.
     pub(super) owed_a_move: bool,
 }
 
@@ -165,7 +173,7 @@ impl Table {
         matches!(self.phase, Phase::Playing(_) | Phase::Counting(_))
     }
 
-    /// Whether nothing has been asked of anyone since the first round opened.
+    /// Whether the only serial used so far is that of the first round's post.
     pub fn has_just_started(&self) -> bool {
         self.last_serial == Serial(1)
     }
@@ -192,17 +200,18 @@ impl Table {
         self.round()?.awaits
     }
 
-    /// Whether it has had as many rounds as a record can hold, so that it can only be counted.
+    /// Whether the game has had as many rounds as a record can hold, so that it can only be
+    /// counted.
     pub fn is_at_its_limit(&self) -> bool {
         self.rounds_played as usize >= MOST_ROUNDS_IN_A_GAME
     }
 
-    /// Goes up whenever a round opens, so also with each undo.
+    /// A number that rises whenever a round opens, and so with each undo too.
     pub fn revision(&self) -> u32 {
         self.last_serial.0
     }
 
-    /// If so, no round has been played, taken back or reopened between two looks at a game.
+    /// True only if no round has been played, taken back or reopened since `earlier`.
     pub fn has_same_past(&self, earlier: &Table) -> bool {
         (self.id, self.revision()) == (earlier.id, earlier.revision())
     }

@@ -1,4 +1,4 @@
-//! Brings a game that an earlier release stored into today's form, when it is loaded.
+//! Upgrades a game that an earlier release stored, when it is loaded.
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -7,7 +7,7 @@ use super::{
 };
 use crate::time::Time;
 
-/// An amendment was then the only order that could need consent.
+/// A proposed amendment as an earlier release stored it, when no other order could need consent.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(super) struct OldAmendment {
     by: PersonId,
@@ -27,7 +27,7 @@ impl Game {
                 }
             }
         }
-        // A count then waited for a referee without end.
+        // In an old stored game, a disputed count may be held for a referee with no time limit.
         if table.clock.release(Hold::Referee, now) {
             self.wait_for_referee(now);
             self.announce(News::DeadlineMoved(Delay::Extended));
@@ -36,7 +36,7 @@ impl Game {
 }
 
 impl<'de> Deserialize<'de> for Settings {
-    /// Up to database 9 no rule set was stored. A game of turns is known by its clock and its seats.
+    /// Database versions up to 9 store no rule set, so it is inferred from the clock and the seats.
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Settings, D::Error> {
         let mut settings = Settings::deserialize(deserializer)?;
         if settings.rules == RuleSet::Fractional && settings.time_control.is_some() {

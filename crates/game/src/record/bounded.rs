@@ -1,7 +1,7 @@
-//! JSON that is safe to read from anyone.
+//! JSON that is safe to parse from untrusted input.
 //!
-//! A `serde_json::Value` can take 150 times the room of its text, and keeps only the last of a
-//! repeated key. This one has a limit on its size, keeps every key, and borrows its strings.
+//! A `serde_json::Value` can take 150 times the memory of its text, and keeps only the last of a
+//! repeated key. [`Json`] has a limit on its size, keeps every key, and borrows its strings.
 
 use std::borrow::Cow;
 use std::cell::Cell;
@@ -21,15 +21,15 @@ pub enum Json<'a> {
 }
 
 impl<'a> Json<'a> {
-    /// Reads an object, and keeps the keys that are listed. Each has its own limit on the values and
-    /// keys in it, at any depth.
+    /// Parses an object, keeping only the keys in `kept`. Each comes with a limit on the number of
+    /// values and keys under it, at any depth.
     pub fn object(text: &'a str, kept: &[(&str, usize)]) -> serde_json::Result<Json<'a>> {
         let mut from = serde_json::Deserializer::from_str(text);
         let object = from.deserialize_map(Keys { kept })?;
         from.end().map(|()| object)
     }
 
-    /// Nothing if it is null or left out.
+    /// The value under a key, or `None` if it is null or missing.
     pub fn given(&self, key: &str) -> Option<&Json<'a>> {
         Some(self.get(key)).filter(|value| !matches!(value, Json::Null))
     }
@@ -66,7 +66,7 @@ impl<'a> Json<'a> {
     }
 }
 
-/// Enough to find the value by in its file.
+/// Shows just enough to find the value in its file.
 impl fmt::Display for Json<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

@@ -16,11 +16,12 @@ pub struct Claims {
     pub to_move: Option<Team>,
     /// Set if the game ended in a count: the stones that were agreed to be dead.
     pub dead: Option<Vec<Point>>,
-    /// The moves can be replayed without these, but no game goes on as if they weren't there.
+    /// Values that couldn't be parsed. The moves can still be replayed, but no game goes on until
+    /// they are corrected or overridden.
     pub unreadable: Vec<Unreadable>,
 }
 
-/// A value that a record has, and that means nothing here.
+/// A value in a record that couldn't be parsed.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("its {what} can't be read from {written}: it must be {wanted}")]
 pub struct Unreadable {
@@ -35,7 +36,7 @@ pub(super) const TO_MOVE: (&str, &str) = ("side to move", "black or white");
 pub(super) const DEAD: (&str, &str) = ("list of dead stones", "points of the board");
 
 impl Claims {
-    /// Gives back what was read, and notes it if that is nothing.
+    /// Returns `read` unchanged. If it is `None`, records `written` as unreadable.
     pub(super) fn noting<T>(
         &mut self,
         (what, wanted): (&'static str, &'static str),
@@ -60,8 +61,8 @@ impl Record {
         stones.take_while(|(seat, _)| seat.team() == Team::Black).count()
     }
 
-    /// A handicap's stones are set up, or played as Black's first moves, or else on the usual points.
-    /// One stone is only the first move.
+    /// Applies a record's handicap. Its stones are either set up, or played as Black's first moves,
+    /// or else put on the usual points. A handicap of one stone only means moving first.
     pub(super) fn take_handicap(
         &mut self,
         stones: u8,

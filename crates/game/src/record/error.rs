@@ -1,3 +1,5 @@
+//! The error for a record that can't be read or replayed.
+
 use std::fmt;
 
 use crate::text::MAX_FILE_BYTES;
@@ -5,7 +7,7 @@ use crate::text::MAX_FILE_BYTES;
 /// What is wrong with a record, and in which round and seat.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub struct RecordError {
-    /// In a typed list.
+    /// The line number, in a typed list.
     line: Option<usize>,
     round: Option<usize>,
     seat: Option<String>,
@@ -68,7 +70,8 @@ impl fmt::Display for RecordError {
     }
 }
 
-/// Enough of a file's own text to find it by, with nothing that a terminal would act on.
+/// A short quote to find the text by in its file, with no control characters for a terminal to act
+/// on.
 pub(super) fn excerpt(text: &str) -> String {
     text.chars().filter(|c| !c.is_control()).take(40).collect()
 }

@@ -12,7 +12,7 @@ use rules::{Position, Team};
 type Key = Option<(&'static str, Value)>;
 
 impl Record {
-    /// It is made from the table and the resolved rounds, so no pending move can be in it.
+    /// Built from the table and the resolved rounds, so no pending move can be in the record.
     pub(super) fn of_table(table: &Table, start: &Position, rounds: &[Resolved]) -> Record {
         let settings = &table.settings;
         let claims = Claims {
@@ -35,7 +35,7 @@ impl Record {
         self.claims.to_move.filter(|&team| team != self.usual_to_move())
     }
 
-    /// All that was read, for a record that has no edits.
+    /// Writes everything that was read as JSON. The record must have no edits.
     pub fn to_json(&self, replay: &Replay) -> String {
         let (claims, heading) = (&self.claims, &self.heading);
         let named = heading.players.iter().map(|(seat, name)| (seat, on_one_line(name)));
@@ -67,7 +67,8 @@ impl Record {
 
     fn written(&self, title: &[Key], about: &[Key]) -> String {
         let (size, setup) = (self.start.size(), BTreeMap::from_iter(self.start.stones()));
-        // The first release would count without the handicap's points, and number the rounds from 1.
+        // A version 1 reader would count without the handicap's points, and number the rounds from
+        // 1.
         let version = if self.claims.handicap > 0 || self.rounds_before > 0 { 2 } else { 1 };
         let table = [
             Some(("board", json!({"width": size.width(), "height": size.height()}))),
@@ -139,7 +140,7 @@ fn result(ending: &Ending, compensation: Compensation) -> Value {
     if let Ending::Count { count, dead, .. } = ending {
         (result["score"], result["dead"]) = (json!(compensation.totals(count)), json!(dead));
     } else if let Ending::Forfeit(_) = ending {
-        // A new key and not a new reason, which programs that list the reasons wouldn't know.
+        // A key of its own, since programs that match on `reason` wouldn't know another value.
         result["forfeit"] = json!(true);
     }
     result

@@ -1,4 +1,5 @@
-//! A game on govariants.com, from what its server says of each round. Nothing here fetches anything.
+//! Importing a game from govariants.com, given its server's response for each round. Nothing here
+//! fetches anything.
 
 use serde::Deserialize;
 use serde_json::Value;
@@ -9,30 +10,30 @@ use super::{Record, RecordError, sgf};
 use crate::game::{Komi, RuleSet, seat_in_turn};
 use rules::{Colour, Colours, Move, Point, Position, Seat, Size, Team};
 
-/// The answer to `state/initial`.
+/// The response to `state/initial`.
 #[derive(Deserialize)]
 pub struct Overview {
     variant: String,
     config: Value,
     #[serde(default)]
     players: Vec<Value>,
-    /// How many have been played.
+    /// How many rounds have been played.
     pub round: u32,
     /// Such as `B+R`. It is empty until the game ends.
     #[serde(default)]
     result: String,
 }
 
-/// The answer to `state?round=N`: the board after that many rounds, and the last one's moves.
+/// The response to `state?round=N`: the board after that many rounds, and the last one's moves.
 #[derive(Deserialize)]
 pub struct State {
     state: Value,
 }
 
-/// Where the site's board isn't what the rules make of its moves.
+/// A round after which the site's board differs from what the rules make of its moves.
 pub struct Difference {
     pub round: u32,
-    /// Each with its stone by the rules, and on the site.
+    /// Each point that differs, with its colours by the rules and then on the site.
     pub points: Vec<(Point, Colours, Colours)>,
 }
 
@@ -42,13 +43,13 @@ pub struct SiteGame {
     variant: String,
     /// The site's name for each colour.
     colours: Vec<(String, Colour)>,
-    /// The site's, after the last round read.
+    /// The site's board after the last round read.
     position: Position,
     /// The last round that differed, and the site's board after it.
     restart: Option<(u32, Position)>,
 }
 
-/// Whether a word is the address of a game there.
+/// Whether a word is the URL of a game on govariants.com.
 pub fn is_address(word: &str) -> bool {
     word.split_whitespace().next().is_some_and(|it| it.contains("govariants.com/game/"))
 }
@@ -100,7 +101,8 @@ impl SiteGame {
         &self.colours
     }
 
-    /// Plays the next round from the site's last board, and compares the result with its next.
+    /// Plays the next round from the site's previous board, and compares the result with the
+    /// site's.
     pub fn add_round(
         &mut self,
         State { state }: &State,
@@ -126,7 +128,7 @@ impl SiteGame {
         Ok(Some(Difference { round, points }))
     }
 
-    /// It starts from the site's board after the last round that differed, if any did.
+    /// The record starts from the site's board after the last round that differed, if any did.
     pub fn into_record(mut self) -> Record {
         if let Some((round, position)) = self.restart {
             self.record.start_after(round, position);
@@ -167,7 +169,7 @@ impl SiteGame {
         if cells.len() == size.area() { Position::with_stones(size, stones).ok() } else { None }
     }
 
-    /// Ordinary Go has 0, 1 or 2. The others have a list of colours, or null.
+    /// Parses one cell: 0, 1 or 2 in ordinary Go, and a list of colours or null in other variants.
     fn stone(&self, cell: &Value) -> Option<Colours> {
         let colour = |name: &Value| {
             let renamed = self.colours.iter().find(|(theirs, _)| name == theirs);
@@ -189,7 +191,7 @@ fn point(index: u64, size: Size) -> Option<Point> {
 }
 
 fn size(config: &Value) -> Result<Size, RecordError> {
-    // An old game of ordinary Go has its sides in the config itself.
+    // An old game of ordinary Go has its width and height in the config itself.
     let board = config.get("board").unwrap_or(config);
     let (width, height) = (&board["width"], &board["height"]);
     let side = |side: &Value| side.as_u64()?.try_into().ok();
@@ -243,7 +245,8 @@ fn fractional_seats(config: &Value) -> Result<Seats, RecordError> {
     }
 }
 
-/// Its second colours are any that a colour picker gives. Each becomes the nearest that is free.
+/// The seats of a turn-based game. The site allows any RGB value as a second colour, so each is
+/// mapped to the nearest unused colour here.
 fn turn_seats(config: &Value) -> Result<Seats, RecordError> {
     const SHADES: [u32; 10] = [
         0xff0000, 0x008000, 0x0000ff, 0xffff00, 0x800080, 0xffa500, 0x00ffff, 0xffc0cb, 0x8b4513,

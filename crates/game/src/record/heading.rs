@@ -1,4 +1,4 @@
-//! What is said of a game beside its moves: whose it is, and how it stands.
+//! A game's metadata in a record: its name, players, stage and result.
 
 use std::collections::BTreeMap;
 
@@ -7,7 +7,7 @@ use crate::game::{PersonId, Phase, Table};
 use crate::time::Time;
 use rules::{Seat, Team};
 
-/// Whatever is unknown is empty, or 0.
+/// An unknown field is empty, `None` or 0.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Heading {
     pub game: u64,

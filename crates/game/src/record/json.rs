@@ -14,10 +14,10 @@ use rules::{Colour, Colours, MOST_ROUNDS_IN_A_GAME, Move, Point, Position, Seat,
 const LARGEST_NUMBER: u64 = (1 << 53) - 1;
 /// Each team has seats with a second colour and seats with none, and a record may mix them.
 const MOST_SEATS: usize = 4 * Seat::MAX_PER_TEAM as usize;
-/// The list, each round, and in each round a name and a move for each seat.
+/// The limit on JSON values in `rounds`: the list, each round, and a name and a move for each seat.
 const MOST_IN_ROUNDS: usize = 1 + MOST_ROUNDS_IN_A_GAME * (1 + 2 * MOST_SEATS);
 
-/// Room for a stone of every colour on every point.
+/// The limit on JSON values under any other key: enough for a stone of every colour on every point.
 const MOST_IN_OTHERS: usize = 10_000;
 
 /// Keys that this release doesn't know are ignored.
@@ -109,7 +109,7 @@ fn read_claims(record: &mut Record, written: &Json) -> Result<(), RecordError> {
     record.take_handicap(stones.unwrap_or(0), handicap)
 }
 
-/// No result depends on any of this, so what can't be read is left out.
+/// No result depends on the heading, so whatever can't be read is left out.
 fn heading(written: &Json) -> Heading {
     let word = |value: &Json| value.text().trim().to_lowercase();
     let player = |(seat, player): &(Json, Json)| {

@@ -45,7 +45,7 @@ pub struct Record {
     pub heading: Heading,
 }
 
-/// Names and dates don't make it another game.
+/// Ignores the heading, as names and dates don't make a record another game.
 impl PartialEq for Record {
     fn eq(&self, other: &Record) -> bool {
         let Record { seats, rounds_before, start, rounds, edits, claims, heading: _ } = self;
@@ -57,7 +57,7 @@ impl PartialEq for Record {
 /// A rectangle of stones that is put on the board or taken off it, with no capture.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Edit {
-    /// How many of the record's rounds come before it.
+    /// How many of the record's rounds come before this edit.
     after: usize,
     corners: [Point; 2],
     colours: Colours,
@@ -68,16 +68,16 @@ impl Record {
         self.seats.iter().any(|seat| seat.second().is_some())
     }
 
-    /// Far more than any game lasts. It bounds the work that one file can ask for.
+    /// Far more rounds than any game lasts. This bounds the work that one file can ask for.
     pub const MAX_ROUNDS: usize = MOST_ROUNDS_IN_A_GAME;
 
-    /// Reads a JSON record, a typed list of moves, or the main line of an SGF file. It is UTF-8,
-    /// unless a byte-order mark or an SGF file's `CA` says otherwise.
+    /// Reads a JSON record, a typed list of moves, or the main line of an SGF file. The bytes are
+    /// UTF-8, unless a byte-order mark or an SGF file's `CA` says otherwise.
     pub fn read(bytes: &[u8]) -> Result<Record, RecordError> {
         Record::read_as(bytes, None)
     }
 
-    /// `rules` are those to take if the record names none.
+    /// Like [`Record::read`], with `rules` as the default for a record that names none.
     pub fn read_as(bytes: &[u8], rules: Option<RuleSet>) -> Result<Record, RecordError> {
         if bytes.len() > MAX_FILE_BYTES {
             return Err(RecordError::too_large());
@@ -125,7 +125,8 @@ impl Record {
         (self.rounds_before as usize + 1..).zip(&self.rounds)
     }
 
-    /// A position with the edits that follow this many of the record's rounds, if there are any.
+    /// `position` with the edits that follow this many of the record's rounds, or `None` if there
+    /// are no such edits.
     fn edited(&self, position: &Position, rounds: usize) -> Option<Position> {
         let first = self.edits.partition_point(|edit| edit.after < rounds);
         let end = self.edits.partition_point(|edit| edit.after <= rounds);
@@ -172,7 +173,7 @@ impl Record {
         }
     }
 
-    /// With no komi, unless the record names one.
+    /// The record's komi and handicap. Komi is 0 unless the record names one.
     pub fn compensation(&self) -> Compensation {
         Compensation { komi: self.claims.komi.unwrap_or_default(), handicap: self.claims.handicap }
     }

@@ -4,7 +4,7 @@ use super::{govariants, list, sgf};
 
 const FENCE: &str = "```";
 
-/// Whether a block of code is meant as a record, rightly or not.
+/// Whether a code block seems meant as a record, even a malformed one.
 pub fn looks_like_record(text: &str) -> bool {
     let text = text.trim();
     text.starts_with('{')
@@ -40,7 +40,7 @@ fn without_language(block: &str) -> &str {
     block.split_once('\n').filter(|(first, _)| is_name(first)).map_or(block, |(_, code)| code)
 }
 
-/// `new` must start its line, or follow a mention.
+/// The offset just after the command `new`, which must start its line or follow a mention.
 fn end_of_new(message: &str) -> Option<usize> {
     message.lines().find_map(|line| {
         let word = line.split_whitespace().find(|word| !word.starts_with(['@', '<']))?;
@@ -62,7 +62,8 @@ fn start_of_file(text: &str) -> Option<usize> {
     text.split_whitespace().find(is_start).map(|word| offset(text, word))
 }
 
-/// `text` starts in the command's own line. There a list must open with its size, a colon and seats.
+/// Where a typed list starts. The first line of `text` is the rest of the command's line, on which
+/// a list must open with its size, a colon and seats.
 fn start_of_list(text: &str) -> Option<usize> {
     let (own, mut later) = (text.lines().next().unwrap_or_default(), text.lines().skip(1));
     let is_sized =

@@ -5,7 +5,7 @@ use crate::game::{Imported, Options, RuleSet, seat_in_turn};
 use rules::{Colour, Move, Position, Team};
 
 impl Record {
-    /// The settings that a game must have to go on from this record, but for the handicap.
+    /// The settings that a game must have to go on from this record, except the handicap.
     pub fn options(&self, replay: &Replay) -> Result<Options, RecordError> {
         self.check_edits(replay)?;
         let (rules, claims) = (self.rules(), &self.claims);
@@ -32,7 +32,7 @@ impl Record {
         })
     }
 
-    /// A game's history has no place for a stone that no move put there.
+    /// Refuses a record with edits in mid-game, as a game's history holds only moves.
     pub fn check_edits(&self, replay: &Replay) -> Result<(), RecordError> {
         let changes = self.changes_by_hand(replay);
         let Some((round, stones)) = changes.first() else { return Ok(()) };
@@ -82,7 +82,7 @@ impl Record {
         }
     }
 
-    /// Forgets the rounds up to that one, and starts from a position in their place.
+    /// Drops the rounds up to and including `round`, and starts from `position` instead.
     pub fn start_after(&mut self, round: u32, position: Position) {
         self.claims.to_move = self.rules().takes_turns().then(|| self.to_move());
         self.rounds.drain(..(round - self.rounds_before) as usize);
@@ -90,7 +90,7 @@ impl Record {
         self.edits.clear();
     }
 
-    /// Starts after the last stone that was added or taken off by hand. Gives that round, if any.
+    /// Starts the record after its last edit. Returns the round that the edit follows, if any.
     pub fn start_after_edits(&mut self, replay: &Replay) -> Option<u32> {
         let (round, _) = self.changes_by_hand(replay).pop()?;
         let played = replay.history.after(round as u32)?;

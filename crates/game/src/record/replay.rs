@@ -1,7 +1,9 @@
+//! Replaying a record's rounds by the rules.
+
 use super::{Record, RecordError};
 use rules::{History, Move, Outcome, Position, Repeat, Seat};
 
-/// A record, adjudicated.
+/// The result of playing a record's rounds.
 #[derive(Debug, Clone)]
 pub struct Replay {
     pub history: History,
@@ -19,7 +21,7 @@ pub struct ReplayedRound {
 }
 
 impl Record {
-    /// Plays every round, on through any repetition.
+    /// Plays every round, without stopping at a repetition.
     pub fn replay(&self) -> Result<Replay, RecordError> {
         let (mut position, mut rounds) = (self.start.clone(), Vec::new());
         let mut history = History::starting_after(self.rounds_before, position.clone());

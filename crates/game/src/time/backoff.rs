@@ -1,6 +1,8 @@
+//! Exponential backoff for retries.
+
 use crate::time::Period;
 
-/// Waits between tries that start at a second, and double up to a limit.
+/// The delay between retries, which starts at a second and doubles up to a limit.
 #[derive(Debug, Clone, Copy)]
 pub struct Backoff {
     longest: Period,
@@ -12,7 +14,7 @@ impl Backoff {
         Backoff { longest, failures: 0 }
     }
 
-    /// Counts a failure, and gives the wait before the next try.
+    /// Counts a failure, and returns the delay before the next retry.
     pub fn next_wait(&mut self) -> Period {
         let wait = Period::seconds(1 << self.failures.min(30));
         self.failures = self.failures.saturating_add(1);

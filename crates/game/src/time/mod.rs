@@ -137,7 +137,7 @@ impl FromStr for Period {
     fn from_str(text: &str) -> Result<Period, BadPeriod> {
         // Case doesn't matter in chat, and humantime would read "30M" as months.
         let text = format!(" {}", text.to_lowercase()).replace(" .", " 0.");
-        // It would also read "1 2h" as twelve hours.
+        // humantime would also read "1 2h" as twelve hours.
         let words = Vec::from_iter(text.split_whitespace());
         let splits_a_number = |pair: &[&str]| {
             pair[0].ends_with(|c: char| !c.is_alphabetic()) && pair[1].starts_with(char::is_numeric)
@@ -159,7 +159,8 @@ impl fmt::Display for Period {
 }
 
 impl Period {
-    /// Its days, hours, minutes and seconds, leaving out noughts. Up to 48 hours it has no days.
+    /// The period's days, hours, minutes and seconds, leaving out zeros. Up to 48 hours is given
+    /// without days.
     pub fn parts(self) -> impl Iterator<Item = (i64, &'static str)> {
         let mut left = self.0.max(0) / 1000;
         let units = [(86_400, "day"), (3600, "hour"), (60, "minute"), (1, "second")];

@@ -11,7 +11,7 @@ use crate::time::{Period, Time};
 
 const TIME_TO_AGREE: Period = Period::days(7);
 
-/// A moderator's act. Stored as JSON while it is proposed.
+/// A moderator's order. Stored as JSON while it is proposed.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Order {
@@ -26,14 +26,14 @@ pub enum Order {
 pub struct Proposal {
     pub by: PersonId,
     pub order: Order,
-    /// Those whom it could harm, and who have yet to agree.
+    /// The people whom the order could harm, and who have yet to agree.
     pub awaits: BTreeSet<PersonId>,
     made: Time,
     pub lapses: Time,
 }
 
 impl Tournament {
-    /// Whether they have entered, even if they have left since, or hold the title that it is for.
+    /// Whether a person has a stake: they entered, even if they have left since, or hold the title.
     pub fn is_stake_of(&self, person: PersonId) -> bool {
         self.entrant(person).is_some()
             || self.withdrawn.contains(&person)
@@ -60,7 +60,7 @@ impl Tournament {
         harmed
     }
 
-    /// It takes the place of any earlier proposal.
+    /// Proposes an order, replacing any earlier proposal.
     pub fn propose(&mut self, by: PersonId, order: Order, now: Time) {
         let (awaits, lapses) = (self.harmed_by(&order, by), now + TIME_TO_AGREE);
         let proposal = Proposal { by, order, awaits, made: now, lapses };
@@ -68,7 +68,7 @@ impl Tournament {
         self.proposal = Some(proposal);
     }
 
-    /// Gives the proposal back if that was the last consent that it needed.
+    /// Records a consent. Returns the proposal if that was the last one needed.
     pub fn agree(&mut self, person: PersonId, sent: Time) -> Result<Option<Proposal>, Refusal> {
         let proposal = self.open_proposal(sent)?;
         if !proposal.awaits.remove(&person) {
@@ -90,7 +90,7 @@ impl Tournament {
         Ok(())
     }
 
-    /// An order that is given needs no more consent.
+    /// Drops any proposal of this order, as the order has been given outright.
     pub fn drop_proposal_of(&mut self, order: &Order) {
         self.proposal.take_if(|proposal| proposal.order == *order);
     }

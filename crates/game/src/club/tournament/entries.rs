@@ -12,23 +12,23 @@ impl Tournament {
         self.entrants.iter().find(|it| it.person == person)
     }
 
-    /// Whether they have something to leave. A holder has, even before they answer.
+    /// Whether a person is in the tournament. A title holder is, even before they answer.
     pub fn has(&self, person: PersonId) -> bool {
         self.entrant(person).map_or(self.title_holder == Some(person), Entrant::is_in)
     }
 
-    /// Everyone who has something to leave.
+    /// Everyone who is in the tournament, while it is live.
     pub fn people(&self) -> BTreeSet<PersonId> {
         let all = self.entrants.iter().map(|it| it.person).chain(self.title_holder);
         all.filter(|&person| self.is_live() && self.has(person)).collect()
     }
 
-    /// Enters someone: on the list, or as the title's holder, or in the place of a leaver who never
-    /// moved. `asked` is when that was asked for, and `is_order` if by a moderator.
+    /// Enters someone: on the list, or as the title holder, or in the place of a leaver who never
+    /// moved. `asked` is when the request was sent, and `is_order` says that a moderator sent it.
     pub fn enter(&mut self, new: Entrant, asked: Time, is_order: bool) -> Result<(), Refusal> {
         let person = new.person;
         match (self.state, self.entrant(person)) {
-            // The holder's answer was sent in time, and read too late.
+            // The title holder's answer was sent in time, and read too late.
             (State::Over, None) if self.awaits(person, asked) => {
                 self.state = State::Playing;
                 return self.enter(new, asked, is_order);
@@ -37,7 +37,7 @@ impl Tournament {
             (_, Some(known)) if known.is_in() => return Err(Refusal::AlreadyIn(person)),
             (_, Some(_)) if !is_order => return Err(Refusal::HasLeft),
             (_, Some(_)) => {
-                // A holder who left before answering has no rating at entry yet.
+                // A title holder who left before answering has no rating at entry yet.
                 if self.title_holder == Some(person) && self.round < TITLE_ROUND {
                     self.entrants.retain(|it| it.person != person);
                     self.entrants.push(new);
@@ -69,7 +69,7 @@ impl Tournament {
         Ok(())
     }
 
-    /// Whether they aren't in it, and might be.
+    /// Whether a person hasn't entered, and there may be a place for them.
     pub fn has_place_for(&self, person: PersonId) -> bool {
         let is_open = self.state == State::Entries || self.vacancy().is_some();
         self.entrant(person).is_none() && (is_open || self.title_holder == Some(person))
@@ -79,7 +79,7 @@ impl Tournament {
         self.title_holder == Some(person) && self.answer_by.is_some_and(|end| at < end)
     }
 
-    /// Everyone but a title's holder.
+    /// Every entrant but the title holder.
     pub fn candidates(&self) -> Vec<Entrant> {
         self.entrants.iter().copied().filter(|it| Some(it.person) != self.title_holder).collect()
     }
@@ -94,7 +94,7 @@ impl Tournament {
         vacant.map(|it| it.person).find(|&person| self.has_play_left(person))
     }
 
-    /// Whether someone in their place would get a game.
+    /// Whether someone who took this person's place would get a game.
     fn has_play_left(&self, person: PersonId) -> bool {
         let mut theirs = self.games_of(person).filter(|it| it.round == self.round);
         let is_round_open = self.pairings.iter().any(|it| it.round == self.round && !it.is_over());
@@ -107,7 +107,7 @@ impl Tournament {
             }
     }
 
-    /// The caller forfeits their unfinished games.
+    /// Takes a person out of the tournament. The caller must forfeit their unfinished games.
     pub fn leave(&mut self, person: PersonId, has_moved: bool) -> Result<(), Refusal> {
         // A game that they forfeited may have been reopened.
         let is_in = self.has(person) || self.games_of(person).any(|it| !it.is_over());
@@ -173,7 +173,7 @@ impl Tournament {
         self.untold.insert(new.person);
         dropped.sort_unstable();
         self.unwanted.extend(&dropped);
-        // Results that stand keep their names.
+        // An entrant with results that stand stays on the list.
         if self.games_of(old).next().is_some() || self.byes.iter().any(|&(_, it)| it == old) {
             self.set_presence(old, Presence::Left);
             self.entrants.push(new);

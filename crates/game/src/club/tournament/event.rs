@@ -1,3 +1,5 @@
+//! What a tournament reports, and why it refuses a request.
+
 use std::collections::BTreeSet;
 
 use super::{Format, Proposal};
@@ -9,25 +11,27 @@ use crate::time::Time;
 pub enum Event {
     Opened,
     Entered(PersonId),
-    /// They took their name off the list before play began.
+    /// This person took their name off the list before play began.
     Withdrew(PersonId),
-    /// It was started, and didn't start by filling up.
+    /// A moderator or the close of entries started the tournament. Starting by filling up has no
+    /// event.
     Started,
-    /// These entrants of a championship weren't among the highest rated, or were too many for a mixer.
+    /// These entrants were left out: not among a championship's highest rated, or surplus in a
+    /// mixer.
     LeftOut(Vec<PersonId>),
     /// All of a round's games are open.
     RoundBegan,
     /// That person has yet to hear which games are theirs.
     GamesFor(PersonId),
     Result(GameId),
-    /// A result was undone. If a later round had been paired by it, those `pairings_stand`.
+    /// A result was undone. `pairings_stand` if a later round had already been paired from it.
     Reopened {
         game: GameId,
         pairings_stand: bool,
     },
     Left(PersonId),
     Returned(PersonId),
-    /// The `dropped` games no longer count, and are to be played afresh.
+    /// The `dropped` games don't count, and are to be played afresh.
     Replaced {
         old: PersonId,
         new: PersonId,
@@ -44,9 +48,9 @@ pub enum Event {
         awaits: BTreeSet<PersonId>,
     },
     TurnedDown(PersonId),
-    /// It is as it was in a backup from that time.
+    /// The tournament was restored from a backup made at this time.
     Restored(Time),
-    /// Its entries closed, and it is cancelled.
+    /// Entries closed with too few entrants, so the tournament is cancelled.
     TooFewEntered,
     Finished,
     Cancelled,
@@ -60,24 +64,26 @@ pub enum Refusal {
     Full,
     AlreadyIn(PersonId),
     NotIn(PersonId),
-    /// Someone with that rating isn't within its ranks.
+    /// This person's rating is outside the ranks that may enter.
     Rank(PersonId, u32),
-    /// That format can't start with so many.
+    /// The format can't start with this many entrants.
     Entrants(Format, usize),
-    /// Coming back at will would let anyone turn a lost game into an unrated one.
+    /// The person left, and only a moderator can bring them back. Coming back at will would let
+    /// anyone turn a lost game into an unrated one.
     HasLeft,
-    /// They were forgotten while in it. A place under their new number would have none of their losses.
+    /// The person was forgotten while an entrant. A place under their new id would have none of
+    /// their losses.
     WasForgotten(PersonId),
-    /// The asker may be such a person, and the arbiter can't tell.
+    /// The asker may be a forgotten entrant, and the arbiter can't tell.
     NeedsModerator,
-    /// They have played for the other team in that game of a mixer.
+    /// The person has played for the other team in that game of a mixer.
     OtherTeam(PersonId, GameId),
     HasMoved(PersonId),
     /// Before the start, or once nothing is left to play in their place.
     NothingToTakeOver,
-    /// A title's holder can't be replaced, nor replace anyone.
+    /// A title holder can't be replaced, nor replace anyone.
     IsTitleHolder(PersonId),
     NothingProposed,
-    /// The proposal doesn't wait for them.
+    /// The proposal doesn't need the sender's consent.
     NotAwaited,
 }

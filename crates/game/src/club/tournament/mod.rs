@@ -27,7 +27,7 @@ use crate::time::{Period, Time};
 use rules::ByTeam;
 
 const TIME_TO_ANSWER: Period = Period::days(7);
-/// It takes entries for no longer than this, so that it needs no moderator to start it.
+/// Entries close after this long, so that a tournament needs no moderator to start it.
 const TIME_TO_ENTER: Period = Period::days(30);
 /// A championship's first round is its round-robin.
 const TITLE_ROUND: usize = 2;
@@ -41,28 +41,30 @@ pub struct Tournament {
     pub state: State,
     /// In the order in which they entered.
     pub entrants: Vec<Entrant>,
-    /// The latest to have been paired, from 1.
+    /// The latest round to have been paired, from 1.
     pub round: usize,
     pub pairings: Vec<Pairing>,
-    /// Each with its round.
+    /// Each bye's round and player.
     pub byes: Vec<(usize, PersonId)>,
     /// Who holds the title that a championship is for. They are an entrant once they have answered.
     #[serde(rename = "holder")]
     pub title_holder: Option<PersonId>,
-    /// When the holder's time to answer runs out, once they have been asked.
+    /// When the title holder's time to answer runs out, once they have been asked.
     pub answer_by: Option<Time>,
-    /// What is to be said once every game that has been paired is open.
+    /// Whether the round has yet to be announced, and (in `untold`) who has yet to hear of their
+    /// games. Both wait until every paired game is open.
     is_round_untold: bool,
     untold: BTreeSet<PersonId>,
-    /// Games that it has no more use for, and that have yet to be made void.
+    /// Games that the tournament has dropped, and that have yet to be made void.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     unwanted: Vec<GameId>,
-    /// When it starts, or is cancelled, if it is still taking entries. Set when it is first loaded.
+    /// When the tournament starts or is cancelled, if it is still taking entries then. Set by
+    /// [`Tournament::time_entries`] when it is first loaded.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub entries_close: Option<Time>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     proposal: Option<Proposal>,
-    /// Who left before it started, and so could enter again.
+    /// The people who left before the start, and so could enter again.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     withdrawn: BTreeSet<PersonId>,
     #[serde(skip)]
@@ -81,7 +83,7 @@ pub enum State {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Entrant {
     pub person: PersonId,
-    /// When they entered.
+    /// Their rating when they entered.
     pub rating: u32,
     pub presence: Presence,
 }
@@ -129,7 +131,7 @@ impl Tournament {
         }
     }
 
-    /// Sets the day on which entries close, unless it has one.
+    /// Sets the time at which entries close, unless that is already set.
     pub fn time_entries(&mut self, now: Time) {
         if self.state == State::Entries {
             self.entries_close.get_or_insert(now + TIME_TO_ENTER);
@@ -141,7 +143,7 @@ impl Tournament {
         std::mem::take(&mut self.events)
     }
 
-    /// The same, left in place.
+    /// The events that [`Tournament::take_events`] would return, left in place.
     pub fn events(&self) -> &[Event] {
         &self.events
     }
@@ -151,7 +153,7 @@ impl Tournament {
     }
 }
 
-/// From its start to its end.
+/// A tournament's progress, from its start to its end.
 impl Tournament {
     pub fn start(&mut self) -> Result<(), Refusal> {
         let first = self.events.len();
@@ -160,7 +162,7 @@ impl Tournament {
         Ok(())
     }
 
-    /// Starts with as many of those who have entered as its format takes, if it takes any.
+    /// Starts with as many entrants as the format takes, or cancels if there are too few.
     fn close_entries(&mut self) {
         let (format, field) = (self.terms.format, self.candidates());
         if let Some(most) = (0..=field.len()).rfind(|&count| format.takes(count))
@@ -227,7 +229,7 @@ impl Tournament {
         }
     }
 
-    /// Or ends the tournament, if no pairing is left.
+    /// Pairs the next Swiss round, or ends the tournament if no pairing is possible.
     fn pair_swiss_round(&mut self) {
         let lines = self.standings().lines;
         let points = |person: PersonId| {
@@ -256,7 +258,7 @@ impl Tournament {
         }
     }
 
-    /// Whether they are about to be told of their games.
+    /// Whether a person is about to be told of their games.
     pub fn has_games_to_tell(&self, person: PersonId) -> bool {
         self.untold.contains(&person)
     }
@@ -266,12 +268,12 @@ impl Tournament {
         (!self.unwanted.is_empty()).then(|| self.unwanted.remove(0))
     }
 
-    /// The next game that has to be opened. Its number is then to be filled in.
+    /// The next pairing whose game has to be opened. The caller fills in the game's number.
     pub fn unopened(&mut self) -> Option<&mut Pairing> {
         self.pairings.iter_mut().find(|it| it.game.is_none())
     }
 
-    /// Takes in how one of its games stands now.
+    /// Updates a pairing from the current state of its game.
     pub fn record(&mut self, table: &Table) {
         if let Some(pairing) = self.pairings.iter_mut().find(|it| it.game == Some(table.id)) {
             pairing.note_who_played(table);
@@ -279,7 +281,7 @@ impl Tournament {
         self.set_outcome(table.id, Outcome::of(table));
     }
 
-    /// With no outcome, the game is being played.
+    /// An outcome of `None` means that the game is being played.
     pub fn set_outcome(&mut self, game: GameId, outcome: Option<Outcome>) {
         let Some(pairing) = self.pairings.iter_mut().find(|it| it.game == Some(game)) else {
             if outcome.is_none() {
@@ -300,7 +302,8 @@ impl Tournament {
         }
     }
 
-    /// When it next has a game to void or to open, or a reason to [`advance`](Tournament::advance).
+    /// When the tournament next has a game to void or to open, or a reason to
+    /// [`advance`](Tournament::advance).
     pub fn due(&self) -> Option<Time> {
         let is_unopened = self.pairings.iter().any(|it| it.game.is_none());
         if !self.unwanted.is_empty() {
@@ -316,7 +319,7 @@ impl Tournament {
         }
     }
 
-    /// When the holder's time runs out, while they have a challenge to answer.
+    /// When the title holder's time runs out, while they have a challenge to answer.
     pub fn answer_due(&self) -> Option<Time> {
         let is_silent = self.title_holder.is_some_and(|it| self.entrant(it).is_none());
         if is_silent && self.is_live() && self.challenger().is_some() {
@@ -326,7 +329,8 @@ impl Tournament {
         }
     }
 
-    /// A holder whose time to answer runs out on vacation gets, after it, the time that it took.
+    /// If the title holder's time to answer runs out on vacation, gives back after the vacation the
+    /// time that it took.
     pub fn wait_for_title_holder(&mut self, vacations: &Vacations, now: Time) {
         if let Some(due) = self.answer_due().filter(|&due| due <= now)
             && let Some((from, until)) = vacations.present_part(due - TIME_TO_ANSWER, now)
@@ -336,7 +340,8 @@ impl Tournament {
         }
     }
 
-    /// Does what is due, once every game is open: tells of them, pairs the next round, or ends.
+    /// Does what is due, once every game is open: announces the games, pairs the next round, or
+    /// ends.
     pub fn advance(&mut self, now: Time) {
         let is_busy = !self.unwanted.is_empty() || self.unopened().is_some();
         if is_busy || self.due().is_none_or(|due| due > now) {
@@ -380,8 +385,8 @@ impl Tournament {
         self.events.push(Event::Finished);
     }
 
-    /// The title has changed hands, or may have. Once play has begun, that can't move anyone into
-    /// the round-robin or out of it.
+    /// Updates who holds the title. Once play has begun, a change that would move anyone into the
+    /// round-robin or out of it is ignored.
     pub fn set_title_holder(&mut self, title_holder: Option<PersonId>) {
         let is_outside = |it: Option<PersonId>| it.is_none_or(|it| self.entrant(it).is_none());
         let is_unasked = self.state == State::Playing && self.answer_by.is_none();
@@ -406,7 +411,7 @@ impl Tournament {
         }
     }
 
-    /// It has been put back as it was at `saved`.
+    /// Reports that the tournament was restored from a backup made at `saved`.
     pub fn restore(&mut self, saved: Time) {
         if self.is_live() {
             self.events.push(Event::Restored(saved));

@@ -1,3 +1,5 @@
+//! One game of a tournament: its teams, its outcome, and who scores from it.
+
 use serde::{Deserialize, Serialize};
 
 use crate::game::{Ending, GameId, PersonId, Table};
@@ -9,13 +11,14 @@ pub struct Pairing {
     pub round: usize,
     /// In the order of the seats.
     pub teams: ByTeam<Vec<PersonId>>,
-    /// Unless it has yet to be opened.
+    /// `None` until the game has been opened.
     pub game: Option<GameId>,
     pub outcome: Option<Outcome>,
-    /// Those who had no seat at its end, and so score nothing whatever their team did.
+    /// Paired players who had no seat at the game's end, and so score nothing whatever their team
+    /// did.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub walked_out: Vec<PersonId>,
-    /// Those from outside who took such a seat and played it, and so score what their team did.
+    /// Outsiders who took a vacated seat and played it, and so score what their team did.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub stand_ins: Vec<(PersonId, Team)>,
 }
@@ -30,7 +33,7 @@ pub enum Outcome {
 }
 
 impl Outcome {
-    /// Nothing while the game is being played.
+    /// `None` while the game is being played.
     pub fn of(table: &Table) -> Option<Outcome> {
         let ending = table.ending()?;
         Some(match (ending, ending.winner(table.settings.compensation())) {
@@ -73,12 +76,12 @@ impl Pairing {
         self.teams[team].iter().copied().chain(stand_ins)
     }
 
-    /// Those of them to whom its result belongs.
+    /// The team's players and stand-ins who score its result.
     pub fn scorers_on(&self, team: Team) -> impl Iterator<Item = PersonId> {
         self.everyone_on(team).filter(|it| !self.walked_out.contains(it))
     }
 
-    /// Black's, and then White's.
+    /// The paired players: Black's, and then White's.
     pub fn people(&self) -> impl Iterator<Item = PersonId> {
         self.teams.black.iter().chain(&self.teams.white).copied()
     }

@@ -28,7 +28,7 @@ impl Tournament {
         self.terms.format == Format::Championship && pairing.round == TITLE_ROUND
     }
 
-    /// In a championship, those of its round-robin.
+    /// The main standings. In a championship, these are its round-robin's.
     pub fn standings(&self) -> Standings {
         let tie_breaks: &[TieBreak] = match self.terms.format {
             Format::RoundRobin => &[TieBreak::EachOther, TieBreak::SonnebornBerger],
@@ -46,7 +46,8 @@ impl Tournament {
         Standings::new(&field, &self.main_games(), &byes, tie_breaks)
     }
 
-    /// Once the title match has been paired. If nothing else decides it, the holder keeps the title.
+    /// The title match's standings, once it has been paired. If nothing else decides the match, the
+    /// title holder keeps the title.
     pub fn title_standings(&self) -> Option<Standings> {
         let games = self.title_games();
         let both =
@@ -77,7 +78,7 @@ impl Tournament {
         lines.filter(has_earned_it).map(|it| it.person).find(|&person| self.has(person))
     }
 
-    /// Nobody until it is over, nor if nobody scored.
+    /// Empty until the tournament is over, or if nobody scored.
     pub fn winners(&self) -> Vec<PersonId> {
         match (self.state, self.terms.format, self.title_standings()) {
             (State::Over, Format::Championship, None) => Vec::from_iter(self.challenger()),
@@ -90,7 +91,7 @@ impl Tournament {
         }
     }
 
-    /// How many more games than now it may yet have going at once.
+    /// How many more simultaneous games the tournament may need than it has open.
     pub fn games_to_come(&self) -> usize {
         let unfinished = Vec::from_iter(self.pairings.iter().filter(|it| !it.is_over()));
         let later = match (self.state, self.terms.format) {
@@ -106,7 +107,7 @@ impl Tournament {
         more_than_open(later, &unfinished)
     }
 
-    /// The same for one person, who is in it or is about to be.
+    /// [`Tournament::games_to_come`] for one person, who has entered or is about to.
     pub fn games_to_come_for(&self, person: PersonId) -> usize {
         let unfinished = Vec::from_iter(self.games_of(person).filter(|it| !it.is_over()));
         let later = match (self.state, self.terms.format) {
@@ -121,7 +122,7 @@ impl Tournament {
     }
 }
 
-/// By how many the most games at once, now or `later`, exceed those that are open.
+/// The peak number of simultaneous games, now or `later`, less those that are already open.
 fn more_than_open(later: usize, unfinished: &[&Pairing]) -> usize {
     later.max(unfinished.len()) - unfinished.iter().filter(|it| it.game.is_some()).count()
 }

@@ -25,17 +25,18 @@ pub fn round_robin(entrants: usize) -> Vec<Teams> {
     games
 }
 
-/// The first of the two has Black in the first game, and so in most.
+/// Entrant 0 has Black in the first game, and colours then alternate.
 pub fn head_to_head(games: usize) -> Vec<Teams> {
     (0..games).map(|game| one_on_one(game % 2, 1 - game % 2)).collect()
 }
 
-/// Ways to halve the entrants in which every two are together equally often. Each is one half, as
-/// a set of bits.
+/// A set of splits into two teams, over which every two entrants are teammates equally often. Each
+/// split is given as one of its teams, as a bit set.
 pub(super) fn mixer_splits(entrants: usize) -> Vec<u32> {
     let count = entrants as u32;
     if count.is_power_of_two() {
-        // The rows of a Hadamard matrix, but for its first: any two columns agree in half of its rows.
+        // The rows of a Hadamard matrix, except the first: any two columns agree in half of its
+        // rows.
         let half = |row: u32| {
             (0..count)
                 .filter(|column| (row & column).count_ones().is_multiple_of(2))
@@ -48,7 +49,7 @@ pub(super) fn mixer_splits(entrants: usize) -> Vec<u32> {
     }
 }
 
-/// For 4, 6 or 8 entrants.
+/// The games of a mixer, in which 4, 6 or 8 entrants play in changing teams.
 pub fn mixer(entrants: usize) -> Vec<Teams> {
     let (blacks, mut seats) = (fairest_sides(&mixer_splits(entrants), entrants), Vec::new());
     assert!(deal_seats(&blacks, entrants, &mut seats), "a bipartite graph has such a colouring");
@@ -65,7 +66,7 @@ fn has(team: u32, player: usize) -> bool {
     team >> player & 1 == 1
 }
 
-/// Chooses which half of each split is Black, so that nobody is on one side much more than the other.
+/// Chooses which half of each split is Black, so that each entrant's sides are as even as possible.
 fn fairest_sides(splits: &[u32], entrants: usize) -> Vec<u32> {
     let with_swaps = |swaps: u32| -> Vec<u32> {
         let side = |(game, &half): (usize, &u32)| if has(swaps, game) { !half } else { half };
@@ -79,7 +80,7 @@ fn fairest_sides(splits: &[u32], entrants: usize) -> Vec<u32> {
 }
 
 /// Gives each player a seat on their team, game by game, so that they have every second colour
-/// before they have any again. It goes back on a choice that leaves someone with none.
+/// before they have any again. Backtracks from a choice that leaves someone with no seat.
 fn deal_seats(blacks: &[u32], entrants: usize, seats: &mut Vec<usize>) -> bool {
     let (game, player, colours) = (seats.len() / entrants, seats.len() % entrants, entrants / 2);
     let Some(&black) = blacks.get(game) else { return true };

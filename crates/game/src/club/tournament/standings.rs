@@ -58,7 +58,7 @@ pub struct Line {
 pub struct Tie {
     /// Best first, each with what the tie-break gave them: quarters of a point, or a rating.
     pub people: Vec<(Line, u32)>,
-    /// With none, they share a place.
+    /// `None` if the people share a place.
     pub broken_by: Option<TieBreak>,
 }
 
@@ -69,7 +69,7 @@ pub struct Standings {
 }
 
 impl Pairing {
-    /// What it gives one of its players, once it is over.
+    /// The points that this game gives one of its players, once it is over.
     pub fn points(&self, person: PersonId) -> Points {
         match self.outcome {
             _ if self.walked_out.contains(&person) => Points::NONE,
@@ -84,7 +84,7 @@ impl Pairing {
     }
 }
 
-/// Each of `games` that someone played, from their side: what it gave them, and against whom.
+/// For each person, the points that each of their games gave them, and the opponents in it.
 type Results<'a> = BTreeMap<PersonId, Vec<(Points, &'a [PersonId])>>;
 
 impl Standings {

@@ -6,7 +6,8 @@ use super::Points;
 use super::schedule::{Teams, one_on_one};
 use rules::Team;
 
-// What each flaw costs, the gravest first. Each outweighs the sum of all that come after it.
+// The cost of each flaw in a pairing, worst first. Each outweighs the sum of all that come after
+// it.
 const UNPAIRED: i64 = 1 << 56;
 const BYE_ONE_PLACE_HIGHER: i64 = 1 << 49;
 const THREE_MORE_OF_ONE_COLOUR: i64 = 1 << 42;
@@ -29,8 +30,9 @@ pub struct Round {
     pub bye: Option<usize>,
 }
 
-/// Gives nothing unless everyone can have a new opponent, or a first bye. In a small field the best
-/// pairing can leave none for the next round, and then one that does without a game of it is taken.
+/// Pairs a round, or returns `None` unless everyone can have a new opponent or a first bye. In a
+/// small field the best pairing can make the next round impossible. Then each of its games is
+/// banned in turn, to find a pairing that doesn't.
 pub fn pair(players: &[Player], is_last_round: bool) -> Option<Round> {
     let best = best_round(players)?;
     let leaves_another =
@@ -104,13 +106,13 @@ fn cost(players: &[Player], upper: usize, lower: usize) -> i64 {
         + (lower - upper).abs_diff(ideal_gap) as i64
 }
 
-/// How many more games they have had with Black than with White.
+/// How many more games a player has had with Black than with White.
 fn balance(colours: &[Team]) -> i64 {
     colours.iter().map(|&team| if team == Team::Black { 1 } else { -1 }).sum()
 }
 
-/// The first player's. Black goes to whoever has had it less, or else to whoever had White when
-/// they last differed. With nothing between them, the first player's colours alternate.
+/// The colour for `one`. Black goes to whoever has had it less, or else to whoever had White when
+/// their colours last differed. Failing that, `one` alternates.
 fn colour(one: &Player, other: &Player) -> Option<Team> {
     match balance(&one.colours).cmp(&balance(&other.colours)) {
         Ordering::Less => Some(Team::Black),

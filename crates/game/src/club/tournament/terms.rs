@@ -46,7 +46,7 @@ impl Format {
         Format::ALL.into_iter().find(|format| letters(format.name()) == letters(word))
     }
 
-    /// Whether it can be played by so many.
+    /// Whether the format can be played by this many entrants.
     pub fn takes(self, entrants: usize) -> bool {
         match self {
             Format::RoundRobin => (3..=13).contains(&entrants),
@@ -57,7 +57,7 @@ impl Format {
         }
     }
 
-    /// The same in words.
+    /// The numbers that [`Format::takes`] allows, in words.
     pub fn entrants(self) -> &'static str {
         match self {
             Format::RoundRobin => "3 to 13",
@@ -127,7 +127,7 @@ impl Asked {
         self.options.name.as_deref()
     }
 
-    /// Takes one `key=value`: the tournament's own, or else its games'.
+    /// Sets one `key=value`: a term of the tournament, or else a setting of its games.
     pub fn set(&mut self, key: &str, value: &str) -> Result<(), TermsError> {
         let own = self.format;
         let length = |key: &'static str, format: Format, range: RangeInclusive<usize>| {
@@ -160,7 +160,7 @@ impl Asked {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Terms {
     pub format: Format,
-    /// Its opener's own words.
+    /// Free text from the tournament's opener.
     pub name: Option<String>,
     /// The most that can enter.
     pub entrants: usize,
@@ -213,7 +213,7 @@ impl Terms {
         Ok(terms)
     }
 
-    /// Fewer entrants have fewer rounds of a Swiss in them, and fill fewer of a mixer's seats.
+    /// Shrinks the terms to the actual field: fewer rounds in a Swiss, or fewer seats in a mixer.
     pub(super) fn fit_to(&mut self, entrants: usize) {
         self.entrants = entrants;
         match self.format {
@@ -253,7 +253,7 @@ impl Terms {
         }
     }
 
-    /// The most games that so many entrants would have going together.
+    /// The most games that this many entrants would have going together.
     pub fn games_at_once(&self, entrants: usize) -> usize {
         let pairs = |players: usize| players * players.saturating_sub(1) / 2;
         match self.format {

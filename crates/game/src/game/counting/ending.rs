@@ -1,3 +1,5 @@
+//! Opening the count, playing on from it, and ending the game.
+
 use std::collections::BTreeSet;
 
 use crate::game::{Counting, Ending, Game, Motion, News, Opening, Phase, Table};
@@ -18,13 +20,14 @@ impl Table {
         self.position.without(dead.iter().copied()).count()
     }
 
-    /// `agreed` if everyone accepted them.
+    /// The ending in which all the marks stand. `agreed` says whether everyone accepted them.
     pub(crate) fn counted_with_marks(&mut self, agreed: bool) -> Ending {
         let dead = [self.dead(), std::mem::take(&mut self.marks_left_out)].concat();
         Ending::Count { count: self.count_without(&dead), dead, agreed }
     }
 
-    /// The other marks are kept aside, so that a moderator can still make them stand.
+    /// The ending in which only the `standing` marks count. The others are kept aside, so that a
+    /// moderator can still make them stand.
     pub(crate) fn counted_with_only(&mut self, standing: &BTreeSet<Point>) -> Ending {
         let (dead, left_out): (Vec<_>, _) =
             self.dead().into_iter().partition(|it| standing.contains(it));
@@ -56,7 +59,7 @@ impl Game {
         self.reopen(why, now);
     }
 
-    /// Pending moves are discarded unseen.
+    /// Ends the game. Pending moves are discarded unseen.
     pub(crate) fn end(&mut self, ending: Ending) {
         self.clear_secrets();
         self.table.phase = Phase::Over(ending.clone());

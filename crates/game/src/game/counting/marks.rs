@@ -1,4 +1,4 @@
-//! Marking stones dead, and keeping account of who says what of them.
+//! Marking stones dead, and tracking who claims or opposes each mark.
 
 use std::collections::BTreeSet;
 
@@ -10,7 +10,8 @@ use crate::time::{Stamp, Time};
 use rules::{Point, Team};
 
 impl Table {
-    /// A chain of plain stones lives or dies whole. Fractional chains overlap, so those must be asked for.
+    /// The stones that a mark on `point` covers. A chain of plain stones lives or dies whole.
+    /// Fractional chains overlap, so there a whole chain is marked only if `group` is set.
     fn marked_with(&self, point: Point, group: bool) -> Result<Vec<Point>, Refusal> {
         let teams: Vec<Team> = self.position.at(point).teams().collect();
         match teams[..] {
@@ -21,7 +22,7 @@ impl Table {
         }
     }
 
-    /// Whether whoever sent that may change the marks.
+    /// Checks that the sender may change the marks.
     pub(crate) fn check_marker(&self, input: &Input) -> Result<(), Refusal> {
         self.require(&[Stage::Counting])?;
         if !(self.is_impartial(input) && self.awaits_referee()) {
@@ -34,13 +35,13 @@ impl Table {
         if input.sent.time < self.opened() { Err(Refusal::VoteOutdated) } else { Ok(()) }
     }
 
-    /// While the game is being counted, since when the marks have been as they are.
+    /// During counting, the time from which the current marks have stood.
     pub fn marked_at(&self) -> Option<Time> {
         let accepting = self.ballot(Motion::Accept).map_or(Time::MIN, |it| it.since.time);
         Some(self.counting()?.opened.max(accepting))
     }
 
-    /// Those of the stones that have a team's colour.
+    /// Those of `stones` that have the team's colour.
     pub(crate) fn stones_of(&self, team: Team, stones: &BTreeSet<Point>) -> BTreeSet<Point> {
         stones.iter().copied().filter(|&it| self.position.at(it).contains(team.colour())).collect()
     }
@@ -63,7 +64,8 @@ impl Table {
         }
     }
 
-    /// Clearing the acceptances must not undo what they said: that exactly these stones are dead.
+    /// Records each acceptance as a claim that exactly the marked stones are dead, so that the
+    /// claim survives when the votes are cleared.
     pub(crate) fn remember_acceptances(&mut self) {
         let dead = BTreeSet::from_iter(self.dead());
         for person in self.voters_for(Motion::Accept) {
@@ -109,7 +111,8 @@ impl Game {
         Ok(())
     }
 
-    /// Clears the acceptances, which are for one exact set of marks, and says whether there were any.
+    /// Replaces the marks, and clears the acceptances, which are for one exact set of marks.
+    /// Returns whether there were any acceptances.
     pub(crate) fn set_marks(&mut self, marks: BTreeSet<Point>, by: PersonId, at: Stamp) -> bool {
         self.drop_declaration_about_marks();
         let table = &mut self.table;
@@ -124,15 +127,16 @@ impl Game {
             }
             let spared = counting.spared.entry(by).or_default();
             *spared = &(&*spared - &added) | &removed;
-            // A team may have stopped watching, so a mark's return or another winner needs a new warning.
+            // A team may have stopped watching, so warn it again if a mark returns or the winner
+            // changes.
             counting.warned_of.retain(|stone| has_same_winner && marks.contains(stone));
             counting.dead = marks;
         }
         table.open_ballot(Motion::Accept, at)
     }
 
-    /// With `marks=all`, calls the moderators once to marks that would lapse, if no more than one
-    /// `part` of the counting is left. A game of turns needs no call, as its play resumes.
+    /// With `marks=all`, tells the moderators once that the marks may lapse, if at most `1 / part`
+    /// of the counting time is left. A turn-based game needs no call, as its play resumes.
     pub(crate) fn call_if_marks_may_lapse(&mut self, part: i64, now: Time) {
         let table = &mut self.table;
         let may_lapse = table.settings.marks == MarksNeed::All

@@ -46,19 +46,20 @@ impl Table {
             would_play_on.contains(person)
                 || spared.any(|it| at_stake.contains(it) && !is_conceded(it))
         };
-        // A passer-by can speak up for a silent team, but not overrule one that has accepted.
+        // A newcomer can oppose for a silent team, but not overrule one that has accepted.
         let has_a_say = |person| !self.newcomers.contains(person) || !self.has_accepted(team);
         let mut players = self.veterans.iter().filter(|&(_, &side)| side == team);
         !at_stake.is_empty() && players.any(|(it, _)| has_a_say(it) && opposes(it))
     }
 
-    /// A passer-by who takes a free seat can't answer for the team.
+    /// Whether one of the team has accepted the marks. A newcomer's acceptance doesn't count.
     fn has_accepted(&self, team: Team) -> bool {
         let voters = &self.voters_for(Motion::Accept) - &self.newcomers;
         voters.iter().any(|&it| self.team_of(it) == Some(team))
     }
 
-    /// The computer has no vote, and leaves the count to the people.
+    /// Whether the team has accepted or opposed the marks. The computer has no vote, so a team that
+    /// is left to it counts as having answered.
     fn has_answered(&self, team: Team) -> bool {
         self.has_accepted(team) || self.opposes_marks(team) || self.is_left_to_computer(team)
     }
@@ -76,7 +77,8 @@ impl Table {
         self.settings.compensation().leader(&self.position.without(dead.iter().copied()).count())
     }
 
-    /// The marks, but for those on the stones of a team that opposes them and would lose by them.
+    /// The marks, except those on the stones of a team that opposes them and would lose points by
+    /// them.
     pub fn unopposed_marks(&self) -> BTreeSet<Point> {
         let dead = BTreeSet::from_iter(self.dead());
         let lead = |team: Team, dead: &BTreeSet<Point>| {
@@ -129,7 +131,7 @@ impl Table {
 }
 
 impl Game {
-    /// The time for counting ran out at `deadline`.
+    /// Decides what follows when the time for counting has run out at `deadline`.
     pub(crate) fn close_counting(&mut self, deadline: Time, now: Time) {
         let table = &self.table;
         let Some(counting) = table.counting() else { return };
@@ -164,7 +166,7 @@ impl Game {
         self.play_on(Opening::Resumed, now);
     }
 
-    /// Keeps the count open for one more round.
+    /// Warns these teams that the marks decide the game, and extends counting by one round.
     fn warn_of_marks(&mut self, teams: Vec<Team>, deadline: Time, now: Time) {
         let table = &mut self.table;
         let (_, next) = table.round_after(deadline, now);

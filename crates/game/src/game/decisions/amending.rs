@@ -6,7 +6,7 @@ use crate::game::{
 use rules::{History, Move, Position, Seat};
 
 impl Table {
-    /// The last round as it would have been, and the history that ends with it.
+    /// The last round with the corrections applied, and the history that ends with it.
     fn corrected(
         &self,
         corrections: &[Correction],
@@ -51,7 +51,8 @@ impl Resolved {
 }
 
 impl Game {
-    /// If its last round has just been amended: that round, and the position that it leaves.
+    /// If the game's last round has just been amended, returns that round and the position it
+    /// leaves.
     pub(crate) fn into_amended_round(self) -> Option<(Box<Resolved>, Position)> {
         let round = self.events.into_iter().find_map(|event| match event {
             Event::Public(News::Amended { round, .. }) => Some(round),
@@ -60,14 +61,15 @@ impl Game {
         Some((round, self.table.position))
     }
 
-    /// What was sent since that round is treated as by `undo`, and a full new round opens.
+    /// Corrects the last round. Moves sent since are discarded, as by `undo`, and a full new round
+    /// opens unless the corrected one stops play.
     pub(crate) fn amend(
         &mut self,
         corrections: &[Correction],
         input: &Input,
         past: Option<Past>,
     ) -> Result<(), Refusal> {
-        // Its sender was looking at an earlier round.
+        // The sender was looking at an earlier round.
         if input.sent.time < self.table.opened() {
             return Err(Refusal::ProposalOutdated);
         }

@@ -1,3 +1,5 @@
+//! The motions that players vote on, and the votes cast.
+
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
@@ -17,19 +19,19 @@ pub enum Motion {
     Respite(Respite),
     /// To allow the table's [`ProposedOrder`].
     Order,
-    /// Only in games as release 0.2 stored them. See `upgrade.rs`.
+    /// Only in games as release 0.2 stored them. See `game/upgrade.rs`.
     Amend(Team),
 }
 
 impl Motion {
-    /// These are open all through counting, and a player is for at most one of them.
+    /// The motions that are open all through counting. A player can vote for at most one of them.
     pub(crate) const COUNTING: [Motion; 2] = [Motion::Accept, Motion::Continue];
 
     pub fn is_counting(self) -> bool {
         Motion::COUNTING.contains(&self)
     }
 
-    /// Whether it is voted for with `agree`.
+    /// Whether players vote for this motion with `agree`.
     pub fn is_proposal(self) -> bool {
         matches!(self, Motion::Respite(_) | Motion::Order)
     }
@@ -49,7 +51,7 @@ pub struct Ballot {
 pub(crate) struct Votes {
     pub(crate) ballots: Vec<Ballot>,
     pub(crate) cleared: Stamp,
-    /// Kept so that an earlier vote can't arrive and undo an `unvote`.
+    /// When each person last said `unvote`, so that an earlier vote can't arrive late and undo it.
     pub(crate) taken_back: BTreeMap<PersonId, Stamp>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) order: Option<ProposedOrder>,

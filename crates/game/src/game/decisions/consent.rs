@@ -20,7 +20,7 @@ const MOST_ALONE: Period = Period::days(7);
 pub struct ProposedOrder {
     pub by: PersonId,
     pub order: Order,
-    /// Those whom it could harm.
+    /// The people whom the order could harm, who must all agree.
     pub needs: BTreeSet<PersonId>,
     /// When a declaration takes effect, if nobody has opposed it.
     pub due: Option<Time>,
@@ -47,17 +47,18 @@ impl Table {
         }
     }
 
-    /// Whether that is from a moderator with no stake in the game.
+    /// Whether the sender is a moderator with no stake in the game.
     pub(crate) fn is_impartial(&self, input: &Input) -> bool {
         input.moderator && !input.entrant && !self.veterans.contains_key(&input.person)
     }
 
-    /// Whether its moderator is held to what a player may do. A lobby has nothing at stake yet.
+    /// Whether the ordering moderator has a stake, and so is limited like a player. Nothing is at
+    /// stake in a lobby or in practice.
     pub(crate) fn is_players_order(&self, input: &Input) -> bool {
         !self.is_impartial(input) && self.stage() != Stage::Lobby && !self.settings.practice
     }
 
-    /// Whose consent a playing moderator needs for an order, unless they can give it alone.
+    /// Whose consent a playing moderator needs for an order, or `None` if they can give it alone.
     pub(crate) fn consent_for(
         &self,
         order: &Order,
@@ -68,7 +69,8 @@ impl Table {
         let is_free = match *order {
             Order::Vacate(seat) => is_gone(seat),
             Order::Resume => self.is_idle(),
-            // Where seats take turns, time on their own turn is for their side's clock alone.
+            // Where seats take turns, time granted on the moderator's own turn helps only their
+            // side.
             Order::Grant(_)
                 if self.round().and(self.to_move()).is_some_and(|it| Some(it.team()) == own) =>
             {
@@ -78,7 +80,7 @@ impl Table {
             Order::Grant(Respite::Pause(_)) if self.settings.has_quick_clock() => false,
             Order::Grant(respite) => {
                 let length = self.length_of(respite, input.now)?;
-                // A pause takes the place of the last, on which the others may be counting.
+                // A new pause replaces the current one, which the others may be relying on.
                 let cuts_short = matches!(respite, Respite::Pause(_))
                     && self
                         .clock
@@ -115,7 +117,8 @@ impl Table {
         matches!(order, Order::Declare(_)) && self.is_under_way()
     }
 
-    /// Where seats take turns, a player may rightly stay away for as long as their clock lasts.
+    /// How long players have to oppose a declaration: a round, or the longer clock where seats take
+    /// turns, as a player may stay away for as long as their clock lasts.
     fn time_to_oppose(&self, now: Time) -> Period {
         let saved = Team::BOTH.into_iter().filter_map(|team| self.time_saved(team, now));
         saved.filter(|_| self.round().is_some()).fold(self.settings.round, Period::max)
@@ -131,7 +134,8 @@ impl Table {
         }
     }
 
-    /// Whoever votes on the count wants the game decided there, or to go on.
+    /// A vote on the count opposes a declaration, as the voter wants to count or to play on. The
+    /// exception is accepting the marks when the declaration is itself a count.
     fn is_opposed_by_votes(&self, proposed: &ProposedOrder) -> bool {
         let counts =
             matches!(proposed.order, Order::Declare(Declaration::Marks | Declaration::Count));
@@ -139,7 +143,7 @@ impl Table {
         against.flat_map(|motion| self.voters_for(motion)).any(|it| proposed.needs.contains(&it))
     }
 
-    /// Marks speak for those who made or opposed them, so they needn't say `disagree` as well.
+    /// Making or opposing marks can oppose a declaration, so nobody has to say `disagree` as well.
     fn is_opposed_by_marks(&self, proposed: &ProposedOrder) -> bool {
         let is_harmed = |team: Team| self.veterans.get(&proposed.by) != Some(&team);
         match proposed.order {
@@ -194,7 +198,7 @@ impl Game {
         input: &Input,
         past: Option<Past>,
     ) -> Result<(), Refusal> {
-        // What couldn't be done is refused now, and not when the last player agrees.
+        // A dry run refuses an impossible order at once, and not when the last player agrees.
         let mut trial = self.clone();
         trial.carry_out(order, input.person, input, past)?;
         self.open_proposal(Motion::Order, input)?;
@@ -212,7 +216,7 @@ impl Game {
         Ok(())
     }
 
-    /// Everyone whom the proposed order could harm has agreed to it.
+    /// Carries out the proposed order, once everyone whom it could harm has agreed.
     pub(crate) fn carry_out_agreed(
         &mut self,
         input: &Input,
@@ -223,7 +227,8 @@ impl Game {
         self.carry_out(&proposed.order, proposed.by, input, past)
     }
 
-    /// A round's time has passed since a declaration was proposed, and nobody has said `disagree`.
+    /// Carries out a declaration that has come due with no `disagree`, unless a move, a vote or the
+    /// marks oppose it.
     pub(crate) fn settle_declaration(&mut self) {
         self.drop_declaration_if_played_on();
         let table = &mut self.table;
@@ -241,7 +246,7 @@ impl Game {
         }
     }
 
-    /// A declaration that counts the game is for the marks as they were.
+    /// Drops a proposed declaration that counts the game, as it was for the marks before a change.
     pub(crate) fn drop_declaration_about_marks(&mut self) {
         let order = self.table.proposed_order().map(|proposed| &proposed.order);
         if matches!(order, Some(Order::Declare(Declaration::Marks | Declaration::Count))) {

@@ -1,3 +1,5 @@
+//! Checking and carrying out moderators' orders.
+
 use std::collections::BTreeSet;
 
 use super::proposals::Giver;
@@ -8,7 +10,8 @@ use crate::game::{
 use rules::Seat;
 
 impl Game {
-    /// No order shows a pending move, or makes a round resolve sooner.
+    /// Carries out an order, or proposes it if it needs consent. No order shows a pending move, or
+    /// makes a round resolve sooner.
     pub(crate) fn obey(
         &mut self,
         order: &Order,
@@ -129,7 +132,7 @@ impl Game {
         }
     }
 
-    /// Takes back the ending, or else the last round. Today's seats stay.
+    /// Takes back the ending, or else the last round. The current occupants keep their seats.
     fn undo(&mut self, past: Option<Past>, input: &Input) -> Result<(), Refusal> {
         let round = match (&self.table.phase, past) {
             (Phase::Lobby | Phase::Over(Ending::Cancelled(_)), _) => {

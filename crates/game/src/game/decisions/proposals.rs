@@ -11,14 +11,14 @@ use crate::time::{Period, Time};
 /// The most that one extension or pause can add.
 pub const LONGEST_TERM: Period = Period::days(60);
 const LONGEST_CLOCK: Period = Period::days(365);
-/// The most that the players of a tournament's game can add to it, as others wait for its result.
+/// The most time that players can add to a tournament game, as others wait for its result.
 const MOST_IN_A_TOURNAMENT: Period = Period::days(7);
 
 /// The extensions and pauses that a game has had from its own players, moderators among them.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct ExtraTime {
     in_game: Period,
-    /// Only what playing moderators gave alone.
+    /// The time that playing moderators gave in this round without consent.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) in_round: Period,
 }
@@ -28,7 +28,7 @@ pub(crate) struct ExtraTime {
 pub(crate) enum Giver {
     /// A moderator with no stake in the game.
     Referee,
-    /// A moderator who plays, alone.
+    /// A moderator who plays, acting without consent.
     Player,
     Agreement,
 }
@@ -45,12 +45,12 @@ impl Term {
 }
 
 impl Table {
-    /// The one that `agree` is for.
+    /// The open proposal, which `agree` votes for.
     pub fn proposal(&self) -> Option<&Ballot> {
         self.ballots().iter().find(|ballot| ballot.motion.is_proposal())
     }
 
-    /// The same, unless that is a button of an earlier one.
+    /// The open proposal, unless the input is a button of an earlier one.
     fn proposal_for(&self, input: &Input) -> Result<&Ballot, Refusal> {
         match self.proposal() {
             Some(ballot) if input.answers.is_none_or(|it| it == ballot.question) => Ok(ballot),
@@ -120,7 +120,7 @@ impl Game {
         self.table.require(Stage::UNDER_WAY)?;
         self.table.team_of(input.person).ok_or(Refusal::NotAPlayer)?;
         self.table.check_in_time(input)?;
-        // What couldn't be granted is refused now, and not when the last player agrees.
+        // A dry run refuses an impossible grant at once, and not when the last player agrees.
         self.clone().grant(respite, Giver::Agreement, input)?;
         self.table.check_tournament_time(respite, input.now)?;
         if self.table.ballot(motion).is_none() {
@@ -161,7 +161,8 @@ impl Game {
         self.cast(motion, input, past)
     }
 
-    /// It needs every vote, so one against ends it. Any player can stop a declaration.
+    /// Handles `disagree`. A proposal needs every vote, so one against ends it, and any player can
+    /// stop a declaration. With no proposal open, the sender opposes the marks.
     pub(crate) fn turn_down(&mut self, input: &Input) -> Result<(), Refusal> {
         let (table, person) = (&self.table, input.person);
         if table.proposal().is_none() && input.answers.is_none() && table.could_object(person) {

@@ -1,3 +1,5 @@
+//! Casting, withdrawing and clearing votes, and carrying a motion.
+
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::ballot::Ballot;
@@ -40,7 +42,8 @@ impl Table {
         }
     }
 
-    /// Only what one team decides can pass while the other has nobody, not even the computer.
+    /// Whether each team has a person or the computer, as a motion needs. A resignation or an order
+    /// is exempt, since one team decides it.
     pub fn is_quorate(&self, motion: Motion) -> bool {
         let has_player =
             |team: Team| !self.people_of(team).is_empty() || self.is_left_to_computer(team);
@@ -53,7 +56,7 @@ impl Table {
         ballots.any(|ballot| ballot.motion.is_counting() && ballot.voters.contains_key(&person))
     }
 
-    /// Opens a motion afresh, with no votes, and says whether it had any.
+    /// Opens a motion afresh, with no votes. Returns whether it had any.
     pub(crate) fn open_ballot(&mut self, motion: Motion, since: Stamp) -> bool {
         let had_votes = self.ballot(motion).is_some_and(|ballot| !ballot.voters.is_empty());
         let question = self.next_serial();
@@ -93,7 +96,7 @@ impl Game {
         self.cast(motion, input, None)
     }
 
-    /// Counts the vote of someone who has one, and carries the motion if that was the last.
+    /// Records an eligible person's vote, and carries the motion if that was the last one needed.
     pub(crate) fn cast(
         &mut self,
         motion: Motion,
@@ -196,11 +199,12 @@ impl Game {
         Ok(())
     }
 
-    /// Says whether there were any to clear.
+    /// Clears all votes. Returns whether there were any.
     pub(crate) fn clear_votes(&mut self, at: Stamp) -> bool {
         let table = &mut self.table;
         table.votes.cleared = table.votes.cleared.max(at);
-        // Or the other team could silence those who oppose its marks, by leaving a seat.
+        // Keep the objections, or a team could silence those who oppose its marks by leaving a
+        // seat.
         table.remember_acceptances();
         let objectors = table.voters_for(Motion::Continue);
         if let Phase::Counting(counting) = &mut table.phase {

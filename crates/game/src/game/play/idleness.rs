@@ -9,12 +9,12 @@ use crate::time::{Period, Time};
 pub const LONGEST_STANDSTILL: Period = Period::days(60);
 
 impl Table {
-    /// Whether it has paused because nobody moved. Its deadline is then when it becomes void.
+    /// Whether the game has paused because nobody moved. Its deadline is then when it becomes void.
     pub fn is_idle(&self) -> bool {
         self.round().is_some_and(|round| round.missed_by_all == Some(MissedByAll::Paused))
     }
 
-    /// Whether its people have all left. The computer doesn't play on for nobody.
+    /// Whether the game's people have all left. The computer doesn't play on for nobody.
     fn is_deserted(&self) -> bool {
         self.people().is_empty()
             && self.roster.iter().any(|entry| entry.occupant == Occupant::Empty)
@@ -26,7 +26,8 @@ impl Game {
         !self.table.is_deserted() && self.unmoved().count() < self.table.roster.len()
     }
 
-    /// The deadline has passed with no move.
+    /// Handles a deadline that passed with no move: first extends, then pauses, then voids the
+    /// game.
     pub(crate) fn wait_for_a_move(&mut self, deadline: Time, now: Time) {
         let table = &mut self.table;
         let (_, next) = table.round_after(deadline, now);
@@ -51,7 +52,7 @@ impl Game {
         }
     }
 
-    /// Starts an idle game again with a full round, and says whether it was idle.
+    /// Restarts an idle game with a full round. Returns whether it was idle.
     pub(crate) fn end_idleness(&mut self, now: Time) -> bool {
         let table = &mut self.table;
         let is_idle = table.is_idle();

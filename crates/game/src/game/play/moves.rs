@@ -1,3 +1,5 @@
+//! Taking secret moves, withdrawals and substitutes' locked moves.
+
 use crate::game::{
     Caution, Delay, Game, Hold, Input, Lock, News, Note, Occupant, Pace, Pending, PersonId, Phase,
     Refusal, Round, SentMove, Stage, Table,
@@ -128,7 +130,7 @@ impl Game {
         });
         let noticed = round.locks.values().map(|lock| lock.at + table.settings.notice);
         let soonest = noticed.fold(now + LAST_CALL, Time::max);
-        // The computer alone would post a round a minute.
+        // With no person seated, the computer would post a round a minute.
         let is_early = table.settings.pace == Pace::Early && !table.people().is_empty();
         if is_early && !waiting && !round.hastened && soonest < deadline {
             if let Phase::Playing(round) = &mut self.table.phase {
@@ -160,7 +162,7 @@ impl Table {
         }
     }
 
-    /// Whether their moves are refused until a vacation or a pause has ended.
+    /// Whether a person's moves are refused until a vacation or a pause has ended.
     pub fn is_closed_to(&self, person: PersonId) -> bool {
         let is_held = |hold: Hold| self.clock.held_until(hold).is_some();
         is_held(Hold::Vacation(person)) || self.settings.rules.takes_turns() && is_held(Hold::Pause)
@@ -198,7 +200,7 @@ impl Table {
         let (position, point) = (&self.position, play.point());
         let is_empty = |at: Point| position.at(at).is_empty();
         let has_liberty = point.is_some_and(|at| position.size().neighbours(at).any(is_empty));
-        // A stone with a liberty stays, which saves a look at every chain.
+        // A stone with a liberty stays on the board, so the costly trial can be skipped.
         if !has_liberty {
             let mut alone = position.clone();
             if alone.resolve(&[(seat, play)]).is_ok() && alone == *position {

@@ -1,3 +1,5 @@
+//! Resolved rounds, as they are stored and read back.
+
 use serde::{Deserialize, Serialize};
 
 use crate::game::{Occupant, PersonId, RosterEntry, Serial, Settings, Turns};
@@ -13,26 +15,26 @@ pub struct Resolved {
     pub moves: Vec<(Seat, Move)>,
     pub outcome: Outcome,
     pub repeat: Option<Repeat>,
-    /// Unknown if it was played elsewhere.
+    /// When the round closed, or `None` if it was imported.
     pub closed: Option<Time>,
-    /// The seats that were asked to move, as they were just before it closed.
+    /// The roster entries of the seats that were asked to move, just before the round closed.
     pub asked: Vec<RosterEntry>,
-    /// Those of them whose substitute came after the cut-off.
+    /// The seats whose substitute came after the cut-off.
     pub too_late: Vec<Seat>,
-    /// Who spent a grace on it.
+    /// The players who spent a grace on the round.
     pub graced: Vec<PersonId>,
-    /// Who came back in it, having left just long enough to skip the round before.
+    /// The players who rejoined in this round, having left just long enough to skip the one before.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub skipped_last: Vec<PersonId>,
     /// The seats whose move a substitute locked.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub locked: Vec<Seat>,
-    /// Where seats take turns, the clocks before it.
+    /// Where seats take turns, the clocks before this move.
     pub turns: Option<Turns>,
 }
 
 impl Resolved {
-    /// A round that was played before the game came here, by nobody who is known.
+    /// An imported round, whose players are unknown.
     pub fn from_elsewhere(
         number: u32,
         moves: Vec<(Seat, Move)>,
@@ -79,7 +81,7 @@ impl Resolved {
         self.placed(after).without(self.moves.iter().filter_map(|(_, play)| play.point()))
     }
 
-    /// That seat as it was then, if it had the same occupant.
+    /// This round's roster entry for the same seat as `now`, if it had the same occupant.
     pub(crate) fn entry_like(&self, now: &RosterEntry) -> Option<&RosterEntry> {
         self.asked.iter().find(|then| (then.seat, then.occupant) == (now.seat, now.occupant))
     }
@@ -96,7 +98,7 @@ impl Resolved {
         })
     }
 
-    /// Who sent no move for their own seat.
+    /// The players who sent no move for their own seat.
     pub fn latecomers(&self) -> impl Iterator<Item = PersonId> {
         self.asked.iter().filter_map(|entry| match entry.occupant {
             Occupant::Player(person) if self.move_of(entry.seat).is_none() => Some(person),

@@ -1,4 +1,5 @@
-//! What a player probably meant, kept until they say whether they did. It is as secret as a move.
+//! Open questions: the move that a player probably meant, kept until they confirm or deny it. A
+//! question is as secret as a move.
 
 use serde::{Deserialize, Serialize};
 
@@ -8,24 +9,25 @@ use crate::time::{Period, Stamp, Time};
 /// How far the host's clock may be ahead of the platform's without a quick `yes` seeming too early.
 const CLOCK_SLACK: Period = Period::seconds(2);
 
-// No `Debug`: it must not reach a log.
+// No `Debug`: the intended move must not reach a log.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct OpenQuestion {
     pub intent: Intent,
-    /// It is open in several games, and is answered by naming one.
+    /// The question is open in several games, and is answered by naming one.
     pub which_game: bool,
-    /// When the message that raised it was sent.
+    /// When the message that raised the question was sent.
     pub sent: Stamp,
     asked: Time,
 }
 
 impl OpenQuestion {
-    /// What its buttons answer. It isn't one of the table's numbers, where a gap would show.
+    /// The serial on the question's buttons. It doesn't come from the table's public counter, where
+    /// a gap would reveal the question.
     pub fn number(&self) -> Serial {
         Serial((self.sent.time.millis() as u32).wrapping_add(self.sent.sequence as u32))
     }
 
-    /// Whether whoever sent that can have been answering this question, and not an earlier one.
+    /// Whether `input` can be an answer to this question, and not to an earlier one.
     pub fn is_answered_by(&self, input: &Input) -> bool {
         match input.answers {
             Some(button) => button == self.number(),
@@ -33,19 +35,19 @@ impl OpenQuestion {
         }
     }
 
-    /// One that comes after the round's last reminder gets its own, halfway to the deadline.
+    /// A question asked after the round's last reminder gets its own, halfway to the deadline.
     pub(crate) fn late_reminder(&self, last_reminder: Time, deadline: Time) -> Option<Time> {
         (self.asked >= last_reminder).then(|| self.asked + (deadline - self.asked) / 2)
     }
 }
 
 impl Game {
-    /// For that person's eyes only.
+    /// A person's open question. For their eyes only.
     pub fn question_for(&self, person: PersonId) -> Option<OpenQuestion> {
         self.questions.get(&person).copied()
     }
 
-    /// Whether it could be done now, as far as can be told without the earlier rounds.
+    /// Checks that `intent` would be accepted, as far as can be told without the earlier rounds.
     pub fn could_take(&self, intent: Intent, input: &Input) -> Result<(), Refusal> {
         match intent {
             Intent::Move(play) if self.table.settings.rules.takes_turns() => {
@@ -63,7 +65,8 @@ impl Game {
         input: &Input,
     ) -> Result<(), Refusal> {
         self.could_take(intent, input)?;
-        // After a restore, it was first asked long ago, and its answer may be in the same backlog.
+        // After a restore, the question was first asked long ago, and its answer may be in the same
+        // backlog.
         let asked = if self.table.is_read_again(input) { input.sent.time } else { input.now };
         let question = OpenQuestion { intent, which_game, sent: input.sent, asked };
         match self.questions.insert(input.person, question) {
@@ -72,7 +75,7 @@ impl Game {
         }
     }
 
-    /// A question that was raised by a later message stays open.
+    /// Closes the sender's question, unless a later message raised it.
     pub(crate) fn close_question(&mut self, input: &Input) {
         self.questions.retain(|&person, it| person != input.person || it.sent > input.sent);
     }

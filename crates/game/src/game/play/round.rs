@@ -1,3 +1,5 @@
+//! Opening, closing and resolving rounds.
+
 use crate::game::{
     Delay, Game, News, Note, Occupant, Opening, Past, PersonId, Phase, Resolved, Round, Serial,
     Settings, Stage, Table,
@@ -5,7 +7,7 @@ use crate::game::{
 use crate::time::{Period, Time};
 use rules::{History, Move, Point, Repeat, Seat};
 
-/// A round may be shortened by one such part, to get back to the usual time of day.
+/// A round may be shortened by `1 / MOST_CUT` of its length, to get back to the usual time of day.
 const MOST_CUT: i64 = 12;
 
 impl Table {
@@ -22,8 +24,9 @@ impl Table {
         threats.chain(passing).collect()
     }
 
-    /// When a round that follows that deadline is timed from, and its own deadline. After a delay
-    /// of the arbiter's making, it is a little shorter or longer, to end at the usual time of day.
+    /// Returns the time that the round after `deadline` is timed from, and that round's deadline.
+    /// After a delay of the arbiter's making, the round is a little shorter or longer, to end at
+    /// the usual time of day.
     pub(crate) fn round_after(&self, deadline: Time, now: Time) -> (Time, Time) {
         let Settings { round, at, .. } = self.settings;
         let from = if now - deadline <= self.settings.allowed_drift() { deadline } else { now };
@@ -41,7 +44,7 @@ impl Table {
         (from, next)
     }
 
-    /// What lasts only for one round, or one counting, is over.
+    /// Clears the state that lasts only for one round, or one counting.
     pub(crate) fn end_of_round(&mut self) {
         self.extra_time.in_round = Period::ZERO;
         if !self.proposed_order().is_some_and(|it| it.outlasts_its_round()) {
@@ -71,7 +74,8 @@ impl Game {
             None => (table.settings.round, table.settings.deadline_from(from)),
         };
         table.clock.restart(length, deadline, now);
-        // Only a secret move could be meant for the round before, so only that waits for the post.
+        // Only a secret move could be meant for the round before, so only a round of secret moves
+        // waits for its post.
         let is_shared = !table.settings.practice;
         let waits =
             table.settings.rules.has_secret_moves() && is_shared && table.stage() != Stage::Lobby;
@@ -85,7 +89,7 @@ impl Game {
         post
     }
 
-    /// A round's post went out at that time, which is when the round opens.
+    /// Records that a round's post went out at `at`, which is when the round opens.
     pub fn posted(&mut self, post: Serial, at: Time) {
         let table = &mut self.table;
         let Phase::Playing(round) = &mut table.phase else { return };
@@ -97,7 +101,7 @@ impl Game {
         let late = at - round.timed_from > table.settings.allowed_drift();
         if late && table.clock.left(at) < fair - at {
             table.clock.restart_late(table.settings.round, fair, at);
-            // A game whose thread was lost gives its deadline when it goes on.
+            // A game whose thread was lost announces its deadline when it resumes.
             if !table.awaits_thread() {
                 self.announce(News::DeadlineMoved(Delay::LatePost));
             }
@@ -105,14 +109,14 @@ impl Game {
         self.set_unheard(None, at.max(self.table.as_of));
     }
 
-    /// The round's post will never go out, so the round opens without it.
+    /// Opens the round without its post, which will never go out.
     pub fn stop_awaiting_post(&mut self, now: Time) {
         if let Some(post) = self.table.awaited_post() {
             self.posted(post, now);
         }
     }
 
-    /// The deadline has come, and everything sent before it has been read.
+    /// Closes the round. Call this only once everything sent before the deadline has been read.
     pub(crate) fn close_round(&mut self, past: Past, deadline: Time, now: Time) {
         if self.table.is_idle() || !self.has_any_move() {
             return self.wait_for_a_move(deadline, now);
@@ -208,7 +212,7 @@ impl Game {
         true
     }
 
-    /// Works out, once for each position, what the next round could repeat.
+    /// Caches what the next round could repeat, once for each position.
     pub(crate) fn look_ahead(&mut self, history: &History) {
         let table = &mut self.table;
         let present = Repeat::first_of(table.rounds_played);
@@ -236,7 +240,7 @@ impl Game {
 
     pub(crate) fn discard_secret(&mut self, seat: Seat) {
         let occupant = self.table.occupant(seat).ok().and_then(Occupant::person);
-        // A substitute who gives up a seat keeps the question about their own.
+        // A substitute who gives up a seat keeps any open question about their own seat.
         let is_theirs = |it: PersonId| {
             self.table.settings.rules.takes_turns() || self.table.own_seat(it) == Some(seat)
         };

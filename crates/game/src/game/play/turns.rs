@@ -14,7 +14,7 @@ pub fn first_to_move(start: &Position) -> Team {
     if stones.black.stones > 0 && stones.white.stones == 0 { Team::White } else { Team::Black }
 }
 
-/// Which of a team's seats plays after so many moves of both teams. They go round in order.
+/// Which of a team's seats plays after `moves` moves by both teams. Its seats rotate in order.
 pub fn seat_in_turn(seats: &[Seat], team: Team, moves: u32) -> Option<Seat> {
     let mut theirs = seats.iter().copied().filter(|seat| seat.team() == team);
     let count = theirs.clone().count();
@@ -22,12 +22,12 @@ pub fn seat_in_turn(seats: &[Seat], team: Team, moves: u32) -> Option<Seat> {
 }
 
 impl Table {
-    /// Where seats take turns, whose it is.
+    /// The seat to move, where seats take turns.
     pub fn to_move(&self) -> Option<Seat> {
         self.to_move_after(0)
     }
 
-    /// Whose it will be after so many more moves.
+    /// The seat that will be to move after `moves` more moves.
     pub fn to_move_after(&self, moves: u32) -> Option<Seat> {
         let team =
             if moves.is_multiple_of(2) { self.turns?.team } else { self.turns?.team.other() };
@@ -39,7 +39,7 @@ impl Table {
         self.to_move().filter(|&seat| self.occupant(seat) == Ok(Occupant::Empty))
     }
 
-    /// The seat that is to move, if whoever sent that may move for it.
+    /// The seat to move, if the sender may move for it.
     pub(crate) fn turn_of(&self, input: &Input) -> Result<Seat, Refusal> {
         self.require(&[Stage::Playing])?;
         self.team_of(input.person).ok_or(Refusal::NotAPlayer)?;
@@ -52,20 +52,20 @@ impl Table {
         self.round_for(None, input).map(|_| seat)
     }
 
-    /// Whether, because of an `undo` or an amendment, that move's number has been shown with
-    /// another position.
+    /// Whether an `undo` or an amendment has caused this move number to be shown with another
+    /// position.
     fn has_had_another_board(&self, number: u32) -> bool {
         self.rewritten.is_some_and(|(first, last)| (first..=last).contains(&number))
     }
 
-    /// The position before the open round is about to be taken back or changed.
+    /// Records that the position before the open round is about to be taken back or changed.
     pub(crate) fn note_rewrite(&mut self) {
         let open = self.round_number();
         let (first, last) = self.rewritten.unwrap_or((open, open));
         self.rewritten = Some((first.min(open), last.max(open)));
     }
 
-    /// Where seats take turns, the time that the side to move has for it.
+    /// Where seats take turns, the time that the side to move has for this move.
     pub(crate) fn allowance(&self) -> Option<Period> {
         let (turns, control) = (self.turns?, self.settings.time_control?);
         Some(turns.saved[turns.team].min(control.max_move))
@@ -135,7 +135,8 @@ impl Game {
         Ok(())
     }
 
-    /// Plays a move that has been checked. It was `sent`, and perhaps edited, by the time `at`.
+    /// Plays a move that has been checked. `sent` is when its message was sent, and `at` when that
+    /// was last written, which is when the mover's clock stops.
     pub(crate) fn play_turn(
         &mut self,
         (seat, play): (Seat, Move),

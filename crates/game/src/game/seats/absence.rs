@@ -16,8 +16,8 @@ impl Table {
         self.departures.push(Departure { person, seat, round, misses, owed_a_move });
     }
 
-    /// Gives someone who has just sat down the misses that they left with, and one more if a round
-    /// closed meanwhile. Says whether they have already had time to move in this round.
+    /// Gives a returning player the misses that they left with, and one more if a round closed
+    /// meanwhile. Returns whether they have already had time to move in this round.
     pub(crate) fn note_return(&mut self, person: PersonId, seat: Seat) -> bool {
         let theirs = self.departures.iter().enumerate().filter(|(_, it)| it.person == person);
         let Some((index, _)) = theirs.max_by_key(|(_, it)| it.seat == seat) else { return false };
@@ -34,13 +34,15 @@ impl Table {
 }
 
 impl Game {
-    /// Someone has been forgotten, or has left the tournament, so they leave all their seats.
+    /// Removes a person from all their seats, as they have been forgotten or have left the
+    /// tournament.
     pub fn unseat(&mut self, person: PersonId, now: Time) {
-        // This is refused only if the game is over, and then its seats stay as they were.
+        // Leaving is refused only if they have no seat or the game is over, and then nothing need
+        // change.
         self.leave(Leaving::All, &Input::on_behalf_of(person, now)).ok();
     }
 
-    /// Someone who was forgotten is back under a new number, and the game treats them as before.
+    /// Moves a forgotten person's side, grace and absences to the new id under which they are back.
     pub fn recognise(&mut self, former: PersonId, person: PersonId) {
         let table = &mut self.table;
         if let Some(team) = table.veterans.remove(&former) {

@@ -1,5 +1,5 @@
-//! The computer's part in a game: the seats that it takes, its moves, and its word on dead stones.
-//! Its thinking is done elsewhere, from the table alone.
+//! The computer's part in a game: the seats that it takes, its moves, and the dead stones that it
+//! suggests. Its search runs elsewhere, from the table alone.
 
 use crate::game::{
     Game, Hold, Input, News, Note, Occupant, Past, Pending, Phase, Refusal, Stage, Table,
@@ -19,8 +19,8 @@ impl Table {
         self.seats_where(|occupant| occupant == Occupant::Computer)
     }
 
-    /// Whether one more seat would give the computer all of a game of turns, which it would then
-    /// post in a few minutes.
+    /// Whether one more seat would give the computer every seat of a turn-based game. It would then
+    /// post the whole game in a few minutes.
     pub(crate) fn would_leave_no_person(&self) -> bool {
         self.settings.rules.takes_turns() && self.computer_seats().len() + 1 == self.roster.len()
     }
@@ -59,7 +59,7 @@ impl Game {
         seats
     }
 
-    /// Takes the computer's move, unless the game has gone on since it was `shown`.
+    /// Takes the computer's move, unless the game has moved on from `shown`, the table it searched.
     pub fn take_computer_move(
         &mut self,
         (seat, play): (Seat, Move),
@@ -131,7 +131,8 @@ impl Game {
         Ok(())
     }
 
-    /// Only in public, as the answer would otherwise be a secret hint.
+    /// Asks the computer for the dead stones. Outside practice this must be done in public, or the
+    /// answer would be a secret hint.
     pub(crate) fn ask_for_suggestion(&mut self, input: &Input) -> Result<(), Refusal> {
         if !input.public && !self.table.settings.practice {
             return Err(Refusal::SuggestionInPrivate);
@@ -143,8 +144,8 @@ impl Game {
         Ok(())
     }
 
-    /// The stones that the computer takes to be dead become the marks, unless the game has gone on
-    /// since it was `shown`.
+    /// Replaces the marks with the computer's dead stones, unless the position differs from
+    /// `shown`.
     pub fn take_suggestion(&mut self, dead: Vec<Point>, shown: &Table, now: Time) {
         let table = &mut self.table;
         let Phase::Counting(counting) = &mut table.phase else { return };

@@ -6,7 +6,8 @@ use crate::game::{
 use rules::{Seat, Team};
 
 impl Seating {
-    /// The challenger sits first on their team, and the others are dealt out from the other team on.
+    /// The challenger takes their team's first seat. The others are dealt to alternate teams,
+    /// starting with the opposing one.
     pub fn of_challenge(
         settings: &Settings,
         (challenger, team): (PersonId, Team),
@@ -22,7 +23,7 @@ impl Seating {
         seating
     }
 
-    /// The same people and partners, with the teams' colours changed over unless Black has a handicap.
+    /// The same people and partners, with the teams' colours swapped unless Black has a handicap.
     pub fn of_rematch(table: &Table, asker: PersonId) -> Vec<Seating> {
         let seating = |&seat: &Seat| {
             let before = if table.settings.handicap > 0 { seat } else { seat.opposite() };
@@ -50,7 +51,8 @@ impl Table {
             .saturating_sub(self.awaited().len())
     }
 
-    /// Someone with no wish gets the seat that was meant for them, or one that is meant for nobody.
+    /// Applies the invitations to a wish. Someone with no preference gets the seat that is kept for
+    /// them, or else one that is kept for nobody.
     pub(crate) fn wish_of_guest(&self, person: PersonId, wish: Wish) -> Result<Wish, Refusal> {
         let awaited = self.awaited();
         if awaited.is_empty() || self.own_seat(person).is_some() {
@@ -71,7 +73,7 @@ impl Table {
 }
 
 impl Game {
-    /// Their seat is then open to anyone. With nobody else asked, the lobby has no more purpose.
+    /// Opens an invited person's seat to anyone. Cancels the lobby if only its opener is left.
     pub(crate) fn decline(&mut self, person: PersonId) {
         self.table.invited.remove(&person);
         self.announce(News::Declined(person));

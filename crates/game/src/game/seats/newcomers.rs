@@ -1,4 +1,5 @@
-//! Anyone can take a free seat, or the computer's. Until they have moved, they decide nothing.
+//! Newcomers: people who take a free seat, or the computer's, after the start. Until they have
+//! moved, they decide nothing.
 
 use crate::game::{Ending, Game, Input, News, Note, PersonId, Refusal, Table};
 use crate::time::Time;
@@ -16,7 +17,8 @@ impl Table {
         self.taken_from_computer.contains(&seat) && !self.would_leave_no_person()
     }
 
-    /// Who took a seat from the computer, if they have never moved.
+    /// The seat's occupant, if they are a passer-by: someone who took it from the computer and has
+    /// never moved.
     fn passer_by_in(&self, seat: Seat) -> Option<PersonId> {
         let person = self.occupant(seat).ok()?.person()?;
         (self.newcomers.contains(&person) && self.reverts_to_computer(seat)).then_some(person)

@@ -8,13 +8,13 @@ use crate::game::{
 use crate::time::{Period, Time};
 use rules::Size;
 
-/// With no move for this long, it ends by itself.
+/// A practice game with no move for this long ends by itself.
 pub const ABANDONED_AFTER: Period = Period::days(7);
 
 impl Settings {
-    /// A server's defaults are for its real games, and have no part in this.
+    /// Settings for practice. A server's defaults are for its real games, so they are ignored.
     pub fn for_practice(asked: &Options) -> Result<Settings, SettingError> {
-        // It is unrated anyway, so there is no harm in saying so.
+        // Practice is unrated anyway, so `rated=no` is allowed.
         let asked = Options { rated: asked.rated.filter(|&rated| rated), ..asked.clone() };
         let mut given = SETTINGS.iter().filter(|setting| setting.is_in(&asked));
         if let Some(setting) = given.find(|it| !PRACTICE_SETTINGS.contains(&it.key)) {
@@ -67,7 +67,7 @@ impl Game {
         Ok(())
     }
 
-    /// A practice round has nobody else to wait for.
+    /// Closes a practice round once every seat has moved, as there is nobody else to wait for.
     pub(crate) fn close_if_all_practised(&mut self, past: Option<Past>, now: Time) {
         let settings = &self.table.settings;
         if let Some(past) = past

@@ -1,3 +1,5 @@
+//! Joining and leaving seats, and choosing a seat for someone.
+
 use std::cmp::Reverse;
 
 use crate::game::{
@@ -9,7 +11,7 @@ use rules::{Seat, Team};
 const SEATING: &[Stage] = &[Stage::Lobby, Stage::Playing, Stage::Counting];
 
 impl Serial {
-    /// What a lobby's buttons answer.
+    /// The serial on a lobby's buttons.
     pub const LOBBY: Serial = Serial(0);
 }
 
@@ -116,7 +118,8 @@ impl Game {
         Ok(())
     }
 
-    /// That person could read everyone's moves on the platform. If they play, the thread is told once.
+    /// Records that a person could read everyone's moves on the platform. If they play, the thread
+    /// is told once.
     pub fn note_insider(&mut self, person: PersonId) {
         let table = &mut self.table;
         let has_secrets = table.settings.rules.has_secret_moves() && table.ending().is_none();
@@ -172,7 +175,7 @@ impl Table {
         self.roster.iter().find(|entry| is_open && entry.offer == question).map(|entry| entry.seat)
     }
 
-    /// From now on, only new buttons can take that seat.
+    /// Gives the seat's offer a new serial, so that old buttons can't take the seat.
     pub(crate) fn renew_offer(&mut self, seat: Seat) {
         let offer = self.next_serial();
         for entry in self.roster.iter_mut().filter(|entry| entry.seat == seat) {
@@ -187,8 +190,8 @@ impl Table {
         }
     }
 
-    /// The best seat that fits a wish: an empty one first, and on the team with the most of those.
-    /// The computer's come last, on the team with the fewest people.
+    /// The best seat that fits a wish. Empty seats come first, on the team with the most of them.
+    /// The computer's seats come last, on the team with the fewest people.
     pub fn seat_for(&self, person: PersonId, wish: Wish) -> Result<Seat, Refusal> {
         let own = self.own_seat(person);
         let team = match wish {

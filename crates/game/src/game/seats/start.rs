@@ -15,7 +15,7 @@ use rules::{History, Move, Position, Repeat, Team};
 #[derive(Debug, Clone)]
 pub struct Start {
     pub past: Past,
-    /// It matters only where seats take turns.
+    /// Matters only where seats take turns.
     pub to_move: Team,
     pub imported: Option<Imported>,
 }
@@ -25,7 +25,7 @@ pub struct Start {
 pub enum Seating {
     Open,
     Player(PersonId),
-    /// They have yet to say that they want it.
+    /// Reserved for an invited person, who has yet to accept.
     KeptFor(PersonId),
     Computer,
 }
@@ -52,7 +52,7 @@ impl Table {
         self.imported.as_ref().map_or(0, |it| it.rounds_before)
     }
 
-    /// Whether its last move was a handicap stone, which some records have as Black's first moves.
+    /// Whether the last move was a handicap stone, which some records have as Black's first moves.
     pub(crate) fn is_placing_handicap(&self, past: &Past) -> bool {
         let was_placed = past.history.start().stones().next().is_some();
         let moves = past.last.iter().flat_map(|round| &round.moves);
@@ -64,15 +64,15 @@ impl Table {
             && (1..=self.settings.handicap.into()).contains(&stones.black.stones)
     }
 
-    /// Whether it stands where its record ended.
+    /// Whether the game is still at the round where its imported record ended.
     pub fn is_as_imported(&self) -> bool {
         self.imported.as_ref().is_some_and(|it| it.rounds_played == self.rounds_played)
     }
 }
 
 impl Game {
-    /// Opens a lobby, or starts at once if every seat is taken. `seating` is in the seats' order,
-    /// and those that it leaves out are open, or in practice the computer's.
+    /// Opens a lobby, or starts at once if every seat is taken. `seating` is in the seats' order.
+    /// Any seats beyond its end are open, or in practice the computer's.
     pub fn open(
         id: GameId,
         settings: Settings,

@@ -24,7 +24,7 @@ impl Table {
         }
     }
 
-    /// Whether any move of theirs has been played. They must have had their seat from the start.
+    /// Whether any of a person's moves has been played. Assumes they had their seat from the start.
     pub fn has_moved(&self, person: PersonId) -> bool {
         let Some(entry) = self.own_seat(person).and_then(|seat| self.entry(seat)) else {
             return self.rounds_played > 0;
@@ -41,7 +41,8 @@ impl Table {
 }
 
 impl Game {
-    /// They have left the tournament. A team's game goes on without them, unrated.
+    /// Handles a player's leaving the tournament. A game of one against one is forfeited, and a
+    /// team game goes on without them, unrated.
     pub fn forfeit(&mut self, person: PersonId, now: Time) {
         let (Some(team), true) = (self.table.team_of(person), self.table.is_under_way()) else {
             return;
@@ -54,14 +55,14 @@ impl Game {
         }
     }
 
-    /// The tournament has no more use for it.
+    /// Voids a game that its tournament has no more use for.
     pub fn make_void(&mut self) {
         if self.table.is_under_way() {
             self.end(Ending::Void);
         }
     }
 
-    /// Gives an entrant their seat, even if a passer-by has taken it meanwhile.
+    /// Gives an entrant their seat, even if someone else has taken it meanwhile.
     pub fn hand_over(&mut self, seat: Seat, new: PersonId, now: Time) {
         if self.table.is_under_way()
             && self.table.team_of(new).is_none()

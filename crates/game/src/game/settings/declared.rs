@@ -14,9 +14,9 @@ use crate::text::on_one_line;
 use crate::time::Period;
 use rules::{Colour, Colours, Seat, Size};
 
-/// Makes a row of [`SETTINGS`] and a field of [`Options`] from each declaration. One that ends in
-/// `stored: Type = default` is a field of [`Settings`] too. `settle.rs` works the others into the
-/// seats, the clock and `unrated`.
+/// Makes a row of [`SETTINGS`] and a field of [`Options`] from each declaration. A declaration that
+/// ends in `stored: Type = default` makes a field of [`Settings`] too. `settle.rs` turns the others
+/// into the seats, the clock and `unrated`.
 macro_rules! settings {
     ($($key:literal if $applies:expr => $field:ident: $type:ty {
         takes: $takes:expr, usual: $usual:expr, read: $read:expr, typed: $typed:expr,
@@ -41,7 +41,7 @@ macro_rules! settings {
 
         /// How one game is played. Only `unrated` changes once it is opened.
         #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-        // `upgrade.rs` wraps what is derived here, to read what earlier releases stored.
+        // `game/upgrade.rs` wraps the derived code, to read what earlier releases stored.
         #[serde(remote = "Self")]
         pub struct Settings {
             $($($(#[$attribute])* pub $field: $stored,)?)+
@@ -50,10 +50,11 @@ macro_rules! settings {
             /// Set if seats take turns.
             #[serde(rename = "classic")]
             pub time_control: Option<TimeControl>,
-            /// Set by `rated=no`, `unrate`, a seat for the computer, or a leaver from a mixer.
+            /// Set by `rated=no`, `unrate`, a seat for the computer, or a player's leaving a mixer
+            /// tournament.
             #[serde(default, skip_serializing_if = "is_default")]
             pub unrated: bool,
-            /// It is one person's, in private, against the computer.
+            /// The game is one person's, in private, against the computer.
             #[serde(default, skip_serializing_if = "is_default")]
             pub practice: bool,
             #[serde(default, skip_serializing_if = "is_default")]
@@ -243,7 +244,7 @@ settings! {
         takes: "yes or no. A board with a side under 9 is never rated",
         usual: ["no", "yes"],
         read: |text| value_of(text, SWITCH),
-        // A rated game's record says nothing of it.
+        // A rated game's record leaves this setting out.
         typed: |game| game.unrated.then(|| "no".to_owned()),
     }
 
@@ -269,9 +270,9 @@ settings! {
         takes: "up to 60 characters, in quotes if it has spaces",
         usual: [],
         read: name,
-        // It is a user's text, so it is never shown as something to type.
+        // A name is a user's text, so it is never shown as something to type.
         typed: |_| None,
-        /// Its opener's own words.
+        /// Free text from the game's opener.
         #[serde(default, skip_serializing_if = "is_default")]
         stored: Option<String> = None,
     }

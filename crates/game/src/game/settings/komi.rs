@@ -1,3 +1,5 @@
+//! Komi and handicap compensation: the points that are added to White's count.
+
 use std::cmp::Ordering;
 use std::fmt;
 
@@ -21,7 +23,7 @@ impl Komi {
         (points.abs() <= 625.0 && halves.fract() == 0.0).then_some(Komi { halves: halves as i32 })
     }
 
-    /// Exact, as halves are.
+    /// Exact, as an `f64` holds halves without rounding.
     pub fn points(self) -> f64 {
         f64::from(self.halves) / 2.0
     }

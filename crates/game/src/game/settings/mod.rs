@@ -55,7 +55,7 @@ pub struct TimeControl {
 }
 
 impl TimeControl {
-    /// Whether such a game is played at one sitting.
+    /// Whether a game with this clock is played at one sitting.
     pub fn is_quick(self) -> bool {
         self.start <= Period::hours(3) && self.increment <= Period::minutes(2)
     }

@@ -1,25 +1,25 @@
-//! Taking `key=value` from someone, and why that can be refused.
+//! Parsing a setting from `key=value`, and the reasons for refusing one.
 
 use super::declared::{Options, SETTINGS, Settings};
 use super::rule_set::RuleSet;
 use crate::time::Period;
 use rules::Size;
 
-/// Those that practice takes. The others are about time, threads or other people.
+/// The settings that practice takes. The others are about time, threads or other people.
 pub(crate) const PRACTICE_SETTINGS: [&str; 9] =
     ["size", "players", "level", "rules", "komi", "handicap", "colours", "repeats", "name"];
 
 /// One `key=value` that a game can be opened with.
 pub struct Setting {
     pub key: &'static str,
-    /// Its values, in words.
+    /// The values that the setting takes, in words.
     pub takes: &'static str,
     /// Some values to suggest. The first is one that people often choose over the default.
     pub usual: &'static [&'static str],
-    /// Whether it means something under those rules.
+    /// Whether the setting applies under a rule set.
     pub(super) applies: fn(RuleSet) -> bool,
     pub(super) is_given: fn(&Options) -> bool,
-    /// Reads what was typed. It gives `None` if that is no value of this setting.
+    /// Parses and stores a typed value. Returns `None` if the value is invalid.
     pub(super) set: fn(&mut Options, &str) -> Option<()>,
     pub(super) clear: fn(&mut Options),
     /// A game's value as it would be typed, if it is worth showing.
@@ -61,7 +61,7 @@ pub enum SettingError {
 }
 
 impl Options {
-    /// By `players`, or else by the list of colours.
+    /// The number of seats, from `players` or else from the list of colours.
     pub fn seat_count(&self) -> Option<usize> {
         self.players.or(self.colours.as_ref().map(|colours| colours.len() * 2))
     }
@@ -74,9 +74,10 @@ impl Options {
             .ok_or(SettingError::BadValue { key: setting.key, takes: setting.takes })
     }
 
-    /// Takes on the board, rules and seats that a record decides. Says whether they agree.
+    /// Fills in the board, rules and seats that a record decides. Returns `false` if these options
+    /// contradict the record.
     pub fn adopt(&mut self, record: Options) -> bool {
-        // Players may choose other numbers than the record's.
+        // Players may override the record's komi and repeats.
         let (komi, repeats) = (self.komi.or(record.komi), self.repeats.or(record.repeats));
         let decided = Options { komi, repeats, ..record };
         *self = self.or(&decided);

@@ -1,4 +1,5 @@
-//! The rule sets, and what each one means. Other code asks for the difference that it cares about.
+//! The rule sets, and what each one means. Other code asks about a property, such as `takes_turns`,
+//! rather than matching on the rule set.
 
 use std::fmt;
 
@@ -38,10 +39,10 @@ struct Meaning {
     has_second_colours: bool,
     has_handicaps: bool,
     allows_suicide: bool,
-    /// With none, a position may come back, and then stops play.
+    /// With `None`, a position may be repeated, and repetition stops play.
     superko: Option<Superko>,
     komi: Komi,
-    /// Its defaults, where they differ from each setting's own.
+    /// The rule set's defaults, where they differ from each setting's own.
     defaults: fn() -> Options,
 }
 
@@ -146,7 +147,7 @@ impl RuleSet {
         self.meaning().superko
     }
 
-    /// What a game has unless someone says otherwise.
+    /// The default komi.
     pub fn usual_komi(self, handicap: u8) -> Komi {
         if handicap > 0 && self.has_handicaps() { Komi { halves: 1 } } else { self.meaning().komi }
     }

@@ -1,4 +1,4 @@
-//! From the options that were given to a game's settings, and back to what would be typed.
+//! Turning the given options into a game's settings, and settings back into what would be typed.
 
 use super::declared::{Options, SETTINGS, Settings};
 use super::options::SettingError;
@@ -10,7 +10,8 @@ use rules::{Colour, Seat, Size, Team};
 const USUAL_PLAYERS: usize = 6;
 
 impl Settings {
-    /// Settles what was `asked` for. One of a server's `defaults` that doesn't fit with it gives way.
+    /// Builds settings from what was `asked` for. A server default that conflicts with it is
+    /// ignored.
     pub fn new(asked: &Options, defaults: &Options) -> Result<Settings, SettingError> {
         let rules = asked.rules.or(defaults.rules).unwrap_or_default();
         let mut defaults = defaults.clone();
@@ -26,7 +27,7 @@ impl Settings {
         if rules == defaults.rules.unwrap_or_default() {
             return settle(rules, asked, defaults.or(&rules.defaults()));
         }
-        // These were chosen with the server's usual game in mind.
+        // The server's defaults for these three were chosen for its usual rule set.
         (defaults.players, defaults.komi, defaults.vacation) = (None, None, None);
         settle(rules, asked, rules.defaults().or(&defaults))
     }
@@ -44,7 +45,7 @@ impl Settings {
         own.filter_map(|setting| Some((setting.key, (setting.typed)(self)?))).collect()
     }
 
-    /// The settings that differ from the built-in defaults, but for those in a game's summary: the
+    /// The settings that differ from the built-in defaults, except those in a game's summary: the
     /// rules, the size, the players, and the round or else the clock and its increment.
     pub fn unusual(&self) -> Vec<(&'static str, String)> {
         let summary = Options {

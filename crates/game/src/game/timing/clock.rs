@@ -1,3 +1,5 @@
+//! A game's clock: its deadline, the holds that stop it, and the time that it gives back.
+
 use serde::{Deserialize, Serialize};
 
 use crate::game::{PersonId, is_default};
@@ -6,8 +8,8 @@ use crate::time::{Period, Time};
 /// How many separate stops a clock remembers. Time before the oldest can't be given back.
 const MOST_STOPS: usize = 32;
 
-/// A game's clock. It keeps one account of the time that doesn't count against the players, so
-/// pauses, vacations and outages that overlap count once, in whatever order it learns of them.
+/// A game's clock. It keeps one list of the time that doesn't count against the players, so pauses,
+/// vacations and outages that overlap count once, in whatever order they are reported.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct GameClock {
     state: State,
@@ -16,13 +18,14 @@ pub struct GameClock {
     length: Period,
     /// No time before this can be given back.
     counted_from: Time,
-    /// The stretches since then that don't count, in order. A stopped clock's last has no end.
+    /// The intervals since `counted_from` that don't count, in order. While the clock is stopped,
+    /// the last one ends at `Time::MAX`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     stops: Vec<(Time, Time)>,
     /// How far the arbiter's own failures have put the deadline off.
     #[serde(default, skip_serializing_if = "is_default")]
     put_off_by: Period,
-    /// How much more time outages near the deadline have earned than they took.
+    /// The extra time given for outages near the deadline, beyond the time that they took.
     #[serde(default, skip_serializing_if = "is_default")]
     bonus: Period,
     /// Reminders up to this time are done.
@@ -36,15 +39,15 @@ enum State {
     Stopped { left: Period },
 }
 
-/// Why a clock stands still. Each hold has a time: when it ends, or is next looked at.
+/// Why a clock is stopped. Each hold is stored with a time: when it ends, or is next checked.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Hold {
     Pause,
     Vacation(PersonId),
-    /// The thread can't be used. This ends when it can.
+    /// The thread can't be used. The hold ends when the thread works again.
     Thread,
-    /// Only in games as release 0.2 stored them. See `upgrade.rs`.
+    /// Only in games as release 0.2 stored them. See `game/upgrade.rs`.
     Referee,
 }
 
@@ -99,7 +102,7 @@ impl GameClock {
         self.set(deadline, now);
     }
 
-    /// Starts timing the same thing again, as the arbiter was late in announcing it.
+    /// Restarts the same round, as the arbiter was late in announcing it.
     pub(crate) fn restart_late(&mut self, length: Period, deadline: Time, now: Time) {
         let later = self.deadline().map_or(Period::ZERO, |was| deadline - was);
         let put_off_by = self.put_off_by + later;
@@ -111,7 +114,8 @@ impl GameClock {
         self.put_off_by
     }
 
-    /// Gives back the time of an outage, up to the full length. Says whether the clock gained any.
+    /// Gives back the time of an outage, up to the full length. Returns whether the clock gained
+    /// any.
     pub(crate) fn make_up(&mut self, from: Time, to: Time) -> bool {
         let was = self.deadline();
         let has_gained = self.give_back(from, to, self.length);
@@ -119,8 +123,8 @@ impl GameClock {
         has_gained
     }
 
-    /// Adds time to try again what failed in an outage. It adds at most half the full length in
-    /// all, or an arbiter that keeps restarting would never reach a deadline.
+    /// Adds time for players to retry what failed in an outage. The total is capped at half the
+    /// full length, or an arbiter that keeps restarting would never reach a deadline.
     pub(crate) fn add_bonus(&mut self, wanted: Period, now: Time) {
         let bonus = wanted.min(self.length / 2 - self.bonus);
         if bonus > Period::ZERO {
@@ -138,7 +142,7 @@ impl GameClock {
         self.put_off_by += by;
     }
 
-    /// Brings the deadline forward, so that it no longer follows from the usual one.
+    /// Brings the deadline forward, and forgets how far it had been put off.
     pub(crate) fn cut_short(&mut self, deadline: Time, now: Time) {
         self.put_off_by = Period::ZERO;
         self.set(deadline, now);
@@ -174,7 +178,8 @@ impl GameClock {
         self.holds.push((hold, until));
     }
 
-    /// Ends a hold, and says whether there was one. The clock runs again once nothing holds it.
+    /// Ends a hold, and returns whether it was in force. The clock runs again once nothing holds
+    /// it.
     pub(crate) fn release(&mut self, hold: Hold, at: Time) -> bool {
         if self.held_until(hold).is_none() {
             return false;
@@ -183,7 +188,7 @@ impl GameClock {
         if self.holds.is_empty() {
             match self.stops.last_mut() {
                 Some((start, end @ Time::MAX)) => *end = at.max(*start),
-                // It has stood still ever since it was started.
+                // The clock has been stopped ever since it was restarted.
                 _ => self.counted_from = self.counted_from.max(at),
             }
         }
@@ -195,7 +200,7 @@ impl GameClock {
         self.holds.clear();
     }
 
-    /// For how much of that stretch the clock was running down.
+    /// How long the clock was running between `from` and `to`.
     pub(crate) fn ran(&self, from: Time, to: Time) -> Period {
         let from = from.max(self.counted_from);
         let was_running = match self.state {
@@ -209,8 +214,8 @@ impl GameClock {
         self.stops.iter().fold(overlap(from, to), |ran, &(start, end)| ran - overlap(start, end))
     }
 
-    /// Gives back what ran down in that stretch, but not so as to leave more than `most` at its
-    /// end. Says whether the clock gained anything.
+    /// Gives back the time that ran between `from` and `to`, but not so as to leave more than
+    /// `most` on the clock at `to`. Returns whether the clock gained anything.
     pub(crate) fn give_back(&mut self, from: Time, to: Time, most: Period) -> bool {
         let lost = self.ran(from, to);
         if lost == Period::ZERO {

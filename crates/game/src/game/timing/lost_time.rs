@@ -4,22 +4,22 @@ use crate::game::play::idleness::LONGEST_STANDSTILL;
 use crate::game::{Delay, Game, Hold, News, Note, Occupant, Table};
 use crate::time::{Period, Time};
 
-/// How often a thread that can't be used is tried again.
+/// How often an unusable thread is retried.
 const THREAD_RETRY: Period = Period::minutes(10);
-/// The time that players get after an outage, to try again what failed in it.
+/// The time that players get after an outage, to retry what failed in it.
 const TIME_TO_RETRY: Period = Period::hours(1);
-/// Whoever meets an outage shorter than this is still there when it ends, and needs less.
+/// After an outage shorter than this, players are still at hand, and need less time to retry.
 const BRIEF: Period = Period::minutes(1);
 const TIME_TO_RETRY_IF_BRIEF: Period = Period::minutes(5);
 
 impl Table {
-    /// Whether it is stopped because its thread can't be used.
+    /// Whether the game is stopped because its thread can't be used.
     pub fn awaits_thread(&self) -> bool {
         self.clock.held_until(Hold::Thread).is_some()
     }
 
-    /// Whether it is certain that the round's post isn't up, and can't be until the thread is
-    /// mended. A post that failed in any other way may have got through all the same.
+    /// Whether the round's post is certainly not up, and can't be until the thread is fixed. A post
+    /// that failed in any other way may have got through all the same.
     pub fn is_post_blocked(&self) -> bool {
         self.awaits_thread() && self.unheard_since.is_none()
     }
@@ -42,8 +42,8 @@ impl Table {
 }
 
 impl Game {
-    /// The arbiter couldn't hear this game, or couldn't be heard in it, from one time to another.
-    /// Its deadline is put off by the time lost, to at most a full round after that.
+    /// Makes up for an outage between `from` and `to`, in which the arbiter couldn't read or post
+    /// in this game. The deadline is put off by the time lost, to at most a full round after `to`.
     pub fn make_up(&mut self, from: Time, to: Time) {
         self.advance(to);
         let table = &mut self.table;
@@ -69,12 +69,12 @@ impl Game {
         }
     }
 
-    /// Says since when the game's posts have been failing, or that they get through. No deadline
-    /// falls while they fail, and afterwards that time is made up for, once. For a round that awaits its
-    /// post, afterwards is when that post is known to be up.
+    /// Records since when the game's posts have been failing, or with `None` that they get through.
+    /// No deadline falls while they fail, and the lost time is made up once they recover. A round
+    /// that awaits its post recovers only when that post is known to be up.
     pub fn set_unheard(&mut self, since: Option<Time>, now: Time) {
         let table = &mut self.table;
-        // A lobby notes it too, as its game may begin before the posts get through.
+        // A lobby records the failure too, as its game may begin before the posts get through.
         if since.is_some() && table.ending().is_none() {
             table.unheard_since = table.unheard_since.or(since);
         } else if table.awaited_post().is_none()
@@ -84,7 +84,7 @@ impl Game {
         }
     }
 
-    /// Stops the clock while the thread can't be used. Says whether that is news.
+    /// Stops the clock while the thread can't be used. Returns whether the loss is new.
     pub fn thread_lost(&mut self, now: Time) -> bool {
         let table = &mut self.table;
         if table.ending().is_some() {
@@ -107,7 +107,7 @@ impl Game {
         self.table.thread_lost_since = None;
         let clock = &mut self.table.clock;
         if clock.held_until(Hold::Thread).is_some() {
-            // It may have been gone for a while before that was noticed, at the deadline.
+            // The thread may have been gone for a while before a post at the deadline showed it.
             clock.set(now + clock.left(now).max(clock.length() / 4), now);
             self.release(Hold::Thread, now);
         }

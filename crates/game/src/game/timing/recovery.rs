@@ -17,7 +17,7 @@ impl Table {
 }
 
 impl Game {
-    /// The game has been put back as it was at `saved`. If its round could have closed since, moves
+    /// Handles a restore from a backup made at `saved`. If the round could have closed since, moves
     /// sent after that may be the next round's secrets, and must not be played in this one.
     pub fn restore(&mut self, saved: Time, now: Time) {
         let table = &mut self.table;
@@ -45,8 +45,9 @@ impl Game {
         }
     }
 
-    /// Where seats take turns, a move that is read again and doesn't fit shows that an earlier one
-    /// is lost. Those after it were made on another board, so none is played. Says if this is one.
+    /// Returns whether a turn that is read again after a restore is rejected, and tells its sender.
+    /// A turn that doesn't fit shows that an earlier one is lost. Those after it were made on
+    /// another board, so none is played.
     pub(crate) fn turn_down_unrestorable(&mut self, play: Move, input: &Input) -> bool {
         use Refusal::{BetweenRounds, NotTheirTurn, RoundInDoubt};
         let table = &mut self.table;
@@ -59,15 +60,16 @@ impl Game {
         is_lost
     }
 
-    /// Its secrets can't be unsealed. No deadline falls until [`Game::recover_moves`].
+    /// Records that the secrets can't be decrypted. No deadline falls until
+    /// [`Game::recover_moves`].
     pub fn lose_secrets(&mut self) {
         if let Phase::Playing(round) = &mut self.table.phase {
             round.lost_its_moves = self.table.settings.rules.has_secret_moves();
         }
     }
 
-    /// Puts back the moves that were found again, unless their senders have moved since. Then it
-    /// tells everyone which stands, and gives them a full round to put that right.
+    /// Puts back the recovered moves, unless their senders have moved since. Then tells each player
+    /// which move stands, and leaves a full round to correct it.
     pub fn recover_moves(&mut self, found: Vec<(PersonId, Move, Stamp)>, now: Time) {
         let table = &mut self.table;
         let Phase::Playing(round) = &mut table.phase else { return };

@@ -5,17 +5,18 @@ use crate::game::{
 };
 use crate::time::{Period, Time};
 
-/// Players are reminded when one such part of the round is left.
+/// Players are reminded when a quarter of the round is left, and again at a twenty-fourth.
 const FIRST_REMINDER: i64 = 4;
 pub(crate) const LAST_REMINDER: i64 = 24;
-/// The same on a quick clock, where a twenty-fourth would leave no time to come back.
+/// The divisors for a quick clock, where a twenty-fourth would leave no time to come back.
 const QUICK_REMINDERS: [i64; 2] = [2, 10];
-/// There, a reminder with less than this left only distracts someone who is at the board.
+/// On a quick clock, a reminder with less than this left only distracts someone who is at the
+/// board.
 const LEAST_NOTICE: Period = Period::minutes(1);
 
 impl Table {
-    /// When the round or the counting is to close, or a declaration to take effect. Nothing does
-    /// while the game's posts are failing.
+    /// When the round or the counting is to close, or a declaration to take effect. `None` while
+    /// the game's posts are failing, or its secret moves are lost.
     fn closes_at(&self) -> Option<Time> {
         let can_close = self.unheard_since.is_none() && !self.has_lost_its_moves();
         let deadline = self.running_deadline().filter(|_| can_close)?;
@@ -28,7 +29,7 @@ impl Table {
         [self.next_reminder(), release, thread].into_iter().flatten().min()
     }
 
-    /// A round has no deadline to speak of before its post has gone out.
+    /// The deadline, or `None` until the round's post has gone out.
     fn running_deadline(&self) -> Option<Time> {
         if self.awaited_post().is_some() { None } else { self.deadline() }
     }
@@ -53,7 +54,7 @@ impl Table {
         question.late_reminder(self.player_reminders()?[1], self.deadline()?)
     }
 
-    /// When a half and a twelfth of the time up to the cut-off are left.
+    /// Substitutes are reminded when a half and a twelfth of the time up to the cut-off are left.
     fn sub_reminders(&self) -> Option<[Time; 2]> {
         let covered = self.roster.iter().any(|it| matches!(it.occupant, Occupant::Substitute(_)));
         let cut_off =
@@ -63,7 +64,8 @@ impl Table {
 }
 
 impl Game {
-    /// The computer never misses a round: the round waits for it.
+    /// When the round or the counting closes. `None` while the computer is thinking, so that it
+    /// never misses a round.
     pub fn closes_at(&self) -> Option<Time> {
         self.table.closes_at().filter(|_| self.task_for_computer().is_none())
     }
@@ -74,7 +76,7 @@ impl Game {
         late.filter(|&time| time > self.table.clock.reminded).chain(self.table.next_chore()).min()
     }
 
-    /// Brings the game up to a time: the holds whose time is up end, each as of its own time.
+    /// Brings the game up to `now`. Each expired hold is released as of its own end time.
     pub fn advance(&mut self, now: Time) {
         self.table.as_of = now;
         self.upgrade(now);
@@ -90,14 +92,15 @@ impl Game {
 
     pub(crate) fn release(&mut self, hold: Hold, at: Time) {
         if self.table.clock.release(hold, at) && self.table.is_under_way() {
-            // Nobody was bound to look at the thread meanwhile.
+            // Nobody had to watch the thread during the hold, so leave a round to oppose a
+            // declaration.
             let a_round_on = at + self.table.settings.round;
             self.table.put_off_declaration(|due| due.max(a_round_on));
             self.announce(News::Released(hold));
         }
     }
 
-    /// Ends holds and sends the reminders that are due. Several that were slept through make one.
+    /// Ends holds and sends the reminders that are due. Several overdue reminders are sent as one.
     pub fn wake(&mut self, now: Time) {
         self.advance(now);
         let table = &self.table;
@@ -134,7 +137,7 @@ impl Game {
         for (&person, &question) in &self.questions {
             let own_time = table.late_reminder(&question).map(|time| [time; 2]);
             if players || is_due(own_time, table.deadline()) {
-                // It says all that their reminder to move would have.
+                // The note about the question replaces their reminder to move.
                 let is_to_move =
                     |it: &mut _| matches!(*it, (who, Reminder::Move(_)) if who == person);
                 let covers = reminders.extract_if(.., is_to_move).next().map(|(_, it)| it);

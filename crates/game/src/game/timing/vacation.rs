@@ -1,3 +1,5 @@
+//! Vacations: the yearly allowance, and stopping a game's clock for one.
+
 use chrono::{Datelike, TimeZone, Utc};
 use serde::{Deserialize, Serialize};
 
@@ -11,7 +13,7 @@ const ALLOWANCE: Period = Period::days(30);
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Vacations(Vec<(Time, Time)>);
 
-/// A vacation needs more of a year than is left.
+/// A vacation needs more of a year's allowance than is left.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Shortfall {
     pub year: i32,
@@ -39,8 +41,8 @@ impl Vacations {
         within.filter(|&part| part > Period::ZERO).fold(ALLOWANCE, |left, part| left - part)
     }
 
-    /// Starts a vacation or adds to the present one, and gives its end. Each day is charged to the
-    /// year in which it falls.
+    /// Starts a vacation or adds to the present one, and returns its end. Each day is charged to
+    /// the year in which it falls.
     pub fn take(&mut self, length: Period, now: Time) -> Result<Time, Shortfall> {
         let start = self.until(now).unwrap_or(now);
         let end = start + length;
@@ -55,7 +57,7 @@ impl Vacations {
         Ok(end)
     }
 
-    /// Takes as much of a stretch as the allowance has room for, and gives where that ends.
+    /// Takes as much of an interval as the allowance has room for, and returns where that ends.
     fn take_up_to(&mut self, from: Time, until: Time) -> Time {
         let start = self.until(from).unwrap_or(from);
         let mut end = start;
@@ -73,7 +75,7 @@ impl Vacations {
         end
     }
 
-    /// Gives back whatever lies after that time.
+    /// Refunds all vacation time after `now`.
     fn cut_short(&mut self, now: Time) {
         self.0.retain_mut(|(start, end)| {
             *end = now.min(*end);
@@ -86,15 +88,15 @@ impl Vacations {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Wait {
     Whole,
-    /// Only until then, when their seat has used its allowance.
+    /// Only until this time, when the seat has used its allowance.
     Until(Time),
-    /// Its deadline came first. If the game goes on, it waits from then.
+    /// The deadline came before the vacation. If the game goes on, it waits from then.
     TooLate,
 }
 
 impl Game {
-    /// A player is on vacation from one time to another, and the clock stands still for as much of
-    /// it as their seat has left. Gives nothing if this game doesn't wait for vacations.
+    /// Stops the clock for a player's vacation, as far as their seat's allowance goes. Returns
+    /// `None` if this game doesn't wait for them.
     pub fn send_on_vacation(
         &mut self,
         person: PersonId,
@@ -114,7 +116,7 @@ impl Game {
             table.clock.hold(hold, from, until, now);
             self.announce(News::Held(hold));
         } else if until <= now && table.clock.give_back(from, until, Period::MAX) {
-            // It was read so late that it is already over.
+            // The request was read so late that the vacation is already over.
             table.clock.reminded = now;
             self.announce(News::Released(hold));
         }

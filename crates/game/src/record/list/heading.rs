@@ -21,7 +21,8 @@ pub struct ListHeading {
 }
 
 impl ListHeading {
-    /// Gives how many of a line's words belong to it. The first round begins with the rest.
+    /// Consumes a line's heading words, and returns how many there were. The rest begin the first
+    /// round.
     pub fn take(&mut self, words: &[Word]) -> Result<usize, String> {
         let (has_seats, mut is_setup, mut stone) = (self.seats.len() > 1, false, None);
         for (index, word) in words.iter().enumerate() {
@@ -109,7 +110,8 @@ impl ListHeading {
         Position::with_stones(size, self.stones.iter().copied()).map_err(|why| why.to_string())
     }
 
-    /// With no rounds yet. One that starts from a position takes its first round's number.
+    /// A record with no rounds yet. If it starts from a position, its numbering follows the `first`
+    /// entry's.
     pub fn record(&self, first: Option<&Entry>) -> Result<Record, RecordError> {
         let mut record = Record::new(self.seats.clone(), self.start().map_err(RecordError::whole)?);
         let Options { rules, komi, repeats, .. } = self.options;

@@ -17,14 +17,14 @@ use heading::ListHeading;
 use rounds::Entry;
 use words::{Word, words};
 
-/// Only so much of a line is needed to tell what it is.
+/// How many bytes of a line, or lines of a text, are enough to recognise a list.
 const ENOUGH_TO_TELL: usize = 400;
 
 fn opening_words(line: &str) -> Vec<Word> {
     words(&line[..line.floor_char_boundary(ENOUGH_TO_TELL)])
 }
 
-/// Whether it starts as only a list does: with its size and a colon, or with two seats.
+/// Whether the text starts as only a list does: with its size and a colon, or with two seats.
 pub(super) fn opens_with_heading(text: &str) -> bool {
     let line = text.lines().find(|line| !line.starts_with("```")).unwrap_or_default();
     let words = opening_words(line);
@@ -50,13 +50,13 @@ pub(super) fn has_moves(text: &str) -> bool {
     text.lines().take(ENOUGH_TO_TELL).any(is_numbered_round)
 }
 
-/// Whether anything in it is a point or a pass.
+/// Whether any word near the start of the text is a point or a pass.
 pub(super) fn names_a_move(text: &str) -> bool {
     let mut words = text.lines().take(ENOUGH_TO_TELL).flat_map(opening_words);
     words.any(|word| matches!(word, Word::Move(Some(_))))
 }
 
-/// `rules` are those to take if it names none.
+/// `rules` is the default for a list that names none.
 pub(super) fn read(text: &str, rules: Option<RuleSet>) -> Result<Record, RecordError> {
     let (mut heading, mut entries) = (ListHeading::default(), Vec::<Entry>::new());
     // An old Mac ends its lines with a carriage return alone.

@@ -1,4 +1,4 @@
-//! A typed list's rounds. They are played as they are read, so that a mistake is named with its line.
+//! A typed list's rounds. They are played as they are read, so that an error can give its line.
 
 use super::words::Word;
 use crate::game::{Refusal, RuleSet, check_turn, seat_in_turn};
@@ -15,7 +15,7 @@ pub struct Entry {
 #[derive(Clone, Copy)]
 struct Typed {
     seat: Option<Seat>,
-    /// Nothing is a miss.
+    /// `None` is a miss.
     play: Option<Move>,
     line: usize,
 }
@@ -55,7 +55,7 @@ struct Player<'a> {
     record: &'a mut Record,
     history: History,
     rules: RuleSet,
-    /// The line on which a seat let its turn go by.
+    /// The line on which the seat to move had a miss. That is an error if another move follows.
     missed: Option<usize>,
 }
 
@@ -149,14 +149,15 @@ impl Player<'_> {
     }
 }
 
-/// An entry's moves in the order in which they are played. Each has its seat, unless seats take
-/// turns and the entry has too few for that to follow from its place.
+/// An entry's moves in the order in which they are played. Each is given its seat, unless seats
+/// take turns and the entry has too few moves to match them to the seats by position.
 fn seated(record: &Record, entry: &Entry, takes_turns: bool) -> Result<Vec<Typed>, RecordError> {
     let (seats, mut moves) = (&record.seats, entry.moves.clone());
     let wrong = |line: usize, why: String| {
         RecordError::in_round(record.rounds_played() as usize + 1, why).on_line(line)
     };
-    // A bullet looks like a miss. It is one move too many, or comes before a single turn.
+    // A bullet's dash looks like a miss. Drop it if it makes one move too many, or precedes a
+    // single turn.
     let is_lone_turn = takes_turns && moves.len() == 2;
     if moves.first().is_some_and(|it| it.play.is_none() && it.seat.is_none())
         && entry.number.is_none()
@@ -201,7 +202,7 @@ fn seated(record: &Record, entry: &Entry, takes_turns: bool) -> Result<Vec<Typed
     Ok(moves)
 }
 
-/// The teams alternate, from the one that is listed first.
+/// The seats in the order of play: the teams alternate, starting with the one listed first.
 fn in_turn(seats: &[Seat]) -> Vec<Seat> {
     let place = |seat: &Seat| {
         let team = seat.team();

@@ -18,16 +18,16 @@ const MOST_WORDS: usize = 50 * MOST_ROUNDS_IN_A_GAME;
 #[derive(Debug, Clone, PartialEq)]
 pub enum Word {
     Size(Size),
-    /// A stone's or a seat's, such as `black-red` or `Red | Black`.
+    /// A stone's or a seat's colours, such as `black-red` or `Red | Black`.
     Colours(Colours),
-    /// One of ordinary Go that has a number, such as `black-2`.
+    /// A numbered seat of ordinary Go, such as `black-2`.
     Seat(Seat),
     Number(u32),
-    /// Nothing is a miss.
+    /// `None` is a miss.
     Move(Option<Move>),
     Setting(String, String),
     Setup,
-    /// With why it is none of these.
+    /// An unreadable word, and the reason.
     Other(String, String),
 }
 
@@ -43,7 +43,7 @@ impl Word {
 
 pub fn words(line: &str) -> Vec<Word> {
     let (is_table, line) = (line.contains('|'), plain(line));
-    // The rule under a table's heading.
+    // The separator row under a Markdown table's heading.
     if line.contains("---") && line.chars().all(|it| "-: ".contains(it)) {
         return Vec::new();
     }
@@ -76,8 +76,8 @@ pub fn words(line: &str) -> Vec<Word> {
     words
 }
 
-/// Whether a dash is no miss: a bullet before a number or a seat, or what parts a bare number or a
-/// seat from its move.
+/// Whether a dash is punctuation and not a miss: a bullet before a number or a seat, or a separator
+/// between a bare number or a seat and its move.
 fn only_parts(before: &str, words: &[Word], after: Option<&str>) -> bool {
     let Some(after) = after else { return false };
     let next = read(after.trim_end_matches([':', '.']));
@@ -89,7 +89,7 @@ fn only_parts(before: &str, words: &[Word], after: Option<&str>) -> bool {
     }
 }
 
-/// In lower case, without markup or remarks, and with spaces for all that parts two words.
+/// The line in lower case, without markup or remarks, and with every separator turned into a space.
 fn plain(line: &str) -> String {
     let (mut plain, mut depth) = (String::new(), 0_usize);
     let line = line.split("//").next().unwrap_or_default();
@@ -103,7 +103,7 @@ fn plain(line: &str) -> String {
             _ if depth > 0 => {}
             '‐' | '‒' | '–' | '—' | '−' => plain.push('-'),
             '×' => plain.push('x'),
-            // A decimal comma, after a setting's name.
+            // A decimal comma, as in "komi 6,5".
             ',' if before_digit
                 && plain[plain.floor_char_boundary(plain.len().saturating_sub(9))..]
                     .contains("komi") =>
@@ -124,7 +124,7 @@ fn plain(line: &str) -> String {
         .replace("to move", "to_move")
 }
 
-/// `12`, `12.`, `12:` or `R12:`. Without its colon that would be a point.
+/// Parses `12`, `12.`, `12:` or `R12:`. Without its colon, `R12` is a point.
 fn number(word: &str) -> Option<u32> {
     let digits = word.strip_suffix(':').and_then(|it| it.strip_prefix('r'));
     let digits = digits.unwrap_or(word.trim_end_matches([':', '.']));
@@ -133,7 +133,7 @@ fn number(word: &str) -> Option<u32> {
 
 fn add(words: &mut Vec<Word>, typed: &str) {
     let word = read(typed);
-    // A team's colour and a second, with a space between, are one seat's.
+    // A team's colour and a second colour, with a space between, name one seat.
     if let (Some(Word::Colours(first)), &Word::Colours(second)) = (words.last_mut(), &word)
         && first.iter().count() + second.iter().count() == 2
         && (*first | second).teams().count() == 1

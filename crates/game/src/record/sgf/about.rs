@@ -11,7 +11,7 @@ const KEYS: [&str; 9] = ["GM", "SZ", "KM", "KO", "HA", "HD", "RU", "PB", "PW"];
 
 #[derive(Default)]
 pub struct About {
-    /// The first that isn't empty, for each of those keys, in whichever node.
+    /// For each of `KEYS`, its first non-empty value in any node.
     values: [Option<String>; KEYS.len()],
     writer: Writer,
 }
@@ -21,7 +21,7 @@ impl About {
         let mut about = About::default();
         main_line(text, |_, key, value| {
             if key == "AP" {
-                // Fox names two programs, and itself second.
+                // The Fox server writes two `AP` values, with its own name second.
                 about.writer = about.writer.max(Writer::named(value));
             } else if let Some(index) = KEYS.iter().position(|&it| it == key)
                 && !value.trim().is_empty()
@@ -55,7 +55,7 @@ impl About {
         Ok(record)
     }
 
-    /// The moves and the stones must have been read.
+    /// Adds the komi and the handicap. Call this after the moves and the setup stones are read.
     pub fn add_claims(&self, record: &mut Record) -> Result<(), RecordError> {
         if let Some((key, value)) = self.either(["KM", "KO"]) {
             let rules = self.get("RU").unwrap_or_default();

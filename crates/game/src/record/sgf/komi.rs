@@ -5,9 +5,10 @@ use unicode_normalization::UnicodeNormalization;
 use crate::game::Komi;
 use rules::Size;
 
-/// Chinese counting gives the komi in stones, of two points each. None is as large as this.
+/// Chinese counting gives the komi in stones, of two points each. Such a komi is always below this.
 const MOST_STONES: f64 = 5.0;
-/// From here on a whole number may be in hundredths, in a file that has lost Fox's name.
+/// A number this large may be in hundredths, as the Fox server writes it, even if the file doesn't
+/// name Fox.
 const LEAST_HUNDREDTHS: f64 = 200.0;
 
 /// The program that wrote a file, where that decides what its komi means.
@@ -29,7 +30,7 @@ impl Writer {
     }
 }
 
-/// Gives nothing if it is no komi, or if it could be either of two.
+/// Returns `None` if the text is not a komi, or is ambiguous.
 pub fn read(written: &str, writer: Writer, rules: &str, size: Size) -> Option<Komi> {
     let written = String::from_iter(written.nfkc()).replace(',', ".");
     let Ok(number) = written.parse::<f64>() else { return in_words(&written) };
@@ -45,7 +46,7 @@ pub fn read(written: &str, writer: Writer, rules: &str, size: Size) -> Option<Ko
         Writer::Arbiter => false,
     };
     let number = if is_hundredths { number / 100.0 } else { number };
-    // No komi has a quarter of a point.
+    // No komi has a quarter of a point, so such a number is in stones.
     let is_stones = (is_hundredths && is_chinese) || Komi::of(number).is_none();
     Komi::of(if is_stones && number.abs() < MOST_STONES { number * 2.0 } else { number })
 }

@@ -24,7 +24,7 @@ const ALSO_DEAD: &str = "XD";
 struct Reader {
     record: Record,
     node: usize,
-    /// How many moves came before that node.
+    /// How many moves came before `node`.
     moves_before: usize,
     /// The territory since the last move: each rectangle, with the colours that are dead in it.
     territory: Option<Vec<([Point; 2], Colours)>>,
@@ -32,7 +32,7 @@ struct Reader {
     counted_in: usize,
 }
 
-/// `text` is the bytes read as Unicode.
+/// `text` is `bytes` already decoded as Unicode. It is decoded again if `CA` calls for that.
 pub(super) fn read(bytes: &[u8], text: &str) -> Result<Record, RecordError> {
     let declared = declared_encoding(text).map(|encoding| encoding.decode(bytes).0);
     let text = declared.as_deref().unwrap_or(text);
@@ -149,7 +149,8 @@ impl Reader {
     }
 }
 
-/// What `CA` names. Editors convert files and leave it, so it counts only if they aren't Unicode.
+/// The encoding that `CA` names. Editors convert files without updating `CA`, so it is trusted only
+/// if the file isn't valid Unicode.
 fn declared_encoding(text: &str) -> Option<&'static Encoding> {
     if !text.contains(char::REPLACEMENT_CHARACTER) {
         return None;

@@ -1,4 +1,4 @@
-//! SGF's trees, nodes and values, with the slips that real files have.
+//! Parsing SGF's trees, nodes and values, tolerating the mistakes that real files have.
 
 use std::str::Chars;
 
@@ -15,8 +15,8 @@ fn opens_a_tree(text: &str) -> bool {
     text.starts_with(';') || (after_key.len() < text.len() && after_key.starts_with('['))
 }
 
-/// Hands over each value with its node's number and its key. The main line ends at the first
-/// closing parenthesis. Nothing is kept, so no file can exhaust the stack or the memory.
+/// Calls `take` with each value's node number, key and text. The main line ends at the first
+/// closing parenthesis. No tree is built, so no file can exhaust the stack or the memory.
 pub fn main_line(
     text: &str,
     mut take: impl FnMut(usize, &str, &str) -> Result<(), RecordError>,
@@ -55,7 +55,7 @@ pub fn main_line(
     }
 }
 
-/// A comment that isn't closed ends with the next move's bracket.
+/// Detects an unclosed comment, which runs on to the next move's closing bracket.
 fn swallows_a_move(value: &str) -> bool {
     let node = value.rsplit_once(';').map_or("", |(_, node)| node.trim_start());
     matches!(node.as_bytes(), [b'B' | b'W', b'[', b'a'..=b'z', b'a'..=b'z'])
@@ -72,9 +72,9 @@ fn has_stray_moves(rest: &str) -> bool {
 
 /// Reads up to the bracket that closes a value, and undoes escapes.
 ///
-/// What follows a bracket decides whether it closes the value if it may be part of the text: when
-/// the value has opened one, as in `ann [3k]`, or when the file has unreadable bytes. In Shift JIS,
-/// GBK and Big5, the second half of a character can look like `\` or `]`.
+/// A `]` may be part of the text if the value has an open `[`, as in `ann [3k]`, or if the file has
+/// undecodable bytes: in Shift JIS, GBK and Big5, a character's second byte can look like `\` or
+/// `]`. In those cases, what follows the bracket decides whether it closes the value.
 fn read_value(letters: &mut Chars<'_>, value: &mut String, is_garbled: bool) -> Option<()> {
     value.clear();
     let mut opened = 0_usize;

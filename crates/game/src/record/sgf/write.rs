@@ -43,7 +43,7 @@ pub fn to_sgf(
         sgf += &format!("\n;{}[{at}]{}", initial(seat.team()), number.take().unwrap_or_default());
     }
     sgf += &number.unwrap_or_default();
-    // Other programs make no guess from the stones.
+    // Other programs don't infer the side to move from the stones, so write `PL`.
     let record = Record::of_table(table, start, rounds);
     if rounds.is_empty() && start.stones().next().is_some() {
         sgf += &format!("PL[{}]", initial(record.to_move()));
@@ -71,7 +71,8 @@ fn result(table: &Table, ending: &Ending) -> String {
     }
 }
 
-/// A stone in the other side's territory is dead.
+/// The `TB` and `TW` properties. SGF shows a dead stone by putting it in the other side's
+/// territory.
 fn territory(position: &Position, dead: &[Point]) -> String {
     let (size, mut sgf) = (position.size(), String::new());
     let mut scoring = position.without(dead.iter().copied()).territory();
@@ -89,7 +90,7 @@ fn territory(position: &Position, dead: &[Point]) -> String {
     sgf + &points(ALSO_DEAD, dead.iter().copied().filter(|point| !is_shown(point)), size)
 }
 
-/// Nothing, if there are none.
+/// A property that lists the points, or an empty string if there are none.
 fn points(key: &str, points: impl Iterator<Item = Point>, size: Size) -> String {
     let values: String = points.map(|point| format!("[{}]", letters(point, size))).collect();
     if values.is_empty() { values } else { format!("{key}{values}") }
