@@ -21,7 +21,7 @@ macro_rules! platform_id {
 platform_id!(
     /// Never changes, unlike a name.
     UserId,
-    /// A Discord server or a forum. Nothing of one shows on another.
+    /// A Discord server or a forum. Nothing from one server shows on another.
     ServerId,
     /// A channel, thread or topic, public or private.
     ChannelId,
@@ -32,7 +32,7 @@ platform_id!(
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct User {
     pub id: UserId,
-    /// Their own text, so it must be escaped wherever it is written.
+    /// Chosen by the user, so it must be escaped wherever it is written.
     pub name: String,
     pub bot: bool,
 }

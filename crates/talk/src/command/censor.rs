@@ -1,12 +1,14 @@
+//! Removing anything that might be a secret move from a user's private words.
+
 use super::words::{as_point, bare, is_number, lists, normalise};
 use rules::{Move, Point, Position};
 
 const ROWS: &str = "one two three four five six seven eight nine ten eleven twelve thirteen \
     fourteen fifteen sixteen seventeen eighteen nineteen twenty";
 
-/// Someone's private words with everything that might be a move left out, so that they can be
-/// shown to moderators, who often play. A point that has a stone on all the `boards`
-/// that they play on can be no move of theirs.
+/// Someone's private words with everything that might be a move left out, so that they can be shown
+/// to moderators, who often play. A point is kept if it has a stone, and can't be played on any of
+/// the sender's `boards`.
 pub fn without_moves(text: &str, boards: &[&Position]) -> String {
     let is_taken = |at: Point| {
         boards.iter().all(|board| board.check(Move::Play(at)).is_err())

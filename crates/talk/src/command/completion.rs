@@ -1,23 +1,23 @@
-//! Finishes a field's text for someone who is still typing it.
+//! Autocompletion for a command's fields.
 
 use super::arguments::tournament::VERBS;
 use game::club::tournament::Format;
 use game::{Options, RuleSet, SETTINGS};
 use rules::Size;
 
-/// The words that hold what has been typed, for a field of one word.
+/// Completes a field of one word: the `words` that contain what has been typed.
 pub fn one_word(typed: &str, words: impl IntoIterator<Item = String>) -> Vec<String> {
     let typed = typed.trim().to_lowercase();
     words.into_iter().filter(|word| word.contains(&typed)).collect()
 }
 
-/// The whole text, with its last word finished in each way. No word comes twice in it.
+/// The whole text with each completion of its last word. No word or setting is offered twice.
 pub fn last_word(typed: &str, words: impl IntoIterator<Item = String>) -> Vec<String> {
     let (done, last) = split(typed);
     let is_new = |word: &String| done.iter().all(|earlier| key(earlier) != key(word));
     let fits = |word: &String| word.starts_with(&last) || word.contains(&format!("={last}"));
     let endings = words.into_iter().filter(is_new).filter(fits);
-    // The Enter key takes the first, which must not add what nobody asked for.
+    // The Enter key picks the first suggestion, so complete text is offered unchanged first.
     let is_whole = match last.split_once('=') {
         Some((key, value)) => Options::default().set(key, value).is_ok(),
         None => last.is_empty() && !done.is_empty(),
@@ -27,7 +27,7 @@ pub fn last_word(typed: &str, words: impl IntoIterator<Item = String>) -> Vec<St
     endings.map(|word| format!("{} {word}", done.join(" ")).trim().to_owned()).collect()
 }
 
-/// One value of each setting, or once a word has been begun, all the usual ones.
+/// Completes settings: one value of each, or once a word has been begun, all the usual values.
 pub fn settings(typed: &str) -> Vec<String> {
     let each = if split(typed).1.is_empty() { 1 } else { usize::MAX };
     let words = SETTINGS.iter().flat_map(|setting| {
@@ -36,7 +36,7 @@ pub fn settings(typed: &str) -> Vec<String> {
     last_word(typed, words)
 }
 
-/// A verb, and after `new` a format and then settings.
+/// Completes `tournament`: a verb, and after `new` a format and then settings.
 pub fn tournament(typed: &str) -> Vec<String> {
     let owned = |words: &str| Vec::from_iter(words.split(' ').map(str::to_owned));
     match &split(typed).0[..] {
@@ -56,7 +56,7 @@ fn split(typed: &str) -> (Vec<String>, String) {
     (done.split_whitespace().map(folded).collect(), folded(last))
 }
 
-/// The size and the rules can be given without their keys.
+/// The setting that a word gives. The size and the rules can be typed without their keys.
 fn key(word: &str) -> &str {
     match word.split_once('=') {
         Some((key, _)) => key,

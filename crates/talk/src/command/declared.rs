@@ -39,7 +39,7 @@ commands! {
         summary: "Set or change your move. In private, the point alone will do",
         examples: &["D4"],
         params: &[required("point", "A point such as D4, or pass"), GAME],
-        // A move is read from its whole sentence, so one that comes here names no point.
+        // Moves are parsed from the whole sentence elsewhere, so this is only a usage error.
         read: |it| Err(it.usage()),
     }
     Pass {

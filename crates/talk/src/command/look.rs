@@ -15,7 +15,7 @@ pub enum Look {
     Score,
     /// Each round's moves.
     Try(Vec<Vec<(Mover, Move)>>),
-    /// With no point, it is about the last capture.
+    /// With no point, the question is about the last capture.
     Why {
         round: Option<u32>,
         point: Option<Point>,
@@ -26,7 +26,7 @@ pub enum Look {
     Rules,
 }
 
-/// Which part of a board to bring out.
+/// Which part of a board to highlight or zoom in on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Lens {
     Whole,
@@ -36,7 +36,7 @@ pub enum Lens {
     /// A stone's chains, or where an empty point is.
     Point(Point),
     Zoom(Point),
-    /// A close-up of a corner, a side or the middle: left to right, and then bottom to top.
+    /// A close-up of a corner, a side or the middle: the horizontal position, then the vertical.
     Area([Side; 2]),
 }
 

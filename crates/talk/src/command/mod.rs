@@ -37,7 +37,7 @@ use game::time::Period;
 use game::{Action, GameId, Options, RuleSet, SettingError};
 use rules::{ByTeam, PointError, Seat, Team};
 
-/// What someone typed: a command or why it is none, and the game that they named.
+/// A parsed message: the command or the reason why there is none, and the game that it named.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Request {
     pub game: Option<GameId>,
@@ -50,13 +50,14 @@ pub enum Command {
         action: Action,
         reason: Option<String>,
     },
-    /// The order to seat someone, who is not yet known by number.
+    /// The order to seat a user, who has yet to be resolved to a `PersonId`.
     Seat {
         seat: Seat,
         user: UserId,
         reason: Option<String>,
     },
-    /// An order or a proposal of more time. A date in it has yet to be reckoned from when it was sent.
+    /// An order or a proposal of more time. Any date has yet to be resolved against the time of
+    /// sending.
     MoreTime {
         asked: TimeAsked,
         is_proposal: bool,
@@ -74,7 +75,7 @@ pub enum Command {
     },
     Challenge {
         users: Vec<UserId>,
-        /// The challenger's.
+        /// The challenger's team.
         team: Team,
         options: Box<Options>,
     },
@@ -98,12 +99,12 @@ pub enum HelpOn {
 }
 
 impl Command {
-    /// Whether it is more than a question.
+    /// Whether the command does more than ask for information.
     pub fn does_something(&self) -> bool {
         self.has_effect() || matches!(self, Command::Club(Club::Referee(_) | Club::Answer(_)))
     }
 
-    /// The people whom it is about, besides its author.
+    /// The people whom the command is about, besides its author.
     pub fn users(&self) -> Vec<&UserId> {
         match self {
             Command::New { players, .. } => players.black.iter().chain(&players.white).collect(),
@@ -120,11 +121,11 @@ impl Command {
         }
     }
 
-    /// Whether it changes anything, beyond passing on its author's own words.
+    /// Whether the command changes anything, beyond passing on its author's own words.
     fn has_effect(&self) -> bool {
         match self {
             Command::Look(_) | Command::Games | Command::Help(_) => false,
-            // Nothing is at stake in these, so they never count as more than a question.
+            // Nothing is at stake in lessons or practice, so they count as having no effect.
             Command::Learn(_) | Command::Practice(_) => false,
             Command::Club(Club::Vacation(length)) => length.is_some(),
             Command::Club(Club::Queue(_) | Club::Unqueue | Club::Rank { .. }) => true,
@@ -155,7 +156,7 @@ pub enum Club {
     Rank { rating: u32, rules: Option<RuleSet>, user: Option<UserId> },
 }
 
-/// Why some text is no command. Each `String` is the user's own.
+/// Why some text is not a command. Each `String` is untrusted text from the user.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Problem {
     /// There were no words at all.
@@ -169,7 +170,7 @@ pub enum Problem {
     GameInReason,
     /// A command that would change something was put as a question.
     Asked(CommandKind),
-    /// Neither a command nor a move. `like` is a command that it nearly is.
+    /// Neither a command nor a move. `like` is a command that the text resembles.
     Unknown {
         like: Option<CommandKind>,
     },
@@ -200,9 +201,9 @@ pub enum Problem {
     NeedsAPlace,
     RankTooLow,
     TooManyRounds,
-    /// In one round of `try`, or in an amendment.
+    /// A seat was named twice in one round of `try`, or in an amendment.
     SeatTwice(CommandKind, Seat),
-    /// It came after `practice`, so it mustn't be read as talk of a real game.
+    /// The problem came after `practice`, so the text mustn't be read as talk of a real game.
     InPractice(Box<Problem>),
 }
 

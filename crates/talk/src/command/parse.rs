@@ -1,3 +1,5 @@
+//! The parser's entry point: from a message's text to a request.
+
 use super::arguments::{Arguments, tournament};
 use super::words::filler::{is_greeting, is_preamble};
 use super::words::{Words, as_point, normalise};
@@ -59,7 +61,7 @@ pub fn parse(text: &str, me: &UserId) -> Request {
     Request { game: arguments.game, command }
 }
 
-/// A question mark in a game's name asks nothing.
+/// Whether the command was put as a question. A question mark in a name doesn't count.
 fn is_asked(text: &str, command: &Command) -> bool {
     let name = match command {
         Command::New { options, .. } | Command::Challenge { options, .. } => {

@@ -1,3 +1,5 @@
+//! Buttons and the move form: their ids, and the commands that they stand for.
+
 use super::{Command, CommandKind, Problem, Request, parse};
 use crate::identity::UserId;
 use game::{Action, GameId, SentMove, Serial};
@@ -11,12 +13,12 @@ pub struct Press {
 }
 
 impl Press {
-    /// Buttons stay on posts for months, so this form is fixed.
+    /// The button's id. Buttons stay on posts for months, so its format must not change.
     pub fn id(&self) -> String {
         format!("{}:{}:{}", self.game, self.question.0, self.line)
     }
 
-    /// Whether it answers a private question. Only whoever was asked has such a button.
+    /// Whether the button answers a private question. Only whoever was asked has such a button.
     pub fn is_private(&self) -> bool {
         matches!(CommandKind::named(&self.line), Some(CommandKind::Yes | CommandKind::No))
     }
@@ -33,13 +35,13 @@ impl Press {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct MoveForm {
     pub game: Option<GameId>,
-    /// The only round that it is for, so that an earlier round's post can't be moved from.
+    /// The only round that the form is for, so that nobody can move from an earlier round's post.
     pub round: Option<u32>,
     pub takes_turns: bool,
 }
 
 impl MoveForm {
-    /// The button's and the form's. Like a press's, it is fixed.
+    /// The id of the button and of its form. As with [`Press::id`], the format must not change.
     pub fn id(self) -> String {
         let game = self.game.map(|game| game.to_string()).unwrap_or_default();
         let round = self.round.map(|round| round.to_string()).unwrap_or_default();
@@ -53,11 +55,12 @@ impl MoveForm {
         (form.id() == id).then_some(form)
     }
 
-    /// Reads what was typed in it.
+    /// Parses what was typed in the form.
     pub fn read(self, text: &str, me: &UserId) -> Request {
         let Request { game, command } = parse(text, me);
         let command = match command {
-            // A move that is final is checked against its round, as if that had been typed.
+            // A turn is final, so it is checked against the form's round, as if that had been
+            // typed.
             Ok(Command::Act { action: Action::Move(sent), reason })
                 if self.takes_turns && self.game.is_some() && game.is_none() =>
             {

@@ -1,4 +1,4 @@
-//! Tells a command in public from talk.
+//! Tells commands from ordinary talk in a public channel.
 
 use super::certain::fits_a_move;
 use super::words::{Words, as_point, is_number, normalise};
@@ -10,9 +10,10 @@ pub enum Heard {
     /// A line addressed to the arbiter, without its prefix.
     Command(String),
     Several,
-    /// Nothing but a point or `pass`, perhaps with its game and round. From a player, it was probably meant as a move.
+    /// Nothing but a point or `pass`, perhaps with its game and round. From a player, it was
+    /// probably meant as a move.
     BareMove,
-    /// A `!` and a word that is nearly a command. It may be meant for another bot.
+    /// A `!` and a word one typo away from a command. It may be meant for another bot.
     Slip(CommandKind),
     Talk,
 }

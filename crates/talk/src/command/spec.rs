@@ -17,19 +17,19 @@ pub struct CommandSpec {
     pub summary: &'static str,
     /// In the order in which they are typed, with the required ones first.
     pub params: &'static [Param],
-    /// Reads what follows its name.
+    /// Parses what follows the command's name.
     pub(super) read: fn(&mut Arguments<'_>) -> Result<Command, Problem>,
-    /// Adds to what `help` says of it.
+    /// Adds to what `help` says of the command.
     pub(crate) more_help: fn(&mut Text),
-    /// Words that are taken for its name at the start of a message, with spaces between.
+    /// Space-separated aliases, recognised at the start of a message.
     pub(super) other_names: &'static str,
-    /// Words that may follow it and only spell out what it already means, with spaces between.
+    /// Space-separated words that may follow the command, and only spell out what it already means.
     pub(super) harmless_words: &'static str,
-    /// It loses something that can't simply be had back, so it is never guessed at.
+    /// The command is hard to reverse, so it is never guessed at.
     pub is_destructive: bool,
-    /// A sentence about one's move often starts with its name.
+    /// A sentence about one's move often starts with this command's name.
     pub(super) may_open_a_move: bool,
-    /// Asked in public, its answer is for everyone there, and not only for whoever asked.
+    /// When the command is given in public, everyone there sees the reply, and not only the sender.
     pub shared: bool,
 }
 
@@ -37,9 +37,9 @@ pub struct CommandSpec {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Group {
     Moves,
-    /// The question explains them, so `help` needn't.
+    /// `yes` and `no`. The question explains them, so `help` needn't.
     Answers,
-    /// These too have a sentence of their own in `help`.
+    /// `learn` and `practice`, which have a sentence of their own in `help`.
     Alone,
     Seats,
     Ending,
@@ -92,13 +92,13 @@ impl CommandKind {
         KINDS.iter().copied().find(|kind| kind.name().eq_ignore_ascii_case(word))
     }
 
-    /// The command that a word is one slip away from.
+    /// The command that a word is one typo away from.
     pub(super) fn nearest(word: &str) -> Option<CommandKind> {
         let length = word.chars().count();
         let is_near =
             |name: &str| name.len().abs_diff(length) <= 1 && strsim::osa_distance(name, word) <= 1;
         let mut kinds = KINDS.iter().copied();
-        // Too many words are one slip from a name of three letters, and "kill" is one from `fill`.
+        // Too many words are one typo from a name of three letters, and "kill" is one from `fill`.
         let is_distinct = |kind: CommandKind| kind.name().len() > 3 && kind != CommandKind::Fill;
         kinds.find(|&kind| word.len() > 2 && is_distinct(kind) && is_near(kind.name()))
     }

@@ -23,7 +23,7 @@ pub enum TournamentCommand {
 pub enum Verb {
     Join,
     Leave,
-    /// With what a moderator who has entered proposes.
+    /// Agrees to an order proposed by a moderator who has entered.
     Agree,
     Disagree,
     Add(Vec<UserId>),
@@ -71,7 +71,8 @@ impl Verb {
 }
 
 impl TournamentCommand {
-    /// A button's id, which is the command itself. Buttons stay on posts, so this form is fixed.
+    /// A button's id, which is the command itself. Buttons stay on posts, so the format must not
+    /// change.
     pub fn join_button(id: TournamentId) -> String {
         format!("{JOIN} {id}")
     }

@@ -68,7 +68,7 @@ pub fn few<T: Into<Text>>(items: impl IntoIterator<Item = T>) -> Text {
     some(items, 10)
 }
 
-/// A point that is on such a board.
+/// A point to use in examples, which is on a board of this size.
 pub fn example_point(size: Size) -> &'static str {
     if size.width().min(size.height()) < 4 { "A1" } else { "D4" }
 }
@@ -94,7 +94,7 @@ impl From<Period> for Text {
     }
 }
 
-/// The arbiter's own words, made at run time. Never a user's.
+/// Wraps the arbiter's own words, made at run time. Never pass a user's text: use [`quote`].
 pub fn own(words: impl ToString) -> Text {
     Span::Plain(words.to_string()).into()
 }
@@ -176,7 +176,7 @@ pub fn position_after(table: &Table, round: u32) -> Text {
     }
 }
 
-/// Says until when a round or the counting is open. `name` is what to call it.
+/// Says until when a round or the counting is open. `name` is the sentence's subject.
 pub fn deadline_of(table: &Table, name: impl Into<Text>) -> Text {
     let reasons = standstill_reasons(table);
     match table.deadline().map(by) {
@@ -233,7 +233,7 @@ pub fn turn(table: &Table, seat: Seat, name: fn(PersonId) -> Span) -> Text {
     text
 }
 
-/// Whose move it is, in place of a deadline.
+/// Says whose move it is in a practice game, which shows no deadline.
 fn practice_turn(table: &Table) -> Text {
     let is_computers =
         table.to_move().is_some_and(|it| table.occupant(it) == Ok(Occupant::Computer));
@@ -318,7 +318,7 @@ pub fn roster(table: &Table, ping: bool, label: impl Fn(Seat) -> Option<Text>) -
     Span::Seats(rows.collect())
 }
 
-/// Nothing for an empty seat.
+/// `None` for an empty seat.
 pub fn occupant_name(occupant: Occupant) -> Option<Text> {
     if occupant == Occupant::Computer {
         Some(THE_COMPUTER.into())
@@ -327,7 +327,7 @@ pub fn occupant_name(occupant: Occupant) -> Option<Text> {
     }
 }
 
-/// Goes with a picture, whose legend has the seats but can't show every name.
+/// Lists the players beside a picture, whose legend has the seats but can't show every name.
 pub fn who_plays(table: &Table) -> Text {
     let roster = table.roster.iter().map(|entry| match occupant_name(entry.occupant) {
         Some(who) => text!("{seat} {who}", seat = entry.seat, who),
@@ -403,7 +403,7 @@ pub fn vote_button(table: &Table, motion: Motion) -> Option<Button> {
     Some(button(table, table.ballot(motion)?.question, vote_command(motion), label, tone))
 }
 
-/// One for each motion that is open.
+/// A button for each open motion.
 pub fn vote_buttons(table: &Table) -> Vec<Button> {
     table.ballots().iter().filter_map(|ballot| vote_button(table, ballot.motion)).collect()
 }

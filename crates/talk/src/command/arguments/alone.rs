@@ -12,12 +12,12 @@ const STOPPING: &str = "stop quit end exit";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Learn {
-    /// Where they left off, or else from the start.
+    /// Goes on where the learner left off, or else from the start.
     Resume,
     Open(Lesson),
     Skip,
     Answer(Move),
-    /// They said something that means nothing in a lesson.
+    /// The learner said something that means nothing in a lesson.
     Remind,
     Stop,
 }
@@ -33,7 +33,7 @@ impl Learn {
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Practice {
-    /// The game that they have going, or else a new one.
+    /// Goes on with the sender's practice game, or else starts one.
     Resume,
     New(Box<Options>),
     /// A move, a vote or a look in that game.

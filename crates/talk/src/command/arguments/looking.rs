@@ -5,7 +5,7 @@ use crate::command::words::{Words, as_point, lists};
 use crate::command::{CommandKind, Lens, Look, Mover, Problem, Side};
 use rules::Move;
 
-/// For `try`.
+/// The most rounds that one `try` can play.
 pub const MOST_ROUNDS: usize = 10;
 
 impl Arguments<'_> {
@@ -99,7 +99,7 @@ fn is_side(word: &str) -> bool {
     lists("left right top upper bottom lower centre center middle corner side", word)
 }
 
-/// Takes in one word of a name such as "bottom left".
+/// Applies one word of an area's name, such as "bottom left".
 pub(crate) fn narrow([across, up]: &mut [Side; 2], word: &str) {
     match word {
         "left" => *across = Side::Low,

@@ -13,7 +13,7 @@ use game::time::Period;
 use game::{GameId, Leaving, Marking, Options, RuleSet, SentMove, Wish};
 use rules::{ByTeam, Colour, Move, Seat, Team};
 
-/// Its rating is 0.
+/// The weakest rank, whose rating is 0.
 pub const LOWEST_KYU: u32 = 21;
 
 pub(super) struct Arguments<'a> {
@@ -24,7 +24,7 @@ pub(super) struct Arguments<'a> {
 
 impl Arguments<'_> {
     pub fn command(&mut self) -> Result<Command, Problem> {
-        // They may well mean the game, and not their move.
+        // "withdraw me" may well mean leaving the game, and not taking back a move.
         if self.kind == Kind::Withdraw && self.words.peek(0) == Some("me") {
             return Err(self.usage());
         }
@@ -37,7 +37,8 @@ impl Arguments<'_> {
         }
     }
 
-    /// Also takes the game's number, wherever it stands, but nothing of a reason or other free text.
+    /// Skips filler words, and takes the game's number wherever it stands. Stops at a reason or
+    /// other free text.
     pub(super) fn skip_filler(&mut self) -> Result<(), Problem> {
         let kind = self.kind;
         let may_start_with_reason =

@@ -23,7 +23,7 @@ pub enum Length {
 }
 
 impl TimeAsked {
-    /// What it means in a message that was sent at that time.
+    /// Resolves any date against the time at which the message was sent.
     pub fn as_of(self, sent: Time) -> Respite {
         let term = |length: Length| match length {
             Length::For(period) => Term::For(period),
@@ -134,7 +134,7 @@ impl Arguments<'_> {
         Ok(None)
     }
 
-    /// After an order that can't be mistaken for a remark, whatever follows is its reason.
+    /// Takes whatever follows as the reason, for an order that can't be mistaken for a remark.
     fn reason_however_put(&mut self) -> Result<Option<String>, Problem> {
         let named = self.game;
         match self.reason()? {
@@ -143,7 +143,8 @@ impl Arguments<'_> {
         }
     }
 
-    /// With no "because", the words may have been meant as part of the order.
+    /// Takes a reason with no "because". Refuses one that may have been meant as part of the order:
+    /// a length of time, or a game's number.
     fn unmarked_reason(&mut self) -> Result<Option<String>, Problem> {
         let mut ahead = self.words.clone();
         while ahead.take_if(is_filler) {}

@@ -82,7 +82,7 @@ impl Arguments<'_> {
         }))
     }
 
-    /// `2` or `#2`, which is no game's number here.
+    /// Takes `2` or `#2`, which here numbers a tournament and not a game.
     fn tournament_number(&mut self) -> Result<Option<TournamentId>, Problem> {
         self.skip_filler()?;
         let number = self.game.take().map(|game| game.0);

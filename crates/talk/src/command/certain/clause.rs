@@ -34,8 +34,9 @@ impl Clause<'_> {
         self.before.iter().chain(&self.after).all(is_known) && !only_talks
     }
 
-    /// Whether it says in so many words that the sender plays it: "I'll play D4", "going with D4",
-    /// "my move is D4". A bare point says less, so less may be said beside it.
+    /// Whether the clause says explicitly that the sender plays the move: "I'll play D4", "going
+    /// with D4", "my move is D4". A bare point is weaker evidence, so fewer words are allowed
+    /// beside it.
     pub fn declares_the_move(&self) -> bool {
         let acts = self.before.iter().any(|word| PLAYING.has(word) || TACTICS.has(word));
         let is_mine = self.before.contains(&"my") && self.before.iter().any(|it| A_MOVE.has(it));
@@ -134,7 +135,7 @@ impl Clause<'_> {
     }
 }
 
-/// Whether a clause beside the move's passes judgement on it: "D4, good move".
+/// Whether a neighbouring clause passes judgement on the move: "D4, good move".
 pub fn comments(words: &[&str]) -> bool {
     words.iter().any(|word| lists(PRAISE, word))
 }

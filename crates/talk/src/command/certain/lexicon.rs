@@ -41,7 +41,7 @@ static LINKING: WordSet = WordSet::of(
     best running down ahead revised official",
 );
 
-/// Noises, and "please" and "thanks" in other languages.
+/// Interjections, and "please" and "thanks" in other languages.
 static ASIDES: WordSet = WordSet::of(
     "lol yolo haha hehe lmao xd ah oh yo hiya yup kk anyway definitely sir mate ref glhf tks tnx thanx \
     tysm tia plis pleas plse bitte danke merci svp stp gracias grazie obrigado obrigada спасибо \
@@ -72,7 +72,7 @@ pub static SIGN_OFFS: WordSet = WordSet::of(
     talk ttyl sent thanks thank thx cheers sorry apologies gl glhf",
 );
 
-/// Phrases that come to one harmless word, though their own words might not.
+/// Phrases that are replaced by one harmless word, as their own words might raise doubt.
 pub const PHRASES: &[(&str, &str)] = &[
     ("i think i'll", "i'll"),
     ("i think i will", "i'll"),
@@ -83,7 +83,7 @@ pub const PHRASES: &[(&str, &str)] = &[
     ("count me in", "play"),
 ];
 
-/// Phrases that mean nothing to a move, though their words might.
+/// Polite phrases that have no bearing on a move, though their words alone might.
 pub const COURTESIES: &[&str] = &[
     "good luck",
     "good morning",

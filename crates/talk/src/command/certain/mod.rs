@@ -1,5 +1,5 @@
-//! Finds the one move in a message that leaves no doubt. Whatever this turns down may still be
-//! asked about, so it errs on the side of doubt.
+//! The strict reader: finds a message's move only if there is no doubt of it. The sender may still
+//! be asked about whatever it rejects, so it errs towards rejecting.
 
 mod clause;
 mod lexicon;
@@ -37,7 +37,7 @@ pub fn read(text: &str) -> (Option<GameId>, Result<SentMove, Problem>) {
 
 fn sent_move(text: &str, mut tokens: Vec<Token>) -> Result<SentMove, Problem> {
     let (replaces, aims_at) = (take_replaced(&mut tokens), take_target(&mut tokens));
-    // "Could you put my stone on D4, please?" asks nothing.
+    // "Could you put my stone on D4, please?" is a request, and not a question.
     let is_request = take_request(&mut tokens) && text.matches('?').count() == 1;
     let text = if is_request { text.trim_end().trim_end_matches('?') } else { text };
     let several = |()| Problem::Move(Doubt::Several);
@@ -76,7 +76,7 @@ fn take_replaced(tokens: &mut Vec<Token>) -> Option<Move> {
     let marked = |at: usize| {
         let starts = REPLACING.split(',').filter_map(|phrase| {
             let start = at.checked_sub(phrase.split(' ').count())?;
-            // In "D5 from C3" a stone jumps.
+            // "D5 from C3" describes a jump, and replaces nothing.
             (starts_with(&tokens[start..], phrase) && (phrase != "from" || at == first))
                 .then_some(start)
         });
@@ -120,11 +120,11 @@ fn take_request(tokens: &mut Vec<Token>) -> bool {
     is_request
 }
 
-/// Whether a line that has the move plays it.
+/// Whether a line really plays the move that it names.
 ///
 /// Earlier sentences, and a reason after "because", may say anything. From the move's sentence on,
-/// each other clause must be known to be harmless, or be a sign-off. A move that is declared in so
-/// many words may also have a lead-in, a reason, or a word from its sender about themselves.
+/// each other clause must be known to be harmless, or be a sign-off. An explicit move, such as
+/// "I'll play D4", may also have a lead-in, a reason, or a remark about the sender.
 fn is_plain(line: &[Token], is_slang: bool) -> bool {
     let Some(first) = line.iter().position(Token::is_move) else { return true };
     let start = line[..first].iter().rposition(|it| *it == Token::Stop).map_or(0, |stop| stop + 1);
@@ -153,7 +153,7 @@ fn is_plain(line: &[Token], is_slang: bool) -> bool {
         if !clause.plays_the_move() {
             return false;
         }
-        // Only a move has a purpose: "D4 to build a side".
+        // A purpose shows that the point is meant as a move: "D4 to build a side".
         let has_purpose = matches!(tail[..], ["to", verb, ..] if TACTICS.has(verb));
         is_declared = Some(clause.declares_the_move() || has_purpose);
         trailing.push(tail);
@@ -171,7 +171,8 @@ fn is_plain(line: &[Token], is_slang: bool) -> bool {
             .all(|words| *words != ["right"] && is_aside(words, is_declared && goes_on(words)))
 }
 
-/// Whether a clause leaves the move beside it alone. One that `is_free` may have any words.
+/// Whether a clause leaves the meaning of the move beside it unchanged. With `is_free`, it may have
+/// any words but conditions.
 fn is_aside(words: &[&str], is_free: bool) -> bool {
     let is_harmless = words.iter().all(|word| fits_a_move(word)) && !comments(words);
     let signs_off =

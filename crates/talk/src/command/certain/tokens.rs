@@ -1,4 +1,4 @@
-//! A message as moves, names and words, in clauses.
+//! Splits a message into tokens: moves, seats, rounds, games, words and the ends of clauses.
 
 use std::cell::LazyCell;
 

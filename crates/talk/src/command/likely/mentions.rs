@@ -20,9 +20,9 @@ const PASSING: &str = "pass passing passes passe paso passo passen пас skip s
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
-    /// How strongly it is put forward.
+    /// Put forward as the move, with a weight for how strongly.
     Offered(u8),
-    /// It may be what another takes the place of.
+    /// Perhaps the move that another replaces.
     Replaced,
     TakenBack,
     Denied,
@@ -32,7 +32,7 @@ pub enum Role {
 pub struct Mention {
     pub play: Result<Move, PointError>,
     pub role: Role,
-    /// Which clause it is in.
+    /// The index of the mention's clause.
     pub clause: usize,
 }
 
@@ -62,7 +62,7 @@ pub fn mentions(clauses: &[Clause]) -> Vec<Mention> {
     found
 }
 
-/// `corrects` if the sender has had second thoughts since an earlier mention.
+/// `corrects` is set if a word such as "actually" has come since an earlier mention.
 fn role(before: &[Piece], after: &[Piece], is_alone: bool, corrects: bool) -> Role {
     let mut earlier = before.iter().rev().map(Piece::word);
     let governing = earlier.find(|word| !lists(BETWEEN, word)).unwrap_or_default();
@@ -109,7 +109,7 @@ fn is_pass(word: &str, before: &[Piece], after: &[Piece]) -> bool {
         ("it", "is", _) => false,
         (next, _, _) => lists("on it that by through along a your", next),
     };
-    // One slip from "pass" are "past" and "mass", so nothing strange may stand beside it.
+    // "past" and "mass" are one typo from "pass", so a typo counts only among harmless words.
     let is_slip = || {
         (3..=5).contains(&word.len())
             && strsim::osa_distance(word, "pass") == 1

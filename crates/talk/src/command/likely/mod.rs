@@ -1,7 +1,7 @@
 //! What a private message probably means, when it is neither a command nor plainly a move.
 //!
-//! Nothing is done on the strength of this: it leads to an answer, or to a question. So it reads
-//! as loosely as it can, where [`super::certain`] reads as strictly.
+//! A guess here changes no move: it leads only to an answer, or to a question. So this reader is as
+//! loose as it can be, where [`super::certain`] is as strict.
 
 mod mentions;
 mod pieces;
@@ -18,7 +18,7 @@ use mentions::{Mention, Role, mentions, withdraws};
 use pieces::{Clause, clauses};
 use rules::{Colour, Move, PointError};
 
-/// People don't say what they mean at greater length, and it bounds the work.
+/// How many words and points are read. Real requests are shorter, and the limit bounds the work.
 const MOST_PIECES: usize = 200;
 /// Commands whose names also start ordinary questions, and ordinary sentences.
 const QUERIES: &str =
@@ -29,23 +29,23 @@ const DECLINING: &str = "no nope nah not dont keep stay stays stick leave";
 const SMALL_WORDS: &str = "i im me my we you it its that this the a of about on with to for in at \
     is are was were do does did didnt not so and but if out what how";
 
-/// All that can be told from the words alone.
+/// What a message seems to mean, from its words alone and without any game's state.
 // No `Debug`: it may hold a secret move.
 pub struct Impression {
     mentions: Vec<Mention>,
     /// "D4 or D5".
     offers_a_choice: bool,
     withdraws: bool,
-    /// It could take back a move, or only the message before: "never mind".
+    /// The message could take back a move, or only the message before: "never mind".
     pub is_vague: bool,
-    /// It would do as a "no" to a question.
+    /// The message would do as a "no" to a question.
     pub declines: bool,
     pub names_practice: bool,
     pub topic: Option<Topic>,
-    /// A command that only looks, and that it is but for one slip.
+    /// A read-only command that the message would be if one typo were fixed.
     pub mistyped: Option<Command>,
     pub game: Option<GameId>,
-    /// It is a number and nothing else, which may answer "Which game?".
+    /// The message is a number and nothing else, which may answer "Which game?".
     pub number: Option<GameId>,
 }
 
@@ -53,13 +53,13 @@ pub enum Likely {
     Intent(Intent),
     Several,
     BadPoint(PointError),
-    /// It speaks of the move that stands, and changes nothing about it.
+    /// The message speaks of the sender's standing move, and changes nothing about it.
     Standing,
     Nothing,
 }
 
 impl Impression {
-    /// Gives nothing if the text is a command, or plainly a botched one, whose refusal says more.
+    /// Returns `None` if the text is a command, or plainly a botched one, whose refusal says more.
     pub fn of(text: &str, parsed: &Request) -> Option<Impression> {
         let problem = parsed.command.as_ref().err()?;
         if *problem == Problem::TooLong {
@@ -78,11 +78,11 @@ impl Impression {
         });
         let mut mentions = mentions(&clauses);
         let point = mentions.iter().find_map(|it| it.play.ok()?.point());
-        // Signs alone are an emoji or the like.
+        // Text with no words is an emoji or punctuation.
         let is_sign = clauses.is_empty() && !text.trim().is_empty();
         let sign = if text.contains('?') { Topic::Commands } else { Topic::Nod };
         let topic = if is_sign { Some(sign) } else { topics::find(&clauses, point) };
-        // What a question is about isn't being played.
+        // A point that a question asks about isn't being played.
         mentions.retain(|it| !(topic.is_some() && only_asks(&clauses[it.clause])));
         let says =
             |wanted: &str| clauses.iter().flat_map(Clause::words).any(|it| lists(wanted, it));
@@ -112,12 +112,12 @@ impl Impression {
         })
     }
 
-    /// Whether it could lead to a question about a move, in some game.
+    /// Whether the message could lead to a question about a move, in some game.
     pub fn may_be_a_move(&self) -> bool {
         self.withdraws || !self.mentions.is_empty()
     }
 
-    /// The move that it puts forward, if there is just one.
+    /// The move that the message puts forward, if there is just one.
     pub fn only_move(&self) -> Option<Move> {
         let offered = self.mentions.iter().filter(|it| matches!(it.role, Role::Offered(_)));
         match Vec::from_iter(offered)[..] {
@@ -126,7 +126,7 @@ impl Impression {
         }
     }
 
-    /// What it would mean in one game, from someone whose move there is `standing`.
+    /// What the message would mean in one game, from someone whose move there is `standing`.
     pub fn in_game(&self, table: &Table, standing: Option<Move>) -> Likely {
         let is_standing = |it: &Mention| it.play.ok().is_some_and(|play| Some(play) == standing);
         let is_free = |it: &Mention| it.play.is_ok_and(|play| table.position.check(play).is_ok());

@@ -14,7 +14,7 @@ const SPOKEN: &str = "alpha bee/bravo cee/charlie dee/delta echo eff/foxtrot gee
 /// After a number, these show that it counts something.
 const UNITS: &str = "day days d hour hours hr hrs h min mins minute minutes week weeks month \
     stone stones point points space liberties am pm st nd rd th kyu dan player players more x";
-/// Letters of other alphabets that look like a column's, or sound like it, each with that letter.
+/// Pairs of letters: one from another alphabet, then the column that it looks or sounds like.
 const ALIKE: &str = "аaвbсcеeнhкkмmоoрpтtдdбbгgфfлlαaβbεeκkμmνnοoρpτt";
 
 #[derive(Clone, PartialEq)]
@@ -40,7 +40,7 @@ impl Piece {
 }
 
 impl Clause {
-    /// Its words without the noises that lead up to them. A point is an empty word.
+    /// The clause's words, without leading filler and greetings. A point is an empty word.
     pub fn opening(&self) -> Vec<&str> {
         let is_noise =
             |word: &&str| is_filler(word) || lists("so and but hi hey hello hmm um sorry", word);
@@ -83,7 +83,7 @@ pub fn clauses(text: &str) -> Vec<Clause> {
                 clause.has_question_mark = sign == "?";
                 clauses.push(Clause::default());
             }
-            // What is stuck to a word, as in "g2g", starts no point.
+            // Digits and letters joined to a word, as in "g2g", don't start a point.
             word if word.starts_with(|c: char| c.is_ascii_alphabetic()) => {
                 let is_stuck = |it: &&Run| {
                     it.is_joined && it.text.starts_with(|c: char| c.is_ascii_alphanumeric())
@@ -144,7 +144,8 @@ fn runs(text: &str) -> Vec<Run> {
     runs
 }
 
-/// A point that starts these runs: the word that it is stuck to, the point, and how many runs it takes.
+/// Parses a point at the start of `runs`. Returns any word joined to its front, the point, and how
+/// many runs it takes.
 fn point_at(runs: &[Run]) -> Option<(Option<&str>, Result<Point, PointError>, usize)> {
     let first = runs.first()?;
     let has_link = runs.get(1).is_some_and(|run| lists("- , . / : _", &run.text));
@@ -175,7 +176,7 @@ fn point_at(runs: &[Run]) -> Option<(Option<&str>, Result<Point, PointError>, us
         && !is_followed
         && !is_number(next_word)
     {
-        // The row comes first, unless it is none, as in "48h".
+        // The row was written first, as in "4D". "48h" has no valid row, so it is not a point.
         return point(column, row).ok().map(|point| (None, Ok(point), length));
     }
     let (word, letter) = first.text.split_at_checked(first.text.len() - 1)?;
@@ -183,7 +184,7 @@ fn point_at(runs: &[Run]) -> Option<(Option<&str>, Result<Point, PointError>, us
     is_glued.then_some((Some(word), point(column(letter)?, row(&second.text)?), length))
 }
 
-/// One letter, which may have been typed twice or in another alphabet.
+/// A column's letter, which may have been doubled, spelt out or typed in another alphabet.
 fn column(word: &str) -> Option<char> {
     let letter = word.chars().next().filter(|c| c.is_alphabetic())?;
     if let Some(index) = SPOKEN.split(' ').position(|names| names.split('/').any(|it| it == word)) {

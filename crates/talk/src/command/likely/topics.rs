@@ -16,7 +16,7 @@ pub enum Topic {
     Zoom(Option<Point>, [Side; 2]),
     Atari,
     Try(Point),
-    /// What is wanted of them now.
+    /// What the asker should do next.
     Next,
     Tie,
     Score,
@@ -102,8 +102,8 @@ impl Subject {
 use Subject::*;
 use Topic::*;
 
-/// The first row that fits decides, so the narrower come first. A row fits if the message has one
-/// cue from each part between `+` signs. `_` joins words, and `*` stands for any ending.
+/// The first row that fits decides, so the more specific come first. A row fits if the message has
+/// one cue from each part between `+` signs. `_` joins words, and `*` stands for any ending.
 #[rustfmt::skip]
 const CUES: &[(Topic, &str)] = &[
     (Tournaments, "tournament* tourney* championship*"),
@@ -179,7 +179,7 @@ const CUES: &[(Topic, &str)] = &[
     (Greeting, "hi hii* hello* hey* heya hiya howdy yo sup greetings morning afternoon evening gm hola bonjour hallo ciao привет how_are_you hows_it whats_up you_there anyone_there anybody_there test testing start"),
 ];
 
-/// One word is enough to go on in a question that fits no better.
+/// Weaker cues, for a question that fits no row of `CUES`.
 #[rustfmt::skip]
 const HINTS: &[(Topic, &str)] = &[
     (Deadline, "when whens time late long soon hours days hurry"),
@@ -201,7 +201,7 @@ const NODS: &[(Topic, &str)] = &[
 const PLACES: &str = "top bottom upper lower corner side edge centre center middle star hoshi \
     tengen komoku sansan intersection column row";
 const ASKING: &str = "is are am can could do does did has have show tell give list";
-/// These are worth finding even with a slip in them.
+/// Words that are recognised even with one typo.
 const OFTEN_MISTYPED: &str =
     "deadline captured vacation reminders opponent teammate winning colours";
 
@@ -209,7 +209,7 @@ pub(super) fn is_question_word(word: &str) -> bool {
     lists("what whats when whens where wheres who whos whose why how hows which", word)
 }
 
-/// `point` is the first that the message mentions.
+/// The message's topic. `point` is the first point that it mentions.
 pub(super) fn find(clauses: &[Clause], point: Option<Point>) -> Option<Topic> {
     let mended = |word| {
         let is_near = |it: &&str| str::len(word) > 5 && strsim::osa_distance(word, it) <= 1;
@@ -237,7 +237,7 @@ pub(super) fn find(clauses: &[Clause], point: Option<Point>) -> Option<Topic> {
     let names_a_place = words.iter().any(|word| lists(PLACES, word))
         || words.windows(2).any(|pair| pair.iter().all(|word| is_number(word)));
     Some(match by_cues(CUES, &spaced).or_else(|| by_cues(weaker, &spaced)) {
-        // It may be meant as a move, and a friendly word in answer would seem to confirm it.
+        // The message may be meant as a move, and a friendly reply would seem to confirm it.
         Some(topic) if !topic.is_question() && names_a_place && point.is_none() => return None,
         Some(Why(_)) => Why(point),
         Some(Zoom(..)) => Zoom(point, sides),

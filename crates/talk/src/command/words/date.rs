@@ -1,4 +1,4 @@
-//! A day and a time as people write them. They are in UTC.
+//! Dates and times as people write them, in UTC.
 
 use std::str::FromStr;
 
@@ -6,7 +6,7 @@ use chrono::{Datelike, Month, NaiveDate, NaiveTime, Weekday};
 
 use game::time::Time;
 
-/// With no time of day, it is the day's start.
+/// A day and a time. With no time of day, the time is 00:00.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Date {
     day: Day,
@@ -21,7 +21,7 @@ enum Day {
         day: u32,
     },
     Weekly(Weekday),
-    /// So many days from today.
+    /// This many days from today.
     Relative(usize),
     /// Only a time of day was given.
     Any,
@@ -31,7 +31,7 @@ enum Day {
 const LEAP_YEAR: i32 = 2000;
 
 impl Date {
-    /// The first time after `now` that it fits, unless it names its day outright.
+    /// The first matching time from `now` on. An exact or relative day may give a time in the past.
     pub fn next(self, now: Time) -> Time {
         let on = |day: NaiveDate| Time::from(day.and_time(self.time).and_utc());
         let mut days = now.utc().date_naive().iter_days();

@@ -2,7 +2,7 @@
 
 use super::{WordSet, lists};
 
-/// May follow any command, so that it is long enough for a forum.
+/// Words that may follow any command, so that a post can reach a forum's minimum length.
 static FILLER: WordSet = WordSet::of(
     "please pls plz kindly thanks thank you thx ty cheers very much many dear \
     arbiter bot for me now ok okay the game padding filler characters chars minimum length",

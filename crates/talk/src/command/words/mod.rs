@@ -18,7 +18,8 @@ use game::text::is_invisible;
 use game::time::Period;
 use rules::{Colour, Point, PointError, Seat};
 
-/// A list that every word of a message is looked up in.
+/// A space-separated word list with a hash set built on first use, for lists that every word of a
+/// message is looked up in.
 pub struct WordSet(&'static str, OnceLock<HashSet<&'static str>>);
 
 impl WordSet {
@@ -31,12 +32,13 @@ impl WordSet {
     }
 }
 
-/// For a short list.
+/// Whether `word` is in the space-separated `list`. This is a linear scan, for short lists.
 pub fn lists(list: &str, word: &str) -> bool {
     list.split_ascii_whitespace().any(|listed| listed == word)
 }
 
-/// Folds full-width letters and curly quotes, drops what is invisible, and spaces mentions out.
+/// Folds full-width letters and curly quotes to ASCII, drops invisible characters, and puts a space
+/// between adjacent mentions.
 pub fn normalise(text: &str) -> String {
     let mut folded = String::with_capacity(text.len());
     for c in text.chars().filter(|&c| !is_invisible(c)).nfc() {
@@ -49,7 +51,8 @@ pub fn normalise(text: &str) -> String {
                 other => other,
             });
         });
-        // Commands are ASCII, so other folds gain nothing, and some make a phrase of one sign.
+        // Commands are ASCII, so other folds gain nothing, and some expand one character into a
+        // phrase.
         if !folded[start..].is_ascii() || folded.len() - start > "...".len() {
             folded.truncate(start);
             folded.push(c);
@@ -63,7 +66,7 @@ pub fn normalise(text: &str) -> String {
 pub struct Word<'a> {
     pub lower: String,
     pub typed: &'a str,
-    /// Where it starts in the text, markup included.
+    /// The word's byte offset in the text, markup included.
     start: usize,
 }
 
@@ -109,7 +112,7 @@ impl<'a> Words<'a> {
         self.words.into_iter().map(|word| word.lower)
     }
 
-    /// Takes the next word if `read` makes something of it.
+    /// Takes the next word if `read` can parse it.
     pub fn take_as<T>(&mut self, read: impl FnOnce(&str) -> Option<T>) -> Option<T> {
         let value = read(self.peek(0)?)?;
         self.take();
@@ -130,7 +133,7 @@ impl<'a> Words<'a> {
         }
     }
 
-    /// `black-red`, or `Red | Black`, whose bar is no word.
+    /// Takes `black-red`, or `Red | Black`, which is two words as the bar is dropped.
     pub fn take_seat(&mut self) -> Option<Seat> {
         if self.peek(0)?.len() < "red".len() {
             return None;
@@ -172,7 +175,7 @@ impl<'a> Words<'a> {
         Some(game)
     }
 
-    /// The first that is named anywhere in the rest.
+    /// The first game that is named anywhere in the remaining words.
     pub fn first_game(mut self) -> Option<GameId> {
         loop {
             if let Some(game) = self.take_game() {
@@ -184,7 +187,7 @@ impl<'a> Words<'a> {
 
     /// `12h`, `2d 6h` or `3 days`: as many words as make a length of time.
     pub fn take_period(&mut self) -> Option<Period> {
-        // A minus sign that stands apart is no word, and mustn't be lost.
+        // A detached minus sign is dropped from the words, but mustn't be ignored.
         if self.gap().contains(['-', '−']) {
             return None;
         }
@@ -199,7 +202,8 @@ impl<'a> Words<'a> {
         self.take_parsed(usize::MAX)
     }
 
-    /// The longest run of up to `most` words that reads as one value. None takes more than eight.
+    /// Takes the longest run of up to `most` words that parses as one value. No value needs more
+    /// than eight.
     fn take_parsed<T: std::str::FromStr>(&mut self, most: usize) -> Option<T> {
         let read = |count: usize| {
             let words: Option<Vec<&str>> = (0..count).map(|ahead| self.peek(ahead)).collect();
@@ -210,8 +214,8 @@ impl<'a> Words<'a> {
         Some(value)
     }
 
-    /// The value of `key="some words"` or `key=word`, as it was typed. It is empty if its quote
-    /// isn't closed.
+    /// Takes the value of `key="some words"` or `key=word`, as it was typed. The value is empty if
+    /// its quote isn't closed.
     pub fn take_text(&mut self, key: &str) -> Option<&'a str> {
         let start = self.words.front()?.start;
         let (typed, rest) = self.text[start..].split_once('=')?;
@@ -259,7 +263,7 @@ fn offset(text: &str, part: &str) -> usize {
     part.as_ptr().addr() - text.as_ptr().addr()
 }
 
-/// A word without what surrounds it, unless it is only punctuation or an emoji.
+/// A word without the punctuation around it, or `None` if it is only punctuation or an emoji.
 pub fn bare(raw: &str) -> Option<&str> {
     if raw.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
         return (!raw.is_empty()).then_some(raw);
@@ -272,7 +276,7 @@ pub fn bare(raw: &str) -> Option<&str> {
     let word = raw.trim_end_matches(|c: char| !c.is_alphanumeric());
     let is_negative = word.strip_prefix('-').is_some_and(|rest| rest.starts_with(char::is_numeric));
     let inner = word.trim_start_matches(|c: char| !c.is_alphanumeric() && c != '#' && !is_negative);
-    // The point of ".5d" is part of the number, and the last of "...5d" isn't.
+    // The dot of ".5d" is part of the number, and the last dot of "...5d" isn't.
     let lead = &word[..word.len() - inner.len()];
     let is_fraction = lead.ends_with(['.', ','])
         && !lead.ends_with("..")
@@ -286,7 +290,8 @@ pub fn is_shortcode(raw: &str) -> bool {
     raw.len() > 2 && raw.starts_with(':') && raw.ends_with(':')
 }
 
-/// A word that is meant as a point, rightly or not: a letter, perhaps a hyphen, and digits.
+/// Parses a word shaped like a point, valid or not: a letter, perhaps a hyphen, and digits. Returns
+/// `None` for any other word.
 pub fn as_point(word: &str) -> Option<Result<Point, PointError>> {
     let (letter, digits) = word.split_at_checked(1)?;
     let digits = digits.strip_prefix('-').unwrap_or(digits);

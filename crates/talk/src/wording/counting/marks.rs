@@ -15,7 +15,7 @@ fn outcome(table: &Table, dead: &[Point]) -> Text {
     }
 }
 
-/// For someone who passes.
+/// Tells someone who passes how the game would end if play stopped.
 pub fn if_play_stops(table: &Table) -> Text {
     text!(
         "Stones left on the board count unless they are agreed dead. As it stands, {outcome}.",
@@ -89,7 +89,7 @@ pub fn last_call(table: &Table, teams: &[Team]) -> Text {
     text
 }
 
-/// For each player of a team that would lose by its silence.
+/// The private warning for each player of a team that would lose by its silence.
 pub fn at_stake(table: &Table) -> Message {
     let (game, place) = (table.id, thread(table.id));
     let mut text = text!(

@@ -11,7 +11,7 @@ pub fn move_button(form: MoveForm) -> Button {
     Button { label: "Move".to_owned(), id: form.id(), tone: Tone::Inviting, seat: None }
 }
 
-/// For the round that is open, if one is.
+/// The Move button for the open round, if there is one.
 pub(crate) fn round_button(table: &Table) -> Option<Button> {
     let (game, round) = (Some(table.id), Some(table.round_number()));
     let form = MoveForm { game, round, takes_turns: table.settings.rules.takes_turns() };

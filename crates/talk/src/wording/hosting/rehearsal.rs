@@ -2,7 +2,7 @@
 
 use crate::wording::{Text, text};
 
-/// Both posts start with it.
+/// Both posts start with this.
 pub const HEADING: &str = "This is a rehearsal";
 
 pub fn public() -> Text {

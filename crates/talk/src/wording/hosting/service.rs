@@ -85,7 +85,7 @@ pub fn cannot_open(why: &str) -> Text {
     text!("I can't open that game. {why}", why = own(why))
 }
 
-/// Likewise.
+/// `why` is the platform's own sentences.
 pub fn no_room_here(why: &str) -> Text {
     text!("I can't hold a game here. {why}", why = own(why))
 }
@@ -139,7 +139,7 @@ pub fn never_read(sent: Time) -> Message {
     Message::new(Kind::Refused, text)
 }
 
-/// `last` is when the newest of them was sent.
+/// `last` is when the newest of the unread messages was sent.
 pub fn too_many_waited(last: Time) -> Message {
     let text = text!(
         "Too many of your messages were waiting, so I never read some of those that you sent up to {last}. I kept your newest move in each game. Please send again anything else that you still want.",
@@ -221,13 +221,13 @@ pub fn forgotten() -> Message {
 /// One person's games, against the limit.
 pub struct GameCount {
     pub live: usize,
-    /// Those that their tournaments have yet to open.
+    /// Games that the person's tournaments have yet to open.
     pub kept: usize,
     pub wanted: usize,
     pub most: usize,
 }
 
-/// `name` is theirs, unless it is the asker.
+/// `name` is the person at the limit, or `None` if that is the asker.
 pub fn too_many_games(name: Option<&str>, games: GameCount) -> Text {
     let GameCount { live, kept, wanted, most } = games;
     let who = match name {

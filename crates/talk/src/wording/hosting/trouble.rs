@@ -43,7 +43,7 @@ pub fn cannot_save() -> Message {
     ))
 }
 
-/// `cause` is the platform's own account of it, with the mend.
+/// `cause` is the platform's own description of the failure, with the fix.
 pub fn thread_lost(game: GameId, cause: &str) -> Message {
     let mut text = text!("I can't use game {game}'s thread, so its clock is stopped.", game);
     text.add(own(cause));
@@ -112,7 +112,7 @@ pub fn inboxes_closed(people: &[PersonId], mend: &'static str) -> Message {
     ))
 }
 
-/// `cause` and `mend` are the platform's own words.
+/// `cause` and `mend`, the fix, are the platform's own words.
 pub fn silenced(cause: &'static str, until: Time, mend: &'static str) -> Message {
     let mut text =
         text!("My posts are waiting until {until}, as {cause}.", until = Span::Date(until), cause);
@@ -129,7 +129,8 @@ pub fn picture_failed() -> Text {
     text!("I couldn't make the picture for this. `!board text` shows the position.")
 }
 
-/// For where games are opened, as those opened since the backup have no thread that is known.
+/// Posted in the channels where games are opened, as the threads of games opened since the backup
+/// are unknown.
 pub fn restored(saved: Time) -> Message {
     trouble(text!(
         "My host has restored a backup from {date}. Games and tournaments that were opened after that are lost, unless I say that I have opened them again. `!games` and `!tournaments` list what there is.",

@@ -13,7 +13,7 @@ use rules::{Colour, IllegalMove, Move, Position};
 #[derive(Debug, Clone, Copy)]
 pub struct Learner {
     pub person: PersonId,
-    /// A bare move of theirs goes there.
+    /// The learner has a seat in a real game, which is where a bare move would go.
     pub has_real_game: bool,
 }
 

@@ -1,4 +1,4 @@
-//! What the player of a practice game is told. Most of it is what a game's thread would be.
+//! What the player of a practice game is told. Most of it is what a game's thread would be told.
 
 use super::reworded::reword;
 use crate::command::Press;
@@ -15,7 +15,7 @@ use game::{
     ABANDONED_AFTER, Ending, Event, GameId, News, Note, Opening, PersonId, Serial, Stage, Table,
 };
 
-/// `has_real_game` if a bare move of theirs goes elsewhere.
+/// `has_real_game` is set if the player's bare moves go to a real game instead.
 pub fn tell(table: &Table, events: &[Event], has_real_game: bool) -> Vec<Private> {
     let has_resolved = events.iter().any(|it| matches!(it, Event::Public(News::Resolved { .. })));
     let message = |event: &Event| match *event {
@@ -105,7 +105,7 @@ fn ended(table: &Table, ending: &Ending) -> Message {
     message.with_buttons([start_button("Play again")])
 }
 
-/// The game that they have going.
+/// Shows a practice game that is still going, when its player comes back to it.
 pub fn resumed(table: &Table, has_real_game: bool) -> Private {
     let (title, about) = (game_title(table), summary(&table.settings));
     let text =
@@ -126,7 +126,7 @@ pub fn resumed(table: &Table, has_real_game: bool) -> Private {
     to_player(table, Message { kind: Kind::Info, ..message }, has_real_game)
 }
 
-/// For a command that needs no game.
+/// A button for a command that needs no game.
 pub(crate) fn button(line: &str, label: &str, tone: Tone) -> Button {
     let id = Press { game: GameId(0), question: Serial::LOBBY, line: line.to_owned() }.id();
     Button { label: label.to_owned(), id, tone, seat: None }

@@ -41,7 +41,7 @@ pub fn explain(problem: &Problem, public: bool) -> Text {
         }
         Problem::Unknown { like: Some(like) } if !like.spec().is_destructive => {
             let name = Span::Command { line: like.name().to_owned(), public };
-            // It is put as no question, as a `yes` would answer another.
+            // Not phrased as a question, since a `yes` could confirm some other open question.
             text!("I did nothing with that. The nearest command is {name}.", name)
         }
         Problem::Unknown { .. } if public => {

@@ -1,11 +1,11 @@
-//! A game's message, as someone who is practising must read it.
+//! Rewords a game's message for someone who is practising.
 
 use crate::command::{CommandKind, Group};
 use crate::wording::{Kind, Message, Span, text};
 use rules::Move;
 
-/// Makes a game's commands private ones, and gives them the prefix if they need it. Doing that
-/// again changes nothing.
+/// Makes a game's commands private ones, and prefixes them with `practice` if the reader has a real
+/// game too. Calling this again changes nothing.
 pub(crate) fn reword(message: &mut Message, has_real_game: bool) {
     let mut asks_for_a_move = has_real_game && message.kind == Kind::Refused;
     for span in &mut message.text.0 {

@@ -4,7 +4,7 @@ use super::practice::button;
 use crate::command::Topic;
 use crate::wording::{Kind, Message, Text, Tone, text};
 
-/// `is_playing` if they have a seat somewhere.
+/// `is_playing` is set if the sender has a seat in some game.
 pub fn reply(topic: Topic, is_playing: bool) -> Message {
     let text = match topic {
         Topic::Greeting => welcome(is_playing),

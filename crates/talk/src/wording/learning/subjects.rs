@@ -110,7 +110,7 @@ fn counting(settings: &Settings) -> Text {
     text
 }
 
-/// Where a game of turns differs.
+/// The explanation for a turn-based game, if it differs.
 fn in_turns(subject: Subject, settings: &Settings) -> Option<Text> {
     Some(match subject {
         Subject::Captures if settings.rules.has_second_colours() => text!(

@@ -1,4 +1,4 @@
-//! Answers to questions about a game. None changes it, and none can see a pending move.
+//! A game's status, log and record, and the list of games. Nothing here can see a pending move.
 
 use crate::wording::counting::ending;
 use crate::wording::phrases::{

@@ -1,4 +1,4 @@
-//! Answers about someone's own games. They may hold that person's move, so they are for them alone.
+//! Answers about someone's own games. An answer may hold that person's move, so it is private.
 
 use super::look::{self, damaged_line};
 use crate::wording::phrases::{
@@ -19,7 +19,7 @@ fn answer(reader: PersonId, games: &[OwnGame<'_>], each: impl Fn(&OwnGame<'_>) -
     Private::new(reader, Message::new(Kind::Info, text))
 }
 
-/// The deadline and their move, which each question about the one also wants of the other.
+/// The deadline and the reader's move together, as whoever asks for one also wants the other.
 pub fn my_round(reader: PersonId, games: &[OwnGame<'_>]) -> Private {
     answer(reader, games, |game| {
         let mut text = text!("**{title}**:", title = game_title(game.table));
@@ -36,7 +36,7 @@ fn own_move(game: &OwnGame<'_>) -> Option<Text> {
     if let Some(locked) = game.locked() {
         return Some(locked);
     }
-    // A practice game has asked for it already.
+    // In a practice game, `timing` has already asked for a move.
     let is_asked = game.table.settings.practice && game.standing.is_none();
     (game.takes_their_move() && !is_asked).then(|| match game.standing {
         Some(play) => text!("Your move is **{play}**. To change it, send another.", play),
@@ -87,7 +87,7 @@ pub fn status(game: OwnGame<'_>, moved: Option<&[Seat]>, now: Time) -> Private {
     Private::new(game.person, message)
 }
 
-/// `games`, asked in private. Those that wait for the reader come first.
+/// `games`, asked in private. The games that wait for the reader come first.
 pub fn all(reader: PersonId, games: &[OwnGame<'_>], damaged: &[GameId]) -> Private {
     let mut text = match games.len() + damaged.len() {
         0 => text!(

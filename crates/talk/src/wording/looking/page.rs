@@ -4,7 +4,7 @@ use crate::wording::phrases::game_title;
 use crate::wording::{Enclosure, Kind, Message, Span, Text, text};
 use game::{GameId, Table};
 
-/// Whether a link or a file can follow is known only as it is sent.
+/// Whether a link or a file can follow is known only when the message is sent.
 pub fn answer(table: &Table) -> Message {
     let text = text!("**{title}**", title = game_title(table));
     Message::new(Kind::Info, text).with(Enclosure::Page { table: Box::new(table.clone()) })

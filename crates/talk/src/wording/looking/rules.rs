@@ -7,7 +7,7 @@ use game::{
     GameId, MarksNeed, Pace, Progress, RuleSet, Settings, TIME_TO_RULE, Threads, TimeControl,
 };
 
-/// `overseers` are those outside the game who could look at a pending move.
+/// `overseers` names the people outside the game who could look at a pending move.
 pub fn explain(game: Option<GameId>, settings: &Settings, overseers: &'static str) -> Message {
     let mut text = match game {
         Some(game) => text!("**The rules of game {game}**", game),

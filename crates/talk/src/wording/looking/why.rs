@@ -1,4 +1,4 @@
-//! The story of one stone in one round.
+//! The answer to `why`: what happened to one stone in one round.
 
 use crate::wording::phrases::{counted, few, list, picture, points, round_name, scene, unit};
 use crate::wording::play::captures::Cast;
@@ -7,8 +7,8 @@ use draw::{Overlay, Scene, Window};
 use game::{Resolved, Table};
 use rules::{Chain, Point, Position, Removal, Step};
 
-/// What became of the stone at `point` in a round, which left the position `after`. With no point,
-/// it is the first that was captured. The error says why there is no story.
+/// Explains what became of the stone at `point` in a round, which left the position `after`. With
+/// no point, the first captured stone is used. The error says why there is nothing to explain.
 pub fn story(
     table: &Table,
     round: &Resolved,
@@ -77,7 +77,8 @@ impl Story<'_> {
         self.placed.at(self.point).iter().filter_map(|colour| self.placed.chain(self.point, colour))
     }
 
-    /// The largest of its chains that had no liberty once the stones were placed, in that step if it was captured.
+    /// The stone's largest chain that had no liberty once the round's stones were placed. Given a
+    /// `step`, only chains captured in that step count.
     fn breathless(&self, step: Option<Step>) -> Option<Chain> {
         let was_taken = |chain: &Chain| {
             self.round.outcome.captures.iter().any(|it| Some(it.step) == step && it.chain == *chain)

@@ -4,7 +4,7 @@ use crate::wording::phrases::pings;
 use crate::wording::{Kind, Message, Text, text};
 use game::PersonId;
 
-/// Each answer names whom it is for, and one that several people get is given once.
+/// Each answer names whom it is for, and an answer that several people get is given once.
 pub fn joined(answers: Vec<(Option<PersonId>, Message)>) -> Message {
     let mut post = Message::new(Kind::Info, Text::default());
     let mut parts: Vec<(Vec<PersonId>, Text)> = Vec::new();

@@ -7,14 +7,15 @@ use crate::wording::learning::reworded::reword;
 use crate::wording::{Enclosure, Message};
 use game::{GameId, PersonId, Room, Serial, TournamentId};
 
-/// A destination. Its letters go out one at a time, in order, and hold up no other's.
+/// A destination with its own queue. Its letters go out one at a time, in order, and hold up no
+/// other lane's.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Lane {
     Room(GameId, Room),
     Tournament(TournamentId),
     Person(PersonId),
-    /// One that holds no game.
+    /// A channel that holds no game.
     Channel(ChannelId),
     Moderators {
         server: ServerId,
@@ -28,7 +29,7 @@ pub enum Lane {
 }
 
 impl Lane {
-    /// Where its letters go, if not as answers.
+    /// Where the lane's letters go when they can't be sent as an answer.
     pub fn destination(&self) -> &Lane {
         if let Lane::Answer { otherwise, .. } = self { otherwise } else { self }
     }
@@ -41,12 +42,13 @@ pub struct Letter {
     pub ticket: Option<String>,
     /// The round that opens when this is posted.
     pub opens: Option<(GameId, Serial)>,
-    /// What a game's thread is told if this can't be sent in private. The mend is added then.
+    /// What a game's thread is told if this can't be sent in private. The platform's fix is added
+    /// on sending.
     pub otherwise: Option<(GameId, Message)>,
-    /// Its boards go as text, as whoever set it off is over their limit of pictures.
+    /// Boards are sent as text, as whoever caused the letter is over their limit of pictures.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub as_text: bool,
-    /// Whom it answers, in a channel where answers may be joined into one post.
+    /// Whom the letter answers, in a channel where answers may be joined into one post.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub asker: Option<PersonId>,
 }
@@ -57,7 +59,8 @@ impl From<Message> for Letter {
     }
 }
 
-/// A message that may hold a pending move. All that can be done with it is to send it to its reader.
+/// A message that may hold a pending move. The type is opaque, so callers can only send it to its
+/// reader.
 pub struct Private {
     pub(crate) reader: PersonId,
     pub(crate) message: Message,
@@ -89,7 +92,7 @@ impl Envelope {
         Envelope { lane, letter: message.into() }
     }
 
-    /// For a game's main thread. `opens` is set if a round opens with it.
+    /// A post for a game's main thread. `opens` is set if a round opens with the post.
     pub fn post(game: GameId, message: Message, opens: Option<Serial>) -> Envelope {
         let mut envelope = Envelope::new(Lane::Room(game, Room::Main), message);
         envelope.letter.opens = opens.map(|post| (game, post));
@@ -100,7 +103,7 @@ impl Envelope {
         &self.lane
     }
 
-    /// Its message, if that is for a game's thread.
+    /// The message, if it is for a game's thread.
     pub fn public_post(&self) -> Option<&Message> {
         matches!(self.lane, Lane::Room(..)).then_some(&self.letter.message)
     }
@@ -117,7 +120,7 @@ impl Envelope {
         self.letter.as_text = true;
     }
 
-    /// `has_real_game` if its reader needs the prefix.
+    /// `has_real_game` is set if the reader must prefix commands with `practice`.
     pub fn reword_for_practice(&mut self, has_real_game: bool) {
         reword(&mut self.letter.message, has_real_game);
     }
@@ -126,13 +129,13 @@ impl Envelope {
         self.letter.asker = Some(asker);
     }
 
-    /// Makes it the answer to a slash command or a button that came from where it is going.
+    /// Makes the letter the answer to a slash command or a button that came from its destination.
     pub fn answer(&mut self, to: &MessageId, ticket: &str) {
         self.lane = Lane::Answer { to: to.clone(), otherwise: Box::new(self.lane.clone()) };
         self.letter.ticket = Some(ticket.to_owned());
     }
 
-    /// The letter, for the outbox to write down. It can't be read through this.
+    /// The letter, for the outbox to store. The opaque return type keeps callers from reading it.
     pub fn contents(&self) -> &impl Serialize {
         &self.letter
     }

@@ -1,3 +1,5 @@
+//! A message that is ready to send: its kind, text, files and buttons.
+
 pub mod joined;
 pub mod letter;
 pub mod plain;
@@ -10,20 +12,20 @@ use draw::Scene;
 use game::{GameId, Table};
 use rules::Seat;
 
-/// One thing to say. It waits in the outbox, so this is a stored format.
-// No `Debug`: once it is in the outbox, it may be a private one.
+/// One message to send. Messages wait in the outbox, so this is a stored format.
+// No `Debug`: a message in the outbox may be private, and must not reach a log.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Message {
     pub kind: Kind,
     pub text: Text,
     pub enclosures: Vec<Enclosure>,
     pub buttons: Vec<Button>,
-    /// What is said in place of the text if the thread that it points to couldn't be opened.
+    /// Replaces `text` if the thread that `text` links to couldn't be opened.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub without_link: Option<Text>,
 }
 
-/// What a message is about. Programs read these names at the local table.
+/// What a message is about. Programs that use the local platform read these names.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Kind {
@@ -55,7 +57,7 @@ pub enum Kind {
     Tournament,
     /// The answer to a question.
     Info,
-    /// Something is wrong that a person has to mend.
+    /// Something is wrong that a person has to fix.
     Trouble,
 }
 
@@ -77,16 +79,19 @@ pub enum Enclosure {
         title: String,
         record: String,
     },
-    /// A game's record. Its rounds are read only then, as a long game has megabytes of them.
+    /// A game's record. Its rounds are loaded only on sending, as a long game has megabytes of
+    /// them.
     Record {
         table: Box<Table>,
         animated: bool,
     },
-    /// The game on the board page: a link, or else a copy of the page, or else what the host must do.
+    /// The game on the board page: a link, or else a copy of the page, or else what the host must
+    /// do.
     Page {
         table: Box<Table>,
     },
-    /// The same as a link or not at all, under a post that changes the position or the marks.
+    /// A link to the board page if one can be made, under a post that changes the position or the
+    /// marks.
     PageLink {
         table: Box<Table>,
     },
@@ -101,10 +106,10 @@ pub enum Enclosure {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Button {
     pub label: String,
-    /// Comes back as it is when the button is pressed. At most 100 characters.
+    /// The platform returns this unchanged when the button is pressed. At most 100 characters.
     pub id: String,
     pub tone: Tone,
-    /// The seat that it takes, if it is one of a list that may be shown as a menu.
+    /// The seat that the button takes, if it is one of a list that may be shown as a menu.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub seat: Option<Seat>,
 }
@@ -134,7 +139,7 @@ impl Message {
         self
     }
 
-    /// Makes one post of this and the next, unless either should stand alone.
+    /// Appends `next` to this message. Returns `next` instead if either should stand alone.
     pub fn merge(&mut self, next: Message) -> Option<Message> {
         use Kind::{Clock, GameOver, Lobby, Moderator, Seat, Started, Vote};
         let is_brief = |kind: Kind| matches!(kind, Lobby | Seat | Vote | Moderator | Clock);

@@ -1,3 +1,5 @@
+//! Rendering a message's text with no markup.
+
 use crate::wording::{Lane, Span, Text};
 use game::PersonId;
 use game::time::Time;

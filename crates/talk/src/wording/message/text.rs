@@ -8,7 +8,7 @@ use game::time::Time;
 use game::{GameId, Komi, PersonId, Room, TournamentId};
 use rules::{Colour, Colours, Move, Point, Seat, Size};
 
-/// A message's words. It waits in the outbox and stays in the log, so this is a stored format.
+/// A message's words. Text waits in the outbox and stays in the log, so this is a stored format.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Text(pub Vec<Span>);
 
@@ -44,20 +44,20 @@ pub enum Span {
     },
     /// A date and time, in the reader's own zone where the platform can.
     Date(Time),
-    /// The same, with how far off it is.
+    /// Like `Date`, and also says how far off the time is.
     Deadline(Time),
     /// Whole lines: something about each seat, Black's first.
     Seats(Vec<(Seat, Text)>),
-    /// Whole lines of a table: cells in a fixed-width font, and then whose they are. Names come
+    /// Whole lines of a table: each has cells in a fixed-width font, and then a name. Names come
     /// last, as they have no fixed width.
     Rows(Vec<(String, Text)>),
 }
 
 impl Span {
-    /// Longer than any real reason or word, and short enough to leave a post its room.
+    /// Longer than any real reason or word, and short enough to leave room for the rest of a post.
     const QUOTE_CHARS: usize = 300;
 
-    /// Where it leads, if it is a link to a thread.
+    /// The thread that this span links to, if it links to one.
     pub fn thread(&self) -> Option<Lane> {
         match *self {
             Span::Thread(game, room) => Some(Lane::Room(game, room)),
@@ -85,7 +85,7 @@ impl Text {
         self.append(more.into());
     }
 
-    // Apart from `push`, so that it is compiled once.
+    // Separate from the generic `push`, so that it is compiled only once.
     fn append(&mut self, more: Text) {
         for span in more.0 {
             match span {
@@ -157,7 +157,7 @@ impl Text {
         Text(self.0.into_iter().map(hush).collect())
     }
 
-    /// Use [`text!`], which checks the names.
+    /// Fills a template's holes. Prefer [`text!`], which checks their names.
     pub fn fill(template: &'static str, values: &[(&str, Text)]) -> Text {
         let mut text = Text::default();
         for (index, part) in template.split("**").enumerate() {
@@ -205,7 +205,7 @@ impl Text {
         }
     }
 
-    /// Whether each `{hole}` in `these` is also in `those`. [`text!`] asks this as it compiles.
+    /// Whether each `{hole}` in `these` is also in `those`. [`text!`] checks this at compile time.
     pub const fn holes_are_in(these: &str, those: &str) -> bool {
         let mut these = these.as_bytes();
         while let [first, rest @ ..] = these {
@@ -273,7 +273,7 @@ impl<T: Into<Text>> From<Option<T>> for Text {
     }
 }
 
-// A `String` or a borrowed `&str` may be a user's, so neither converts by itself.
+// A `String` or a borrowed `&str` may be a user's text, so neither converts implicitly.
 macro_rules! own_words {
     ($($name:ty),+) => {$(
         impl From<$name> for Text {

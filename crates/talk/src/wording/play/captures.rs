@@ -8,10 +8,10 @@ use rules::{Chain, Colours, Move, Outcome, Point, Position, Removal, Seat, Size,
 /// The most captures in one step that get a line each.
 const MOST_LINES: usize = 6;
 
-/// Stones that are whole chains of these colours.
+/// A set of stones, with the colours for which it is a whole chain.
 pub type Chains<'a> = (Colours, &'a [Point]);
 
-/// The seats, and who had them. One that has nobody goes by its own name.
+/// The seats and their occupants, for naming players. A seat with no person goes by its own name.
 #[derive(Clone, Copy)]
 pub struct Cast<'a> {
     pub size: Size,
@@ -24,7 +24,7 @@ impl<'a> Cast<'a> {
         Cast { size: table.settings.size, seats: &table.settings.seats, roster: &table.roster }
     }
 
-    /// A turn asks only one seat, so it doesn't know who had the others.
+    /// A turn records only the mover's seat, so a turn-based game uses the current roster.
     pub fn in_round(table: &'a Table, round: &'a Resolved) -> Cast<'a> {
         let roster = if table.settings.rules.takes_turns() { &table.roster } else { &round.asked };
         Cast { roster, ..Cast::now(table) }
@@ -57,7 +57,7 @@ impl<'a> Cast<'a> {
         list(sides.map(|side| self.team(side, seats.iter().copied())))
     }
 
-    /// The same, for those who played some stones. `moves` are the last round's.
+    /// Like [`Cast::teams`], for the seats that played `stones`. `moves` are the last round's.
     pub fn owners(self, moves: &[(Seat, Move)], stones: &[(Point, Colours)]) -> Text {
         let mut owners = Vec::new();
         for &(point, colours) in stones {
@@ -66,7 +66,8 @@ impl<'a> Cast<'a> {
             if !movers.is_empty() {
                 owners.extend(movers);
             } else if colours.teams().count() > 1 && colours.seconds().count() > 1 {
-                // Its colours don't tell which player of each pair took part in the collision.
+                // The stone's colours don't tell which player of each pair took part in the
+                // collision.
                 return list(Team::BOTH);
             } else {
                 owners.extend(self.seats.iter().filter(|seat| colours.includes(seat.colours())));
@@ -149,7 +150,7 @@ pub fn captures(cast: Cast<'_>, moves: &[(Seat, Move)], outcome: &Outcome) -> Te
             text.add(text!("Old chains go first, which saved {saved}.", saved));
         }
     }
-    // A stone that goes while its team's chain still breathes is what surprises a Go player.
+    // Go players are surprised when a stone is captured while its team's chain has a liberty.
     let by_second_colour = outcome.removed.iter().any(|stone| {
         let mut holding =
             outcome.captures.iter().filter(|it| it.chain.stones.contains(&stone.point));
@@ -208,7 +209,8 @@ fn chain_names(chains: &[Chains<'_>]) -> Text {
     text
 }
 
-/// The chains that have one liberty, but for those that stood just so `before`.
+/// Names the chains in atari, except those that were in atari `before` with the same stones and
+/// liberty.
 pub fn new_in_atari(position: &Position, before: &Position) -> Option<Text> {
     let (known, mut chains) = (before.in_atari(), position.in_atari());
     chains.retain(|chain| !known.contains(chain));
@@ -220,7 +222,7 @@ pub fn in_atari(position: &Position) -> Option<Text> {
         .map(|chains| text!("In atari: {chains}.", chains))
 }
 
-/// The largest come first.
+/// Names up to `most` chains, the largest first.
 fn atari_names(position: &Position, chains: &[(Chain, Point)], most: usize) -> Option<Text> {
     let mut groups = by_stones(chains.iter().map(|(chain, _)| chain));
     groups.sort_by_key(|(_, stones)| std::cmp::Reverse(stones.len()));

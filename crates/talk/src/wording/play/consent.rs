@@ -36,7 +36,7 @@ pub fn headline(table: &Table, proposed: &ProposedOrder) -> Text {
     text!("Moderator {who} proposes to {deed}.", who = proposed.by, deed)
 }
 
-/// Whom it waits for, and for how long.
+/// Says whose consent the order waits for, and for how long.
 pub fn terms(table: &Table, proposed: &ProposedOrder) -> Text {
     let (who, people) = (proposed.by, pings(proposed.needs.iter().copied()));
     let mut text = match table.veterans.contains_key(&who) {
@@ -65,7 +65,7 @@ pub fn terms(table: &Table, proposed: &ProposedOrder) -> Text {
     text
 }
 
-/// For `status`.
+/// The proposed order and its terms, for `status`.
 pub fn awaited(table: &Table) -> Option<Text> {
     let proposed = table.proposed_order()?;
     let mut text = headline(table, proposed);
@@ -73,7 +73,8 @@ pub fn awaited(table: &Table) -> Option<Text> {
     Some(text.hushed())
 }
 
-/// For each player whom a declaration would harm, as their silence would let it through.
+/// The private warning for each player whom a declaration would harm, as their silence would let it
+/// through.
 pub fn warning(table: &Table) -> Message {
     let mut text = text!("Game {game}, in {place}:", game = table.id, place = thread(table.id));
     text.add(awaited(table));

@@ -20,7 +20,7 @@ use game::{
 };
 use rules::{Move, Seat};
 
-/// What happened, in a sentence. It starts the announcement, and is the line in the log.
+/// What happened, in a sentence, which starts the announcement and is the line in the log.
 pub fn headline(table: &Table, news: &News) -> Option<Text> {
     Some(match *news {
         News::RepetitionWarning { .. } | News::OnOffer(_) => return None,
@@ -263,7 +263,7 @@ pub fn announce(table: &Table, news: &News, reason: Option<&str>) -> Message {
         {
             (Kind::Lobby, seats_left(table), lobby_buttons(table))
         }
-        // The game's first post says what that means, if this starts it.
+        // If this seat starts the game, the first post gives the computer's terms instead.
         News::Joined { occupant: Occupant::Computer, .. } if !table.has_just_started() => {
             (Kind::Seat, computer_seats::terms(table).into(), Vec::new())
         }
@@ -337,7 +337,7 @@ fn opened(table: &Table, why: Opening, mut text: Text) -> Message {
         text.line(unusual(&table.settings));
         text.line(starting::how_it_starts(table));
     }
-    // A tournament has one letter for each player, and so no game of its own need notify them.
+    // A tournament sends each player one letter, so its games needn't ping them.
     let tournament = if why == Opening::Start { settings.tournament } else { None };
     text.line(tournament.map(|id| {
         text!("It counts in tournament {id}, in {place}.", id, place = Span::TournamentThread(id))

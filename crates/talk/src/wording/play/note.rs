@@ -17,9 +17,9 @@ use rules::{Move, Seat};
 #[derive(Debug, Clone, Copy)]
 pub struct Reader {
     pub person: PersonId,
-    /// They must name the game when they write.
+    /// The reader must name the game in each command.
     pub has_other_games: bool,
-    /// These two are their platform's own sentences.
+    /// This and `lost_in_restore` are sentences supplied by the reader's platform.
     pub caveat: &'static str,
     pub lost_in_restore: &'static str,
 }
@@ -246,7 +246,8 @@ fn how_to_move(table: &Table, reader: Reader) -> Text {
     }
 }
 
-/// Says what a player has yet to do. `to` heads it: the game in private, or their name in public.
+/// Says what a player has yet to do. `to` heads the sentence: the game in private, or the player's
+/// name in public.
 fn remind(table: &Table, reminder: Reminder, to: Text) -> Text {
     let (round, reasons) = (round_name(table, table.round_number()), standstill_reasons(table));
     match (reminder, table.deadline().map(by)) {

@@ -24,7 +24,7 @@ impl OwnGame<'_> {
         OwnGame { table: game.table(), person, standing, question }
     }
 
-    /// Whether they have a secret move to make in it.
+    /// Whether the person can make a secret move in this game.
     pub(crate) fn takes_their_move(&self) -> bool {
         let table = self.table;
         table.settings.rules.has_secret_moves()
@@ -33,14 +33,14 @@ impl OwnGame<'_> {
             && self.locked().is_none()
     }
 
-    /// Says what a substitute played for their seat in this round, before they took it.
+    /// Says what a substitute locked for the person's seat in this round, before they took it.
     pub(crate) fn locked(&self) -> Option<Text> {
         let play = self.table.lock(self.table.own_seat(self.person)?)?.play;
         Some(text!("**{play}** is locked for your seat in this round.", play))
     }
 }
 
-/// Puts the question that is open in some of `games`, which are all that they play in. `dropped`
+/// Asks the question that is open in some of `games`, which are all the reader's games. `dropped`
 /// are the games whose earlier question this one ends.
 pub fn ask(reader: PersonId, games: &[OwnGame<'_>], dropped: &[GameId]) -> Option<Private> {
     let asked = Vec::from_iter(games.iter().copied().filter(|it| it.question.is_some()));
@@ -150,7 +150,7 @@ pub fn with_standing(reader: PersonId, mut message: Message, games: &[OwnGame<'_
     Private::new(reader, message)
 }
 
-/// Adds what is still wanted of someone who says "ok" or "thanks", and may think that they are done.
+/// Adds what is still needed from someone who says "ok" or "thanks", and may think they are done.
 pub fn with_loose_ends(reader: PersonId, mut message: Message, games: &[OwnGame<'_>]) -> Private {
     let owes_a_move = games.iter().any(|it| it.takes_their_move() && it.standing.is_none());
     if games.iter().any(|it| it.question.is_some()) {
@@ -173,7 +173,7 @@ pub fn with_loose_ends(reader: PersonId, mut message: Message, games: &[OwnGame<
 fn standing(games: &[OwnGame<'_>]) -> Text {
     let has_locked = games.iter().any(|it| it.locked().is_some());
     let mut games: Vec<_> = games.iter().filter(|it| it.takes_their_move()).collect();
-    // If the list is cut short, it is those with no move that go.
+    // If the list is cut short, the games with no move are the ones left out.
     if games.len() > MOST_LINES {
         games.sort_by_key(|it| it.standing.is_none());
     }

@@ -127,7 +127,7 @@ fn collisions(moves: &[(Seat, Move)]) -> Text {
     text
 }
 
-/// Tells of a seat's occupant who keeps missing rounds.
+/// Reports a seat's occupant who keeps missing rounds.
 pub fn misses(entry: &RosterEntry) -> Option<Text> {
     let (who, misses, seat) = (entry.occupant.person(), entry.misses, entry.seat);
     entry.is_absent().then(|| text!("{who} has missed {misses} rounds in a row. A moderator can free the seat with `!vacate {seat}`.", who, misses, seat))

@@ -9,7 +9,7 @@ pub fn filled(by: PersonId, seats: &[Seat]) -> Text {
     text!("{by} gave {seats} to the computer.", by, seats = few(seats.iter().copied()))
 }
 
-/// What its playing means for a real game, if it has a seat.
+/// Says what the computer's playing means for a real game, if it has a seat.
 pub fn terms(table: &Table) -> Option<Text> {
     let (seat, level) = (table.computer_seats().pop()?, table.settings.level.number());
     let mut text = text!(

@@ -64,7 +64,7 @@ pub fn no_history(is_own: bool) -> Message {
     Message::new(Kind::Info, text)
 }
 
-/// The newest come first.
+/// A person's past results, the newest first.
 pub fn history(person: PersonId, tables: &[&Table], damaged: &[GameId], has_more: bool) -> Message {
     let mut text = match has_more {
         true => text!("**The latest results of {person}**", person),

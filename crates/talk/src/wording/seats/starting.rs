@@ -1,4 +1,4 @@
-//! Starting a game with named players, from a record or with a handicap, and why that can't be done.
+//! Starting a game with named players, a record or a handicap, and why that can be refused.
 
 use std::fmt::Display;
 
@@ -6,7 +6,8 @@ use crate::wording::phrases::{counted, round_name, rounds_played};
 use crate::wording::{Span, Text, text};
 use game::{Stage, Table};
 
-/// How a game that hasn't had a move here stands, unless that is an empty board.
+/// Describes the handicap or the record that a game starts from. `None` for an ordinary empty
+/// board.
 pub(crate) fn how_it_starts(table: &Table) -> Option<Text> {
     let (settings, komi) = (&table.settings, table.settings.komi);
     let stones = counted(settings.handicap, "stone");

@@ -9,7 +9,8 @@ use game::time::Time;
 use game::{GameId, PersonId, Room, Stage, Table};
 use rules::Team;
 
-/// A thread's name. A relocated game's has the time when it `moved`, as a forum refuses a name twice.
+/// A thread's name. A relocated game's name includes the time when it `moved`, as a forum refuses a
+/// duplicate name.
 pub fn title(table: &Table, room: Room, moved: Option<Time>) -> String {
     let settings = &table.settings;
     let about = match room {
@@ -49,12 +50,13 @@ pub fn pointer(table: &Table) -> Message {
     pointer
 }
 
-/// Why a thread isn't open, if that will pass. `cause` is the platform's account of it.
+/// Says why a thread isn't open, when the failure is temporary. `cause` is the platform's
+/// description of it.
 pub fn still_trying(cause: &str) -> Text {
     text!("I am still trying to open it: {cause}.", cause = own(cause))
 }
 
-/// The same, if someone has to mend it. `cause` is whole sentences.
+/// Says why a thread isn't open, when someone has to fix the failure. `cause` is whole sentences.
 pub fn cannot_open(cause: &str) -> Text {
     own(cause)
 }

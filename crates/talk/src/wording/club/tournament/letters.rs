@@ -69,7 +69,7 @@ fn line(pairing: &Pairing, person: PersonId, settings: &Settings) -> Option<Text
     })
 }
 
-/// Asks a title's holder to defend it.
+/// Asks the title holder to defend the title.
 pub fn summons(tournament: &Tournament) -> Option<Envelope> {
     let mut text = text!("**{heading}**:", heading = heading(tournament));
     text.add(title_holder_asked(tournament, Span::Name)?);

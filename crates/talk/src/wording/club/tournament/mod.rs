@@ -1,4 +1,4 @@
-//! What is said of tournaments: here their terms and lists, and the rest in a file each.
+//! What is said of tournaments. Terms and lists are here, and the rest is in the submodules.
 
 pub mod letters;
 pub mod news;
@@ -16,7 +16,7 @@ use game::club::tournament::{
 };
 use game::{PersonId, RuleSet, TournamentId};
 
-/// Its thread's name.
+/// The name of a tournament's thread.
 pub fn title(tournament: &Tournament) -> String {
     let Terms { format, name, game, .. } = &tournament.terms;
     let kind = format!("{} {} {}", game.rules.title(), game.size, format_name(*format));
@@ -71,7 +71,7 @@ fn rank(rating: u32) -> Text {
     own(Rank::of(rating))
 }
 
-/// "5 kyu to 1 dan". Nothing if anyone may enter.
+/// "5 kyu to 1 dan". `None` if anyone may enter.
 fn ranks(terms: &Terms) -> Option<Text> {
     match (terms.min.map(rank), terms.max.map(rank)) {
         (None, None) => None,
@@ -141,7 +141,7 @@ fn how_to_enter(tournament: &Tournament) -> Text {
     text
 }
 
-/// How it is played, for its first post and for `rules`.
+/// How a tournament is played, for its first post and for `rules`.
 fn description(tournament: &Tournament) -> Text {
     let terms = &tournament.terms;
     let mut text = text!("Each game is {games}.", games = summary(&terms.game));
@@ -172,7 +172,7 @@ fn join_button(id: TournamentId, label: &str) -> Button {
     Button { label, id, tone: Tone::Inviting, seat: None }
 }
 
-/// Points from the channel in which it was opened to its own thread.
+/// Points from the channel in which a tournament was opened to its own thread.
 pub fn pointer(tournament: &Tournament) -> Message {
     let (id, kind) = (tournament.id, kind(&tournament.terms));
     let mut text = text!("Tournament {id} is in {place}: {kind}.", id, place = venue(id), kind);
@@ -184,7 +184,7 @@ pub fn pointer(tournament: &Tournament) -> Message {
     Message { without_link: Some(without_link), ..pointer }
 }
 
-/// For a moderator, if its games need more topics than a forum allows in a day.
+/// Warns a moderator if the games need more topics than a forum allows in a day.
 pub fn slow_start(terms: &Terms, per_day: usize) -> Option<Text> {
     let topics = 1 + terms.games_at_once(terms.entrants) * terms.game.rooms().len();
     (topics > per_day).then(|| text!(

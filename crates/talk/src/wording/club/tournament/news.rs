@@ -11,10 +11,11 @@ use game::time::Time;
 use game::{GameId, PersonId, Table};
 use rules::Team;
 
-/// As many as a championship has.
+/// The most games that a post lists: as many as a championship's round-robin has.
 const MOST_FIXTURES: usize = 36;
 
-/// One post for all that happened together, if any of it is news. `order` is [`by_order`].
+/// One post for events that happened together, if any of them is news. `order` comes from
+/// [`by_order`].
 pub fn post(tournament: &Tournament, events: &[Event], order: Option<Text>) -> Option<Message> {
     let mut text = Text::default();
     for event in events {
@@ -42,7 +43,8 @@ pub fn by_order(moderator: PersonId, reason: Option<&str>) -> Text {
     text
 }
 
-/// For whoever caused it, in another place than its thread. `as_you` if it is about them alone.
+/// The reply to whoever caused the events, outside the tournament's thread. `as_you` is set if the
+/// events are about that person alone.
 pub fn receipt(tournament: &Tournament, events: &[Event], as_you: bool) -> Message {
     let (id, count) = (tournament.id, count(tournament));
     let text = match events {
@@ -70,7 +72,7 @@ pub fn receipt(tournament: &Tournament, events: &[Event], as_you: bool) -> Messa
 
 fn line(tournament: &Tournament, event: &Event) -> Text {
     let id = tournament.id;
-    // Of several who are added at once, the last has the count.
+    // When several people are added at once, only the last line gives the count.
     let is_followed = |who| {
         tournament.state == State::Entries
             && tournament.entrants.last().is_some_and(|it| it.person != who)
@@ -190,12 +192,12 @@ fn restored(tournament: &Tournament, saved: Time) -> Text {
     )
 }
 
-/// The same as its thread is told, for an entrant.
+/// What the tournament's thread is told of an event, as a private message for an entrant.
 pub fn letter(tournament: &Tournament, event: &Event) -> Message {
     Message::new(Kind::Tournament, line(tournament, event).hushed())
 }
 
-/// For its thread, as the round waits for that game.
+/// Tells the tournament's thread that a game has paused, as the round waits for that game.
 pub fn game_paused(table: &Table) -> Message {
     let mut text = text!("Game {game}, in {place}:", game = table.id, place = thread(table.id));
     text.add(deadline_of(table, "its round"));

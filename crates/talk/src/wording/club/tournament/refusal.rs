@@ -6,8 +6,8 @@ use crate::wording::{Span, Text, text};
 use game::club::tournament::{Format, Refusal, State, Terms, TermsError, Tournament};
 use game::{PersonId, TournamentId};
 
-/// `asker` sent the command. Nothing is kept of a refused one, so those whom it `mentioned` may have
-/// no number, and go by their names.
+/// `asker` sent the command. A refused command stores nothing, so the people whom it `mentioned`
+/// may have no stored id, and are quoted by name.
 pub fn explain(
     tournament: &Tournament,
     refusal: Refusal,
@@ -117,7 +117,7 @@ pub fn cannot_open(why: &str) -> Text {
     text!("I can't open that tournament. {why}", why = own(why))
 }
 
-/// The forum's requests are enough for only `room` more of its games.
+/// The forum's rate limit leaves `room` for only that many more games.
 pub fn no_room(terms: &Terms, room: usize) -> Text {
     let mut text = text!(
         "I can't open that tournament. It would have {games} going at once, and the forum's limit on my requests leaves room for {room}.",

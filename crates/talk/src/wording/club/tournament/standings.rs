@@ -27,7 +27,7 @@ pub fn message(tournament: &Tournament) -> Message {
     Message::new(Kind::Info, text)
 }
 
-/// A championship has two, once its title match has begun.
+/// A tournament's cross-table. A championship has two, once its title match has begun.
 pub(crate) fn tables(tournament: &Tournament) -> Text {
     let columns = match tournament.terms.format {
         Format::RoundRobin | Format::Championship => Columns::Opponents,
@@ -133,7 +133,7 @@ fn broken(tie: &Tie, by: TieBreak, format: Format, is_title: bool) -> Text {
     }
 }
 
-/// Nothing unless the holder has a challenge to answer.
+/// `None` unless the title holder has a challenge to answer.
 pub(crate) fn title_holder_asked(
     tournament: &Tournament,
     name: fn(PersonId) -> Span,

@@ -44,7 +44,7 @@ impl Mark {
         }
     }
 
-    /// Letters where an opponent's number follows.
+    /// In a table of rounds an opponent's number follows, so results are letters and not digits.
     fn symbol(self, columns: Columns) -> &'static str {
         match (self, columns) {
             (Mark::Win, Columns::Rounds) => "W",
@@ -166,7 +166,7 @@ impl CrossTable<'_> {
         if self.columns != Columns::Rounds && self.heads().len() > 9 {
             text.add("Past 9, a column is headed by its last digit.");
         }
-        // Points explain themselves.
+        // 1, ½ and 0 need no legend.
         marks.retain(|&mark| mark > Mark::Loss || self.columns == Columns::Rounds);
         let explained = |mark: Mark| {
             text!(
@@ -183,7 +183,7 @@ impl CrossTable<'_> {
     }
 }
 
-/// Each row with its cells set to the right, in columns as wide as they need to be.
+/// Each row with its cells right-aligned, in columns as wide as they need to be.
 fn aligned(grid: &[Vec<String>]) -> Vec<String> {
     let width =
         |column: usize| grid.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
