@@ -1,3 +1,5 @@
+//! The arbiter's clock, which follows the platform's or is moved by a script.
+
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -13,9 +15,9 @@ pub struct Clock(Arc<watch::Sender<Face>>);
 #[derive(Debug, Clone, Copy)]
 struct Face {
     time: Time,
-    /// When it was `time`, unless the clock stands still.
+    /// The instant at which `time` was read, or `None` if the clock is stopped.
     taken: Option<Instant>,
-    /// It was moved on to this time in place of a wait.
+    /// The last time that [`Clock::skip_to`] moved the clock to.
     skipped_to: Time,
 }
 
@@ -48,7 +50,8 @@ impl Clock {
         self.0.send_modify(|was| (was.time, was.taken) = (time, was.taken.map(|_| Instant::now())));
     }
 
-    /// Moves it on in place of waiting. Unlike a jump by [`Clock::set`], that is no stall.
+    /// Moves the clock on instead of waiting. Unlike a jump by [`Clock::set`], this doesn't count
+    /// as a stall.
     pub fn skip_to(&self, time: Time) {
         self.set(time);
         self.0.send_modify(|face| face.skipped_to = time);
@@ -58,7 +61,7 @@ impl Clock {
         self.0.borrow().skipped_to
     }
 
-    /// Gets to that time. A stopped clock would never get there by itself, so it skips.
+    /// Waits until `time`. A stopped clock would never get there by itself, so it skips.
     pub async fn wait_until(&self, time: Time) {
         if self.0.borrow().taken.is_none() && time > self.now() {
             self.skip_to(time);
@@ -66,7 +69,7 @@ impl Clock {
         self.sleep_until(time).await;
     }
 
-    /// Follows the platform's clock, which has just read `theirs`, if the two have parted.
+    /// Sets a running clock to the platform's time, `theirs`, if the two have drifted apart.
     pub fn follow(&self, theirs: Time) {
         let ours = self.now();
         if self.0.borrow().taken.is_some() && ours.max(theirs) - ours.min(theirs) > Clock::DRIFT {

@@ -1,3 +1,5 @@
+//! Counters and error reports, for the health check and the metrics.
+
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
@@ -59,11 +61,11 @@ impl Monitor {
     }
 }
 
-/// How the service is doing on one platform. The totals are since it started.
+/// How the service is doing on one platform. The totals are since the process started.
 #[derive(Debug, Clone, Copy)]
 pub struct Health {
     pub platform: &'static str,
-    /// It can read, answer and save.
+    /// The arbiter can read, answer and save.
     pub working: bool,
     pub census: Census,
     pub rounds: u64,

@@ -1,6 +1,6 @@
-//! The service, for one platform. [`games`] is the one door to a game, which [`chat`] goes through
-//! for people, [`deadline`] for time and [`thinking`] for the computer.
-//! [`delivery`] then sends what they decided.
+//! The service, for one platform. Every change to a game goes through [`games`]: from [`chat`] for
+//! people, [`games::deadline`] for timers and [`games::thinking`] for the computer. [`delivery`]
+//! then sends the resulting messages.
 //!
 //! Each input is one transaction that holds its changes, its id and the messages to send. Nothing
 //! is said before that commits.
@@ -64,7 +64,7 @@ pub struct Parts {
     pruning: pruning::Pruning,
     drawing: files::Drawing,
     monitor: health::Monitor,
-    /// Timers and delivery take turns at the database, so that a move waits for one at most.
+    /// Background jobs take this before the database, so that a move waits behind at most one.
     background: tokio::sync::Mutex<()>,
 }
 
@@ -122,7 +122,8 @@ impl Arbiter {
         Ok(arbiter)
     }
 
-    /// The platform can be read. Call this before submitting anything from a new connection.
+    /// Reports that the platform can be read. Call this before submitting anything from a new
+    /// connection.
     pub fn connected(&self, replay: Redelivery) {
         self.connection.restore(replay, self.clock.now());
         self.agenda.hurry(Job::Heartbeat);
@@ -151,7 +152,7 @@ impl Arbiter {
         chat::receive(self, &inbound).await
     }
 
-    /// Answers that can be joined into one post wait until this is dropped.
+    /// Returns a guard. Answers that can be joined into one post wait until it is dropped.
     pub async fn gather_answers(&self) -> impl Sized + '_ {
         self.gathering.write().await
     }
@@ -180,7 +181,7 @@ impl Arbiter {
         self.agenda.next_after(self.clock.now())
     }
 
-    /// The database's latest failure in a job that nobody was waiting for. It is given once.
+    /// Takes the latest database failure from a background job.
     pub fn take_failure(&self) -> Option<StoreError> {
         self.monitor.take_failure()
     }
@@ -196,7 +197,7 @@ impl Arbiter {
         }
     }
 
-    /// Whether they have a seat in a game that is under way.
+    /// Whether the user has a seat in a game that is under way.
     pub async fn has_game_under_way(&self, user: &UserId) -> StoreResult<bool> {
         let mut tx = self.begin().await?;
         let Some(person) = tx.find_person(user).await? else { return Ok(false) };
@@ -211,7 +212,7 @@ impl Arbiter {
         work.commit().await
     }
 
-    /// Likewise to a server's moderators.
+    /// Writes to a server's moderators, on the platform's behalf.
     pub async fn tell_moderators(&self, server: ServerId, message: Message) -> StoreResult<()> {
         let mut work = Work::begin(self).await?;
         work.send(Lane::Moderators { server, origin: ChannelId(String::new()) }, message);

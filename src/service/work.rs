@@ -1,3 +1,5 @@
+//! The unit of work: a transaction, its letters, and the jobs that follow its commit.
+
 use std::collections::BTreeSet;
 
 use tokio::sync::MutexGuard;
@@ -15,12 +17,12 @@ pub struct Work<'a> {
     pub arbiter: &'a Arbiter,
     pub tx: Tx,
     pub now: Time,
-    /// They go into the outbox with the commit, in this order.
+    /// These go into the outbox on commit, in this order.
     pub letters: Vec<Envelope>,
     /// The games whose timing has changed, so that their held messages may be ready to judge.
     pub retimed: BTreeSet<GameId>,
     pub next_due: Time,
-    /// Jobs that needn't be put off any longer.
+    /// Jobs to run at once after the commit, even if they are backing off.
     pub hurry: Vec<Job>,
     pub thinking: Vec<Thought>,
     pub rounds_resolved: u64,
@@ -47,7 +49,8 @@ impl<'a> Work<'a> {
         })
     }
 
-    /// Work that nobody is waiting on.
+    /// Begins work that nobody is waiting for. Only one such transaction queues for the database at
+    /// a time.
     pub async fn in_background(arbiter: &'a Arbiter) -> StoreResult<Work<'a>> {
         let turn = arbiter.background.lock().await;
         Ok(Work { _turn: Some(turn), ..Work::begin(arbiter).await? })
@@ -85,7 +88,7 @@ impl<'a> Work<'a> {
             arbiter.agenda.hurry(job);
         }
         for (envelope, id) in queued {
-            // Many games' reminders fall due together, and no confirmation should queue behind them.
+            // Reminders go last, as many fall due together and would delay confirmations.
             let turn = if envelope.is_reminder() { id + i64::MAX / 2 } else { id };
             arbiter.agenda.in_turn(Job::Deliver(envelope.lane().clone()), turn);
         }

@@ -108,7 +108,8 @@ pub async fn act(
     Ok(reply)
 }
 
-/// Words that were sent in private, without anything that could be one of their sender's moves.
+/// Removes anything that could be one of the sender's secret moves from text that was sent in
+/// private, so that the text can be shown to others.
 pub async fn fit_to_show(
     work: &mut Work<'_>,
     cx: &Context<'_>,
@@ -133,7 +134,7 @@ fn intent_of(action: &Action) -> Option<Intent> {
     }
 }
 
-/// What a player is asked about, in place of a refusal.
+/// The move or withdrawal to ask the player about, instead of refusing their action.
 fn meant_instead(action: &Action, why: &Refusal) -> Option<Intent> {
     match (action, why) {
         (_, Refusal::NotExact) => intent_of(action),
@@ -169,7 +170,8 @@ fn input(
     Ok(input)
 }
 
-/// Someone who spoke anywhere but in the main thread may not see the announcement there.
+/// Builds the reply to an accepted action. Someone who acted outside the game's main thread may not
+/// see the announcement there, so they get a reply of their own.
 pub fn acknowledge(
     work: &mut Work<'_>,
     cx: &Context<'_>,
@@ -193,7 +195,7 @@ pub fn acknowledge(
     }
 }
 
-/// A game that is over can only go on if no other is being played in its thread.
+/// A finished game can be reopened only if no newer game is being played in its thread.
 async fn check_thread_is_free(work: &mut Work<'_>, game: GameId) -> Handled<()> {
     if let Some(channel) = work.tx.room(game, Room::Main).await?.and_then(|room| room.channel)
         && let Some((newer, _)) = work.tx.game_in(&channel).await?
@@ -210,7 +212,7 @@ async fn game_in_public(work: &mut Work<'_>, cx: &Context<'_>) -> Handled<Option
     if is_meant { cx.game(work, Among::UnderWay).await.map(Some) } else { Ok(None) }
 }
 
-/// Why something like a move counts for nothing where others can read it.
+/// The refusal for a move, or something like one, that was sent where others can read it.
 pub async fn public_move(
     work: &mut Work<'_>,
     cx: &Context<'_>,

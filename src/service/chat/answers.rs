@@ -21,14 +21,14 @@ pub async fn yes(work: &mut Work<'_>, cx: &mut Context<'_>) -> Handled<Reply> {
     }
 }
 
-/// They have said `yes`, or named a game.
+/// Plays the move that the player was asked about, once they have said `yes` or named a game.
 pub async fn take(work: &mut Work<'_>, cx: &mut Context<'_>, asked: Asked) -> Handled<Reply> {
     let Asked { games, question } = asked;
     let is_asked_in = |game: GameId| games.iter().any(|it| it.id() == game);
     let game = match cx.named {
         _ if !question.is_answered_by(&cx.input(work)) => None,
         Some(game) if is_asked_in(game) => Some(game),
-        // It is what they meant, but for another game.
+        // The player named a game that the question wasn't about, so ask again for that game.
         Some(_) => {
             let reply = ask_about(work, cx, question.intent).await?;
             return reply.ok_or_else(|| question::nothing_asked().into());
@@ -40,7 +40,7 @@ pub async fn take(work: &mut Work<'_>, cx: &mut Context<'_>, asked: Asked) -> Ha
         return put_question(cx, &cx.games_in_play(work).await?, &[])
             .ok_or_else(|| question::nothing_asked().into());
     }
-    // The button has done its work: the game takes this as a plain move.
+    // Clear the button's question number, so that the game takes this as a plain move.
     (cx.named, cx.answers) = (game, None);
     Box::pin(acts::act(work, cx, &question.intent.action(), &None)).await
 }
@@ -51,7 +51,7 @@ pub async fn no(work: &mut Work<'_>, cx: &mut Context<'_>) -> Handled<Reply> {
     }
     let asked = open_question(work, cx).await?;
     if asked.is_none() && cx.answers.is_none() {
-        // It answers a warning that marks or a declaration will stand.
+        // With no question open, `no` objects to dead-stone marks or a declaration.
         let mut games = games::of_person(work, cx.person, |it| it.is_under_way).await?.sound;
         games.retain(|it| it.table().awaits_objection_from(cx.person));
         if let Some(game) = games.first() {

@@ -12,8 +12,8 @@ use talk::wording::look::MOST_LINES;
 use talk::wording::question::{self, OwnGame};
 use talk::wording::{problem, refusal, service};
 
-/// Asks about whatever `likely` makes of the message in each game that it could be for. Gives
-/// nothing if that is no move in any.
+/// Asks the player to confirm what `likely` reads into the message, in each game that the message
+/// could be for. Returns `None` if it reads as a move in none of them.
 pub async fn ask(
     work: &mut Work<'_>,
     cx: &mut Context<'_>,
@@ -75,7 +75,7 @@ fn nothing_fits(own: &[StoredGame], readings: &[Likely]) -> Handled<Option<Reply
     }
 }
 
-/// Asks about a move that is clear in itself, but not in its game, or that needs a second word.
+/// Asks about a move that was understood, but needs confirming or could be for several games.
 pub async fn ask_about(
     work: &mut Work<'_>,
     cx: &mut Context<'_>,
@@ -84,7 +84,7 @@ pub async fn ask_about(
     ask(work, cx, |_| Likely::Intent(intent)).await
 }
 
-/// `games` are all that they play in.
+/// Words the player's open question as a reply. `games` are all the games that they play in.
 pub fn put_question(cx: &Context<'_>, games: &[StoredGame], dropped: &[GameId]) -> Option<Reply> {
     let games: Vec<_> = games.iter().map(|it| OwnGame::of(&it.game, cx.person)).collect();
     question::ask(cx.person, &games, dropped).map(Reply::from)
@@ -103,7 +103,7 @@ async fn carry_out(
     Ok(())
 }
 
-/// The games in which they have been asked, and what.
+/// A player's open question, and the games in which it was asked.
 pub struct Asked {
     pub games: Vec<StoredGame>,
     pub question: OpenQuestion,
@@ -124,7 +124,8 @@ pub async fn close_everywhere(work: &mut Work<'_>, cx: &Context<'_>) -> Handled<
     Ok(())
 }
 
-/// Before a second "Which game?", as a bare number in answer to that would play the move.
+/// Closes an open "Which game?" before another is asked. Otherwise a bare number in answer to the
+/// new question would play the old question's move.
 pub async fn drop_which_game(work: &mut Work<'_>, cx: &Context<'_>) -> Handled<()> {
     match open_question(work, cx).await? {
         Some(asked) if asked.question.which_game => close_everywhere(work, cx).await,

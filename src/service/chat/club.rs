@@ -16,7 +16,7 @@ use talk::wording::look::MOST_LINES;
 use talk::wording::tournament::holds_title;
 use talk::wording::{Envelope, Lane, Text, club as says};
 
-/// For each person, in one game.
+/// The most referee calls that one person can have open in one game.
 const MOST_CALLS: usize = 3;
 const MOST_LEADERS: u32 = 25;
 
@@ -55,7 +55,7 @@ async fn call_referee(work: &mut Work<'_>, cx: &Context<'_>, reason: &str) -> Ha
     work.tx.add_call(&call).await?;
     let mut reply = Reply::from(says::called(game, censored));
     reply.then.push(to_moderators(&stored.home, says::call(stored.table(), &call)));
-    // Whoever calls a referee hasn't kept silent, so nothing may stand against them as unopposed.
+    // Calling a referee counts as an objection, so that nothing stands as unopposed.
     if stored.table().awaits_objection_from(cx.person) {
         let (objection, input) = ((&Action::Disagree, None), cx.input(work));
         if let Ok(happened) = games::act(work, &mut stored, objection, &input, None).await? {
@@ -112,7 +112,7 @@ async fn queue(work: &mut Work<'_>, cx: &Context<'_>, rules: Option<RuleSet>) ->
     opening::open(work, cx, NewGame { home, settings, seating, thread, begun: None }).await
 }
 
-/// Tells someone who has just joined a line of a seat that is empty in a recent game.
+/// Offers an empty seat in a recent game to someone who has just joined a waiting list.
 async fn offer_a_seat(
     work: &mut Work<'_>,
     cx: &Context<'_>,
@@ -178,8 +178,8 @@ async fn ratings(work: &mut Work<'_>, cx: &Context<'_>, only: Option<RuleSet>) -
     Ok(says::noting_stale(says::ratings(&lists), is_stale).into())
 }
 
-/// With no rule set named, it is for each of the usual two that the asker may set. The third would
-/// get a list of people who never play it.
+/// Sets a rating. With no rule set named, it sets whichever of Fractional and Classic the sender
+/// may set. The third rule set is left out, or its list would fill with people who never play it.
 async fn rank(
     work: &mut Work<'_>,
     cx: &Context<'_>,

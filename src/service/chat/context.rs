@@ -13,7 +13,8 @@ use game::{
 use talk::identity::{ServerId, User, UserId};
 use talk::wording::{self, Kind, Lane, Message, Text, service};
 
-/// Why handling a message stopped short. It is then tried again with one more fact.
+/// Why an attempt to handle a message stopped early. The attempt is rolled back, and usually
+/// retried with the refusal or the fetched value added to its [`Facts`].
 pub enum Stop {
     Refused(Message),
     /// The refusal of a command that could be for several games.
@@ -25,11 +26,11 @@ pub enum Stop {
 /// Something that is fetched outside any transaction.
 pub enum Need {
     Role(ServerId),
-    /// With the rules that were asked for.
+    /// A game record to import, and the rules that were asked for.
     Record(RecordSource, Option<RuleSet>),
     /// A long game's earlier positions.
     Past(Box<Table>),
-    /// The file's rounds, stored for a game with these settings.
+    /// The imported record's rounds must be stored, for a game with these settings.
     StoredRounds(Home, Box<Settings>),
 }
 
@@ -51,18 +52,18 @@ pub fn refused(why: Text) -> Message {
     Message::new(Kind::Refused, why)
 }
 
-/// What earlier tries at one message have found out.
+/// What earlier attempts to handle one message have found out.
 #[derive(Default)]
 pub struct Facts {
     pub refusal: Option<Message>,
     pub asks_which_game: bool,
-    /// `None` if the platform couldn't be asked.
+    /// Whether the author moderates each server, or `None` if the platform couldn't be asked.
     roles: Vec<(ServerId, Option<bool>)>,
     pub file: Option<Result<Import, Text>>,
     pub stored_rounds: Option<(GameId, Start)>,
-    /// With the table that it was read for.
+    /// A game's earlier positions, with the table that they were read for.
     past: Option<(Box<Table>, Past)>,
-    /// The past has been fetched once, or can't be.
+    /// Don't fetch the past between attempts: that has been tried already, or isn't possible.
     past_is_settled: bool,
     /// The game that the message was held for, if it was.
     held_for: Option<GameId>,
@@ -90,7 +91,7 @@ impl Facts {
             Need::Record(source, rules) => {
                 self.file = Some(import::read(arbiter, source, rules).await)
             }
-            // If this fails, it is read again in the transaction, which says why.
+            // If this fails, the past is read again inside the transaction, which reports why.
             Need::Past(table) => {
                 self.past = arbiter.store.past(&table).await.ok().map(|past| (table, past));
                 self.past_is_settled = true;
@@ -110,7 +111,7 @@ impl Facts {
 /// Which of a person's games a private command could be for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Among {
-    /// A lobby takes no move, so it makes none ambiguous.
+    /// Prefers games that have started. A lobby takes no moves, so it can't make one ambiguous.
     UnderWay,
     Live,
 }
@@ -120,15 +121,15 @@ pub struct Context<'a> {
     pub inbound: &'a Inbound,
     pub facts: &'a mut Facts,
     pub person: PersonId,
-    /// The game whose thread this is.
+    /// The game in whose thread the message was sent.
     pub here: Option<(GameId, Room)>,
-    /// The tournament whose thread this is.
+    /// The tournament in whose thread the message was sent.
     pub venue: Option<TournamentId>,
-    /// The game that they named.
+    /// The game that the message names.
     pub named: Option<GameId>,
-    /// Their practice game, if that is what it is about.
+    /// The sender's practice game, if the message is about that.
     pub practice: Option<GameId>,
-    /// What it answers, if it is a button.
+    /// For a button, the number of the question that it answers.
     pub answers: Option<Serial>,
 }
 
@@ -158,7 +159,7 @@ impl<'a> Context<'a> {
         self.inbound.is_private()
     }
 
-    /// Whether it is being judged now, having been held.
+    /// Whether the message was held earlier, and is only now being judged.
     pub fn was_held(&self) -> bool {
         self.facts.held_for.is_some()
     }
@@ -180,12 +181,12 @@ impl<'a> Context<'a> {
         Ok(loaded)
     }
 
-    /// Those of their games that take moves now.
+    /// The sender's games that have a round open.
     pub async fn games_in_play(&self, work: &mut Work<'_>) -> StoreResult<Vec<StoredGame>> {
         Ok(self.own_games(work, Listed::is_playing).await?.sound)
     }
 
-    /// Where they asked.
+    /// The lane for a reply in the place that the message came from.
     pub fn lane(&self) -> Lane {
         match (self.here, self.venue) {
             _ if self.is_private() => Lane::Person(self.person),
@@ -208,7 +209,7 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// Counted once, however many tries the message takes.
+    /// Applies the rate limit on commands. A message is charged once, however often it is retried.
     pub fn admission(&mut self) -> Admission {
         let (arbiter, Inbound { author, sent, .. }) = (&self.arbiter, self.inbound);
         if !arbiter.profile().limits_rate {
@@ -220,7 +221,7 @@ impl<'a> Context<'a> {
             .get_or_insert_with(|| arbiter.rates.admit_command(&author.id, sent.time))
     }
 
-    /// Likewise.
+    /// Applies the rate limit on pictures, also once for each message.
     pub fn may_have_picture(&mut self) -> bool {
         let (arbiter, Inbound { author, sent, .. }) = (&self.arbiter, self.inbound);
         !arbiter.profile().limits_rate
@@ -238,12 +239,12 @@ impl<'a> Context<'a> {
         self.inbound.mentions.iter().fold(words.to_owned(), name)
     }
 
-    /// The same for the name of a game or a tournament, which must never hold an account's id.
+    /// Like [`Context::spoken`], for a game's or tournament's name, which must hold no account id.
     pub fn name_as_spoken(&self, name: Option<String>) -> Option<String> {
         name.map(|name| on_one_line(&self.spoken(&name)))
     }
 
-    /// Whom a mention in this message is of.
+    /// The user behind a mention in this message. Bots and unknown ids are refused.
     pub fn user(&self, id: &UserId) -> Handled<&'a User> {
         let mut known = self.inbound.mentions.iter().chain([&self.inbound.author]);
         let is_me = *id == self.arbiter.profile().me;
@@ -254,7 +255,7 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// Asked of the platform for each command, as roles come and go.
+    /// The platform is asked afresh for each command, as roles come and go.
     pub fn is_moderator(&self, server: &ServerId) -> Handled<bool> {
         if *server == Home::of_practice().server {
             return Ok(false);
@@ -277,13 +278,13 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// The server that this is said on. A forum is the same one in private.
+    /// The server that the message was sent on. On a forum, private messages have one too.
     pub fn server_here(&self) -> Handled<ServerId> {
         let server = self.inbound.place.server().or(self.arbiter.profile().home.as_ref());
         server.cloned().ok_or_else(|| service::ask_on_the_server().into())
     }
 
-    /// The server that this is said on, or the only one that it could be about.
+    /// The server that the message was sent on, or else the only one that it could be about.
     pub async fn server(&self, work: &mut Work<'_>) -> Handled<ServerId> {
         let Err(unknown) = self.server_here() else { return self.server_here() };
         let mut servers = work.tx.waits_on(self.person).await?;
@@ -294,7 +295,7 @@ impl<'a> Context<'a> {
         <[ServerId; 1]>::try_from(servers).map(|[server]| server).map_err(|_| unknown)
     }
 
-    /// The game that it is about. With several, the arbiter asks and never guesses.
+    /// The game that the message is about. If several fit, the arbiter asks and never guesses.
     pub async fn game(&self, work: &mut Work<'_>, among: Among) -> Handled<StoredGame> {
         let game = match (self.facts.held_for.or(self.practice), self.named, self.here) {
             (Some(game), _, _) => game,
@@ -324,7 +325,7 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// Nothing of one server shows on another, nor in private to a stranger.
+    /// A game is hidden on other servers, and in private from people with no tie to it.
     async fn may_see(&self, work: &mut Work<'_>, game: GameId) -> Handled<bool> {
         if self.is_private()
             && work.tx.live_games_of(self.person).await?.iter().any(|it| it.id == game)
@@ -343,7 +344,7 @@ impl<'a> Context<'a> {
             || self.is_moderator(&home.server)?)
     }
 
-    /// A game's earlier positions. A long game's are fetched between tries.
+    /// A game's earlier positions. A long game's are fetched outside the transaction.
     pub async fn past(&mut self, work: &mut Work<'_>, table: &Table) -> Handled<Past> {
         match self.facts.past.take() {
             Some((then, past)) if table.has_same_past(&then) => Ok(past),

@@ -10,7 +10,7 @@ use talk::command::{Club, CommandKind, HelpOn, Impression, Lens, Likely, Look, M
 use talk::wording::question::{self, OwnGame};
 use talk::wording::{self, Kind, Message, own_games, small_talk};
 
-/// Gives nothing if nothing can be made of it.
+/// Returns `None` if the message can't be understood.
 pub async fn reply(
     work: &mut Work<'_>,
     cx: &mut Context<'_>,
@@ -45,7 +45,7 @@ pub async fn reply(
     }
 }
 
-/// Deals with it as an answer to the open question, or else as a move.
+/// Treats the message as an answer to the open question, or else as a possible move.
 async fn take_or_ask(
     work: &mut Work<'_>,
     cx: &mut Context<'_>,
@@ -86,7 +86,7 @@ async fn topic_in_private(
     })
 }
 
-/// Only what anyone may be told, and nothing that repeats a move.
+/// In public, answers only what anyone may be told, and never repeats a move.
 fn topic_in_public(impression: &Impression) -> Option<Topic> {
     match impression.topic? {
         _ if impression.may_be_a_move() => None,
@@ -113,7 +113,7 @@ async fn answer(work: &mut Work<'_>, cx: &mut Context<'_>, topic: Topic) -> Hand
     let look = match topic {
         Topic::Status => Look::Status,
         Topic::Board(None) => board(Lens::Whole),
-        // They may have hoped to play there, so they are told what stands.
+        // The player may have meant to play there, so remind them of their standing moves.
         Topic::Board(Some(point)) => {
             let shown = looks::answer(work, cx, &board(Lens::Point(point))).await?;
             return Ok(with_standing_moves(work, cx.person, cx.named, shown).await?.into());

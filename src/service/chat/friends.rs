@@ -43,7 +43,7 @@ pub async fn challenge(
 }
 
 pub async fn rematch(work: &mut Work<'_>, cx: &mut Context<'_>) -> Handled<Reply> {
-    // Someone else has asked first.
+    // Someone else has already opened the rematch, so join their lobby.
     if let Some(lobby) = opening::live_game_here(work, cx).await?
         && games::load(work, lobby).await?.table().awaited().contains(&cx.person)
     {
@@ -75,7 +75,8 @@ pub async fn rematch(work: &mut Work<'_>, cx: &mut Context<'_>) -> Handled<Reply
     open_lobby(work, cx, home, settings, seating).await
 }
 
-/// The one that is named, or this thread's, or else their last. A lobby that was closed is none.
+/// The game that is named, or this thread's, or else the sender's last. Cancelled lobbies don't
+/// count.
 async fn game_to_repeat(work: &mut Work<'_>, cx: &Context<'_>, home: &Home) -> Handled<GameId> {
     if cx.named.is_some() || cx.here.is_some() {
         let stored = cx.game(work, Among::Live).await?;

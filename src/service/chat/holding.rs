@@ -10,8 +10,9 @@ use talk::wording::refusal;
 /// How many of one person's messages to one game can wait to be judged.
 const MOST_HELD: usize = 10;
 
-/// Whether a message was in time isn't known while its round's post is on its way, nor after a
-/// deadline that a grace or lost time may yet put off. It is held until that is known.
+/// Refuses an action, or holds its message if it may yet prove to be in time. That isn't known
+/// while the round's post is still being sent, nor after a deadline that a grace period or lost
+/// time may yet extend.
 pub async fn hold_or_refuse(
     work: &mut Work<'_>,
     cx: &Context<'_>,

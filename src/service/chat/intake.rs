@@ -10,7 +10,7 @@ use game::time::Period;
 use talk::identity::{MessageId, UserId};
 use talk::wording;
 
-/// For each author. Anything beyond it is left for the next catch-up to read.
+/// The most messages queued for one author. Any more are left for the next catch-up to read.
 const MOST_QUEUED: usize = 500;
 
 #[derive(Default)]
@@ -36,7 +36,7 @@ impl Inputs {
         }
     }
 
-    /// What has yet to be handled from a player, or from anyone in a thread.
+    /// The queued messages from an inbox's owner, or from anyone in a thread.
     pub fn waiting_in(&self, source: &Source) -> Vec<Inbound> {
         let messages = self.messages.lock();
         match source {
@@ -52,7 +52,7 @@ impl Inputs {
         }
     }
 
-    /// Drops an author's first message, and says whether they have more.
+    /// Drops an author's first message, and returns whether they have more.
     fn finish_first(&self, author: &UserId) -> bool {
         let mut messages = self.messages.lock();
         let more =
@@ -89,7 +89,7 @@ pub async fn take_deletion(arbiter: &Arbiter) {
     }
 }
 
-/// Says that a message was not saved.
+/// Tells the author that their message was not saved.
 async fn apologise(arbiter: &Arbiter, inbound: &Inbound) {
     if !chat::hears(inbound, &arbiter.profile().me) {
         return;

@@ -80,8 +80,8 @@ pub fn as_part_of_one(inbound: &Inbound, meaning: &Meaning) -> Option<Learn> {
     }
 }
 
-/// Gives nothing unless a message with no prefix is meant for a lesson. That is never so for
-/// someone with a seat in a real game.
+/// Returns `None` unless a message with no prefix is meant for a lesson. It never is if the sender
+/// has a seat in a real game.
 pub async fn learn_if_open(
     work: &mut Work<'_>,
     cx: &Context<'_>,

@@ -1,4 +1,4 @@
-//! Commands that only look.
+//! Commands that show something and change nothing.
 
 use super::context::{Among, Context, Handled, Stop};
 use super::reply::Reply;
@@ -26,7 +26,7 @@ pub async fn look(work: &mut Work<'_>, cx: &mut Context<'_>, question: &Look) ->
     Ok(answer(work, cx, question).await?.into())
 }
 
-/// What anyone who asked would be told.
+/// The public answer to a question, which is the same whoever asks.
 pub async fn answer(
     work: &mut Work<'_>,
     cx: &mut Context<'_>,
@@ -34,7 +34,7 @@ pub async fn answer(
 ) -> Handled<Message> {
     let overseers = work.arbiter.profile().overseers;
     let stored = match cx.game(work, Among::Live).await {
-        // Outside any one game, they get the rules that a new one would have.
+        // Outside any one game, explain the rules that a new game would have.
         Err(Stop::Refused(_) | Stop::WhichGame(_))
             if *question == Look::Rules && cx.named.is_none() =>
         {
@@ -100,8 +100,8 @@ pub async fn help(work: &mut Work<'_>, cx: &Context<'_>, on: HelpOn) -> Handled<
     Ok(Message::new(Kind::Info, text).into())
 }
 
-/// With no round, it is the last in which that point's stone was captured or saved. With no point
-/// either, it is the last capture.
+/// Answers `why`. The round defaults to the last in which the stone at `point` was captured or
+/// saved, or with no point, the last in which any stone was.
 async fn tell_why(
     work: &mut Work<'_>,
     table: &Table,
@@ -129,7 +129,7 @@ async fn tell_why(
     Ok(story.unwrap_or_else(|nothing| Message::new(Kind::Info, nothing)))
 }
 
-/// Puts a seat in place of each person, and of each name that was left out.
+/// Resolves each mover to a seat, whether it was given as a seat, as a person or not at all.
 async fn seated(
     work: &mut Work<'_>,
     cx: &Context<'_>,
@@ -164,7 +164,7 @@ async fn seated(
     Ok(all)
 }
 
-/// It works from the table and the history, so it can't read or set a pending move.
+/// Answers `try` from the public table and history alone, so it can't read or set a pending move.
 async fn try_out(
     work: &mut Work<'_>,
     cx: &mut Context<'_>,
@@ -172,7 +172,7 @@ async fn try_out(
     mut rounds: Vec<Vec<(Seat, Move)>>,
 ) -> Handled<Message> {
     if let Place::Group { .. } = cx.inbound.place {
-        // Its picture would be uploaded, and an upload's address can be guessed.
+        // The answer's picture would be uploaded, and an upload's address can be guessed.
         return Err(service::move_in_group().into());
     }
     let (mut history, mut tried) = (cx.past(work, table).await?.history, Vec::new());

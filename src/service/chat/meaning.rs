@@ -1,3 +1,5 @@
+//! Classifies a message as a command, a possible move or mere talk.
+
 use std::panic::catch_unwind;
 
 use crate::service::{Content, Inbound, Place};
@@ -10,12 +12,12 @@ use talk::command::{
 use talk::identity::UserId;
 
 pub enum Meaning {
-    /// With the question that it answers, if it is a button.
+    /// A parsed command, with the number of the question that it answers if it is a button.
     Request(Request, Option<Serial>),
-    /// Why it is no command, and what it may mean all the same.
+    /// Text that didn't parse as a command: the failed parse, and what the text probably means.
     Unclear(Request, Impression),
     BareMove,
-    /// In public: nearly this command.
+    /// A public message that is a near miss for this command.
     Slip(CommandKind),
     Talk,
 }
@@ -25,7 +27,7 @@ pub fn hears(inbound: &Inbound, me: &UserId) -> bool {
     matches!(meaning(inbound, me), Meaning::Request(..) | Meaning::Unclear(..))
 }
 
-/// What a private message asks to have done with a move in one game, or seems to.
+/// The move or withdrawal that a private message asks for in one game, or seems to.
 pub fn intent_in(
     inbound: &Inbound,
     me: &UserId,
@@ -88,7 +90,7 @@ fn parsed(inbound: &Inbound, me: &UserId) -> Meaning {
         (Content::Command(line) | Content::Message(line), Place::Private { .. }) => typed(line),
         (Content::Command(line), _) => Meaning::Request(parse(line, me), None),
         (Content::Message(text), Place::Group { .. }) => match parse(text, me) {
-            // The people there talk to each other too.
+            // People in a group thread also talk to each other, so ignore what is no command.
             Request {
                 command:
                     Err(Problem::Unknown { .. } | Problem::Empty | Problem::TooLong)
@@ -99,7 +101,7 @@ fn parsed(inbound: &Inbound, me: &UserId) -> Meaning {
         },
         (Content::Message(text), Place::Public { .. }) => match hear_in_public(text, me) {
             Heard::Command(line) => match parse(&line, me) {
-                // A command that is botched in public is refused, and only other words are talk.
+                // A malformed command is refused. Only unknown words are read as conversation.
                 Request { command: Err(Problem::Unknown { .. }), .. } => typed(&line),
                 request => Meaning::Request(request, None),
             },

@@ -1,4 +1,4 @@
-//! The service's caller for people: it decides what a message means, carries it out, and replies.
+//! Handles people's messages: decides what each one means, carries it out, and replies.
 
 mod acts;
 mod answers;
@@ -43,8 +43,9 @@ use talk::wording::{self, Kind, Message, service, trouble};
 
 /// Handles a message, and returns once that is committed. Handling it again does nothing.
 ///
-/// Whatever is slow, or needs the platform, is fetched between tries, so that no transaction waits
-/// on it. A try that stops short is undone, so a refusal never leaves half a change.
+/// Anything slow, or that needs the platform, is fetched between attempts, so that no transaction
+/// waits for it. An attempt that stops early is rolled back, so a refusal never leaves half a
+/// change.
 pub async fn receive(arbiter: &Arbiter, inbound: &Inbound) -> StoreResult<()> {
     let (meaning, mut facts) = (meaning(inbound, &arbiter.profile().me), Facts::default());
     loop {
@@ -73,7 +74,8 @@ pub async fn receive(arbiter: &Arbiter, inbound: &Inbound) -> StoreResult<()> {
                 refused(why)
             }
             Ok(Err(Stop::Failed(error))) => return Err(error),
-            // The panic is in the log. A message that can't even be refused must hold up no deadline.
+            // The panic has been logged. Drop a message whose refusal panics too, or it would hold
+            // up deadlines.
             Err(_) if facts.refusal.is_some() => return Ok(()),
             Err(_) => refused(trouble::own_fault()),
         };
@@ -107,7 +109,8 @@ pub async fn judge_held(work: &mut Work<'_>) -> StoreResult<()> {
         for inbound in held {
             let (meaning, mut facts) =
                 (meaning(&inbound, &work.arbiter.profile().me), Facts::of_held(game));
-            // What is held is refused before it writes anything, so there is nothing to undo.
+            // A held message is refused before it writes anything, so there is nothing to roll
+            // back.
             while let Err(stop) = Box::pin(handle(work, &inbound, &meaning, &mut facts)).await {
                 facts.refusal = Some(match stop {
                     Stop::Refused(why) | Stop::WhichGame(why) => why,
@@ -140,7 +143,7 @@ async fn handle(
         Meaning::Request(request, answers) => (request.game, *answers),
         Meaning::Unclear(request, _) => (request.game, None),
         Meaning::BareMove if is_playing(work, inbound).await? => (None, None),
-        // Elsewhere it is as likely to be another bot's command.
+        // Outside the arbiter's threads, a near miss is as likely to be another bot's command.
         Meaning::Slip(_) if here.is_some() || venue.is_some() => (None, None),
         Meaning::BareMove | Meaning::Slip(_) | Meaning::Talk => {
             // Talk in a game's thread is remembered, so that no edit can make a command of it.
@@ -178,7 +181,8 @@ async fn handle(
             letter.reword_for_practice(has_real_game);
         }
     }
-    // Whatever the command set off counts against its author's pictures, wherever it is posted.
+    // Every picture that the command caused counts against its author's limit, wherever it is
+    // posted.
     for letter in &mut work.letters[first_letter..] {
         if letter.has_picture() && !cx.may_have_picture() {
             letter.draw_as_text();

@@ -14,7 +14,7 @@ use rules::{ByTeam, Seat};
 use talk::identity::{ChannelId, ServerId, UserId};
 use talk::wording::{service, starting, threads};
 
-/// For each person but a moderator.
+/// The most lobbies that one person can have open. Moderators have no limit.
 const MOST_LOBBIES: u32 = 10;
 
 pub async fn new_game(
@@ -49,7 +49,7 @@ pub async fn new_game(
     open(work, cx, NewGame { home, settings, seating, thread: own_thread(cx), begun }).await
 }
 
-/// Where a new game belongs, if no other is being played there.
+/// The home for a new game. Refuses if another game is being played in this thread.
 pub async fn free_home(work: &mut Work<'_>, cx: &Context<'_>) -> Handled<Home> {
     let home = home(work, cx)?;
     match live_game_here(work, cx).await? {
@@ -96,7 +96,7 @@ async fn players(
         let user = cx.user(id)?;
         let person = work.tx.meet(user, None).await?;
         if players.contains(&person) {
-            // Nothing is kept of a refused command, so they are named and not numbered.
+            // A refusal rolls back any new `PersonId`, so the message uses the user's name.
             return Err(starting::named_twice(&user.name).into());
         }
         shares::check_games(work, person, Some(&user.name)).await?;
@@ -169,7 +169,7 @@ pub async fn live_game_here(work: &mut Work<'_>, cx: &Context<'_>) -> StoreResul
 pub async fn open(work: &mut Work<'_>, cx: &Context<'_>, mut new: NewGame<'_>) -> Handled<Reply> {
     new.settings.name = cx.name_as_spoken(new.settings.name);
     let (is_here, mut input) = (new.thread.is_some(), cx.input(work));
-    // Their welcome is no answer to this command, and comes after the game's first post.
+    // So that the opener's welcome comes after the game's first post, and not as the reply.
     input.public = true;
     let (stored, happened) = games::open_game(work, new, &input).await?;
     happened.send(work);

@@ -34,7 +34,7 @@ pub async fn vacation(
     }
     let asked = cx.input(work).written().min(now);
     let until = vacations.take(length, asked).map_err(club::vacation_too_long)?;
-    // Days that are added to other days start when those end.
+    // A vacation that extends another starts when the other ends.
     let from = (until - length).min(now);
     work.tx.set_vacations(person, &vacations).await?;
 
@@ -61,7 +61,7 @@ pub async fn forget(work: &mut Work<'_>, cx: &Context<'_>) -> Handled<Reply> {
     for server in work.tx.servers_of(person).await? {
         match cx.is_moderator(&server) {
             Ok(true) => moderates.push(server),
-            // A platform that can't say keeps nobody from being forgotten.
+            // Forget the person even if the platform can't say whether they moderate.
             Ok(false) | Err(Stop::Refused(_)) => {}
             Err(stop) => return Err(stop),
         }
@@ -78,7 +78,7 @@ pub async fn forget(work: &mut Work<'_>, cx: &Context<'_>) -> Handled<Reply> {
         seats.chain(lobbies.into_iter().map(|lobby| (lobby, Action::Cancel))).collect::<Vec<_>>()
     {
         let Some(mut stored) = games::load_if_sound(work, game).await? else { continue };
-        // Their empty lobbies close, or being forgotten would lift the limit on those.
+        // Close the person's empty lobbies, or being forgotten would reset the limit on lobbies.
         if action == Action::Cancel && !stored.table().people().is_empty() {
             continue;
         }
@@ -90,7 +90,7 @@ pub async fn forget(work: &mut Work<'_>, cx: &Context<'_>) -> Handled<Reply> {
     work.letters.retain(|letter| *letter.lane() != Lane::Person(person));
     work.tx.forget(person, &cx.inbound.author, &moderates).await?;
     work.scrub = true;
-    // Their number no longer leads anywhere.
+    // The `PersonId` has no address any more, so reply to the channel itself.
     let lane =
         if cx.is_private() { Lane::Channel(cx.inbound.place.channel().clone()) } else { cx.lane() };
     Ok(Reply::to(lane, service::forgotten()))

@@ -27,8 +27,8 @@ pub async fn of_message(
     meant(work, cx).await
 }
 
-/// The practice game that a message with no prefix is about, if any. That is never so for someone
-/// with a seat in a real game, unless they give its number.
+/// The practice game that a message with no prefix is about, if any. Someone with a seat in a real
+/// game must give the practice game's number.
 pub async fn meant(work: &mut Work<'_>, cx: &Context<'_>) -> StoreResult<Option<GameId>> {
     if !cx.is_private() || cx.was_held() {
         return Ok(None);
@@ -102,7 +102,7 @@ async fn start(work: &mut Work<'_>, cx: &Context<'_>, options: &Options) -> Hand
         return Err(practice::no_room().into());
     }
     let last = work.tx.practice_of(cx.person).await?;
-    // The last stays until the daily pruning, as a letter may still need its record.
+    // Keep the last game until the daily pruning, as an unsent letter may still need its record.
     if let Some(last) = last {
         work.tx.drop_practice_before(cx.person, last.id).await?;
     }
@@ -119,7 +119,7 @@ async fn start(work: &mut Work<'_>, cx: &Context<'_>, options: &Options) -> Hand
     Ok(in_private(cx, told))
 }
 
-/// Ends their practice game, if they have one going, and says nothing of it.
+/// Silently ends the sender's practice game, if they have one going.
 pub async fn stop(work: &mut Work<'_>, cx: &Context<'_>) -> StoreResult<()> {
     if let Some(game) = work.tx.practice_of(cx.person).await?.filter(|game| game.is_live)
         && let Some(mut stored) = games::load_if_sound(work, game.id).await?
@@ -134,7 +134,7 @@ pub fn check_requests(work: &Work<'_>) -> Handled<()> {
     if is_short { Err(practice::no_room().into()) } else { Ok(()) }
 }
 
-/// Someone who asked in public is told there where to look.
+/// Sends the messages in private. Someone who asked in public is told there where to look.
 pub fn in_private(cx: &Context<'_>, messages: Vec<Private>) -> Reply {
     if cx.is_private() {
         return Reply::private(messages);

@@ -1,5 +1,5 @@
-//! What a message is for, as far as its words tell. A platform that pays for each request asks
-//! this before it spends any, and so needs to know nothing of commands.
+//! What a message is for, judged from its text alone. A platform with a request quota asks this
+//! before it spends requests on a message, and so needs to know nothing of commands.
 
 use std::panic::catch_unwind;
 
@@ -9,29 +9,30 @@ use talk::identity::UserId;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Purpose {
-    /// The arbiter may answer it.
+    /// The arbiter may answer the message.
     pub is_for_arbiter: bool,
-    /// It can be understood, as a move or as any other command.
+    /// The message parses, as a move or as any other command.
     pub is_command: bool,
     pub is_move: bool,
-    /// It is a move, or takes one back.
+    /// The message is a move, or withdraws one.
     pub sets_a_move: bool,
-    /// The game that it names.
+    /// The game that the message names.
     pub game: Option<GameId>,
-    /// It is more than a question or talk.
+    /// The message is more than a question or talk.
     pub changes_something: bool,
-    /// It is `forget me`.
+    /// The message is `forget me`.
     pub forgets_author: bool,
-    /// It is the order `resume`, after which a closed thread is worth another try.
+    /// The message is the order `resume`, after which a closed thread is worth retrying.
     pub resumes_game: bool,
-    /// It is a challenge, in which anyone may name several people.
+    /// The message is a challenge, in which anyone may name several people.
     pub invites: bool,
-    /// The people whom its command is about, besides its author.
+    /// The people whom the command is about, besides its author.
     pub names: Vec<UserId>,
 }
 
 impl Purpose {
-    /// `me` is the arbiter's own account. If the parser panics, the service will say so.
+    /// `me` is the arbiter's own account. A message that panics the parser counts as meant for the
+    /// arbiter, so that the service gets to refuse it.
     pub fn in_private(text: &str, me: &UserId) -> Purpose {
         let unknown =
             Purpose { is_for_arbiter: true, changes_something: true, ..Purpose::default() };
@@ -41,7 +42,8 @@ impl Purpose {
     fn parsed(text: &str, me: &UserId) -> Purpose {
         let request = parse(text, me);
         let Ok(command) = &request.command else {
-            // The question that it raises, or the one that it answers, may decide a move.
+            // Unclear text may still decide a move, by prompting "Did you mean…?" or by answering
+            // "Which game?".
             let changes_something = Impression::of(text, &request)
                 .is_some_and(|it| it.may_be_a_move() || it.number.is_some());
             return Purpose { is_for_arbiter: true, changes_something, ..Purpose::default() };

@@ -7,7 +7,7 @@ use parking_lot::Mutex;
 use game::time::{Period, Time};
 use talk::identity::UserId;
 
-/// So many at once, and after that one in each `gap`.
+/// A token bucket: `burst` uses at once, refilled by one in each `gap`.
 struct Rate {
     burst: i64,
     gap: Period,
@@ -18,7 +18,7 @@ const PICTURES: Rate = Rate { burst: 30, gap: Period::seconds(6) };
 const WARNINGS: Rate = Rate { burst: 1, gap: Period::seconds(30) };
 
 impl Rate {
-    /// `paid_until` is when all that was asked for so far will have been earned.
+    /// `paid_until` is the time at which the bucket will be full again.
     fn admits(&self, paid_until: &mut Time, at: Time) -> bool {
         let after = at.max(*paid_until) + self.gap;
         let admitted = after - at <= self.gap * self.burst;
@@ -34,7 +34,8 @@ pub struct RateLimits(Mutex<HashMap<UserId, Account>>);
 
 #[derive(Default)]
 struct Account {
-    /// Rates go by when messages were sent, so a backlog is no flood. This never goes back.
+    /// The latest time at which this person sent a message. Rates go by this, so that a backlog
+    /// doesn't count as a flood.
     latest: Time,
     commands: Time,
     pictures: Time,
@@ -45,7 +46,7 @@ struct Account {
 pub enum Admission {
     Admitted,
     Refused,
-    /// Refused, and they have only just been told so.
+    /// Refused without a reply, as the sender has only just been warned.
     Ignored,
 }
 

@@ -1,3 +1,5 @@
+//! A command's reply, and how it is addressed.
+
 use super::context::Context;
 use crate::service::delivery::joining;
 use crate::service::games;
@@ -19,9 +21,10 @@ pub struct Reply {
 }
 
 enum Answer {
-    /// Where they asked.
+    /// Goes to the place that the command came from.
     Here(Message),
-    /// These have addresses of their own. With none, only a slash command or a button is answered.
+    /// Already addressed. If empty, nothing is sent, except that a slash command or a button is
+    /// still acknowledged.
     Addressed(Vec<Envelope>),
     /// The message is held, and is answered when it is judged.
     Later,
@@ -60,7 +63,7 @@ impl Reply {
         Reply::with(Answer::Addressed(vec![Envelope::new(lane, message)]))
     }
 
-    /// In private, a refusal also says which move still stands. A form's offers another try.
+    /// In private, a refusal also says which move still stands. Refusing a form offers a retry.
     pub async fn refusal(
         work: &mut Work<'_>,
         cx: &Context<'_>,
@@ -97,7 +100,8 @@ impl Reply {
     }
 }
 
-/// Adds a person's standing moves to a message: in one game if it is theirs, or else in all.
+/// Adds a person's standing moves to a message: for `game` if they play in it, or else for all
+/// their games.
 pub async fn with_standing_moves(
     work: &mut Work<'_>,
     person: PersonId,

@@ -11,7 +11,8 @@ use game::time::Time;
 use talk::identity::MessageId;
 use talk::wording::{Message, service};
 
-/// A message has come again: as it was, which is a redelivery, or edited since `last_edit`.
+/// Handles a message that was seen before. A redelivery is ignored, and an edit since `last_edit`
+/// may get a notice.
 pub async fn note_edit(
     work: &mut Work<'_>,
     inbound: &Inbound,

@@ -10,12 +10,12 @@ use talk::wording::service;
 const MOST_GAMES: usize = 50;
 const MOST_WITH_COMPUTER: usize = 3;
 
-/// Whether someone can have one more game. `name` is theirs, unless they are the asker.
+/// Refuses if `person` has no room for one more game. `name` is `None` if they are the sender.
 pub async fn check_games(work: &mut Work<'_>, person: PersonId, name: Option<&str>) -> Handled<()> {
     check_room(work, person, name, 1).await
 }
 
-/// Whether someone has room for all the games that a tournament would give them at once.
+/// Refuses if `person` has no room for all the games that a tournament would give them at once.
 pub async fn check_entry(
     work: &mut Work<'_>,
     cx: &Context<'_>,
@@ -59,7 +59,7 @@ pub async fn check_computer(work: &mut Work<'_>, person: PersonId) -> Handled<()
     Ok(())
 }
 
-/// Refuses an action that would give its sender too many.
+/// Refuses an action that would give its sender too many games.
 pub async fn check_action(
     work: &mut Work<'_>,
     cx: &Context<'_>,

@@ -55,7 +55,7 @@ pub async fn suggest(arbiter: &Arbiter, typing: &Typing<'_>) -> StoreResult<Vec<
     Ok(values.map(|value| Suggestion { label: value.clone(), value }).collect())
 }
 
-/// The games that aren't over and can be named in that place: their own first, then the newest.
+/// The unfinished games that can be named in that place: the typist's own, then the newest.
 async fn visible(tx: &mut Tx, typing: &Typing<'_>) -> StoreResult<Vec<GameId>> {
     let (server, mut games) = (typing.place.server(), Vec::new());
     if let Some(person) = tx.find_person(&typing.author).await? {
@@ -84,7 +84,7 @@ async fn games(tx: &mut Tx, typing: &Typing<'_>) -> StoreResult<Vec<Suggestion>>
     let (digits, mut suggestions) = (typing.typed.trim().trim_start_matches('#'), Vec::new());
     let mut games = visible(tx, typing).await?;
     games.retain(|game| game.to_string().starts_with(digits));
-    // The very number comes first, even if that game is over, or the Enter key would turn 1 into 12.
+    // An exact match comes first, even if its game is over, or Enter would turn 1 into 12.
     if let Ok(exact) = digits.parse().map(GameId) {
         games.retain(|&game| game != exact);
         if may_see(tx, typing, exact).await? {

@@ -13,10 +13,10 @@ use talk::identity::ServerId;
 use talk::wording::tournament::{listing, news, pointer, refusal, slow_start, standings};
 use talk::wording::{self, Lane};
 
-/// How many that have ended are listed after the live ones.
+/// How many finished tournaments are listed after the live ones.
 const MOST_ENDED: u32 = 3;
 
-/// After a refusal, the work must be undone.
+/// After an inner `Err`, the caller must roll back the transaction.
 type Obeyed = Handled<Result<(), Refusal>>;
 
 /// What a game's command means in a tournament's thread, where there is no game.
@@ -141,7 +141,7 @@ async fn act(
     let tournament = &stored.tournament;
     done.map_err(|why| refusal::explain(tournament, why, who, &mentioned))?;
 
-    // The letter with their games is all the answer that they need.
+    // An entrant who is sent a letter that lists their games needs no other reply.
     let gets_letter = *verb == Verb::Join && tournament.has_games_to_tell(who);
     let is_told = cx.lane() == Lane::Tournament(id) || cx.is_private() && gets_letter;
     let reply = match &tournament.events()[earlier..] {
@@ -183,7 +183,8 @@ async fn needs_consent(
     Ok(has_stake && !tournament.harmed_by(order, by).is_empty())
 }
 
-/// What couldn't be done is refused when it is proposed, as far as the tournament alone can tell.
+/// Tries a proposed order on a copy of the tournament, so that an impossible one is refused at
+/// once.
 fn try_out(tournament: &Tournament, order: &Order) -> Result<(), Refusal> {
     let mut trial = tournament.clone();
     match *order {
@@ -193,7 +194,7 @@ fn try_out(tournament: &Tournament, order: &Order) -> Result<(), Refusal> {
     }
 }
 
-/// Everyone who is named goes or comes in one step, so no round is paired in between.
+/// Carries out an order for everyone named in one step, so that no round is paired in between.
 async fn obey(
     work: &mut Work<'_>,
     cx: &Context<'_>,
@@ -240,7 +241,7 @@ pub async fn check_result_may_change(work: &mut Work<'_>, game: &StoredGame) -> 
     }
 }
 
-/// Someone with their rating as it is now.
+/// Makes an entrant of `person`, with their current rating.
 async fn entrant(
     work: &mut Work<'_>,
     stored: &StoredTournament,
@@ -251,12 +252,12 @@ async fn entrant(
     if list.is_stale && terms.needs_ranks() {
         return Err(wording::club::still_rating().into());
     }
-    // Damage to their row must refuse them the place, and not hold up the start.
+    // Read only to check the row: damage must refuse this entry, and not hold up the start later.
     work.tx.vacations(person).await?;
     Ok(Entrant::new(person, work.tx.standing(list, person).await?.unwrap_or_default().rating))
 }
 
-/// Nothing of one server shows on another, nor in private to a stranger.
+/// A tournament is hidden on other servers, and in private from people with no tie to it.
 async fn may_see(work: &mut Work<'_>, cx: &Context<'_>, id: TournamentId) -> Handled<bool> {
     let Some(venue) = work.tx.venue(id).await? else { return Ok(false) };
     let server: &ServerId = &venue.home.server;
@@ -269,7 +270,8 @@ async fn may_see(work: &mut Work<'_>, cx: &Context<'_>, id: TournamentId) -> Han
         || cx.is_moderator(server)?)
 }
 
-/// In private, that of a tournament that they are in, or of the latest if anyone may see it.
+/// The server that a command is about. In private, that is the server of a tournament that the
+/// sender is in, or of the latest tournament if the platform lets anyone see it.
 async fn server(work: &mut Work<'_>, cx: &Context<'_>) -> Handled<ServerId> {
     let known = match work.tx.tournaments_of(cx.person).await?.pop() {
         None if work.arbiter.platform.is_open() => Some(work.tx.last_tournament().await?),
@@ -305,7 +307,7 @@ async fn meant(work: &mut Work<'_>, cx: &Context<'_>, verb: &Verb) -> Handled<To
     if *verb == Verb::Leave && cx.server_here().is_err() {
         ids = work.tx.tournaments_of(cx.person).await?;
     } else if ids.is_empty() && (*verb == Verb::Standings || live.len() == 1) {
-        // It can say for itself why the verb doesn't fit.
+        // Pick it anyway, so that the tournament itself explains why the verb doesn't fit.
         ids.extend(live.iter().map(|it| it.id));
     }
     let latest = work.tx.tournaments(&server, false, 1).await?.pop();

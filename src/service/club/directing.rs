@@ -7,7 +7,8 @@ use crate::service::work::Work;
 use crate::store::{StoreResult, StoredTournament};
 use game::{GameId, Input, Seating, TournamentId};
 
-/// Takes one step, which delays nobody for long. A game is opened in the transaction that records it as open, so only once.
+/// Takes one step at a time, so as to delay nobody for long. A game is opened in the same
+/// transaction that marks its pairing as open, so it can't be opened twice.
 pub async fn keep(arbiter: &Arbiter, id: TournamentId) -> StoreResult<()> {
     let mut work = Work::in_background(arbiter).await?;
     let mut stored = load(&mut work, id).await?;

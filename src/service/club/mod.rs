@@ -1,4 +1,4 @@
-//! What a game's news means for the club: its vacations, calls, waiting lists, ratings and tournaments.
+//! What a game's news means for vacations, referee calls, waiting lists, ratings and tournaments.
 
 pub mod directing;
 pub mod ratings;
@@ -19,8 +19,9 @@ use talk::wording::{self, Envelope, Lane, idleness};
 /// How many people from the front of a waiting list are told of an empty seat.
 const MOST_OFFERS: usize = 5;
 
-/// A game waits for those who are already on vacation when it begins, when they join it, or when
-/// it goes on after a deadline that came before their vacation. `since` is when that was asked for.
+/// Makes a game wait for players who are already on vacation when it begins, when they join it, or
+/// when it goes on after a deadline that came before their vacation. `since` is when the action
+/// behind `events` was sent.
 pub async fn honour_vacations(
     work: &mut Work<'_>,
     game: &mut Game,
@@ -55,7 +56,8 @@ pub async fn honour_vacations(
     Ok(())
 }
 
-/// Those that a game waits for. It can't go on if any are unreadable, so that is its damage.
+/// The players' vacations, if the game honours them. An unreadable row counts as damage to the
+/// game, which can't go on without it.
 pub async fn vacations_in(
     work: &mut Work<'_>,
     table: &Table,
@@ -69,7 +71,8 @@ pub async fn vacations_in(
     Ok(all)
 }
 
-/// `all` is everything that happened together with this news. Gives the letters that follow.
+/// Applies one piece of news to the club, and returns the letters to send. `all` is every event
+/// from the same change.
 pub async fn react(
     work: &mut Work<'_>,
     stored: &StoredGame,
@@ -118,7 +121,7 @@ pub async fn react(
             work.tx.add_to_ledger(server, rules, Some(game), None).await?;
             work.hurry.push(Job::Rate);
         }
-        // Marks can be made to stand after the end, and then the result is another.
+        // Marks can be declared after the game has ended, which changes its result.
         News::Undone { round: None }
         | News::Ordered { order: Order::Unrate | Order::Declare(Declaration::Marks), .. } => {
             work.tx.strike_from_ledger(game).await?;

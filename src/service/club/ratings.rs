@@ -1,4 +1,4 @@
-//! Works the ledger's stale lines into the standings, one to a transaction. So taking out an old
+//! Applies the ledger's stale lines to the standings, one line to a transaction. So removing an old
 //! result holds nobody up, however many results came after it.
 
 use crate::service::Arbiter;
@@ -12,7 +12,7 @@ pub async fn bring_up_to_date(arbiter: &Arbiter) -> StoreResult<()> {
         let mut work = Work::in_background(arbiter).await?;
         let Some(stale) = work.tx.next_stale_line(passed_over).await? else { return Ok(()) };
         match rate(work, &stale).await {
-            // It stays stale, so its list says that it is held up. The other lists go on.
+            // The line stays stale, so its rating list reports the error. Other lists go on.
             Err(error) if error.is_one_row() => {
                 arbiter.monitor.report(error);
                 passed_over = stale.id;
@@ -32,7 +32,7 @@ async fn rate(mut work: Work<'_>, stale: &StaleLine) -> StoreResult<()> {
             let line =
                 LedgerLine::of_game(ended.table(), &arbiter.store.rounds(ended.table()).await?);
             work = Work::in_background(arbiter).await?;
-            // Meanwhile a moderator may have undone it, or struck it from the ratings.
+            // Meanwhile a moderator may have undone the result, or made the game unrated.
             let now = work.tx.game(game).await?;
             if !now.table().has_same_past(ended.table())
                 || now.table().settings != ended.table().settings

@@ -1,4 +1,4 @@
-//! The one door to a tournament, and what it has done to its games.
+//! Every change to a tournament goes through here, and so do its effects on its games.
 //!
 //! A game only notes that its result has changed, and its tournament takes that in afterwards. So
 //! a damaged tournament holds up no game.
@@ -13,13 +13,13 @@ use talk::identity::ServerId;
 use talk::wording::tournament::{letters, news, title};
 use talk::wording::{Lane, Text};
 
-/// On one server at once.
+/// The most live tournaments on one server.
 pub const MOST_LIVE: u32 = 20;
 
-/// After a refusal, the work must be undone.
+/// After an inner `Err`, the caller must roll back the transaction.
 pub type Tried = StoreResult<Result<(), Refusal>>;
 
-/// It has yet to be saved.
+/// Creates a tournament and its row. The caller must then [`save`] it.
 pub async fn open(
     work: &mut Work<'_>,
     home: Home,
@@ -36,7 +36,8 @@ pub async fn open(
     Ok(stored)
 }
 
-/// A tournament as of now. It must be saved, or the work undone.
+/// Loads a tournament and brings it up to date. The caller must [`save`] it or roll back, as this
+/// consumes its new results.
 pub async fn load(work: &mut Work<'_>, id: TournamentId) -> StoreResult<StoredTournament> {
     let mut stored = work.tx.tournament(id).await?;
     for outage in work.arbiter.connection.outages_after(stored.last_outage) {
@@ -71,8 +72,8 @@ async fn take_in_results(work: &mut Work<'_>, tournament: &mut Tournament) -> St
     Ok(())
 }
 
-/// Saves a tournament, and tells its thread in one post of all that has happened. `order` says which
-/// moderator caused it, and why.
+/// Saves a tournament, and tells its thread in one post of all that has happened. `order` says
+/// which moderator caused it, and why.
 pub async fn save(
     work: &mut Work<'_>,
     stored: &mut StoredTournament,
@@ -109,7 +110,7 @@ pub async fn save(
     Ok(())
 }
 
-/// `asked` is when that was asked for, and `is_order` if by a moderator.
+/// Enters a person. `asked` is when the entry was sent, and `is_order` whether by a moderator.
 pub async fn enter(
     work: &mut Work<'_>,
     tournament: &mut Tournament,
@@ -126,8 +127,8 @@ pub async fn enter(
     seat_in_mixer(work, tournament, new.person).await
 }
 
-/// An entry that is read again after a restore is of someone who may have lost games with it, and
-/// who wasn't there when the entrants were told.
+/// Tells an entrant of a restore if their entry is being read again after it. They may have lost
+/// games in the restore, and weren't entered when the other entrants were told.
 fn tell_if_entered_again(work: &mut Work<'_>, tournament: &Tournament, who: PersonId, asked: Time) {
     let will_be_told = tournament.events().iter().any(|it| matches!(it, Event::Restored(_)));
     let mut outages = work.arbiter.connection.outages_after(0).into_iter();
@@ -152,7 +153,7 @@ pub async fn replace(
     seat_in_mixer(work, tournament, new.person).await
 }
 
-/// A mixer's games go on with someone who has just come in.
+/// Seats a new entrant in the mixer games that they take over.
 async fn seat_in_mixer(work: &mut Work<'_>, tournament: &Tournament, new: PersonId) -> Tried {
     if tournament.terms.format != Format::Mixer {
         return Ok(Ok(()));
@@ -184,18 +185,19 @@ pub async fn leave(work: &mut Work<'_>, tournament: &mut Tournament, person: Per
     take_in_results(work, tournament).await.map(Ok)
 }
 
-/// For someone who is about to be forgotten.
+/// Takes a person out of all their tournaments, before they are forgotten.
 pub async fn leave_all(work: &mut Work<'_>, person: PersonId) -> StoreResult<()> {
     for id in work.tx.tournaments_of(person).await? {
         let mut stored = load(work, id).await?;
-        // It is refused only for a title's holder who hasn't been called on.
+        // This is refused only for a title holder who hasn't yet been asked to defend.
         leave(work, &mut stored.tournament, person).await?.ok();
         save(work, &mut stored, None).await?;
     }
     Ok(())
 }
 
-/// Someone's games, and whether they have moved in any. They may have in a damaged one.
+/// A person's games in a tournament, and whether they have moved in any. A damaged game counts as
+/// one in which they have.
 async fn games_of(
     work: &mut Work<'_>,
     tournament: &Tournament,
@@ -207,7 +209,7 @@ async fn games_of(
     Ok((sound, has_moved))
 }
 
-/// A server's live tournaments, oldest first. One that is damaged is left out: its own job reports it.
+/// A server's live tournaments, oldest first. A damaged one is left out: its own job reports it.
 pub async fn live(work: &mut Work<'_>, server: &ServerId) -> StoreResult<Vec<Tournament>> {
     let mut all = Vec::new();
     for id in work.tx.tournaments(server, true, u32::MAX).await?.into_iter().rev() {
@@ -219,7 +221,7 @@ pub async fn live(work: &mut Work<'_>, server: &ServerId) -> StoreResult<Vec<Tou
     Ok(all)
 }
 
-/// The settings of each game that a server's tournaments may yet open, which room is kept for.
+/// The settings of each game that a server's tournaments may yet open, so as to reserve room.
 pub async fn games_to_come(work: &mut Work<'_>, server: &ServerId) -> StoreResult<Vec<Settings>> {
     let games = |it: Tournament| vec![it.terms.game.clone(); it.games_to_come()];
     Ok(live(work, server).await?.into_iter().flat_map(games).collect())

@@ -1,4 +1,4 @@
-//! Makes a message's files as it is sent, while others use the database and the threads.
+//! Makes a message's files as it is sent, without holding the database or blocking the runtime.
 
 use tokio::sync::Semaphore;
 
@@ -25,13 +25,13 @@ impl Default for Drawing {
     }
 }
 
-/// How much of a message its place will take.
+/// How much of a message its destination accepts.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Form {
     Whole,
     /// Text stands in for the files.
     WithoutFiles,
-    /// That too, and no link that wasn't asked for, as a link may be why it was rejected.
+    /// No files, and no link that wasn't asked for, as a link may be why the post was rejected.
     Plain,
 }
 
@@ -110,7 +110,7 @@ impl Unpacked {
     }
 }
 
-/// Puts the documents in place of a record or a log that is only named.
+/// Replaces a reference to a record or a log with the documents themselves.
 async fn fetch(arbiter: &Arbiter, enclosure: &Enclosure) -> StoreResult<Vec<Enclosure>> {
     Ok(match enclosure {
         Enclosure::Record { table, animated } => {
@@ -146,7 +146,7 @@ fn inline(arbiter: &Arbiter, enclosure: &Enclosure, kind: Kind) -> Text {
             Span::Block(arbiter.platform.board_as_text(scene)).into()
         }
         Enclosure::Document { content, .. } if content.len() <= MOST_INLINE_CHARS => {
-            // It may hold names, which must not be able to end the block.
+            // A document may hold people's names, which must not be able to end the code block.
             Span::Block(content.replace('`', "'")).into()
         }
         Enclosure::Document { .. } => wording::trouble::too_long_for_private(),

@@ -1,5 +1,5 @@
 //! A forum allows only three replies in a row in someone else's topic, so the answers that are
-//! waiting for one become a single post.
+//! waiting for such a topic are joined into a single post.
 
 use super::links;
 use crate::service::interface::platform::LONGEST_LINK;
@@ -12,7 +12,7 @@ use talk::wording::{self, Enclosure, Lane, Letter};
 const MOST_ANSWERS: u32 = 50;
 /// Half of what a forum's post can hold, which leaves room for its markup.
 const MOST_CHARS: usize = 16_000;
-/// About a board as text.
+/// About the length of a board as text.
 const CHARS_PER_FILE: usize = 2000;
 
 fn chars_of(enclosure: &Enclosure) -> usize {
@@ -23,8 +23,9 @@ pub fn applies(arbiter: &Arbiter, lane: &Lane) -> bool {
     matches!(lane, Lane::Channel(_)) && arbiter.platform.joins_answers()
 }
 
-/// Joins a lane's first letters in the outbox, so that every attempt sends the same post. None of
-/// them may have been tried. Says whether the lane has been put off until that is done.
+/// Joins a lane's first letters in the outbox itself, so that every attempt sends the same post.
+/// None of them may have been tried yet. Returns `true` if the caller must commit and send nothing,
+/// as the lane has been rescheduled.
 pub async fn join(work: &mut Work<'_>, lane: &Lane) -> StoreResult<bool> {
     let (arbiter, mut letters, mut chars) = (work.arbiter, Vec::new(), 0);
     for queued in work.tx.letters_in(lane, MOST_ANSWERS).await? {

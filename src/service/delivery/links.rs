@@ -1,4 +1,4 @@
-//! No letter points to a thread that doesn't exist yet.
+//! Keeps a letter from linking to a thread that doesn't exist yet.
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -10,11 +10,12 @@ use game::Room;
 use game::time::Period;
 use talk::wording::{Lane, Letter, Message, Span, Text, threads};
 
-/// A letter waits out this many passing failures of its thread, each with a wait shorter than this.
+/// A letter waits for the thread that it links to through this many transient failures, as long as
+/// each retry delay is under `BRIEF_WAIT`.
 const BRIEF_FAILURES: u32 = 2;
 const BRIEF_WAIT: Period = Period::minutes(1);
 
-/// The threads that have failed to open, by their lanes. A team's counts as its game's.
+/// The threads that have failed to open, by lane. A team's thread counts as its game's main one.
 #[derive(Default)]
 pub struct Unopened(Mutex<HashMap<Lane, Failing>>);
 
@@ -23,7 +24,7 @@ struct Failing {
     why: Text,
     /// The next try comes soon, and may well work.
     is_brief: bool,
-    /// Where the link has been promised.
+    /// The lanes that were promised the link once the thread opens.
     promised: BTreeSet<Lane>,
 }
 
@@ -39,14 +40,15 @@ fn main_thread(lane: &Lane) -> Lane {
     }
 }
 
-/// Lets a thread that is about to be opened go first, so that a link to it can be given.
+/// Returns whether a letter must wait for a thread that is about to be opened, so that it can link
+/// to it. If so, the letter is rescheduled to follow that thread's first post.
 pub fn waits(
     arbiter: &Arbiter,
     (lane, id): (&Lane, i64),
     message: &Message,
     directory: &Directory,
 ) -> bool {
-    // The main thread links to the teams', so they can't wait for it in turn.
+    // The main thread waits for the teams' threads, so waiting for it would deadlock.
     if matches!(lane, Lane::Room(_, Room::Team(_))) {
         return false;
     }
@@ -76,7 +78,7 @@ impl Unopened {
         };
     }
 
-    /// Puts in a letter's other words if its thread isn't there, and says why that is.
+    /// If a letter's thread isn't open, swaps in its wording without the link, and adds the reason.
     pub fn leave_out_link(&self, lane: &Lane, letter: &mut Letter, directory: &Directory) {
         let message = &mut letter.message;
         let Some(thread) = missing(message, directory).first().map(main_thread) else { return };
@@ -86,19 +88,19 @@ impl Unopened {
             let mut threads = self.0.lock();
             let failing = threads.entry(thread).or_default();
             message.text.line(failing.why.clone());
-            // Where answers must be joined, one more reply in a row may not be allowed.
+            // Promise a joined answer's link in private, as the topic may allow no further reply.
             failing
                 .promised
                 .insert(letter.asker.map_or_else(|| lane.destination().clone(), Lane::Person));
         }
     }
 
-    /// Whether it has failed for so long that letters have gone out without its link.
+    /// Whether a thread has failed for so long that letters have gone out without its link.
     pub fn is_late(&self, thread: &Lane) -> bool {
         self.0.lock().get(thread).is_some_and(|it| !it.is_brief)
     }
 
-    /// Forgets a thread, and gives the lanes that were promised its link.
+    /// Forgets a thread, and returns the lanes that were promised its link.
     pub fn take(&self, thread: &Lane) -> BTreeSet<Lane> {
         self.0.lock().remove(&main_thread(thread)).unwrap_or_default().promised
     }

@@ -24,13 +24,13 @@ pub struct Attempts(Mutex<HashMap<i64, Attempt>>);
 
 #[derive(Clone)]
 enum Attempt {
-    /// It may have got through, perhaps before the last restart.
+    /// The letter may have got through, perhaps before the last restart.
     Doubtful,
-    /// Its place takes no files, so its boards go as text.
+    /// The destination takes no files, so boards go as text.
     WithoutFiles,
-    /// The platform won't take it as it is, so it goes in plain form.
+    /// The platform rejected the letter, so it goes again in plain form.
     Rejected,
-    /// It is up. Only saving that has failed, and it must not be sent again.
+    /// The letter was posted, but recording that failed. It must not be sent again.
     Sent(Receipt),
 }
 
@@ -44,7 +44,7 @@ pub fn resume(arbiter: &Arbiter, lane: Lane, first: i64) {
 /// Sends the first letter of a lane.
 pub async fn deliver(arbiter: &Arbiter, lane: &Lane) -> Result<(), Setback> {
     let outcome = send_first(arbiter, lane).await;
-    // A write that fails holds up a thread just as a post that fails does.
+    // A database failure holds up a game's thread just as a failed post does.
     if let (Err(Setback::Store(_)), Lane::Room(_, Room::Main)) = (&outcome, lane) {
         note_failure(arbiter, lane, false).await?;
     }
@@ -79,7 +79,7 @@ async fn send_first(arbiter: &Arbiter, lane: &Lane) -> Result<(), Setback> {
         }
     };
     let Some((to, new_room)) = address(&mut work.tx, lane).await? else {
-        // It is for someone who has been forgotten.
+        // The letter is for someone who has been forgotten.
         work.tx.dequeue(id).await?;
         return Ok(move_on(work, lane, id).await?);
     };
@@ -154,7 +154,7 @@ async fn send_first(arbiter: &Arbiter, lane: &Lane) -> Result<(), Setback> {
     Ok(())
 }
 
-/// Tries once to say something for which there is no outbox, as the database is failing.
+/// Sends a message once, bypassing the outbox, for when the database is failing.
 pub async fn send_unsaved(
     arbiter: &Arbiter,
     stamp: Stamp,
@@ -179,7 +179,7 @@ pub async fn send_unsaved(
     }
 }
 
-/// Where a lane leads now, and if that is a game's thread to be opened, the row of its room.
+/// A lane's current address, and the row id of its room if a game's thread has to be opened.
 async fn address(tx: &mut Tx, lane: &Lane) -> StoreResult<Option<(Address, Option<i64>)>> {
     let address = match lane.destination().clone() {
         Lane::Channel(channel) => Address::Channel(channel),
@@ -245,8 +245,8 @@ async fn note_receipt(
     Ok(())
 }
 
-/// Who is to hear that a thread has opened. The first post of a tournament's game notifies nobody,
-/// so its players are among them if it comes late.
+/// The lanes to tell that a thread has opened. The first post of a tournament's game notifies
+/// nobody, so its players are included if the thread opened late.
 async fn awaiting_link(work: &mut Work<'_>, thread: &Lane) -> StoreResult<BTreeSet<Lane>> {
     let is_late = work.arbiter.unopened.is_late(thread);
     let mut waiting = work.arbiter.unopened.take(thread);
@@ -259,7 +259,7 @@ async fn awaiting_link(work: &mut Work<'_>, thread: &Lane) -> StoreResult<BTreeS
     Ok(waiting)
 }
 
-/// The games that a failing post belongs to may be losing time from now on.
+/// Records a failed post, and wakes the games that may be losing time because of it.
 async fn note_failure(arbiter: &Arbiter, lane: &Lane, is_first: bool) -> StoreResult<()> {
     arbiter.connection.send_failed(lane, is_first, arbiter.clock.now());
     let games = match *lane {
@@ -283,8 +283,8 @@ fn wake_games(arbiter: &Arbiter, lane: &Lane) {
     }
 }
 
-/// A live game keeps its posts until its thread is mended, and a live tournament until its thread
-/// is open. Anything else is given up.
+/// Handles a post that the platform has refused for good. A live game keeps its posts until its
+/// thread is fixed, and a live tournament until its thread is open. Any other post is dropped.
 async fn turned_down(
     arbiter: &Arbiter,
     (lane, id): (&Lane, i64),
@@ -319,7 +319,8 @@ async fn turned_down(
     Ok(move_on(work, lane, id).await?)
 }
 
-/// Tells the moderators of a post that won't be sent. A round that awaits it opens without.
+/// Tells the moderators of a post that won't be sent. A round that was waiting for the post opens
+/// without it.
 async fn give_up(
     work: &mut Work<'_>,
     lane: &Lane,
@@ -339,7 +340,7 @@ async fn give_up(
     Ok(())
 }
 
-/// Tells the moderators, unless they know already.
+/// Marks a tournament's thread as lost, and tells the moderators the first time.
 async fn lose_venue(work: &mut Work<'_>, id: TournamentId, cause: &str) -> StoreResult<()> {
     if let Some(venue) = work.tx.venue(id).await?.filter(|venue| !venue.is_lost) {
         work.tx.lose_venue(id).await?;
@@ -348,7 +349,7 @@ async fn lose_venue(work: &mut Work<'_>, id: TournamentId, cause: &str) -> Store
     Ok(())
 }
 
-/// Commits, now that a letter is out of the way, and sets the lane's next one going.
+/// Commits a letter's removal, and schedules the lane's next letter.
 async fn move_on(mut work: Work<'_>, lane: &Lane, id: i64) -> StoreResult<()> {
     let (arbiter, job) = (work.arbiter, Job::Deliver(lane.clone()));
     let next = work.tx.first_in(lane).await?;
@@ -358,7 +359,7 @@ async fn move_on(mut work: Work<'_>, lane: &Lane, id: i64) -> StoreResult<()> {
     {
         work.hurry.push(Job::Game(game));
     }
-    // The answer to `forget me` goes there, and was the last thing to name that channel.
+    // This may be the reply to `forget me`, whose row was the last to name that channel.
     work.scrub = matches!(lane.destination(), Lane::Channel(_));
     work.commit().await?;
     arbiter.attempts.0.lock().remove(&id);

@@ -11,7 +11,7 @@ use game::time::{Period, Time};
 use game::{Game, GameId, Past, Room, Table};
 use talk::wording::{self, Lane};
 
-/// How often one reading may turn up new players, whose messages must then be read as well.
+/// The most passes in one reading. Each may seat new players, whose inboxes must be read too.
 const MOST_PASSES: usize = 25;
 
 /// What a game needs at some moment.
@@ -19,9 +19,9 @@ const MOST_PASSES: usize = 25;
 pub enum Plan {
     /// Nothing has to be read. Send any reminders that are due.
     Remind,
-    /// Its deadline has passed, but a message sent just before it may not show until then.
+    /// The deadline has passed, but a message sent just before it may not show before `until`.
     Wait { until: Time },
-    /// See whether its lost thread can be used again.
+    /// See whether the game's lost thread can be used again.
     TryThread,
     /// Read whatever the arbiter may have missed.
     CatchUp,
@@ -29,7 +29,8 @@ pub enum Plan {
     Close { deadline: Time, read_to: Time },
 }
 
-/// `is_unread` if messages to it may have been missed. `settle` is the platform's.
+/// `is_unread` means that messages to the game may have been missed. `settle` is how long the
+/// platform may take to make a message readable.
 pub fn plan(game: &Game, is_unread: bool, settle: Period, now: Time) -> Plan {
     match game.closes_at() {
         Some(deadline) if deadline + settle <= now => {
@@ -55,7 +56,7 @@ pub async fn keep(arbiter: &Arbiter, game: GameId) -> Result<(), Setback> {
     }
     let plan = plan(&stored.game, work.tx.is_unread(game).await?, arbiter.profile().settle, now);
     let read_to = match plan {
-        // After an outage, its player's inbox is read with everyone else's.
+        // Nothing to read here: after an outage, `catching_up` reads a practice player's inbox.
         Plan::Close { .. } | Plan::CatchUp if stored.table().settings.practice => {
             if let Plan::Close { deadline, .. } = plan {
                 let past = work.tx.past(stored.table()).await?;
@@ -81,7 +82,8 @@ pub async fn keep(arbiter: &Arbiter, game: GameId) -> Result<(), Setback> {
 
     let mut reading = Reading::up_to(read_to, plan == Plan::TryThread);
     let concluded = read_and_conclude(arbiter, stored.table(), plan, gaps, &mut reading).await?;
-    // These waited, as the deadline may have brought a grace or a new round.
+    // Messages sent after the deadline come last, as closing the round may have started a grace
+    // period or a new round.
     for message in reading.take_all() {
         chat::receive(arbiter, &message).await?;
     }
@@ -94,8 +96,8 @@ pub async fn keep(arbiter: &Arbiter, game: GameId) -> Result<(), Setback> {
     reading.fault.map_or(Ok(()), |fault| Err(Setback::Platform(fault)))
 }
 
-/// Reads until every thread and every player has been read, also those that the reading itself
-/// brought in. Says whether that was done, and the plan carried out.
+/// Reads every thread and every player's inbox, including those of players whom the reading itself
+/// seats. Returns whether that was finished, and the plan carried out.
 async fn read_and_conclude(
     arbiter: &Arbiter,
     table: &Table,
@@ -104,7 +106,8 @@ async fn read_and_conclude(
     reading: &mut Reading,
 ) -> StoreResult<bool> {
     let deadline = if let Plan::Close { deadline, .. } = plan { Some(deadline) } else { None };
-    // A long game's past is read while others use the database. If that fails, closing says why.
+    // A long game's past is read outside the transaction. If that fails, `conclude` reads it again
+    // and reports why.
     let is_long = deadline.is_some() && table.rounds_played >= ROUNDS_AT_ONCE;
     let past = if is_long { arbiter.store.past(table).await.ok() } else { None };
     for _ in 0..MOST_PASSES {

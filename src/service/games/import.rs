@@ -1,4 +1,5 @@
-//! A game that was begun elsewhere. Its record is read and stored while others use the database.
+//! Imports a game that was begun elsewhere. Its record is read and stored outside the command's
+//! transaction.
 
 use crate::service::{Arbiter, Attachment};
 use crate::store::{Home, StoreResult};
@@ -22,7 +23,8 @@ pub struct Import {
     options: Options,
 }
 
-/// Fetches and replays a record, or says why it can't be played on from. `rules` were asked for.
+/// Fetches and replays a record, or explains why play can't go on from it. `rules` is the rule set
+/// that the command asked for.
 pub async fn read(
     arbiter: &Arbiter,
     source: RecordSource,
@@ -46,8 +48,9 @@ pub async fn read(
 }
 
 impl Import {
-    /// Adds the record's settings to those that were asked for, and gives its handicap. That is no
-    /// option, as its stones are already on the board, wherever and however many they are.
+    /// Adds the record's settings to those that were asked for, and returns its handicap. The
+    /// handicap isn't passed as an option, as its stones are already on the board, in any number
+    /// and place.
     pub fn decide(&self, asked: &mut Options) -> Result<u8, Text> {
         let claims = &self.record.claims;
         let is_mended = |what: &str| what == "komi" && asked.komi.is_some();

@@ -1,5 +1,5 @@
-//! The one door to a game. Whoever opens one or acts on one comes through here with plain
-//! arguments, and is told what happened. None of it needs a chat message.
+//! Every change to a game goes through here. Callers pass plain arguments and are told what
+//! happened, so none of this needs a chat message.
 
 pub mod deadline;
 pub mod import;
@@ -28,13 +28,13 @@ pub struct NewGame<'a> {
     pub settings: Settings,
     /// Black's seats and then White's. If any is left empty, the game opens as a lobby.
     pub seating: Vec<Seating>,
-    /// With none, the game gets a new one.
+    /// The thread to play in, or `None` to open a new one.
     pub thread: Option<&'a ChannelId>,
-    /// If it was begun elsewhere: the number that its rounds are stored under, and how it stands.
+    /// For an imported game: the number that its rounds are stored under, and its starting state.
     pub begun: Option<&'a (GameId, Start)>,
 }
 
-/// What came of a change to a game, which has been saved. Nothing has been said yet.
+/// The messages that follow from a change to a game. The change is saved, but they are unsent.
 #[derive(Default)]
 #[must_use = "its letters have yet to be sent"]
 pub struct Happened {
@@ -47,7 +47,7 @@ pub struct Happened {
 }
 
 impl Happened {
-    /// For a caller that has nobody to answer.
+    /// Queues only the letters, for a caller that has nobody to answer.
     pub fn send(self, work: &mut Work<'_>) {
         work.letters.extend(self.letters);
     }
@@ -77,8 +77,8 @@ pub async fn open_game(
     Ok((stored, happened))
 }
 
-/// Does what someone asks, or changes nothing. `reason` is a moderator's, for an order. `past` is
-/// read here if it is needed and not given.
+/// Applies an action and saves the game, or refuses and changes nothing. `reason` is a moderator's
+/// reason for an order. `past` is read here if it is needed and not given.
 pub async fn act(
     work: &mut Work<'_>,
     stored: &mut StoredGame,
@@ -116,7 +116,8 @@ pub async fn act(
     publish(work, stored, Some(by), reason).await.map(Ok)
 }
 
-/// Being forgotten lets nobody change sides, or give orders in a game that they played in.
+/// Links a person to who they were in this game before `forget me`, so that being forgotten lets
+/// nobody change sides, or give orders in a game that they played in.
 pub async fn recognise(
     work: &mut Work<'_>,
     stored: &mut StoredGame,
@@ -128,7 +129,8 @@ pub async fn recognise(
     Ok(())
 }
 
-/// Damage to someone's row must refuse them the seat, and not stop the game that they would join.
+/// Checks that a newcomer's row can be read. Damage must refuse them the seat, and not stop the
+/// game later.
 async fn check_newcomer(
     work: &mut Work<'_>,
     settings: &Settings,
@@ -140,7 +142,7 @@ async fn check_newcomer(
     Ok(())
 }
 
-/// For a game that was over, or damaged, when someone in it asked to be forgotten.
+/// Unseats anyone who was forgotten while the game was over or damaged.
 async fn unseat_the_forgotten(work: &mut Work<'_>, game: &mut Game) -> StoreResult<()> {
     for person in game.table().people() {
         if work.tx.person(person).await?.is_none() {
@@ -150,8 +152,8 @@ async fn unseat_the_forgotten(work: &mut Work<'_>, game: &mut Game) -> StoreResu
     Ok(())
 }
 
-/// A game as of now: it has made up for all the time that it has lost, and its holds that are
-/// over have ended.
+/// Loads a game and brings it up to date: makes up for any time that it has lost, and ends the
+/// holds that have expired.
 pub async fn load(work: &mut Work<'_>, id: GameId) -> StoreResult<StoredGame> {
     let (mut stored, now, connection) =
         (work.tx.game(id).await?, work.now, &work.arbiter.connection);
@@ -182,7 +184,7 @@ pub async fn load(work: &mut Work<'_>, id: GameId) -> StoreResult<StoredGame> {
     Ok(stored)
 }
 
-/// A game that is only touched in passing. If it is damaged, it is set aside and left out.
+/// Like [`load`], but a damaged game is set aside and returned as `None`.
 pub async fn load_if_sound(work: &mut Work<'_>, id: GameId) -> StoreResult<Option<StoredGame>> {
     match load(work, id).await {
         Err(StoreError::DamagedGame { why, .. }) => set_aside(work, id, &why).await.map(|()| None),
@@ -190,7 +192,7 @@ pub async fn load_if_sound(work: &mut Work<'_>, id: GameId) -> StoreResult<Optio
     }
 }
 
-/// Some games, as they were asked for.
+/// Games loaded together, in the order asked for, with the damaged ones apart.
 #[derive(Default)]
 pub struct Loaded {
     pub sound: Vec<StoredGame>,
@@ -280,7 +282,8 @@ pub fn thought_for(table: &Table) -> Thought {
     Thought { game: table.id, opener: table.opener, cost: cost_of_a_move(table) }
 }
 
-/// Only along with other public news, so that it can't show that they have just moved.
+/// Notes the players who can read the arbiter's private messages. This happens only along with
+/// other public news, so that it can't reveal that one of them has just moved.
 async fn note_insiders(work: &mut Work<'_>, game: &mut Game, events: &[Event]) -> StoreResult<()> {
     let has_news = events.iter().any(|event| matches!(event, Event::Public(_)));
     if has_news && !game.table().settings.practice {
@@ -401,7 +404,7 @@ async fn store_news(
             work.tx.take_back_round(table, round.number).await?;
             work.tx.add_round(table.id, round, &table.position).await?;
         }
-        // Other games may have come and gone in its thread, so it takes that back.
+        // Other games may have used the thread since this one ended, so it reclaims the thread.
         News::Undone { round: None } => {
             if let Some(main) = work.tx.room(table.id, Room::Main).await?
                 && main.channel.is_some()
@@ -416,7 +419,7 @@ async fn store_news(
     Ok(())
 }
 
-/// Gives nothing for a reminder that isn't wanted.
+/// Returns `None` for a reminder that the person has turned off.
 async fn write_note(
     work: &mut Work<'_>,
     table: &Table,

@@ -1,4 +1,4 @@
-//! Reading a game's threads and its players' inboxes from where they were last read to.
+//! Reads a game's threads and its players' inboxes, from their stored cursors.
 
 use std::collections::BTreeSet;
 
@@ -7,15 +7,15 @@ use crate::store::{StoreResult, StoredGame, Tx};
 use game::time::Time;
 use game::{PersonId, Room};
 
-/// From one place in one go. A longer backlog is taken in over several.
+/// The most pages read from one place at a time. A longer backlog takes several readings.
 const MOST_PAGES: usize = 50;
 
-/// Something with a cursor: one of a game's threads, by its row, or someone's inbox.
+/// A place to read: one of a game's threads, by its row id, or someone's inbox.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Spot {
     Room(i64, Room),
     Inbox(PersonId),
-    /// Any other place, which has none.
+    /// Any other place. It has no cursor.
     Other,
 }
 
@@ -23,17 +23,17 @@ pub enum Spot {
 pub struct Reading {
     until: Time,
     main_thread_only: bool,
-    /// It wants what has been handled before, too.
+    /// Also fetch messages that have been handled before.
     is_again: bool,
     tried: BTreeSet<Spot>,
-    /// Those that have yet to be handled, in the order in which they were sent.
+    /// The messages that have yet to be handled, in the order in which they were sent.
     messages: Vec<Inbound>,
     cursors: Vec<(Spot, String)>,
     pub thread_read: bool,
     /// Why the main thread can't be read.
     pub thread_closed: Option<String>,
     pub inboxes_closed: Vec<PersonId>,
-    /// Why something that may yet be readable is still unread.
+    /// A transient failure that left some place unread.
     pub fault: Option<Fault>,
 }
 
@@ -145,7 +145,8 @@ impl Reading {
         self.messages.drain(..count).collect()
     }
 
-    /// Cursors move only here, once all that they pass has been handled. Live events never move them.
+    /// Cursors move only here, once every message up to them has been handled. Live events never
+    /// move them.
     pub async fn save_cursors(&self, tx: &mut Tx) -> StoreResult<()> {
         assert!(self.messages.is_empty(), "a cursor would pass a message that wasn't handled");
         for (spot, cursor) in &self.cursors {

@@ -1,3 +1,5 @@
+//! Exports game records and tournament results from the store.
+
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::service::Directory;
@@ -13,7 +15,7 @@ pub struct Records {
 }
 
 impl Records {
-    /// The game as it was at that table.
+    /// The record as of `table`, even if rounds have been played or undone since.
     pub async fn of(store: &Store, table: &Table) -> StoreResult<Records> {
         let rounds = store.rounds(table).await?;
         let mut tx = store.begin("").await?;
@@ -33,7 +35,7 @@ impl Records {
     }
 }
 
-/// Nothing if there is no such tournament.
+/// The results as JSON, or `None` if there is no such tournament.
 pub async fn tournament_results(store: &Store, id: TournamentId) -> StoreResult<Option<String>> {
     let mut tx = store.begin("").await?;
     let Some(tournament) = tx.tournament_to_export(id).await? else { return Ok(None) };
@@ -44,7 +46,7 @@ pub async fn tournament_results(store: &Store, id: TournamentId) -> StoreResult<
     Ok(Some(record::tournament_results(&tournament, name)))
 }
 
-/// Of those who haven't been forgotten.
+/// The people's names, leaving out anyone who has been forgotten.
 pub(in crate::service) async fn names(
     tx: &mut Tx,
     people: BTreeSet<PersonId>,

@@ -10,12 +10,13 @@ use game::{Game, GameId, Level, Task};
 
 /// The most that someone at practice should wait for a round, by a cautious estimate.
 const PATIENCE: Period = Period::minutes(2);
-/// Where seats take turns, a move may use one such part of the time that is left.
+/// Where seats take turns, a move may use the time that is left divided by this.
 const PART_FOR_A_TURN: i64 = 20;
 /// Asking again for the dead stones must give the same answer.
 const SEED_FOR_DEAD_STONES: u64 = 0;
 
-/// Does the next thing that a game waits for. Saving the game puts any more on the agenda.
+/// Works out the computer's next move in a game, or its dead stones. Saving the game schedules any
+/// further task.
 pub async fn think(arbiter: &Arbiter, id: GameId) -> Result<(), Setback> {
     let mut work = Work::in_background(arbiter).await?;
     // A practice game may have been replaced, and deleted.
@@ -27,11 +28,12 @@ pub async fn think(arbiter: &Arbiter, id: GameId) -> Result<(), Setback> {
     work.commit().await?;
     let Some(task) = game.task_for_computer() else { return Ok(()) };
 
-    // From here on it has only the table, which holds no pending move.
+    // From here on the computer sees only the table, which holds no pending move.
     let shown = game.into_table();
     let past = match arbiter.store.past(&shown).await {
         Ok(past) => past,
-        // An undo may have come between. If it is damage, this says so.
+        // An undo may have interrupted the read. Read again in one transaction, which fails only on
+        // real damage, and then retry the job.
         Err(_) => {
             let mut work = Work::in_background(arbiter).await?;
             let stored = work.tx.game(id).await?;

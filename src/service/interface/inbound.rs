@@ -1,3 +1,5 @@
+//! An incoming message, in the same form for every platform.
+
 use serde::{Deserialize, Serialize};
 
 use game::record::split_off_record;
@@ -20,15 +22,16 @@ pub struct Inbound {
     /// The users who are written as `<@ID>` in the content.
     pub mentions: Vec<User>,
     pub attachments: Vec<Attachment>,
-    /// Set if the platform waits for an answer. Exactly one [`crate::service::Outbound`] carries it back.
+    /// Set if the platform waits for an answer. Exactly one [`crate::service::Outbound`] carries
+    /// the ticket back.
     pub ticket: Option<Ticket>,
     /// Whether the author moderates this place's server, if the platform said so with the message.
     pub moderator: Option<bool>,
 }
 
 impl Inbound {
-    /// Whether nobody else can see it or its answer. A form, and the buttons of a question that
-    /// follows one, are shown in a public place to their user alone.
+    /// Whether nobody else can see the message or its answer. That includes a form and the buttons
+    /// of a question that follows one, which a public place shows to their user alone.
     pub fn is_private(&self) -> bool {
         let answers_privately = |id: &str| Press::from_id(id).is_some_and(|it| it.is_private());
         matches!(self.place, Place::Private { .. })
@@ -36,7 +39,7 @@ impl Inbound {
             || self.form().is_some()
     }
 
-    /// Its words without the record that was pasted after `new`, and that record.
+    /// If a record was pasted after `new`: the text without the record, and the record.
     pub fn pasted_record(&self) -> Option<(String, &str)> {
         match &self.content {
             Content::Message(text) | Content::Command(text) => split_off_record(text),
@@ -44,7 +47,7 @@ impl Inbound {
         }
     }
 
-    /// The form that it was typed in, if any.
+    /// The form that the message was typed in, if any.
     pub fn form(&self) -> Option<MoveForm> {
         if let Content::Form { id, .. } = &self.content { MoveForm::from_id(id) } else { None }
     }

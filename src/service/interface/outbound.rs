@@ -1,3 +1,5 @@
+//! An outgoing post, in the same form for every platform.
+
 use std::collections::BTreeMap;
 
 use crate::service::Ticket;
@@ -11,10 +13,11 @@ use talk::wording::{Button, Kind, Lane, Names, Span, Text};
 // No `Debug`: it may hold a secret move, which must not reach a log.
 #[derive(Clone)]
 pub struct Outbound {
-    /// The same on every attempt and unlike any other's: at most 25 letters, digits and hyphens.
+    /// An idempotency key: the same on every attempt, and unique to this post. It has at most 25
+    /// letters, digits and hyphens.
     pub key: String,
     pub to: Address,
-    /// Answers that slash command or button. If it is too late for that, the post goes `to`.
+    /// The slash command or button to answer in place. If it has expired, the post goes to `to`.
     pub ticket: Option<Ticket>,
     pub kind: Kind,
     pub text: Text,
@@ -24,7 +27,7 @@ pub struct Outbound {
     /// An earlier attempt, no sooner than this, may have got through: look before sending again.
     /// Nothing later has been sent to this address since.
     pub maybe_sent_since: Option<Time>,
-    /// The platform rejected this post, so send the plainest form that it has.
+    /// The platform rejected this post before, so send it in the plainest form possible.
     pub plain: bool,
 }
 
@@ -111,7 +114,7 @@ impl Names for Directory {
 pub struct File {
     pub name: String,
     pub media_type: &'static str,
-    /// For those who can't see it. At most 1000 characters.
+    /// Alt text, of at most 1000 characters.
     pub description: String,
     pub bytes: Vec<u8>,
 }

@@ -1,3 +1,5 @@
+//! The [`Platform`] trait, and the types that its methods use.
+
 use async_trait::async_trait;
 
 use crate::service::{Attachment, Directory, Inbound, Outbound, Receipt};
@@ -8,10 +10,11 @@ use game::time::{Period, Time};
 use talk::identity::{ChannelId, ServerId, User, UserId};
 use talk::wording::Text;
 
-/// It holds 400 rounds of the usual game. A longer link is a burden to whoever quotes its post.
+/// The longest link to the board page, which holds 400 rounds of the usual game. A longer one is a
+/// burden to whoever quotes its post.
 pub const LONGEST_LINK: usize = 4000;
 
-/// What the arbiter asks of a place where people talk. No call may hang, and none need retry.
+/// What the arbiter needs from a chat platform. Every call must time out, and none has to retry.
 #[async_trait]
 pub trait Platform: Send + Sync + 'static {
     fn profile(&self) -> &Profile;
@@ -21,12 +24,12 @@ pub trait Platform: Send + Sync + 'static {
     /// What people sent to one place after the watch's cursor, in any order, without bots' posts.
     async fn read(&self, watch: &Watch) -> Result<Backlog, Fault>;
 
-    /// The same, with what it has already handed over.
+    /// Like [`Platform::read`], but includes messages that have already been handed over.
     async fn read_again(&self, watch: &Watch) -> Result<Backlog, Fault> {
         self.read(watch).await
     }
 
-    /// Whether, after an outage, it hands over by itself all that was sent anywhere.
+    /// Whether, after an outage, the platform hands over every missed message without being asked.
     fn hands_over_everything(&self) -> bool {
         false
     }
@@ -47,7 +50,7 @@ pub trait Platform: Send + Sync + 'static {
         false
     }
 
-    /// If not, boards and documents come as text in the post itself.
+    /// Whether posts can have files. If not, boards and documents go as text in the post itself.
     fn takes_files(&self) -> bool {
         true
     }
@@ -67,12 +70,12 @@ pub trait Platform: Send + Sync + 'static {
         None
     }
 
-    /// How long an address can be, in a link that follows this text.
+    /// The longest URL that fits in a link after this text.
     fn room_for_link(&self, _: &Text, _: &Directory) -> usize {
         LONGEST_LINK
     }
 
-    /// Whether it shows the Move button, and opens its form.
+    /// Whether the platform shows the Move button, and opens its form.
     fn has_forms(&self) -> bool {
         false
     }
@@ -82,12 +85,12 @@ pub trait Platform: Send + Sync + 'static {
         false
     }
 
-    /// What is already known to keep a game from being opened by this message, with the mend.
+    /// Any known reason why this message can't open a game, and how to fix it.
     fn obstacle(&self, _: &Inbound) -> Option<String> {
         None
     }
 
-    /// What this person should do, now that they couldn't be written to in private.
+    /// Advice for a person whom the arbiter couldn't write to in private.
     fn mend_for_inbox(&self, _: &User) -> &'static str {
         self.profile().open_inbox
     }
@@ -102,36 +105,40 @@ pub trait Platform: Send + Sync + 'static {
         None
     }
 
-    /// How many threads it can expect to open in a day, if there is a limit.
+    /// How many threads the arbiter can expect to open in a day, if there is a limit.
     fn threads_per_day(&self) -> Option<usize> {
         None
     }
 
-    /// For one move of the computer's. Only a simulation, which must replay, gives its own.
+    /// The random seed for one of the computer's moves. Only a simulation overrides this, so that
+    /// it can be replayed.
     fn seed_for_a_move(&self) -> u64 {
         getrandom::u64().expect("the system gives random numbers")
     }
 }
 
 pub trait Budget: Sync {
-    /// If one more game won't fit beside those running, gives the reason and the mend as sentences.
+    /// Fails if one more game won't fit beside those running, with the reason and the fix as
+    /// sentences.
     fn admit(&self, running: &[Settings], new: &Settings) -> Result<(), String>;
 
-    /// How many such games would fit beside those running. If none ever could, gives the reason.
+    /// How many such games would fit beside those running. Fails with the reason if none ever
+    /// could.
     fn room(&self, running: &[Settings], new: &Settings) -> Result<usize, String>;
 
-    /// Whether those games leave room for someone to practise. No room is ever kept for that.
+    /// Whether the running games leave room for a practice game. No room is ever reserved for one.
     fn admits_practice(&self, running: &[Settings]) -> bool;
 }
 
 /// How one platform differs from the others.
 #[derive(Debug, Clone)]
 pub struct Profile {
-    /// Keys its games and people in the database.
+    /// The key for this platform's games and people in the database.
     pub name: &'static str,
     /// The arbiter's own account.
     pub me: UserId,
-    /// The only server, if there is one, and a game can be opened there from a private message.
+    /// The platform's only server, if it has just one. A private message can then open a game
+    /// there.
     pub home: Option<ServerId>,
     /// Whether a file sent in private stays private.
     pub private_files: bool,
@@ -163,7 +170,7 @@ pub struct Watch {
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Source {
-    /// `players` have seats in its game. Their commands must be read, whatever that costs.
+    /// `players` have seats in the thread's game. Their commands must be read, whatever that costs.
     Thread {
         server: ServerId,
         channel: ChannelId,
@@ -187,10 +194,10 @@ pub struct Backlog {
 /// Why a call failed. The words go to logs and moderators, so they never hold a post or a token.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum Fault {
-    /// It may work later. A send may have got through all the same.
+    /// A transient failure, worth retrying. A send may have got through all the same.
     #[error("{cause}")]
     Passing { cause: String, retry_after: Option<Period> },
-    /// That place can't be used until someone mends it. Gives the cause and the mend.
+    /// The place can't be used until someone fixes it. The text gives the cause and the fix.
     #[error("{0}")]
     Closed(String),
     /// That place takes no files, but would take the post without them.

@@ -1,4 +1,4 @@
-//! What there is to do, and when. A job never runs twice at once.
+//! The job queue: what there is to do, and when. A job never runs twice at once.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
@@ -81,7 +81,7 @@ impl Sort {
     }
 }
 
-/// Something that a game waits for the computer to work out. It is charged to the game's opener.
+/// A task for the computer in one game. Its `cost` is charged to the game's opener.
 #[derive(Debug, Clone, Copy)]
 pub struct Thought {
     pub game: GameId,
@@ -90,7 +90,7 @@ pub struct Thought {
 }
 
 impl Job {
-    /// Whether the two would take two shares of the computer for one person.
+    /// Whether both are `Think` jobs for the same opener, who may have only one running at a time.
     fn is_for_same_person(&self, other: &Job) -> bool {
         matches!((self, other), (Job::Think { opener: one, .. }, Job::Think { opener: two, .. }) if one == two)
     }
@@ -121,21 +121,22 @@ struct State {
     slots: HashMap<Job, Slot>,
     queues: [BTreeSet<(Slot, Job)>; Sort::ALL.len()],
     running: HashSet<Job>,
-    /// For a job that is being put off: until when, and how often it has failed in a row.
+    /// Each job that is backing off: until when, and how often it has failed in a row.
     put_off: HashMap<Job, (Time, Backoff)>,
-    /// Those of them that moderators have been told of.
+    /// The failing jobs that moderators have been told of.
     reported: HashSet<Job>,
     /// Jobs that are to start when another ends.
     followers: HashMap<Job, Vec<(Job, i64)>>,
     turns: i64,
-    /// The computer's turns are in units of cost. This is the one that it has reached, and for
-    /// those who have thoughts waiting or just served, the one at which their next may come.
+    /// Fair queueing for the computer, in units of cost: the turn that it has reached, and the
+    /// earliest turn for each recent opener's next task.
     thinking_turn: i64,
     next_thought: HashMap<PersonId, i64>,
 }
 
 impl State {
-    /// The earlier of this slot and any that the job has, but no earlier than it is put off to.
+    /// Schedules a job at the earlier of `wanted` and any slot that it has, but not before its
+    /// backoff ends.
     fn place(&mut self, job: Job, wanted: Slot) {
         let queue = &mut self.queues[job.sort() as usize];
         let had = self.slots.remove(&job);
@@ -172,7 +173,7 @@ impl Agenda {
         });
     }
 
-    /// As soon as those with earlier turns have started.
+    /// Schedules a job to start as soon as those with earlier turns have started.
     pub fn in_turn(&self, job: Job, turn: i64) {
         self.change(|state| state.place(job, (Time::MIN, turn)));
     }
@@ -190,21 +191,21 @@ impl Agenda {
         });
     }
 
-    /// Forgets the shares of those who have nothing to make up for.
+    /// Forgets the openers whose past use of the computer no longer delays their next task.
     pub fn forget_idle(&self) {
         let state = &mut *self.state.lock();
         let is_idle = state.queues[Sort::Thinking as usize].is_empty();
         state.next_thought.retain(|_, next| !is_idle && *next > state.thinking_turn);
     }
 
-    /// Soon, even if it was being put off.
+    /// Schedules a job at once, and cancels any backoff.
     pub fn hurry(&self, job: Job) {
         self.succeeded(&job);
         self.soon(job);
     }
 
-    /// Tries again later, twice as long after each failure, and no sooner than `at_least`.
-    /// Gives how often it has now failed in a row.
+    /// Schedules a retry, twice as long after each failure and no sooner than `at_least`. Returns
+    /// how often the job has failed in a row.
     pub fn back_off(&self, job: Job, now: Time, at_least: Option<Period>) -> u32 {
         self.change(|state| {
             let (until, backoff) = state.put_off.entry(job.clone()).or_insert((now, RETRIES));
@@ -233,7 +234,8 @@ impl Agenda {
         self.state.lock().reported.insert(job.clone());
     }
 
-    /// Has `job` start after `leader`, if that is about to run and has failed no more than so often.
+    /// Schedules `job` after `leader`, if the leader is running or queued and has failed at most
+    /// `failures` times. Returns whether it did.
     pub fn follow(&self, leader: &Job, failures: u32, job: Job, turn: i64) -> bool {
         let mut state = self.state.lock();
         let coming = state.running.contains(leader)
@@ -260,12 +262,12 @@ impl Agenda {
         self.state.lock().queues[sort as usize].len()
     }
 
-    /// How many jobs of one sort are being put off.
+    /// How many jobs of one sort are backing off.
     pub fn stalled(&self, sort: Sort) -> usize {
         self.state.lock().put_off.keys().filter(|job| job.sort() == sort).count()
     }
 
-    /// A job that may start now. [`Agenda::finish`] must follow.
+    /// Takes a job that may start now. The caller must then call [`Agenda::finish`].
     pub fn start(&self, sorts: &[Sort], now: Time) -> Option<Job> {
         let state = &mut *self.state.lock();
         let has_room = |sort: &&Sort| {

@@ -19,14 +19,14 @@ use game::Room;
 use game::time::{Period, Stamp, Time};
 use talk::wording::{self, Lane};
 
-/// How often the time is noted, which is how well the start of an outage is known after a crash.
+/// How often the current time is saved. After a crash, the outage's start is known this closely.
 const HEARTBEAT: Period = Period::seconds(30);
 /// The failures in a row, about half an hour of them, after which moderators are told.
 const STUCK_AFTER: u32 = 14;
 /// A platform that asks for a wait this long is enforcing a limit, and not failing.
 const LONG_LIMIT: Period = Period::minutes(15);
 
-/// A job that has been started. It is finished when this is dropped, however that comes about.
+/// A job that has been started. Dropping this finishes the job, even on a panic or cancellation.
 struct Running(Arbiter, Job);
 
 impl Drop for Running {
@@ -57,7 +57,7 @@ pub async fn settle(arbiter: &Arbiter) {
     loop {
         let mut changed = pin!(arbiter.agenda.changed.notified());
         changed.as_mut().enable();
-        // Looked at first: a job that ends after this may leave another to start.
+        // Checked first, as a job that ends after this may leave another to start.
         let busy = arbiter.agenda.is_busy();
         match start_next(arbiter, arbiter.clock.now()) {
             Some(job) => perform(job).await,
@@ -67,7 +67,7 @@ pub async fn settle(arbiter: &Arbiter) {
     }
 }
 
-/// It beats at each time that it stops at.
+/// Skips the clock from timer to timer up to `until`, with a heartbeat at each stop.
 pub async fn pass_time(arbiter: &Arbiter, until: Time) {
     let beat = async || {
         if let Err(error) = heartbeat(arbiter).await {
@@ -75,7 +75,7 @@ pub async fn pass_time(arbiter: &Arbiter, until: Time) {
             arbiter.agenda.ensure(Job::Heartbeat);
         }
     };
-    // A stall or a failure may have ended since the last beat, and the skip mustn't hide or add to it.
+    // Record any stall or failure since the last beat, or the skip would hide it or add to it.
     if arbiter.connection.is_ailing(arbiter.clock.now()) {
         beat().await;
     }
@@ -92,7 +92,7 @@ fn start_next(arbiter: &Arbiter, now: Time) -> Option<Running> {
     Some(Running(arbiter.clone(), job))
 }
 
-/// A fault in one job must not stop the others, nor come round again at full speed.
+/// Runs one job. A failure or a panic stops no other job, and is retried with backoff.
 async fn perform(running: Running) {
     let Running(arbiter, job) = &running;
     // Boxed, or an unoptimised build copies a job's state onto the stack of each caller.
@@ -117,7 +117,7 @@ async fn perform(running: Running) {
             }
         }
     }
-    // Its timer may have moved meanwhile.
+    // The job may have moved a timer, so scan again.
     if let Job::Game(_) | Job::Tournament(_) | Job::CatchUp = job {
         arbiter.agenda.at(Job::Scan, arbiter.clock.now());
     }
@@ -178,7 +178,7 @@ async fn heartbeat(arbiter: &Arbiter) -> StoreResult<()> {
     arbiter.store.scrub_if_written().await
 }
 
-/// Tells of a job that keeps failing, if it holds up play.
+/// Reports a job that keeps failing, if it holds up play.
 async fn tell_moderators(arbiter: &Arbiter, job: &Job, setback: &Setback) -> StoreResult<()> {
     let (game, report) = match (job, setback) {
         (Job::Heartbeat, _) => return tell_every_server(arbiter).await,
@@ -190,7 +190,7 @@ async fn tell_moderators(arbiter: &Arbiter, job: &Job, setback: &Setback) -> Sto
             }
             return work.commit().await;
         }
-        // They have already been told of a lost thread.
+        // The moderators have already been told of a lost thread.
         (_, Setback::Platform(Fault::Closed(_))) => return Ok(()),
         // A forum reports its daily limits itself, once, and no other thread would help.
         (Job::Deliver(_), Setback::Platform(fault)) if fault.retry_after() >= Some(LONG_LIMIT) => {
@@ -212,7 +212,7 @@ async fn tell_moderators(arbiter: &Arbiter, job: &Job, setback: &Setback) -> Sto
     work.commit().await
 }
 
-/// The database takes no writes, so this can't go through the outbox.
+/// Tells each busy server's moderators that the database takes no writes, bypassing the outbox.
 async fn tell_every_server(arbiter: &Arbiter) -> StoreResult<()> {
     let homes = arbiter.begin().await?.busy_servers().await?;
     for (sequence, home) in (0..).zip(homes) {

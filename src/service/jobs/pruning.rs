@@ -8,10 +8,10 @@ use crate::service::work::Work;
 use crate::store::StoreResult;
 use game::time::{Period, Time};
 
-/// How long they are kept at the least. A game that hasn't been read for this long is read again,
-/// since nothing may go that a later reading could still come across.
+/// The least time for which ids and outages are kept. A game that hasn't been read for this long is
+/// read again, as no id may be deleted while a later reading could still find its message.
 const KEPT: Period = Period::days(30);
-/// At the most, however long some game can't be read.
+/// The longest time for which they are kept, even if some game still can't be read.
 const KEPT_AT_MOST: Period = Period::days(365);
 const EVERY: Period = Period::days(1);
 
@@ -25,7 +25,7 @@ impl Pruning {
         Pruning { seen_from: Mutex::new(seen_from), next: Mutex::new(Time::MIN) }
     }
 
-    /// Says so once a day.
+    /// Returns `true` once a day.
     pub fn is_due(&self, now: Time) -> bool {
         let mut next = self.next.lock();
         let is_due = *next <= now;
@@ -37,7 +37,7 @@ impl Pruning {
 
     /// Whether a message is so old that it may have been handled and its id cleared away.
     pub fn has_passed(&self, sent: Time, now: Time) -> bool {
-        // A clock that was once far ahead must not make the arbiter deaf.
+        // A clock that was once far ahead must not make the arbiter ignore new messages.
         sent < (*self.seen_from.lock()).min(now - KEPT)
     }
 }

@@ -12,12 +12,12 @@ use crate::store::{Missed, StoreError, StoreResult};
 use talk::identity::{ChannelId, ServerId};
 use talk::wording::{Lane, trouble};
 
-/// Each costs a request or two at every start.
+/// The most inboxes to read, as each costs a request or two at every start.
 const MOST_PEOPLE: u32 = 1000;
 const MOST_RECENT_GAMES: u32 = 50;
 
-/// Sets it going once the games have been read, as someone may have joined one and then moved.
-/// Says whether tournaments should wait for it, which they do until it has been tried.
+/// Schedules the catch-up once the games have been read, as someone may have joined a game and then
+/// moved. Returns whether tournaments should wait, which they do until the catch-up has been tried.
 pub async fn schedule(work: &mut Work<'_>) -> StoreResult<bool> {
     let agenda = &work.arbiter.agenda;
     if work.tx.missed().await?.is_none() {
@@ -94,14 +94,14 @@ async fn has_live_game(work: &mut Work<'_>, channel: &ChannelId) -> StoreResult<
     work.tx.is_live(game).await
 }
 
-/// Each game tells its own players. Of what was opened after the backup, nothing is known but
-/// where that is likely to have been.
+/// Announces a restore from a backup. Each game tells its own players. Games opened after the
+/// backup are unknown, so the notice goes to the channels where they were most likely opened.
 async fn tell_of_restore(work: &mut Work<'_>, missed: Missed) -> StoreResult<()> {
     let Some(saved) = missed.restored else { return Ok(()) };
     for id in work.tx.live_tournaments().await? {
         match tournaments::load(work, id).await {
             Ok(mut stored) => tournaments::save(work, &mut stored, None).await?,
-            // Its own job reports that.
+            // The tournament's own job reports the damage.
             Err(StoreError::Unreadable { .. } | StoreError::DamagedGame { .. }) => {}
             Err(error) => return Err(error),
         }

@@ -1,5 +1,5 @@
-//! Whether the arbiter can hear its games and be heard in them, and when it couldn't. Each game
-//! asks here what time it has lost whenever it is loaded.
+//! Tracks whether the arbiter can read and post, and records the outages when it couldn't. Each
+//! game looks up its lost time here whenever it is loaded.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -22,7 +22,7 @@ const IN_FLIGHT: Period = Period::minutes(2);
 pub struct Connection {
     hearing: Mutex<Hearing>,
     sending: Mutex<Sending>,
-    /// Held while a gap is being recorded, which must come before anything else.
+    /// Held while a gap is being recorded, so that no other work starts before that is done.
     recording: tokio::sync::Mutex<()>,
 }
 
@@ -36,8 +36,8 @@ struct Hearing {
     is_saving: bool,
     /// The start of a gap that has ended, and is not yet in the database.
     gap: Option<Time>,
-    /// How often messages may have been missed, and for how many of those times the games have
-    /// been marked as unread.
+    /// How many times messages may have been missed, and how many of those times have been recorded
+    /// by marking the games as unread.
     misses: u64,
     misses_recorded: u64,
     outages: Vec<Outage>,
@@ -49,13 +49,13 @@ struct Sending {
     stuck_threads: BTreeMap<GameId, Time>,
     /// The lanes that have begun to fail since any post last got through, and when.
     silent: BTreeMap<Lane, Time>,
-    /// The games that are waiting for that silence to end.
+    /// The games to wake when a post next gets through.
     silenced: BTreeSet<GameId>,
 }
 
 impl Hearing {
     fn has_stalled(&self, now: Time) -> bool {
-        // A clock that skips stands for heartbeats all along the way, unless those are failing.
+        // Skipped time counts as if every heartbeat in it had run, unless heartbeats are failing.
         let skipped_to = if self.is_saving { self.clock.skipped_to() } else { Time::MIN };
         let silent = self.alive.is_some_and(|alive| now - alive.max(skipped_to) > STALL);
         self.is_up == Some(true) && silent
@@ -91,9 +91,9 @@ impl Connection {
         let mut hearing = self.hearing.lock();
         let was_up = hearing.is_up.replace(true);
         if was_up.is_none() {
-            // However short, this gap is looked at, as it may end with a start from a backup.
+            // Check this gap however short it is, as this may be a start from a backup.
             hearing.gap = hearing.alive;
-            // So is every game, as some may be waiting for posts that only the last run knew of.
+            // Read every game too, as some may be waiting for posts that only the last run knew of.
             hearing.misses += 1;
         }
         if was_up != Some(true) {
@@ -112,7 +112,7 @@ impl Connection {
         }
     }
 
-    /// Something that was sent could not be saved, so it has to be read again.
+    /// An incoming message couldn't be saved, so it has to be read again.
     pub fn miss_a_message(&self) {
         self.hearing.lock().misses += 1;
     }
@@ -122,7 +122,7 @@ impl Connection {
         !hearing.is_saving || hearing.has_stalled(now)
     }
 
-    /// No timer fires while the arbiter can't read.
+    /// The sorts of job that may run. No timer fires while the arbiter can't read.
     pub fn allows(&self) -> &'static [Sort] {
         match self.hearing.lock().is_up {
             None => &[],
@@ -149,13 +149,13 @@ impl Connection {
     }
 
     pub fn prune_outages(&self, before: Time) {
-        // The last stays, as it tells a new game which outages came before it.
+        // Keep the last outage, whose id tells a new game which outages came before it.
         let last = self.last_outage();
         self.hearing.lock().outages.retain(|outage| outage.ended >= before || outage.id >= last);
     }
 
-    /// A post has failed in a way that may pass. `is_first` if its lane wasn't failing before: one
-    /// that goes on failing while others work says nothing about the platform.
+    /// Records a transient failure to post. `is_first` means that the lane wasn't failing before: a
+    /// lane that keeps failing while others work says nothing about the platform.
     pub fn send_failed(&self, lane: &Lane, is_first: bool, now: Time) {
         let mut sending = self.sending.lock();
         if let Lane::Room(game, Room::Main) = lane {
@@ -166,14 +166,14 @@ impl Connection {
         }
     }
 
-    /// Whether it leads to a game's thread whose posts have been failing.
+    /// Whether the lane is a game's main thread whose posts have been failing.
     pub fn is_stuck(&self, lane: &Lane) -> bool {
         let stuck = &self.sending.lock().stuck_threads;
         matches!(lane, Lane::Room(game, Room::Main) if stuck.contains_key(game))
     }
 
-    /// The platform took a post, or gave a lasting reason why not. Gives the games that were
-    /// waiting for that.
+    /// Records that the platform accepted a post, or refused it for good. Returns the games that
+    /// were waiting for that.
     pub fn send_answered(&self, lane: &Lane) -> BTreeSet<GameId> {
         let mut sending = self.sending.lock();
         sending.silent.clear();
@@ -185,8 +185,8 @@ impl Connection {
         std::mem::take(&mut sending.silenced)
     }
 
-    /// Since when a game's own posts have been failing: those to its thread, or those to two of its
-    /// players while nothing else gets through. Anyone else's channel is none of its business.
+    /// Since when a game's own posts have been failing: those to its thread, or those to at least
+    /// two of its players while nothing else gets through. Failures elsewhere don't count.
     pub fn unheard_since(&self, table: &Table) -> Option<Time> {
         let sending = &mut *self.sending.lock();
         let failing =
@@ -206,7 +206,7 @@ impl Connection {
         if silent.len() < 2 { None } else { silent.values().min().copied() }
     }
 
-    /// Whether it can read, answer and save.
+    /// Whether the arbiter can read, answer and save.
     pub fn is_working(&self, now: Time) -> bool {
         let is_heard = self.silent_since().is_none_or(|since| now - since <= STALL);
         let hearing = self.hearing.lock();
@@ -248,7 +248,7 @@ pub async fn record_gap(arbiter: &Arbiter) -> StoreResult<()> {
         })
         .await?;
     }
-    // Or a crash before the first heartbeat would leave an outage with no start.
+    // Save the time now, or a crash before the first heartbeat would leave an outage with no start.
     if gap.is_some() || tx.last_alive().await?.is_none() {
         tx.set_alive(now).await?;
     }
@@ -263,7 +263,7 @@ pub async fn record_gap(arbiter: &Arbiter) -> StoreResult<()> {
     }
     if gap.is_some() {
         hearing.gap = None;
-        // If it is being put off after a failure, the wait would look like another stall.
+        // A heartbeat that is still backing off would look like another stall.
         arbiter.agenda.hurry(Job::Heartbeat);
     }
     hearing.misses_recorded = misses;

@@ -24,7 +24,7 @@ pub async fn recover(arbiter: &Arbiter, stored: &StoredGame) -> Result<(), Setba
     if let Some(fault) = reading.fault {
         return Err(Setback::Platform(fault));
     }
-    // Those that were never handled go first, so that each player is told only what stands in the end.
+    // Handle any new messages first, so that each player is told only their final move.
     for message in &messages {
         chat::receive(arbiter, message).await?;
     }
@@ -40,8 +40,9 @@ pub async fn recover(arbiter: &Arbiter, stored: &StoredGame) -> Result<(), Setba
     Ok(work.commit().await?)
 }
 
-/// The store still knows which of someone's messages was the last to be taken, though not what it
-/// said. If that one can't be read again, no earlier move takes its place.
+/// Recovers a person's standing move. The store still knows which of their messages was accepted
+/// last, but not what it said. If that message can't be read again, no earlier move takes its
+/// place.
 async fn last_move(
     work: &mut Work<'_>,
     table: &Table,
