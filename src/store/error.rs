@@ -1,3 +1,5 @@
+//! The store's errors, and strict reading of stored JSON.
+
 use std::fmt::Display;
 use std::path::PathBuf;
 
@@ -6,7 +8,7 @@ use serde::de::DeserializeOwned;
 
 use game::GameId;
 
-/// Anything shorter is likely to be a password, which could be guessed.
+/// A shorter key is likely to be a password, which could be guessed.
 pub(super) const SHORTEST_KEY: usize = 32;
 
 pub type StoreResult<T> = Result<T, StoreError>;
@@ -84,7 +86,8 @@ impl StoreError {
         StoreError::Unreadable { table, row: row.to_string() }
     }
 
-    /// Damage met while reading one game is that game's, and the others go on.
+    /// Turns damage that was met while reading a game into damage to that game alone, so that the
+    /// others go on.
     pub fn in_game(self, game: GameId) -> StoreError {
         let why = match self {
             StoreError::Damaged => "part of the file can't be read".to_owned(),
@@ -97,17 +100,17 @@ impl StoreError {
     }
 }
 
-/// Reads a stored value whole: a key that the type doesn't have makes it unreadable too. The
-/// parser's own error is dropped, as it may quote a pending move.
+/// Parses a stored value strictly: an unknown key makes it unreadable too. The parser's own error
+/// is dropped, as it may quote a pending move.
 pub fn read_json<T: DeserializeOwned>(json: &str) -> Option<T> {
     let (mut reader, mut whole) = (serde_json::Deserializer::from_str(json), true);
-    // A plain closure would have a type for each `T`, and so would compile their shared parts again.
+    // `dyn`, as a plain closure would have a type for each `T`, and compile shared code again.
     let on_unknown_key: &mut dyn FnMut(serde_ignored::Path<'_>) = &mut |_| whole = false;
     let value = serde_ignored::deserialize(&mut reader, on_unknown_key).ok()?;
     (whole && reader.end().is_ok()).then_some(value)
 }
 
-/// The same, with an error that names the row.
+/// Like [`read_json`], with an error that names the row.
 pub(super) fn from_json<T: DeserializeOwned>(
     json: &str,
     table: &'static str,

@@ -12,21 +12,22 @@ use super::file::key::Key;
 use super::{Store, StoreError, StoreResult};
 
 pub(super) struct Connection {
-    /// Until the store is closed.
+    /// `None` once the store is closed.
     pub sqlite: Option<SqliteConnection>,
-    /// A store that only looks may have none.
+    /// A read-only store may have no key.
     pub key: Option<Arc<Key>>,
-    /// They keep a second arbiter out. They are dropped after the connection.
+    /// File locks that keep a second arbiter out. They are dropped after the connection.
     pub locks: Vec<File>,
     /// Another process may be writing, so even reads need a transaction.
     pub is_read_only: bool,
     /// A transaction may have been begun and not committed.
     pub in_transaction: bool,
-    /// Since the write-ahead log was last looked at.
+    /// Commits since the write-ahead log was last scrubbed, or checked for scrubbing.
     pub commits_in_log: u32,
 }
 
-/// A transaction over one platform's people and games. Unless it is committed, it is undone.
+/// A transaction over one platform's people and games. If it is dropped without a commit, the next
+/// [`Store::begin`] rolls it back.
 pub struct Tx {
     connection: OwnedMutexGuard<Connection>,
     pub(super) platform: &'static str,
@@ -50,7 +51,8 @@ impl Store {
         self.connection.lock().await.key = Some(Arc::new(key));
     }
 
-    /// Runs any SQL, outside a transaction. Tests damage a database with it, and benchmarks fill one.
+    /// Runs any SQL outside a transaction, for tests to damage a database and benchmarks to fill
+    /// one.
     pub async fn execute(&self, sql: &str) -> StoreResult<()> {
         sqlx::query(AssertSqlSafe(sql)).execute(self.begin("").await?.read()?).await?;
         Ok(())
@@ -103,7 +105,7 @@ impl Tx {
     }
 
     async fn start(&mut self, begin: &'static str) -> StoreResult<()> {
-        // Set first, so that it is rolled back even if this future is dropped.
+        // Set first, so that the transaction is rolled back even if this future is dropped.
         self.connection.in_transaction = true;
         sqlx::query(begin).execute(self.read()?).await?;
         Ok(())

@@ -116,7 +116,7 @@ impl Tx {
         Ok(query.fetch_all(self.read()?).await?.into_iter().map(ServerId).collect())
     }
 
-    /// Notes that someone is being offered a seat, and says whether that is the first time.
+    /// Notes that someone is being offered a seat, and returns whether that is the first time.
     pub async fn note_offer(
         &mut self,
         game: GameId,

@@ -29,14 +29,15 @@ pub struct StaleLine {
 }
 
 impl StaleLine {
-    /// `None` for a game whose rounds have yet to be summed up.
+    /// `None` for a game whose line has yet to be worked out from its rounds.
     pub fn line(&self) -> StoreResult<Option<LedgerLine>> {
         from_json(&self.entry, "ledger", self.id)
     }
 }
 
 impl Tx {
-    /// A line for a game is left to be filled in, as that takes all its rounds.
+    /// Adds a stale line. For a game, `line` is `None` and is filled in later, as that means
+    /// reading all the game's rounds.
     pub async fn add_to_ledger(
         &mut self,
         server: &ServerId,

@@ -1,3 +1,5 @@
+//! Stored tournaments, their entrants, their timers and their threads.
+
 use crate::store::error::{from_json, to_json};
 use crate::store::file::version;
 use crate::store::{Home, StoreError, StoreResult, Tx};
@@ -12,29 +14,30 @@ pub(in crate::store) const FIRST_VERSION: i64 = 8;
 pub struct StoredTournament {
     pub tournament: Tournament,
     pub home: Home,
-    /// The last outage that it has been compensated for.
+    /// The id of the last outage that the tournament has made up for.
     pub last_outage: i64,
 }
 
-/// Where a tournament's posts go. This can be read even if the rest of it is damaged.
+/// Where a tournament's posts go. This can be read even if the tournament's state is damaged.
 pub struct Venue {
     pub home: Home,
     pub title: String,
-    /// Unless its thread has yet to be opened.
+    /// `None` until the thread has been opened.
     pub channel: Option<ChannelId>,
-    /// Its last post was turned down.
+    /// The platform refused the last post there.
     pub is_lost: bool,
 }
 
 /// The tournaments themselves.
 impl Tx {
-    /// It is 0 until there has been one.
+    /// The highest tournament id, or 0 if there are none.
     pub async fn last_tournament(&mut self) -> StoreResult<TournamentId> {
         let query = sqlx::query_scalar!(r#"SELECT max(id) AS "id: i64" FROM tournaments"#);
         Ok(TournamentId(query.fetch_one(self.read()?).await?.unwrap_or(0)))
     }
 
-    /// Makes a tournament's row, which [`Tx::save_tournament`] must then fill. `title` is its thread's.
+    /// Makes a tournament's row, which [`Tx::save_tournament`] must then fill. `title` is for its
+    /// thread.
     pub async fn add_tournament(
         &mut self,
         stored: &StoredTournament,
@@ -93,7 +96,7 @@ impl Tx {
         found.ok_or_else(|| StoreError::unreadable("tournaments", id.0))
     }
 
-    /// On any platform.
+    /// Looks on every platform, and not only this transaction's.
     async fn find_tournament(&mut self, id: TournamentId) -> StoreResult<Option<StoredTournament>> {
         let query = sqlx::query!(
             "SELECT server, origin, excused, state FROM tournaments WHERE id = ?",
@@ -105,7 +108,7 @@ impl Tx {
         Ok(Some(StoredTournament { tournament, home, last_outage: row.excused }))
     }
 
-    /// From a database that may be an earlier release's.
+    /// Also works on a database from an earlier release, which may have no table of tournaments.
     pub async fn tournament_to_export(
         &mut self,
         id: TournamentId,
@@ -116,7 +119,7 @@ impl Tx {
         Ok(self.find_tournament(id).await?.map(|stored| stored.tournament))
     }
 
-    /// Those of a server that are live, or else those that aren't: the latest first.
+    /// A server's live tournaments, or else its finished ones, latest first.
     pub async fn tournaments(
         &mut self,
         server: &ServerId,
@@ -134,7 +137,7 @@ impl Tx {
         Ok(query.fetch_all(self.read()?).await?.into_iter().map(TournamentId).collect())
     }
 
-    /// The live ones that someone is in.
+    /// The live tournaments that someone is in.
     pub async fn tournaments_of(&mut self, person: PersonId) -> StoreResult<Vec<TournamentId>> {
         let query = sqlx::query_scalar!(
             "SELECT tournament FROM entrants WHERE person = ? AND NOT has_left",
@@ -165,7 +168,7 @@ impl Tx {
     }
 }
 
-/// What they have to do.
+/// Tournaments' pending results and timers.
 impl Tx {
     pub async fn add_new_result(
         &mut self,
@@ -188,7 +191,7 @@ impl Tx {
         Ok(games.into_iter().map(GameId).collect())
     }
 
-    /// Each that is waiting for something other than its players, and when it is due.
+    /// Each tournament that has a timer or a new result, and when it is due.
     pub async fn tournament_timers(&mut self) -> StoreResult<Vec<(TournamentId, Time)>> {
         let query = sqlx::query!(
             r#"SELECT id AS "id!", due AS "due!: i64" FROM tournaments WHERE platform = ?1 AND due NOT NULL
@@ -200,9 +203,9 @@ impl Tx {
     }
 }
 
-/// Their threads.
+/// Tournaments' threads.
 impl Tx {
-    /// Nothing for another platform's.
+    /// `None` if this platform has no such tournament.
     pub async fn venue(&mut self, id: TournamentId) -> StoreResult<Option<Venue>> {
         let query = sqlx::query!(
             r#"SELECT server, origin, title, channel, is_lost AS "is_lost: bool" FROM tournaments
@@ -218,7 +221,7 @@ impl Tx {
         }))
     }
 
-    /// A post has gone up there.
+    /// Records the channel that a tournament's post has reached, and clears `is_lost`.
     pub async fn set_venue(&mut self, id: TournamentId, channel: &ChannelId) -> StoreResult<()> {
         let query = sqlx::query!(
             "UPDATE tournaments SET channel = ?, is_lost = 0 WHERE id = ?",

@@ -1,4 +1,4 @@
-//! The key that seals secrets. It is kept outside the database, so no backup has it.
+//! The key that seals (encrypts) secrets. It is kept outside the database, so no backup has it.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -14,7 +14,8 @@ use crate::store::error::{SHORTEST_KEY, read_json, to_json};
 use crate::store::{StoreError, StoreResult};
 
 pub const KEY_VARIABLE: &str = "ARBITER_KEY";
-/// What a message is padded to. It holds a move's confirmation in the largest game.
+/// The block size that a sealed message is padded to. It fits a move's confirmation in the largest
+/// game.
 pub(in crate::store) const MESSAGE_BYTES: usize = 8192;
 
 /// How a database gets its key.
@@ -36,7 +37,7 @@ pub fn key_file(database: &Path) -> PathBuf {
 }
 
 impl Keying {
-    /// Where its key comes from, for a message.
+    /// Where the key comes from, for an error message.
     pub(in crate::store) fn source(&self, database: &Path) -> String {
         match self.given {
             Some(_) => KEY_VARIABLE.to_owned(),
@@ -44,7 +45,7 @@ impl Keying {
         }
     }
 
-    /// Nothing if there is no key yet.
+    /// `None` if there is no key yet.
     pub(in crate::store) fn find(&self, database: &Path) -> StoreResult<Option<Key>> {
         let path = key_file(database);
         let text = match &self.given {
@@ -69,7 +70,7 @@ impl Key {
         Key(LessSafeKey::new(UnboundKey::from(key)))
     }
 
-    /// One that is kept nowhere.
+    /// A key that is never stored.
     pub fn random() -> Key {
         Key::from_text(&random_text())
     }
@@ -93,8 +94,8 @@ impl Key {
         Ok(Key::from_text(&text))
     }
 
-    /// Pads a value's JSON to a multiple of `block`, so that its length says nothing of a move.
-    /// It opens only as the same `label`, so that no row can pass for another.
+    /// Encrypts a value's JSON, padded to a multiple of `block` so that its length reveals no move.
+    /// It opens only with the same `label`, so that no row can pass for another.
     pub fn seal(&self, value: &impl Serialize, label: &str, block: usize) -> Vec<u8> {
         self.seal_json(to_json(value), label, block)
     }
@@ -113,7 +114,7 @@ impl Key {
         bytes
     }
 
-    /// Nothing if it was sealed under another key or label, or has been damaged.
+    /// `None` if the value was sealed under another key or label, or has been damaged.
     pub fn open<T: DeserializeOwned>(&self, sealed: &[u8], label: &str) -> Option<T> {
         let (bytes, &nonce) = sealed.split_last_chunk()?;
         let (mut bytes, nonce) = (bytes.to_vec(), Nonce::assume_unique_for_key(nonce));

@@ -39,7 +39,7 @@ impl Store {
             })
         };
         let mut locks = Vec::new();
-        // Nothing is written until this release is known to understand the file, and to have its key.
+        // Write nothing until this release is known to understand the file, and to have its key.
         let key = keying.find(path)?;
         if Store::exists(path)? {
             let look = Store::read_only(path).await?;
@@ -59,7 +59,8 @@ impl Store {
             }
             private().create(true).open(path).map_err(failed)?;
         }
-        // A lock file can be deleted. Only on Linux is a lock on the database apart from SQLite's.
+        // Lock the database itself too, as a lock file can be deleted. Only on Linux is such a lock
+        // independent of SQLite's own.
         if cfg!(target_os = "linux") {
             locks.push(lock(path)?);
         }
@@ -68,14 +69,16 @@ impl Store {
         // A quarter of the usual size, so that no commit waits long for the log to be emptied.
         let options = options.pragma("wal_autocheckpoint", "250");
         let sqlite = options.synchronous(SqliteSynchronous::Full).connect().await?;
-        // By now the database has its first page, so an empty one never has a lock file by chance.
+        // Made only once the database has its first page, so that an empty file beside a lock file
+        // must have been emptied.
         locks.push(lock(&beside(&path.canonicalize().map_err(failed)?, ".lock"))?);
         let key = key.map_or_else(|| Key::create(path), Ok)?;
         let store = Store::on(migrated(sqlite).await?, locks, false);
         store.adopt(key).await.map(|()| store)
     }
 
-    /// Whether there is a database there yet. An empty file is none, unless it has been one.
+    /// Whether there is a database at `path`. An empty file doesn't count, and is an error if an
+    /// arbiter has run on it before.
     pub fn exists(path: &Path) -> StoreResult<bool> {
         let Ok(real) = path.canonicalize() else { return Ok(false) };
         // SQLite takes a file of one byte for an empty one.
@@ -99,7 +102,8 @@ impl Store {
         Ok(store)
     }
 
-    /// Looks into a database, which an arbiter may be running on. It may be an earlier release's.
+    /// Opens a database for reading. An arbiter may be running on it, and it may not have been
+    /// migrated.
     pub async fn read_only(path: &Path) -> StoreResult<Store> {
         if !Store::exists(path)? {
             return Err(StoreError::Missing(path.into()));
@@ -135,8 +139,8 @@ impl Store {
         }
     }
 
-    /// Empties the write-ahead log, which still holds what has been deleted. While a backup is
-    /// being made it can't, and that is left to [`Store::scrub_if_written`].
+    /// Empties the write-ahead log, which still holds deleted data. That isn't possible during a
+    /// backup, so [`Store::scrub_if_written`] then does it later.
     pub async fn scrub(&self) -> StoreResult<()> {
         let mut tx = self.begin("").await?;
         let sqlite = tx.read()?;
@@ -149,7 +153,7 @@ impl Store {
         Ok(())
     }
 
-    /// The same, unless nothing but one heartbeat has been written since the last call.
+    /// Scrubs, unless nothing but one heartbeat has been committed since the last call.
     pub async fn scrub_if_written(&self) -> StoreResult<()> {
         let commits = std::mem::take(self.begin("").await?.commits_in_log());
         if commits > 1 { self.scrub().await } else { Ok(()) }
@@ -169,7 +173,7 @@ impl Store {
         if to.exists() {
             return Err(StoreError::Exists(to.into()));
         }
-        // The copy gets its name last, so a file of that name is never half of one.
+        // The copy is renamed last, so that a partial copy never has the final name.
         let part = format!(".{}.part", std::process::id());
         let part = beside(&std::path::absolute(to).map_err(failed)?, &part);
         let file = private().create_new(true).open(&part).map_err(failed)?;
@@ -231,6 +235,6 @@ async fn migrated(mut sqlite: SqliteConnection) -> StoreResult<SqliteConnection>
 
 fn options() -> SqliteConnectOptions {
     let options = SqliteConnectOptions::new().busy_timeout(PATIENCE);
-    // What is deleted includes secret moves and forgotten people.
+    // Overwrite deleted data, which includes secret moves and forgotten people.
     options.pragma("secure_delete", "on").statement_cache_capacity(400).disable_statement_logging()
 }

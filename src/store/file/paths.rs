@@ -10,7 +10,8 @@ pub(in crate::store) fn beside(database: &Path, suffix: &str) -> PathBuf {
     path.into()
 }
 
-/// The database says who everyone is, and its key opens their moves, so only the owner may read them.
+/// Options to create a file for its owner alone, as the database says who everyone is and the key
+/// opens their moves.
 pub(in crate::store) fn private() -> OpenOptions {
     let mut options = File::options();
     #[cfg(unix)]
@@ -19,7 +20,7 @@ pub(in crate::store) fn private() -> OpenOptions {
     options
 }
 
-/// The same for files that are already there, such as a restored backup.
+/// Restricts existing files, such as a restored backup, to their owner.
 pub(in crate::store) fn restrict(database: &Path) -> io::Result<()> {
     #[cfg(unix)]
     for suffix in ["", "-wal", "-shm", ".key"] {

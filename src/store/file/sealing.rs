@@ -13,7 +13,7 @@ pub(in crate::store) const FIRST_VERSION: i64 = 10;
 const PROOF: &str = "proof";
 
 impl Store {
-    /// Nothing unless something has been sealed in it.
+    /// A sealed value with which to test a key, or `None` if the database has no key yet.
     async fn proof(&self) -> StoreResult<Option<Vec<u8>>> {
         let mut tx = self.begin("").await?;
         let sqlite = tx.read()?;
@@ -23,7 +23,7 @@ impl Store {
         Ok(sqlx::query_scalar!("SELECT proof FROM seal").fetch_optional(sqlite).await?)
     }
 
-    /// The key that opens it, unless nothing has been sealed yet. This changes nothing.
+    /// The key that opens this database, or `None` if nothing has been sealed yet. Changes nothing.
     pub(in crate::store) async fn fitting_key(
         &self,
         path: &Path,
@@ -39,14 +39,14 @@ impl Store {
         }
     }
 
-    /// Lets a store that only looks see the sealed values too. Says whether there are any.
+    /// Gives a read-only store its key. Returns `false` if nothing has been sealed yet.
     pub async fn unlock(&self, path: &Path, keying: &Keying) -> StoreResult<bool> {
         let Some(key) = self.fitting_key(path, keying).await? else { return Ok(false) };
         self.set_key(key).await;
         Ok(true)
     }
 
-    /// From now on everything is sealed under that key. What was sealed under another is given up.
+    /// Makes `key` the database's key. Anything that was sealed under another key is discarded.
     pub(in crate::store) async fn adopt(&self, key: Key) -> StoreResult<()> {
         let (proof, earlier) = (key.seal(&(), PROOF, 1), self.proof().await?);
         let is_known = earlier.as_ref().is_some_and(|it| key.open::<()>(it, PROOF).is_some());
@@ -64,7 +64,8 @@ impl Store {
         self.wipe().await
     }
 
-    /// Rewrites the file, once. Deleting leaves copies where SQLite has moved a row in the past.
+    /// Vacuums the file, once. Deleting a row leaves copies wherever SQLite has moved it in the
+    /// past.
     async fn wipe(&self) -> StoreResult<()> {
         let mut tx = self.begin("").await?;
         let is_wiped = sqlx::query_scalar!("SELECT is_wiped FROM seal");
@@ -84,7 +85,7 @@ impl Tx {
         );
         self.execute(sqlx::query!("UPDATE secrets SET sealed = x''")).await?;
         self.execute(sqlx::query!("DELETE FROM outbox WHERE sealed NOT NULL")).await?;
-        // These were never judged, so they count when they are read again.
+        // Held messages were never judged, so mark them unseen, to count when they are read again.
         let query = sqlx::query!(
             "DELETE FROM seen WHERE (platform, id) IN
                (SELECT platform, message FROM held JOIN games ON games.id = game)"
@@ -94,8 +95,8 @@ impl Tx {
         self.execute(sqlx::query!("DELETE FROM secret_bookmarks")).await
     }
 
-    /// Seals what earlier releases stored in plain text. It is moved unparsed, so that a row that
-    /// can't be read is as it was when it is unsealed.
+    /// Seals what earlier releases stored in plain text. The JSON isn't parsed, so an unreadable
+    /// row is kept as it was.
     async fn upgrade_plain_text(&mut self) -> StoreResult<()> {
         let key = self.key()?;
         let query = sqlx::query!(

@@ -22,8 +22,8 @@ impl Store {
         Ok(query.fetch_all(tx.read()?).await?.into_iter().map(GameId).collect())
     }
 
-    /// An error for each stored value that can't be read, but for games and their rounds.
-    /// `Held` is what a held message is.
+    /// An error for each stored value that can't be read, other than games' states and rounds.
+    /// `Held` is the type of a held message.
     pub async fn unreadable_rows<Held: DeserializeOwned>(&self) -> StoreResult<Vec<StoreError>> {
         let (mut tx, mut errors) = (self.begin("").await?, Vec::new());
         let (key, sqlite) = (tx.key_if_any(), tx.read()?);

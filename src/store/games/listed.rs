@@ -1,9 +1,11 @@
+//! Queries that list games without loading them.
+
 use super::{Home, stage_name};
 use crate::store::{StoreResult, Tx};
 use game::{GameId, PersonId, RuleSet, Stage};
 use talk::identity::{ChannelId, ServerId};
 
-/// A game that isn't over, as the indexes know it.
+/// A summary of an unfinished game, read without parsing its state.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Listed {
     pub id: GameId,
@@ -21,7 +23,7 @@ impl Listed {
 
 /// Lists of games, from the indexes alone.
 impl Tx {
-    /// Whether they have a seat in a game that isn't over. Practice doesn't count.
+    /// Whether a person has a seat in a game that isn't over. Practice doesn't count.
     pub async fn has_real_game(&mut self, person: PersonId) -> StoreResult<bool> {
         Ok(!self.live_games_of(person).await?.is_empty())
     }
@@ -56,7 +58,7 @@ impl Tx {
         Ok(rows.into_iter().map(|row| (GameId(row.game), ServerId(row.server))).collect())
     }
 
-    /// A person's latest finished games on a server, newest first. A cancelled lobby is none.
+    /// A person's latest finished games on a server, newest first. Cancelled lobbies don't count.
     pub async fn finished_games_of(
         &mut self,
         person: PersonId,
@@ -75,7 +77,7 @@ impl Tx {
         Ok(query.fetch_all(self.read()?).await?.into_iter().map(GameId).collect())
     }
 
-    /// Whether it has yet to end. This is known even of a game that can't be read.
+    /// Whether a game has yet to end. This works even if its state can't be read.
     pub async fn is_live(&mut self, game: GameId) -> StoreResult<bool> {
         let query = sqlx::query!("SELECT id FROM games WHERE id = ? AND stage != 'over'", game.0);
         Ok(query.fetch_optional(self.read()?).await?.is_some())

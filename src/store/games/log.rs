@@ -1,3 +1,5 @@
+//! Each game's log of what happened.
+
 use crate::store::error::{from_json, to_json};
 use crate::store::people::forgetting::first_word;
 use crate::store::{StoreResult, Tx};
@@ -35,7 +37,7 @@ impl Tx {
         Ok(())
     }
 
-    /// The last lines of a game's log that are before the one with that id: the newest first.
+    /// The last lines of a game's log before the line with the id `before`, newest first.
     pub async fn log_before(
         &mut self,
         game: GameId,

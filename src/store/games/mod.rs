@@ -1,3 +1,9 @@
+//! Saving and loading a game, its sealed secrets and its indexes.
+//!
+//! The column `excused` holds the id of the last outage that a game has made up for, which is
+//! [`StoredGame::last_outage`], or -1 if the row is only reserved. It keeps that name because
+//! released databases must stay readable without migrating.
+
 pub mod listed;
 pub mod log;
 pub mod names;
@@ -20,18 +26,18 @@ use talk::identity::{ChannelId, ServerId};
 pub struct StoredGame {
     pub game: Game,
     pub home: Home,
-    /// The last outage that it has made up for.
+    /// The id of the last outage that the game has made up for.
     pub last_outage: i64,
-    /// When it was found unreadable, if it was until now.
+    /// When the game was set aside as unreadable, if it hasn't been saved since.
     pub set_aside: Option<Time>,
-    /// What the other tables say of it, so that they are written only when that changes.
+    /// The index values as last stored, so that they are written only when they change.
     indexed: Option<Index>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Home {
     pub server: ServerId,
-    /// The channel that it was opened in, or last relocated from.
+    /// The channel that the game was opened in, or last relocated from.
     pub origin: ChannelId,
 }
 
@@ -52,8 +58,8 @@ struct PublicState<'a> {
     table: &'a Table,
 }
 
-/// The label under which a game's secrets are sealed, and their length. That has room for a move
-/// and a question for every seat, so it is the same whoever has sent what.
+/// The label that a game's secrets are sealed under, and the length that they are padded to. That
+/// has room for a move and a question for every seat, so it doesn't show who has sent what.
 pub(super) fn wrapping(game: GameId, seats: usize) -> (String, usize) {
     const BYTES_PER_SEAT: usize = 288;
     (format!("game {game}"), seats.max(1) * BYTES_PER_SEAT)
@@ -67,7 +73,8 @@ struct Index {
     has_computer: bool,
     last_outage: i64,
     people: BTreeSet<PersonId>,
-    /// When it closes, when it next needs anything else, and whether its round has yet to open.
+    /// When the round or the counting closes, when the next other timer is due, and whether the
+    /// round is waiting for its post.
     timing: (Option<Time>, Option<Time>, bool),
 }
 
@@ -108,7 +115,7 @@ impl StoredGame {
         Listed { id, server, is_under_way: table.is_under_way(), is_counting }
     }
 
-    /// Whether its seats, its stage, its timers and its outages are as they were stored.
+    /// Whether the game's seats, stage, timers and last outage are as they were stored.
     pub fn is_indexed(&self) -> bool {
         self.indexed == Some(Index::of(&self.game, self.last_outage))
     }
@@ -132,7 +139,7 @@ pub(super) fn stage_name(stage: Stage) -> &'static str {
 }
 
 impl Tx {
-    /// Takes the next number. Until [`Tx::save_game`] fills it, no such game is found.
+    /// Reserves the next game number. The game isn't found until [`Tx::save_game`] fills its row.
     pub async fn reserve_game(&mut self, home: &Home, opener: PersonId) -> StoreResult<GameId> {
         let query = sqlx::query_scalar!(
             r#"INSERT INTO games (platform, server, origin, opener, stage, excused, state)
@@ -177,7 +184,8 @@ impl Tx {
         stored.check(id).map(|()| stored)
     }
 
-    /// Gives a game its secrets, if this store has the key. Says whether they are all still there.
+    /// Unseals a game's secrets, if this store has the key. Returns `false` if they were discarded
+    /// with a lost key.
     async fn unseal(&mut self, game: &mut Game, id: GameId) -> StoreResult<bool> {
         let (Some(key), Some(_)) = (self.key_if_any(), game.table().round()) else {
             return Ok(true);
@@ -194,8 +202,8 @@ impl Tx {
         Ok(true)
     }
 
-    /// If its timing has changed, gives when it is next due. It is due to close only once `settle`
-    /// has passed. Newcomers' private messages are read from `since`.
+    /// Saves a game, and returns when it is next due if its timing has changed. It is due to close
+    /// `settle` after its deadline. Newcomers' private messages are read from `since`.
     pub async fn save_game(
         &mut self,
         stored: &mut StoredGame,
@@ -274,8 +282,8 @@ impl Tx {
         since: Time,
     ) -> StoreResult<()> {
         let people = to_json(people);
-        // A newcomer is read from when they took the seat, unless another game reads them from
-        // earlier. What they sent with no seat, and the arbiter missed, wasn't meant for this game.
+        // Read a newcomer's inbox from when they took the seat, unless another game reads it from
+        // earlier. A missed message from before they had a seat wasn't meant for this game.
         let query = sqlx::query!(
             "UPDATE people SET cursor = NULL, since = ? WHERE id IN (SELECT value FROM json_each(?))
              AND NOT EXISTS (SELECT 1 FROM members WHERE person = people.id AND live AND (game = ? OR since <= ?))",
@@ -297,7 +305,8 @@ impl Tx {
         self.execute(query).await
     }
 
-    /// Stops an unreadable game's timers until the next catch-up. Says whether that is news.
+    /// Stops an unreadable game's timers until the next catch-up. Returns `false` if it was already
+    /// set aside.
     pub async fn set_aside(&mut self, game: GameId, now: Time) -> StoreResult<bool> {
         let query = sqlx::query!(
             "UPDATE timers SET due = ?, unread = 0 WHERE game = ?",

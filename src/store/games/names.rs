@@ -30,8 +30,8 @@ impl Tx {
         Ok(())
     }
 
-    /// Earlier releases kept a mention in a name as the account's id, and kept characters that turn
-    /// text back to front.
+    /// Cleans names from earlier releases, which kept a mention as the account's id, and kept
+    /// characters that reverse the direction of text.
     pub(in crate::store) async fn clean_old_names(&mut self) -> StoreResult<()> {
         let query = sqlx::query!(
             r#"SELECT id AS "id!", platform, user AS "user!", name AS "name!" FROM people WHERE user NOT NULL"#

@@ -1,3 +1,5 @@
+//! Each game's threads, and how far they have been read.
+
 use crate::store::{StoreError, StoreResult, Tx};
 use game::time::Time;
 use game::{GameId, Room};
@@ -9,7 +11,7 @@ pub struct StoredRoom {
     pub id: i64,
     pub room: Room,
     pub title: String,
-    /// Unless it has yet to be opened.
+    /// `None` until the thread has been opened.
     pub channel: Option<ChannelId>,
     pub cursor: Option<String>,
     pub since: Time,
@@ -30,7 +32,7 @@ fn named(name: &str, row: i64) -> StoreResult<Room> {
 }
 
 impl Tx {
-    /// Puts a game's room in a channel, or with none, has a thread opened for it.
+    /// Puts a game's room in `channel`. With `None`, its first post will open a new thread.
     pub async fn place_room(
         &mut self,
         (game, room): (GameId, Room),

@@ -12,7 +12,7 @@ use rules::{History, Point, Position};
 
 /// How many rounds are read in one transaction.
 pub const ROUNDS_AT_ONCE: u32 = 128;
-/// Writing costs more.
+/// How many rounds are written in one transaction. Writing costs more than reading.
 const WRITTEN_AT_ONCE: usize = 16;
 
 impl Tx {
@@ -47,7 +47,8 @@ impl Tx {
         self.execute(query).await
     }
 
-    /// The round is kept, as a record from before the undo may have yet to be sent.
+    /// Marks a round as undone, by giving its row a negative number. The row is kept, as a record
+    /// from before the undo may have yet to be sent.
     pub async fn take_back_round(&mut self, table: &Table, number: u32) -> StoreResult<()> {
         let query = sqlx::query!(
             "UPDATE rounds SET number = -? WHERE game = ? AND number = ?",
@@ -58,7 +59,7 @@ impl Tx {
         self.execute(query).await
     }
 
-    /// The position after a round that has been played, and that round unless the game starts there.
+    /// The position after a round, and the round itself unless that position is the game's start.
     pub async fn round(
         &mut self,
         table: &Table,
@@ -80,7 +81,8 @@ impl Tx {
         Ok((position, round.transpose()?))
     }
 
-    /// The last round in which the stone at that point, or with none any stone, was captured or saved.
+    /// The last round in which the stone at `point`, or with `None` any stone, was captured or
+    /// saved.
     pub async fn last_capture(
         &mut self,
         game: GameId,
@@ -98,7 +100,8 @@ impl Tx {
         Ok(query.fetch_optional(self.read()?).await?)
     }
 
-    /// Reads all of a game's positions at once. [`Store::past`] holds nobody up.
+    /// Reads all of a game's positions in this transaction. [`Store::past`] does so without holding
+    /// up other work.
     pub async fn past(&mut self, table: &Table) -> StoreResult<Past> {
         let packed = self.positions(table.id, table.rounds_before()..table.round_number()).await?;
         Ok(Past {
@@ -107,7 +110,7 @@ impl Tx {
         })
     }
 
-    /// As one string, since each row is a trip between threads.
+    /// The packed positions as one string, since each row would cost a trip to SQLite's thread.
     async fn positions(&mut self, game: GameId, rounds: Range<u32>) -> StoreResult<String> {
         let query = sqlx::query_scalar!(
             r#"SELECT coalesce(group_concat(position || ' ', ''), '') AS "packed!: String" FROM
@@ -121,8 +124,9 @@ impl Tx {
 }
 
 impl Store {
-    /// This takes several transactions, so an undo can come between and look like damage. Callers
-    /// look at the game again before they believe either the past or the error.
+    /// Reads a game's positions over several transactions, so an undo can come between them and
+    /// look like damage. Callers must load the game again before they trust either the result or
+    /// the error.
     pub async fn past(&self, table: &Table) -> StoreResult<Past> {
         let mut packed = String::new();
         for page in pages(table.rounds_before()..table.round_number()) {
@@ -132,13 +136,13 @@ impl Store {
         Ok(Past { history: history(table, &packed)?, last })
     }
 
-    /// The rounds that a game had at that table, even if some have been taken back since.
+    /// A game's rounds as of `table`, even if some have been undone since.
     pub async fn rounds(&self, table: &Table) -> StoreResult<Vec<Resolved>> {
         let (game, mut stored) = (table.id, BTreeMap::new());
         let failed = |error: sqlx::Error| StoreError::from(error).in_game(game);
         let taken_back = -i64::from(u32::MAX)..-i64::from(table.revision());
         let played = pages(known_rounds(table)).map(|page| page.start.into()..page.end.into());
-        // The earliest undo comes last, and so decides.
+        // Later rows replace earlier ones, and the first undo since `table` sorts last.
         for rows in played.chain([taken_back]) {
             let query = sqlx::query!(
                 "SELECT number, details FROM rounds WHERE game = ? AND number >= ? AND number < ? ORDER BY number",

@@ -9,11 +9,11 @@ pub struct Outage {
     pub id: i64,
     pub began: Time,
     pub ended: Time,
-    /// It ended with a start from a backup, so the games may have gone on during it.
+    /// The outage ended with a start from a backup, so the games may have gone on during it.
     pub restored: bool,
 }
 
-/// How much there is, for the host's metrics.
+/// Counts for the host's metrics.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Census {
     pub live_games: i64,
@@ -53,7 +53,8 @@ impl Tx {
         self.execute(query).await
     }
 
-    /// Has the games read that haven't been since then. Gives how far every game has been read.
+    /// Marks as unread the games that were last read before `time`. Returns the time up to which
+    /// every game has been read.
     pub async fn mark_unread_since(&mut self, time: Time) -> StoreResult<Time> {
         let query = sqlx::query!(
             "UPDATE timers SET unread = 1 WHERE platform = ? AND read_to < ? AND NOT unread",
@@ -110,7 +111,7 @@ impl Tx {
         Ok(query.fetch_all(self.read()?).await?)
     }
 
-    /// The last stays, so that no number is used twice.
+    /// Keeps the last outage, so that no id is used twice.
     pub async fn prune_outages(&mut self, before: Time) -> StoreResult<()> {
         let query = sqlx::query!(
             "DELETE FROM outages WHERE platform = ? AND ended < ? AND id < (SELECT max(id) FROM outages)",

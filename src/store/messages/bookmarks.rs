@@ -32,7 +32,7 @@ impl Bookmarks {
         tx.commit().await
     }
 
-    /// Gives nothing, too, if this store only looks and has no key.
+    /// Also returns `None` if this store is read-only and has no key.
     pub async fn load_secret<T: DeserializeOwned>(&self, key: &str) -> StoreResult<Option<T>> {
         let (mut tx, name) = (self.store.begin(self.platform).await?, format!("platform/{key}"));
         let Some(key) = tx.key_if_any() else { return Ok(None) };
@@ -46,7 +46,7 @@ impl Bookmarks {
         key.open(&sealed, &label(&name)).map(Some).ok_or_else(unreadable)
     }
 
-    /// For a value that may hold a move.
+    /// Saves a value sealed, as it may hold a move.
     pub async fn save_secret(&self, key: &str, value: &impl Serialize) -> StoreResult<()> {
         let (mut tx, name) = (self.store.begin(self.platform).await?, format!("platform/{key}"));
         let sealed = tx.key()?.seal(value, &label(&name), MESSAGE_BYTES);
@@ -61,7 +61,7 @@ impl Bookmarks {
     }
 }
 
-/// What a secret bookmark is sealed as.
+/// The label that a secret bookmark is sealed under.
 pub(in crate::store) fn label(key: &str) -> String {
     format!("bookmark {key}")
 }
@@ -112,7 +112,7 @@ impl Tx {
         self.set_bookmark("seen from", &time).await
     }
 
-    /// Whether this is the first start from a backup. It says so once.
+    /// Whether this is the first start from a backup. Clears the mark, so it returns `true` once.
     pub async fn take_backup_mark(&mut self) -> StoreResult<bool> {
         let query = sqlx::query!(
             "DELETE FROM bookmarks WHERE platform = ? AND key = 'backup'",

@@ -14,9 +14,9 @@ const MISSED: &str = "missed";
 pub struct Missed {
     /// Messages from this time on may have been missed.
     pub from: Time,
-    /// The database is a backup from that time.
+    /// If the database was restored from a backup, the backup's time.
     pub restored: Option<Time>,
-    /// People have been told of that.
+    /// People have been told of the restore.
     pub is_told: bool,
 }
 
@@ -48,7 +48,7 @@ impl Tx {
         Ok(query.fetch_one(self.read()?).await?)
     }
 
-    /// On every server.
+    /// The live tournaments on all servers.
     pub async fn live_tournaments(&mut self) -> StoreResult<Vec<TournamentId>> {
         let query = sqlx::query_scalar!(
             r#"SELECT id AS "id!" FROM tournaments WHERE platform = ? AND is_live ORDER BY id"#,
@@ -57,7 +57,8 @@ impl Tx {
         Ok(query.fetch_all(self.read()?).await?.into_iter().map(TournamentId).collect())
     }
 
-    /// Those who have a private channel that no game reads: entrants first, and then the newest.
+    /// People with no seat in a live game, whose inboxes no game reads: entrants first, and then
+    /// the newest of those with a known inbox.
     pub async fn people_with_no_seat(&mut self, most: u32) -> StoreResult<Vec<PersonId>> {
         let query = sqlx::query_scalar!(
             r#"SELECT id AS "id!" FROM (SELECT id, inbox, id IN (SELECT person FROM entrants) AS is_entrant
@@ -86,7 +87,7 @@ impl Tx {
             .collect())
     }
 
-    /// The threads of those of the last games that are over.
+    /// The main threads of the finished games among the latest `most`.
     pub async fn recent_threads(&mut self, most: u32) -> StoreResult<Vec<(ServerId, ChannelId)>> {
         let query = sqlx::query!(
             r#"SELECT server AS "server!", channel AS "channel!" FROM

@@ -22,13 +22,13 @@ pub struct SeenMove {
     pub public: bool,
 }
 
-/// What a game's held messages are sealed as.
+/// The label that a game's held messages are sealed under.
 pub(super) fn label(game: GameId) -> String {
     format!("held for game {game}")
 }
 
 impl Tx {
-    /// If a message has been handled, when it had last been edited.
+    /// `Some` if a message has been handled, with the time of its last edit, if any.
     pub async fn seen(&mut self, id: &MessageId) -> StoreResult<Option<Option<Time>>> {
         let query = sqlx::query_scalar!(
             "SELECT edited FROM seen WHERE platform = ? AND id = ?",
@@ -58,7 +58,7 @@ impl Tx {
         Ok(query.fetch_optional(self.read()?).await?.map(MessageId))
     }
 
-    /// Its text is never kept.
+    /// Records that a message has been handled. Its text is never kept.
     pub async fn mark_seen(
         &mut self,
         id: &MessageId,
@@ -88,8 +88,8 @@ impl Tx {
         self.execute(query).await
     }
 
-    /// Looks at the next few messages after that id, and forgets those that were sent before that
-    /// time. Gives the last id that it looked at, until there are no more.
+    /// Goes through a batch of ids above `after`, and forgets the messages sent before `before`.
+    /// Returns the batch's last id, or `None` when there are no more.
     pub async fn prune_seen(&mut self, after: &str, before: Time) -> StoreResult<Option<String>> {
         let query = sqlx::query_scalar!(
             r#"SELECT max(id) AS "last?: String" FROM

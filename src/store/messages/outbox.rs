@@ -1,3 +1,5 @@
+//! The outbox: letters that have yet to be sent.
+
 use crate::store::error::{from_json, read_json, to_json};
 use crate::store::file::key::MESSAGE_BYTES;
 use crate::store::{StoreError, StoreResult, Tx};
@@ -11,13 +13,13 @@ pub struct Queued {
     pub letter: StoreResult<Letter>,
 }
 
-/// What a letter is sealed as. `lane` is in JSON.
+/// The label that a letter is sealed under. `lane` is in JSON.
 pub(in crate::store) fn label(lane: &str) -> String {
     format!("letter {lane}")
 }
 
 impl Tx {
-    /// Puts a letter in the outbox, and gives its id. One for a person is sealed.
+    /// Puts a letter in the outbox, and returns its id. A letter to a person is sealed.
     pub async fn enqueue(&mut self, envelope: &Envelope, now: Time) -> StoreResult<i64> {
         let (lane, mut letter) = (to_json(envelope.lane()), to_json(envelope.contents()));
         let sealed = match envelope.lane().destination() {
@@ -64,7 +66,7 @@ impl Tx {
         Ok(queued.collect())
     }
 
-    /// For a public letter only.
+    /// For a public letter only, as this doesn't seal it.
     pub async fn rewrite_letter(&mut self, id: i64, letter: &Letter) -> StoreResult<()> {
         let query = sqlx::query!("UPDATE outbox SET letter = ? WHERE id = ?", to_json(letter), id);
         self.execute(query).await
@@ -79,7 +81,8 @@ impl Tx {
         self.execute(sqlx::query!("UPDATE outbox SET set_aside = 1 WHERE id = ?", id)).await
     }
 
-    /// The lanes that have letters, each with the id of its first, oldest first.
+    /// Restores the letters that were set aside. Returns the lanes that have letters, each with its
+    /// first letter's id, oldest first.
     pub async fn reopen_outbox(&mut self) -> StoreResult<Vec<StoreResult<(Lane, i64)>>> {
         let query = sqlx::query!(
             "UPDATE outbox SET set_aside = 0 WHERE platform = ? AND set_aside",

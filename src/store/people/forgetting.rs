@@ -1,4 +1,4 @@
-//! Erasing who someone is, and knowing them again in a game or a tournament that they were in.
+//! Erasing who someone is, and recognising them if they return to a game or a tournament.
 
 use aws_lc_rs::hmac;
 
@@ -11,7 +11,7 @@ use talk::wording::Lane;
 
 impl Tx {
     /// Erases who someone is, and everything they wrote. Their number stays in their games.
-    /// `moderates` has the servers on which they are a moderator.
+    /// `moderates` lists the servers on which they are a moderator.
     pub async fn forget(
         &mut self,
         person: PersonId,
@@ -152,7 +152,8 @@ impl Tx {
         Ok(rows.iter().any(|row| keyed_hash(&row.key, &known.user.id) == row.hash))
     }
 
-    /// Whether a tournament has a forgotten entrant whose hash is gone, as it has once been over.
+    /// Whether a tournament has a forgotten entrant who can't be recognised, because their hash was
+    /// deleted when the tournament ended, before it was reopened.
     pub async fn has_unknown_entrant(&mut self, tournament: TournamentId) -> StoreResult<bool> {
         let query = sqlx::query!(
             "SELECT person FROM entrants JOIN people ON id = person
@@ -168,7 +169,7 @@ impl Tx {
         Ok(query.fetch_optional(self.read()?).await?)
     }
 
-    /// From other people's reasons, on this platform.
+    /// Erases `@name` from other people's reasons in logs and calls, on this platform.
     async fn erase_mentions(&mut self, name: &str) -> StoreResult<()> {
         let (mention, word) = (format!("@{name}"), first_word(name));
         let query = sqlx::query!(
@@ -223,7 +224,7 @@ pub(in crate::store) fn first_word(name: &str) -> &str {
     name.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap_or(name)
 }
 
-/// "@ann" goes, and "@anna" stays.
+/// Replaces a whole mention with "…": erasing "@ann" leaves "@anna" alone.
 fn without(words: &str, mention: &str) -> String {
     let mut parts = words.split(mention);
     let first = parts.next().unwrap_or_default().to_owned();

@@ -7,11 +7,11 @@ use game::{GameId, PersonId};
 #[derive(Debug, Clone, Copy)]
 pub struct LessonReached {
     pub lesson: Lesson,
-    /// They haven't turned to practice since.
+    /// False once the learner has stopped, or turned to practice.
     pub is_open: bool,
 }
 
-/// Someone's latest. Any earlier one is over for good.
+/// A person's latest practice game. Any earlier one is over for good.
 #[derive(Debug, Clone, Copy)]
 pub struct PracticeGame {
     pub id: GameId,
@@ -59,8 +59,9 @@ impl Tx {
         Ok(())
     }
 
-    /// Deletes a few that are over, and are a forgotten person's or not their player's last. Says
-    /// whether there were any. The newest game stays, so that its number isn't used again.
+    /// Deletes a batch of finished practice games that are a forgotten person's, or not their
+    /// player's latest. Returns whether there were any. The newest game stays, so that its number
+    /// isn't reused.
     pub async fn prune_practice(&mut self) -> StoreResult<bool> {
         let query = sqlx::query_scalar!(
             r#"SELECT old.id AS "id!" FROM games AS old INDEXED BY practice_games

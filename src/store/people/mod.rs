@@ -1,3 +1,5 @@
+//! The `people` table, which ties each `PersonId` to an account.
+
 pub mod forgetting;
 pub mod learning;
 
@@ -83,7 +85,7 @@ impl Tx {
         Ok(PersonId(known.id))
     }
 
-    /// Changes nothing if they have written from somewhere newer than `was`.
+    /// Replaces the inbox `was`, unless the person has since written from another.
     pub async fn replace_inbox(
         &mut self,
         person: PersonId,
