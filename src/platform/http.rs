@@ -1,4 +1,4 @@
-//! What every HTTP client here shares: its TLS, and reading what a request came to.
+//! What all the HTTP clients share: TLS set-up, and helpers to read responses and errors.
 
 use std::error::Error;
 

@@ -6,7 +6,7 @@ pub mod http;
 pub mod local;
 pub mod rehearsal;
 
-/// One thing that `arbiter check` looked at. Unless it is fine, the words say how to mend it.
+/// One thing that `arbiter check` looked at. Unless it is fine, the words say how to fix it.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Finding {
     Fine(String),

@@ -14,24 +14,24 @@ use rules::{Position, Size};
 use talk::identity::{ChannelId, ServerId, User};
 use talk::wording::{self, Kind, Text};
 
-/// A host's clock may be this far off before that is a fault.
+/// A host's clock may be this far off before the check fails.
 const MOST_SKEW: Period = Period::minutes(1);
 const LONGEST_PAUSE: Period = Period::minutes(2);
 
-/// What a rehearsal needs of a platform, beyond what games do. Each error says how to mend it.
+/// What a rehearsal needs of a platform, beyond what games do. Each error says how to fix it.
 #[async_trait]
 pub trait Rehearsable: Platform {
     const NAME: &str;
-    /// What it calls a game's thread.
+    /// The platform's word for a game's thread.
     const THREAD: &str;
 
-    /// The time between looks for the answer.
+    /// The time between polls for the person's answer.
     fn poll(&self) -> Period;
 
-    /// Any steps that only this platform has. An error is a reason to post nothing.
+    /// Any steps that only this platform has. After an error, nothing is posted.
     async fn own_steps(&self) -> Result<Vec<Finding>, String>;
 
-    /// Where the host has said, or else where the config has games go.
+    /// The channel that the host named, or else the config's channel for games.
     async fn place(&self, named: Option<&str>) -> Result<(ServerId, ChannelId), String>;
 
     /// Which permissions are missing there, as a sentence, if that can be told.
@@ -166,7 +166,7 @@ impl<V: Rehearsable> Rehearsal<'_, V> {
     }
 
     /// Tries plainer and plainer posts, as a game would. If the words get through and the picture
-    /// doesn't, it also gives the reason for that.
+    /// doesn't, it also returns the reason for that.
     async fn open(
         &self,
         words: &Outbound,
@@ -182,7 +182,7 @@ impl<V: Rehearsable> Rehearsal<'_, V> {
         Ok((sent.map_err(|fault| told(&fault))?, Some(told(&refusal))))
     }
 
-    /// Waits once, if the platform only asks for a little patience.
+    /// Sends a post, and retries once if the platform asks for only a short wait.
     async fn send(&self, post: Outbound) -> Result<Receipt, Fault> {
         let since = post.maybe_sent_since.unwrap_or(self.clock.now());
         match self.platform.send(&post).await {
@@ -300,7 +300,7 @@ fn host_time() -> Time {
     chrono::Utc::now().into()
 }
 
-/// With a mend, which a passing fault lacks.
+/// A fault's text with advice on what to do, which a `Passing` fault lacks.
 fn told(fault: &Fault) -> String {
     match fault {
         Fault::Passing { cause, .. } => format!("{cause}. Run this again later."),

@@ -96,7 +96,7 @@ impl Checkup<'_> {
         let mend = "Grant that to its role in Server Settings.";
         let mut findings = vec![match lacking(TO_PLAY - standing.on_server()) {
             None => Fine(format!("On {name} the bot has the permissions that it needs.")),
-            // A channel's own permissions may make up for it, and those are checked next.
+            // The games channel may grant what the role lacks, and it is checked next.
             Some(lack) if games.is_some() => Advice(format!("On {name} {lack}. {mend}")),
             Some(lack) => Broken(format!("On {name} {lack}. {mend}")),
         }];

@@ -1,6 +1,8 @@
+//! The errors that stop the Discord bot.
+
 use super::http::failure::Failure;
 
-/// Why the bot can't run on Discord at all. Each says how to mend it.
+/// Why the bot can't run on Discord at all. Each error says how to fix it.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum DiscordError {
     #[error(

@@ -62,7 +62,7 @@ pub struct Discord {
 }
 
 impl Discord {
-    /// Learns whose token this is, waiting for as long as Discord can't be reached.
+    /// Signs in, retrying for as long as Discord can't be reached.
     pub async fn connect(
         config: &DiscordConfig,
         token: SecretString,
@@ -71,7 +71,7 @@ impl Discord {
         Discord::connect_with(config, token, clock, rest::client(config)?).await
     }
 
-    /// The same, over an HTTP client that must bring its own timeouts.
+    /// Like [`Discord::connect`], over an HTTP client that must have its own timeouts.
     pub async fn connect_with(
         config: &DiscordConfig,
         token: SecretString,
@@ -87,7 +87,7 @@ impl Discord {
         Ok(Discord::new(rest, config, &account))
     }
 
-    /// Tries only once, and logs nothing.
+    /// Signs in with no retries, and logs nothing.
     pub async fn sign_in(
         config: &DiscordConfig,
         token: SecretString,
@@ -115,7 +115,7 @@ impl Discord {
         })
     }
 
-    /// How many of this gateway session's events have been handed over or set aside.
+    /// How many of this gateway session's events have been handed over or dropped.
     pub fn events_handled(&self) -> watch::Receiver<u64> {
         self.events_handled.subscribe()
     }

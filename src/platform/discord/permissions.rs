@@ -21,11 +21,11 @@ pub const TO_PLAY: Permissions = TO_REPORT
 /// A post in a forum channel opens its own thread.
 pub const TO_PLAY_IN_FORUM: Permissions = TO_PLAY.difference(Permissions::CREATE_PUBLIC_THREADS);
 
-/// The same, in a thread that is already there.
+/// What the bot needs to hold a game in a thread that already exists.
 pub const TO_PLAY_IN_THREAD: Permissions =
     TO_PLAY.difference(Permissions::SEND_MESSAGES).difference(Permissions::CREATE_PUBLIC_THREADS);
 
-/// Those of [`TO_PLAY`], as Discord's settings call them.
+/// The permissions in [`TO_PLAY`], as Discord's settings name them.
 const NAMES: [(Permissions, &str); 7] = [
     (Permissions::ATTACH_FILES, "Attach Files"),
     (Permissions::CREATE_PUBLIC_THREADS, "Create Public Threads"),
@@ -41,7 +41,7 @@ pub fn everyone(server: GuildId) -> RoleId {
     RoleId::new(server.get())
 }
 
-/// As a list in words, if there are any.
+/// The permissions' names as an English list, or `None` if there are none.
 pub fn names(permissions: Permissions) -> Option<String> {
     let names: Vec<_> =
         NAMES.iter().filter(|(it, _)| permissions.contains(*it)).map(|(_, name)| *name).collect();

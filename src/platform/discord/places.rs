@@ -13,7 +13,7 @@ use super::reading::wire::{self, Channel, Server};
 use crate::service::Place;
 use talk::identity;
 
-/// A map of things that can be looked up again, so it starts afresh when it is full.
+/// A cache that is simply cleared when it is full, as its entries can be looked up again.
 pub struct Memo<K, V>(Mutex<HashMap<K, V>>);
 
 impl<K: Eq + Hash, V: Copy> Memo<K, V> {
@@ -49,11 +49,11 @@ impl<K, V> Default for Memo<K, V> {
 #[derive(Default)]
 pub struct Places {
     pub kinds: Memo<ChannelId, ChannelType>,
-    /// What the last interaction in each channel said that the bot may do there.
+    /// The bot's permissions in each channel, as of the last interaction there.
     pub granted: Memo<ChannelId, Option<Permissions>>,
     /// The threads that this run has opened and not yet posted in, by their parent and title.
     pub opened: Memo<(ChannelId, String), ChannelId>,
-    /// The role that Discord made for the bot, which looks just like it in a list of mentions.
+    /// The role that Discord made for the bot, which people may mention in mistake for the bot.
     own_role: Memo<GuildId, Option<RoleId>>,
 }
 
@@ -85,7 +85,7 @@ impl Discord {
         }
     }
 
-    /// No, if Discord won't say: the worst that follows is that a game gets a thread of its own.
+    /// Assumes not if Discord won't say. At worst, a game then gets a thread of its own.
     async fn is_thread(&self, id: ChannelId) -> bool {
         if self.places.kinds.get(&id).is_none()
             && let Ok(channel) = self.rest.channel(id).await

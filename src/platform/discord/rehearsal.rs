@@ -119,7 +119,8 @@ impl Rehearsable for Discord {
 }
 
 impl Discord {
-    /// The rehearsal's post there. A running arbiter may have posted since, and that must stay.
+    /// The rehearsal's post in a channel. A running arbiter may have posted since, and its post
+    /// must stay.
     async fn latest_own(&self, channel: ChannelId) -> Result<Option<Message>, Failure> {
         let page = self.rest.messages(channel, None, 100).await?;
         Ok(page.into_iter().rfind(|it| it.author.id == self.me && it.content.0.contains(HEADING)))

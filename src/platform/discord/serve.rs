@@ -17,7 +17,7 @@ use game::time::Backoff;
 
 impl Discord {
     /// Registers the slash commands and hands the gateway's events to the arbiter, until
-    /// something happens that only the host can mend. Dropping the future stops it all.
+    /// something happens that only the host can fix. Dropping the future stops it all.
     pub async fn serve(self: Arc<Self>, arbiter: Arbiter) -> Result<(), DiscordError> {
         let (signals, received) = mpsc::unbounded_channel();
         let handle_events = async {
@@ -71,7 +71,7 @@ impl Discord {
         }
     }
 
-    /// If another session is worth trying, gives the reason why this one ended.
+    /// Runs one session. Returns why it ended if another is worth trying, and otherwise fails.
     pub(super) async fn hold_session(
         &self,
         signals: &mpsc::UnboundedSender<Signal>,

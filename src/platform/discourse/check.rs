@@ -1,4 +1,4 @@
-//! What would keep the account from running games. It changes only the account's mail preferences.
+//! Finds what would keep the account from running games. It changes only the mail preferences.
 
 use super::error::DiscourseError;
 use super::failure::Failure;
@@ -17,7 +17,7 @@ use game::{Options, Settings};
 
 /// A category's `permission` if the account may open topics in it.
 const MAY_OPEN_TOPICS: u8 = 1;
-/// Before this, a feed's page covered a range of ids, so an empty one didn't mean the end.
+/// Before this version, a feed's page covered a range of ids, so an empty one wasn't the end.
 const OLDEST_VERSION: [u32; 2] = [3, 3];
 
 /// An error for each of the forum's bookmarks that is there but can't be read.
@@ -144,7 +144,8 @@ async fn check_pages(
     Ok(())
 }
 
-/// The day counts from the first post. A profile gives only the last, which is no earlier.
+/// The first day counts from the account's first post. A profile has only the last, which is no
+/// earlier.
 fn check_first_day(profile: Option<&Account>, now: Time) -> Option<Finding> {
     let is_past =
         profile.and_then(Account::last_posted).is_some_and(|last| now - last > Period::days(1));

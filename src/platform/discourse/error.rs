@@ -1,3 +1,5 @@
+//! The errors that stop the arbiter from serving a forum.
+
 use super::failure::Failure;
 use crate::config::{DiscourseKey, ForumUrl};
 use crate::store::StoreError;
@@ -42,7 +44,7 @@ pub enum DiscourseError {
 }
 
 impl DiscourseError {
-    /// For a failure to learn whose key it is.
+    /// Explains a failure to sign in.
     pub(super) fn new(url: &ForumUrl, failure: Failure) -> DiscourseError {
         let url = url.to_string();
         match failure {

@@ -12,7 +12,7 @@ use game::time::Period;
 /// Why a request failed. Its words never come from the forum, which may echo a post.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum Failure {
-    /// A post may have got through all the same.
+    /// A transient failure. A post may have got through all the same.
     #[error("{0}")]
     Unavailable(String),
     #[error(
@@ -50,7 +50,7 @@ impl std::fmt::Debug for Reasons {
 }
 
 impl Failure {
-    /// For a 429 that doesn't say how long.
+    /// The wait after a 429 that doesn't give one.
     const USUAL_WAIT: Period = Period::minutes(1);
     const REASON_CHARS: usize = 200;
 
@@ -59,7 +59,7 @@ impl Failure {
         match (status.as_u16(), json) {
             _ if is_challenge(headers) => Failure::Challenged,
             (429, json) => Failure::limited(headers, json.as_ref()),
-            // Without JSON these come from a proxy or a firewall, and say nothing of the account.
+            // Without JSON, these statuses come from a proxy or a firewall, and not from the forum.
             (401 | 403, Some(_)) => Failure::Forbidden,
             (404 | 410, Some(_)) => Failure::Missing,
             (400 | 422, Some(json)) => Failure::Refused(reasons(&json)),
@@ -71,12 +71,12 @@ impl Failure {
         }
     }
 
-    /// As a whole sentence, which can go into a report to moderators.
+    /// A rejection whose text is a whole sentence, which can go into a report to moderators.
     pub fn rejection(&self) -> Fault {
         Fault::Rejected(capitalised(format!("{self}.")))
     }
 
-    /// The application answers in JSON, and the limiter in front of it in plain text.
+    /// Reads a 429. Discourse itself answers in JSON, and the limiter in front of it in plain text.
     fn limited(headers: &HeaderMap, json: Option<&Value>) -> Failure {
         let header = |name: &str| headers.get(name).and_then(|value| value.to_str().ok());
         let seconds = header(RETRY_AFTER.as_str()).and_then(|value| value.trim().parse().ok());
@@ -107,7 +107,7 @@ impl From<reqwest::Error> for Failure {
     }
 }
 
-/// Where a caller knows that a failure will last, it says so itself.
+/// Treats every failure as transient. A caller that knows better makes its own fault.
 impl From<Failure> for Fault {
     fn from(failure: Failure) -> Fault {
         let retry_after = match failure {

@@ -1,3 +1,5 @@
+//! One forum's client, config and caches.
+
 use std::sync::Arc;
 
 use super::http::Client;

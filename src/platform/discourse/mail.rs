@@ -1,13 +1,13 @@
 //! A forum mails each personal message to its recipient, unless told not to. For the arbiter's
-//! account, that would send every move to whoever owns it. Its Chat is turned off with that.
+//! account, that would send every move to whoever owns it. The account's Chat is turned off too.
 
 use super::error::DiscourseError;
 use super::failure::Failure;
 use super::http::Client;
 use super::wire::MailPreferences;
 
-/// Turns that off where the key allows, and otherwise fails until someone has. Gives advice if
-/// the forum may still mail some.
+/// Turns mail off if the key may, and otherwise fails until someone has done so by hand. Returns
+/// advice if the forum may still mail some posts, or Chat is still on.
 pub async fn turn_off(client: &Client, username: &str) -> Result<Option<String>, DiscourseError> {
     let failed = |failure: Failure| DiscourseError::new(&client.url, failure);
     let look = async || {
@@ -23,12 +23,12 @@ pub async fn turn_off(client: &Client, username: &str) -> Result<Option<String>,
             Err(Failure::Unavailable(cause)) => trouble = Some(cause),
             _ => {}
         }
-        // The forum ignores what it doesn't allow, so only another look can tell.
+        // The forum silently ignores a change that it doesn't allow, so read the preferences back.
         preferences = look().await?;
     }
     let page = client.url.page(["u", username, "preferences", "emails"]).to_string();
     if preferences.mails_messages() {
-        // A failure that may pass says nothing of the key, and is worth another try.
+        // A transient failure says nothing of what the key may do, and is worth a retry.
         return Err(match trouble {
             Some(cause) => failed(Failure::Unavailable(format!(
                 "{cause} when asked to stop mailing the account's messages, which you can also \

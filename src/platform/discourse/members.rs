@@ -29,7 +29,7 @@ pub struct Members {
     staff_group: Recent<(), String>,
     /// The config's `moderators`.
     listed: Vec<String>,
-    /// Whose each of those names was when first seen. Names can change hands.
+    /// The member who had each listed name when it was first seen. Names can change hands.
     moderators: Mutex<BTreeMap<String, MemberId>>,
 }
 
@@ -139,7 +139,7 @@ impl Members {
         Ok(accounts)
     }
 
-    /// That very person's account as it is now, and never that of someone who took their name.
+    /// The user's current account, matched by id, so never that of someone who took their name.
     pub async fn account_of(&self, user: &User) -> Result<Option<Account>, Failure> {
         let Some(id) = MemberId::of(&user.id) else { return Ok(None) };
         let is_theirs = |account: &Account| account.member.id == id;

@@ -65,7 +65,7 @@ pub struct Discourse {
 }
 
 impl Discourse {
-    /// Keys its games, people and bookmarks in the database.
+    /// The key for this platform's games, people and bookmarks in the database.
     pub const NAME: &str = "discourse";
 
     pub async fn connect(
@@ -79,7 +79,7 @@ impl Discourse {
         let quota = Quota::new(config, key);
         let client = Arc::new(Client::new(&config.url, key, &config.username, quota, clock)?);
         let account = client.sign_in(&config.username).await?;
-        // Not sooner: the count is in the forum's time, which its first answer has only now given.
+        // Only after signing in, which sets the clock: the stored count is in the forum's time.
         client.count_on_from(count);
         if let Some(advice) = mail::turn_off(&client, &account.member.username).await? {
             tracing::warn!("{advice}");
@@ -127,7 +127,7 @@ impl Discourse {
         }
     }
 
-    /// Losing these costs a few requests at worst, so a failure stops nothing.
+    /// Losing the notes costs a few requests at worst, so a failure is only logged.
     async fn save_notes(&self) {
         let Forum { bookmarks, client, members, topics, shares, .. } = &*self.forum;
         let _alone = self.saving.lock().await;
@@ -167,7 +167,7 @@ impl Platform for Discourse {
         self.read(watch).await
     }
 
-    /// Its two feeds cover the whole forum.
+    /// The two feeds cover the whole forum.
     fn hands_over_everything(&self) -> bool {
         true
     }
@@ -220,20 +220,20 @@ impl Platform for Discourse {
         Some(&self.plan)
     }
 
-    /// The default of `max_topics_per_day`. Only an admin can read what a forum has made it.
+    /// The default of `max_topics_per_day`. Only an admin can read a forum's actual setting.
     fn threads_per_day(&self) -> Option<usize> {
         (!self.forum.members.account.is_staff()).then_some(20)
     }
 }
 
-/// A forum is the only one that its arbiter knows.
+/// An arbiter serves only one forum, so its id is a constant.
 fn server() -> ServerId {
     ServerId(DiscourseConfig::SERVER.to_owned())
 }
 
 /// How players reach the arbiter that has this account.
 pub fn bot(forum: &ForumUrl, username: &str) -> Bot {
-    // A new message would start a thread each time, which the forum allows only so often.
+    // Link to the list of messages, as the forum limits how many new threads a member may start.
     let address = forum.page(["my", "messages"]);
     Bot {
         platform: BotPlatform::Discourse,

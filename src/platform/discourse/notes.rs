@@ -1,3 +1,5 @@
+//! The forum's small state that outlasts a restart.
+
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
@@ -6,8 +8,8 @@ use super::quota::Spent;
 use super::wire::{MemberId, TopicId};
 use game::time::Time;
 
-/// The small things that the parts keep across restarts, gathered to be stored in one bookmark.
-/// Each is explained where it is owned.
+/// Small values from the platform's parts, gathered to be stored in one bookmark. Each field is
+/// explained in the part that owns it.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Notes {
     pub(super) moderators: BTreeMap<String, MemberId>,
@@ -20,7 +22,7 @@ pub struct Notes {
     pub(super) daily_limits: BTreeMap<Posting, Reached>,
 }
 
-/// What the forum allows only so much of in a day.
+/// The kinds of post that the forum limits each day.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Posting {

@@ -1,4 +1,5 @@
-//! Hands the arbiter what is posted. Nothing else on this platform holds or calls the arbiter.
+//! Polls the forum, and hands new posts to the arbiter. Nothing else on this platform holds or
+//! calls the arbiter.
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -57,13 +58,13 @@ impl Poller {
         }
     }
 
-    /// The poll that the last one gave the time of.
+    /// Makes the kind of poll that the last one scheduled.
     pub async fn poll_as_planned(&self) -> Result<Time, DiscourseError> {
         self.poll(self.next_is_glance.load(Relaxed)).await
     }
 
-    /// Hands the arbiter all that is new, and says when to do so again. A `glance` is at the
-    /// private feed alone, unless that has news.
+    /// Hands the arbiter all that is new, and returns when to poll next. A `glance` reads only the
+    /// private feed, unless that has news.
     pub async fn poll(&self, glance: bool) -> Result<Time, DiscourseError> {
         let (client, plan) = (&self.platform.forum.client, self.platform.plan);
         let started = client.clock.now();
@@ -100,7 +101,7 @@ impl Poller {
         }
     }
 
-    /// Goes through the waiting posts in order. Each stops waiting only once the arbiter has it.
+    /// Hands over the waiting posts in order. Each is removed only once the arbiter has it.
     async fn hand_over(&self, reader: &mut Reader, glance: bool) -> Result<(), ReadError> {
         reader.fetch_feeds(glance).await?;
         let _gathering = self.arbiter.gather_answers().await;
@@ -153,7 +154,8 @@ impl Poller {
         Ok(())
     }
 
-    /// Whether this is a player who can't start a message, and seems to be looking for one.
+    /// Whether the author is a player who can't start a personal message, and seems to be looking
+    /// for where to send moves.
     async fn needs_the_way(
         &self,
         parsed: &ParsedPost,
@@ -194,7 +196,8 @@ impl Poller {
         }
     }
 
-    /// Whether its author has requests left for a post. Whoever has used their share is told, once.
+    /// Whether a post's author has requests left for it. Whoever has used their share is told,
+    /// once.
     async fn can_afford(&self, parsed: &ParsedPost) -> StoreResult<bool> {
         let (Forum { client, shares, .. }, author) = (&*self.platform.forum, &parsed.author);
         let is_player = self.arbiter.has_game_under_way(&author.id.into()).await?;

@@ -1,3 +1,5 @@
+//! A cache whose entries expire.
+
 use std::collections::BTreeMap;
 
 use parking_lot::{Mutex, MutexGuard};

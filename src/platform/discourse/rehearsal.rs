@@ -17,7 +17,7 @@ impl Rehearsable for Discourse {
     const NAME: &str = "the forum";
     const THREAD: &str = "topic";
 
-    /// Half of the minute's requests, as an arbiter may be running on the same key.
+    /// Uses half of the minute's requests, as an arbiter may be running on the same key.
     fn poll(&self) -> Period {
         (Period::minutes(4) / i64::from(self.plan.quota.per_minute)).max(Period::seconds(1))
     }
@@ -32,7 +32,7 @@ impl Rehearsable for Discourse {
         Ok(Vec::new())
     }
 
-    /// The category is the config's, which the host's choice has replaced.
+    /// Ignores the name, as the caller has already put any `--channel` in the config's `category`.
     async fn place(&self, _: Option<&str>) -> Result<(ServerId, ChannelId), String> {
         match self.forum.config.category {
             Some(_) => Ok((super::server(), ChannelId(String::new()))),
@@ -60,7 +60,7 @@ impl Rehearsable for Discourse {
         }
     }
 
-    /// From the feed, as that is where players' commands are read.
+    /// Reads from the feed, as that is where players' commands are read.
     async fn read_back(&self, key: &str, receipt: &Receipt) -> Result<ReadBack, Fault> {
         let (topic, since) = (self.forum.topics.id(&receipt.channel)?, receipt.sent);
         let posts =

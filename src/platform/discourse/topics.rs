@@ -12,11 +12,12 @@ use talk::identity::ChannelId;
 
 pub struct Topics {
     client: Arc<Client>,
-    /// Those that hold a game, and any other that the arbiter opened. Every round renews its topic's entry.
+    /// The topics that hold a game, and any other that the arbiter opened. Each round renews the
+    /// entry.
     pub games: Recent<TopicId>,
-    /// Each person's newest message thread, which a post that has waited in line may not know of.
+    /// Each person's newest message thread, which may be newer than a queued letter's address.
     pub inboxes: Recent<MemberId, TopicId>,
-    /// Why each can't be used. The arbiter retries one every few minutes, and asking the forum
+    /// Why each place can't be used. The service retries every few minutes, and asking the forum
     /// each time would use most of the day's requests.
     closed: Recent<PublicPlace, String>,
 }

@@ -94,7 +94,7 @@ impl Post {
         // Making a post can save it twice, a moment apart.
         let soonest = match self.edit_reason {
             None => Period::seconds(1),
-            // The forum then takes out a quote of the whole post above, and gives a reason.
+            // The forum itself removes a quote of the whole post above, and sets an edit reason.
             Some(_) => Period::minutes(1),
         };
         (self.updated_at - self.created_at > soonest).then_some(self.updated_at)
@@ -188,7 +188,7 @@ impl Account {
         self.trust_level == Some(0) && !self.is_staff()
     }
 
-    /// Whether the forum spares it the limits of a member's first day.
+    /// Whether the account is exempt from the limits on a member's first day.
     pub fn is_trusted(&self) -> bool {
         self.is_staff() || self.trust_level.is_some_and(|level| level >= 2)
     }
@@ -334,7 +334,7 @@ pub enum Created {
 #[derive(Deserialize)]
 #[serde(tag = "action", rename_all = "snake_case")]
 pub enum Moderation {
-    /// It waits for staff to approve it.
+    /// The post waits for staff to approve it.
     Enqueued,
 }
 

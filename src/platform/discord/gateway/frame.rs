@@ -22,7 +22,7 @@ pub struct Frame<'a> {
     pub data: Option<&'a RawValue>,
 }
 
-/// A message's JSON. The session asks for compression, so a long one comes in zlib.
+/// A message's JSON. The session asks for compression, so a long message comes in zlib.
 pub fn json(message: Message) -> Option<String> {
     match message {
         Message::Text(text) => Some(text.to_string()),
@@ -34,7 +34,7 @@ pub fn json(message: Message) -> Option<String> {
     }
 }
 
-/// What is left of a session once its connection has ended.
+/// What to do once a connection has ended.
 pub enum Next {
     Resume,
     Ended(Ending),
@@ -55,7 +55,8 @@ pub fn after_close(code: Option<u16>) -> Next {
         Some(AUTHENTICATION_FAILED) => Ending::BadToken,
         Some(INVALID_GATEWAY_INTENTS | DISALLOWED_GATEWAY_INTENTS) => Ending::IntentsRefused,
         Some(code @ (INVALID_SHARD | SHARDING_REQUIRED | INVALID_VERSION)) => Ending::Refused(code),
-        // The first comes when the token is reset or an intent removed. The next session says which.
+        // `NOT_AUTHENTICATED` comes when the token is reset or an intent removed. The next
+        // session's close code says which.
         Some(NOT_AUTHENTICATED | INVALID_SEQUENCE | SESSION_TIMEOUT) => Ending::Lost,
         _ => return Next::Resume,
     })

@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::Deserialize;
 use tokio::time::{Instant, Interval, MissedTickBehavior, interval_at};
 
-/// Discord asks for about 41 seconds. Nothing outside these bounds is believed.
+/// Discord asks for about 41 seconds. Any interval is clamped to these bounds.
 const SHORTEST: Duration = Duration::from_secs(1);
 const LONGEST: Duration = Duration::from_secs(300);
 
@@ -31,7 +31,7 @@ impl Heartbeat {
         self.timer = Some(timer);
     }
 
-    /// Waits until a beat is due, and says whether the last one was answered.
+    /// Waits until a beat is due, and returns whether the last one was answered.
     pub async fn due(&mut self) -> bool {
         match &mut self.timer {
             Some(timer) => timer.tick().await,

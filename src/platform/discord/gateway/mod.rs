@@ -30,7 +30,7 @@ use game::time::{Backoff, Period};
 
 /// After so many connections in a row that brought no event, a new session is begun.
 const MOST_TRIES: u32 = 3;
-/// Before resuming, for each connection since the last event.
+/// The wait before resuming grows by this for each connection since the last event.
 const RETRY_GAP: Duration = Duration::from_millis(500);
 /// After so many short-lived connections in a row, the waits grow.
 const PROMPT_RETRIES: u32 = 4;
@@ -43,7 +43,7 @@ const SEND_TIMEOUT: Duration = Duration::from_secs(10);
 type Socket = WebSocketStream<reqwest::Upgraded>;
 
 pub enum Signal {
-    /// `None` if it is of no use to the arbiter.
+    /// `None` for an event that the arbiter has no use for.
     Event(Option<Box<Event>>),
     /// The connection broke. If the session resumes, what was missed comes first.
     Resuming,
@@ -86,7 +86,7 @@ impl<'a> Session<'a> {
     pub async fn run(mut self, first_address: &str) -> (String, Ending) {
         let (mut short_lived, mut backoff) = (0, RETRIES);
         loop {
-            // The last try is at the first address, in case only the other has gone.
+            // The last try uses the first address, in case only the resume address is down.
             self.tries += 1;
             let address = match &self.ready {
                 Some(ready) if self.tries < MOST_TRIES => &ready.resume_gateway_url,
@@ -129,7 +129,7 @@ impl<'a> Session<'a> {
         let (mut heartbeat, first_event_due) = (Heartbeat::default(), Instant::now() + PROBATION);
         loop {
             let reply = tokio::select! {
-                // After a stall, an ACK that has arrived is read before it can be found missing.
+                // After a stall, read any ACK that has arrived before deciding that it is missing.
                 biased;
                 heard = socket.next() => match heard {
                     Some(Ok(message)) => self.hear(message, &mut heartbeat),
@@ -154,7 +154,7 @@ impl<'a> Session<'a> {
         }
     }
 
-    /// Gives the payload to send in reply, if one is needed.
+    /// Handles one message, and returns the payload to send in reply, if any.
     fn hear(
         &mut self,
         message: Message,

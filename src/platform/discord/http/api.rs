@@ -18,17 +18,17 @@ use crate::platform::discord::reading::wire::{
 };
 use crate::service::File;
 
-/// Whose token it is.
+/// The bot and the application that a token belongs to.
 pub struct Account {
     pub bot: UserId,
     pub application: ApplicationId,
     pub message_content: bool,
-    /// Those who can get its token, and so read its messages.
+    /// The people who can get the token, and so read the bot's messages.
     pub owners: Vec<UserId>,
 }
 
 impl Rest {
-    /// Either of its two routes will do, as an application and its bot usually share an id.
+    /// Either of the two routes is enough, as an application and its bot usually share an id.
     pub async fn account(&self) -> Result<Account, Failure> {
         let user = self.fetch::<User>(Call::get("users/@me", &[])).await;
         let bot = optional(user.clone())?.map(|user| user.id);
@@ -101,7 +101,7 @@ impl Rest {
         self.fetch(Call::get("users/{}", &[&user_id])).await
     }
 
-    /// The first 200.
+    /// The first 200 servers that the bot is on.
     pub async fn own_servers(&self) -> Result<Vec<Made<GuildId>>, Failure> {
         self.fetch(Call::get("users/@me/guilds", &[])).await
     }
@@ -162,7 +162,7 @@ impl Rest {
         Ok(self.fetch::<Made<_>>(Call { files, ..call }).await?.id)
     }
 
-    /// A thread or, with a first message, a forum post.
+    /// Creates a thread or, with a first message, a forum post.
     pub async fn create_thread(
         &self,
         channel_id: ChannelId,
@@ -205,7 +205,7 @@ impl Rest {
         self.fetch(Call::get("guilds/{}/threads/active", &[&guild_id])).await
     }
 
-    /// The hundred that were archived last.
+    /// The hundred threads that were archived last.
     pub async fn archived_threads(&self, channel_id: ChannelId) -> Result<Threads, Failure> {
         self.fetch(Call {
             query: vec![("limit", 100)],

@@ -29,7 +29,7 @@ impl<'a> Call<'a> {
             "{}" => ids.next().expect("each {} has an id").to_string(),
             _ => segment.to_owned(),
         }));
-        // Discord limits each route apart for each channel and each server.
+        // Discord limits each route separately for each channel and each server.
         let is_apart = matches!(segments[0].as_str(), "channels" | "guilds");
         let bucket = Bucket::Route(method.clone(), route, is_apart.then(|| segments[1].clone()));
         Call { method, segments, bucket, query: Vec::new(), body: None, files: &[] }

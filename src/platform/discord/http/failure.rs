@@ -44,8 +44,8 @@ pub mod code {
     pub const UPLOADS_LIMITED: u32 = 400_001;
 }
 
-/// It keeps nothing of the request or of the answer's text, as an address may hold an
-/// interaction's token and an error may quote a secret move.
+/// Why a request failed. This keeps nothing of the request or of the answer's text, as an address
+/// may hold an interaction's token and an error may quote a secret move.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum Failure {
     #[error("Discord didn't answer in time")]
@@ -56,7 +56,7 @@ pub enum Failure {
     Garbled,
     #[error("Discord's rate limit was reached")]
     Limited(Duration),
-    /// `field` is the path of what was wrong in the request, and the name of the rule that it broke.
+    /// `field` has the path of the request's invalid field, and the name of the rule that it broke.
     #[error("Discord answered {status}{}", details(*code, field.as_deref()))]
     Refused { status: StatusCode, code: Option<u32>, field: Option<String> },
     #[error("That isn't a place or a person on Discord.")]
@@ -73,7 +73,8 @@ pub enum Failure {
 
 const LOCKED: &str = "The thread is locked, so a moderator needs to unlock it.";
 
-/// Many refused requests get a host banned, and these refusals don't lift at once.
+/// The wait before retrying a refusal that won't lift at once. Many refused requests get a host
+/// banned.
 const COOL_OFF: Period = Period::minutes(1);
 
 fn details(code: Option<u32>, field: Option<&str>) -> String {
@@ -81,7 +82,8 @@ fn details(code: Option<u32>, field: Option<&str>) -> String {
     code.into_iter().chain(field.map(|field| format!(", about {field}"))).collect()
 }
 
-/// The first field in a refusal's `errors`. Their messages are left out, as they may quote it.
+/// The first field named in a refusal's `errors`. The messages are left out, as they may quote the
+/// field's value.
 pub fn refused_field(mut errors: &Value) -> Option<String> {
     const MOST_CHARS: usize = 200;
     let mut path = Vec::new();
@@ -112,7 +114,7 @@ impl Failure {
         matches!(self, Failure::Refused { status: StatusCode::UNAUTHORIZED, .. })
     }
 
-    /// Whether a proxy or a test server lacks the route. Discord names what it can't find.
+    /// Whether a proxy or a test server lacks the route. Discord's own 404s have an error code.
     pub fn is_unknown_route(&self) -> bool {
         let Failure::Refused { status, code: None, .. } = self else { return false };
         matches!(status.as_u16(), 404 | 405 | 501)
@@ -161,7 +163,7 @@ impl From<Failure> for Fault {
                 match (status.as_u16(), code) {
                     (400 | 413, _) => Fault::Rejected(format!("{cause}.")),
                     (_, Some(_)) => Fault::Closed(format!("{cause}. Check my access there.")),
-                    // With no code it came from something on the way, and is about no one place.
+                    // With no error code, a proxy refused it, which says nothing of this channel.
                     (_, None) => later(&cause),
                 }
             }
@@ -174,7 +176,8 @@ fn later(cause: &str) -> Fault {
     Fault::Passing { cause: cause.to_owned(), retry_after: Some(COOL_OFF) }
 }
 
-/// Moderators read the words of all but a passing fault, so those are whole sentences.
+/// The fault for a known error code. Moderators read all but `Passing` faults, so those are whole
+/// sentences.
 fn known_refusal(code: u32) -> Option<Fault> {
     use code::*;
     let closed = |words: &str| Fault::Closed(words.to_owned());

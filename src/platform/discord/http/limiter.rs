@@ -10,11 +10,11 @@ use tokio::time::{Instant, sleep_until};
 
 use super::failure::Failure;
 
-/// Discord allows 50, counted as they arrive.
+/// Discord allows 50, but counts them as they arrive, so this leaves a margin.
 const REQUESTS_PER_SECOND: usize = 45;
-/// A longer wait is the caller's, who may have better things to do.
+/// A longer wait is returned to the caller as an error.
 const LONGEST_WAIT: Duration = Duration::from_secs(6);
-/// No header is believed beyond this.
+/// Any wait that Discord asks for is capped at this.
 const LONGEST_BAN: Duration = Duration::from_secs(24 * 60 * 60);
 
 /// The requests that share one limit.
@@ -23,7 +23,7 @@ pub enum Bucket {
     Global,
     /// With the id of the channel or the server, if the route has one.
     Route(Method, &'static str, Option<String>),
-    /// Each has its own limit, and none counts towards the global one.
+    /// Each interaction has its own limit, and none counts towards the global one.
     Interaction(u64),
 }
 
@@ -35,7 +35,8 @@ pub struct Limiter {
 }
 
 impl Limiter {
-    /// Returns when a request may be sent, or at once if that is far off.
+    /// Waits until a request may be sent, or fails at once if that is more than `LONGEST_WAIT`
+    /// away.
     pub async fn admit(&self, bucket: &Bucket) -> Result<(), Failure> {
         self.wait_for(bucket).await?;
         if matches!(bucket, Bucket::Interaction(_)) {
@@ -64,7 +65,7 @@ impl Limiter {
         Ok(())
     }
 
-    /// Closes a bucket that an answer shows to be spent.
+    /// Closes a bucket until its reset, if the response's headers show that it is used up.
     pub async fn observe(&self, bucket: &Bucket, headers: &HeaderMap) {
         if headers.get("x-ratelimit-remaining").is_some_and(|left| left == "0")
             && let Some(wait) = header_seconds(headers, "x-ratelimit-reset-after")

@@ -25,9 +25,9 @@ const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(30);
 /// How often a request is made while the answer is 429 with a short wait.
 const ATTEMPTS: usize = 3;
-/// For a 429 that doesn't say.
+/// The wait after a 429 that doesn't give one.
 const USUAL_RETRY_AFTER: Duration = Duration::from_secs(1);
-/// An answer that took longer tells the time too loosely to set a clock by.
+/// A slower response's `Date` is too imprecise to set the clock by.
 const PROMPT: Duration = Duration::from_secs(1);
 
 pub fn client(config: &DiscordConfig) -> Result<Client, DiscordError> {
@@ -118,13 +118,13 @@ impl Rest {
         let started = std::time::Instant::now();
         let response = self.client.execute(request).await?;
         let (status, headers) = (response.status(), response.headers().clone());
-        // The gateway's address is the one answer that may come from a cache.
+        // Skip the `gateway` route, the only one whose response may come from a cache.
         if status.is_success()
             && started.elapsed() < PROMPT
             && call.segments != ["gateway"]
             && let Some(time) = date(&headers)
         {
-            // The middle of that second is the best guess.
+            // `Date` has whole seconds, so the middle of that second is the best guess.
             self.clock.follow(time + Period::from_millis(500));
         }
         Ok((status, headers, response.bytes().await?.into()))
@@ -164,7 +164,7 @@ impl Rest {
         }
     }
 
-    /// Fetches an attachment. Its address is signed, so the token stays here.
+    /// Fetches an attachment. Its address is signed, so the token isn't sent.
     pub async fn download(&self, address: &str, most_bytes: usize) -> Result<Vec<u8>, Failure> {
         let mut response =
             self.client.get(address).header(header::USER_AGENT, USER_AGENT).send().await?;

@@ -1,12 +1,12 @@
-//! Trying again. Waits are in real time, as they are about the network and not about a game.
+//! Retries with backoff. Waits are in real time, as they are about the network and not a game.
 
 use super::failure::Failure;
 use game::time::{Backoff, Period};
 
-/// Discord resets the token of a bot that starts 1000 sessions in a day. This allows 720.
+/// Discord resets the token of a bot that starts 1000 sessions in a day. This wait allows 720.
 pub const LONGEST_WAIT: Period = Period::minutes(2);
 
-/// Repeats a request until it works, or fails in a way that waiting won't mend.
+/// Repeats a request until it works, or fails in a way that waiting won't fix.
 pub async fn retry<T, F>(purpose: &str, request: impl Fn() -> F) -> Result<T, Failure>
 where
     F: Future<Output = Result<T, Failure>>,

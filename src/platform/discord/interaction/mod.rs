@@ -1,4 +1,4 @@
-//! Slash commands, buttons, menus and forms: deferred at once, and answered by editing that response.
+//! Slash commands, buttons, menus and forms: deferred at once, then answered with an edit.
 
 pub mod prompts;
 pub mod slash;
@@ -25,7 +25,7 @@ use talk::identity::{self, MessageId, User};
 
 /// Discord waits only three seconds, so a deferral that takes this long has failed.
 const DEFERRAL_TIMEOUT: Duration = Duration::from_secs(10);
-/// A full table. Each may cost a request.
+/// The players of the largest game. Each mention may cost a request.
 const MOST_MENTIONS: usize = 20;
 
 /// What a [`Ticket`] holds. It waits in the outbox, so this is a stored format.
@@ -34,7 +34,7 @@ struct ReplyTo {
     id: InteractionId,
     token: String,
     channel: ChannelId,
-    /// Who alone may see the answer, if it isn't for all.
+    /// The only user who may see the answer, if it is ephemeral.
     only_for: Option<UserId>,
 }
 
@@ -49,7 +49,7 @@ pub fn sole_reader(ticket: &Ticket) -> Option<UserId> {
 
 /// What an interaction asks of the bot.
 pub enum Act {
-    /// It goes to the arbiter, which answers it.
+    /// Goes to the arbiter, which answers it.
     Send,
     /// These two are answered at once, as neither can be deferred.
     OpenForm(MoveForm),
@@ -57,7 +57,7 @@ pub enum Act {
 }
 
 impl Interaction {
-    /// `None` if it is of a type that the bot doesn't know.
+    /// `None` for a type of interaction that the bot doesn't know.
     pub fn act(&self) -> Option<Act> {
         match self.kind {
             InteractionType::Command | InteractionType::Modal => Some(Act::Send),
@@ -95,7 +95,8 @@ impl Interaction {
 }
 
 impl Discord {
-    /// Tells Discord that an answer is coming. Answers wait from this call on, not its first poll.
+    /// Tells Discord that an answer is coming. Answers start to wait for the deferral when this is
+    /// called, and not when the future is first polled.
     pub(super) fn defer<'a>(
         &'a self,
         interaction: &Interaction,
@@ -119,7 +120,7 @@ impl Discord {
         }
     }
 
-    /// `None` if it names no user.
+    /// The interaction as an [`Inbound`], or `None` if it names no user.
     pub(super) async fn interaction_in(&self, interaction: &Interaction) -> Option<Inbound> {
         let Interaction { id, guild_id: server, channel_id: channel, ref data, .. } = *interaction;
         let (member, author) = (interaction.member.as_ref(), interaction.author());
@@ -185,7 +186,8 @@ impl Discord {
         people
     }
 
-    /// `None` if it is too late. An edit can be repeated, so a lost answer needs no care.
+    /// Answers by editing the deferred response, or returns `None` if the interaction has expired.
+    /// An edit is idempotent, so a retry is safe.
     pub(super) async fn answer(
         &self,
         ticket: &Ticket,

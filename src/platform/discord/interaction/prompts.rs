@@ -80,7 +80,7 @@ impl Discord {
         Some(suggestions.into_iter().filter_map(choice).collect())
     }
 
-    /// There is no time for a second try. Discord tells them that it failed, and they can ask again.
+    /// There is no time to retry. Discord tells the user that it failed, and they can ask again.
     async fn prompt(&self, interaction: &Interaction, response: CreateInteractionResponse) {
         if let Err(failure) =
             self.rest.respond(interaction.id, &interaction.token, json!(response)).await

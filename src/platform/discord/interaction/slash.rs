@@ -12,7 +12,7 @@ pub fn definitions() -> Value {
     json!(COMMANDS.iter().map(command).collect::<Vec<_>>())
 }
 
-/// The command that a refused field of those definitions is in.
+/// The name of the command that holds a field of [`definitions`] that Discord has refused.
 pub fn command_at(field: &str) -> Option<&'static str> {
     Some(COMMANDS.get(field.split(['.', ' ']).next()?.parse::<usize>().ok()?)?.name)
 }
@@ -25,7 +25,7 @@ fn command(spec: &CommandSpec) -> CreateCommand {
     }
     CreateCommand::new(spec.name)
         .description(spec.summary)
-        // Installed by a user, it could be asked for games on servers where it can't post.
+        // If a user could install the bot, they could ask for games on servers where it can't post.
         .integration_types(vec![InstallationContext::Guild])
         .contexts(contexts)
         .set_options(spec.params.iter().map(option).collect())

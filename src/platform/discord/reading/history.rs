@@ -11,7 +11,7 @@ use crate::service::{Backlog, Clock, Place, Source, Watch};
 use game::time::{Period, Time};
 use talk::identity;
 
-/// The most that Discord gives at once.
+/// The most messages that Discord returns at once.
 const PAGE: u8 = 100;
 /// How far the search for one of the bot's posts goes.
 const MOST_PAGES: usize = 50;
@@ -41,7 +41,7 @@ impl Discord {
         for message in page.iter().filter(|message| message.is_from_a_person()) {
             messages.push(self.message_in(message, place.clone()).await);
         }
-        // Among the very latest messages, an earlier one may still be on its way.
+        // Keep the cursor short of the very latest messages, as an earlier one may still show up.
         let more = is_full(&page);
         let settled = |message: &&Message| more || snowflake::stamp(message.id).time <= watch.until;
         let cursor = page.iter().rfind(settled).map(|message| message.id.to_string());
@@ -59,8 +59,8 @@ impl Discord {
         }
     }
 
-    /// Also says whether that is a thread, and not a whole channel. Without Read Message History
-    /// Discord gives an empty page, as if nothing had been said.
+    /// A page of messages, and whether the channel is a thread. Fails if the bot lacks Read Message
+    /// History, which Discord shows only by returning an empty page.
     async fn thread_page(
         &self,
         id: ChannelId,
@@ -97,7 +97,8 @@ impl Discord {
         since: Time,
     ) -> Result<Option<MessageId>, Failure> {
         let is_it = |message: &&Message| {
-            // Should Discord strip any of the mark, the rest, the words and the time have to do.
+            // If Discord has stripped some of the mark, match on what is left, the text and the
+            // time.
             let same_words = || {
                 mark::is_worn_copy(&message.content.0, &layout.content)
                     && snowflake::stamp(message.id).time >= since - Clock::DRIFT

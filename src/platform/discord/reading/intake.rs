@@ -18,9 +18,10 @@ use crate::platform::discord::interaction::Act;
 use crate::service::{Arbiter, Redelivery};
 use talk::identity;
 
-/// Past this, a channel's events are dropped. What a game needs is read before its deadline.
+/// A channel's events are dropped once this many wait. A game reads its history before its deadline
+/// anyway.
 const MOST_WAITING: usize = 1000;
-/// Suggestions use the database, and must not keep moves from it.
+/// Autocomplete uses the database, so it is limited, to keep it from delaying moves.
 const MOST_SUGGESTING: usize = 20;
 
 /// An event that keeps its place in its channel's order.
@@ -33,7 +34,7 @@ enum Arrival {
 pub struct Intake<'a> {
     discord: &'a Discord,
     arbiter: &'a Arbiter,
-    /// While the connection is down: what it will replay when it is back.
+    /// Set while the connection is down, to what Discord will replay when it is back.
     down: Option<Redelivery>,
     /// The hand-overs under way, at most one for each channel.
     running: FuturesUnordered<BoxFuture<'a, ChannelId>>,
@@ -78,7 +79,8 @@ impl<'a> Intake<'a> {
                 self.discord.events_handled.send_replace(0);
             }
             Signal::Event(event) => {
-                // Not at RESUMED, which comes only after the events that are replayed.
+                // Connected at the first event. RESUMED would be late, as it follows the replayed
+                // events.
                 if let Some(replay) = self.down.take() {
                     tracing::info!("connected to Discord");
                     self.arbiter.connected(replay);
@@ -98,7 +100,7 @@ impl<'a> Intake<'a> {
         }
     }
 
-    /// Does what can't wait, and returns what has to keep its place.
+    /// Handles what can't wait, and returns what must be queued in its channel's order.
     fn sort(&mut self, event: Event) -> Option<(ChannelId, Arrival)> {
         let discord = self.discord;
         match event {

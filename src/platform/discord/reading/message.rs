@@ -8,7 +8,7 @@ use crate::service::{Content, Inbound, Place};
 use talk::identity::{MessageId, User};
 
 impl Message {
-    /// It keeps a message's place in a page, and is from nobody.
+    /// A placeholder for an unreadable message, which keeps its place in a page and is from nobody.
     pub fn blank(id: serenity::all::MessageId, channel_id: ChannelId) -> Message {
         let author = wire::User { system: true, ..wire::User::default() };
         Message { id, channel_id, author, ..Message::default() }
@@ -51,7 +51,7 @@ impl Discord {
         }
     }
 
-    /// Writes each mention as `<@ID>`, and one of the bot's own role as one of the bot.
+    /// Writes each mention as `<@ID>`. A mention of the bot's own role becomes one of the bot.
     pub(in crate::platform::discord) async fn with_plain_mentions(
         &self,
         text: &str,

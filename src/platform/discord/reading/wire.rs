@@ -45,7 +45,7 @@ pub enum Event {
 }
 
 impl Event {
-    /// Nothing if it is of no use to the arbiter.
+    /// `None` for an event that the arbiter has no use for.
     pub fn read(name: &str, json: &str) -> serde_json::Result<Option<Event>> {
         #[derive(Deserialize)]
         struct Deleted {
@@ -70,7 +70,7 @@ impl Event {
     }
 }
 
-/// As bytes, like a response's body, so that each type's reader is compiled once.
+/// Parses from bytes, as for a response's body, so that each type's parser is compiled once.
 pub fn read<T: DeserializeOwned>(json: &str) -> serde_json::Result<T> {
     serde_json::from_slice(json.as_bytes())
 }
@@ -123,7 +123,7 @@ impl From<&User> for identity::User {
 pub struct Message {
     pub id: MessageId,
     pub channel_id: ChannelId,
-    /// Only the gateway gives it, so a fetched message looks like a DM.
+    /// Only the gateway sends this, so a fetched message looks like a DM.
     pub guild_id: Option<GuildId>,
     pub author: User,
     pub content: Words,
@@ -204,7 +204,7 @@ pub struct Threads {
 
 #[derive(Deserialize)]
 pub struct Overwrite {
-    /// A role's or a member's.
+    /// A role's id or a member's.
     pub id: serenity::model::id::TargetId,
     pub allow: Permissions,
     pub deny: Permissions,
@@ -251,7 +251,7 @@ pub struct Member {
     pub user: Option<User>,
     #[serde(default, deserialize_with = "list")]
     pub roles: Vec<RoleId>,
-    /// Only an interaction gives it.
+    /// Only an interaction has this.
     pub permissions: Option<Permissions>,
 }
 
@@ -261,28 +261,28 @@ pub struct Interaction {
     #[serde(rename = "type")]
     pub kind: InteractionType,
     pub token: String,
-    /// The bot's, in that channel.
+    /// The bot's permissions in that channel.
     pub app_permissions: Option<Permissions>,
     pub guild_id: Option<GuildId>,
     pub channel_id: ChannelId,
     pub channel: Option<Channel>,
-    /// On a server.
+    /// The sender, on a server.
     pub member: Option<Member>,
-    /// Anywhere else.
+    /// The sender, anywhere else.
     pub user: Option<User>,
     pub data: Data,
 }
 
-/// Each kind of interaction has only some of these.
+/// Each kind of interaction has only some of these fields.
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Data {
-    /// A slash command's.
+    /// A slash command's name.
     pub name: String,
     #[serde(deserialize_with = "list")]
     pub options: Vec<Field>,
     pub resolved: Resolved,
-    /// A button's, a menu's or a form's.
+    /// The id of a button, a menu or a form.
     pub custom_id: String,
     /// What was chosen in a menu.
     #[serde(deserialize_with = "list")]
@@ -296,7 +296,7 @@ pub struct Field {
     pub name: String,
     #[serde(default)]
     pub value: Value,
-    /// It is being typed in.
+    /// The user is typing in this field.
     #[serde(default)]
     pub focused: bool,
 }

@@ -11,7 +11,7 @@ use talk::wording::{Button, Tone};
 
 const LABEL_CHARS: usize = 80;
 const BUTTONS_PER_ROW: usize = 5;
-/// Discord allows five, and one may be the menu.
+/// Discord allows five rows, and one may be the menu.
 const MOST_ROWS: usize = 4;
 const MOST_OPTIONS: usize = 25;
 
@@ -31,7 +31,7 @@ fn button(button: &Button) -> CreateButton {
     CreateButton::new(&button.id).label(label).style(style)
 }
 
-/// An option's value is its button's id, so choosing it is pressing that.
+/// Each option's value is a button's id, so choosing the option acts as pressing that button.
 fn menu(buttons: &[Button], stones: &Stones) -> Option<CreateActionRow> {
     let option = |button: &Button| {
         let seat = button.seat?;

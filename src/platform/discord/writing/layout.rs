@@ -17,7 +17,7 @@ const EMBED_CHARS: usize = 4096;
 const ALL_EMBEDS_CHARS: usize = 6000;
 const MOST_FILES: usize = 10;
 const ALT_TEXT_CHARS: usize = 1024;
-/// Three tables' worth, which still leaves the content room for words.
+/// The players of three full games, whose mentions still leave the content room for words.
 const MOST_PINGS: usize = 60;
 
 const SEE_FILE: &str = "The whole text is in the attached file.";
@@ -30,7 +30,7 @@ pub struct Style {
     pub bang_commands: bool,
     pub stones: Stones,
     pub may_attach_text: bool,
-    /// Those who are notified ahead of the text.
+    /// The roles, and any server owner, to mention ahead of the text.
     pub roles: Vec<RoleId>,
     pub owner: Option<UserId>,
 }
@@ -110,7 +110,8 @@ impl Layout {
     }
 }
 
-/// What the content has left. If that is too little for a board, the link goes on in an embed.
+/// The room left in the content. If that is too little for a board, the link overflows into an
+/// embed and has more.
 pub fn room_for_link(text: &Text, directory: &Directory, style: &Style) -> usize {
     let markup = Markup { directory, stones: &style.stones, bang_commands: style.bang_commands };
     let left = (CONTENT_CHARS - mark::CHARS).saturating_sub(length(&markup.markdown(text)));
@@ -167,7 +168,7 @@ fn take(pieces: &mut &[String], room: usize) -> String {
     taken.trim().to_owned()
 }
 
-/// `None` if they don't all fit.
+/// The pieces as up to two embeds, or `None` if they don't all fit.
 fn embedded(mut pieces: &[String]) -> Option<Vec<String>> {
     let first = take(&mut pieces, EMBED_CHARS);
     let second = take(&mut pieces, EMBED_CHARS.min(ALL_EMBEDS_CHARS - length(&first)));

@@ -1,4 +1,4 @@
-//! An invisible mark at the end of each post, by which the bot knows it again.
+//! An invisible mark at the end of each post, by which the bot recognises it after a doubtful send.
 //!
 //! A nonce lapses in minutes and isn't kept in a channel's history, and the words alone can't
 //! tell a post from an earlier one that said the same.
@@ -14,7 +14,7 @@ pub fn of(key: &str) -> String {
     (0..CHARS).map(|place| DIGITS[(hash >> (2 * place)) as usize % DIGITS.len()]).collect()
 }
 
-/// Whether `posted` could be `sent` with some of those characters stripped, wherever they stood.
+/// Whether `posted` could be `sent` with some zero-width characters stripped, wherever they stood.
 pub fn is_worn_copy(posted: &str, sent: &str) -> bool {
     let mut left = posted.chars().peekable();
     sent.chars().all(|c| left.next_if_eq(&c).is_some() || DIGITS.contains(&c))

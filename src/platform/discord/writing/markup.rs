@@ -47,7 +47,7 @@ impl Markup<'_> {
             Span::Command { line, public: false } => inline_code(line),
             Span::Command { line, .. } if self.bang_commands => inline_code(&format!("!{line}")),
             Span::Command { line, .. } => inline_code(&slash::shown(line)),
-            // A mention that notifies nobody may show as a bare number.
+            // Written as a name, since a mention that notifies nobody may show as a bare number.
             Span::Name(person) => match self.directory.people.get(person) {
                 Some(user) => self.span(&Span::quoted(&user.name)),
                 None => Directory::NOBODY.to_owned(),
@@ -66,7 +66,8 @@ impl Markup<'_> {
             Span::Deadline(time) => {
                 format!("{} ({})", timestamp(*time, 'F'), timestamp(*time, 'R'))
             }
-            // A space at either end of inline code would be dropped, and the columns with it.
+            // No-break spaces, as inline code drops a space at either end, which would shift the
+            // columns.
             Span::Rows(rows) => {
                 let row = |(cells, whose): &(String, Text)| {
                     format!(
@@ -99,12 +100,12 @@ fn is_inline_markup(c: char) -> bool {
     matches!(c, '\\' | '*' | '_' | '~' | '`' | '|')
 }
 
-/// The arbiter's own lists and lines stay as they are.
+/// Escapes inline markup only, so that the arbiter's own lists and lines stay as they are.
 fn own_words(words: &str) -> String {
     words.chars().flat_map(|c| is_inline_markup(c).then_some('\\').into_iter().chain([c])).collect()
 }
 
-/// Someone else's words, shown as they are wherever they stand, the start of a line included.
+/// Escapes someone else's words, so that they show literally anywhere, even at the start of a line.
 fn escaped(words: &str) -> String {
     let mut text = String::new();
     let mut chars = words.trim().chars().map(|c| if c.is_control() { ' ' } else { c }).peekable();

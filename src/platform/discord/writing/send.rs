@@ -16,7 +16,7 @@ use crate::platform::discord::snowflake::{self, receipt};
 use crate::service::{Address, Outbound, Receipt};
 use talk::identity::UserId;
 
-/// More would crowd out the report itself.
+/// The most roles to mention, as more would crowd out the report itself.
 const MOST_ROLES: usize = 10;
 
 impl Discord {
@@ -26,7 +26,7 @@ impl Discord {
     ) -> Result<Receipt, Failure> {
         let style = self.style();
         match self.deliver_in(post, &style).await {
-            // The only file was the text itself, which the arbiter can't leave out.
+            // The only file was the overflowing text, which the service can't know to leave out.
             Err(failure)
                 if failure.code() == Some(code::UPLOADS_LIMITED) && post.files.is_empty() =>
             {
@@ -102,7 +102,8 @@ impl Discord {
         }
     }
 
-    /// The trouble may be with one of these very channels, so each stands in for the one before.
+    /// Tries the moderators' channel, then `origin`, then the owner's DMs, as the trouble may be
+    /// with one of those very channels.
     async fn tell_moderators(
         &self,
         server: GuildId,

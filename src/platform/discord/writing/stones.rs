@@ -18,7 +18,7 @@ impl Stones {
         self.0.get(&seat).copied()
     }
 
-    /// As it is written in a message.
+    /// A seat's emoji, as it is written in a message.
     pub fn of(&self, seat: Seat) -> String {
         match self.id(seat) {
             Some(id) => format!("<:{}:{id}>", name(seat)),
@@ -32,7 +32,7 @@ pub fn name(seat: Seat) -> String {
 }
 
 impl Discord {
-    /// Uploads those that the application lacks. Posts don't wait for this.
+    /// Uploads the emoji that the application lacks. Posts don't wait for this.
     pub(in crate::platform::discord) async fn provide_stones(&self) {
         if let Err(failure) = self.upload_stones().await {
             tracing::warn!(

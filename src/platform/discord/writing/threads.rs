@@ -26,7 +26,7 @@ struct Parent {
 }
 
 impl Discord {
-    /// Goes by what Discord has already said. Anything else shows when the thread is opened.
+    /// Uses only what Discord has already said. Any other problem shows when the thread is opened.
     pub(in crate::platform::discord) fn why_no_game_from(
         &self,
         inbound: &Inbound,
@@ -45,7 +45,7 @@ impl Discord {
             }
             _ => TO_PLAY,
         };
-        // Only an interaction's are sure to be fresh.
+        // Only the permissions that came with an interaction are sure to be fresh.
         let granted = inbound.ticket.as_ref().and(self.places.granted.get(&channel))??;
         let missing = if granted.administrator() { Permissions::empty() } else { needed - granted };
         let names = permissions::names(missing)?;
@@ -86,7 +86,7 @@ impl Discord {
         outcome
     }
 
-    /// What the bot lacks where a game from `origin` gets its thread, if that can be found out.
+    /// The permissions that the bot lacks where a game from `origin` gets its thread, if known.
     pub(in crate::platform::discord) async fn lacks_for_games(
         &self,
         server: GuildId,
@@ -105,7 +105,8 @@ impl Discord {
         Some(Failure::Lacks { names, channel: channel.id })
     }
 
-    /// Where threads go: the configured channel or else `origin`, or the one that this is a thread of.
+    /// Where threads go: the configured channel or else `origin`, or its parent if that is a
+    /// thread.
     async fn parent_for(&self, server: GuildId, origin: ChannelId) -> Result<Parent, Failure> {
         let id = self.configured_channel(server, |config| config.games_channel).unwrap_or(origin);
         let channel = match optional(self.rest.channel(id).await)? {
@@ -131,7 +132,7 @@ impl Discord {
     ) -> Result<ChannelId, Failure> {
         let mut thread = json!({ "name": title, "auto_archive_duration": ARCHIVE_MINUTES });
         if let Some(kind) = parent.threads {
-            // Left unsaid, it would be private.
+            // With no type, the thread would be private.
             thread["type"] = json!(kind);
             self.rest.create_thread(parent.id, thread, &[]).await
         } else {

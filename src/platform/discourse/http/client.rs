@@ -17,7 +17,7 @@ use crate::service::Clock;
 use game::time::Period;
 
 const TIMEOUT: Duration = Duration::from_secs(30);
-/// The longest wait for the limits inside one call. After a longer one the caller tries again.
+/// The longest that one call waits for a rate limit. A longer wait is returned as an error.
 const PATIENCE: Period = Period::seconds(90);
 /// Well over a page of fifty of the longest posts.
 const MOST_JSON_BYTES: usize = 32 << 20;
@@ -101,7 +101,7 @@ impl Client {
         self.count.lock().is_on_reserve(self.quota, self.clock.now())
     }
 
-    /// For a request whose answer says nothing.
+    /// Makes a request whose response body is of no use.
     pub(super) async fn perform(&self, request: RequestBuilder) -> Result<(), Failure> {
         self.body(self.exchange(request).await?, MOST_JSON_BYTES).await.map(drop)
     }
@@ -119,7 +119,8 @@ impl Client {
         if let Some(theirs) = response.as_ref().ok().and_then(|it| date(it.headers())) {
             self.clock.follow(theirs);
         }
-        // Otherwise retries while the forum is down would leave nothing for when it is back.
+        // A request that was turned away doesn't count for the day, or retries while the forum is
+        // down would use up the quota.
         match was_turned_away(&response) {
             true => self.count.lock().record_attempt(self.clock.now()),
             false => self.count.lock().record(self.clock.now()),

@@ -146,7 +146,7 @@ impl Client {
         if_visible(field!(self, self.get(&["u", &format!("{username}.json")]), user: Account))
     }
 
-    /// At most fifty. Those who hide their profiles are left out.
+    /// Takes at most fifty ids. Members who hide their profiles are left out.
     pub async fn accounts(&self, ids: &[MemberId]) -> Result<Vec<Account>, Failure> {
         let ids = ids.iter().map(|id| id.0.to_string()).collect::<Vec<_>>().join(",");
         let request = self.get(&["user-cards.json"]).query(&[("user_ids", ids)]);
@@ -169,7 +169,7 @@ impl Client {
         }
     }
 
-    /// Of Discourse, such as `3.5.0.beta2`.
+    /// The forum's version of Discourse, such as `3.5.0.beta2`.
     pub async fn version(&self) -> Result<String, Failure> {
         #[derive(Deserialize)]
         struct About {
@@ -196,7 +196,7 @@ impl Client {
         let part = Part::bytes(file.bytes.clone()).file_name(file.name.clone());
         let form = Form::new()
             .text("upload_type", "composer")
-            // Its name on older forums.
+            // Older forums call `upload_type` this.
             .text("type", "composer")
             .text("synchronous", "true")
             .part("file", part.mime_str(file.media_type)?);

@@ -7,18 +7,18 @@ use serde::{Deserialize, Serialize};
 use super::Quota;
 use game::time::{Period, Time};
 
-/// It is stored, so that a restart starts no new allowance.
+/// This is stored, so that a restart doesn't reset the count.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct RequestCount {
     minute: Window,
     day: Window,
-    /// The forum has asked for silence until then.
+    /// The forum has asked for no requests until then.
     held_until: Time,
 }
 
 impl RequestCount {
     pub const BOOKMARK: &str = "ledger";
-    /// A little longer than the forum's, whose clock may be a moment behind.
+    /// A little longer than the forum's minute, as its clock may be a moment behind.
     const MINUTE: Period = Period::seconds(62);
     const DAY: Period = Period::days(1);
     /// The day's requests are counted by the quarter of an hour, to keep the stored form small.
@@ -39,14 +39,14 @@ impl RequestCount {
         self.held_until = self.held_until.max(time);
     }
 
-    /// The first time at which one more request is allowed. It may be past.
+    /// The first time at which one more request is allowed. It may be in the past.
     pub fn next_free(&self, quota: Quota) -> Time {
         let (minute, day) = (self.minute.below(quota.per_minute), self.day.below(quota.per_day));
         minute.max(day).max(self.held_until)
     }
 
-    /// How far the last day's requests are behind an even pace, up to [`Quota::most_spare`]. While
-    /// bursts are made only from this, no day can use more than the pace and that much besides.
+    /// How many requests the last day has saved against an even pace, up to [`Quota::most_spare`].
+    /// As bursts spend only these, no day can use more than the even pace plus that maximum.
     pub fn spare(&self, quota: Quota, now: Time) -> i64 {
         let (mut used, most) = (0, quota.most_spare());
         let since = |(&expiry, &count): (&Time, &u32)| {
@@ -62,7 +62,7 @@ impl RequestCount {
         self.day.below(quota.planned_per_day()) > now
     }
 
-    /// Practice stops here, so that it is never what slows the polling for real games.
+    /// Whether practice must stop, so that it is never what slows the polling for real games.
     pub fn is_near_reserve(&self, quota: Quota, now: Time) -> bool {
         self.day.below(quota.per_day - quota.per_day / 4) > now
     }

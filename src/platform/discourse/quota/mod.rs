@@ -39,8 +39,8 @@ impl Quota {
         self.per_day < self.per_minute.saturating_mul(1440)
     }
 
-    /// The requests in a day that bursts may bring the total up to. With [`Quota::most_spare`],
-    /// that leaves room under the plan for a rush of deadlines.
+    /// The daily total up to which bursts of polling are allowed. Even with [`Quota::most_spare`]
+    /// added, that leaves room under the plan for a rush of deadlines.
     fn even_pace(self) -> i64 {
         i64::from(self.per_day) * 2 / 3
     }

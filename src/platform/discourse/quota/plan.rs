@@ -29,7 +29,7 @@ pub struct Plan {
     pub quota: Quota,
     /// The time from one poll to the next while nobody writes.
     pub poll: Period,
-    /// The same, while requests are being saved up for bursts.
+    /// The idle time between polls while requests are being saved up for bursts.
     pub slow_poll: Period,
 }
 
@@ -56,7 +56,7 @@ impl Plan {
         (i64::from(self.quota.planned_per_day()) - per_day(REQUESTS_PER_POLL, self.poll)).max(0)
     }
 
-    /// What those games leave of them.
+    /// The daily requests for games that the running games leave unused.
     fn left(self, running: &[Settings]) -> i64 {
         (self.for_games() - running.iter().map(daily_cost).sum::<i64>()).max(0)
     }

@@ -3,7 +3,7 @@
 use super::{Plan, RequestCount};
 use game::time::{Period, Time};
 
-/// For a key with a daily limit.
+/// The shortest time between a burst's polls, for a key with a daily limit.
 const THRIFTY_GAP: Period = Period::seconds(20);
 /// Most people who write again do so within this.
 const SHORT_BURST: Period = Period::minutes(2);
@@ -18,7 +18,7 @@ pub struct Rhythm {
 
 pub struct NextPoll {
     pub at: Time,
-    /// It looks at the private feed alone, unless that has news.
+    /// The poll reads only the private feed, unless that has news.
     pub is_glance: bool,
 }
 

@@ -21,7 +21,7 @@ pub struct Shares {
 pub struct Spent {
     requests: u32,
     renewed: Time,
-    /// They have been told that their share is used.
+    /// The person has been told that their share is used up.
     warned: bool,
 }
 
@@ -46,7 +46,7 @@ impl Shares {
         self.with(person, |spent| spent.requests < most)
     }
 
-    /// When their share is renewed, if they have used it and are yet to be told so.
+    /// When a person's share is renewed, if they have used it up and have yet to be told so.
     pub fn warning_due(&self, person: MemberId, share: u32) -> Option<Time> {
         let Spent { requests, renewed, warned } = self.with(person, |spent| *spent);
         (share > 0 && requests >= share && !warned).then_some(renewed)

@@ -87,7 +87,7 @@ impl Feeds {
             if self.cursors[&feed].is_news(&post) {
                 marks.push((feed, post.id, post.updated_at));
                 let is_edit = self.cursors.values().any(|it| it.seen.contains_key(&post.id));
-                // As empty talk, a copy in a game's topic is remembered there for good.
+                // A public copy is passed on with no text, so that a game's topic marks it as seen.
                 if novelty == Novelty::Copy && feed == Feed::Public {
                     post.raw = Some(String::new());
                 } else if novelty != Novelty::New {
@@ -95,7 +95,7 @@ impl Feeds {
                 }
                 news.push((post, feed, is_edit));
             } else if post.created_at <= started {
-                // One from the future would make every later post look like a copy.
+                // A post dated in the future would make every later post look like a copy.
                 follows = follows.max(post.created_at);
             }
         }
@@ -121,7 +121,8 @@ impl Feeds {
         Ok(())
     }
 
-    /// It is saved at once, as after a crash the start would be later.
+    /// A feed's first cursor is saved at once, as a restart after a crash would start from a later
+    /// time.
     async fn first_cursor(&self, forum: &Forum, feed: Feed) -> Result<Cursor, ReadError> {
         let is_past = |post: &Post| post.created_at < self.start;
         let past = forum.client.feed_back(feed, is_past).await?.into_iter().filter(is_past);
@@ -132,8 +133,8 @@ impl Feeds {
     }
 }
 
-/// One highest id would miss edits, and a post that the forum finishes saving after a later one.
-/// So this remembers each recent post, and which version of it was seen.
+/// How far a feed has been read. Keeping only the highest id would miss edits, and a post that the
+/// forum finishes saving after a later one. So this keeps each recent post's id and version.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Cursor {
     /// Posts up to this one are done with.
@@ -143,7 +144,7 @@ pub struct Cursor {
 }
 
 impl Cursor {
-    /// Two pages.
+    /// Two pages of a feed.
     const REMEMBERED: usize = 100;
 
     pub fn bookmark(feed: Feed) -> &'static str {

@@ -1,4 +1,4 @@
-//! Which commands stop waiting, when someone on whom no request can be spent keeps sending more.
+//! Which waiting commands to drop, when someone with no requests left keeps sending more.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -8,7 +8,7 @@ use game::GameId;
 
 /// How many of a person's newest commands wait.
 const MOST_COMMANDS: usize = 20;
-/// For how many games a person's newest move waits as well.
+/// A person's newest move is also kept in each of this many games.
 const MOST_MOVES: usize = 50;
 
 #[derive(Default)]
@@ -18,7 +18,7 @@ struct Kept {
     moves: BTreeSet<(Option<GameId>, Option<TopicId>)>,
 }
 
-/// Of these commands, oldest first, those that are too many. They come in the same order.
+/// The waiting commands that are over those limits. Both the input and the result are oldest first.
 pub fn surplus(waiting: &[ParsedPost]) -> Vec<&ParsedPost> {
     let mut kept = BTreeMap::<MemberId, Kept>::new();
     let mut is_surplus = |it: &&ParsedPost| {

@@ -1,7 +1,7 @@
 //! From the forum's posts to the arbiter's messages.
 //!
-//! Every post that is fetched joins the waiting ones, and stays until the poller hands it over. A
-//! deadline's reading gives copies, so a crash before the arbiter has handled them loses nothing.
+//! Every fetched post waits in [`Waiting`] until the poller hands it over. A deadline's reading
+//! returns copies, so a crash before the arbiter has handled them loses nothing.
 
 mod feeds;
 mod floods;
@@ -37,7 +37,7 @@ pub(super) struct Reader {
     feeds: Feeds,
     threads: Threads,
     pub waiting: Waiting,
-    /// The last post fetched from each game's topic, so that a second reading charges for none.
+    /// The last post fetched from each game's topic, so that a second reading fetches none again.
     topics_read: Recent<TopicId, PostId>,
 }
 
@@ -81,13 +81,13 @@ impl Reader {
         Ok(())
     }
 
-    /// The waiting posts go first, so that no cursor passes a post that is stored nowhere.
+    /// Saves the waiting posts first, so that no cursor passes a post that is stored nowhere.
     pub async fn save(&mut self) -> StoreResult<()> {
         self.waiting.save(&self.forum.bookmarks).await?;
         self.feeds.save(&self.forum.bookmarks).await
     }
 
-    /// Starts a pass over the waiting posts, or over one author's. Gives them oldest first.
+    /// Starts a pass over the waiting posts, or over one author's. Returns them oldest first.
     pub fn begin(&mut self, author: Option<MemberId>) -> Vec<ParsedPost> {
         self.threads.begin_reading();
         self.waiting.keep_speech(self.forum.members.me());
@@ -95,7 +95,7 @@ impl Reader {
         wanted.filter_map(|it| ParsedPost::new(it, &self.forum)).collect()
     }
 
-    /// Whether translating it takes nothing from its author's share.
+    /// Whether translating a post takes nothing from its author's share.
     pub fn is_free(&self, parsed: &ParsedPost) -> bool {
         parsed.waiting.outcome.is_some()
             || parsed.payer.is_none()
@@ -116,8 +116,8 @@ impl Reader {
         Ok(outcome)
     }
 
-    /// A game's topic gives all that waits, wherever it was posted, since an order or a `join` can
-    /// come from anywhere. An inbox gives what its owner has posted.
+    /// For a game's topic, returns every waiting post on the forum, since an order or a `join` can
+    /// come from anywhere. For an inbox, returns its owner's posts.
     pub async fn backlog(&mut self, watch: &Watch) -> Result<Backlog, Fault> {
         let topics = &self.forum.clone().topics;
         let backlog = match &watch.source {
@@ -132,7 +132,7 @@ impl Reader {
         backlog
     }
 
-    /// Has what the owner of an inbox sent since the watch's start wait to be handed over again.
+    /// Fetches an inbox owner's private posts since `watch.since`, to be handed over again.
     pub async fn fetch_again(&mut self, watch: &Watch) -> Result<(), Failure> {
         let Source::Inbox { user, .. } = &watch.source else { return Ok(()) };
         let is_earlier = |post: &Post| post.created_at < watch.since;
@@ -145,7 +145,8 @@ impl Reader {
         Ok(())
     }
 
-    /// The feed leaves out unlisted topics and posts in staff colour, and can't tell of a closing.
+    /// Reads the topic itself, as the feed leaves out unlisted topics and posts in staff colour,
+    /// and doesn't show that a topic has closed.
     async fn topic(
         &mut self,
         id: TopicId,

@@ -1,3 +1,5 @@
+//! A waiting post, parsed without making any request.
+
 use super::waiting::WaitingPost;
 use crate::platform::discourse::forum::Forum;
 use crate::platform::discourse::text::{OwnWords, mentions, signature};
@@ -8,11 +10,11 @@ use talk::identity::UserId;
 /// Starts the id that stands in for a name until it has been looked up.
 pub const BY_NAME: char = '~';
 
-/// A waiting post, with all that can be told of it without a request.
+/// A waiting post, with all that can be known of it without a request.
 pub struct ParsedPost {
     pub waiting: WaitingPost,
     pub author: Member,
-    /// The author, unless they have no share to keep within.
+    /// Whose share pays for the post: its author's, or `None` if no limit applies to them.
     pub payer: Option<MemberId>,
     /// Everyone but the arbiter is mentioned as `<@~name>`.
     pub words: OwnWords,

@@ -1,4 +1,4 @@
-//! Posts that look like news, and say nothing new: the forum's own edits, and its copies.
+//! Spots posts that look new but aren't: the forum's own edits, and its copies.
 
 use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -32,13 +32,13 @@ struct Known {
     /// A hash of its author's own words.
     words: u64,
     is_copy: bool,
-    /// This version's own words are those of the one before.
+    /// The author's own words are the same as in the previous version.
     is_unchanged: bool,
 }
 
 impl Repeats {
-    /// Give it every post that is fetched, oldest first. `follows` is the latest time of a post with
-    /// a lower id that an earlier reading has seen.
+    /// Must be called for every fetched post, oldest first. `follows` is the latest time of a post
+    /// with a lower id that an earlier reading has seen.
     pub fn novelty(&mut self, post: &Post, follows: Time) -> Novelty {
         let known = match self.0.get(&post.id).copied() {
             Some(known) if known.updated == post.updated_at => known,

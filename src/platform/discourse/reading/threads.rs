@@ -15,9 +15,9 @@ const RETRIES: Backoff = Backoff::up_to(Period::minutes(30));
 pub struct Threads {
     /// What this reading has found. `None` is a thread that fails to load.
     found: HashMap<TopicId, Option<Company>>,
-    /// Those that the account can see but isn't in, as an admin's account can.
+    /// Threads that the account can see but isn't in, as happens with an admin's account.
     foreign: Recent<TopicId>,
-    /// When to try each again, since a try at every poll would be costly.
+    /// When to retry each thread that fails to load, as a retry at every poll would be costly.
     failing: Recent<TopicId, (Time, Backoff)>,
 }
 
@@ -43,7 +43,8 @@ impl Threads {
         waiting.feed == Feed::Private && self.foreign.get(&waiting.post.topic_id).is_some()
     }
 
-    /// `None` if this thread fails to load. It is an error if no other would load either.
+    /// Who else is in a thread, or `None` if it fails to load. Fails if no other thread would load
+    /// either.
     pub async fn company(
         &mut self,
         forum: &Forum,
@@ -54,7 +55,8 @@ impl Threads {
             return Ok(company);
         }
         let (retry_at, mut backoff) = self.failing.get(&id).unwrap_or((Time::MIN, RETRIES));
-        // Until the next reading, so that none of its posts overtakes an earlier one.
+        // A failure lasts for this whole reading, so that none of the thread's posts overtakes
+        // another.
         self.found.insert(id, None);
         if retry_at > forum.client.clock.now() {
             return Ok(None);

@@ -13,9 +13,9 @@ use talk::identity::User;
 
 /// How long a post waits for its thread to load, and so the longest that it can hold up a round.
 const PATIENCE: Period = Period::hours(12);
-/// The answer, and before it a look at who is in the thread, or an upload.
+/// One request for the answer, and one before it to check who is in the thread or to upload.
 const REQUESTS_PER_ANSWER: u32 = 2;
-/// The players of the largest game. Only a challenge, or a moderator's command, names more than one.
+/// The players of the largest game. Only a challenge or a moderator's command names more than one.
 const MOST_NAMES: usize = 20;
 
 pub async fn translate(
@@ -26,8 +26,8 @@ pub async fn translate(
     let WaitingPost { post, feed, seen, is_edit, overheard, .. } = &parsed.waiting;
     let (topic, author) = (post.topic_id, parsed.author.id);
     if *feed == Feed::Public {
-        // The arbiter remembers talk only in private and in a game's topics. Anywhere else it
-        // would take an edit for the text first seen, so it isn't told of one.
+        // The arbiter marks talk as seen only in private and in a game's topics. Anywhere else it
+        // would take an edit for a new message, so edits there are dropped.
         if *is_edit && forum.topics.games.get(&topic).is_none() {
             return Ok(Outcome::Nothing);
         }
@@ -81,7 +81,7 @@ async fn message(forum: &Forum, parsed: &ParsedPost, place: Place) -> Result<Out
     if hears(&message, &forum.members.me().into()) {
         forum.shares.charge(parsed.payer, REQUESTS_PER_ANSWER);
     }
-    // A moderator who asks to resume has probably mended something.
+    // A moderator who asks to resume has probably fixed whatever closed the topic.
     if is_by_moderator && parsed.purpose.resumes_game {
         forum.topics.retry_closed();
     }
@@ -103,7 +103,8 @@ async fn with_ids(forum: &Forum, parsed: &ParsedPost) -> Result<(String, Vec<Use
         found.push((name, member));
     }
 
-    // Or else the refusal would be about the first name, and not about what is wrong.
+    // A malformed command keeps its unresolved mentions. Otherwise the refusal would be about the
+    // first name, and not about what is really wrong.
     let is_flawed = parsed.purpose.is_for_arbiter && !parsed.purpose.is_command;
     let opening = format!("<@{BY_NAME}");
     let mut parts = parsed.words.text.split(&opening);
@@ -133,7 +134,7 @@ async fn look_up(
     match forum.members.account_named(name).await {
         Ok(account) => Ok(account.map(|account| account.member)),
         Err(failure @ Failure::Limited { .. }) => Err(failure),
-        // Some words after `/u/` are other pages, and would stop the feed for good.
+        // Some names under `/u/` are other pages, and failing on one would block the feed for good.
         Err(failure) => {
             tracing::debug!(%failure, "can't look up a mentioned name");
             Ok(None)

@@ -14,14 +14,14 @@ pub struct WaitingPost {
     pub post: Post,
     pub feed: Feed,
     pub seen: Time,
-    /// An earlier version of it has been seen.
+    /// An earlier version of the post has been seen.
     pub is_edit: bool,
-    /// Somebody else has left its thread since, and could read it.
+    /// Someone else could read the post, but has left its thread since.
     pub overheard: bool,
-    /// When the last of its author's posts that were dropped was sent, if they are yet to be told.
+    /// If posts by this author were dropped and they haven't been told, the time of the last one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub dropped_up_to: Option<Time>,
-    /// Set once it has been translated, and so paid for.
+    /// Set once the post has been translated, and so paid for.
     #[serde(skip)]
     pub outcome: Option<Outcome>,
 }
@@ -30,12 +30,12 @@ pub struct WaitingPost {
 #[derive(Clone)]
 pub enum Outcome {
     Message(Box<Inbound>),
-    /// Its author took it back.
+    /// The author deleted the post.
     Deletion,
     Nothing,
-    /// Its thread can't be read, so nobody knows who else is there.
+    /// The post's thread can't be read yet, so it isn't known who else is there.
     NotYet,
-    /// Its thread has been unreadable for too long.
+    /// The post's thread has been unreadable for too long.
     GivenUp,
 }
 
@@ -52,7 +52,7 @@ pub struct Waiting {
 
 impl Waiting {
     pub const BOOKMARK: &str = "waiting posts";
-    /// This one isn't sealed, so that the posts can be fetched again if the key is lost.
+    /// The ids aren't sealed, so that the posts can be fetched again if the key is lost.
     const IDS_BOOKMARK: &str = "waiting ids";
 
     pub fn add(&mut self, post: Post, feed: Feed, is_edit: bool, seen: Time) {
@@ -92,7 +92,7 @@ impl Waiting {
         }
     }
 
-    /// Drops all but what other people have said.
+    /// Drops the arbiter's own posts, and any that no person wrote for all in the topic to read.
     pub fn keep_speech(&mut self, me: MemberId) {
         self.retain(|it| it.post.is_speech() && !it.post.is_by(me));
     }
@@ -101,14 +101,14 @@ impl Waiting {
         self.retain(|it| !it.post.is_same_version(post));
     }
 
-    /// Drops the untranslated posts that its author made up to `last`.
+    /// Drops the untranslated posts by the author of `last`, up to and including it.
     pub fn drop_earlier(&mut self, last: &Post) {
         self.retain(|it| {
             it.post.user_id != last.user_id || it.post.id > last.id || it.outcome.is_some()
         });
     }
 
-    /// Drops a post, and leaves word of that with its author's newest.
+    /// Drops a post, and notes that on its author's newest waiting post, so that they are told.
     pub fn give_up(&mut self, post: &Post) {
         self.remove(post);
         let theirs = || self.posts.iter().filter(|it| it.post.user_id == post.user_id);

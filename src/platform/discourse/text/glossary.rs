@@ -1,6 +1,6 @@
 //! The arbiter's sentences are written with Discord's words for places. A forum has its own.
 
-/// Whole phrases come first, where a word for a word would make no sense.
+/// Whole phrases are replaced first, where going word by word would make no sense.
 const PHRASES: [(&str, &str); 4] = [
     ("a bot or a role", "a bot or a group"),
     ("channel or thread", "topic"),

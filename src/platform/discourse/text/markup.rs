@@ -77,7 +77,7 @@ impl Writer<'_> {
     fn name(&self, person: PersonId) -> String {
         match self.style.directory.people.get(&person) {
             None => Directory::NOBODY.to_owned(),
-            // With a dot it could turn into a link.
+            // A name with a dot could turn into a link, so it goes in code.
             Some(user) if user.name.chars().all(|c| is_name_char(c) && c != '.') => {
                 escaped(&user.name)
             }
@@ -132,7 +132,7 @@ impl Writer<'_> {
     }
 }
 
-/// Whether the seats fill a table: each has a second colour, and so has one of the other team.
+/// Whether the seats fill a table: each has a second colour, shared by a seat of the other team.
 fn is_square(rows: &[(Seat, Text)]) -> bool {
     let has_partner = |seat: Seat| {
         let partner = seat.second().and_then(|colour| Seat::new(seat.team().other(), colour));
@@ -204,10 +204,10 @@ fn with_blocks_apart(markdown: &str) -> String {
     lines.join("\n")
 }
 
-/// A comment, so it doesn't show. It also keeps any two posts from counting as duplicates.
+/// An HTML comment, so it doesn't show. It also keeps any two posts from counting as duplicates.
 const MARK: (&str, &str) = ("<!-- arbiter ", " -->");
 
-/// The words with the mark by which their post is known again.
+/// Appends the mark by which the arbiter recognises its own post after a doubtful send.
 pub fn marked(raw: &str, key: &str) -> String {
     format!("{raw}\n\n{}{key}{}", MARK.0, MARK.1)
 }

@@ -1,6 +1,6 @@
 //! Where a text names members with `@`.
 
-/// Whether the forum allows it in a username. Some forums allow any script.
+/// Whether a username may hold this character. Some forums allow any script.
 pub fn is_name_char(c: char) -> bool {
     c.is_alphanumeric()
         || matches!(c, '_' | '-' | '.')

@@ -16,7 +16,7 @@ pub struct OwnWords {
 }
 
 impl OwnWords {
-    /// Words that are out of sight don't count. A record there does, as `export` folds one away.
+    /// Hidden text doesn't count, but a game record in it does, as `export` folds its record away.
     pub fn of(raw: &str) -> OwnWords {
         let raw = raw.replace("\r\n", "\n");
         let text = read(&tags::strip(&raw, |tag| tag.disowns() || tag.hides())).text;
@@ -44,7 +44,7 @@ fn read(markdown: &str) -> OwnWords {
 
     let shown = as_shown(&prose, &mut attachments);
     let words: String = shown.split_inclusive(char::is_whitespace).map(without_extras).collect();
-    // Only the arbiter's own reading of a mention may look like one.
+    // Break up a typed `<@`, so that it can't pass for a mention that the arbiter has resolved.
     let text = words.replace(is_invisible, "").replace("<@", "< @");
     OwnWords { text: unwrapped(text.trim()).to_owned(), attachments }
 }
@@ -70,7 +70,7 @@ fn without_blocks(markdown: &str, code: &mut Vec<String>) -> String {
     kept + &markdown[cut_to..]
 }
 
-/// The words that a reader sees, but for those struck out and the names of pictures and files.
+/// The words that a reader sees, except those struck out and the names of pictures and files.
 fn as_shown(markdown: &str, attachments: &mut Vec<Attachment>) -> String {
     // `open` holds where the words of each unfinished element start.
     let (mut text, mut open) = (String::new(), Vec::new());
@@ -80,7 +80,7 @@ fn as_shown(markdown: &str, attachments: &mut Vec<Attachment>) -> String {
         match event {
             Event::Text(words) if std::mem::take(&mut follows_file) => text += without_size(&words),
             Event::Text(words) => text += &words,
-            // It keeps its marks, since a mention in code is none.
+            // Inline code keeps its backticks, so that an `@` inside isn't taken for a mention.
             Event::Code(words) => text += &format!("`{}`", words.replace('`', "'")),
             Event::SoftBreak | Event::HardBreak | Event::Rule => text.push('\n'),
             Event::Start(element) => {
@@ -105,7 +105,8 @@ fn as_shown(markdown: &str, attachments: &mut Vec<Attachment>) -> String {
                     // A forum strikes out only between double tildes.
                     (TagEnd::Strikethrough, _) if !markdown[range].starts_with("~~") => {}
                     (TagEnd::Strikethrough | TagEnd::Image, _) => text.replace_range(start.., " "),
-                    // One is still here if it came right after a code tag, and so looked like HTML.
+                    // A quote or code block survives to here if it followed a code tag, and so
+                    // looked like HTML.
                     (TagEnd::BlockQuote(_) | TagEnd::CodeBlock, _) => text.truncate(start),
                     _ => {}
                 }

@@ -27,7 +27,8 @@ pub fn private(command: &str) -> String {
     if is_whole(command) { padded(command, &IN_PRIVATE) } else { command.to_owned() }
 }
 
-/// Padding would stand between the start of a command and what its reader is to add.
+/// Whether a command is complete. An incomplete one isn't padded, as the padding would come
+/// before the words that its reader has to add.
 fn is_whole(command: &str) -> bool {
     let purpose = Purpose::in_private(command, &UserId(String::new()));
     purpose.is_command || purpose.changes_something

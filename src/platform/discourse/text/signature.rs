@@ -1,9 +1,9 @@
-//! Where a letter ends and its signature begins.
+//! Finds the signature in a post that was written like a letter or sent by mail.
 
 use crate::service::purpose::{Purpose, casts_doubt, is_known_word};
 use talk::identity::UserId;
 
-/// A line closes a letter if it has one of these, and otherwise only courtesies or a name.
+/// A line is a closing if it has one of these words, and otherwise only courtesies or a name.
 const FORMAL: &str = "regards sincerely wishes yours faithfully";
 const COURTESIES: &str = "best kind kindest warm warmest all the with my many and thanks";
 /// These can also open a letter, so they close it only if a name follows.
@@ -54,7 +54,8 @@ fn starts_signature(line: &str) -> bool {
         || (is_formal || is_thanks) && is_name(name)
 }
 
-/// A few words that the arbiter makes nothing of, and that end no sentence.
+/// Whether a line looks like a name: a few words that mean nothing to the arbiter, and end no
+/// sentence.
 fn is_name(line: &str) -> bool {
     let is_strange = |word: String| {
         let is_point = word.chars().filter(|c| !c.is_ascii_digit()).count() <= 1

@@ -16,7 +16,7 @@ pub struct Tag<'a> {
 }
 
 impl Tag<'_> {
-    /// Whether it quotes, elides or strikes out what it encloses.
+    /// Whether the tag quotes, elides or strikes out what it encloses.
     pub fn disowns(&self) -> bool {
         matches!(&*self.name, "quote" | "blockquote" | "aside" | "s" | "del" | "strike")
             || self.name == "details" && self.source.contains("elided")
@@ -38,7 +38,7 @@ impl Tag<'_> {
     }
 }
 
-/// Drops every tag but those of code, and all that is inside those that `drops` picks.
+/// Removes all tags except code tags, and also the contents of the tags that `drops` picks.
 pub fn strip(text: &str, drops: impl Fn(&Tag) -> bool) -> String {
     let (mut kept, mut pieces) = (String::new(), split(text).into_iter());
     while let Some((before, tag)) = pieces.next() {
@@ -57,7 +57,7 @@ pub fn strip(text: &str, drops: impl Fn(&Tag) -> bool) -> String {
     kept
 }
 
-/// Moves what code tags enclose to `code`, and gives the rest.
+/// Moves what code tags enclose to `code`, and returns the rest.
 pub fn take_code(text: &str, code: &mut Vec<String>) -> String {
     let (mut kept, mut pieces) = (String::new(), split(text).into_iter());
     while let Some((before, tag)) = pieces.next() {
@@ -128,7 +128,7 @@ fn bbcode(source: &str) -> Option<Tag<'_>> {
     (is_known && (has_value || rest == "]")).then_some(tag)
 }
 
-/// Also gives what follows the tag's name.
+/// Parses a tag, and also returns what follows its name.
 fn as_tag(source: &str, is_name_char: impl Fn(char) -> bool) -> (Tag<'_>, &str) {
     let closing = source[1..].strip_prefix('/');
     let inner = closing.unwrap_or(&source[1..]);

@@ -1,4 +1,4 @@
-//! The forum has no way to make a repeated request harmless, so the arbiter looks for its own post.
+//! The forum has no idempotency keys, so before a retry the arbiter looks for its own post.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -13,7 +13,7 @@ use game::time::{Period, Time};
 
 /// Allows for the two clocks having differed.
 const MARGIN: Period = Period::minutes(1);
-/// After this, a post that went to the queue and was never asked about again is forgotten.
+/// How long a post in the approval queue is remembered, if it is never retried.
 const QUEUE_MEMORY: Period = Period::days(30);
 
 const AWAITING_APPROVAL: &str = "My post is waiting for the forum's staff to approve it. They can \
@@ -31,13 +31,14 @@ impl Attempts {
         Attempts { forum: forum.clone(), queued }
     }
 
-    /// The receipt, if an earlier attempt got through. Fails if staff hold one or turned it down.
+    /// The receipt, if an earlier attempt got through. Fails if the post awaits approval, or staff
+    /// rejected it.
     pub async fn already_made(&self, post: &Outbound) -> Result<Option<Receipt>, Fault> {
         let queued = self.queued.times().remove(&post.key);
         let Some(since) = post.maybe_sent_since.into_iter().chain(queued).min() else {
             return Ok(None);
         };
-        // The queue comes first, so that a post approved between the two looks is still found.
+        // Check the queue first, so that a post approved between the two requests is still found.
         if self.is_in_queue(post).await? {
             return Err(Fault::Closed(AWAITING_APPROVAL.to_owned()));
         }
@@ -52,14 +53,14 @@ impl Attempts {
         }
     }
 
-    /// Gives a fault and not a receipt, as a round must not open with a post that nobody can see.
+    /// Returns a fault and not a receipt, as a round must not open with a post that nobody can see.
     pub fn note_queued(&self, post: &Outbound) -> Fault {
         self.queued.insert(post.key.clone(), ());
         Fault::Closed(AWAITING_APPROVAL.to_owned())
     }
 
     async fn is_in_queue(&self, post: &Outbound) -> Result<bool, Failure> {
-        // Messages are never queued.
+        // Personal messages are never queued for approval.
         if matches!(post.to, Address::Person { .. } | Address::Moderators { .. }) {
             return Ok(false);
         }

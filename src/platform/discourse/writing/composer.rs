@@ -1,4 +1,4 @@
-//! A whole post: its words, its files and the mark by which it is known again.
+//! Composes a whole post: its words, its files and the mark by which it is recognised.
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicU32;
@@ -17,18 +17,18 @@ const MOST_CHARS: usize = 32_000;
 const MOST_MENTIONS: usize = 10;
 const MOST_MENTIONS_BY_NEW_USER: usize = 2;
 
-/// After so many in a row, a post no longer waits for its picture.
+/// After this many failed uploads in a row, a post goes without its picture.
 const MOST_FAILED_UPLOADS: u32 = 3;
 
 /// Kept free for the links to files and for the mark.
 const SPARE_CHARS: usize = 2000;
-/// A post shorter than this gets the padding, an unknown tag that the forum counts but doesn't show.
+/// A shorter post gets `PADDING`, an unknown tag that the forum counts but doesn't show.
 const SHORT_CHARS: usize = 60;
 const PADDING: &str = "<padding-that-brings-a-short-post-up-to-the-length-that-the-forum-asks-for>";
 
 pub struct Composer {
     pub forum: Arc<Forum>,
-    /// Since the last that worked.
+    /// Failed uploads since the last that worked.
     pub failed_uploads: AtomicU32,
 }
 
@@ -57,7 +57,7 @@ impl Composer {
         Ok(marked(&raw, &post.key))
     }
 
-    /// A mention by a name that has since changed would miss, or reach someone else.
+    /// Refreshes usernames, as a mention by an old name would miss, or reach someone else.
     async fn current_directory(&self, post: &Outbound) -> Result<Directory, Failure> {
         let mut directory = post.directory.clone();
         let mentioned = post.text.spans().into_iter().filter_map(|span| match span {
@@ -125,7 +125,7 @@ fn picture(file: &File, upload: &Upload) -> String {
     format!("![{}{}]({})", label(&file.description), size.unwrap_or_default(), upload.short_url)
 }
 
-/// Without whatever would end the brackets or quotes that it stands in.
+/// Replaces whatever would end the brackets or quotes around a label.
 fn label(words: &str) -> String {
     words.replace(|c: char| c.is_control() || "[]|\"`<\\".contains(c), " ")
 }

@@ -14,7 +14,8 @@ use crate::service::Fault;
 use game::time::{Period, Time};
 use talk::wording::{Message, trouble};
 
-/// How often it looks whether staff have raised the account, which lifts the first day's limits.
+/// How often to check whether staff have raised the account's trust level, which lifts the first
+/// day's limits.
 const LOOK_AGAIN: Period = Period::minutes(15);
 const RAISE: &str =
     "Staff can end this within half an hour by raising my account to trust level 2.";
@@ -31,7 +32,8 @@ impl DailyLimits {
         let is_trusted = forum.members.account.is_trusted();
         DailyLimits {
             forum: forum.clone(),
-            // The account may have been raised since. If not, one refusal says so again.
+            // Staff may have raised the trust level since. If a limit still holds, one refusal
+            // shows it.
             reached: Mutex::new(if is_trusted { BTreeMap::new() } else { reached }),
             is_trusted: is_trusted.into(),
             has_looked: Recent::new(&forum.client.clock, LOOK_AGAIN),
@@ -44,7 +46,7 @@ impl DailyLimits {
         reached.clone()
     }
 
-    /// Fails without a request while that limit holds, as trying would use up the day's.
+    /// Fails without trying while the limit holds, as retries would use up the day's requests.
     pub async fn admit(&self, posting: Posting) -> Result<(), Fault> {
         let Some(Reached { until, .. }) = self.reached().remove(&posting) else { return Ok(()) };
         if !self.is_trusted.load(Relaxed) && self.has_looked.get(&()).is_none() {

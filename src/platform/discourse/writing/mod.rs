@@ -32,8 +32,8 @@ pub struct Writer {
     router: Router,
     pub daily: DailyLimits,
     pace: Mutex<Pace>,
-    /// Held by the one unhurried post that may be in line, so that a hundred reminders don't hold
-    /// up a confirmation.
+    /// Lets only one reminder or informational post queue at a time, so that a hundred reminders
+    /// don't hold up a confirmation.
     unhurried: Mutex<()>,
 }
 
@@ -54,7 +54,7 @@ impl Writer {
         }
     }
 
-    /// Only those that are the writer's own are filled in.
+    /// The writer's share of the notes. The other fields have their defaults.
     pub fn notes(&self) -> Notes {
         Notes {
             trouble_thread: self.router.trouble_thread.lock().clone(),
@@ -85,7 +85,7 @@ impl Writer {
             _ => None,
         };
         let mut pace = self.pace.lock().await;
-        // Only now, as the posts ahead of it may have used up all but the reserve.
+        // Checked only now, as the posts ahead of this one may have used up all but the reserve.
         if let Some(receipt) = self.forgo(post) {
             return Ok(receipt);
         }
@@ -145,8 +145,8 @@ impl Writer {
         if has_written { self.router.route(post).await } else { Ok(target) }
     }
 
-    /// The reserve is for deadlines and confirmations, so then a mere question goes unanswered.
-    /// Putting the answer off instead would hold up those very posts behind it.
+    /// Drops the answer to a mere question once only the reserve is left, which is for deadlines
+    /// and confirmations. Delaying the answer instead would hold up those very posts behind it.
     fn forgo(&self, post: &Outbound) -> Option<Receipt> {
         let (Address::Channel(channel) | Address::Person { inbox: Some(channel), .. }) = &post.to
         else {
@@ -167,11 +167,12 @@ impl Writer {
         match failure {
             Failure::Limited { wait, scope: Scope::Action } if wait > LONGEST_GAP => {
                 return Err(match target {
-                    // Nobody else can be told in their place.
+                    // A report to moderators has no fallback, so it waits.
                     Target::Message { .. } if matches!(post.to, Address::Moderators { .. }) => {
                         failure.into()
                     }
-                    // Waiting would also hold up the answer to a thread that the player opens meanwhile.
+                    // Give up, as waiting would also hold up answers in a thread that the player
+                    // opens.
                     Target::Message { .. } => self.router.open_no_threads_for(wait),
                     Target::Reply { .. } => self.daily.note(Posting::Replies, wait),
                     Target::Topic { .. } => self.daily.note(Posting::Topics, wait),
@@ -191,7 +192,8 @@ impl Writer {
         }
     }
 
-    /// The forum gives its reasons as prose in any language, so they are worked out from the facts.
+    /// Works out why a post was refused from the topic's state, as the forum's own reasons are
+    /// prose in any language.
     async fn explain(&self, post: &Outbound, target: &Target, failure: &Failure) -> Fault {
         let plainer_may_do = matches!(failure, Failure::Refused(_)) && !post.plain;
         match target {

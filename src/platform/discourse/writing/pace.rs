@@ -9,7 +9,7 @@ const NEW_USER_POST_GAP: Period = Period::seconds(31);
 const TOPIC_GAP: Period = Period::seconds(16);
 /// A wait longer than this comes from a daily limit and not from the pace.
 pub const LONGEST_GAP: Period = Period::minutes(5);
-/// How long a gap that a refusal has shown is kept to.
+/// How long to keep to a longer gap that was learnt from a refusal.
 const LESSON: Period = Period::hours(1);
 /// A post that is tried within this of its turn was sent at the arbiter's own pace.
 const ON_TIME: Period = Period::seconds(10);
@@ -26,7 +26,7 @@ pub struct Pace {
 #[derive(Default)]
 pub struct Gap {
     last: Time,
-    /// What was left after the last post.
+    /// The gap that was planned after the last post.
     planned: Period,
     pub next: Time,
     /// A longer gap that this forum has asked for, and until when.
@@ -54,7 +54,8 @@ impl Pace {
     /// The forum has refused a post for coming too soon.
     pub fn note_refusal(&mut self, now: Time, wait: Period, opens_topic: bool) {
         let gap = if opens_topic { &mut self.topics } else { &mut self.posts };
-        // A post long after the last was refused for someone else's use of the account.
+        // Learn only if the last post was recent. Otherwise someone else's use of the account
+        // caused the refusal.
         if now <= gap.last + gap.planned + ON_TIME {
             gap.learnt = ((now + wait - gap.last).min(LONGEST_GAP), now + LESSON);
             tracing::info!(

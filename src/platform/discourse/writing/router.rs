@@ -22,7 +22,7 @@ const NO_NEW_THREADS: &str = "The forum lets me start no more personal messages 
 
 pub struct Router {
     pub forum: Arc<Forum>,
-    /// Whom the thread for reports of trouble was opened with, and that thread.
+    /// The recipients and the id of the thread for reports of trouble.
     pub trouble_thread: Mutex<Option<(String, TopicId)>>,
     /// The forum's daily limit on new message threads is reached until then.
     pub no_new_threads_until: Mutex<Time>,
@@ -70,7 +70,8 @@ impl Router {
         self.forum.topics.inboxes.get(&MemberId::of(&user.id)?)
     }
 
-    /// Anyone in a thread can invite others at any time, so it is looked at before every post.
+    /// A thread with this person alone. Anyone in a thread can invite others at any time, so its
+    /// members are checked before every post.
     async fn inbox(
         &self,
         post: &Outbound,
@@ -99,7 +100,8 @@ impl Router {
                 }
             }
         }
-        // Looked up first, as what they are told to do next depends on their trust level.
+        // Looked up first, as the advice that the person gets on failure depends on their trust
+        // level.
         let account = self.forum.members.account_of(user).await?;
         if *self.no_new_threads_until.lock() > self.forum.client.clock.now() {
             return Err(Fault::Closed(NO_NEW_THREADS.to_owned()));
@@ -109,7 +111,8 @@ impl Router {
         Ok(Target::message(INBOX_TITLE, account.member.username))
     }
 
-    /// With the config's moderators. If there are none, or the forum refused that, with its staff.
+    /// A thread with the config's moderators, or with the forum's staff if there are none or the
+    /// forum refused.
     async fn moderators_thread(&self, refused: bool) -> Result<Target, Fault> {
         let listed = self.forum.config.moderators.join(",");
         let recipients = if listed.is_empty() || refused {
