@@ -1,3 +1,5 @@
+//! `arbiter check`: tests the config, the database and each platform.
+
 use std::io::Write;
 use std::path::Path;
 
@@ -94,7 +96,7 @@ async fn database(path: &Path) -> Vec<Finding> {
     findings
 }
 
-/// SQLite makes files of its own in the database's folder.
+/// Tests the folder as well as the file, as SQLite makes files of its own beside the database.
 fn can_write_beside(path: &Path) -> std::io::Result<()> {
     if path.exists() {
         std::fs::File::options().append(true).open(path)?;

@@ -16,7 +16,7 @@ use crate::config::{Config, HttpConfig};
 use crate::platform::http::client_builder;
 use crate::service::{Arbiter, Health};
 
-/// The platforms that have started, which the port serves before all of them have.
+/// Each platform's arbiter, or `None` until it has started. The port is served before then.
 pub type Started = tokio::sync::watch::Receiver<Vec<Option<Arbiter>>>;
 
 type Metric = (&'static str, &'static str, fn(&Health) -> i128);
@@ -52,7 +52,7 @@ pub async fn serve(listener: TcpListener, started: Started, config: Config) -> R
     Ok(axum::serve(listener, routes.with_state(started)).await?)
 }
 
-/// It names the bots that have started, so a browser mustn't keep it.
+/// The page names only the bots that have started so far, so a browser mustn't cache it.
 fn board(config: &Config, started: &Started) -> Response {
     let bots = started.borrow().iter().flatten().filter_map(Arbiter::bot).collect();
     ([(header::CACHE_CONTROL, "no-cache")], Html(page::naming(config, bots).html())).into_response()

@@ -13,7 +13,7 @@ use game::text::MAX_FILE_BYTES;
 use rules::Colours;
 use site::Site;
 
-/// The most differences, and the most points of each, that are spelt out.
+/// The most differences that are shown, and the most points that are described in each.
 const MOST_SHOWN: usize = 10;
 
 #[derive(clap::Args)]

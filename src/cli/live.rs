@@ -46,7 +46,7 @@ pub async fn run(
     if let Some(token) = token {
         let clock = Clock::running();
         let mut settings = config.discord.clone();
-        // A channel that is named is the one to use, wherever games go.
+        // A channel given with `--channel` overrides the config's games channels.
         if channel.is_some() {
             settings.servers.clear();
         }
@@ -71,7 +71,7 @@ fn cannot_rehearse(error: &dyn std::error::Error) -> Finding {
     Finding::Broken(format!("Can't rehearse: {error}."))
 }
 
-/// Discord's ids have seventeen digits or more, which no forum's reach.
+/// Discord's ids have seventeen digits or more, and no forum's ids are that long.
 fn is_snowflake(id: &str) -> bool {
     id.chars().filter(char::is_ascii_digit).count() >= 17
 }

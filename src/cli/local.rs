@@ -1,3 +1,5 @@
+//! `arbiter local`: runs games from lines of standard input.
+
 use std::io::{IsTerminal, Write};
 use std::path::PathBuf;
 use std::time::Instant;
@@ -106,7 +108,7 @@ async fn converse(table: &mut LocalTable, arguments: &Arguments) -> Result<(), F
     }
 }
 
-/// Lets a closed pipe be known for what it is.
+/// Unwraps a broken pipe, so that `main` recognises it and exits quietly.
 pub(super) fn failure(error: LocalError) -> Failure {
     match error {
         LocalError::Output(cause) if cause.kind() == std::io::ErrorKind::BrokenPipe => cause.into(),

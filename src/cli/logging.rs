@@ -1,3 +1,5 @@
+//! Sets up logging.
+
 use tracing::level_filters::LevelFilter;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::layer::SubscriberExt;
@@ -17,7 +19,7 @@ pub fn start(is_service: bool) {
     let lines = tracing_subscriber::fmt::layer().with_writer(std::io::stderr).with_target(false);
     let mut filter = Targets::new().with_target("arbiter", level.unwrap_or(usual));
     if !is_service {
-        // The other commands end with such a failure, and say it then.
+        // The other commands exit on a database failure, and print it then.
         filter = filter.with_target("arbiter::disk", LevelFilter::OFF);
     }
     tracing_subscriber::registry().with(lines.log_internal_errors(false)).with(filter).init();

@@ -22,7 +22,7 @@ use futures::FutureExt;
 
 use crate::config::Config;
 
-/// Each error names its cause and its mend.
+/// Each error names its cause and its fix.
 type Failure = Box<dyn std::error::Error + Send + Sync>;
 
 /// Referees Fractional Go on Discord and Discourse: secret moves, deadlines, captures and the board.

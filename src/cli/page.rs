@@ -27,7 +27,8 @@ pub async fn run(config: &Config, file: &Path) -> Result<(), Failure> {
     Ok(())
 }
 
-/// A slip of the hand mustn't put it over a record, a config or a database.
+/// Refuses to overwrite anything but HTML, so that a slip can't destroy a record, a config or a
+/// database.
 pub fn write(page: &Page, file: &Path) -> Result<(), String> {
     let is_html = file.extension().is_some_and(|it| it.eq_ignore_ascii_case("html") || it == "htm");
     if !is_html && file.metadata().is_ok_and(|it| it.len() > 0) {
@@ -39,7 +40,7 @@ pub fn write(page: &Page, file: &Path) -> Result<(), String> {
     write_file(file, page.html().as_bytes())
 }
 
-/// Only Discord can say whose a token is, so it is asked.
+/// Builds the page for this host. Only Discord knows which bot a token is for, so this signs in.
 pub async fn of_host(config: &Config) -> Result<Page, Failure> {
     let mut bots = Vec::new();
     if let Some(token) = config::discord_token() {

@@ -1,3 +1,5 @@
+//! `arbiter replay`: adjudicates game records, and draws them.
+
 use std::io::{IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
@@ -64,7 +66,7 @@ pub(super) fn read_file(path: &Path) -> Result<Vec<u8>, String> {
     input_file::read(path).map_err(failed)
 }
 
-/// What can't be read, and isn't needed for the moves, is reported and left out.
+/// Reads a record. An unreadable part that the moves don't need is reported and left out.
 pub(super) fn read_record(path: &Path) -> Result<Record, String> {
     let name = path.display();
     let record = Record::read(&read_file(path)?).map_err(|error| format!("{name}: {error}"))?;
@@ -74,7 +76,7 @@ pub(super) fn read_record(path: &Path) -> Result<Record, String> {
     Ok(record)
 }
 
-/// Draws any pictures that were asked for, and gives what is to be printed.
+/// Draws any pictures that were asked for, and returns the text to print.
 fn adjudicate(path: &Path, arguments: &Arguments) -> Result<String, Failure> {
     let name = path.display();
     let record = read_record(path)?;

@@ -1,3 +1,5 @@
+//! `arbiter run`: serves every configured platform until it is stopped.
+
 use futures::FutureExt;
 use futures::future::{BoxFuture, select_all};
 use tokio::sync::watch;
@@ -30,7 +32,7 @@ impl<'a> Slot<'a> {
         Slot(all, index)
     }
 
-    /// Runs an arbiter beside what feeds it, until that fails.
+    /// Runs an arbiter together with `feed`, its source of messages, until the feed ends.
     async fn serve<E: Into<Failure>>(
         self,
         arbiter: &Arbiter,
@@ -82,7 +84,7 @@ pub async fn run(config: Config, without_key: bool) -> Result<(), Failure> {
     let (outcome, _, rest) = select_all(parts).await;
     drop(rest);
 
-    // Whatever was confirmed is committed, and whatever is unsent is in the outbox.
+    // Safe to stop: whatever was confirmed is committed, and whatever is unsent is in the outbox.
     let arbiters = arbiters.borrow().clone();
     for arbiter in arbiters.into_iter().flatten() {
         arbiter.close().await;

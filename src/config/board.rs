@@ -1,7 +1,9 @@
+//! The `board_url` key.
+
 use reqwest::Url;
 use serde::Deserialize;
 
-/// The game has to fit in the same link.
+/// The longest address, as a whole game has to fit in the same link.
 const MOST_CHARS: usize = 200;
 
 /// Where the host has published the board page.

@@ -1,3 +1,5 @@
+//! Default game settings, for all servers and for each one.
+
 use std::collections::BTreeMap;
 use std::fmt;
 

@@ -1,3 +1,5 @@
+//! The config's `[discord]` table.
+
 use std::collections::BTreeMap;
 use std::num::NonZeroU64;
 

@@ -1,3 +1,5 @@
+//! The config's `[discourse]` table, and the forum's key.
+
 use std::num::{NonZeroU32, NonZeroU64};
 
 use reqwest::Url;
@@ -15,10 +17,10 @@ pub struct DiscourseConfig {
     /// The arbiter's own account.
     #[serde(deserialize_with = "username")]
     pub username: String,
-    /// The longest time between looks for new posts, if the key's limits allow it.
+    /// The longest time between polls for new posts, if the key's limits allow it.
     #[serde(default, deserialize_with = "poll")]
     pub poll: Option<Period>,
-    /// Where games get their topics. Without it, a game's topic goes beside the one it came from.
+    /// Where games get their topics. By default, the category of the topic that asked for the game.
     pub category: Option<NonZeroU64>,
     /// Put on every topic that the arbiter opens, for a category that requires some.
     #[serde(default, deserialize_with = "tags")]
@@ -34,7 +36,8 @@ pub struct DiscourseConfig {
 }
 
 impl DiscourseConfig {
-    /// What the forum is stored as. It isn't the address, so that games outlive a change of domain.
+    /// The forum's server id in the database. It isn't the address, so that games outlive a change
+    /// of domain.
     pub const SERVER: &str = "forum";
 }
 
@@ -96,7 +99,7 @@ impl std::fmt::Display for ForumUrl {
 pub enum DiscourseKey {
     /// Issued by one of the forum's admins.
     Admin(SecretString),
-    /// Any member can get one, but it has a daily limit.
+    /// Any member can get this kind, but it has a daily limit.
     User(SecretString),
 }
 
@@ -104,7 +107,7 @@ impl DiscourseKey {
     pub const ADMIN_VARIABLE: &str = "DISCOURSE_API_KEY";
     pub const USER_VARIABLE: &str = "DISCOURSE_USER_API_KEY";
 
-    /// If both are set it is the admin's key, whose limits are wider.
+    /// If both variables are set, the admin's key wins, as its limits are higher.
     pub fn from_environment() -> Option<DiscourseKey> {
         let admin = secret(DiscourseKey::ADMIN_VARIABLE).map(DiscourseKey::Admin);
         admin.or_else(|| secret(DiscourseKey::USER_VARIABLE).map(DiscourseKey::User))

@@ -23,7 +23,8 @@ pub use discourse::{DiscourseConfig, DiscourseKey, ForumUrl};
 
 /// Read from the working folder when no other file is named.
 const USUAL_FILE: &str = "config.toml";
-/// Opens the HTTP port if the config doesn't, so that a container's health check works with any.
+/// Opens the HTTP port if the config doesn't, so that a container's health check works with any
+/// config.
 const HTTP_PORT: &str = "ARBITER_HTTP_PORT";
 
 #[derive(Debug, Clone, Deserialize)]
@@ -158,7 +159,8 @@ impl Config {
     }
 }
 
-/// Where a value starts that had a byte which is not UTF-8. As a path, it would name another file.
+/// The offset of a value that had bytes which aren't UTF-8. A path garbled in that way would name
+/// another file.
 fn garbled_value(value: &Spanned<DeValue>) -> Option<usize> {
     match value.get_ref() {
         DeValue::String(text) if text.contains(char::REPLACEMENT_CHARACTER) => {

@@ -21,7 +21,7 @@ pub struct Site {
 }
 
 impl Site {
-    /// Gives nothing if the source is no address.
+    /// Returns `None` if the source isn't a web address.
     pub fn of(source: &str) -> Result<Option<Site>, Failure> {
         let source = source.trim();
         let address = match source.to_lowercase() {
@@ -71,7 +71,7 @@ impl Site {
             )
             .into());
         }
-        // Its errors are JSON strings, and an unknown game's has the status 500.
+        // The site's errors are JSON strings, and an unknown game gets the status 500.
         let said = serde_json::from_slice::<String>(&body).unwrap_or_default();
         match answer.status() {
             StatusCode::OK => serde_json::from_slice(&body).map_err(|_| {
