@@ -637,7 +637,7 @@ async fn nothing_is_advised_that_would_be_refused() {
         bob@game-1: !cancel
         < #game-1 refused: set by tournament 1
         bob> vacation 2d
-        < @bob refused: -leave
+        < @bob refused: I have taken no days | -leave
         ann> D4
         wait 48h
         ann> E5

@@ -64,6 +64,7 @@ async fn a_thread_that_could_not_be_opened_is_not_pointed_to_until_it_is_there()
         stage.wait(Period::seconds(5)).await;
         let posts = stage.posts();
         posts.none("the game's thread");
+        posts.none("Game 1 is in ");
         assert!(
             posts.one("Game 1 has no thread yet").text().contains(cause),
             "{:#?}",

@@ -330,7 +330,8 @@ async fn a_player_at_level_0_is_written_to_and_never_told_to_write_first() {
     stage.write("ann", Target::Reply(first), "D4 thank you");
     stage.poll().await;
     assert_eq!(stage.forum().threads_with("ann").len(), 1);
-    assert!(stage.news().iter().all(|post| !post.raw.contains("new private message")));
+    let refusal = "I take no move here. Send it in a private message with nobody else in it.";
+    assert!(stage.news().iter().any(|post| post.raw.contains(refusal)));
     stage.write_privately("ann", "D4 thank you");
     assert_has(&stage.answer().await.raw, "**D4**");
 }
