@@ -19,7 +19,7 @@ pub(super) enum Spot {
     Pending(Colours),
     /// An empty point that is pointed at.
     Pointed,
-    /// A stone outside the chains in focus. Only its teams are kept.
+    /// A stone outside the chains in focus. It is shown without its second colours.
     Dimmed(Colours),
     /// A stone of a chain in focus.
     Chained(Colours),
@@ -53,7 +53,7 @@ impl fmt::Display for Focus {
 }
 
 pub(super) struct Diagram {
-    /// Only points of the board, and none that is bare.
+    /// Only points that are on the board and show something.
     pub spots: BTreeMap<Point, Spot>,
     pub focus: Vec<Focus>,
 }
@@ -209,7 +209,7 @@ impl fmt::Display for Deed {
 }
 
 impl Scene {
-    /// Nothing unless the scene is of a round.
+    /// What a seat did, or `None` unless the scene shows a round.
     pub(super) fn deed(&self, seat: Seat) -> Option<Deed> {
         let made = self.moves.as_ref()?.iter().find(|(by, _)| *by == seat);
         // Seats with no second colour take turns, so none misses a round.

@@ -1,7 +1,7 @@
 //! A position as a picture or as text.
 //!
 //! A [`Scene`] becomes a diagram, which says what stands on each point. Pictures and text both
-//! work from that, so they agree on what an overlay means.
+//! work from the diagram, so they agree on what an overlay means.
 
 mod diagram;
 mod encode;

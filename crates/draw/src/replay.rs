@@ -35,7 +35,7 @@ pub fn animate(
     }
 }
 
-/// The picture of a replayed game after so many of its record's rounds.
+/// The picture of a replayed game after the given number of its record's rounds.
 pub fn scene_after(title: &str, seats: &[Seat], replay: &Replay, round: usize) -> Scene {
     let number = replay.history.rounds_before() + round as u32;
     let earlier = if round < replay.rounds().len() { replay.history.after(number) } else { None };

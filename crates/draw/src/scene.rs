@@ -30,8 +30,8 @@ pub struct Window {
 }
 
 impl Window {
-    /// Nine lines each way around a point, and more if need be to take in some stones and their
-    /// neighbours. All those must be on the board.
+    /// A window of nine lines by nine around `centre`, widened if need be to take in `stones` and
+    /// their neighbours. `centre` and `stones` must be on the board.
     pub fn around(size: Size, centre: Point, stones: &[Point]) -> Window {
         const REACH: u8 = 4;
         let span = |axis: fn(Point) -> u8, lines: u8| {
@@ -96,7 +96,7 @@ impl Scene {
         Scene { title, position, seats, moves: None, removed, overlay, window: None }
     }
 
-    /// The part of the board that it shows.
+    /// The part of the board that the scene shows.
     pub(super) fn shown(&self) -> Window {
         let to = self.position.size().last_point();
         self.window.unwrap_or(Window { from: Point::new(0, 0).unwrap_or(to), to })

@@ -9,7 +9,7 @@ pub struct Bits {
     length: usize,
 }
 
-/// How many bits it takes to tell so many things apart.
+/// How many bits it takes to tell this many choices apart.
 pub fn bits_for(choices: usize) -> usize {
     choices.next_power_of_two().ilog2() as usize
 }

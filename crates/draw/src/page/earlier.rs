@@ -4,21 +4,21 @@ use super::link::Moves;
 use game::{Refusal, Resolved, Table};
 use rules::{History, Move, Point, Position, Repeat, Seat};
 
-/// More would crowd out the rounds.
+/// Listing more repeats would leave a link too little room for its rounds.
 const MOST_REPEATS: usize = 8;
 
-/// The positions from before a link's first.
+/// What a link says of the positions before its first one.
 pub(super) struct Earlier {
     /// What the next round could do to repeat one of them.
     pub repeats: Vec<(Repeat, Moves)>,
     /// Whether `repeats` has every way that the arbiter knows.
     pub has_all_repeats: bool,
-    /// Each of them has fewer stones than this. It is 0 if nothing is left out, or that is unknown.
+    /// Each earlier position has fewer stones than this. 0 if there are none, or if it is unknown.
     pub stones_below: usize,
 }
 
 impl Earlier {
-    /// For a game of which nobody knows the rounds before `first`, so that none can repeat them.
+    /// For a game whose rounds before `first` were never recorded, and so can't be repeated.
     pub fn unknown_before(first: u32) -> Earlier {
         let has_any = first > 0;
         Earlier { repeats: Vec::new(), has_all_repeats: has_any, stones_below: has_any.into() }

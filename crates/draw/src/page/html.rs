@@ -12,7 +12,7 @@ macro_rules! sources {
     ($($name:literal),+ $(,)?) => { [$(include_str!(concat!("../../web/src/", $name))),+] };
 }
 
-/// Each comes after those that it imports.
+/// Each module comes after those that it imports.
 const MODULES: &[&str] = &sources![
     "problem.js",
     "points.js",
@@ -54,7 +54,7 @@ const MODULES: &[&str] = &sources![
     "main.js",
 ];
 
-/// The page before and after what the host gives it.
+/// The page's HTML in two halves, between which a [`Page`] goes as JSON.
 static AROUND: LazyLock<(String, String)> = LazyLock::new(|| {
     let [html, style] = sources!["index.html", "style.css"];
     let (html, style) = (joined(html.lines()), joined(style.lines()));
@@ -78,7 +78,7 @@ static AROUND: LazyLock<(String, String)> = LazyLock::new(|| {
 impl Page {
     pub fn html(&self) -> String {
         let given = serde_json::to_string(self).expect("a page is only strings");
-        // No value may end its element.
+        // `<` is escaped, so that no value can close the script element.
         format!("{}{}{}", AROUND.0, given.replace('<', "\\u003c"), AROUND.1)
     }
 }
@@ -94,7 +94,7 @@ fn statements(module: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-/// With plain line ends, which is how a browser reads them before it checks a hash.
+/// Joins lines with `\n`, since a browser turns every line end into that before it checks a hash.
 fn joined<'a>(lines: impl Iterator<Item = &'a str>) -> String {
     lines.flat_map(|line| [line, "\n"]).collect()
 }

@@ -1,4 +1,4 @@
-//! A game in a link's fragment. `docs/links.md` has the format, which must open for ever.
+//! A game in a link's fragment. `docs/links.md` has the format. Old links must always open.
 
 use super::BotPlatform;
 use super::bits::{BITS_PER_LETTER, Bits, bits_for};
@@ -9,7 +9,7 @@ use game::{Compensation, Resolved, RuleSet, Table, first_to_move};
 use rules::{Colour, Colours, Move, Point, Position, Seat, Team};
 
 const VERSION: u32 = 1;
-/// A link holds each of these by its place in the list, so they can only be added to.
+/// A link stores an index into each of these lists, so new entries must go at the end.
 const STAGES: [&str; 5] = ["", "lobby", "playing", "counting", "over"];
 const ENDINGS: [&str; 6] = ["", "count", "resignation", "time", "tie", "void"];
 const MOST_KOMI: f64 = 625.0;
@@ -23,10 +23,10 @@ pub struct LinkedGame {
     platform: Option<BotPlatform>,
     seats: Vec<Seat>,
     rules: RuleSet,
-    /// Play stops when a position has stood so often. It is 0 if unknown.
+    /// Play stops when a position has stood this many times. 0 if unknown.
     stops_at: u32,
     compensation: Compensation,
-    /// Set if the page couldn't tell from the last move or the stones.
+    /// Set only if the page couldn't work it out from the last move or the stones.
     to_move: Option<Team>,
     /// How many rounds were played before `start`.
     first: u32,
@@ -173,7 +173,7 @@ impl LinkedGame {
         format!("{VERSION}.{letters}.{:08x}", checksum.sum())
     }
 
-    /// What follows the side to move is left out if it is all zeros, as that is how it then reads.
+    /// The fields after the side to move are left out if all are 0, as missing fields read as 0.
     fn write_tail(&self, bits: &mut Bits) {
         let numbers = [
             self.compensation.handicap.into(),

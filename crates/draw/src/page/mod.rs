@@ -1,4 +1,4 @@
-//! The board page: one HTML file made from `page/src`, and the links that open a game in it.
+//! The board page: one HTML file made from `web/src`, and the links that open a game in it.
 
 mod bits;
 mod earlier;
@@ -25,11 +25,11 @@ pub struct Bot {
     pub platform: BotPlatform,
     /// What starts a public command when it is pasted.
     pub mention: String,
-    /// Its profile on Discord, or on a forum the reader's own messages.
+    /// On Discord, the bot's profile. On a forum, the reader's own list of messages.
     pub address: String,
 }
 
-/// A link holds it by this number.
+/// A link stores the platform as this number.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum BotPlatform {

@@ -6,7 +6,7 @@ use parking_lot::Mutex;
 
 use super::Sprite;
 
-/// Sprites by what they show. When full it starts afresh: those in use are soon drawn again.
+/// Sprites, keyed by what they show. A full cache is emptied: those in use are soon drawn again.
 pub struct SpriteCache<K> {
     most_bytes: usize,
     held: LazyLock<Mutex<Held<K>>>,

@@ -22,7 +22,7 @@ pub const SOFT_INK: Rgb = mix(INK, PAPER, 0.25);
 pub const RULE: Rgb = mix(INK, PAPER, 5.0 / 6.0);
 pub const WOOD: Rgb = mix(LIGHT_GRAIN, DARK_GRAIN, 0.5);
 pub const LINE: Rgb = mix(WOOD, INK, 0.7);
-/// For a pending move. Darker than any second colour, so that it is taken for none of them.
+/// For a pending move. Darker than any second colour, so that it isn't mistaken for one.
 pub const ACCENT: Rgb = rgb(0x0e4f78);
 /// For this round's stones and captures: the loudest hues that the usual game's stones don't have.
 pub const HALO: Rgb = hue(Colour::Magenta);
@@ -100,9 +100,10 @@ pub fn table() -> &'static [u8] {
     COLOURS.as_flattened()
 }
 
-/// What each index counts as under an edge or a shadow.
+/// The colour that each index is taken to have when an edge or a shadow is blended over it.
 ///
-/// All grain counts as one tone. Nobody can see that, and it lets like stones compress as copies.
+/// All wood counts as one tone. The difference can't be seen, and identical stones then have
+/// identical pixels, which compress well.
 pub fn grounds() -> &'static [[u8; 3]; 256] {
     static GROUNDS: LazyLock<[[u8; 3]; 256]> = LazyLock::new(|| {
         std::array::from_fn(|at| if GRAIN.contains(&(at as u8)) { WOOD.0 } else { COLOURS[at] })
@@ -112,13 +113,14 @@ pub fn grounds() -> &'static [[u8; 3]; 256] {
 
 /// The index of the colour most like this one.
 pub fn nearest(image::Rgb([r, g, b]): Rgb) -> u8 {
-    /// By six bits of each channel, filled as colours come up. `UNCHANGED` is not yet known.
+    /// Answers so far, keyed by the top six bits of each channel. `UNCHANGED` means no answer yet.
     static KNOWN: [AtomicU8; 1 << 18] = [const { AtomicU8::new(UNCHANGED) }; 1 << 18];
 
     let known = &KNOWN[(r as usize >> 2) << 12 | (g as usize >> 2) << 6 | b as usize >> 2];
     let mut index = known.load(Ordering::Relaxed);
     if index == UNCHANGED {
-        // From the middle of the cell, so that the answer doesn't depend on who asked first.
+        // Search from the middle of the colours that share this key, so that the answer doesn't
+        // depend on which of them came first.
         index = search([r, g, b].map(|channel| i32::from(channel & !3 | 2)));
         known.store(index, Ordering::Relaxed);
     }

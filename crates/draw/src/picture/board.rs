@@ -16,14 +16,14 @@ const BORDER: i32 = 40;
 pub struct Board {
     size: Size,
     pub shown: Window,
-    /// From one line to the next. It is even, so that lines two pixels wide are centred and sharp.
+    /// Pixels from one line to the next. Even, so that lines two pixels wide are centred and sharp.
     pub pitch: i32,
     /// The top of the wood.
     pub area: Area,
 }
 
 impl Board {
-    /// About as large as a 19x19 board at `standard_pitch`, unless its stones would look absurd.
+    /// About as large as a 19x19 board at `standard_pitch`, within limits on the size of a stone.
     pub fn new(size: Size, shown: Window, standard_pitch: i32) -> Board {
         let (columns, rows) = (shown.columns().count() as i32, shown.rows().count() as i32);
         let pitch = (19 * standard_pitch / columns.max(rows)).clamp(standard_pitch - 4, 88) & !1;
@@ -122,7 +122,8 @@ impl Board {
     }
 }
 
-/// Corners from seven lines up, the centre if there is one, and the middles of long sides.
+/// The star points: in the corners of a board of seven lines or more, at the centre if there is
+/// one, and in the middles of long sides.
 fn star_points(size: Size) -> Vec<Point> {
     let ends = |lines: u8| match lines {
         12.. => vec![3, lines - 4],

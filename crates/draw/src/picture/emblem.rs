@@ -18,7 +18,7 @@ pub enum Ground {
 
 /// Draws the emblems of some colours, arranged to fit in a stone of radius 1.
 pub fn cluster(pen: &mut Pen, colours: &[Colour], ground: Ground) {
-    // How far from the middle they stand, how large they are, and how many stand inside the ring.
+    // The emblems' distance from the middle, their size, and how many stand inside the ring.
     let (orbit, size, inner) = match colours.len() {
         0 | 1 => (0.0, 0.51, 0),
         2 => (0.45, 0.37, 0),
@@ -53,7 +53,7 @@ fn emblem(pen: &mut Pen, colour: Colour, ground: Ground, outline: f32) {
     pen.fill(&shape, hue);
 }
 
-/// Each looks about as large as the circle of radius 1.
+/// Each shape looks about as large as the circle of radius 1.
 fn shape(colour: Colour) -> Option<Path> {
     match colour {
         Colour::Black | Colour::White => PathBuilder::from_circle(0.0, 0.0, 0.8),

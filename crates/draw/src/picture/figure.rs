@@ -9,7 +9,7 @@ use rules::{Colour, Colours};
 
 const ORIGIN: (f32, f32) = (0.0, 0.0);
 const STONE_RADIUS: f32 = 0.48;
-/// Smaller, so that the links between a chain's stones show.
+/// Smaller than a usual stone, so that the links between a chain's stones show.
 const CHAINED_RADIUS: f32 = 0.42;
 /// Small enough that the point still reads as empty.
 const CAPTURED_RADIUS: f32 = 0.35;
@@ -17,7 +17,7 @@ const CAPTURED_RADIUS: f32 = 0.35;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Figure {
     Spot(Spot),
-    /// What a marked spot stands on. All outlines go under all faces, so that neighbours' merge.
+    /// The backing of a marked spot. All outlines go under all faces, so adjacent backings merge.
     Outline(Backing),
     Face(Backing),
     Star,
@@ -34,7 +34,7 @@ pub enum Figure {
 pub enum Backing {
     /// A square among round stones, for a capture.
     Tile,
-    /// Wider than any stone, and with a dark edge, so that it is found without its hue too.
+    /// Wider than any stone, and with a dark edge, so that it shows without colour vision.
     Halo,
 }
 

@@ -39,7 +39,7 @@ impl Key {
         Key::flowed(meanings, width)
     }
 
-    /// Explains the marks that most rounds use, so that it need not flicker in an animation.
+    /// Explains the marks that most rounds use, so that the key doesn't flicker in an animation.
     pub fn steady(width: i32) -> Key {
         let usual = [Spot::Played, Spot::Captured].map(|spot| spot(Colour::Black.into()));
         Key::flowed(mark_meanings(|is_it| usual.into_iter().any(is_it)), width)

@@ -23,7 +23,7 @@ use crate::paint::{Area, Canvas, Style, Weight};
 use crate::{Overlay, Scene};
 use rules::{Move, Seat};
 
-/// The legend needs this much, however narrow the board.
+/// The legend needs this width, however narrow the board.
 const LEAST_WIDTH: i32 = 640;
 const BOARD_MARGIN: i32 = 12;
 const TEXT_MARGIN: i32 = 20;
@@ -35,7 +35,7 @@ const BANNER_HEIGHT: i32 = 64;
 #[derive(Clone, Copy, PartialEq)]
 enum Medium {
     Still,
-    /// Smaller, since it is paid for hundreds of times, and with room for what later frames show.
+    /// Smaller, since there may be hundreds of frames, and with room for what later ones show.
     Animation,
 }
 

@@ -11,7 +11,7 @@ const GAP: i32 = 12;
 /// With more seats than this, labels are set smaller to keep the picture short.
 const MOST_AT_FULL_SIZE: usize = 8;
 
-/// Its shape depends on the seats and not on their moves, so that an animation holds still.
+/// The layout depends on the seats and not on their moves, so that an animation holds still.
 pub struct Roster {
     labels: Vec<Label>,
     name: Style,
@@ -31,7 +31,7 @@ struct Label {
     seat: Seat,
     x: i32,
     y: i32,
-    /// Of the longest name in its column.
+    /// The width of the longest name in this label's column.
     name_width: i32,
 }
 
@@ -42,7 +42,7 @@ impl Roster {
         let moves = if with_moves { Moves::Beside } else { Moves::Nowhere };
         let mut roster = Roster { labels: Vec::new(), name, stone, moves };
 
-        // Seats that face each other share a column, unless there are no others.
+        // Seats that face each other share a column, unless they are the only two seats.
         let groups: Vec<&[Seat]> = seats.chunks(if seats.len() > 2 { 2 } else { 1 }).collect();
         let fits = |roster: &Roster, columns| {
             roster.spare(&roster.name_widths(&groups, columns), width) >= 0

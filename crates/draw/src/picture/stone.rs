@@ -19,7 +19,7 @@ pub fn stone(pen: &mut Pen, colours: Colours) {
     body(pen, colours);
 }
 
-/// For use among words. It has a rim for a shadow, so that it shows on a dark page and a light one.
+/// A stone for use in text. A rim replaces the shadow, so that it shows on dark and light pages.
 pub fn icon(pen: &mut Pen, colours: Colours) {
     pen.disc((0.0, 0.0), 1.0, rgb(0x909090));
     pen.at((0.0, 0.0), 0.93, |pen| body(pen, colours));

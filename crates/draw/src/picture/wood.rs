@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use crate::paint::{Area, Canvas, Pen, SpriteCache, palette};
 
-/// Enough for the largest board.
+/// Enough wood for the largest board.
 const SIDE: usize = 984;
 /// The grain runs across and changes tone only this often, so that rows compress well.
 const STRIDE: usize = 24;

@@ -7,7 +7,7 @@ use rules::{Colour, Colours, Point};
 
 /// The key wraps to the board's width, but never narrower than this.
 const LEAST_WIDTH: usize = 40;
-/// A list in the key stops here, so that the whole stays fit for one message.
+/// A list in the key stops at this many entries, so that the board and its key fit in one message.
 const MOST_LISTED: usize = 16;
 
 /// The board with coordinates and a short key, for a code block.
@@ -84,7 +84,7 @@ fn second_symbol(stone: Colours) -> Option<char> {
 
 fn letter(colour: Colour) -> char {
     match colour {
-        // Purple and blue have their initials.
+        // `p` and `b` are taken by purple and blue.
         Colour::Pink => 'k',
         Colour::Brown => 'n',
         _ => colour.name().chars().next().unwrap_or('?'),
@@ -147,7 +147,7 @@ fn remarks(scene: &Scene, diagram: &Diagram) -> Vec<String> {
             let mut chains: Vec<(usize, Point)> = (diagram.focus.iter())
                 .filter_map(|focus| Some((focus.liberties.len(), *focus.chain.stones.first()?)))
                 .collect();
-            // Those in most danger survive the cut.
+            // Fewest liberties first, so that those chains are still listed if the list is cut.
             chains.sort_unstable();
             let chains = chains.iter().map(|(liberties, stone)| format!("{stone}={liberties}"));
             listed(&format!("Liberties of {colour} chains:"), chains.collect())

@@ -1,4 +1,4 @@
-//! A scene in characters: a grid for the eye, and sentences for the ear.
+//! A scene in characters: a grid to look at, and sentences for a screen reader.
 
 mod grid;
 mod prose;

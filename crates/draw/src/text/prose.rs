@@ -1,4 +1,4 @@
-//! A scene in sentences, the most telling first.
+//! A scene in sentences, the most important first.
 
 use std::collections::BTreeMap;
 
@@ -25,7 +25,7 @@ pub fn text_list(scene: &Scene) -> String {
     lines.join("\n")
 }
 
-/// A cut inside a word could turn D14 into D1.
+/// Cuts between words, as a cut inside one could turn D14 into D1.
 fn cut_at_a_word(text: &str) -> String {
     let Some((end, _)) = text.char_indices().nth(ALT_CHARACTERS) else { return text.to_owned() };
     format!("{}…", text[..end].rsplit_once(' ').map_or("", |(words, _)| words))

@@ -54,7 +54,7 @@ fn paint(text: &str, ink: Rgb, ground: Rgb) -> String {
     format!("{style}{text}{style:#}")
 }
 
-/// In the cube of 216 colours that every terminal has. Its steps are 0, 95, 135, 175, 215 and 255.
+/// A colour's place in the terminal's cube of 216, whose steps are 0, 95, 135, 175, 215 and 255.
 fn nearest(colour: Rgb) -> Ansi256Color {
     let step = |level: u8| if level < 48 { 0 } else { (level.max(75) - 35) / 40 };
     let [red, green, blue] = colour.0.map(step);

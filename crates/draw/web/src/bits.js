@@ -8,7 +8,7 @@ export const damagedLink = () =>
   new Problem("This link is damaged: something in it has changed. Open it again from its post.");
 
 /**
- * How many bits it takes to tell so many things apart.
+ * The bits needed to tell this many choices apart.
  * @type {(choices: number) => number}
  */
 const bitsFor = (choices) => 32 - Math.clz32(choices - 1);

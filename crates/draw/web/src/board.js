@@ -1,4 +1,4 @@
-// The board in the document: a picture, under a grid that takes clicks and keys and can be read aloud.
+// The board: a picture, under a grid that takes clicks and keys and can be read aloud.
 
 /** @import { Frame } from "./picture.js" */
 /** @import { Size } from "./points.js" */
@@ -12,7 +12,7 @@ import { ignoreSecondTap, isByFinger, isSecondTouch, wasFinger } from "./taps.js
 
 /** @typedef {{ touch: (point: number) => void, aim: (point: number | null) => void }} Listeners */
 
-/** In CSS pixels. Points that are closer than this can't be hit for sure with a finger. */
+/** In CSS pixels. A finger can't reliably hit points closer than this. */
 const FINGER = 32;
 const WIDEST_PITCH = 72;
 /** In CSS pixels: how far outside the board a finger still counts as on it. */
@@ -162,7 +162,7 @@ export class BoardView {
     this.#moveCursor(point);
     cell.classList.add("aimed");
     this.#listeners.aim(point);
-    // Where the answer is under the board, that stays in sight too.
+    // The close-up must not cover an answer under the board.
     const isBeside = getComputedStyle(this.#holder).position === "fixed";
     const taken = isBeside ? this.#slab : (this.#holder.parentElement ?? this.#slab);
     this.#closeUp.open(

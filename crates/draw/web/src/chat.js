@@ -15,12 +15,12 @@ import { includesMoves } from "./tree.js";
  * @typedef {object} Bot
  * @property {"discord" | "discourse"} platform
  * @property {string} mention What starts a command in public.
- * @property {string} address Its profile on Discord, or on a forum the reader's own messages.
+ * @property {string} address The bot's Discord profile, or the reader's forum inbox.
  */
 
 /** Leaves a Discord message room for a few words. */
 const MOST_LINK_CHARS = 1800;
-/** A forum refuses a shorter one. */
+/** A forum refuses a shorter post. */
 const SHORTEST_POST = 20;
 /** The bot's own limit. */
 const MOST_TRIED_ROUNDS = 10;
@@ -69,7 +69,7 @@ export function linkTo(tree, variation, page) {
 }
 
 /**
- * Gives the game from one of its rounds to another, by their places in `line`.
+ * Gives a function that cuts out the game between two indices of `line`.
  * @type {(tree: Tree, line: Round[]) => (from: number, to: number) => Game}
  */
 function partsOf(tree, line) {
@@ -136,7 +136,7 @@ export const markCommand = (game, bots, word, points) =>
   inPublic(game, bots, [word, ...inOrder(points).map((it) => moveName(game.size, it))].join(" "));
 
 /**
- * It names its round, so that the bot refuses a move from an old link.
+ * The line names its round, so the bot refuses a move from an old link.
  * @type {(tree: Tree, move: number) => string}
  */
 export const moveLine = ({ game, present }, move) =>

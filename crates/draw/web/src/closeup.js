@@ -1,4 +1,4 @@
-// Nine large points around where a finger landed, so that the one it meant is always within reach.
+// Nine large points around where a finger landed, so that the reader can hit the right one.
 
 /** @import { Size } from "./points.js" */
 /** @import { Scene } from "./scene.js" */
@@ -10,11 +10,11 @@ import { moveName, placeOf, pointAt } from "./points.js";
 /** In CSS pixels. */
 const CLOSE_PITCH = 50;
 const CLOSE_SIDE = 3 * CLOSE_PITCH;
-/** The finger stays clear of it, so that a second touch in the same place confirms. */
+/** Keeps the close-up clear of the finger, so a second touch in the same place confirms. */
 const GAP = 24;
 
 /**
- * Off the board if there is room, so that it hides no point. It is always wholly on the screen.
+ * Where the close-up goes: wholly on the screen, and off the board if there is room.
  * @type {(x: number, y: number, taken: DOMRect) => [left: number, top: number]}
  */
 function placeFor(x, y, taken) {

@@ -23,7 +23,7 @@ export const MOST_PER_TEAM = 10;
 /** @type {(stone: number) => number[]} */
 export const coloursOf = (stone) => COLOURS.filter((colour) => stone & colour);
 
-/** @type {string[]} A crowded board asks for hundreds at each click. */
+/** @type {string[]} A cache, as a click can need hundreds of names. */
 const stoneNames = [];
 
 /** @type {(stone: number) => string} */
@@ -31,7 +31,7 @@ export const stoneName = (stone) =>
   (stoneNames[stone] ??= COLOUR_NAMES.filter((_, bit) => stone & (1 << bit)).join("-"));
 
 /**
- * It is 0 if the word names no colour.
+ * 0 if the word names no colour.
  * @type {(word: unknown) => number}
  */
 export const colourNamed = (word) =>

@@ -1,11 +1,11 @@
-// The count as it is told, and how the reader's marks differ from the bot's.
+// The count in words, and how the reader's marks differ from the bot's.
 
 /** @import { Round, Tree } from "./tree.js" */
 import { BLACK, WHITE, stoneName } from "./colours.js";
 import { capitalised, counted, dateOf, pointList, resultOf } from "./words.js";
 
 /**
- * The parts of each team's score, and at last their sums.
+ * The parts of each team's score, and then their sums.
  * @type {(tree: Tree, round: Round) => [part: string, black: number, white: number][]}
  */
 export function tallyOf(tree, round) {
@@ -25,7 +25,7 @@ export function tallyOf(tree, round) {
 }
 
 /**
- * The stones on the latest position that the reader has marked otherwise than the link does.
+ * The stones of the latest position on which the reader's marks and the link's differ.
  * @param {Tree} tree
  */
 export function changedMarks(tree) {
@@ -35,8 +35,8 @@ export function changedMarks(tree) {
 }
 
 /**
- * What the bot must be told for its marks to be the reader's. It may or may not have been sent the
- * stones that were `copied` earlier, so those are named again.
+ * What to send so that the bot's marks match the reader's. Stones that were `copied` earlier are
+ * named again, as they may or may not have been sent.
  * @type {(tree: Tree, copied: number[]) => Record<"dead" | "alive", number[]>}
  */
 export function marksToSend(tree, copied) {

@@ -1,5 +1,5 @@
-// What the reader is looking at, and how they move through the rounds. Nothing here, or in the
-// modules that act on a desk, touches the document.
+// A desk is what the reader is looking at and working on. Neither this module nor those that act
+// on a desk touch the document.
 
 /** @import { Game } from "./game.js" */
 /** @import { Seat } from "./colours.js" */
@@ -22,7 +22,7 @@ import {
 } from "./words.js";
 
 /** @typedef {"rounds" | "plan" | "count" | "move"} Tab */
-/** @typedef {"stones" | "variations" | "look" | "share"} Drawer The part of Plan that a small screen shows. */
+/** @typedef {"stones" | "variations" | "look" | "share"} Drawer The part of Plan a phone shows. */
 /** @typedef {string[]} Answer All of it is spoken, and its first line is shown under the board. */
 /** @typedef {[point: number, isDead: boolean]} MarkChange */
 /**
@@ -54,9 +54,9 @@ export class Desk {
   copiedMarks = [];
   /** @type {number | null} The move to send. No link can hold it. */
   pick = null;
-  /** @type {number | null} The last that was copied, and so may have been sent. */
+  /** @type {number | null} The last pick copied, which may have been sent. */
   copiedPick = null;
-  /** @type {{ after: number, moves: (number | null)[] }[]} Both of those, from links to later rounds. */
+  /** @type {{ after: number, moves: (number | null)[] }[]} Picks made in later rounds. */
   laterPicks = [];
   /** @type {Seat | null} The reader's seat, if they have said. */
   ownSeat = null;
@@ -86,7 +86,7 @@ export class Desk {
     return this.touched === null && !this.colour;
   }
 
-  /** The chains that are brought out: those of a stone, or of a colour. */
+  /** The highlighted chains: those of a stone, or of a colour. */
   get chains() {
     const { touched, board, colour } = this;
     const { size } = this.game;
@@ -97,7 +97,7 @@ export class Desk {
     return colour ? chainsOf(size, board, [colour]) : [];
   }
 
-  /** Of the chains that are shown. */
+  /** Only among the shown chains. */
   get chainsInAtari() {
     if (this.showsAll) return inAtari(this.game.size, this.board);
     return this.chains.filter((chain) => chain.liberties.length === 1);
@@ -119,7 +119,7 @@ export class Desk {
     return this.tab === "plan" ? this.tree.planAfter(this.shown) : this.tree.locksAfter(this.shown);
   }
 
-  /** What there is to share: no more than the board shows. */
+  /** The variation to share: only what the board shows. */
   get variation() {
     const { from, rounds, draft } = this.tree.variationTo(this.shown);
     const showsDraft = this.tab === "plan" && this.step === null;

@@ -3,7 +3,7 @@
 /** @type {(id: string) => HTMLElement} */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
-/** Without any game. A chat may have escaped the #. */
+/** Without the fragment, whose # a chat may have escaped. */
 export const addressOfPage = () => location.href.replace(/(#|%23).*/, "");
 
 /** @type {(id: string) => HTMLInputElement} */
@@ -34,7 +34,7 @@ export function setText(target, text) {
   if (target.textContent !== text) target.textContent = text;
 }
 
-/** More are folded away, so that they bury no button. */
+/** Further lines are folded, to keep buttons in view. */
 const MOST_LINES = 5;
 
 /** @type {(target: HTMLElement, lines: string[]) => void} */

@@ -10,7 +10,7 @@ export const INK = "#2a1c0e";
 const ACCENT = "#0e4f78";
 const TURN = 2 * Math.PI;
 
-/** In the order of the colours: a hue, its outline, and the shape that tells it without colour vision. */
+/** For each colour: its hue, its outline, and a shape for those without colour vision. */
 const EMBLEMS = [
   ["#1c1c1c", "#0e0e0e", "M.8 0A.8 .8 0 1 1-.8 0A.8 .8 0 1 1 .8 0"],
   ["#f8f8f8", "#535353", "M.8 0A.8 .8 0 1 1-.8 0A.8 .8 0 1 1 .8 0"],
@@ -41,7 +41,7 @@ const EMBLEMS = [
     "M1.04 0A1.04 1.04 0 1 1-1.04 0A1.04 1.04 0 1 1 1.04 0M.56 0A.56 .56 0 1 0-.56 0A.56 .56 0 1 0 .56 0",
   ],
 ];
-/** By how many emblems there are: how far from the middle they stand, and how large they are. */
+/** For each number of emblems: their distance from the middle, and their size. */
 const CLUSTERS = [
   [0, 0.51],
   [0.45, 0.37],
@@ -230,7 +230,7 @@ export function penOf(canvas, width, height) {
 }
 
 /**
- * A figure to stand among words.
+ * A figure for use in text.
  * @type {(figure: Figure, colours: number) => HTMLCanvasElement}
  */
 export function icon(figure, colours) {

@@ -5,7 +5,7 @@
 import { BLACK, BOTH, COLOURS, WHITE, seatOf } from "./colours.js";
 import { sizeOf } from "./points.js";
 
-/** A link holds each of these by its place in the list, so they can only be added to. */
+/** A link stores an index into each list, so new entries must go at the end. */
 export const PLATFORMS = ["", "discord", "discourse"];
 export const STAGES = ["", "lobby", "playing", "counting", "over", "part"];
 export const ENDINGS = ["", "count", "resignation", "time", "tie", "void"];
@@ -23,13 +23,13 @@ export const LAST_DEADLINE = 4_223_371_680;
  * @property {Seat[]} seats
  * @property {string[]} players A name for each seat, which may be empty.
  * @property {string} name
- * @property {number} number It is 0 if unknown.
+ * @property {number} number 0 if unknown.
  * @property {string} platform Chooses among the host's own addresses.
  * @property {boolean} takesTurns
  * @property {boolean} bansRepeats Suicide is banned too, as in ordinary Go. Other games of turns
  *   ban a repeat only with the same seat to move.
  * @property {number} toMove A team, if the last move or the stones don't tell. Otherwise 0.
- * @property {number} stopsAt Play stops when a position has stood so often. It is 0 if unknown.
+ * @property {number} stopsAt Play stops when a position has stood this many times. 0 if unknown.
  * @property {number} komi With a point for each handicap stone.
  * @property {number} handicap How much of `komi` is for those stones.
  * @property {string} stage It is "part" if the game's latest rounds are left out.
@@ -43,9 +43,9 @@ export const LAST_DEADLINE = 4_223_371_680;
  * @property {Moves} locks Substitutes' public moves in the open round.
  * @property {number[]} dead
  * @property {number} markedAt When `dead` last changed, in minutes since 1970, or 0.
- * @property {{ repeat: Repeat, moves: Moves }[]} older What would repeat a position from before `start`.
- * @property {boolean} hasAllRepeats Whether `older` has every way to do that in the open round.
- * @property {number} stonesBelow Each position before `start` has fewer stones. It is 0 if unknown.
+ * @property {{ repeat: Repeat, moves: Moves }[]} older Repeats of positions before `start`.
+ * @property {boolean} hasAllRepeats Whether `older` lists every repeat open to this round.
+ * @property {number} stonesBelow Each position before `start` has fewer stones. 0 if unknown.
  */
 
 /** @type {(size: Size, seats: Seat[]) => Game} */

@@ -25,7 +25,7 @@ function carryOut(desk, given, line) {
 }
 
 /**
- * Says whether it worked.
+ * Runs a line, and says whether it worked.
  * @type {(view: View, line: string) => boolean}
  */
 function enter(view, line) {

@@ -22,7 +22,7 @@ export function layOut(board) {
   root.style.setProperty("--covered", `${isPinned || isBeside ? byId("table").offsetHeight : 0}px`);
 }
 
-/** Brings the controls back from under a pinned board, without moving that. */
+/** Scrolls the controls out from under a pinned board, which stays put. */
 export function uncoverControls() {
   const top = byId("heading").offsetHeight;
   if (document.documentElement.classList.contains("pinned") && scrollY > top) scrollTo(0, top);

@@ -1,4 +1,4 @@
-// A game in a link's fragment. docs/links.md has the format, which must open for ever.
+// A game in a link's fragment. docs/links.md has the format. Old links must always open.
 
 /** @import { Game } from "./game.js" */
 /** @import { Seat } from "./colours.js" */
@@ -19,7 +19,7 @@ import { PASS, sizeOf } from "./points.js";
 import { Problem } from "./problem.js";
 
 /**
- * What someone has tried. It has no place for a move that was picked for sending.
+ * What someone has tried. It can't hold the move picked for sending.
  * @typedef {object} Variation
  * @property {number} from The game's round that it follows.
  * @property {Moves[]} rounds

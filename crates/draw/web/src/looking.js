@@ -17,7 +17,7 @@ import {
 export const STEP_NAMES = ["Stones land", "Step 1", "Step 2"];
 
 /**
- * Count shows territory, and none of these.
+ * Leaves Count, which shows only territory.
  * @param {Desk} desk
  */
 function leaveCount(desk) {
@@ -75,7 +75,7 @@ function countedAs({ tree, round }, point) {
 }
 
 /**
- * Touching a stone again shows each of its chains alone, and at last the board as it was.
+ * Touching a stone again shows each of its chains alone, and then the board as it was.
  * @type {(desk: Desk, point: number) => Answer}
  */
 export function showNextChain(desk, point) {

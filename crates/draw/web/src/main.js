@@ -36,7 +36,7 @@ const oncePerDoubleTap = (action) => (desk) => {
 };
 
 /**
- * For a button that goes away when it is used, so that the keyboard's place isn't lost with it.
+ * For a button that vanishes when used, so that the keyboard's focus isn't lost.
  * @type {typeof oncePerDoubleTap}
  */
 const vanishing = (action) =>

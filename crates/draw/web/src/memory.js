@@ -1,4 +1,4 @@
-// The reader's work is kept in their browser, by its game. So each later link finds it, in any tab.
+// The reader's work is kept in their browser for each game, so later links find it in any tab.
 // None of it goes in the address, which people share.
 
 /** @import { Seat } from "./colours.js" */
@@ -13,7 +13,7 @@ import { readText, writeText } from "./storage.js";
 
 /** @typedef {[seat: number, move: number][]} KeptMoves */
 /** @typedef {{ from: number, rounds: KeptMoves[], draft: KeptMoves, dead: number[] | null }} KeptVariation */
-/** @typedef {KeptVariation & { position: string }} Anchored With the position that it starts from. */
+/** @typedef {KeptVariation & { position: string }} Anchored With its starting position. */
 /** @typedef {{ dead: number[] | null, copied: number[], unsent: MarkChange[] }} KeptMarks */
 /**
  * @typedef {object} Work
@@ -89,7 +89,7 @@ export class Memory {
     return round.number === at.from + at.rounds.length;
   }
 
-  /** Marks that the reader made on an earlier link to this position, and never copied. It gives them once. */
+  /** Takes the marks that the reader made on an earlier link to this position and never copied. */
   takeUnsentMarks() {
     const others = Object.entries(this.#work.marks).filter(
       ([key]) => key.startsWith(this.#position) && key !== this.#marksKey,
@@ -107,7 +107,7 @@ export class Memory {
     try {
       this.#load(text ? JSON.parse(text) : noWork());
     } catch {
-      // Something else has written over it. The game itself must still open.
+      // The stored work is damaged, but the game must still open.
       desk.tree.clear();
     }
     this.returnTo(place);
@@ -137,7 +137,7 @@ export class Memory {
     this.#work = work;
   }
 
-  /** What starts from a position that this link lacks stays as it is. */
+  /** Work on positions that this link lacks is left as it is. */
   save() {
     const { tree, pick, copiedPick, removed, copiedMarks, ownSeat } = this.#desk;
     const [work, { dead, number }] = [this.#work, tree.present];
@@ -185,7 +185,7 @@ export class Memory {
 }
 
 /**
- * With each seat as its place among the game's.
+ * A variation with each seat as its index.
  * @type {(seats: Seat[], variation: Variation) => KeptVariation}
  */
 export function plainVariation(seats, { from, rounds, draft, dead }) {

@@ -21,7 +21,7 @@ import { MOST_RECORD_BYTES, readRecord } from "./record.js";
  */
 
 /**
- * Throws if any of it is wrong.
+ * Throws if the link is invalid.
  * @param {string} fragment
  */
 function checkedLink(fragment) {
@@ -33,7 +33,7 @@ function checkedLink(fragment) {
 }
 
 /**
- * A teammate's link is short. If it is to the position that is open, the rounds that are open stay.
+ * Whether a link shows the open position with fewer rounds. If so, the open game is kept.
  * @type {(linked: Desk, open: Desk | undefined) => boolean}
  */
 const addsNothing = (linked, open) =>
@@ -91,7 +91,7 @@ export function openLink(view, fragment) {
 }
 
 /**
- * The link leaves the address, so that following it again opens its game again.
+ * Drops any link from the address, so that following it again reopens its game.
  * @type {(view: View, game: Game) => void}
  */
 function openGame(view, game) {

@@ -8,7 +8,10 @@ import { coloursOf, stoneName } from "./colours.js";
 import { INK, hueOf, stamp } from "./figures.js";
 import { COLUMNS, placeOf, pointAt } from "./points.js";
 
-/** @typedef {{ size: Size, pitch: number, left: number, top: number }} Frame `left` and `top` are the first lines. */
+/**
+ * `left` and `top` are where the first lines lie.
+ * @typedef {{ size: Size, pitch: number, left: number, top: number }} Frame
+ */
 
 const LINE = "#54401f";
 
@@ -114,7 +117,7 @@ export function drawScene(pen, frame, { spots, chains }) {
   for (const [, figure, colours, point] of stamps.sort((one, other) => one[0] - other[0])) {
     stamp(pen, figure, colours, frame.pitch, ...centreOf(frame, point));
   }
-  // A stone's chains would all want the same stone for their numbers, which are under the board.
+  // Counts for several colours would land on one stone, so those are only listed under the board.
   if (new Set(chains.map((chain) => chain.colour)).size === 1) {
     for (const chain of chains) drawLibertyCount(pen, frame, chain);
   }

@@ -17,7 +17,7 @@ export function selectSeat(desk, seat) {
 }
 
 /**
- * Where seats take turns it is played at once. Otherwise it waits for the other seats.
+ * Where seats take turns, the move is played at once. Otherwise it waits for the rest.
  * @type {(desk: Desk, seat: Seat, move: number) => Answer}
  */
 export function place(desk, seat, move) {
@@ -91,7 +91,7 @@ function reopen(desk, round, parent) {
 }
 
 /**
- * The first round that is a variation's alone.
+ * The first round that only this variation has.
  * @param {Round} end
  */
 export function forkOf(end) {

@@ -1,4 +1,4 @@
-/** Something that the reader can mend. Its message names the cause and the mend. */
+/** An error that the reader can fix. Its message says why and how. */
 export class Problem extends Error {}
 
 /** A warning, after which the reader may go ahead. */
@@ -14,7 +14,7 @@ export class Doubt extends Problem {
 }
 
 /**
- * Any other error is the page's own fault, and is thrown on.
+ * Any other error is the page's own fault, and is rethrown.
  * @param {unknown} error
  */
 export function messageOf(error) {
@@ -23,7 +23,7 @@ export function messageOf(error) {
 }
 
 /**
- * Enough of someone's own text to find it by.
+ * Quotes enough of a text to find it by.
  * @param {unknown} value
  */
 export function quoted(value) {

@@ -1,5 +1,5 @@
-// Reads a JSON record as the arbiter writes it. The arbiter reads much more, and the page refuses
-// all of that, so that the two never see different games in one file.
+// Reads a JSON record as the arbiter writes it. The page refuses the other forms that the arbiter
+// reads, so that the two never see different games in one file.
 
 /** @import { Game } from "./game.js" */
 /** @import { Size } from "./points.js" */
@@ -72,7 +72,7 @@ function parsed(text) {
   } catch {
     throw new Problem("Its JSON is wrong or cut off. Export it again.");
   }
-  // The browser would keep the last of two keys that are the same, and say nothing.
+  // The browser would silently keep the last of two equal keys.
   const colons =
     text
       .replace(/\\./g, "")
@@ -176,7 +176,7 @@ function gameOf(record) {
 
   const game = emptyGame(size, seats);
   game.first = numberIn(record.first_round ?? 1, "first_round", 1, MOST_ROUNDS + 1) - 1;
-  // Nobody knows the positions before its first, so none can be repeated.
+  // Positions before the record's first are unknown, so can't repeat.
   [game.stonesBelow, game.hasAllRepeats] = [Math.min(game.first, 1), game.first > 0];
   const rounds = listIn(record.rounds, "rounds");
   if (game.first + rounds.length > MOST_ROUNDS)
@@ -230,7 +230,7 @@ function readSettings(game, settings) {
 }
 
 /**
- * They are set up, or are Black's first moves. A position from later in a game doesn't show them.
+ * Handicap stones are set up, or are Black's first moves. A later position doesn't show them.
  * @param {Game} game
  */
 function hasHandicapStones({ start, rounds, first, handicap }) {

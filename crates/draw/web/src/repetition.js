@@ -3,7 +3,7 @@
 /** @import { Board, Moves } from "./rules.js" */
 import { capture } from "./rules.js";
 
-/** @typedef {{ round: number, time: number }} Repeat When a position first stood, and which time this would be. */
+/** @typedef {{ round: number, time: number }} Repeat When it first stood, and its new count. */
 /** @typedef {Map<string, Repeat & { board: Board }>} History Each position so far, by its key. */
 /**
  * @typedef {object} Threat Moves that would bring back a position if the other seats passed.
@@ -54,7 +54,7 @@ function missingStones(present, target, most) {
  * @param {Seat[]} table
  */
 function waysToPlace(points, target, table) {
-  // With like seats together, a way that can't be finished is dropped early.
+  // Sorting similar seats together lets a dead end be dropped early.
   const seats = [...table].sort((one, other) => one.stone - other.stone);
   /** @type {Map<string, [Seat, number]>} */
   const parts = new Map();

@@ -1,4 +1,4 @@
-// The page's own resolver. Its tests hold it to the arbiter's.
+// The page's own resolver. Tests compare it with the arbiter's.
 
 /** @import { Size } from "./points.js" */
 /** @import { Seat } from "./colours.js" */

@@ -1,4 +1,4 @@
-// What stands on each point, for the eye and for the ear.
+// What stands on each point, to draw and to read aloud.
 
 /** @import { Desk } from "./desk.js" */
 /** @import { Chain } from "./rules.js" */

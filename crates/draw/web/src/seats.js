@@ -10,7 +10,7 @@ import { selectSeat } from "./planning.js";
 import { moveName } from "./points.js";
 import { seatName } from "./words.js";
 
-/** On a phone, so many buttons have room for names, and so many for one row. */
+/** On a phone: the most buttons that can show names, and the most in a row. */
 const [MOST_NAMED, MOST_IN_A_ROW] = [4, 8];
 
 export class Seats {

@@ -133,7 +133,7 @@ export function share(name, desk, given) {
   try {
     return SHARES[name](desk, given);
   } catch (error) {
-    // Whoever misses the refusal must not paste their secret move in the thread.
+    // Clear the clipboard, or a reader who misses the error may paste their secret move.
     if (isMoveCopied()) navigator.clipboard?.writeText("").catch(() => {});
     throw error;
   }

@@ -3,7 +3,7 @@
 
 /** In CSS pixels: a finger that moves further is scrolling. */
 const MOST_SLIP = 16;
-/** The second tap of a double tap comes within this many milliseconds and CSS pixels of the first. */
+/** The two taps of a double tap come within this many milliseconds and CSS pixels. */
 const [DOUBLE_TAP_TIME, DOUBLE_TAP_REACH] = [450, 24];
 /** In milliseconds: a click that comes later is no part of the tap before it. */
 const CLICK_TIME = 700;
@@ -12,7 +12,7 @@ const CLICK_TIME = 700;
 
 /** @type {Press | null} */
 let lastPress = null;
-/** @type {Press | null} One that made its own target go away. */
+/** @type {Press | null} A press whose target then vanished. */
 let finalPress = null;
 
 /** @type {(one: Press, other: Press) => number} */
@@ -55,7 +55,7 @@ export const wasFinger = () => Boolean(lastPress?.isFinger);
 export const isByFinger = (click) =>
   Boolean(lastPress?.isFinger && click.timeStamp - lastPress.time < CLICK_TIME);
 
-/** @param {(x: number, y: number) => boolean} tap Says whether it took the tap. If so, no click follows. */
+/** @param {(x: number, y: number) => boolean} tap Returns true to suppress the click. */
 export function listenForTaps(tap) {
   /** @type {Press | null} */
   let down = null;

@@ -40,7 +40,7 @@ export class Tree {
     }
     for (const move of game.locks.values()) requireEmpty(game.size, this.present.board, move);
 
-    // A link tells how often these have stood in all, and the rounds that it holds are counted anew.
+    // A link's counts include its own rounds, which are counted again later, so subtract them.
     const held = this.lineTo(this.present);
     this.older = game.older.map(({ repeat, moves }) => {
       const board = resolve(game.size, this.present.board, moves).boards[2];
@@ -110,7 +110,7 @@ export class Tree {
   }
 
   /**
-   * Whether the page can be sure of what a round repeats, though the link leaves out earlier rounds.
+   * Whether the page can be sure what a round repeats, though the link lacks earlier rounds.
    * @param {Round} round
    */
   canTellRepeat({ isReal, parent, moves, board }) {
@@ -140,7 +140,7 @@ export class Tree {
   }
 
   /**
-   * Those, and the reader's own stones.
+   * The locked moves and the reader's draft.
    * @type {(round: Round) => Moves}
    */
   planAfter(round) {
@@ -148,7 +148,7 @@ export class Tree {
   }
 
   /**
-   * Gives a round a new draft. Stones that it had are kept as a variation, and then this says so.
+   * Gives a round a new draft. Returns whether the old one had to be kept as a variation.
    * @type {(round: Round, draft: Moves) => boolean}
    */
   replaceDraft(round, draft) {

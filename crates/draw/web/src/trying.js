@@ -44,7 +44,7 @@ export function placeAll(desk, words) {
 }
 
 /**
- * Starts from the latest position. A point with no name before it is a new round for the chosen seat.
+ * Starts from the latest position. A point with no seat is a new round for the chosen seat.
  * @type {(desk: Desk, words: string[]) => Answer}
  */
 export function tryOut(desk, words) {

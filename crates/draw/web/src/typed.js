@@ -125,7 +125,7 @@ const COMMANDS = {
   },
 };
 
-/** Those that take no more words. Any would otherwise be ignored. */
+/** Commands that take no more words, so extra ones aren't ignored. */
 const ALONE = "next back first last game step resolve undo redo rounds plan count".split(" ");
 
 /** @type {(desk: Desk, line: string) => Answer} */

@@ -10,7 +10,7 @@ import { ignoreSecondTap } from "./taps.js";
 import { capitalised, counted, moveList, unitOf } from "./words.js";
 
 /**
- * Each is named by the round in which it leaves the others, and with its seats if that takes them.
+ * Names each variation by the round where it forks, with seats if two names would be alike.
  * @type {(desk: Desk, ends: Round[]) => string[]}
  */
 function labelsOf({ game }, ends) {

@@ -41,7 +41,7 @@ export function say([shown = "", ...spoken], isProblem = false) {
 export class View {
   /** @type {{ desk: Desk, memory: Memory, board: BoardView, panels: Panels } | null} */
   current = null;
-  /** @type {(() => Answer) | null} What has just been held back, until the reader insists. */
+  /** @type {(() => Answer) | null} The action that a warning has just held back. */
   heldBack = null;
 
   /** @param {Given} given */
@@ -90,7 +90,7 @@ export class View {
   }
 
   /**
-   * Beside the answer just after something went, and later among the controls.
+   * Shows Bring back: beside the answer just after a removal, later among the controls.
    * @param {boolean} isFresh
    */
   #offerToBringBack(isFresh) {
@@ -100,7 +100,7 @@ export class View {
     byId("bring-back-later").hidden = isFresh || !isOnThisTab;
   }
 
-  /** Shows what another tab has done, so that the last answer isn't left beside a different board. */
+  /** Shows what another tab has done, so that no old answer stays beside a new board. */
   catchUp() {
     if (!this.current?.memory.refresh()) return;
     this.#remark(`Another tab has changed your work. ${hintFor(this.current.desk)}`);
@@ -117,7 +117,7 @@ export class View {
   }
 
   /**
-   * Says whether it worked.
+   * Runs an action, and says whether it worked.
    * @param {(desk: Desk) => Answer} action
    */
   act(action) {
@@ -161,7 +161,7 @@ export class View {
 }
 
 /**
- * With the browser's own entry for this visit, so that a reload or Back finds it and a link doesn't.
+ * Saves the reader's place in the history entry, for a reload or Back but not for a link.
  * @param {Memory} memory
  */
 function notePlace({ place }) {

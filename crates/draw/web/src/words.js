@@ -79,7 +79,7 @@ export function standing({ game, present }, now) {
   if (!game.stage) return "";
   if (!deadline) return `${open} is open, with the clock stopped.`;
   if (deadline > now) return `${open} is open until ${date}.`;
-  // A second line would take its room from the board.
+  // Short, as a second line would shrink the board.
   return `${open}'s deadline has passed. See the thread.`;
 }
 
@@ -141,7 +141,7 @@ function chainNames(size, chains) {
 }
 
 /**
- * Whether a round brings back an earlier position. It is empty if it doesn't.
+ * Says which earlier position a round brings back. Empty if none.
  * @type {(tree: Tree, round: Round) => string}
  */
 export function repeatLine(tree, round) {
@@ -160,7 +160,7 @@ export function repeatLine(tree, round) {
 }
 
 /**
- * It is empty unless the round's variation was made before a substitute locked a move.
+ * Empty unless the round's variation was made before a substitute locked a move.
  * @type {(tree: Tree, round: Round) => string}
  */
 export function lockLine(tree, round) {
