@@ -80,7 +80,7 @@ impl Service {
             home: None,
             private_files: true,
             limits_rate: false,
-            settle: Period::ZERO,
+            read_delay: Period::ZERO,
             overseers: "",
             open_inbox: "",
             caveat: "",

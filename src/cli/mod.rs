@@ -18,7 +18,6 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Args, Parser, Subcommand};
-use futures::FutureExt;
 
 use crate::config::Config;
 
@@ -142,9 +141,7 @@ pub fn main() -> ExitCode {
 }
 
 fn perform(command: Command) -> Result<(), Failure> {
-    if !matches!(command, Command::Replay(_)) {
-        logging::start(matches!(command, Command::Run { .. }));
-    }
+    logging::start(matches!(command, Command::Run { .. }));
     match command {
         Command::Run { without_key, config } => block_on(run::run(config.load()?, without_key)),
         Command::Local(arguments) => block_on(local::run(arguments)),
@@ -171,8 +168,7 @@ fn perform(command: Command) -> Result<(), Failure> {
 /// Only a command that waits for something pays for starting the runtime's threads.
 fn block_on<T>(work: impl Future<Output = Result<T, Failure>>) -> Result<T, Failure> {
     let runtime = tokio::runtime::Runtime::new()?;
-    // Boxed, or each command would be compiled into every one of the runtime's schedulers.
-    let outcome = runtime.block_on(work.boxed_local());
+    let outcome = runtime.block_on(work);
     // A read of standard input can't be cancelled, and mustn't keep the process alive.
     runtime.shutdown_background();
     outcome

@@ -186,7 +186,7 @@ impl<V: Rehearsable> Rehearsal<'_, V> {
     async fn send(&self, post: Outbound) -> Result<Receipt, Fault> {
         let since = post.maybe_sent_since.unwrap_or(self.clock.now());
         match self.platform.send(&post).await {
-            Err(Fault::Passing { retry_after: Some(wait), .. }) if wait <= LONGEST_PAUSE => {
+            Err(Fault::Transient { retry_after: Some(wait), .. }) if wait <= LONGEST_PAUSE => {
                 self.clock.wait_until(self.clock.now() + wait).await;
                 self.platform.send(&Outbound { maybe_sent_since: Some(since), ..post }).await
             }
@@ -205,7 +205,7 @@ impl<V: Rehearsable> Rehearsal<'_, V> {
         };
         let name = V::NAME;
         match (off(by_host), off(by_arbiter)) {
-            (_, (gap, side)) if gap > self.platform.profile().settle + Clock::DRIFT => {
+            (_, (gap, side)) if gap > self.platform.profile().read_delay + Clock::DRIFT => {
                 Broken(format!(
                     "The clock that deadlines go by is {gap} {side} the timestamps on {name}. It is set \
                  by the Date header, so set the clock of any proxy on the way, and of this host."
@@ -303,7 +303,7 @@ fn host_time() -> Time {
 /// A fault's text with advice on what to do, which a `Passing` fault lacks.
 fn told(fault: &Fault) -> String {
     match fault {
-        Fault::Passing { cause, .. } => format!("{cause}. Run this again later."),
+        Fault::Transient { cause, .. } => format!("{cause}. Run this again later."),
         Fault::NoFiles(cause) => {
             format!("{cause} Until that is lifted, games there get their boards as text.")
         }

@@ -125,7 +125,7 @@ impl Arbiter {
     /// Reports that the platform can be read. Call this before submitting anything from a new
     /// connection.
     pub fn connected(&self, replay: Redelivery) {
-        self.connection.restore(replay, self.clock.now());
+        self.connection.mark_connected(replay, self.clock.now());
         self.agenda.hurry(Job::Heartbeat);
         self.agenda.hurry(Job::Scan);
     }

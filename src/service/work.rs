@@ -27,7 +27,7 @@ pub struct Work<'a> {
     pub thinking: Vec<Thought>,
     pub rounds_resolved: u64,
     /// Someone has been forgotten, and must leave no trace in the write-ahead log either.
-    pub scrub: bool,
+    pub truncate_wal: bool,
     _turn: Option<MutexGuard<'a, ()>>,
 }
 
@@ -44,7 +44,7 @@ impl<'a> Work<'a> {
             hurry: Vec::new(),
             thinking: Vec::new(),
             rounds_resolved: 0,
-            scrub: false,
+            truncate_wal: false,
             _turn: None,
         })
     }
@@ -99,8 +99,8 @@ impl<'a> Work<'a> {
             arbiter.agenda.at(Job::Scan, next_due);
         }
         arbiter.monitor.rounds.add(self.rounds_resolved);
-        if self.scrub
-            && let Err(error) = arbiter.store.scrub().await
+        if self.truncate_wal
+            && let Err(error) = arbiter.store.truncate_wal().await
         {
             arbiter.monitor.report(error);
         }

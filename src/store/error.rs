@@ -104,9 +104,7 @@ impl StoreError {
 /// is dropped, as it may quote a pending move.
 pub fn read_json<T: DeserializeOwned>(json: &str) -> Option<T> {
     let (mut reader, mut whole) = (serde_json::Deserializer::from_str(json), true);
-    // `dyn`, as a plain closure would have a type for each `T`, and compile shared code again.
-    let on_unknown_key: &mut dyn FnMut(serde_ignored::Path<'_>) = &mut |_| whole = false;
-    let value = serde_ignored::deserialize(&mut reader, on_unknown_key).ok()?;
+    let value = serde_ignored::deserialize(&mut reader, |_| whole = false).ok()?;
     (whole && reader.end().is_ok()).then_some(value)
 }
 

@@ -43,8 +43,8 @@ async fn a_clock_with_moments_left_is_not_put_off_without_end() {
     let mut tx = session.store.begin("local").await.unwrap();
     let mut game = tx.game(GameId(1)).await.unwrap().game;
     let deadline = game.table().deadline().unwrap();
-    game.set_unheard(Some(deadline - Period::seconds(1)), deadline);
+    game.set_posts_failing(Some(deadline - Period::seconds(1)), deadline);
     assert_eq!(game.closes_at(), None);
-    game.set_unheard(None, deadline + Period::hours(1));
+    game.set_posts_failing(None, deadline + Period::hours(1));
     assert_eq!(game.closes_at(), Some(deadline + Period::hours(1) + Period::seconds(1)));
 }

@@ -110,7 +110,7 @@ impl Position {
     }
 
     fn of_cells(size: Size, cells: Vec<Colours>) -> Position {
-        let shares = cells.iter().enumerate().map(|(index, &colours)| share(index, colours));
+        let shares = cells.iter().enumerate().map(|(index, &colours)| cell_hash(index, colours));
         let fingerprint = shares.fold(0, u64::wrapping_add);
         let stone_count = cells.iter().filter(|colours| !colours.is_empty()).count();
         Position { size, cells, fingerprint, stone_count, settled: false }
@@ -119,7 +119,7 @@ impl Position {
     pub(super) fn set(&mut self, point: Point, colours: Colours) {
         let index = self.size.index(point);
         let before = std::mem::replace(&mut self.cells[index], colours);
-        let change = share(index, colours).wrapping_sub(share(index, before));
+        let change = cell_hash(index, colours).wrapping_sub(cell_hash(index, before));
         self.fingerprint = self.fingerprint.wrapping_add(change);
         self.stone_count += usize::from(!colours.is_empty());
         self.stone_count -= usize::from(!before.is_empty());
@@ -157,7 +157,7 @@ impl Position {
 }
 
 /// One point's term in the fingerprint: 0 if it is empty, or else a hash of its index and colours.
-fn share(index: usize, Colours(bits): Colours) -> u64 {
+fn cell_hash(index: usize, Colours(bits): Colours) -> u64 {
     const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
     let spread = ((index as u64) << 16 | u64::from(bits)).wrapping_mul(ODD);
     (spread ^ spread >> 32).wrapping_mul(ODD).wrapping_mul(bits.into())

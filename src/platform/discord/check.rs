@@ -9,7 +9,7 @@ use super::DiscordError;
 use super::http::api::Account;
 use super::http::failure::{Failure, code};
 use super::http::rest::{self, Rest};
-use super::permissions::{self, Standing, TO_PLAY, TO_PLAY_IN_FORUM, TO_REPORT};
+use super::permissions::{self, Membership, TO_PLAY, TO_PLAY_IN_FORUM, TO_REPORT};
 use super::reading::wire::{Channel, Server};
 use crate::config::{DiscordConfig, Snowflake};
 use crate::platform::Finding::{self, Advice, Broken, Fine};
@@ -88,7 +88,7 @@ impl Checkup<'_> {
             Ok(member) => member.roles,
             Err(failure) => return vec![unchecked(&name, failure)],
         };
-        let standing = Standing { server, user, roles: &roles };
+        let standing = Membership { server, user, roles: &roles };
         let config = self.config.servers.get(&Snowflake(server.id.into()));
         let games = config.and_then(|config| config.games_channel);
         let moderators = config.and_then(|config| config.moderators_channel);
@@ -108,7 +108,7 @@ impl Checkup<'_> {
         findings
     }
 
-    async fn channel(&self, purpose: Purpose, id: ChannelId, standing: &Standing<'_>) -> Finding {
+    async fn channel(&self, purpose: Purpose, id: ChannelId, standing: &Membership<'_>) -> Finding {
         let name = format!("the {} {id}", purpose.key());
         let channel = match self.rest.channel(id).await {
             Ok(channel) if channel.guild_id == Some(standing.server.id) => channel,

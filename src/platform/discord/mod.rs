@@ -132,7 +132,7 @@ fn profile(me: UserId) -> Profile {
         home: None,
         private_files: true,
         limits_rate: true,
-        settle: Period::seconds(2),
+        read_delay: Period::seconds(2),
         overseers: "whoever hosts the arbiter",
         open_inbox: "You can play with the Move button on each round's post. Or open this server's \
                      menu, choose Privacy Settings and allow direct messages, then send me any message.",

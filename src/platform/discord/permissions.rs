@@ -60,13 +60,13 @@ pub fn invite(application: ApplicationId) -> String {
 }
 
 /// A member of a server.
-pub struct Standing<'a> {
+pub struct Membership<'a> {
     pub server: &'a Server,
     pub user: UserId,
     pub roles: &'a [RoleId],
 }
 
-impl Standing<'_> {
+impl Membership<'_> {
     pub fn on_server(&self) -> Permissions {
         let everyone = everyone(self.server.id);
         let held = self.server.roles.iter();
@@ -110,7 +110,7 @@ impl Discord {
                 _ => return Err(failure),
             },
         };
-        let granted = Standing { server: &server, user, roles: &roles }.on_server();
+        let granted = Membership { server: &server, user, roles: &roles }.on_server();
         Ok(self.grants_moderation(id, granted, &roles))
     }
 

@@ -114,7 +114,7 @@ impl From<Failure> for Fault {
             Failure::Limited { wait, .. } => Some(wait),
             _ => None,
         };
-        Fault::Passing { cause: failure.to_string(), retry_after }
+        Fault::Transient { cause: failure.to_string(), retry_after }
     }
 }
 

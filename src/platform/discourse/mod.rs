@@ -41,7 +41,7 @@ use self::http::Client;
 use self::members::Members;
 use self::notes::Notes;
 use self::quota::{Plan, Quota, RequestCount, Shares};
-use self::reading::{Reader, SETTLE};
+use self::reading::{READ_DELAY, Reader};
 use self::topics::Topics;
 use self::wire::MemberId;
 use self::writing::Writer;
@@ -201,7 +201,7 @@ impl Platform for Discourse {
         true
     }
 
-    fn mend_for_inbox(&self, user: &User) -> &'static str {
+    fn inbox_advice(&self, user: &User) -> &'static str {
         match MemberId::of(&user.id).and_then(|id| self.forum.members.newcomers.get(&id)) {
             Some(()) => {
                 "Check that your preferences allow personal messages. Then give me any command here, \
@@ -250,7 +250,7 @@ fn profile(me: UserId) -> Profile {
         // An upload's address follows from its content, so anyone could test a guess at it.
         private_files: false,
         limits_rate: true,
-        settle: SETTLE,
+        read_delay: READ_DELAY,
         overseers: "whoever hosts the arbiter, and the forum's admins",
         open_inbox: "Send me a personal message with nobody else in it, and I'll answer there.",
         lost_in_restore: "I am reading your messages since then again.",

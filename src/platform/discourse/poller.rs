@@ -29,13 +29,13 @@ pub struct Poller {
     rhythm: Mutex<Rhythm>,
     next_is_glance: AtomicBool,
     /// The newcomers who have just been shown where to write.
-    shown_the_way: Recent<MemberId>,
+    hinted: Recent<MemberId>,
 }
 
 impl Poller {
     pub fn new(platform: Arc<Discourse>, arbiter: Arbiter) -> Poller {
         Poller {
-            shown_the_way: Recent::new(&platform.forum.client.clock, Period::hours(1)),
+            hinted: Recent::new(&platform.forum.client.clock, Period::hours(1)),
             platform,
             arbiter,
             connected: false.into(),
@@ -120,15 +120,16 @@ impl Poller {
                 Outcome::Message(message) => {
                     self.set_connected(true);
                     let is_heard = hears(&message, &self.platform.profile.me);
-                    let needs_the_way = self.needs_the_way(&parsed, &message, is_heard).await?;
+                    let needs_inbox_hint =
+                        self.needs_inbox_hint(&parsed, &message, is_heard).await?;
                     self.arbiter.receive(*message).await?;
-                    if needs_the_way {
+                    if needs_inbox_hint {
                         self.arbiter
                             .tell(&parsed.author.clone().into(), wording::service::write_here())
                             .await?;
-                        self.shown_the_way.insert(parsed.author.id, ());
+                        self.hinted.insert(parsed.author.id, ());
                     }
-                    if is_heard || needs_the_way {
+                    if is_heard || needs_inbox_hint {
                         self.note_activity(parsed.waiting.feed);
                     }
                 }
@@ -156,7 +157,7 @@ impl Poller {
 
     /// Whether the author is a player who can't start a personal message, and seems to be looking
     /// for where to send moves.
-    async fn needs_the_way(
+    async fn needs_inbox_hint(
         &self,
         parsed: &ParsedPost,
         message: &Inbound,
@@ -172,7 +173,7 @@ impl Poller {
         };
         let members = &self.platform.forum.members;
         let tries_again = is_heard && members.unreached.get(&author).is_some();
-        Ok((tries_again || is_astray && self.shown_the_way.get(&author).is_none())
+        Ok((tries_again || is_astray && self.hinted.get(&author).is_none())
             && members.newcomers.get(&author).is_some()
             && self.arbiter.has_game_under_way(&author.into()).await?)
     }

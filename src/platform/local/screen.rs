@@ -66,7 +66,7 @@ impl Screen {
             private_files: true,
             // Whoever is at the terminal is the host, and a script sends everything at once.
             limits_rate: false,
-            settle: Period::ZERO,
+            read_delay: Period::ZERO,
             overseers: "whoever hosts the arbiter",
             open_inbox: "",
             caveat: "",
@@ -155,7 +155,7 @@ impl Platform for Screen {
         let mut output = self.output();
         if let Err(error) = self.show(&mut output, &channel, post) {
             output.failure = Some(error);
-            return Err(Fault::passing("the output can't be written"));
+            return Err(Fault::transient("the output can't be written"));
         }
         Ok(Receipt { channel, sent: self.clock.now() })
     }

@@ -41,7 +41,7 @@ pub async fn take(work: &mut Work<'_>, cx: &mut Context<'_>, asked: Asked) -> Ha
             .ok_or_else(|| question::nothing_asked().into());
     }
     // Clear the button's question number, so that the game takes this as a plain move.
-    (cx.named, cx.answers) = (game, None);
+    (cx.named, cx.button) = (game, None);
     Box::pin(acts::act(work, cx, &question.intent.action(), &None)).await
 }
 
@@ -50,7 +50,7 @@ pub async fn no(work: &mut Work<'_>, cx: &mut Context<'_>) -> Handled<Reply> {
         return Err(question::answer_in_private().into());
     }
     let asked = open_question(work, cx).await?;
-    if asked.is_none() && cx.answers.is_none() {
+    if asked.is_none() && cx.button.is_none() {
         // With no question open, `no` objects to dead-stone marks or a declaration.
         let mut games = games::of_person(work, cx.person, |it| it.is_under_way).await?.sound;
         games.retain(|it| it.table().awaits_objection_from(cx.person));
@@ -59,7 +59,7 @@ pub async fn no(work: &mut Work<'_>, cx: &mut Context<'_>) -> Handled<Reply> {
             return Box::pin(acts::act(work, cx, &Action::Disagree, &None)).await;
         }
     }
-    if asked.is_some_and(|it| cx.answers.is_none_or(|button| button == it.question.number())) {
+    if asked.is_some_and(|it| cx.button.is_none_or(|button| button == it.question.number())) {
         close_everywhere(work, cx).await?;
     }
     Ok(with_standing_moves(work, cx.person, None, question::dismissed()).await?.into())

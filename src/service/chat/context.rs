@@ -130,7 +130,7 @@ pub struct Context<'a> {
     /// The sender's practice game, if the message is about that.
     pub practice: Option<GameId>,
     /// For a button, the number of the question that it answers.
-    pub answers: Option<Serial>,
+    pub button: Option<Serial>,
 }
 
 impl<'a> Context<'a> {
@@ -151,7 +151,7 @@ impl<'a> Context<'a> {
             venue: None,
             named: None,
             practice: None,
-            answers: None,
+            button: None,
         })
     }
 
@@ -204,7 +204,7 @@ impl<'a> Context<'a> {
             public: !self.is_private(),
             sent: self.inbound.sent,
             edited: self.inbound.edited,
-            answers: self.answers,
+            button: self.button,
             now: work.now,
         }
     }

@@ -54,7 +54,7 @@ pub async fn learn(work: &mut Work<'_>, cx: &Context<'_>, learn: Learn) -> Handl
 }
 
 /// What a message with no prefix would mean in a lesson.
-pub fn as_part_of_one(inbound: &Inbound, meaning: &Meaning) -> Option<Learn> {
+pub fn as_lesson_command(inbound: &Inbound, meaning: &Meaning) -> Option<Learn> {
     if let Content::Message(text) = &inbound.content
         && let Some(learn) = Learn::named(text)
     {

@@ -154,7 +154,7 @@ async fn handle(
         }
     };
     let mut cx = Context::new(work, inbound, facts, here).await?;
-    (cx.named, cx.answers) = (named, answers);
+    (cx.named, cx.button) = (named, answers);
     cx.venue = venue;
     cx.practice = practice::of_message(work, &cx, meaning).await?;
 
@@ -193,7 +193,7 @@ async fn handle(
 }
 
 async fn respond(work: &mut Work<'_>, cx: &mut Context<'_>, meaning: &Meaning) -> Handled<Reply> {
-    if let Some(learn) = lessons::as_part_of_one(cx.inbound, meaning)
+    if let Some(learn) = lessons::as_lesson_command(cx.inbound, meaning)
         && let Some(reply) = lessons::learn_if_open(work, cx, learn).await?
     {
         return Ok(reply);

@@ -89,7 +89,7 @@ pub async fn forget(work: &mut Work<'_>, cx: &Context<'_>) -> Handled<Reply> {
     practice::stop(work, cx).await?;
     work.letters.retain(|letter| *letter.lane() != Lane::Person(person));
     work.tx.forget(person, &cx.inbound.author, &moderates).await?;
-    work.scrub = true;
+    work.truncate_wal = true;
     // The `PersonId` has no address any more, so reply to the channel itself.
     let lane =
         if cx.is_private() { Lane::Channel(cx.inbound.place.channel().clone()) } else { cx.lane() };

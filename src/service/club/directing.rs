@@ -9,7 +9,7 @@ use game::{GameId, Input, Seating, TournamentId};
 
 /// Takes one step at a time, so as to delay nobody for long. A game is opened in the same
 /// transaction that marks its pairing as open, so it can't be opened twice.
-pub async fn keep(arbiter: &Arbiter, id: TournamentId) -> StoreResult<()> {
+pub async fn take_step(arbiter: &Arbiter, id: TournamentId) -> StoreResult<()> {
     let mut work = Work::in_background(arbiter).await?;
     let mut stored = load(&mut work, id).await?;
     match stored.tournament.take_unwanted() {

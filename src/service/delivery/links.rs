@@ -71,7 +71,7 @@ impl Unopened {
         let mut threads = self.0.lock();
         let failing = threads.entry(thread.clone()).or_default();
         (failing.why, failing.is_brief) = match fault {
-            Fault::Passing { cause, retry_after } => {
+            Fault::Transient { cause, retry_after } => {
                 (threads::still_trying(cause), retry_after.is_none_or(|wait| wait < BRIEF_WAIT))
             }
             lasting => (threads::cannot_open(&lasting.to_string()), false),

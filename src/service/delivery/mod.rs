@@ -139,7 +139,7 @@ async fn send_first(arbiter: &Arbiter, lane: &Lane) -> Result<(), Setback> {
         arbiter.unopened.note_failure(lane, &fault);
     }
     let next = match fault {
-        Fault::Passing { .. } => {
+        Fault::Transient { .. } => {
             note_failure(arbiter, lane, attempt.is_none()).await?;
             return Err(Setback::Platform(fault));
         }
@@ -239,7 +239,7 @@ async fn note_receipt(
     if let Some((game, post)) = letter.opens
         && let Some(mut stored) = games::load_if_sound(work, game).await?
     {
-        stored.game.posted(post, receipt.sent.min(work.now + work.arbiter.profile().settle));
+        stored.game.posted(post, receipt.sent.min(work.now + work.arbiter.profile().read_delay));
         games::save(work, &mut stored).await?;
     }
     Ok(())
@@ -311,7 +311,7 @@ async fn turned_down(
         return Err(Setback::Platform(fault));
     }
     if let (Some((game, mut instead)), Address::Person { user, .. }) = (letter.otherwise, to) {
-        instead.text.add(arbiter.platform.mend_for_inbox(user));
+        instead.text.add(arbiter.platform.inbox_advice(user));
         work.tell_thread(game, instead);
     }
     give_up(&mut work, lane, letter.opens.is_some(), &fault.to_string()).await?;
@@ -360,7 +360,7 @@ async fn move_on(mut work: Work<'_>, lane: &Lane, id: i64) -> StoreResult<()> {
         work.hurry.push(Job::Game(game));
     }
     // This may be the reply to `forget me`, whose row was the last to name that channel.
-    work.scrub = matches!(lane.destination(), Lane::Channel(_));
+    work.truncate_wal = matches!(lane.destination(), Lane::Channel(_));
     work.commit().await?;
     arbiter.attempts.0.lock().remove(&id);
     arbiter.agenda.succeeded(&job);

@@ -29,14 +29,14 @@ pub enum Plan {
     Close { deadline: Time, read_to: Time },
 }
 
-/// `is_unread` means that messages to the game may have been missed. `settle` is how long the
+/// `is_unread` means that messages to the game may have been missed. `read_delay` is how long the
 /// platform may take to make a message readable.
-pub fn plan(game: &Game, is_unread: bool, settle: Period, now: Time) -> Plan {
+pub fn plan(game: &Game, is_unread: bool, read_delay: Period, now: Time) -> Plan {
     match game.closes_at() {
-        Some(deadline) if deadline + settle <= now => {
-            Plan::Close { deadline, read_to: if is_unread { now } else { deadline + settle } }
+        Some(deadline) if deadline + read_delay <= now => {
+            Plan::Close { deadline, read_to: if is_unread { now } else { deadline + read_delay } }
         }
-        Some(deadline) if deadline <= now => Plan::Wait { until: deadline + settle },
+        Some(deadline) if deadline <= now => Plan::Wait { until: deadline + read_delay },
         _ if is_unread => Plan::CatchUp,
         _ if game.table().awaits_thread() => Plan::TryThread,
         _ => Plan::Remind,
@@ -44,7 +44,7 @@ pub fn plan(game: &Game, is_unread: bool, settle: Period, now: Time) -> Plan {
 }
 
 /// Makes a game's plan, and carries it out.
-pub async fn keep(arbiter: &Arbiter, game: GameId) -> Result<(), Setback> {
+pub async fn run_timers(arbiter: &Arbiter, game: GameId) -> Result<(), Setback> {
     let mut work = Work::in_background(arbiter).await?;
     let (now, gaps) = (work.now, arbiter.connection.gaps_so_far());
     work.retimed.insert(game);
@@ -54,7 +54,8 @@ pub async fn keep(arbiter: &Arbiter, game: GameId) -> Result<(), Setback> {
         work.commit().await?;
         return recovery::recover(arbiter, &stored).await;
     }
-    let plan = plan(&stored.game, work.tx.is_unread(game).await?, arbiter.profile().settle, now);
+    let plan =
+        plan(&stored.game, work.tx.is_unread(game).await?, arbiter.profile().read_delay, now);
     let read_to = match plan {
         // Nothing to read here: after an outage, `catching_up` reads a practice player's inbox.
         Plan::Close { .. } | Plan::CatchUp if stored.table().settings.practice => {
@@ -90,7 +91,7 @@ pub async fn keep(arbiter: &Arbiter, game: GameId) -> Result<(), Setback> {
     let mut work = Work::in_background(arbiter).await?;
     reading.save_cursors(&mut work.tx).await?;
     if concluded && plan != Plan::TryThread && arbiter.connection.gaps_so_far() == gaps {
-        work.tx.mark_read(game, read_to - arbiter.profile().settle).await?;
+        work.tx.mark_read(game, read_to - arbiter.profile().read_delay).await?;
     }
     work.commit().await?;
     reading.fault.map_or(Ok(()), |fault| Err(Setback::Platform(fault)))
@@ -132,7 +133,7 @@ async fn read_and_conclude(
             return Ok(false);
         }
     }
-    reading.fault = Some(Fault::passing("its players keep changing"));
+    reading.fault = Some(Fault::transient("its players keep changing"));
     Ok(false)
 }
 

@@ -157,7 +157,7 @@ async fn unseat_the_forgotten(work: &mut Work<'_>, game: &mut Game) -> StoreResu
 pub async fn load(work: &mut Work<'_>, id: GameId) -> StoreResult<StoredGame> {
     let (mut stored, now, connection) =
         (work.tx.game(id).await?, work.now, &work.arbiter.connection);
-    let was_unheard = stored.table().unheard_since;
+    let was_failing_since = stored.table().posts_failing_since;
     for outage in connection.outages_after(stored.last_outage) {
         if outage.restored {
             stored.game.restore(outage.began, outage.ended);
@@ -173,11 +173,11 @@ pub async fn load(work: &mut Work<'_>, id: GameId) -> StoreResult<StoredGame> {
         stored.game.stop_awaiting_post(now);
         unseat_the_forgotten(work, &mut stored.game).await?;
     }
-    stored.game.set_unheard(connection.unheard_since(stored.table()), now);
+    stored.game.set_posts_failing(connection.posts_failing_since(stored.table()), now);
     stored.game.advance(now);
     if !stored.is_indexed()
         || stored.game.has_events()
-        || stored.table().unheard_since != was_unheard
+        || stored.table().posts_failing_since != was_failing_since
     {
         save(work, &mut stored).await?;
     }
@@ -308,7 +308,7 @@ async fn publish(
     club::honour_vacations(work, &mut stored.game, &events, since).await?;
     note_insiders(work, &mut stored.game, &events).await?;
     events.extend(stored.game.take_events());
-    if let Some(due) = work.tx.save_game(stored, work.arbiter.profile().settle, since).await? {
+    if let Some(due) = work.tx.save_game(stored, work.arbiter.profile().read_delay, since).await? {
         work.next_due = work.next_due.min(due);
         work.retimed.insert(stored.id());
     }

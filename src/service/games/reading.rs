@@ -97,7 +97,7 @@ impl Reading {
                     (self.thread_read, self.thread_closed) = (true, None)
                 }
                 (Ok(()), _) => {}
-                (Err(fault @ Fault::Passing { .. }), _) => {
+                (Err(fault @ Fault::Transient { .. }), _) => {
                     tracing::warn!("can't read from {} yet: {fault}", arbiter.profile().name);
                     arbiter.monitor.read_failures.add(1);
                     if self.fault.as_ref().is_none_or(|it| it.retry_after() <= fault.retry_after())
@@ -133,7 +133,7 @@ impl Reading {
                 return Ok(());
             }
         }
-        Err(Fault::passing("there is a long backlog"))
+        Err(Fault::transient("there is a long backlog"))
     }
 
     pub fn take_all(&mut self) -> Vec<Inbound> {

@@ -9,7 +9,7 @@ use game::time::{Period, Time};
 use game::{Game, GameId, Level, Task};
 
 /// The most that someone at practice should wait for a round, by a cautious estimate.
-const PATIENCE: Period = Period::minutes(2);
+const LONGEST_PRACTICE_WAIT: Period = Period::minutes(2);
 /// Where seats take turns, a move may use the time that is left divided by this.
 const PART_FOR_A_TURN: i64 = 20;
 /// Asking again for the dead stones must give the same answer.
@@ -80,7 +80,7 @@ fn level_for(arbiter: &Arbiter, game: &Game, now: Time) -> Level {
         return Level::Three;
     }
     let time = match (table.settings.practice, table.settings.rules.takes_turns()) {
-        (true, _) => PATIENCE,
+        (true, _) => LONGEST_PRACTICE_WAIT,
         (false, true) => table.clock.left(now) / PART_FOR_A_TURN,
         (false, false) => table.clock.left(now),
     };

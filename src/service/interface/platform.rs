@@ -91,7 +91,7 @@ pub trait Platform: Send + Sync + 'static {
     }
 
     /// Advice for a person whom the arbiter couldn't write to in private.
-    fn mend_for_inbox(&self, _: &User) -> &'static str {
+    fn inbox_advice(&self, _: &User) -> &'static str {
         self.profile().open_inbox
     }
 
@@ -145,7 +145,7 @@ pub struct Profile {
     /// Whether each person's commands and pictures are limited.
     pub limits_rate: bool,
     /// How long after a deadline a message sent just before it is sure to be readable.
-    pub settle: Period,
+    pub read_delay: Period,
     /// Who, outside the game, could look at a pending move: "whoever hosts the arbiter".
     pub overseers: &'static str,
     /// What someone who can't be written to in private should do, as a sentence.
@@ -196,7 +196,7 @@ pub struct Backlog {
 pub enum Fault {
     /// A transient failure, worth retrying. A send may have got through all the same.
     #[error("{cause}")]
-    Passing { cause: String, retry_after: Option<Period> },
+    Transient { cause: String, retry_after: Option<Period> },
     /// The place can't be used until someone fixes it. The text gives the cause and the fix.
     #[error("{0}")]
     Closed(String),
@@ -209,12 +209,12 @@ pub enum Fault {
 }
 
 impl Fault {
-    pub fn passing(cause: impl Into<String>) -> Fault {
-        Fault::Passing { cause: cause.into(), retry_after: None }
+    pub fn transient(cause: impl Into<String>) -> Fault {
+        Fault::Transient { cause: cause.into(), retry_after: None }
     }
 
     pub fn retry_after(&self) -> Option<Period> {
-        if let Fault::Passing { retry_after, .. } = self { *retry_after } else { None }
+        if let Fault::Transient { retry_after, .. } = self { *retry_after } else { None }
     }
 }
 

@@ -128,8 +128,8 @@ async fn carry_out(arbiter: &Arbiter, job: &Job) -> Result<(), Setback> {
         Job::Intake(author) => intake::take_message(arbiter, author).map(Ok).await,
         Job::Deletion => intake::take_deletion(arbiter).map(Ok).await,
         Job::Deliver(lane) => delivery::deliver(arbiter, lane).await,
-        Job::Game(game) => deadline::keep(arbiter, *game).await,
-        Job::Tournament(id) => Ok(directing::keep(arbiter, *id).await?),
+        Job::Game(game) => deadline::run_timers(arbiter, *game).await,
+        Job::Tournament(id) => Ok(directing::take_step(arbiter, *id).await?),
         Job::Think { game, .. } => thinking::think(arbiter, *game).await,
         Job::CatchUp => catching_up::catch_up(arbiter).await,
         Job::Scan => Ok(scan(arbiter).await?),
@@ -175,7 +175,7 @@ async fn heartbeat(arbiter: &Arbiter) -> StoreResult<()> {
     if arbiter.pruning.is_due(now) {
         arbiter.agenda.soon(Job::Prune);
     }
-    arbiter.store.scrub_if_written().await
+    arbiter.store.truncate_wal_if_written().await
 }
 
 /// Reports a job that keeps failing, if it holds up play.

@@ -87,7 +87,7 @@ impl Connection {
         }
     }
 
-    pub fn restore(&self, replay: Redelivery, now: Time) {
+    pub fn mark_connected(&self, replay: Redelivery, now: Time) {
         let mut hearing = self.hearing.lock();
         let was_up = hearing.is_up.replace(true);
         if was_up.is_none() {
@@ -187,7 +187,7 @@ impl Connection {
 
     /// Since when a game's own posts have been failing: those to its thread, or those to at least
     /// two of its players while nothing else gets through. Failures elsewhere don't count.
-    pub fn unheard_since(&self, table: &Table) -> Option<Time> {
+    pub fn posts_failing_since(&self, table: &Table) -> Option<Time> {
         let sending = &mut *self.sending.lock();
         let failing =
             table.people().into_iter().filter_map(|it| sending.silent.get(&Lane::Person(it)));

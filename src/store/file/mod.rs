@@ -22,7 +22,7 @@ use super::transaction::Connection;
 use super::{Store, StoreError, StoreResult};
 
 /// How long another program may keep the database locked.
-const PATIENCE: Duration = Duration::from_secs(5);
+const BUSY_TIMEOUT: Duration = Duration::from_secs(5);
 static MIGRATIONS: Migrator = sqlx::migrate!();
 /// Set by the first migration.
 const APPLICATION_ID: i64 = i32::from_be_bytes(*b"arbi") as i64;
@@ -140,23 +140,23 @@ impl Store {
     }
 
     /// Empties the write-ahead log, which still holds deleted data. That isn't possible during a
-    /// backup, so [`Store::scrub_if_written`] then does it later.
-    pub async fn scrub(&self) -> StoreResult<()> {
+    /// backup, so [`Store::truncate_wal_if_written`] then does it later.
+    pub async fn truncate_wal(&self) -> StoreResult<()> {
         let mut tx = self.begin("").await?;
         let sqlite = tx.read()?;
         sqlx::raw_sql("PRAGMA busy_timeout = 0").execute(&mut *sqlite).await?;
         let checkpoint = sqlx::query_scalar::<_, bool>("PRAGMA wal_checkpoint(TRUNCATE)");
         let was_busy = checkpoint.fetch_one(&mut *sqlite).await;
-        let patience = format!("PRAGMA busy_timeout = {}", PATIENCE.as_millis());
+        let patience = format!("PRAGMA busy_timeout = {}", BUSY_TIMEOUT.as_millis());
         sqlx::raw_sql(AssertSqlSafe(patience)).execute(sqlite).await?;
         *tx.commits_in_log() = if was_busy? { u32::MAX } else { 0 };
         Ok(())
     }
 
     /// Scrubs, unless nothing but one heartbeat has been committed since the last call.
-    pub async fn scrub_if_written(&self) -> StoreResult<()> {
+    pub async fn truncate_wal_if_written(&self) -> StoreResult<()> {
         let commits = std::mem::take(self.begin("").await?.commits_in_log());
-        if commits > 1 { self.scrub().await } else { Ok(()) }
+        if commits > 1 { self.truncate_wal().await } else { Ok(()) }
     }
 
     /// Reads every page and index.
@@ -234,7 +234,7 @@ async fn migrated(mut sqlite: SqliteConnection) -> StoreResult<SqliteConnection>
 }
 
 fn options() -> SqliteConnectOptions {
-    let options = SqliteConnectOptions::new().busy_timeout(PATIENCE);
+    let options = SqliteConnectOptions::new().busy_timeout(BUSY_TIMEOUT);
     // Overwrite deleted data, which includes secret moves and forgotten people.
     options.pragma("secure_delete", "on").statement_cache_capacity(400).disable_statement_logging()
 }

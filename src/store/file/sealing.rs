@@ -61,12 +61,12 @@ impl Store {
             tx.execute(sqlx::query!("INSERT INTO seal VALUES (?, 0)", proof)).await?;
             tx.commit().await?;
         }
-        self.wipe().await
+        self.vacuum_once().await
     }
 
     /// Vacuums the file, once. Deleting a row leaves copies wherever SQLite has moved it in the
     /// past.
-    async fn wipe(&self) -> StoreResult<()> {
+    async fn vacuum_once(&self) -> StoreResult<()> {
         let mut tx = self.begin("").await?;
         let is_wiped = sqlx::query_scalar!("SELECT is_wiped FROM seal");
         if is_wiped.fetch_one(tx.read()?).await? == 0 {
@@ -74,7 +74,7 @@ impl Store {
             tx.execute(sqlx::query!("UPDATE seal SET is_wiped = 1")).await?;
         }
         tx.commit().await?;
-        self.scrub().await
+        self.truncate_wal().await
     }
 }
 
@@ -105,7 +105,8 @@ impl Tx {
                FROM games WHERE stage = 'playing' AND json_valid(state)"#
         );
         for row in query.fetch_all(self.read()?).await? {
-            let (label, block) = games::wrapping(GameId(row.id), row.seats.unwrap_or(1) as usize);
+            let (label, block) =
+                games::seal_label_and_size(GameId(row.id), row.seats.unwrap_or(1) as usize);
             let sealed = key.seal_json(row.json, &label, block);
             self.execute(sqlx::query!("INSERT INTO secrets VALUES (?, ?)", row.id, sealed)).await?;
             let query = sqlx::query!(
@@ -113,7 +114,6 @@ impl Tx {
                 row.id
             );
             self.execute(query).await?;
-            self.read()?;
         }
         let query = sqlx::query!(
             r#"SELECT id AS "id!", lane, letter FROM outbox WHERE instr(lane, '{"person":')"#
@@ -126,7 +126,6 @@ impl Tx {
                 row.id
             );
             self.execute(query).await?;
-            self.read()?;
         }
         let query = sqlx::query!(r#"SELECT id AS "id!", game, inbound FROM held"#);
         for row in query.fetch_all(self.read()?).await? {

@@ -60,7 +60,7 @@ struct PublicState<'a> {
 
 /// The label that a game's secrets are sealed under, and the length that they are padded to. That
 /// has room for a move and a question for every seat, so it doesn't show who has sent what.
-pub(super) fn wrapping(game: GameId, seats: usize) -> (String, usize) {
+pub(super) fn seal_label_and_size(game: GameId, seats: usize) -> (String, usize) {
     const BYTES_PER_SEAT: usize = 288;
     (format!("game {game}"), seats.max(1) * BYTES_PER_SEAT)
 }
@@ -196,18 +196,18 @@ impl Tx {
             game.lose_secrets();
             return Ok(false);
         }
-        let (label, _) = wrapping(id, game.table().roster.len());
+        let (label, _) = seal_label_and_size(id, game.table().roster.len());
         let secrets = sealed.and_then(|sealed| key.open(&sealed, &label));
         game.set_secrets(secrets.ok_or_else(|| StoreError::unreadable("secrets", id))?);
         Ok(true)
     }
 
     /// Saves a game, and returns when it is next due if its timing has changed. It is due to close
-    /// `settle` after its deadline. Newcomers' private messages are read from `since`.
+    /// `read_delay` after its deadline. Newcomers' private messages are read from `since`.
     pub async fn save_game(
         &mut self,
         stored: &mut StoredGame,
-        settle: Period,
+        read_delay: Period,
         since: Time,
     ) -> StoreResult<Option<Time>> {
         stored.check(stored.id())?;
@@ -215,7 +215,7 @@ impl Tx {
             (stored.id().0, Index::of(&stored.game, stored.last_outage), stored.indexed.take());
         let table = stored.table();
         if table.round().is_some() {
-            let (label, block) = wrapping(table.id, table.roster.len());
+            let (label, block) = seal_label_and_size(table.id, table.roster.len());
             let sealed = self.key()?.seal(&stored.game.secrets(), &label, block);
             self.execute(sqlx::query!("REPLACE INTO secrets VALUES (?, ?)", id, sealed)).await?;
         } else {
@@ -251,7 +251,7 @@ impl Tx {
             self.execute(query).await?;
         }
         let retimed = reseated || was.is_some_and(|was| was.timing != index.timing);
-        let closes = index.timing.0.map(|deadline| deadline + settle);
+        let closes = index.timing.0.map(|deadline| deadline + read_delay);
         let due = closes.into_iter().chain(index.timing.1).min().unwrap_or(Time::MAX);
         if retimed && is_live {
             let query = sqlx::query!(

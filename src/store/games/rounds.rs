@@ -110,16 +110,15 @@ impl Tx {
         })
     }
 
-    /// The packed positions as one string, since each row would cost a trip to SQLite's thread.
-    async fn positions(&mut self, game: GameId, rounds: Range<u32>) -> StoreResult<String> {
+    /// The packed position after each of those rounds.
+    async fn positions(&mut self, game: GameId, rounds: Range<u32>) -> StoreResult<Vec<String>> {
         let query = sqlx::query_scalar!(
-            r#"SELECT coalesce(group_concat(position || ' ', ''), '') AS "packed!: String" FROM
-               (SELECT position FROM rounds WHERE game = ? AND number >= ? AND number < ? ORDER BY number)"#,
+            "SELECT position FROM rounds WHERE game = ? AND number >= ? AND number < ? ORDER BY number",
             game.0,
             rounds.start,
             rounds.end
         );
-        query.fetch_one(self.read()?).await.map_err(|error| StoreError::from(error).in_game(game))
+        query.fetch_all(self.read()?).await.map_err(|error| StoreError::from(error).in_game(game))
     }
 }
 
@@ -128,9 +127,9 @@ impl Store {
     /// look like damage. Callers must load the game again before they trust either the result or
     /// the error.
     pub async fn past(&self, table: &Table) -> StoreResult<Past> {
-        let mut packed = String::new();
+        let mut packed = Vec::new();
         for page in pages(table.rounds_before()..table.round_number()) {
-            packed += &self.begin("").await?.positions(table.id, page).await?;
+            packed.extend(self.begin("").await?.positions(table.id, page).await?);
         }
         let (_, last) = self.begin("").await?.round(table, table.rounds_played).await?;
         Ok(Past { history: history(table, &packed)?, last })
@@ -189,8 +188,8 @@ fn pages(rounds: Range<u32>) -> impl Iterator<Item = Range<u32>> {
     rounds.step_by(ROUNDS_AT_ONCE as usize).map(move |first| first..end.min(first + ROUNDS_AT_ONCE))
 }
 
-fn history(table: &Table, packed: &str) -> StoreResult<History> {
-    let mut positions = packed.split(' ').map(Position::unpack);
+fn history(table: &Table, packed: &[String]) -> StoreResult<History> {
+    let mut positions = packed.iter().map(|it| Position::unpack(it));
     let mut next =
         |number: u32| positions.next().flatten().ok_or_else(|| damaged(table.id, number));
     let mut history = History::starting_after(table.rounds_before(), next(table.rounds_before())?);

@@ -150,7 +150,7 @@ pub fn assert_closed<T>(outcome: Result<T, Fault>, mend: &str) {
 pub fn assert_passing<T>(outcome: Result<T, Fault>) {
     let fault = outcome.err();
     assert!(
-        matches!(fault, Some(Fault::Passing { .. })),
+        matches!(fault, Some(Fault::Transient { .. })),
         "expected a passing fault, not {fault:?}"
     );
 }

@@ -42,7 +42,7 @@ async fn a_long_429_from_a_proxy_closes_only_that_route() {
     bench.fake.world().faults.once(CREATE_MESSAGE, Trouble::Limited(3600.0));
     for _ in 0..2 {
         let fault = discord.send(&post(bench.to_general(), "Wait")).await.unwrap_err();
-        let Fault::Passing { retry_after: Some(wait), .. } = fault else { panic!("{fault:?}") };
+        let Fault::Transient { retry_after: Some(wait), .. } = fault else { panic!("{fault:?}") };
         assert!(wait > Period::minutes(30));
     }
     assert_eq!(bench.fake.world().requests_like(CREATE_MESSAGE), 1);
@@ -61,7 +61,7 @@ async fn a_hung_request_is_given_up() {
     let discord = Discord::connect_with(&config, token(), clock, client.build().unwrap()).await;
     bench.fake.world().faults.once(CREATE_MESSAGE, Trouble::Hang);
     let outcome = discord.unwrap().send(&post(bench.to_general(), "Hello")).await;
-    assert_eq!(outcome, Err(Fault::passing("Discord didn't answer in time")));
+    assert_eq!(outcome, Err(Fault::transient("Discord didn't answer in time")));
 }
 
 #[tokio::test]
@@ -142,7 +142,7 @@ async fn each_error_becomes_the_right_fault_without_discords_words() {
             Outbound { files: vec![picture("board.png")], ..post(bench.to_general(), "Hello") };
         let fault = discord.send(&hello).await.unwrap_err();
         let kind = match fault {
-            Fault::Passing { .. } => "passing",
+            Fault::Transient { .. } => "passing",
             Fault::Closed(_) => "closed",
             Fault::NoFiles(_) => "no files",
             Fault::Rejected(_) => "rejected",

@@ -197,7 +197,7 @@ impl Stage for DiscordStage {
             Some(Running { arbiter, discord, .. }) => {
                 arbiter.pass_time(self.clock.now() + period).await;
                 // A deadline that falls just then is seen through.
-                if arbiter.next_wake() == self.clock.now() + discord.profile().settle {
+                if arbiter.next_wake() == self.clock.now() + discord.profile().read_delay {
                     arbiter.pass_time(arbiter.next_wake()).await;
                 }
             }

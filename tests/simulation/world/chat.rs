@@ -55,7 +55,7 @@ impl Chat {
             home: Some(wire::server()),
             private_files: false,
             limits_rate: false,
-            settle: plan.settle,
+            read_delay: plan.settle,
             overseers: "nobody",
             open_inbox: "Open your inbox.",
             caveat: "",
@@ -143,7 +143,7 @@ impl Chat {
     /// Notes a passing fault in the transcript.
     fn fail(&self, place: &Audience, cause: &str, retry_after: Option<Period>) -> Fault {
         self.state().transcript.failed_calls.push((self.clock.now(), place.clone()));
-        Fault::Passing { cause: cause.into(), retry_after }
+        Fault::Transient { cause: cause.into(), retry_after }
     }
 
     /// The post's place in the transcript. Only a post that has yet to appear can be redirected.
@@ -210,7 +210,7 @@ impl Platform for Chat {
         if let Err(fault) = &shown {
             let post = &mut self.state().transcript.posts[index];
             match fault {
-                Fault::Passing { .. } => {
+                Fault::Transient { .. } => {
                     post.first_failed = post.first_failed.or(Some(self.clock.now()));
                 }
                 Fault::Closed(_) | Fault::NoFiles(_) | Fault::Rejected(_) => {
@@ -242,7 +242,7 @@ impl Platform for Chat {
     }
 
     async fn download(&self, _: &Attachment, _: usize) -> Result<Vec<u8>, Fault> {
-        Err(Fault::passing("nobody here attaches files"))
+        Err(Fault::transient("nobody here attaches files"))
     }
 
     fn seed_for_a_move(&self) -> u64 {

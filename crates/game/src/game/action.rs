@@ -162,7 +162,7 @@ pub struct Input {
     /// When the message was edited, if that was before the arbiter first saw it.
     pub edited: Option<Time>,
     /// For a button press, the serial of the vote, offer or question that the button belongs to.
-    pub answers: Option<Serial>,
+    pub button: Option<Serial>,
     pub now: Time,
 }
 
@@ -171,7 +171,7 @@ impl Input {
     pub fn on_behalf_of(person: PersonId, now: Time) -> Input {
         let sent = now.into();
         let (moderator, entrant) = (false, false);
-        Input { person, moderator, entrant, public: true, sent, edited: None, answers: None, now }
+        Input { person, moderator, entrant, public: true, sent, edited: None, button: None, now }
     }
 
     /// When the message was sent or last edited. This is the time that must beat a deadline.

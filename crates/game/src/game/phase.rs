@@ -42,7 +42,8 @@ pub struct Round {
     /// The players who spent a grace to extend the round.
     pub graced: Vec<PersonId>,
     /// Who missed the round before.
-    pub(super) latecomers: Vec<PersonId>,
+    #[serde(rename = "latecomers")]
+    pub(super) missed_last_round: Vec<PersonId>,
     /// After a restore from backup: the span in which a move may have been sent for a later round.
     pub(super) in_doubt: Option<(Time, Time)>,
     /// `pace=early` has already brought the deadline forward.

@@ -42,8 +42,8 @@ pub struct Table {
     /// Set if seats take turns.
     pub turns: Option<Turns>,
     /// When the arbiter's posts to this game began to fail, if they are failing.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub unheard_since: Option<Time>,
+    #[serde(rename = "unheard_since", default, skip_serializing_if = "Option::is_none")]
+    pub posts_failing_since: Option<Time>,
     /// The vacations that the game has waited for, by seat, so a new occupant brings no new
     /// allowance.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]

@@ -37,7 +37,7 @@ pub(super) const DEAD: (&str, &str) = ("list of dead stones", "points of the boa
 
 impl Claims {
     /// Returns `read` unchanged. If it is `None`, records `written` as unreadable.
-    pub(super) fn noting<T>(
+    pub(super) fn or_note_unreadable<T>(
         &mut self,
         (what, wanted): (&'static str, &'static str),
         written: impl Display,
@@ -73,7 +73,7 @@ impl Record {
         if stones < 2 {
             return Ok(());
         } else if self.has_second_colours() {
-            self.claims.noting(
+            self.claims.or_note_unreadable(
                 ("handicap", "left out, as only ordinary Go has one"),
                 written,
                 None::<u8>,
@@ -91,8 +91,10 @@ impl Record {
         let set_up = self.start.count().teams.black.stones as usize;
         let is_later = self.rounds_before > 0 || self.start.count().teams.white.stones > 0;
         let is_there = is_later || (set_up..=set_up + opening).contains(&usize::from(stones));
-        self.claims.handicap =
-            self.claims.noting(HANDICAP, written, is_there.then_some(stones)).unwrap_or(0);
+        self.claims.handicap = self
+            .claims
+            .or_note_unreadable(HANDICAP, written, is_there.then_some(stones))
+            .unwrap_or(0);
         Ok(())
     }
 }

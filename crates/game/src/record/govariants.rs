@@ -73,7 +73,8 @@ impl SiteGame {
         let mut record = Record::new(seats, position.clone());
         record.claims.rules = Some(rules);
         if let Some(komi) = config.get("komi") {
-            record.claims.komi = record.claims.noting(KOMI, komi, komi.as_f64().and_then(Komi::of));
+            record.claims.komi =
+                record.claims.or_note_unreadable(KOMI, komi, komi.as_f64().and_then(Komi::of));
         }
         for (index, &seat) in record.seats.iter().enumerate() {
             let player = overview.players.get(if rules.takes_turns() {

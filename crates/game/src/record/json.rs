@@ -80,28 +80,31 @@ fn read_claims(record: &mut Record, written: &Json) -> Result<(), RecordError> {
         (&mut record.claims, written.get("settings"), record.start.size());
     if let Some(rules) = settings.given("rules") {
         let wanted = ("rule set", "fractional, turns or classic");
-        claims.rules = claims.noting(wanted, rules, RuleSet::named(rules.text().trim()));
+        claims.rules =
+            claims.or_note_unreadable(wanted, rules, RuleSet::named(rules.text().trim()));
     }
     if let Some(komi) = settings.given("komi") {
-        claims.komi = claims.noting(KOMI, komi, Komi::named(komi.to_string().trim_matches('"')));
+        claims.komi =
+            claims.or_note_unreadable(KOMI, komi, Komi::named(komi.to_string().trim_matches('"')));
     }
     if let Some(repeats) = settings.given("repeats") {
         let read = repeats.whole_number().filter(|it| (2..=100).contains(it)).map(|it| it as u32);
-        claims.repeats = claims.noting(("repeats", "a number from 2 to 100"), repeats, read);
+        claims.repeats =
+            claims.or_note_unreadable(("repeats", "a number from 2 to 100"), repeats, read);
     }
     if let Some(team) = written.given("to_move") {
-        claims.to_move = claims.noting(TO_MOVE, team, team.text().parse().ok());
+        claims.to_move = claims.or_note_unreadable(TO_MOVE, team, team.text().parse().ok());
     }
     if record.heading.ending == "count" {
         let mut dead = Vec::new();
         for stone in written.get("result").given("dead").map_or(&[][..], Json::as_list) {
             let point = stone.text().parse().ok().filter(|&point| size.contains(point));
-            dead.extend(claims.noting(DEAD, stone, point));
+            dead.extend(claims.or_note_unreadable(DEAD, stone, point));
         }
         claims.dead = Some(dead);
     }
     let Some(handicap) = settings.given("handicap") else { return Ok(()) };
-    let stones = claims.noting(
+    let stones = claims.or_note_unreadable(
         HANDICAP,
         handicap,
         handicap.whole_number().and_then(|it| it.try_into().ok()),

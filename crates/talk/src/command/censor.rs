@@ -1,6 +1,6 @@
 //! Removing anything that might be a secret move from a user's private words.
 
-use super::words::{as_point, bare, is_number, lists, normalise};
+use super::words::{as_point, bare, is_listed, is_number, normalise};
 use rules::{Move, Point, Position};
 
 const ROWS: &str = "one two three four five six seven eight nine ten eleven twelve thirteen \
@@ -33,8 +33,9 @@ pub fn without_moves(text: &str, boards: &[&Position]) -> String {
 }
 
 fn might_be_a_move(before: &str, word: &str, after: &str) -> bool {
-    let is_row =
-        |word: &str| word.starts_with(char::is_numeric) || (word.len() > 2 && lists(ROWS, word));
+    let is_row = |word: &str| {
+        word.starts_with(char::is_numeric) || (word.len() > 2 && is_listed(ROWS, word))
+    };
     let is_column = |word: &str| word.len() == 1 && !is_number(word);
     let is_time =
         word.split_once(':').is_some_and(|(hours, rest)| is_number(hours) && is_number(rest));

@@ -5,7 +5,7 @@ use super::spec::{
     CommandSpec, GAME, Group, Hint, PLAYER, POINTS, Param, ParamKind, REASON, RULES, SEAT, hinted,
     optional, required,
 };
-use super::words::lists;
+use super::words::is_listed;
 use super::{Club, Command, Look, Problem, TournamentCommand};
 use crate::wording::help;
 use game::{Action, Order, RuleSet, Vote};
@@ -512,7 +512,7 @@ commands! {
         summary: "Wait in line for a new game, or for a seat that falls empty",
         examples: &["", "classic"],
         params: &[RULES],
-        read: |it| match it.words.take_if(|word| lists("leave off", word)) {
+        read: |it| match it.words.take_if(|word| is_listed("leave off", word)) {
             true => club(Club::Unqueue),
             false => club(Club::Queue(it.words.take_as(RuleSet::named))),
         },

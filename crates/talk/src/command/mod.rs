@@ -29,7 +29,7 @@ pub use public::{Heard, hear_in_public};
 pub use spec::{CommandSpec, Group, Hint, Param, ParamKind};
 pub use tournament_verbs::{TournamentCommand, Verb};
 pub use words::date::Date;
-pub use words::lists;
+pub use words::is_listed;
 
 use crate::identity::UserId;
 use game::club::tournament::TermsError;

@@ -2,7 +2,7 @@
 
 use super::arguments::Arguments;
 use super::declared::{COMMANDS, CommandKind, KINDS};
-use super::words::lists;
+use super::words::is_listed;
 use super::{Command, Problem};
 use crate::wording::Text;
 use game::RuleSet;
@@ -104,7 +104,7 @@ impl CommandKind {
     }
 
     pub(super) fn also_named(word: &str) -> Option<CommandKind> {
-        KINDS.iter().copied().find(|kind| lists(kind.spec().other_names, word))
+        KINDS.iter().copied().find(|kind| is_listed(kind.spec().other_names, word))
     }
 
     pub fn spec(self) -> &'static CommandSpec {

@@ -14,7 +14,7 @@ use super::failure::{Failure, optional};
 use super::limiter::Bucket;
 use super::rest::Rest;
 use crate::platform::discord::reading::wire::{
-    self, Application, Channel, Emoji, Made, Member, Message, Server, Threads, User,
+    Application, Channel, Emoji, Made, Member, Message, Server, Threads, User,
 };
 use crate::service::File;
 
@@ -137,10 +137,10 @@ impl Rest {
         call.query.extend(after.map(|id| ("after", id)));
         let page: Vec<Box<RawValue>> = self.fetch(call).await?;
         let read = |json: &RawValue| {
-            if let Ok(message) = wire::read(json.get()) {
+            if let Ok(message) = serde_json::from_str(json.get()) {
                 return Ok(message);
             }
-            let Made { id } = wire::read(json.get()).map_err(|_| Failure::Garbled)?;
+            let Made { id } = serde_json::from_str(json.get()).map_err(|_| Failure::Garbled)?;
             tracing::warn!(
                 "message {id} in channel {channel_id} can't be read, so it counts for nothing"
             );

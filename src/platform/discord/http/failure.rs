@@ -130,7 +130,7 @@ impl Failure {
             Failure::Refused { status, code, .. } => {
                 status.is_server_error()
                     || *status == StatusCode::REQUEST_TIMEOUT
-                    || matches!(code.and_then(known_refusal), Some(Fault::Passing { .. }))
+                    || matches!(code.and_then(known_refusal), Some(Fault::Transient { .. }))
             }
             Failure::ForeignId | Failure::Lacks { .. } | Failure::Locked | Failure::NoHistory => {
                 false
@@ -156,8 +156,8 @@ impl From<Failure> for Fault {
             return fault;
         }
         match failure {
-            Failure::Limited(wait) => Fault::Passing { cause, retry_after: Some(wait.into()) },
-            _ if failure.is_transient() => Fault::passing(cause),
+            Failure::Limited(wait) => Fault::Transient { cause, retry_after: Some(wait.into()) },
+            _ if failure.is_transient() => Fault::transient(cause),
             _ if failure.is_bad_token() => later("Discord no longer accepts the bot's token"),
             Failure::Refused { status, code, .. } => {
                 match (status.as_u16(), code) {
@@ -173,7 +173,7 @@ impl From<Failure> for Fault {
 }
 
 fn later(cause: &str) -> Fault {
-    Fault::Passing { cause: cause.to_owned(), retry_after: Some(COOL_OFF) }
+    Fault::Transient { cause: cause.to_owned(), retry_after: Some(COOL_OFF) }
 }
 
 /// The fault for a known error code. Moderators read all but `Passing` faults, so those are whole

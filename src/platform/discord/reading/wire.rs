@@ -5,7 +5,6 @@
 
 use std::collections::HashMap;
 
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 use serenity::model::Permissions;
@@ -55,24 +54,19 @@ impl Event {
             ids: Vec<MessageId>,
         }
         Ok(Some(match name {
-            "GUILD_CREATE" => Event::Server(read(json)?),
-            "CHANNEL_CREATE" | "THREAD_CREATE" => Event::Channel(read(json)?),
-            "MESSAGE_CREATE" => Event::Message(read(json)?),
-            "MESSAGE_UPDATE" => Event::Edit(read(json)?),
+            "GUILD_CREATE" => Event::Server(serde_json::from_str(json)?),
+            "CHANNEL_CREATE" | "THREAD_CREATE" => Event::Channel(serde_json::from_str(json)?),
+            "MESSAGE_CREATE" => Event::Message(serde_json::from_str(json)?),
+            "MESSAGE_UPDATE" => Event::Edit(serde_json::from_str(json)?),
             "MESSAGE_DELETE" | "MESSAGE_DELETE_BULK" => {
-                let Deleted { channel_id, id, mut ids } = read(json)?;
+                let Deleted { channel_id, id, mut ids } = serde_json::from_str(json)?;
                 ids.extend(id);
                 Event::Deletion(channel_id, ids)
             }
-            "INTERACTION_CREATE" => Event::Interaction(read(json)?),
+            "INTERACTION_CREATE" => Event::Interaction(serde_json::from_str(json)?),
             _ => return Ok(None),
         }))
     }
-}
-
-/// Parses from bytes, as for a response's body, so that each type's parser is compiled once.
-pub fn read<T: DeserializeOwned>(json: &str) -> serde_json::Result<T> {
-    serde_json::from_slice(json.as_bytes())
 }
 
 #[derive(Deserialize)]

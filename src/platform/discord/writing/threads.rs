@@ -6,7 +6,7 @@ use serenity::all::{ChannelId, ChannelType, GuildId, Permissions};
 use super::layout::{Layout, clipped};
 use crate::platform::discord::http::failure::{Failure, code, optional};
 use crate::platform::discord::permissions::{
-    self, Standing, TO_PLAY, TO_PLAY_IN_FORUM, TO_PLAY_IN_THREAD,
+    self, Membership, TO_PLAY, TO_PLAY_IN_FORUM, TO_PLAY_IN_THREAD,
 };
 use crate::platform::discord::reading::history::CLOCK_SLACK;
 use crate::platform::discord::reading::wire::{Channel, Threads};
@@ -95,7 +95,7 @@ impl Discord {
         let parent = self.parent_for(server, origin).await.ok()?;
         let channel = self.rest.channel(parent.id).await.ok()?;
         let roles = self.rest.member(server, self.me).await.ok()?.roles;
-        let standing = Standing {
+        let standing = Membership {
             server: &self.rest.server(server).await.ok()?,
             user: self.me,
             roles: &roles,

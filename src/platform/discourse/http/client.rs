@@ -18,7 +18,7 @@ use game::time::Period;
 
 const TIMEOUT: Duration = Duration::from_secs(30);
 /// The longest that one call waits for a rate limit. A longer wait is returned as an error.
-const PATIENCE: Period = Period::seconds(90);
+const LONGEST_WAIT: Period = Period::seconds(90);
 /// Well over a page of fifty of the longest posts.
 const MOST_JSON_BYTES: usize = 32 << 20;
 const MOST_REDIRECTS: usize = 3;
@@ -110,7 +110,7 @@ impl Client {
         let _turn = self.turn.lock().await;
         let free = self.count.lock().next_free(self.quota);
         let wait = free - self.clock.now();
-        if wait > PATIENCE {
+        if wait > LONGEST_WAIT {
             return Err(Failure::Limited { wait, scope: Scope::Everything });
         }
         self.clock.wait_until(free).await;

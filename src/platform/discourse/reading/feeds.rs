@@ -13,7 +13,7 @@ use crate::store::{Bookmarks, StoreError, StoreResult};
 use game::time::{Period, Time};
 
 /// A post's time is taken before it is saved, and the two clocks may differ by a moment.
-pub const SETTLE: Period = Period::seconds(10);
+pub const READ_DELAY: Period = Period::seconds(10);
 
 #[derive(Debug, thiserror::Error)]
 pub enum ReadError {
@@ -27,7 +27,7 @@ impl From<ReadError> for Fault {
     fn from(error: ReadError) -> Fault {
         match error {
             ReadError::Forum(failure) => failure.into(),
-            ReadError::Store(error) => Fault::passing(error.to_string()),
+            ReadError::Store(error) => Fault::transient(error.to_string()),
         }
     }
 }
@@ -50,7 +50,7 @@ impl Feeds {
                 cursors.insert(feed, cursor);
             }
         }
-        let start = forum.client.clock.now() - SETTLE;
+        let start = forum.client.clock.now() - READ_DELAY;
         Ok(Feeds {
             start,
             cursors,

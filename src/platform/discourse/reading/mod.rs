@@ -13,7 +13,7 @@ mod waiting;
 
 use std::sync::Arc;
 
-pub use feeds::{Cursor, ReadError, SETTLE};
+pub use feeds::{Cursor, READ_DELAY, ReadError};
 pub use floods::surplus;
 pub use parsed::ParsedPost;
 pub use waiting::{Outcome, Waiting};
@@ -179,7 +179,9 @@ impl Reader {
         self.fetch_feeds_up_to(until).await?;
         let (messages, unread) = self.messages(Some(author), std::slice::from_ref(player)).await?;
         match unread.iter().find(|post| post.created_at <= until).map(|post| post.topic_id.0) {
-            Some(id) => Err(Fault::passing(format!("the forum can't show personal message {id}"))),
+            Some(id) => {
+                Err(Fault::transient(format!("the forum can't show personal message {id}")))
+            }
             None => Ok(Backlog { messages, ..Backlog::default() }),
         }
     }

@@ -12,7 +12,7 @@ use game::time::{Period, Stamp};
 use talk::identity::User;
 
 /// How long a post waits for its thread to load, and so the longest that it can hold up a round.
-const PATIENCE: Period = Period::hours(12);
+const LONGEST_WAIT_FOR_THREAD: Period = Period::hours(12);
 /// One request for the answer, and one before it to check who is in the thread or to upload.
 const REQUESTS_PER_ANSWER: u32 = 2;
 /// The players of the largest game. Only a challenge or a moderator's command names more than one.
@@ -40,7 +40,7 @@ pub async fn translate(
     }
 
     let Some(company) = threads.company(forum, topic, parsed.payer).await? else {
-        let may_wait = forum.client.clock.now() - *seen < PATIENCE;
+        let may_wait = forum.client.clock.now() - *seen < LONGEST_WAIT_FOR_THREAD;
         return Ok(if may_wait { Outcome::NotYet } else { Outcome::GivenUp });
     };
     if company == Company::Only(author) && !is_edit {

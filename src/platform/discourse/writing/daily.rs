@@ -84,7 +84,7 @@ impl DailyLimits {
 
     fn fault(&self, posting: Posting, until: Time) -> Fault {
         let wait = LOOK_AGAIN.min(until - self.forum.client.clock.now());
-        Fault::Passing { cause: self.cause(posting).to_owned(), retry_after: Some(wait) }
+        Fault::Transient { cause: self.cause(posting).to_owned(), retry_after: Some(wait) }
     }
 
     fn cause(&self, posting: Posting) -> &'static str {

@@ -199,11 +199,11 @@ impl Writer {
         match target {
             Target::Reply { topic_id } => match self.forum.topics.usable(*topic_id).await {
                 Err(Fault::Closed(_)) if !matches!(post.to, Address::Channel(_)) => {
-                    Fault::passing("the conversation has just closed, so a new one is needed")
+                    Fault::transient("the conversation has just closed, so a new one is needed")
                 }
                 Err(fault) => fault,
                 Ok(topic) => match topic.slow_mode_seconds.filter(|&seconds| seconds > 0) {
-                    Some(seconds) => Fault::Passing {
+                    Some(seconds) => Fault::Transient {
                         cause: "the topic is in slow mode".to_owned(),
                         retry_after: Some(Period::seconds(seconds.into())),
                     },

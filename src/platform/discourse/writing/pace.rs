@@ -10,7 +10,7 @@ const TOPIC_GAP: Period = Period::seconds(16);
 /// A wait longer than this comes from a daily limit and not from the pace.
 pub const LONGEST_GAP: Period = Period::minutes(5);
 /// How long to keep to a longer gap that was learnt from a refusal.
-const LESSON: Period = Period::hours(1);
+const LEARNT_GAP_LIFETIME: Period = Period::hours(1);
 /// A post that is tried within this of its turn was sent at the arbiter's own pace.
 const ON_TIME: Period = Period::seconds(10);
 
@@ -57,7 +57,7 @@ impl Pace {
         // Learn only if the last post was recent. Otherwise someone else's use of the account
         // caused the refusal.
         if now <= gap.last + gap.planned + ON_TIME {
-            gap.learnt = ((now + wait - gap.last).min(LONGEST_GAP), now + LESSON);
+            gap.learnt = ((now + wait - gap.last).min(LONGEST_GAP), now + LEARNT_GAP_LIFETIME);
             tracing::info!(
                 "the forum wants more time between posts, so they go {} apart",
                 gap.learnt.0

@@ -16,7 +16,7 @@ const TROUBLE_TITLE: &str = "The Fractional Go arbiter needs a moderator";
 /// The forum's default limits on a topic's title.
 const TITLE_CHARS: std::ops::RangeInclusive<usize> = 15..=255;
 /// How long a post waits for a message thread that fails to load, before it goes to another.
-const PATIENCE: Period = Period::hours(1);
+const LONGEST_WAIT_FOR_THREAD: Period = Period::hours(1);
 
 const NO_NEW_THREADS: &str = "The forum lets me start no more personal messages today.";
 
@@ -80,7 +80,7 @@ impl Router {
     ) -> Result<Target, Fault> {
         let is_overdue = post
             .maybe_sent_since
-            .is_some_and(|since| self.forum.client.clock.now() - since > PATIENCE);
+            .is_some_and(|since| self.forum.client.clock.now() - since > LONGEST_WAIT_FOR_THREAD);
         let known = [self.newest_thread(&post.to), inbox.and_then(TopicId::of)];
         let mut known: Vec<_> = known.into_iter().flatten().collect();
         known.dedup();

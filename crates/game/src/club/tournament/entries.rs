@@ -167,10 +167,10 @@ impl Tournament {
             if !goes_on {
                 dropped.extend(pairing.game.take());
                 (pairing.outcome, pairing.walked_out) = (None, Vec::new());
-                self.untold.extend(pairing.people());
+                self.to_notify.extend(pairing.people());
             }
         }
-        self.untold.insert(new.person);
+        self.to_notify.insert(new.person);
         dropped.sort_unstable();
         self.unwanted.extend(&dropped);
         // An entrant with results that stand stays on the list.

@@ -53,8 +53,10 @@ pub struct Tournament {
     pub answer_by: Option<Time>,
     /// Whether the round has yet to be announced, and (in `untold`) who has yet to hear of their
     /// games. Both wait until every paired game is open.
-    is_round_untold: bool,
-    untold: BTreeSet<PersonId>,
+    #[serde(rename = "is_round_untold")]
+    is_round_unannounced: bool,
+    #[serde(rename = "untold")]
+    to_notify: BTreeSet<PersonId>,
     /// Games that the tournament has dropped, and that have yet to be made void.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     unwanted: Vec<GameId>,
@@ -121,8 +123,8 @@ impl Tournament {
             byes: Vec::new(),
             title_holder: None,
             answer_by: None,
-            is_round_untold: false,
-            untold: BTreeSet::new(),
+            is_round_unannounced: false,
+            to_notify: BTreeSet::new(),
             unwanted: Vec::new(),
             entries_close: None,
             proposal: None,
@@ -223,8 +225,8 @@ impl Tournament {
         for teams in games {
             let teams = ByTeam::from_fn(|team| teams[team].iter().map(|&it| people[it]).collect());
             let pairing = Pairing::new(self.round, teams);
-            self.untold.extend(pairing.people());
-            self.is_round_untold = true;
+            self.to_notify.extend(pairing.people());
+            self.is_round_unannounced = true;
             self.pairings.push(pairing);
         }
     }
@@ -254,13 +256,13 @@ impl Tournament {
         self.begin_round(&people, round.games);
         if let Some(bye) = round.bye {
             self.byes.push((self.round, people[bye]));
-            self.untold.insert(people[bye]);
+            self.to_notify.insert(people[bye]);
         }
     }
 
     /// Whether a person is about to be told of their games.
     pub fn has_games_to_tell(&self, person: PersonId) -> bool {
-        self.untold.contains(&person)
+        self.to_notify.contains(&person)
     }
 
     /// The next game that has to be made void, unless it is over.
@@ -310,7 +312,7 @@ impl Tournament {
             Some(Time::MIN)
         } else if self.state != State::Playing {
             self.entries_close.filter(|_| self.state == State::Entries)
-        } else if is_unopened || self.is_round_untold || !self.untold.is_empty() {
+        } else if is_unopened || self.is_round_unannounced || !self.to_notify.is_empty() {
             Some(Time::MIN)
         } else if !self.pairings.iter().all(Pairing::is_over) {
             None
@@ -348,13 +350,13 @@ impl Tournament {
             return;
         } else if self.state == State::Entries {
             return self.close_entries();
-        } else if self.is_round_untold || !self.untold.is_empty() {
-            if std::mem::take(&mut self.is_round_untold) {
+        } else if self.is_round_unannounced || !self.to_notify.is_empty() {
+            if std::mem::take(&mut self.is_round_unannounced) {
                 self.events.push(Event::RoundBegan);
             }
-            let untold = std::mem::take(&mut self.untold);
+            let to_notify = std::mem::take(&mut self.to_notify);
             let still_in =
-                self.entrants.iter().filter(|it| it.is_in() && untold.contains(&it.person));
+                self.entrants.iter().filter(|it| it.is_in() && to_notify.contains(&it.person));
             return self.events.extend(still_in.map(|it| Event::GamesFor(it.person)));
         }
         match (self.terms.format, self.title_holder.zip(self.challenger())) {

@@ -64,7 +64,7 @@ impl Game {
         self.clear_secrets();
         self.table.phase = Phase::Over(ending.clone());
         self.table.clock.clear_holds();
-        (self.table.unheard_since, self.table.thread_lost_since) = (None, None);
+        (self.table.posts_failing_since, self.table.thread_lost_since) = (None, None);
         self.refund_vacations(self.table.as_of);
         self.clear_votes(Stamp::default());
         self.announce(News::Ended(ending));

@@ -53,8 +53,8 @@ impl Table {
     /// The open proposal, unless the input is a button of an earlier one.
     fn proposal_for(&self, input: &Input) -> Result<&Ballot, Refusal> {
         match self.proposal() {
-            Some(ballot) if input.answers.is_none_or(|it| it == ballot.question) => Ok(ballot),
-            _ if input.answers.is_some() => Err(Refusal::OldButton),
+            Some(ballot) if input.button.is_none_or(|it| it == ballot.question) => Ok(ballot),
+            _ if input.button.is_some() => Err(Refusal::OldButton),
             _ => Err(Refusal::NothingProposed),
         }
     }
@@ -165,7 +165,7 @@ impl Game {
     /// stop a declaration. With no proposal open, the sender opposes the marks.
     pub(crate) fn turn_down(&mut self, input: &Input) -> Result<(), Refusal> {
         let (table, person) = (&self.table, input.person);
-        if table.proposal().is_none() && input.answers.is_none() && table.could_object(person) {
+        if table.proposal().is_none() && input.button.is_none() && table.could_object(person) {
             return self.object_to_marks(input);
         }
         let &Ballot { motion, since, .. } = table.proposal_for(input)?;

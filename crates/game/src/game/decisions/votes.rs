@@ -70,7 +70,7 @@ impl Game {
     pub(crate) fn vote(&mut self, vote: Vote, input: &Input) -> Result<(), Refusal> {
         let (table, person) = (&self.table, input.person);
 
-        if input.answers.is_none() {
+        if input.button.is_none() {
             table.require(Stage::UNDER_WAY)?;
         }
         let team = table.team_of(person).ok_or(Refusal::NotAPlayer)?;
@@ -81,7 +81,7 @@ impl Game {
             Vote::Accept => Motion::Accept,
         };
         let ballot = table.ballot(motion);
-        if input.answers.is_some() && input.answers != ballot.map(|ballot| ballot.question) {
+        if input.button.is_some() && input.button != ballot.map(|ballot| ballot.question) {
             return Err(Refusal::OldButton);
         }
         if motion.is_counting() {
@@ -170,8 +170,8 @@ impl Game {
     /// Takes back all of a person's votes, or from a button only the one that it belongs to.
     pub(crate) fn unvote(&mut self, input: &Input) -> Result<(), Refusal> {
         let (table, person) = (&mut self.table, input.person);
-        let meant = |ballot: &Ballot| input.answers.is_none_or(|asked| asked == ballot.question);
-        if input.answers.is_some() && !table.ballots().iter().any(meant) {
+        let meant = |ballot: &Ballot| input.button.is_none_or(|asked| asked == ballot.question);
+        if input.button.is_some() && !table.ballots().iter().any(meant) {
             return Err(Refusal::OldButton);
         }
         table.require(Stage::UNDER_WAY)?;

@@ -18,7 +18,7 @@ impl Game {
         self.end_idleness(input.now);
         let seat = self.secret_seat(given.seat, input)?;
         let round = self.table.round_for(given.round, input)?;
-        let missed_last = round.latecomers.contains(&input.person)
+        let missed_last = round.missed_last_round.contains(&input.person)
             && input.sent.time < round.opened + JUST_MISSED;
         self.table.position.check(given.play).map_err(Refusal::Illegal)?;
 

@@ -29,7 +29,7 @@ impl OpenQuestion {
 
     /// Whether `input` can be an answer to this question, and not to an earlier one.
     pub fn is_answered_by(&self, input: &Input) -> bool {
-        match input.answers {
+        match input.button {
             Some(button) => button == self.number(),
             None => input.sent >= self.sent && input.sent.time + CLOCK_SLACK >= self.asked,
         }

@@ -64,7 +64,7 @@ impl Game {
     pub(crate) fn open_round(
         &mut self,
         from: Time,
-        latecomers: Vec<PersonId>,
+        missed_last_round: Vec<PersonId>,
         now: Time,
     ) -> Serial {
         let table = &mut self.table;
@@ -81,7 +81,7 @@ impl Game {
             table.settings.rules.has_secret_moves() && is_shared && table.stage() != Stage::Lobby;
         let awaits = waits.then_some(post);
         let round =
-            Round { opened: from, awaits, timed_from: from, latecomers, ..Round::default() };
+            Round { opened: from, awaits, timed_from: from, missed_last_round, ..Round::default() };
         table.phase = Phase::Playing(round);
         table.votes.close_counting();
         table.end_of_round();
@@ -106,7 +106,7 @@ impl Game {
                 self.announce(News::DeadlineMoved(Delay::LatePost));
             }
         }
-        self.set_unheard(None, at.max(self.table.as_of));
+        self.set_posts_failing(None, at.max(self.table.as_of));
     }
 
     /// Opens the round without its post, which will never go out.

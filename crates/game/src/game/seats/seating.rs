@@ -18,7 +18,7 @@ impl Serial {
 impl Game {
     pub(crate) fn join(&mut self, wish: Wish, input: &Input) -> Result<(), Refusal> {
         let table = &self.table;
-        let wish = match input.answers {
+        let wish = match input.button {
             None => wish,
             Some(Serial::LOBBY) if table.stage() == Stage::Lobby => wish,
             Some(question) => {
@@ -80,7 +80,7 @@ impl Game {
     }
 
     pub(crate) fn leave(&mut self, leaving: Leaving, input: &Input) -> Result<(), Refusal> {
-        if input.answers.is_some() && self.table.stage() != Stage::Lobby {
+        if input.button.is_some() && self.table.stage() != Stage::Lobby {
             return Err(Refusal::OldButton);
         }
         self.table.require(SEATING)?;

@@ -111,7 +111,7 @@ impl Game {
             threats: Vec::new(),
             grace_spent: BTreeMap::new(),
             turns: settings.time_control.map(|control| start.turns(control)),
-            unheard_since: None,
+            posts_failing_since: None,
             vacations: BTreeMap::new(),
             departures: Vec::new(),
             marks_left_out: Vec::new(),

@@ -21,7 +21,7 @@ impl Table {
     /// Whether the round's post is certainly not up, and can't be until the thread is fixed. A post
     /// that failed in any other way may have got through all the same.
     pub fn is_post_blocked(&self) -> bool {
-        self.awaits_thread() && self.unheard_since.is_none()
+        self.awaits_thread() && self.posts_failing_since.is_none()
     }
 
     /// Far from the deadline, losing no more time than this costs nobody anything.
@@ -72,13 +72,13 @@ impl Game {
     /// Records since when the game's posts have been failing, or with `None` that they get through.
     /// No deadline falls while they fail, and the lost time is made up once they recover. A round
     /// that awaits its post recovers only when that post is known to be up.
-    pub fn set_unheard(&mut self, since: Option<Time>, now: Time) {
+    pub fn set_posts_failing(&mut self, since: Option<Time>, now: Time) {
         let table = &mut self.table;
         // A lobby records the failure too, as its game may begin before the posts get through.
         if since.is_some() && table.ending().is_none() {
-            table.unheard_since = table.unheard_since.or(since);
+            table.posts_failing_since = table.posts_failing_since.or(since);
         } else if table.awaited_post().is_none()
-            && let Some(known) = table.unheard_since.take()
+            && let Some(known) = table.posts_failing_since.take()
         {
             self.make_up(known, now);
         }
@@ -90,7 +90,7 @@ impl Game {
         if table.ending().is_some() {
             return false;
         }
-        let (is_news, since) = (!table.awaits_thread(), table.unheard_since.unwrap_or(now));
+        let (is_news, since) = (!table.awaits_thread(), table.posts_failing_since.unwrap_or(now));
         table.clock.hold(Hold::Thread, since, now + THREAD_RETRY, now);
         if table.is_under_way()
             && now - *table.thread_lost_since.get_or_insert(now) >= LONGEST_STANDSTILL

@@ -18,7 +18,7 @@ impl Table {
     /// When the round or the counting is to close, or a declaration to take effect. `None` while
     /// the game's posts are failing, or its secret moves are lost.
     fn closes_at(&self) -> Option<Time> {
-        let can_close = self.unheard_since.is_none() && !self.has_lost_its_moves();
+        let can_close = self.posts_failing_since.is_none() && !self.has_lost_its_moves();
         let deadline = self.running_deadline().filter(|_| can_close)?;
         Some(self.declaration_due().map_or(deadline, |due| due.min(deadline)))
     }

@@ -58,7 +58,7 @@ pub fn words(line: &str) -> Vec<Word> {
             break;
         }
         let before = std::mem::replace(&mut last, word);
-        if word == "-" && !is_table && only_parts(before, &words, typed.peek().copied()) {
+        if word == "-" && !is_table && is_separator_dash(before, &words, typed.peek().copied()) {
             continue;
         }
         let bare = word.trim_end_matches([':', '.', '!', '?']);
@@ -78,7 +78,7 @@ pub fn words(line: &str) -> Vec<Word> {
 
 /// Whether a dash is punctuation and not a miss: a bullet before a number or a seat, or a separator
 /// between a bare number or a seat and its move.
-fn only_parts(before: &str, words: &[Word], after: Option<&str>) -> bool {
+fn is_separator_dash(before: &str, words: &[Word], after: Option<&str>) -> bool {
     let Some(after) = after else { return false };
     let next = read(after.trim_end_matches([':', '.']));
     let is_seat = |word: &Word| matches!(word, Word::Colours(_) | Word::Seat(_));

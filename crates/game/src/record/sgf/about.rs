@@ -60,11 +60,13 @@ impl About {
         if let Some((key, value)) = self.either(["KM", "KO"]) {
             let rules = self.get("RU").unwrap_or_default();
             let komi = komi::read(value, self.writer, rules, record.start.size());
-            record.claims.komi = record.claims.noting(KOMI, format_args!("{key}[{value}]"), komi);
+            record.claims.komi =
+                record.claims.or_note_unreadable(KOMI, format_args!("{key}[{value}]"), komi);
         }
         let (key, value) = self.either(["HA", "HD"]).unwrap_or(("HA", "0"));
         let written = format!("{key}[{value}]");
-        let mut stones = record.claims.noting(HANDICAP, &written, value.parse().ok()).unwrap_or(0);
+        let mut stones =
+            record.claims.or_note_unreadable(HANDICAP, &written, value.parse().ok()).unwrap_or(0);
         // Fox may write a handicap as Black's first moves, and say that there is none.
         if self.writer == Writer::Fox && stones < 2 {
             stones = record.black_opening().try_into().unwrap_or(0);

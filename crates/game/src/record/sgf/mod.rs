@@ -87,12 +87,17 @@ impl Reader {
                     _ => None,
                 };
                 let claims = &mut self.record.claims;
-                claims.to_move = claims.noting(TO_MOVE, format_args!("PL[{value}]"), team);
+                claims.to_move =
+                    claims.or_note_unreadable(TO_MOVE, format_args!("PL[{value}]"), team);
             }
             "MN" if self.moves_before == 0 && !value.is_empty() => {
                 let before = value.parse::<u16>().ok().map(|first| first.saturating_sub(1).into());
                 let wanted = ("first move's number", "a whole number");
-                let before = self.record.claims.noting(wanted, format_args!("MN[{value}]"), before);
+                let before = self.record.claims.or_note_unreadable(
+                    wanted,
+                    format_args!("MN[{value}]"),
+                    before,
+                );
                 self.record.rounds_before = before.unwrap_or(0);
             }
             _ => {}
@@ -143,7 +148,11 @@ impl Reader {
         }
         if let (Some(areas), false) = (&mut self.territory, value.is_empty()) {
             let corners = rectangle(value, self.record.start.size());
-            let corners = self.record.claims.noting(DEAD, format_args!("{key}[{value}]"), corners);
+            let corners = self.record.claims.or_note_unreadable(
+                DEAD,
+                format_args!("{key}[{value}]"),
+                corners,
+            );
             areas.extend(corners.map(|corners| (corners, dead)));
         }
     }

@@ -1,7 +1,7 @@
 //! What follows `learn` and `practice`, which someone does alone.
 
 use super::Arguments;
-use crate::command::words::{bare, lists};
+use crate::command::words::{bare, is_listed};
 use crate::command::{Command, CommandKind, HelpOn, Problem, Request, parse};
 use crate::identity::UserId;
 use game::lessons::Lesson;
@@ -26,8 +26,8 @@ impl Learn {
     /// `skip` or `stop`, alone.
     pub fn named(word: &str) -> Option<Learn> {
         let word = bare(word.trim())?.to_lowercase();
-        let skips = lists("skip next", &word).then_some(Learn::Skip);
-        skips.or(lists(STOPPING, &word).then_some(Learn::Stop))
+        let skips = is_listed("skip next", &word).then_some(Learn::Skip);
+        skips.or(is_listed(STOPPING, &word).then_some(Learn::Stop))
     }
 }
 
@@ -54,16 +54,16 @@ impl Arguments<'_> {
     }
 
     pub(crate) fn practice(&mut self) -> Result<Command, Problem> {
-        let is_new = self.words.take_if(|word| lists("new again", word));
+        let is_new = self.words.take_if(|word| is_listed("new again", word));
         let options = self.options()?;
         if is_new || *options != Options::default() {
             return Ok(Command::Practice(Practice::New(options)));
-        } else if self.words.take_if(|word| lists(STOPPING, word)) {
+        } else if self.words.take_if(|word| is_listed(STOPPING, word)) {
             let stop = Command::Act { action: Action::Cancel, reason: None };
             return Ok(Command::Practice(Practice::In(Box::new(stop))));
         }
         let mut from_here = Arguments { words: self.words.clone(), ..*self };
-        if self.words.peek(0).is_some_and(|word| lists("practice practise", word)) {
+        if self.words.peek(0).is_some_and(|word| is_listed("practice practise", word)) {
             return Err(self.usage());
         }
         let Some(rest) = self.words.take_rest() else {

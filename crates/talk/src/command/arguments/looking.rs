@@ -1,7 +1,7 @@
 //! What follows the names of the commands that only look at a game.
 
 use super::Arguments;
-use crate::command::words::{Words, as_point, lists};
+use crate::command::words::{Words, as_point, is_listed};
 use crate::command::{CommandKind, Lens, Look, Mover, Problem, Side};
 use rules::Move;
 
@@ -36,7 +36,7 @@ impl Arguments<'_> {
     }
 
     fn zoom(&mut self) -> Result<Lens, Problem> {
-        while self.words.take_if(|word| lists("in on at the", word)) {}
+        while self.words.take_if(|word| is_listed("in on at the", word)) {}
         if let Some(point) = self.words.take_as(as_point) {
             return point.map(Lens::Zoom).map_err(Problem::Point);
         }
@@ -58,7 +58,7 @@ impl Arguments<'_> {
             match (word.parse(), as_point(word)) {
                 (Ok(number), _) if round.is_none() => round = Some(number),
                 (_, Some(at)) if point.is_none() => point = Some(at.map_err(Problem::Point)?),
-                _ if lists("round move in at was did captured die survive saved", word) => {}
+                _ if is_listed("round move in at was did captured die survive saved", word) => {}
                 _ => break,
             }
             self.words.take();
@@ -96,7 +96,7 @@ fn goes_on(mut words: Words<'_>) -> bool {
 }
 
 fn is_side(word: &str) -> bool {
-    lists("left right top upper bottom lower centre center middle corner side", word)
+    is_listed("left right top upper bottom lower centre center middle corner side", word)
 }
 
 /// Applies one word of an area's name, such as "bottom left".

@@ -6,7 +6,7 @@ pub mod orders;
 pub mod tournament;
 
 use super::words::filler::is_filler;
-use super::words::{Words, as_point, lists};
+use super::words::{Words, as_point, is_listed};
 use super::{Club, Command, CommandKind as Kind, HelpOn, Problem, Subject};
 use game::club::Rank;
 use game::time::Period;
@@ -56,7 +56,7 @@ impl Arguments<'_> {
                 }
             } else if !self
                 .words
-                .take_if(|word| is_filler(word) || lists(kind.spec().harmless_words, word))
+                .take_if(|word| is_filler(word) || is_listed(kind.spec().harmless_words, word))
             {
                 break;
             }
@@ -144,7 +144,7 @@ impl Arguments<'_> {
         let (mut users, mut team, mut options) =
             (Vec::new(), Team::Black, Box::<Options>::default());
         loop {
-            let is_joining = |word: &str| is_filler(word) || lists("and to on a game of", word);
+            let is_joining = |word: &str| is_filler(word) || is_listed("and to on a game of", word);
             if let Some(user) = self.words.take_user() {
                 users.push(user);
             } else if self.words.take_word("as") {

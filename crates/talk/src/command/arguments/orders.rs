@@ -3,7 +3,7 @@
 use super::Arguments;
 use crate::command::words::date::Date;
 use crate::command::words::filler::is_filler;
-use crate::command::words::lists;
+use crate::command::words::is_listed;
 use crate::command::{Command, CommandKind, Problem};
 use game::time::{Period, Time};
 use game::{Action, Correction, Declaration, GameId, LONGEST_TERM, Order, Respite, Term};
@@ -59,8 +59,9 @@ impl Arguments<'_> {
     /// `extend`, `pause` or `propose`.
     pub(crate) fn more_time(&mut self) -> Result<Command, Problem> {
         let is_proposal = self.kind == CommandKind::Propose;
-        while is_proposal && self.words.take_if(|word| lists("to a an we", word)) {}
-        let pauses = |word: &str| lists("pause extend extension", word).then(|| word == "pause");
+        while is_proposal && self.words.take_if(|word| is_listed("to a an we", word)) {}
+        let pauses =
+            |word: &str| is_listed("pause extend extension", word).then(|| word == "pause");
         let is_pause = if is_proposal {
             self.need(|words| words.take_as(pauses))?
         } else {
@@ -74,10 +75,10 @@ impl Arguments<'_> {
     }
 
     fn length(&mut self, usual: Option<Period>) -> Result<Length, Problem> {
-        if self.words.take_if(|word| lists("until till to", word)) {
+        if self.words.take_if(|word| is_listed("until till to", word)) {
             return self.words.take_date().map(Length::Until).ok_or(Problem::BadDate);
         } else if !self.words.gap().contains(':') {
-            self.words.take_if(|word| lists("by for of", word));
+            self.words.take_if(|word| is_listed("by for of", word));
         }
         let period = self.need(|words| words.take_period().or(usual))?;
         let fits = (Period::seconds(1)..=LONGEST_TERM).contains(&period);
@@ -104,7 +105,7 @@ impl Arguments<'_> {
             if corrections.iter().any(|&(named, _)| named == seat) {
                 return Err(Problem::SeatTwice(CommandKind::Amend, seat));
             }
-            let misses = self.words.take_if(|word| lists("miss missed", word));
+            let misses = self.words.take_if(|word| is_listed("miss missed", word));
             corrections.push((seat, if misses { None } else { Some(self.play()?) }));
             // After a colon comes the reason, which may well start with a seat.
             next = if self.words.gap().contains(':') { None } else { self.words.take_seat() };

@@ -2,7 +2,7 @@
 
 use super::Arguments;
 use crate::command::words::filler::is_filler;
-use crate::command::words::{Words, lists};
+use crate::command::words::{Words, is_listed};
 use crate::command::{Command, HelpOn, Problem, TournamentCommand, Verb};
 use crate::identity::UserId;
 use game::TournamentId;
@@ -14,7 +14,9 @@ pub const VERBS: &str = "join leave new start cancel replace remove";
 pub(crate) fn has_verb_first(words: &Words<'_>) -> bool {
     let noun = if words.peek(1) == Some("the") { words.peek(2) } else { words.peek(1) };
     noun == Some("tournament")
-        && words.peek(0).is_some_and(|word| lists("join enter leave new open start cancel", word))
+        && words
+            .peek(0)
+            .is_some_and(|word| is_listed("join enter leave new open start cancel", word))
 }
 
 /// One mention or more, each once.
@@ -58,7 +60,7 @@ impl Arguments<'_> {
             "cancel" => Verb::Cancel,
             "replace" => {
                 let old = self.need(|words| words.take_user())?;
-                self.words.take_if(|word| lists("with by", word));
+                self.words.take_if(|word| is_listed("with by", word));
                 Verb::Replace { old, new: self.need(|words| words.take_user())? }
             }
             "standings" | "status" => Verb::Standings,

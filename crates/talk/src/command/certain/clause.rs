@@ -2,7 +2,7 @@
 
 use super::lexicon::{A_MOVE, PLACES, PLAYING, SENDER, TACTICS, fits_a_move};
 use crate::command::words::filler::{is_filler, is_greeting};
-use crate::command::words::lists;
+use crate::command::words::is_listed;
 
 const OTHERS: &str = "you everyone everybody all folks";
 const PRAISE: &str = "good best fun luck like";
@@ -41,7 +41,7 @@ impl Clause<'_> {
         let acts = self.before.iter().any(|word| PLAYING.has(word) || TACTICS.has(word));
         let is_mine = self.before.contains(&"my") && self.before.iter().any(|it| A_MOVE.has(it));
         acts || is_mine
-            || self.after.first().is_some_and(|it| lists("please pls plz", it))
+            || self.after.first().is_some_and(|it| is_listed("please pls plz", it))
             || self.is_pass && self.has_sender()
     }
 
@@ -52,13 +52,13 @@ impl Clause<'_> {
     /// "do I play D4", "is D4 ok", "D4 right", "so D4 is my move".
     fn asks(&self) -> bool {
         let is_inverted = |first: &str, second: &str| {
-            lists("do will would shall am have", first) && lists("i you we", second)
-                || lists("is will would", first) && second == "it"
+            is_listed("do will would shall am have", first) && is_listed("i you we", second)
+                || is_listed("is will would", first) && second == "it"
         };
         let mut opening = self.before.iter().skip_while(|word| is_small_talk(word));
         pairs(&self.before).any(|(first, second)| is_inverted(first, second))
             || opening.next().is_some_and(|word| *word == "is")
-            || self.after.iter().any(|word| lists("right alright", word))
+            || self.after.iter().any(|word| is_listed("right alright", word))
             || self.before.contains(&"so") && self.after.first() == Some(&"is")
             || matches!(self.before[..], [.., "will" | "would"])
                 && !self.after.is_empty()
@@ -69,20 +69,22 @@ impl Clause<'_> {
     fn is_someone_elses(&self) -> bool {
         let greets = |at: usize| at > 0 && is_small_talk(self.before[at - 1]);
         let other =
-            (0..self.before.len()).rfind(|&at| lists(OTHERS, self.before[at]) && !greets(at));
+            (0..self.before.len()).rfind(|&at| is_listed(OTHERS, self.before[at]) && !greets(at));
         other.is_some_and(|at| !self.before[at..].iter().any(|it| SENDER.has(it) || *it == "my"))
-            || pairs(&self.after).any(|(link, who)| lists("for to", link) && lists(OTHERS, who))
-            || pairs(&self.before).any(|(thanks, link)| lists(THANKING, thanks) && link == "for")
+            || pairs(&self.after)
+                .any(|(link, who)| is_listed("for to", link) && is_listed(OTHERS, who))
+            || pairs(&self.before)
+                .any(|(thanks, link)| is_listed(THANKING, thanks) && link == "for")
     }
 
     /// "I like D4", "good move D4", "I would play D4", "D4 is ok".
     fn gives_an_opinion(&self) -> bool {
-        let has = |wanted: &str| self.before.iter().any(|word| lists(wanted, word));
+        let has = |wanted: &str| self.before.iter().any(|word| is_listed(wanted, word));
         let is_polite = has("would i'd") && has("like want rather");
-        let praises = |word: &&str| lists(PRAISE, word) && !(is_polite && *word == "like");
+        let praises = |word: &&str| is_listed(PRAISE, word) && !(is_polite && *word == "like");
         let wishes = has("wish") && !pairs(&self.before).any(|pair| pair == ("wish", "to"));
         let describes =
-            match self.after.iter().position(|it| lists("is be will would that's it's", it)) {
+            match self.after.iter().position(|it| is_listed("is be will would that's it's", it)) {
                 None => false,
                 Some(at) if at > 0 && self.after[at - 1] == "it" => false,
                 Some(at) => !is_called_my_move(&self.after[at + 1..]),
@@ -95,10 +97,10 @@ impl Clause<'_> {
 
     /// "I have a stone on D4", "the D4", "I want to change D4", "I'll send D4 tonight".
     fn states_a_fact(&self) -> bool {
-        let has = |wanted: &str| self.before.iter().any(|word| lists(wanted, word));
+        let has = |wanted: &str| self.before.iter().any(|word| is_listed(wanted, word));
         let owns = has("have i've") && !has("decided changed updated to i'll ill let let's lets");
         let is_there =
-            pairs(&self.before).any(|(it, verb)| lists("there stone", it) && verb == "is");
+            pairs(&self.before).any(|(it, verb)| is_listed("there stone", it) && verb == "is");
         let is_object =
             matches!(self.before[..], [.., "the"] | [.., "to", "change" | "switch" | "update"])
                 || matches!(self.before[..], [.., "replace" | "swap"]);
@@ -112,7 +114,7 @@ impl Clause<'_> {
 
     /// "I'll pass it on", "pass the time", "time is passing".
     fn passes_something_else(&self) -> bool {
-        let is_turn = |word: &str| lists("round turn move time one", word);
+        let is_turn = |word: &str| is_listed("round turn move time one", word);
         let has_object = match self.after[..] {
             ["on" | "in" | "for", "this" | "my" | "the", what, ..] => !is_turn(what),
             ["this" | "my" | "the", what, ..] => {
@@ -120,31 +122,32 @@ impl Clause<'_> {
             }
             ["it", "is", ..] | [] => false,
             [next, ..] => {
-                lists("on it that this the me my to a us you all in with at go one down", next)
+                is_listed("on it that this the me my to a us you all in with at go one down", next)
             }
         };
         let subject = match self.before[..] {
             [.., word, "is"] | [.., word] => {
-                lists("time that my", word) && !self.before.contains(&"this")
+                is_listed("time that my", word) && !self.before.contains(&"this")
             }
             [] => false,
         };
-        let will_pass = pairs(&self.before)
-            .any(|(it, verb)| lists("it this that too all", it) && lists("will shall would", verb));
+        let will_pass = pairs(&self.before).any(|(it, verb)| {
+            is_listed("it this that too all", it) && is_listed("will shall would", verb)
+        });
         has_object || subject || will_pass
     }
 }
 
 /// Whether a neighbouring clause passes judgement on the move: "D4, good move".
 pub fn comments(words: &[&str]) -> bool {
-    words.iter().any(|word| lists(PRAISE, word))
+    words.iter().any(|word| is_listed(PRAISE, word))
 }
 
 fn is_called_my_move(words: &[&str]) -> bool {
     let mut words = words.iter().filter(|word| !is_filler(word) && **word != "be");
     match words.next() {
         Some(&("my" | "our")) => words.next().is_some_and(|it| *it != "stone"),
-        Some(word) => lists("mine it move choice pick play one final", word),
+        Some(word) => is_listed("mine it move choice pick play one final", word),
         None => false,
     }
 }
@@ -152,7 +155,7 @@ fn is_called_my_move(words: &[&str]) -> bool {
 fn is_small_talk(word: &str) -> bool {
     is_filler(word) && word != "for"
         || is_greeting(word)
-        || lists("so and sorry gg lol im i'm", word)
+        || is_listed("so and sorry gg lol im i'm", word)
 }
 
 fn pairs<'a>(words: &'a [&'a str]) -> impl Iterator<Item = (&'a str, &'a str)> {

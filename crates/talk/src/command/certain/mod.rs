@@ -8,7 +8,7 @@ mod tokens;
 pub use lexicon::{fits_a_move, is_hedge};
 
 use super::words::filler::{is_filler, is_greeting};
-use super::words::{as_point, lists};
+use super::words::{as_point, is_listed};
 use super::{Doubt, Problem};
 use clause::{Clause, comments};
 use game::{GameId, SentMove};
@@ -51,7 +51,7 @@ fn sent_move(text: &str, mut tokens: Vec<Token>) -> Result<SentMove, Problem> {
         |word: &str| word.split(['/', '-', '.', ',']).any(|it| as_point(it).is_some());
     let is_slang = || {
         let name = play.map(|it| it.to_string()).unwrap_or_default();
-        lists(SLANG, &name) && !text.contains(&name)
+        is_listed(SLANG, &name) && !text.contains(&name)
     };
     if DOUBTFUL_SIGNS.split(' ').any(|sign| text.contains(sign))
         || words(&tokens).any(|word| is_hedge(word) || hides_a_point(word))
@@ -85,7 +85,9 @@ fn take_replaced(tokens: &mut Vec<Token>) -> Option<Move> {
     let verb = tokens[..first].last().and_then(Token::word).unwrap_or_default();
     let is_swapped = match &tokens[first + 1..second] {
         [Token::Word(link)] if link == "to" => true,
-        [Token::Word(link)] => lists("with for", link) && lists("replace swap switch change", verb),
+        [Token::Word(link)] => {
+            is_listed("with for", link) && is_listed("replace swap switch change", verb)
+        }
         _ => false,
     };
     let (start, at) = marked(first).or(marked(second)).or(is_swapped.then_some((first, first)))?;
@@ -99,7 +101,7 @@ fn take_target(tokens: &mut [Token]) -> Option<Point> {
     let places: Vec<usize> = (0..tokens.len()).filter(|&at| tokens[at].is_move()).collect();
     let [first, second] = places[..] else { return None };
     let Token::Move(Ok(Move::Play(target))) = tokens[second] else { return None };
-    let is_aim = |word: &str| TACTICS.has(word) || lists("because near against", word);
+    let is_aim = |word: &str| TACTICS.has(word) || is_listed("because near against", word);
     if tokens[first] == tokens[second] || !words(&tokens[first..second]).any(is_aim) {
         return None;
     }
@@ -113,7 +115,7 @@ fn take_request(tokens: &mut Vec<Token>) -> bool {
     let has_verb =
         words(tokens).skip(2).find(|it| !is_filler(it)).is_some_and(|it| PLAYING.has(it));
     let is_request =
-        opens && has_verb && words(tokens).any(|word| lists("please pls plz my me", word));
+        opens && has_verb && words(tokens).any(|word| is_listed("please pls plz my me", word));
     if is_request {
         tokens.drain(..2);
     }
@@ -141,11 +143,12 @@ fn is_plain(line: &[Token], is_slang: bool) -> bool {
         let (mut before, mut after): (Vec<_>, Vec<_>) =
             (words(&tokens[..at]).collect(), words(&tokens[at..]).collect());
         let is_pass = tokens[at] == Token::Move(Ok(Move::Pass));
-        let is_connective =
-            |word: &&str| (lists(REASONS, word) || *word == "and") && !(is_pass && *word == "to");
+        let is_connective = |word: &&str| {
+            (is_listed(REASONS, word) || *word == "and") && !(is_pass && *word == "to")
+        };
         let tail = after.split_off(after.iter().position(is_connective).unwrap_or(after.len()));
         if let Some(head) =
-            before.windows(2).rposition(|it| lists("and so", it[0]) && SENDER.has(it[1]))
+            before.windows(2).rposition(|it| is_listed("and so", it[0]) && SENDER.has(it[1]))
         {
             leading.push(before.drain(..head).collect());
         }
@@ -161,7 +164,7 @@ fn is_plain(line: &[Token], is_slang: bool) -> bool {
     let is_declared = is_declared == Some(true);
     let goes_on = |words: &[&str]| match *words {
         ["and", word, ..] | [word, ..] => {
-            SENDER.has(word) || lists(REASONS, word) || TACTICS.has(word)
+            SENDER.has(word) || is_listed(REASONS, word) || TACTICS.has(word)
         }
         [] => true,
     };

@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 
 use super::lexicon::{COURTESIES, PHRASES};
 use crate::command::words::filler::is_filler;
-use crate::command::words::{Words, as_point, is_number, is_shortcode, lists};
+use crate::command::words::{Words, as_point, is_listed, is_number, is_shortcode};
 use game::GameId;
 use rules::{Colour, Move, PointError, Seat};
 
@@ -93,7 +93,7 @@ fn token(words: &mut Words<'_>, is_alone: impl Fn() -> bool) -> Option<Token> {
         |row: &str| (is_number(row) && is_column()).then(|| as_point(&[&word, row].concat()))?;
     Some(match as_point(&word).or_else(|| words.take_as(spaced)) {
         Some(point) => Token::Move(point.map(Move::Play)),
-        None if lists("pass passing passes", &word) => Token::Move(Ok(Move::Pass)),
+        None if is_listed("pass passing passes", &word) => Token::Move(Ok(Move::Pass)),
         None => Token::Word(word),
     })
 }
@@ -104,7 +104,9 @@ fn clauses(text: &str) -> Vec<(String, Token)> {
     for line in text.lines() {
         let is_picture = |raw: &str| {
             let is_custom = raw.starts_with("<:") || raw.starts_with("<a:");
-            is_shortcode(raw) || is_custom || raw.len() < 4 && lists(EMOTICONS, &raw.to_lowercase())
+            is_shortcode(raw)
+                || is_custom
+                || raw.len() < 4 && is_listed(EMOTICONS, &raw.to_lowercase())
         };
         let line =
             line.split_whitespace().filter(|raw| !is_picture(raw)).collect::<Vec<_>>().join(" ");

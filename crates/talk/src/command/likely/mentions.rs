@@ -3,7 +3,7 @@
 use super::pieces::{Clause, Piece};
 use crate::command::certain::{SLANG, fits_a_move};
 use crate::command::words::filler::is_filler;
-use crate::command::words::lists;
+use crate::command::words::is_listed;
 use rules::{Move, PointError};
 
 /// These can stand between a point and the word that turns it down: "don't want to play at D4".
@@ -52,7 +52,7 @@ pub fn mentions(clauses: &[Clause]) -> Vec<Mention> {
                     (Ok(Move::Pass), role(before, after, is_alone, corrects))
                 }
                 Piece::Word(word) => {
-                    corrects |= !found.is_empty() && lists(CORRECTING, word);
+                    corrects |= !found.is_empty() && is_listed(CORRECTING, word);
                     continue;
                 }
             };
@@ -65,25 +65,25 @@ pub fn mentions(clauses: &[Clause]) -> Vec<Mention> {
 /// `corrects` is set if a word such as "actually" has come since an earlier mention.
 fn role(before: &[Piece], after: &[Piece], is_alone: bool, corrects: bool) -> Role {
     let mut earlier = before.iter().rev().map(Piece::word);
-    let governing = earlier.find(|word| !lists(BETWEEN, word)).unwrap_or_default();
+    let governing = earlier.find(|word| !is_listed(BETWEEN, word)).unwrap_or_default();
     let last = before.last().map(Piece::word).unwrap_or_default();
     let is_invited =
         before.windows(2).any(|pair| [pair[0].word(), pair[1].word()] == ["why", "not"]);
     let leads_on =
-        matches!(after, [link, Piece::Point(_), ..] if lists("to for with", link.word()));
+        matches!(after, [link, Piece::Point(_), ..] if is_listed("to for with", link.word()));
     let is_taken_back = before.iter().rev().take(3).any(|it| it.word() == "take")
-        && after.first().is_some_and(|it| lists("back off", it.word()));
-    if lists(NEGATIONS, governing) && !is_invited {
+        && after.first().is_some_and(|it| is_listed("back off", it.word()));
+    if is_listed(NEGATIONS, governing) && !is_invited {
         Role::Denied
-    } else if lists(TAKING_BACK, governing) && last != "to" || is_taken_back {
+    } else if is_listed(TAKING_BACK, governing) && last != "to" || is_taken_back {
         Role::TakenBack
-    } else if leads_on || lists(REPLACING, governing) && last != "to" {
+    } else if leads_on || is_listed(REPLACING, governing) && last != "to" {
         Role::Replaced
     } else {
         let is_first = !before.iter().rev().take(4).any(|it| matches!(it, Piece::Point(_)));
         let is_led_to = before.is_empty() || fits_a_move(last) && last != "the";
         let is_own =
-            before.iter().rev().take(6).any(|it| lists("i ill im id my me lets", it.word()));
+            before.iter().rev().take(6).any(|it| is_listed("i ill im id my me lets", it.word()));
         let marks = [is_alone, is_first, is_led_to, is_own].into_iter().filter(|&it| it).count();
         Role::Offered(marks as u8 + if corrects { 3 } else { 0 })
     }
@@ -91,23 +91,23 @@ fn role(before: &[Piece], after: &[Piece], is_alone: bool, corrects: bool) -> Ro
 
 /// "b4 I forget", "thanks m8".
 fn is_slang(name: &str, before: &[Piece], after: &[Piece]) -> bool {
-    let leads_on = after.first().is_some_and(|next| lists("i you u we the it", next.word()));
+    let leads_on = after.first().is_some_and(|next| is_listed("i you u we the it", next.word()));
     name == "B4" && leads_on
-        || lists(SLANG, name)
-            && before.last().is_some_and(|it| lists("thanks thx cheers ty gg", it.word()))
+        || is_listed(SLANG, name)
+            && before.last().is_some_and(|it| is_listed("thanks thx cheers ty gg", it.word()))
 }
 
 fn is_pass(word: &str, before: &[Piece], after: &[Piece]) -> bool {
     let next = |ahead: usize| after.get(ahead).map(Piece::word).unwrap_or_default();
-    let is_turn = |word: &str| lists("round turn move time one", word);
+    let is_turn = |word: &str| is_listed("round turn move time one", word);
     let says =
-        |wanted: &str| before.iter().chain(after).take(20).any(|it| lists(wanted, it.word()));
+        |wanted: &str| before.iter().chain(after).take(20).any(|it| is_listed(wanted, it.word()));
     let has_object = match (next(0), next(1), next(2)) {
         ("on", "this" | "my", what) | ("this" | "my" | "the", what, _) => {
             !is_turn(what) && !what.is_empty()
         }
         ("it", "is", _) => false,
-        (next, _, _) => lists("on it that by through along a your", next),
+        (next, _, _) => is_listed("on it that by through along a your", next),
     };
     // "past" and "mass" are one typo from "pass", so a typo counts only among harmless words.
     let is_slip = || {
@@ -116,23 +116,23 @@ fn is_pass(word: &str, before: &[Piece], after: &[Piece]) -> bool {
             && before.iter().chain(after).all(|it| fits_a_move(it.word()))
     };
     let plays_nothing = match word {
-        "no" => lists("move stone play", next(0)),
+        "no" => is_listed("move stone play", next(0)),
         "nothing" | "nowhere" => says("play playing do this me"),
         "sit" | "sitting" => says("out"),
         "not" | "wont" => {
-            lists("play playing move moving place placing", next(0))
-                && lists("this a any anything", next(1))
+            is_listed("play playing move moving place placing", next(0))
+                && is_listed("this a any anything", next(1))
         }
         _ => false,
     };
-    (lists(PASSING, word) || !is_filler(word) && is_slip()) && !has_object || plays_nothing
+    (is_listed(PASSING, word) || !is_filler(word) && is_slip()) && !has_object || plays_nothing
 }
 
 /// Whether a clause asks in its own words for the move to be taken back.
 pub fn withdraws(clause: &Clause) -> bool {
-    let says = |wanted: &str| clause.words().any(|word| lists(wanted, word));
+    let says = |wanted: &str| clause.words().any(|word| is_listed(wanted, word));
     let is_verb = |word: &str| {
-        lists(TAKING_BACK, word) && !lists("back mind", word)
+        is_listed(TAKING_BACK, word) && !is_listed("back mind", word)
             || word.len() > 5
                 && ["withdraw", "withdrawing", "withdrawal"]
                     .iter()
@@ -143,7 +143,9 @@ pub fn withdraws(clause: &Clause) -> bool {
         || says("never") && says("mind");
     let has_object = says("move stone it that this one message submission last previous sent");
     let is_alone = !says("forget")
-        && clause.words().all(|it| fits_a_move(it) || is_verb(it) || lists("never mind back", it));
+        && clause
+            .words()
+            .all(|it| fits_a_move(it) || is_verb(it) || is_listed("never mind back", it));
     has_verb
         && (has_object || is_alone)
         && !says("dont not from game account data if")

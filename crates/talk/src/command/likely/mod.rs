@@ -10,7 +10,7 @@ mod topics;
 pub use topics::{Subject, Topic};
 
 use super::words::filler::is_filler;
-use super::words::{Words, is_number, lists, normalise};
+use super::words::{Words, is_listed, is_number, normalise};
 use super::{Command, CommandKind, Problem, Request, parse};
 use crate::identity::UserId;
 use game::{GameId, Intent, Table};
@@ -85,12 +85,12 @@ impl Impression {
         // A point that a question asks about isn't being played.
         mentions.retain(|it| !(topic.is_some() && only_asks(&clauses[it.clause])));
         let says =
-            |wanted: &str| clauses.iter().flat_map(Clause::words).any(|it| lists(wanted, it));
+            |wanted: &str| clauses.iter().flat_map(Clause::words).any(|it| is_listed(wanted, it));
 
         let game = Words::new(&text).first_game();
         let rest = clauses.iter().flat_map(Clause::words);
         let rest: Vec<&str> =
-            rest.filter(|it| !is_filler(it) && !lists("in its number", it)).collect();
+            rest.filter(|it| !is_filler(it) && !is_listed("in its number", it)).collect();
         let number = match rest[..] {
             [word] if is_number(word) && point.is_none() => word.parse().ok().map(GameId),
             _ => None,
@@ -168,7 +168,7 @@ impl Impression {
 /// Whether a message that is no command is better read as talk than refused.
 fn is_talk(problem: &Problem, clauses: &[Clause]) -> bool {
     let mut words = clauses.iter().flat_map(Clause::words).skip(1);
-    let is_sentence = words.clone().any(|word| lists(SMALL_WORDS, word));
+    let is_sentence = words.clone().any(|word| is_listed(SMALL_WORDS, word));
     let is_argument =
         |word: &str| word.contains(char::is_numeric) || word.parse::<Colour>().is_ok();
     let has_point = clauses.iter().flat_map(|it| &it.pieces).any(|it| it.word().is_empty());
@@ -176,8 +176,9 @@ fn is_talk(problem: &Problem, clauses: &[Clause]) -> bool {
         Problem::Usage { command, .. } | Problem::Extra { command, .. } => {
             command == CommandKind::Move
                 || command.spec().may_open_a_move
-                || lists(QUERIES, command.name()) && !has_point && !words.any(is_argument)
-                || is_sentence && (lists(QUERIES, command.name()) || lists(VERBS, command.name()))
+                || is_listed(QUERIES, command.name()) && !has_point && !words.any(is_argument)
+                || is_sentence
+                    && (is_listed(QUERIES, command.name()) || is_listed(VERBS, command.name()))
         }
         Problem::BadDate => has_point,
         Problem::Unknown { .. } | Problem::Move(_) | Problem::Empty => true,
@@ -198,12 +199,14 @@ fn only_asks(clause: &Clause) -> bool {
         ["what" | "how", "about" | "bout", ..] | ["why", "not" | "dont", ..] => false,
         ["is" | "was" | "are" | "would" | "will", ref rest @ ..] => {
             rest.len() > 1
-                && !rest.iter().any(|word| lists("ok okay fine alright possible you late", word))
+                && !rest
+                    .iter()
+                    .any(|word| is_listed("ok okay fine alright possible you late", word))
         }
         ["show" | "zoom" | "board" | "explain" | "did" | "does" | "has", ..] => true,
         ["do" | "have", "you", ..] => true,
         ["can" | "could", ref rest @ ..] => {
-            rest.iter().any(|word| lists("show see explain tell zoom", word))
+            rest.iter().any(|word| is_listed("show see explain tell zoom", word))
         }
         [first, ..] => topics::is_question_word(first),
         [] => false,

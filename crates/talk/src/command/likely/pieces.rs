@@ -2,7 +2,7 @@
 
 use crate::command::certain::fits_a_move;
 use crate::command::words::filler::is_filler;
-use crate::command::words::{is_number, is_shortcode, lists};
+use crate::command::words::{is_listed, is_number, is_shortcode};
 use rules::{Point, PointError};
 
 const ROWS: &str = "one two three four five six seven eight nine ten eleven twelve thirteen \
@@ -42,8 +42,9 @@ impl Piece {
 impl Clause {
     /// The clause's words, without leading filler and greetings. A point is an empty word.
     pub fn opening(&self) -> Vec<&str> {
-        let is_noise =
-            |word: &&str| is_filler(word) || lists("so and but hi hey hello hmm um sorry", word);
+        let is_noise = |word: &&str| {
+            is_filler(word) || is_listed("so and but hi hey hello hmm um sorry", word)
+        };
         self.pieces.iter().map(Piece::word).skip_while(is_noise).collect()
     }
 
@@ -138,8 +139,9 @@ fn runs(text: &str) -> Vec<Run> {
         runs.push(Run { text: "\n".to_owned(), is_joined: false });
     }
     // "column D, row 4" is "D 4".
-    if runs.iter().any(|run| lists("column col", &run.text)) && text.contains(char::is_numeric) {
-        runs.retain(|run| !lists("column col row line and , th", &run.text));
+    if runs.iter().any(|run| is_listed("column col", &run.text)) && text.contains(char::is_numeric)
+    {
+        runs.retain(|run| !is_listed("column col row line and , th", &run.text));
     }
     runs
 }
@@ -148,7 +150,7 @@ fn runs(text: &str) -> Vec<Run> {
 /// many runs it takes.
 fn point_at(runs: &[Run]) -> Option<(Option<&str>, Result<Point, PointError>, usize)> {
     let first = runs.first()?;
-    let has_link = runs.get(1).is_some_and(|run| lists("- , . / : _", &run.text));
+    let has_link = runs.get(1).is_some_and(|run| is_listed("- , . / : _", &run.text));
     let length = 2 + usize::from(has_link);
     let (second, next) = (runs.get(length - 1)?, runs.get(length));
     let is_tight = second.is_joined && !has_link;
@@ -156,9 +158,9 @@ fn point_at(runs: &[Run]) -> Option<(Option<&str>, Result<Point, PointError>, us
     let is_followed = next_word.starts_with(|c: char| c.is_alphabetic() && c < '\u{2e80}');
     // "g2g" is a word, "a 2 day break" counts days, and "D4.5" is no point.
     let is_stuck = next.is_some_and(|run| run.is_joined) && is_followed && next_word.len() < 3;
-    let has_fraction = lists(". , :", next_word)
+    let has_fraction = is_listed(". , :", next_word)
         && runs.get(length + 1).is_some_and(|run| run.is_joined && is_number(&run.text));
-    if is_stuck || has_fraction || !is_tight && lists(UNITS, next_word) {
+    if is_stuck || has_fraction || !is_tight && is_listed(UNITS, next_word) {
         return None;
     }
     let point = |column: char, row: usize| format!("{column}{row}").parse();

@@ -3,7 +3,7 @@
 use super::pieces::Clause;
 use crate::command::Side;
 use crate::command::arguments::looking::narrow;
-use crate::command::words::{is_number, lists};
+use crate::command::words::{is_listed, is_number};
 use rules::Point;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -84,7 +84,7 @@ impl Subject {
     ];
 
     pub fn named(word: &str) -> Option<Subject> {
-        if lists("computer level levels", word) {
+        if is_listed("computer level levels", word) {
             return Some(Subject::Computer);
         }
         let listed = Subject::NAMED
@@ -206,7 +206,7 @@ const OFTEN_MISTYPED: &str =
     "deadline captured vacation reminders opponent teammate winning colours";
 
 pub(super) fn is_question_word(word: &str) -> bool {
-    lists("what whats when whens where wheres who whos whose why how hows which", word)
+    is_listed("what whats when whens where wheres who whos whose why how hows which", word)
 }
 
 /// The message's topic. `point` is the first point that it mentions.
@@ -217,7 +217,7 @@ pub(super) fn find(clauses: &[Clause], point: Option<Point>) -> Option<Topic> {
     };
     let words: Vec<&str> = clauses.iter().flat_map(Clause::words).map(mended).collect();
     let asks = clauses.iter().any(|clause| {
-        let opens = |word: &&str| is_question_word(word) || lists(ASKING, word);
+        let opens = |word: &&str| is_question_word(word) || is_listed(ASKING, word);
         clause.has_question_mark || clause.opening().first().is_some_and(opens)
     });
     let mut sides = [Side::Middle; 2];
@@ -234,7 +234,7 @@ pub(super) fn find(clauses: &[Clause], point: Option<Point>) -> Option<Topic> {
         _ => {}
     }
     let weaker = if asks { HINTS } else { NODS };
-    let names_a_place = words.iter().any(|word| lists(PLACES, word))
+    let names_a_place = words.iter().any(|word| is_listed(PLACES, word))
         || words.windows(2).any(|pair| pair.iter().all(|word| is_number(word)));
     Some(match by_cues(CUES, &spaced).or_else(|| by_cues(weaker, &spaced)) {
         // The message may be meant as a move, and a friendly reply would seem to confirm it.

@@ -1,6 +1,6 @@
 //! The words that can't change what a command means.
 
-use super::{WordSet, lists};
+use super::{WordSet, is_listed};
 
 /// Words that may follow any command, so that a post can reach a forum's minimum length.
 static FILLER: WordSet = WordSet::of(
@@ -27,7 +27,7 @@ pub fn is_greeting(word: &str) -> bool {
 pub fn is_preamble(word: &str, next: Option<&str>) -> bool {
     match word {
         "good" => next.is_some_and(is_greeting),
-        "i" => next.is_some_and(|it| lists("accept agree disagree", it)),
+        "i" => next.is_some_and(|it| is_listed("accept agree disagree", it)),
         "for" | "the" => false,
         _ => is_filler(word) || is_greeting(word),
     }

@@ -33,7 +33,7 @@ impl WordSet {
 }
 
 /// Whether `word` is in the space-separated `list`. This is a linear scan, for short lists.
-pub fn lists(list: &str, word: &str) -> bool {
+pub fn is_listed(list: &str, word: &str) -> bool {
     list.split_ascii_whitespace().any(|listed| listed == word)
 }
 
