@@ -68,9 +68,9 @@ async fn story<S: Stage>((side, players, rounds, practice): Load, seed: u64) -> 
     it.time("A doubtful move, and its question", Tell("p1", &doubtful), "mean").await;
     it.time("`status`", Say("p0", "!status"), "round").await;
     it.time("`board`", Say("p1", "!board"), "round").await;
-    it.time("`try`", Tell("p2", &format!("try {}", game.any_move())), "").await;
+    it.time("`try`", Tell("p2", &format!("try {}", game.any_move())), "What if").await;
     it.time("`why`", Say("p3", &format!("!why {stone}")), &stone.to_string()).await;
-    it.time("`page`", Tell("p0", "page"), "board").await;
+    it.time("`page`", Tell("p0", "page"), "Game 1").await;
     it.time("`help`", Tell("p0", "help"), "Fractional Go").await;
     for seat in 0..players {
         it.stage.tell(&format!("p{seat}"), &game.any_move().to_string()).await;
@@ -90,7 +90,7 @@ async fn story<S: Stage>((side, players, rounds, practice): Load, seed: u64) -> 
     it.time("`learn`", Tell("novice", "learn"), "Lesson 1").await;
     it.stage.tell("novice", &format!("practice {practice}")).await;
     it.time("A practice round, with all the thinking", Tell("novice", "C3"), "round 1").await;
-    it.time("`forget me`", Tell("p1", "forget me"), "").await;
+    it.time("`forget me`", Tell("p1", "forget me"), "erased").await;
     it.times
 }
 

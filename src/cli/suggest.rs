@@ -1,6 +1,6 @@
 //! What the computer would play in a record's last position.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::Write;
 use std::panic::resume_unwind;
 use std::path::PathBuf;
@@ -58,22 +58,26 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     };
 
     let view = View::of_record(&record, &replay);
-    let suggestion = std::thread::scope(|scope| {
-        let dead = scope.spawn(|| view.dead_stones(*level, *seed));
-        let moves = seats.iter().map(|&seat| (seat, view.choose(seat, *level, *seed))).collect();
-        Suggestion { moves, dead: dead.join().unwrap_or_else(|panic| resume_unwind(panic)) }
-    });
-
     let mut output = std::io::stdout();
-    if arguments.json {
-        return Ok(writeln!(output, "{}", serde_json::to_string(&suggestion)?)?);
-    }
-    for (seat, play) in &suggestion.moves {
-        writeln!(output, "{seat}: {play}")?;
-    }
-    let dead =
-        if suggestion.dead.is_empty() { "none".to_owned() } else { listed(&suggestion.dead) };
-    Ok(writeln!(output, "dead stones: {dead}")?)
+    std::thread::scope(|scope| {
+        let dead = scope.spawn(|| view.dead_stones(*level, *seed));
+        let mut moves = BTreeMap::new();
+        // A large board takes seconds for each seat, so each move is shown as it is found.
+        for seat in BTreeSet::from_iter(seats) {
+            let play = view.choose(seat, *level, *seed);
+            moves.insert(seat, play);
+            if !arguments.json {
+                writeln!(output, "{seat}: {play}")?;
+            }
+        }
+        let dead = dead.join().unwrap_or_else(|panic| resume_unwind(panic));
+        let last_line = match dead.as_slice() {
+            _ if arguments.json => serde_json::to_string(&Suggestion { moves, dead })?,
+            [] => "dead stones: none".to_owned(),
+            dead => format!("dead stones: {}", listed(dead)),
+        };
+        Ok(writeln!(output, "{last_line}")?)
+    })
 }
 
 fn listed(items: &[impl ToString]) -> String {

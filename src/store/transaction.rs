@@ -22,7 +22,7 @@ pub(super) struct Connection {
     pub is_read_only: bool,
     /// A transaction may have been begun and not committed.
     pub in_transaction: bool,
-    /// Commits since the write-ahead log was last scrubbed, or checked for scrubbing.
+    /// Commits since the write-ahead log was last truncated, or checked for that.
     pub commits_in_log: u32,
 }
 

@@ -52,6 +52,8 @@ pub struct Reader<'a> {
     /// By a position's fingerprint and the team to move, whether the stone in question falls.
     known: HashMap<(u64, Colours), bool>,
     positions_left: u32,
+    /// The answers of [`Reader::falls_anyway`], by its arguments. Many moves ask the same.
+    as_it_stands: HashMap<(Point, Colours, u32), bool>,
 }
 
 /// The one of a stone's chains that has fewest liberties.
@@ -62,13 +64,14 @@ struct Weakest {
 
 impl<'a> Reader<'a> {
     pub fn new(board: &Board, seats: &'a [Colours]) -> Reader<'a> {
-        Reader { seats, line: Line::new(board), known: HashMap::new(), positions_left: 0 }
+        let (known, as_it_stands) = Default::default();
+        Reader { seats, line: Line::new(board), known, positions_left: 0, as_it_stands }
     }
 
     /// Whether a move gives up stones that the other team couldn't take, and kills nothing by it.
     pub fn is_self_harm(&mut self, point: Point, stone: Colours) -> bool {
         let (board, team) = (self.line.at(0), stone & TEAMS);
-        let (own, rivals) = racers(board, point, team);
+        let (mut own, rivals) = racers(board, point, team);
         let effect = board.effect(point, stone);
         if rivals.is_empty()
             || effect.taken > 0
@@ -78,16 +81,11 @@ impl<'a> Reader<'a> {
         }
         let other = TEAMS & !team;
         self.line.play(0, point, stone);
-        let mut is_lost = false;
-        for chain in own {
-            let target = chain.stones[0];
-            let after = weakest(self.line.at(1), target, chain.liberties.len() - 1);
-            is_lost |= after.is_some()
-                && self.falls(1, target, other, MOST_POSITIONS)
-                && !self.falls(0, target, other, MOST_POSITIONS);
-            // Reading from the real position has written over the move.
-            self.line.play(0, point, stone);
-        }
+        own.retain(|it| weakest(self.line.at(1), it.stones[0], it.liberties.len() - 1).is_some());
+        own.retain(|it| !self.falls_anyway(it.stones[0], other, MOST_POSITIONS));
+        // Reading from the real position may have written over the move.
+        self.line.play(0, point, stone);
+        let is_lost = own.iter().any(|it| self.falls(1, it.stones[0], other, MOST_POSITIONS));
         is_lost && !rivals.into_iter().any(|rival| self.falls(1, rival, other, MOST_POSITIONS))
     }
 
@@ -100,10 +98,19 @@ impl<'a> Reader<'a> {
         let saved = own.iter().filter(|_| is_race).map(|it| (it.stones[0], false));
         let killed = rivals.iter().map(|it| (it.stones[0], true));
         saved.chain(killed).any(|(target, falls)| {
-            self.line.play(0, point, stone)
+            self.falls_anyway(target, other, MOST_POSITIONS_TO_WIN) != falls
+                && self.line.play(0, point, stone)
                 && self.falls(1, target, other, MOST_POSITIONS_TO_WIN) == falls
-                && self.falls(0, target, other, MOST_POSITIONS_TO_WIN) != falls
         })
+    }
+
+    /// Whether a stone can be captured from the real position. This may write over the line.
+    fn falls_anyway(&mut self, target: Point, mover: Colours, positions: u32) -> bool {
+        let question = (target, mover, positions);
+        let known = self.as_it_stands.get(&question).copied();
+        let falls = known.unwrap_or_else(|| self.falls(0, target, mover, positions));
+        self.as_it_stands.insert(question, falls);
+        falls
     }
 
     /// Whether a stone can be captured, from the position so many moves down the line.

@@ -39,27 +39,28 @@ impl Board {
     pub(crate) fn effect(&self, point: Point, stone: Colours) -> Effect {
         let around = self.grid().neighbours(point);
         let near = around.iter().fold(0, |all, &next| all | self.at(next));
-        let (ours, mut effect, mut captures) = (side(stone), Effect::default(), false);
+        let (ours, mut effect) = (side(stone), Effect::default());
         for colour in each_colour(near & !stone) {
-            for Chain { liberties, stones, balance, .. } in self.chains_after(point, colour) {
-                let is_taken = liberties == Liberties::NONE;
-                captures |= is_taken & (stones > 0);
-                effect.taken -= ours * balance * i16::from(is_taken);
-                effect.threatened -=
-                    ours * balance * i16::from(!is_taken & liberties.at_most_one());
+            for Chain { liberties, balance, .. } in self.chains_after(point, colour) {
+                if liberties == Liberties::NONE {
+                    effect.is_last_liberty = true;
+                    effect.taken -= ours * balance;
+                } else if liberties.at_most_one() {
+                    effect.threatened -= ours * balance;
+                }
             }
         }
-        effect.is_last_liberty = captures;
 
-        let own_liberties = self.liberties_at(point);
+        let (captures, own_liberties) = (effect.is_last_liberty, self.liberties_at(point));
         for colour in each_colour(stone) {
             let (mut liberties, mut worth, mut in_atari) = (own_liberties, 1, 0);
             for part in self.chains_after(point, colour) {
-                let is_last = (part.liberties == Liberties::NONE) & (part.stones > 0);
-                effect.is_last_liberty |= is_last;
                 liberties += part.liberties;
                 worth += ours * part.balance;
-                in_atari += ours * part.balance * i16::from(is_last);
+                if part.liberties == Liberties::NONE {
+                    effect.is_last_liberty = true;
+                    in_atari += ours * part.balance;
+                }
             }
             if captures || !liberties.at_most_one() {
                 effect.rescued += in_atari;
@@ -73,18 +74,24 @@ impl Board {
         effect
     }
 
-    /// The chains of one colour next to a point, without that liberty. Each comes once, and empty
-    /// chains make up the four. That spares the branches, which a processor can't predict here.
-    #[inline]
-    fn chains_after(&self, point: Point, colour: usize) -> [Chain; 4] {
+    /// The chains of one colour next to a point, each once, and without that liberty.
+    fn chains_after(&self, point: Point, colour: usize) -> impl Iterator<Item = Chain> {
         let id = |next: Point| self.chains.id(next, colour) * (self.at(next) >> colour & 1);
-        let ids = self.grid().neighbours(point).map(id);
-        std::array::from_fn(|index| {
-            let same = ids.map(|id| id == ids[index]);
-            let is_new = !same[..index].iter().fold(ids[index] == NO_CHAIN, |any, &it| any | it);
-            let touches: u64 = same.map(|it| u64::from(it & is_new)).iter().sum();
-            let chain = *self.chains.get(ids[index] * ChainId::from(is_new));
-            Chain { liberties: chain.liberties - Liberties::at(point).times(touches), ..chain }
+        let [a, b, c, d] = self.grid().neighbours(point);
+        let ids = [id(a), id(b), id(c), id(d)];
+        // The neighbours that are in one chain, one to a bit.
+        let sides = move |id: ChainId| {
+            (0..4).fold(0_u32, |all, side| all | u32::from(ids[side] == id) << side)
+        };
+        let mut left = 0b1111 & !sides(NO_CHAIN);
+        std::iter::from_fn(move || {
+            let id = *ids.get(left.trailing_zeros() as usize)?;
+            left &= !sides(id);
+            let (chain, touches) = (*self.chains.get(id), sides(id).count_ones().into());
+            Some(Chain {
+                liberties: chain.liberties - Liberties::at(point).times(touches),
+                ..chain
+            })
         })
     }
 

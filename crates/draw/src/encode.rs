@@ -6,11 +6,8 @@ use crate::paint::{Canvas, Pen, palette};
 use crate::{Scene, picture};
 use rules::Seat;
 
-/// Higher levels take far longer to save a few per cent.
-const DEFLATE_LEVEL: u8 = 6;
-/// For the few pictures that would otherwise be larger than `SMALL_BYTES`.
-const BEST_DEFLATE_LEVEL: u8 = 9;
-const SMALL_BYTES: usize = 120_000;
+/// The next level takes half as long again, to save 2% of the file.
+const DEFLATE_LEVEL: u8 = 5;
 const FRAME_CENTISECONDS: u16 = 60;
 const LAST_FRAME_CENTISECONDS: u16 = 500;
 
@@ -26,12 +23,6 @@ pub enum DrawError {
     Png(#[from] png::EncodingError),
     #[error("could not encode the GIF: {0}")]
     Gif(#[from] gif::EncodingError),
-}
-
-pub fn png(scene: &Scene) -> Result<Vec<u8>, DrawError> {
-    let canvas = picture::still(scene);
-    let file = compress(&canvas, DEFLATE_LEVEL)?;
-    if file.len() <= SMALL_BYTES { Ok(file) } else { compress(&canvas, BEST_DEFLATE_LEVEL) }
 }
 
 /// A seat's stone on a clear ground, as a PNG of 128 pixels a side.
@@ -50,12 +41,13 @@ pub fn stone_png(seat: Seat) -> Result<Vec<u8>, DrawError> {
     Ok(file)
 }
 
-fn compress(canvas: &Canvas, level: u8) -> Result<Vec<u8>, DrawError> {
+pub fn png(scene: &Scene) -> Result<Vec<u8>, DrawError> {
+    let canvas = picture::still(scene);
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, canvas.width(), canvas.height());
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(palette::table());
-    encoder.set_deflate_compression(png::DeflateCompression::Level(level));
+    encoder.set_deflate_compression(png::DeflateCompression::Level(DEFLATE_LEVEL));
     // Filters subtract neighbours, which means nothing for palette indices.
     encoder.set_filter(png::Filter::NoFilter);
     let mut writer = encoder.write_header()?;

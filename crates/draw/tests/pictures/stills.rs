@@ -170,10 +170,10 @@ fn nonsense_scenes_are_drawn_as_far_as_they_make_sense() {
 
 #[test]
 fn a_crowded_board_is_a_small_file_and_a_short_text() {
-    for players in [6, 8, 20] {
+    for (players, most_bytes) in [(6, 100_000), (8, 100_000), (20, 125_000)] {
         let scene = crowded("19x19", players);
         assert!(scene.position.stones().count() > 250);
-        assert!(fractional_go_draw::png(&scene).unwrap().len() <= 120_000);
+        assert!(fractional_go_draw::png(&scene).unwrap().len() <= most_bytes);
         assert!(fractional_go_draw::text_grid(&scene).chars().count() <= 1500);
     }
 }
