@@ -156,11 +156,18 @@ impl Size {
 
     /// The points on the board that are directly left of, right of, below and above `point`.
     pub fn neighbours(self, point: Point) -> impl Iterator<Item = Point> {
-        let Point { column, row } = point;
-        let (left, below) = (column.wrapping_sub(1), row.wrapping_sub(1));
-        let around = [(left, row), (column + 1, row), (column, below), (column, row + 1)];
-        let around = around.into_iter().map(|(column, row)| Point { column, row });
-        around.filter(move |&next| self.contains(next))
+        self.around(point).into_iter().filter(move |&next| next != point && self.contains(next))
+    }
+
+    /// The same four, with `point` itself in place of any that is off the board.
+    pub(super) fn around(self, point: Point) -> [Point; 4] {
+        let (Point { column, row }, last) = (point, self.last_point());
+        [
+            Point { column: column.saturating_sub(1), row },
+            Point { column: last.column.min(column + 1), row },
+            Point { column, row: row.saturating_sub(1) },
+            Point { column, row: last.row.min(row + 1) },
+        ]
     }
 
     /// The index of `point` in [`Size::points`]. The point must be on this board.

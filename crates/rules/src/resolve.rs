@@ -107,11 +107,14 @@ impl Position {
         let (size, mut search) = (self.size(), Search::new(self));
         if self.settled {
             for (point, _) in stones.clone() {
-                search.examine(point);
-                size.neighbours(point).for_each(|next| search.examine(next));
+                search.examine(point, Colours::NONE);
+                // A neighbour's chain of a shared colour is the one that was just examined.
+                for next in size.around(point) {
+                    search.examine(next, self.at(point));
+                }
             }
         } else {
-            size.points().for_each(|point| search.examine(point));
+            size.points().for_each(|point| search.examine(point, Colours::NONE));
         }
         let mut old = search.without_liberty;
         self.settled = true;
@@ -126,7 +129,7 @@ impl Position {
     }
 
     fn has_liberty_at(&self, stone: Point) -> bool {
-        self.size().neighbours(stone).any(|next| self.at(next).is_empty())
+        self.size().around(stone).map(|next| self.at(next)).contains(&Colours::NONE)
     }
 
     fn capture(&mut self, old: Vec<Chain>, mut new: Vec<Chain>) -> Outcome {
@@ -173,9 +176,9 @@ impl Position {
 struct Search<'a> {
     position: &'a Position,
     /// For each point, the colours whose chain there has been walked, in whole or in part.
-    walked: Vec<Colours>,
+    walked: [Colours; Size::MAX_AREA],
     /// For each point, those of the `walked` colours whose chain has a liberty.
-    alive: Vec<Colours>,
+    alive: [Colours; Size::MAX_AREA],
     /// The stones of the chain that is being walked.
     stones: Vec<Point>,
     without_liberty: Vec<Chain>,
@@ -183,15 +186,15 @@ struct Search<'a> {
 
 impl<'a> Search<'a> {
     fn new(position: &'a Position) -> Search<'a> {
-        let none = || vec![Colours::NONE; position.size().area()];
+        let none = [Colours::NONE; Size::MAX_AREA];
         let (stones, without_liberty) = (Vec::new(), Vec::new());
-        Search { position, walked: none(), alive: none(), stones, without_liberty }
+        Search { position, walked: none, alive: none, stones, without_liberty }
     }
 
-    /// Looks at each chain that the stone on a point is in.
-    fn examine(&mut self, point: Point) {
+    /// Looks at each chain that the stone on a point is in, but for those of the colours to `skip`.
+    fn examine(&mut self, point: Point, skip: Colours) {
         let (position, size) = (self.position, self.position.size());
-        let colours = position.at(point).without(self.walked[size.index(point)]);
+        let colours = position.at(point).without(self.walked[size.index(point)] | skip);
         if !colours.is_empty() && !position.has_liberty_at(point) {
             colours.iter().for_each(|colour| self.walk(point, colour));
         }
@@ -216,7 +219,7 @@ impl<'a> Search<'a> {
         let mut visited = 0;
         while let Some(&stone) = self.stones.get(visited) {
             visited += 1;
-            for next in size.neighbours(stone) {
+            for next in size.around(stone) {
                 let (there, index) = (self.position.at(next), size.index(next));
                 if there.is_empty() || self.alive[index].contains(colour) {
                     return true;
