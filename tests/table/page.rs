@@ -1,4 +1,4 @@
-//! The board page's file and links. What they do in a browser is tested in `page/tests`.
+//! The board page's file and links. What they do in a browser is tested in `crates/draw/web/tests`.
 
 use std::io::Write;
 
