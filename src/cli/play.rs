@@ -30,7 +30,8 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    /// The chat command for that game. A mistake ends the program, and isn't only an answer.
+    /// The chat command that starts the game or the lessons. Settings are checked here, so that a
+    /// bad one ends the program instead of only getting a reply.
     fn command(&self) -> Result<String, Failure> {
         if self.settings == ["learn"] {
             return Ok("learn".to_owned());
@@ -59,7 +60,8 @@ pub async fn run(arguments: Arguments) -> Result<(), Failure> {
 
     let (mut screen, mut lines) = (std::io::stdout(), read_lines());
     writeln!(screen, "Type `help` for the commands, `learn` for lessons, or `quit`.")?;
-    // The computer thinks while a person does. A script waits for it, so that its output is in order.
+    // At a terminal, the computer thinks in the background. A script waits for each reply, so that
+    // the output is in order.
     if is_typed {
         table.work_in_background();
     }

@@ -1,5 +1,5 @@
-//! The board that playouts run on. It keeps its chains from round to round, where the arbiter's own
-//! resolver looks for them afresh and says why each was captured.
+//! The board that playouts run on. It updates its chains incrementally, whereas the arbiter's own
+//! resolver finds them afresh in each round and says why each was captured.
 
 use crate::chains::{Chain, Chains};
 use crate::grid::{ByPoint, Colours, EDGE, Grid, PASS, Point, each_colour, scramble};
@@ -11,9 +11,10 @@ pub struct Board {
     cells: ByPoint<Colours>,
     pub(crate) chains: Chains,
     empty: Vec<Point>,
-    /// For each empty point, where it is in `empty`.
+    /// Each empty point's index in `empty`.
     empty_at: ByPoint<u16>,
-    /// The last liberty of each chain that has come into atari, newest last. Some no longer are.
+    /// The last liberty of each chain that has come into atari, newest last. Some of those chains
+    /// may no longer be in atari.
     pub(crate) ataris: Vec<Point>,
     /// Stones, each with a colour, whose chain may be down to one liberty or none.
     short: Vec<(Point, usize)>,
@@ -82,12 +83,12 @@ impl Board {
         &self.removed
     }
 
-    /// The same for the same position, and otherwise almost surely not.
+    /// The position's Zobrist hash: different positions almost surely have different fingerprints.
     pub fn fingerprint(&self) -> u64 {
         self.fingerprint
     }
 
-    /// The empty points next to one.
+    /// The empty points next to `point`.
     pub(crate) fn liberties_at(&self, point: Point) -> Liberties {
         Liberties::around(point, self.grid, &self.cells)
     }
@@ -97,7 +98,8 @@ impl Board {
         self.round += 1;
         self.removed.clear();
         for &(point, _) in moves {
-            // This skips a pass, which is on the border, and a collided stone that is already placed.
+            // This skips a pass, which is on the border, and a collided stone that is already
+            // placed.
             if self.at(point) == 0 {
                 let here = moves.iter().map(|&(at, colours)| if at == point { colours } else { 0 });
                 self.place(point, here.fold(0, |all, colours| all | colours));
@@ -138,13 +140,14 @@ impl Board {
         }
     }
 
-    /// Takes off, all at once, the old chains with no liberty, or else the `new` ones.
+    /// Removes, all at once, the chains with no liberty: those that gained a stone in this round if
+    /// `new` is set, and otherwise the old ones.
     fn capture(&mut self, new: bool) {
         let first = self.removed.len();
         for &(start, colour) in self.short.iter().filter(|it| self.cells[it.0] != 0) {
             let chain = self.chains.at_mut(start, colour);
             if chain.liberties == Liberties::NONE && (chain.round == self.round) == new {
-                // It no longer matches, so it is listed only once.
+                // Makes the chain fail the test above, so that its stones are listed only once.
                 chain.round = if new { 0 } else { self.round };
                 let stones = self.chains.members(&self.cells, start, colour);
                 self.removed.extend(stones.iter().map(|&point| (point, self.cells[point])));
@@ -152,7 +155,7 @@ impl Board {
         }
         let mut end = first;
         for index in first..self.removed.len() {
-            // A stone is listed for each of its chains that goes.
+            // A stone is listed once for each of its captured chains, so drop the duplicates.
             let (point, stone) = self.removed[index];
             if self.at(point) != 0 {
                 self.lift(point, stone);
@@ -206,7 +209,8 @@ impl Board {
             .retain(|&point| cells[point] == 0 && grid.neighbours(point).into_iter().any(is_short));
     }
 
-    /// Some points, and then all that `steps` lead to from them. It stops once it has over `most`.
+    /// A flood fill: extends `found` to each neighbour that `steps(from, to)` allows. Stops once
+    /// there are over `most` points.
     pub(crate) fn spread(
         &self,
         mut found: Vec<Point>,
@@ -248,7 +252,7 @@ pub(crate) fn fingerprint(grid: Grid, stones: &[Colours]) -> u64 {
     stones.fold(0, |all, (point, &stone)| all ^ share(point, stone))
 }
 
-/// What one stone adds to a fingerprint.
+/// One stone's Zobrist key, which is XORed into a fingerprint.
 fn share(point: Point, stone: Colours) -> u64 {
     scramble(u64::from(point) << 16 | u64::from(stone))
 }

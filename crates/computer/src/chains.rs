@@ -13,7 +13,7 @@ pub struct Chain {
     pub stones: u16,
     /// Black's stones less White's.
     pub balance: i16,
-    /// The last round in which a stone joined it.
+    /// The last round in which a stone joined the chain.
     pub round: u32,
 }
 
@@ -35,14 +35,16 @@ impl Chain {
     }
 }
 
-/// Its methods take the board's cells, which say what colours each point has.
+/// Every chain on a board. The methods take the board's cells, which say what colours each point
+/// has.
 #[derive(Clone)]
 pub struct Chains {
     grid: Grid,
     ids: ByPoint<[ChainId; Colours::BITS as usize]>,
     chains: Vec<Chain>,
     unused: Vec<ChainId>,
-    /// The stones that the last walk reached, and for each point the last walk that reached it.
+    /// The stones that the last walk (flood fill) reached, and for each point the number of the
+    /// last walk that reached it.
     walked: ByPoint<Point>,
     reached_in: ByPoint<u32>,
     walks: u32,
@@ -72,7 +74,7 @@ impl Chains {
         self.walks = other.walks;
     }
 
-    /// The stone must have that colour.
+    /// The stone at `point` must have `colour`.
     pub fn id(&self, point: Point, colour: usize) -> ChainId {
         self.ids[point][colour]
     }
@@ -98,7 +100,8 @@ impl Chains {
         id
     }
 
-    /// Joins a new stone, whose chain would be `alone`, to its neighbours of one colour.
+    /// Joins a new stone to its neighbours of one colour. `alone` is the stone as a chain by
+    /// itself.
     pub fn add_stone(
         &mut self,
         cells: &ByPoint<Colours>,
@@ -125,7 +128,8 @@ impl Chains {
         self.at_mut(point, colour)
     }
 
-    /// The smaller of two stones' chains becomes part of the larger. They meet at `between`.
+    /// Merges the smaller of two stones' chains into the larger. `between` is the new stone that
+    /// connects them.
     fn join(
         &mut self,
         cells: &ByPoint<Colours>,
@@ -140,7 +144,8 @@ impl Chains {
             std::mem::swap(&mut small, &mut large);
         }
         let (old, new) = (self.id(small, colour), self.id(large, colour));
-        // Parts that were joined a moment ago touch only through the new stone, so start there.
+        // The smaller chain may be made of parts that touch only through the new stone, so the
+        // relabelling starts there.
         (self.walked[0], self.ids[between][colour]) = (between, new);
         let (mut visited, mut count) = (0, 1);
         while visited < count {
@@ -157,7 +162,8 @@ impl Chains {
         self.unused.push(old);
     }
 
-    /// Takes a stone, whose chain would be `alone`, out of its chain. [`Chains::split`] must follow.
+    /// Takes a stone out of its chain. `alone` is the stone as a chain by itself. [`Chains::split`]
+    /// must follow.
     pub fn drop_stone(&mut self, (point, colour): (Point, usize), alone: Chain) {
         let chain = self.at_mut(point, colour);
         chain.lose(alone);
@@ -171,10 +177,10 @@ impl Chains {
         self.walked.first(count)
     }
 
-    /// Goes through a chain from one stone, nearest first. Gives how many stones it has, or nothing
-    /// if it gave up after `most`.
+    /// Lists a chain's stones in `walked`, breadth first. Returns how many there are, or `None` if
+    /// the walk gave up after visiting `most`.
     ///
-    /// It has no branch on what stands at a point, as a processor can't predict that.
+    /// The loop doesn't branch on what stands at a point, as a processor can't predict that.
     fn walk(&mut self, cells: &ByPoint<Colours>, from: (Point, usize), most: u16) -> Option<u16> {
         let (start, colour) = from;
         self.walks += 1;
@@ -191,8 +197,8 @@ impl Chains {
         (visited == count).then_some(count)
     }
 
-    /// Parts the chains that have lost stones through another of their colours. A stone of each
-    /// part that may be in atari is added to `short`.
+    /// Splits the chains that have lost stones to a capture in another colour. Any part may be in
+    /// atari, so a stone of each is added to `short`.
     pub fn split(
         &mut self,
         cells: &ByPoint<Colours>,
@@ -214,7 +220,8 @@ impl Chains {
         self.ends = ends;
     }
 
-    /// Walks from each end in turn, further each time, so that a large part needn't be gone through.
+    /// Splits one chain. Walks from each end in turn, further each time, so that a large part
+    /// needn't be walked in full.
     fn split_one(
         &mut self,
         cells: &ByPoint<Colours>,

@@ -1,7 +1,9 @@
+//! Area scoring, for playouts and for planning a move.
+
 use crate::board::Board;
 use crate::grid::{Colours, EDGE, Point, TEAMS, side};
 
-/// The count of a board as it stands. It is kept between playouts, so that none allocates.
+/// The area score of a board as it stands. One `Count` is reused, so that playouts don't allocate.
 #[derive(Debug, Clone, Default)]
 pub struct Count {
     /// For each point, the teams that it scores for.
@@ -12,7 +14,7 @@ pub struct Count {
 const UNSEEN: Colours = EDGE;
 
 impl Count {
-    /// Gives Black's points less White's, before komi.
+    /// Returns Black's points less White's, before komi.
     pub fn take(&mut self, board: &Board) -> i16 {
         let owner = |it: Point| if board.at(it) == 0 { UNSEEN } else { board.at(it) & TEAMS };
         self.owners.clear();

@@ -1,5 +1,6 @@
-//! Races in which neither team's stones can get out, as in a seki. There are few points to play, so
-//! every move can be read. Counting liberties won't do, as a large eye holds more than it shows.
+//! Capturing races in which neither team's stones can get out, as in a seki. There are few points
+//! to play, so every move can be read. Counting liberties won't do, as a large eye is worth more
+//! liberties than it has points.
 //!
 //! The teams are taken to move in turn, and to have no ko threats.
 
@@ -13,14 +14,16 @@ use crate::tactics::LARGEST_DEAD_SHAPE;
 
 /// A chain is shut in if there are no more empty points than this in the spaces that it touches.
 const MOST_ROOM: usize = 8;
-/// With no more than this, it may be captured before a race beside it is over.
+/// A shut-in chain with no more room than this may be captured before a race beside it is over.
 const FRAIL_ROOM: usize = 3;
 /// A race with more empty points than this is too long to read.
 const MOST_POINTS: usize = 13;
-/// For all the questions about one race. If they run out, it is left to the playouts.
+/// The budget of positions for all reading of one race. If it runs out, the race is left to the
+/// playouts.
 const MOST_POSITIONS: u32 = 150_000;
 const MOST_MOVES: usize = 60;
-/// A team has lost the race once so many of its stones at stake are gone. Fewer may be a sacrifice.
+/// A team has lost the race once this many of its stones at stake are gone. Fewer may be a
+/// sacrifice.
 const FATAL_LOSS: usize = 4;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,38 +35,42 @@ pub enum Outcome {
 
 /// What a playout must know of a seki to leave it standing.
 pub struct Seki {
-    /// Its eyes and shared liberties.
+    /// The seki's eyes and shared liberties.
     pub points: Vec<Point>,
-    /// Its groups and the walls around them. It is open again once one of these is captured.
+    /// The seki's groups and the walls around them. Playouts may enter the seki once one of these
+    /// stones is captured.
     pub stones: Vec<Point>,
 }
 
 #[derive(Clone, Copy, Default)]
 struct Part {
     is_known: bool,
-    /// It has little room, and no two eyes.
+    /// The chain has little room, and doesn't have two eyes.
     is_shut_in: bool,
     is_frail: bool,
-    /// It is shut in, and is no sacrifice: neither a dead shape nor inside an opposing eye.
+    /// The chain is shut in, and is no sacrifice: neither a dead shape nor inside an opposing eye.
     is_at_stake: bool,
 }
 
 pub struct Enclosure {
-    /// Its empty points, and those of the stones that are shut in.
+    /// The race's empty points, and the points of the stones that are shut in.
     pub points: Vec<Point>,
     pub at_stake: Vec<Point>,
     walls: Vec<Point>,
     seats: Vec<Colours>,
-    /// Those that are worth reading away from the walls, where any seat may be needed to connect.
+    /// The seats whose moves are worth reading away from the walls. Beside a wall, any seat may be
+    /// needed to connect.
     inner_seats: Vec<Colours>,
     line: Line,
-    /// By a position, its ko, the team to move and the victim, whether that one loses.
+    /// Whether the victim loses, by a position's fingerprint, its ko, the team to move and the
+    /// victim.
     known: HashMap<(u64, Point, Colours, Colours), bool>,
     positions_left: u32,
 }
 
 impl Enclosure {
-    /// Each one in which both teams have stones at stake.
+    /// Every enclosed race in which both teams have stones at stake, and which is small enough to
+    /// read.
     pub fn all(board: &Board, seats: &[Colours]) -> Vec<Enclosure> {
         let parts = parts(board);
         let (mut all, mut seen) = (Vec::new(), ByPoint::all(false));
@@ -102,7 +109,8 @@ impl Enclosure {
         all
     }
 
-    /// How the race ends for a stone's team after its move, which may be a pass.
+    /// How the race ends for `stone`'s team after its move, which may be a pass. `None` if that
+    /// takes too long to read.
     pub fn after(&mut self, point: Point, stone: Colours) -> Option<Outcome> {
         let (team, other) = (stone & TEAMS, TEAMS & !stone);
         Some(if !self.line.play(0, point, stone) || self.loses(1, team, other)? {
@@ -114,8 +122,9 @@ impl Enclosure {
         })
     }
 
-    /// Whether neither team can win, and one would lose by filling the shared liberties. The other
-    /// may have a liberty in hand, so that its first stone there is a threat.
+    /// Whether neither team can win, and at least one would lose by filling the shared liberties.
+    /// The other team may have a liberty in hand, which makes its first stone on a shared liberty a
+    /// threat.
     pub fn is_seki(&mut self) -> bool {
         let is_drawn = |team| self.after(PASS, team) == Some(Outcome::Drawn);
         [BLACK, WHITE].into_iter().all(is_drawn)
@@ -144,7 +153,7 @@ impl Enclosure {
         self.line.at(0).grid().neighbours(point).iter().any(|it| self.walls.contains(it))
     }
 
-    /// Outside liberties are left out, as a wall that is dead can't be captured without them.
+    /// Outside liberties are left out, as playouts must fill them to capture a wall that is dead.
     pub fn as_seki(&self) -> Seki {
         let is_inside = |&point: &Point| self.is_shared(point) || !self.is_by_wall(point);
         Seki {
@@ -153,7 +162,8 @@ impl Enclosure {
         }
     }
 
-    /// From the position so many moves down the line. Nothing if it takes too long to tell.
+    /// Whether the team `victim` loses the race, from the position `depth` moves down the line.
+    /// `None` if that takes too long to read.
     fn loses(&mut self, depth: usize, victim: Colours, mover: Colours) -> Option<bool> {
         let (start, board) = (self.line.at(0), self.line.at(depth));
         if !board.removed().is_empty() {
@@ -193,8 +203,8 @@ impl Enclosure {
         Some(loses)
     }
 
-    /// The likeliest first: captures of stones at stake, moves that cost the team no liberty, a
-    /// pass, and then the rest.
+    /// A team's moves in the race, likeliest first: captures of stones at stake, moves that cost
+    /// the team no liberty, a pass, and then the rest.
     pub fn moves(&self, board: &Board, team: Colours, may_pass: bool) -> Vec<Point> {
         let empty = self.points.iter().copied().filter(|&it| board.at(it) == 0);
         let mut moves = Vec::from_iter(empty.chain(may_pass.then_some(PASS)));
@@ -218,14 +228,15 @@ impl Enclosure {
     }
 }
 
-/// Each seat multiplies the positions. If a team's stones at stake are all alike, their own seat is
-/// the best to join them. But any seat may be needed once a group has second colours to cut apart.
+/// The seats worth reading, as each extra seat multiplies the positions. If a team's stones at
+/// stake are all one seat's, that seat is the best to join them. But any seat may be needed once a
+/// group has second colours to cut apart.
 fn useful_seats(seats: &[Colours], stones: &[Colours]) -> Vec<Colours> {
     let own = Vec::from_iter(seats.iter().copied().filter(|it| stones.contains(it)));
     if own.len() == 2 && stones.iter().all(|it| own.contains(it)) { own } else { seats.to_vec() }
 }
 
-/// For each stone, what its team's chain is to a race.
+/// For each stone, the part that its chain of the team's colour plays in a race.
 fn parts(board: &Board) -> ByPoint<Part> {
     let mut parts = ByPoint::all(Part::default());
     for start in board.grid().points() {

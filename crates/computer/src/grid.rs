@@ -4,15 +4,15 @@ use std::ops::{Index, IndexMut};
 
 /// A place on a [`Grid`].
 pub type Point = u16;
-/// No point of any board.
+/// A pass. This number is on the border, so it is no point of any board.
 pub const PASS: Point = 0;
 
-/// A stone's colours, one to a bit. An empty point has none.
+/// A stone's colours, one bit for each. An empty point has none.
 pub type Colours = u16;
 pub const BLACK: Colours = 1;
 pub const WHITE: Colours = 2;
 pub const TEAMS: Colours = BLACK | WHITE;
-/// What stands around the board: no colour, and no liberty.
+/// What the border holds: it is neither a colour nor a liberty.
 pub(crate) const EDGE: Colours = 1 << 15;
 
 /// 1 for Black's stone, -1 for White's, and 0 for one that is both teams' or neither's.
@@ -20,7 +20,7 @@ pub(crate) fn side(stone: Colours) -> i16 {
     i16::from(stone & BLACK != 0) - i16::from(stone & WHITE != 0)
 }
 
-/// The number of each bit that is set.
+/// The bit index of each of a stone's colours.
 pub(crate) fn each_colour(stone: Colours) -> impl Iterator<Item = usize> {
     let mut bits = stone & !EDGE;
     std::iter::from_fn(move || {
@@ -61,7 +61,7 @@ impl Grid {
         usize::from(self.width) * usize::from(self.height)
     }
 
-    /// More than the number of any point or its border.
+    /// An upper bound on the numbers of the points, the border's included.
     pub(crate) fn span(self) -> usize {
         (usize::from(self.width) + 2) * usize::from(self.stride()) + 1
     }
@@ -75,7 +75,7 @@ impl Grid {
         [left - 1, left + 1, right - 1, right + 1]
     }
 
-    /// The eight points around one.
+    /// A point's four neighbours, and then its four diagonals.
     pub(crate) fn ring(self, point: Point) -> [Point; 8] {
         let ([a, b, c, d], [e, f, g, h]) = (self.neighbours(point), self.diagonals(point));
         [a, b, c, d, e, f, g, h]
@@ -104,7 +104,7 @@ impl<T: Copy> ByPoint<T> {
         self.0[..grid.span()].copy_from_slice(&other.0[..grid.span()]);
     }
 
-    /// For one that is used as a list.
+    /// The first `count` values, for a `ByPoint` that is used as a list.
     pub fn first(&self, count: u16) -> &[T] {
         &self.0[..count.into()]
     }

@@ -1,11 +1,13 @@
+//! Pseudo-liberties, which detect atari and capture without walking a chain.
+
 use std::ops::{Add, AddAssign, Sub, SubAssign};
 
 use crate::grid::{ByPoint, Colours, Grid, Point};
 
-/// A chain's liberties, each counted once for every stone that touches it.
+/// A chain's pseudo-liberties: each liberty is counted once for every stone that touches it.
 ///
-/// One number holds how many there are, their sum and the sum of their squares. That tells none
-/// from one and from several, and a change is a single addition.
+/// One integer packs their count, their sum and the sum of their squares. That is enough to tell
+/// whether the chain has no real liberty, one or several, and an update is a single addition.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Liberties(u64);
 
@@ -21,7 +23,7 @@ impl Liberties {
         Liberties(1 | point << COUNT_BITS | (point * point) << (COUNT_BITS + SUM_BITS))
     }
 
-    /// The empty points next to one.
+    /// The empty points next to `point`.
     pub fn around(point: Point, grid: Grid, cells: &ByPoint<Colours>) -> Liberties {
         let each = grid.neighbours(point).map(|it| Liberties::at(it).0 * u64::from(cells[it] == 0));
         Liberties(each.into_iter().sum())
@@ -39,7 +41,8 @@ impl Liberties {
         self.0 >> COUNT_BITS & ((1 << SUM_BITS) - 1)
     }
 
-    /// Numbers are all equal exactly when the square of their mean is the mean of their squares.
+    /// Whether the pseudo-liberties are all the same point. Numbers are all equal exactly when the
+    /// square of their mean is the mean of their squares.
     pub fn at_most_one(self) -> bool {
         self.count() * (self.0 >> (COUNT_BITS + SUM_BITS)) == self.sum() * self.sum()
     }

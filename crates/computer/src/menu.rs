@@ -10,38 +10,38 @@ use crate::grid::{Colours, EDGE, PASS, Point, TEAMS};
 use crate::policy::is_sound;
 use crate::tactics::Effect;
 
-/// A move's first impression counts as this many playouts.
+/// A move's prior, [`Choice::promise`], counts as this many playouts.
 const IMPRESSION: f32 = 8.0;
-/// The playouts in which it came later count, all together, as this many at most.
+/// A move's RAVE playouts, in which it was played at any time, together count as this many at most.
 const MOST_BORROWED: f32 = 1000.0;
-/// How much a move that has seldom been tried is favoured. As much again is added at random, as
-/// seats that choose in step would only ever try the same few combinations.
+/// The exploration bonus for a move that has seldom been tried. Up to as much again is added at
+/// random, as seats that choose in step would only ever try the same few combinations.
 const CURIOSITY: f32 = 0.05;
-/// How often regret matching ignores its regrets.
+/// How often regret matching ignores its regrets and picks uniformly at random.
 const EXPLORATION: f32 = 0.1;
 
 /// How a seat picks the move to try next.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Method {
-    /// The best by its mean and its uncertainty. The computer plays by this, and the others are
-    /// what it is measured against.
+    /// The move with the best mean plus exploration bonus. The computer plays by this method, and
+    /// is measured against the others.
     DecoupledUct,
-    /// At random, in proportion to its regret at not having played each all along.
+    /// At random, in proportion to the seat's regret at not having played each move all along.
     RegretMatching,
-    /// Each equally often, with no tree.
+    /// Flat Monte Carlo: each move equally often, with no tree.
     Flat,
 }
 
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Choice {
     pub point: Point,
-    /// What it looks worth before any playout, beside the others.
+    /// The prior: how much better than the seat's other moves this one looks before any playout.
     pub promise: f32,
-    /// Taken off its worth, however well it does.
+    /// Taken off the move's estimated worth, however well its playouts go.
     pub penalty: f32,
     pub tries: f32,
     pub total: f32,
-    /// The same two, for the playouts in which the seat played there at any time.
+    /// RAVE: `tries` and `total` for the playouts in which the seat played this point at any time.
     later: f32,
     later_total: f32,
     regret: f32,
@@ -62,7 +62,8 @@ impl Choice {
         self.later_total += weight * worth;
     }
 
-    /// `usual` is what all the seat's moves have been worth.
+    /// Blends the move's own playouts, RAVE and the prior. `usual` is the mean worth of all the
+    /// seat's moves.
     fn estimate(&self, usual: f32) -> f32 {
         let borrowed = MOST_BORROWED / (self.later + MOST_BORROWED);
         let total = self.total + borrowed * self.later_total + IMPRESSION * (usual + self.promise);
@@ -73,14 +74,15 @@ impl Choice {
 #[derive(Debug, Clone)]
 pub struct Menu {
     pub seat: usize,
-    /// The first is to pass.
+    /// The first choice is the pass.
     pub choices: Vec<Choice>,
     tries: f32,
     total: f32,
 }
 
 impl Menu {
-    /// Every point that is `open`, but for the team's own eyes and moves that only lose its stones.
+    /// A menu of every point that is `open`, except the team's own eyes and moves that only lose
+    /// its stones.
     pub fn new(board: &Board, seat: usize, stone: Colours, open: impl Fn(Point) -> bool) -> Menu {
         let mut choices = vec![Choice { point: PASS, promise: -0.3, ..Choice::default() }];
         for point in board.grid().points().filter(|&it| board.at(it) == 0 && open(it)) {
@@ -100,7 +102,7 @@ impl Menu {
         (self.total + 0.5) / (self.tries + 1.0)
     }
 
-    /// Gives the place in `choices` of the move to try next.
+    /// Returns the index in `choices` of the move to try next.
     pub fn pick(&self, method: Method, random: &mut Rng) -> usize {
         let any = |random: &mut Rng| random.u32(..self.choices.len() as u32) as usize;
         match method {
@@ -149,7 +151,8 @@ impl Menu {
     }
 }
 
-/// Captures and escapes look good, self-atari looks bad, and so does an empty edge.
+/// A move's prior. Captures and escapes look good. Self-atari looks bad, and so does a move on the
+/// first or second line with no stone near.
 fn promise(board: &Board, (point, stone): (Point, Colours), effect: Effect) -> f32 {
     let mut promise = 0.15 * f32::from((effect.taken + effect.rescued).clamp(-3, 3))
         + 0.05 * f32::from(effect.threatened.clamp(-2, 2));

@@ -1,4 +1,4 @@
-//! Whose each point turns out to be, over many playouts.
+//! Ownership: which team each point ends up scoring for, over many playouts.
 
 use fastrand::Rng;
 
@@ -7,7 +7,7 @@ use crate::grid::{BLACK, ByPoint, Colours, Point, TEAMS, WHITE};
 use crate::playout::{Playout, Style};
 use crate::situation::Situation;
 
-/// A stone is dead if its point scores for the other team in this part of the playouts.
+/// A stone is dead if its point scores for the other team in over this fraction of the playouts.
 const LOST: f32 = 0.55;
 
 pub struct Outlook {
@@ -18,7 +18,8 @@ pub struct Outlook {
 
 impl Outlook {
     pub fn of(situation: &Situation, sekis: &[Seki], playouts: u32, random: &mut Rng) -> Outlook {
-        // An old position that comes back says nothing of life and death.
+        // Repeating a position of the real game says nothing of life and death, so it mustn't end a
+        // playout.
         let situation = Situation { earlier: Vec::new(), ..situation.clone() };
         let (mut playout, mut ends) =
             (Playout::new(&situation).leaving(sekis), ByPoint::all([0; 4]));
@@ -33,7 +34,7 @@ impl Outlook {
         Outlook { ends, playouts }
     }
 
-    /// How often a point scored for exactly those teams.
+    /// The fraction of the playouts in which a point scored for exactly those teams.
     pub fn share(&self, point: Point, teams: Colours) -> f32 {
         self.ends[point][usize::from(teams)] as f32 / self.playouts.max(1) as f32
     }
@@ -50,13 +51,14 @@ pub fn dead_stones(situation: &Situation, playouts: u32, seed: u64) -> Vec<Point
     let outlook = Outlook::of(situation, &sekis, playouts, &mut Rng::with_seed(seed));
     let lost = |&point: &Point| match board.at(point) & TEAMS {
         TEAMS => outlook.share(point, BLACK).max(outlook.share(point, WHITE)),
-        // Its point can come to score for both only by a collision there, after it has gone.
+        // A one-team stone's point can come to score for both teams only if the stone is captured
+        // and moves then collide there.
         team => outlook.share(point, TEAMS & !team) + outlook.share(point, TEAMS),
     };
     let is_plain = situation.stones.iter().all(|&stone| matches!(stone, 0 | BLACK | WHITE));
     for point in situation.grid.points().filter(|&it| board.at(it) != 0) {
         if !judged[point] {
-            // Plain stones live or die with their chain.
+            // With no second colours or shared stones, a chain lives or dies as a whole.
             let stones = if is_plain {
                 board.joined_to(point, board.at(point)).collect()
             } else {

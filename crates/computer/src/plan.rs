@@ -20,17 +20,18 @@ use crate::ruling::Ruling;
 use crate::search::Search;
 use crate::situation::Situation;
 
-/// For each level.
+/// The playouts for one move, at each level.
 pub const PLAYOUTS: [u32; 3] = [300, 2_000, 10_000];
-/// From this many on there are two searches, side by side, however many cores there are.
+/// With this many playouts or more, two searches run side by side, however many cores there are.
 const PLAYOUTS_TO_SHARE: u32 = 1_000;
-/// A point is settled if it ends as one team's in this part of the playouts.
+/// A point is settled if it ends as one team's in over this fraction of the playouts.
 const SETTLED: f32 = 0.85;
-/// For a point that a teammate claims, and for one that is already as good as won.
+/// The penalty for a point that a teammate claims. A point that is already as good as won gets
+/// half, unless it touches an opposing stone.
 const PENALTY: f32 = 0.15;
-/// How many of a teammate's likeliest moves are left to them, whatever they are worth.
+/// How many of a teammate's likeliest claimed moves this seat never plays, whatever they are worth.
 const LEFT_TO_TEAMMATE: usize = 2;
-/// The promise of a sacrifice that wins a race: as much as a capture of two stones.
+/// The prior of a sacrifice that wins a race: as much as a capture of two stones.
 const THROW_IN: f32 = 0.3;
 /// Passing must be better by this much. Otherwise dead stones would be left on the board.
 const GAIN_TO_PASS: f32 = 0.01;
@@ -94,13 +95,14 @@ pub fn choose(
     }
 }
 
-/// The moves that could still change something. Reading races is slow, so only the seat that is
-/// being planned `reads` them.
+/// A seat's menu of the moves that could still change something. Reading races is slow, so `reads`
+/// is set only for the seat that is being planned.
 fn menu(situation: &Situation, board: &Board, outlook: &Outlook, seat: usize, reads: bool) -> Menu {
     let (team, mut count) = (situation.team(seat), Count::default());
     count.take(board);
     let is_won = |point: Point| outlook.share(point, team) > SETTLED;
-    // An invasion that could at best collide is worth neither making nor guarding against.
+    // A point scores for both teams after a collision there. An invasion that could do no better is
+    // worth neither making nor guarding against.
     let is_secure = |point: Point| match count.owner(point) {
         owner @ (BLACK | WHITE) => {
             outlook.share(point, owner) + outlook.share(point, TEAMS) > SETTLED
@@ -125,7 +127,8 @@ fn menu(situation: &Situation, board: &Board, outlook: &Outlook, seat: usize, re
         _ if is_open(point) => !reader.is_self_harm(point, stone),
         _ => reader.wins_race(point, stone),
     });
-    // What is won but doesn't yet count has dead stones in it, or a gap. Those are dealt with first.
+    // An area that is won but doesn't yet score has dead stones in it, or a gap in its wall. Moves
+    // beside opposing stones deal with those, so they come first.
     for choice in menu.choices[1..].iter_mut().filter(|it| is_won(it.point)) {
         let is_opposing = |next: Point| board.at(next) & TEAMS == TEAMS & !team;
         if !board.grid().neighbours(choice.point).into_iter().any(is_opposing) {
@@ -145,13 +148,14 @@ fn favour_throw_ins(situation: &Situation, board: &Board, menu: &mut Menu) {
     }
 }
 
-/// Whether a seat is on that team and follows the convention.
+/// Whether a seat is on `team` and is the computer's, so that it follows the convention of claims.
 fn is_partner(situation: &Situation, seat: usize, team: Colours) -> bool {
     situation.team(seat) == team && situation.computers.contains(&seat)
 }
 
-/// For each point, the team's seat that claims it: the one that it looks best for, or else the one
-/// with most stones of its second colour next to it, or else one by a lot that the position decides.
+/// For each point, the team's seat that claims it: the seat with the best prior there. Ties go to
+/// the seat with most stones of its second colour next to the point, and then by a hash of the
+/// position.
 fn claims(situation: &Situation, board: &Board, menus: &[Menu], team: Colours) -> ByPoint<usize> {
     let (mut claims, mut strongest) = (ByPoint::all(usize::MAX), ByPoint::all((f32::MIN, 0, 0)));
     for menu in menus.iter().filter(|it| is_partner(situation, it.seat, team)) {

@@ -9,9 +9,10 @@ use crate::grid::{Colours, PASS, Point};
 use crate::policy::Mover;
 use crate::situation::Situation;
 
-/// A playout that hasn't repeated is counted once it has placed this many stones for each point.
+/// A playout that hasn't ended is scored once it has placed this many stones for each point.
 const MOST_STONES_PER_POINT: usize = 3;
-/// The slots for the positions that have stood. A few are lost to others, which only delays the end.
+/// The size of the hash table of positions that have occurred. A few are lost when two share a
+/// slot, which only delays the end of a playout.
 const SLOTS: usize = 1 << 12;
 
 /// How the seats choose their moves.
@@ -19,28 +20,28 @@ const SLOTS: usize = 1 << 12;
 pub enum Style {
     /// Anywhere but in their own eyes, which is how a board's speed is measured.
     Light,
-    /// As the computer imagines them to.
+    /// With an eye for captures, escapes and blunders. The computer's own playouts use this.
     Careful,
 }
 
 pub struct Playout<'a> {
     situation: &'a Situation,
     sekis: &'a [Seki],
-    /// The points of those that still stand.
+    /// The points of the sekis that still stand.
     in_seki: Vec<Point>,
     start: Board,
     board: Board,
     count: Count,
-    /// Each move so far, after the number of its seat.
+    /// Each move so far, as (seat, point).
     moves: Vec<(usize, Point)>,
     round: Vec<(Point, Colours)>,
     last: Vec<(Point, Colours)>,
-    /// Where seats take turns: whose it is, the passes in a row, and the point of a ko.
+    /// Where seats take turns: the seat to move, the passes in a row, and the point that a ko bars.
     turn: usize,
     passes: u32,
     ko: Point,
     is_over: bool,
-    /// Fingerprints, each with the number of the playout that it stood in.
+    /// The positions that have occurred: each one's fingerprint, and the number of its playout.
     stood: Vec<(u64, u32)>,
     number: u32,
 }
@@ -77,7 +78,7 @@ impl<'a> Playout<'a> {
         playout
     }
 
-    /// Nobody plays in these. Random moves would soon lose one team or the other its group.
+    /// Keeps every seat out of these sekis, where random moves would soon cost one team its group.
     pub(crate) fn leaving(mut self, sekis: &'a [Seki]) -> Playout<'a> {
         self.sekis = sekis;
         self.restart();
@@ -99,7 +100,7 @@ impl<'a> Playout<'a> {
         &self.board
     }
 
-    /// As it was when [`Playout::finish`] ended.
+    /// The count that [`Playout::finish`] last took.
     pub(crate) fn count(&self) -> &Count {
         &self.count
     }
@@ -108,7 +109,7 @@ impl<'a> Playout<'a> {
         &self.moves
     }
 
-    /// Where seats take turns, that one goes on, as if nobody had passed.
+    /// Where seats take turns, makes seat `turn` the next to move, as if nobody had passed.
     pub(crate) fn give_turn(&mut self, turn: usize) {
         (self.turn, self.passes) = (turn, 0);
     }
@@ -133,7 +134,7 @@ impl<'a> Playout<'a> {
         self.moves.iter().filter(|&&(_, point)| point != PASS).count()
     }
 
-    /// Gives a seat's move for the round that [`Playout::close_round`] will play.
+    /// Sets a seat's move for the round that [`Playout::close_round`] will play.
     pub(crate) fn choose(&mut self, seat: usize, point: Point) {
         self.round.push((point, self.situation.seats[seat]));
         self.moves.push((seat, point));
@@ -179,7 +180,7 @@ impl<'a> Playout<'a> {
         has_stood
     }
 
-    /// Plays to the end, and gives Black's lead, after komi.
+    /// Plays to the end, and returns Black's lead, after komi.
     pub fn finish(&mut self, style: Style, random: &mut Rng) -> f32 {
         let (mut placed, most) = (0, MOST_STONES_PER_POINT * self.situation.grid.area());
         while !self.is_over && placed < most {
@@ -187,7 +188,7 @@ impl<'a> Playout<'a> {
                 self.board.drop_stale_ataris();
             }
             let movers = self.movers();
-            // Whoever chooses first gets the best point, so that goes round.
+            // The seat that chooses first gets the best point, so that seat is drawn at random.
             let first = random.u32(..movers.len() as u32) as usize + movers.start;
             for seat in (first..movers.end).chain(movers.start..first) {
                 let mover = Mover {

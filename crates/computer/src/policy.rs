@@ -8,9 +8,9 @@ use crate::tactics::{Effect, LARGEST_DEAD_SHAPE, Sacrifice};
 
 /// How many of the newest ataris a seat looks at.
 const ATARIS_SEEN: usize = 4;
-/// How often it captures or escapes, if it can.
+/// How often a seat captures or escapes, if it can.
 const ALERT: f32 = 0.9;
-/// How often it tries a point beside one of the last moves.
+/// How often a seat tries a point beside one of the last round's moves.
 const LOCAL: f32 = 0.5;
 
 /// A seat that is to move in a playout.
@@ -21,7 +21,7 @@ pub struct Mover<'a> {
     pub chosen: &'a [(Point, Colours)],
     /// The moves of the round before.
     pub last: &'a [(Point, Colours)],
-    /// The retaking of a ko, where that is banned.
+    /// The point that a ko bars, or `PASS` if there is none.
     pub banned: Point,
     /// The points of the sekis that still stand.
     pub in_seki: &'a [Point],
@@ -69,7 +69,8 @@ impl Mover<'_> {
         best
     }
 
-    /// The point that decides whether the room left by a capture makes one eye or two.
+    /// The vital point of the space left by a capture, which decides whether it makes one eye or
+    /// two.
     fn vital(&self) -> Option<Point> {
         let removed = self.board.removed();
         if !(3..=LARGEST_DEAD_SHAPE).contains(&removed.len()) {
@@ -80,7 +81,8 @@ impl Mover<'_> {
         self.board.vital_point(&shape[..removed.len()]).filter(|&point| self.is_free(point))
     }
 
-    /// Teammates in a playout don't collide.
+    /// Whether a point is clear of the ko, the sekis and teammates' moves: teammates in a playout
+    /// don't collide.
     fn is_free(&self, point: Point) -> bool {
         let is_taken = |&(at, by): &(Point, Colours)| at == point && by & self.stone & TEAMS != 0;
         point != self.banned && !self.in_seki.contains(&point) && !self.chosen.iter().any(is_taken)
@@ -99,14 +101,14 @@ impl Mover<'_> {
     }
 }
 
-/// Whether a move costs its team no stones, but for a sacrifice that could kill.
+/// Whether a move costs its team no stones, or is a sacrifice that could kill.
 pub fn is_sound(board: &Board, (point, stone): (Point, Colours), effect: Effect) -> bool {
     match effect.taken {
         1.. => true,
         ..0 => false,
         0 if effect.is_suicide || effect.threatened < 0 => false,
         0 if effect.exposed <= 0 => true,
-        // With second colours, a stone in atari is too often a whole group's undoing.
+        // With second colours, one stone in atari too often leads to the loss of a whole group.
         0 if effect.exposed == 1 => stone & !TEAMS == 0 || effect.threatened > 0,
         0 if effect.is_last_liberty => false,
         0 => match board.sacrifice(point, stone & TEAMS) {

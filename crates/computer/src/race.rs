@@ -1,5 +1,5 @@
-//! Capturing races, read out move by move. Playouts are too rough to tell a seki's liberty from a
-//! sacrifice that kills.
+//! Capturing races (semeai), read out move by move. Playouts are too rough to tell filling a seki's
+//! liberty from a sacrifice that kills.
 //!
 //! The teams are taken to move in turn, each with whichever of its seats suits it, and to have no
 //! ko threats.
@@ -14,9 +14,9 @@ use crate::tactics::Sacrifice;
 const MOST_LIBERTIES: usize = 6;
 /// A race is read only for a chain that has no more liberties than this to begin with.
 const FEW_LIBERTIES: usize = 4;
-/// A capture that takes more positions than this to prove counts as none.
+/// A capture that takes more positions than this to prove is taken to fail.
 const MOST_POSITIONS: u32 = 1_000;
-/// The same, in the look for winning moves, which takes in far more points.
+/// The same limit for [`Reader::wins_race`], which is asked about far more points.
 const MOST_POSITIONS_TO_WIN: u32 = 60;
 const MOST_MOVES: usize = 40;
 
@@ -32,7 +32,8 @@ impl Line {
         &self.0[depth]
     }
 
-    /// Makes the next position of the line, and says whether the move is worth reading on from.
+    /// Plays a move on the position at `depth`. Returns whether it is worth reading on from: a
+    /// suicide or a repeat is not.
     pub fn play(&mut self, depth: usize, point: Point, stone: Colours) -> bool {
         if self.0.len() == depth + 1 {
             self.0.push(self.0[depth].clone());
@@ -49,14 +50,15 @@ impl Line {
 pub struct Reader<'a> {
     seats: &'a [Colours],
     line: Line,
-    /// By a position's fingerprint and the team to move, whether the stone in question falls.
+    /// Whether the target stone is captured, by a position's fingerprint and the team to move.
     known: HashMap<(u64, Colours), bool>,
     positions_left: u32,
-    /// The answers of [`Reader::falls_anyway`], by its arguments. Many moves ask the same.
+    /// The answers of [`Reader::falls_anyway`], by its arguments, as many moves ask the same
+    /// question.
     as_it_stands: HashMap<(Point, Colours, u32), bool>,
 }
 
-/// The one of a stone's chains that has fewest liberties.
+/// Of a stone's chains, the one with fewest liberties.
 struct Weakest {
     stones: Vec<Point>,
     liberties: Vec<Point>,
@@ -83,7 +85,7 @@ impl<'a> Reader<'a> {
         self.line.play(0, point, stone);
         own.retain(|it| weakest(self.line.at(1), it.stones[0], it.liberties.len() - 1).is_some());
         own.retain(|it| !self.falls_anyway(it.stones[0], other, MOST_POSITIONS));
-        // Reading from the real position may have written over the move.
+        // `falls_anyway` may have overwritten the line, so play the move again.
         self.line.play(0, point, stone);
         let is_lost = own.iter().any(|it| self.falls(1, it.stones[0], other, MOST_POSITIONS));
         is_lost && !rivals.into_iter().any(|rival| self.falls(1, rival, other, MOST_POSITIONS))
@@ -104,7 +106,7 @@ impl<'a> Reader<'a> {
         })
     }
 
-    /// Whether a stone can be captured from the real position. This may write over the line.
+    /// Whether a stone can be captured from the real position. This may overwrite `self.line`.
     fn falls_anyway(&mut self, target: Point, mover: Colours, positions: u32) -> bool {
         let question = (target, mover, positions);
         let known = self.as_it_stands.get(&question).copied();
@@ -113,7 +115,7 @@ impl<'a> Reader<'a> {
         falls
     }
 
-    /// Whether a stone can be captured, from the position so many moves down the line.
+    /// Whether a stone can be captured from the position `depth` moves down the line.
     fn falls(&mut self, depth: usize, target: Point, mover: Colours, positions: u32) -> bool {
         self.known.clear();
         self.positions_left = positions;
@@ -147,7 +149,7 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// Nothing if each of the stone's chains has more than `most` liberties.
+/// A stone's chain with fewest liberties, or `None` if each of its chains has more than `most`.
 fn weakest(board: &Board, start: Point, most: usize) -> Option<Weakest> {
     let chain = |colour: usize| {
         let (mut stones, mut liberties) = (Vec::new(), Vec::new());
@@ -167,7 +169,8 @@ fn weakest(board: &Board, start: Point, most: usize) -> Option<Weakest> {
     each_colour(board.at(start)).filter_map(chain).min_by_key(|it| it.liberties.len())
 }
 
-/// Of the stones beside some points, the chains of one team that have at most so many liberties.
+/// The weakest chain of each of `team`'s stones beside `points`, if it has at most `most`
+/// liberties.
 fn beside(board: &Board, points: &[Point], team: Colours, most: usize) -> Vec<Weakest> {
     let (mut chains, mut seen) = (Vec::new(), Vec::new());
     for next in points.iter().flat_map(|&it| board.grid().neighbours(it)) {
@@ -192,7 +195,8 @@ fn racers(board: &Board, point: Point, team: Colours) -> (Vec<Weakest>, Vec<Poin
     (own, rivals.iter().map(|it| it.stones[0]).collect())
 }
 
-/// What either team may play in the race for a chain: its liberties, and those of its neighbours.
+/// The moves that `team` may play in the race for a chain: the chain's liberties, and those of the
+/// weak attacking chains near it.
 fn moves(
     board: &Board,
     chain: &Weakest,
@@ -219,8 +223,8 @@ fn moves(
     moves
 }
 
-/// Adds a point for each of a team's seats. Seats whose second colours join nothing there are as
-/// good as each other, so one stands for them all.
+/// Adds a move at `point` for each of a team's seats. Seats whose second colours join nothing there
+/// are as good as each other, so one stands for them all.
 pub fn add_moves(
     moves: &mut Vec<(Point, Colours)>,
     board: &Board,

@@ -1,4 +1,4 @@
-//! What the reading of an enclosed race leaves a team to play there.
+//! Which moves a team may play in an enclosed race, once the race has been read out.
 
 use crate::board::Board;
 use crate::enclosure::{Enclosure, Outcome, Seki};
@@ -6,22 +6,23 @@ use crate::grid::{PASS, Point};
 use crate::menu::{Choice, Menu};
 use crate::situation::Situation;
 
-/// What a move that can't wait gains, if the stones at stake were to cover the board.
+/// The bonus for an urgent move, which is scaled by the fraction of the board that is at stake.
 const URGENCY: f32 = 2.0;
 /// A larger capture inside a seki opens up a race that may be too long to read.
 const SMALL_CAPTURE: i16 = 2;
 
 pub struct Ruling {
     points: Vec<Point>,
-    /// The moves there that do best, each after its seat.
+    /// The moves in the race that do best, as (seat, point).
     moves: Vec<(usize, Point)>,
-    /// If a pass would do worse, the seat that must play one, and what that gains.
+    /// If a pass would do worse, the seat that must play one of `moves`, and its bonus for doing
+    /// so.
     duty: Option<(usize, f32)>,
 }
 
 impl Ruling {
-    /// `seats` are the team's that move now. A race that playouts should leave alone is added to
-    /// `sekis`. There is no ruling on one that is lost, or too long to read.
+    /// `seats` are the team's seats that move now. A race that playouts should leave alone is added
+    /// to `sekis`. Returns `None` for a race that is lost, or too long to read.
     pub fn on(
         mut race: Enclosure,
         situation: &Situation,
@@ -32,7 +33,8 @@ impl Ruling {
         let team = situation.team(seats[0]);
         let idle = race.after(PASS, team)?;
         let (is_seki, seki) = (race.is_seki(), race.as_seki());
-        // Otherwise the follow-up that a move needs may come too late, or in the wrong colour.
+        // Unless two seats take turns, the follow-up that a move needs may come too late, or in the
+        // wrong colour.
         let is_read_exactly = situation.turn.is_some() && situation.seats.len() == 2;
         let mut points = race.moves(board, team, false);
         points.retain(|point| !situation.banned.contains(point));
@@ -63,7 +65,7 @@ impl Ruling {
         let mut moves = Vec::from_iter(read.iter().filter(|it| it.0 == best).map(|it| it.1));
         let first = moves.first().map_or(seats[0], |it| it.0);
         if best == Outcome::Drawn {
-            // Two moves that each hold a race may lose it together.
+            // Two moves that each hold a race may lose it together, so only one seat may play.
             moves.retain(|it| it.0 == first);
             sekis.extend((is_seki || is_urgent).then_some(seki));
         }
@@ -76,7 +78,7 @@ impl Ruling {
         let own = self.moves.iter().filter(|it| it.0 == menu.seat);
         let moves = Vec::from_iter(own.map(|it| it.1));
         match self.duty {
-            // The playouts may have given these points up, so they needn't be on the menu yet.
+            // The playouts may have written these points off, so the menu may lack the moves.
             Some((seat, bonus)) if seat == menu.seat => {
                 menu.choices.retain(|it| !self.points.contains(&it.point));
                 menu.choices.extend(moves.iter().map(|&point| Choice::favoured(point, bonus)));

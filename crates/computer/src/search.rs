@@ -1,5 +1,5 @@
-//! Monte Carlo tree search for simultaneous moves. In each position every seat picks from its own
-//! menu, as if the other seats were part of the world.
+//! Monte Carlo tree search for simultaneous moves (decoupled UCT). In each position every seat
+//! picks from its own menu of moves, as if the other seats were part of the environment.
 
 use std::collections::HashMap;
 
@@ -11,20 +11,21 @@ use crate::menu::{Menu, Method};
 use crate::playout::{Playout, Style};
 use crate::situation::Situation;
 
-/// A position gets menus of its own once it has been reached this often.
+/// A position becomes a node of the tree, with its own menus, once it has been reached this often.
 const VISITS_TO_GROW: u32 = 8;
-/// A lead of this part of the board is halfway to the best that a playout can be worth. Points
-/// count as well as the win, so that it plays on sensibly when the game is decided.
+/// A lead of this fraction of the board is worth halfway between a tie and the best result. The
+/// margin counts as well as the win, so that the computer plays on sensibly in a decided game.
 const GOOD_LEAD: f32 = 0.2;
 
 #[derive(Clone, Copy)]
 enum Reached {
     Visited(u32),
-    /// Where its menus are in the tree.
+    /// The position's index in `tree`.
     Grown(usize),
 }
 
-/// When in a playout a point was first played, and by which seats, one to a bit.
+/// The round of a playout in which a point was first played, and a bit mask of the seats that
+/// played it then.
 #[derive(Clone, Copy, Default)]
 struct FirstPlay {
     round: usize,
@@ -36,11 +37,11 @@ pub struct Search<'a> {
     method: Method,
     playout: Playout<'a>,
     random: Rng,
-    /// For each position, a menu for each seat that moves in it. The first is the real one.
+    /// For each position, a menu for each seat that moves in it. The root comes first.
     tree: Vec<Vec<Menu>>,
-    /// By a hash of the moves that lead to it.
+    /// The positions below the root, each by a hash of the moves that lead to it.
     positions: HashMap<u64, Reached>,
-    /// This playout's way through the tree, and what was picked from each menu on it.
+    /// This playout's path through the tree, and the index picked from each menu on that path.
     path: Vec<usize>,
     picks: Vec<usize>,
     first_plays: ByPoint<FirstPlay>,
@@ -67,7 +68,7 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Gives back the first menus, with what has been learnt.
+    /// Returns the root's menus, with their statistics.
     pub fn run(mut self, playouts: u32) -> Vec<Menu> {
         let good_lead = GOOD_LEAD * self.situation.grid.area() as f32;
         for _ in 0..playouts {
@@ -114,8 +115,8 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// `for_black` is from -0.5 to 0.5. A move that came later in the playout also gets some of
-    /// the credit: the sooner, the more.
+    /// Backs up a playout's result, `for_black`, which is from -0.5 to 0.5. A move that came later
+    /// in the playout also gets some of the credit (RAVE): the sooner it came, the more.
     fn learn(&mut self, for_black: f32) {
         let (grid, movers) = (self.situation.grid, self.tree[0].len());
         let fading = movers as f32 / grid.area() as f32;

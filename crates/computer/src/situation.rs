@@ -1,3 +1,5 @@
+//! The computer's only input: the public state of a game.
+
 use crate::board::Board;
 use crate::grid::{Colours, Grid, Point, TEAMS};
 
@@ -9,7 +11,8 @@ pub struct Situation {
     pub stones: Vec<Colours>,
     /// Earlier positions at which play would stop if they came back.
     pub earlier: Vec<Vec<Colours>>,
-    /// The colours of each seat's stones, up to 64 seats. Where they take turns, in that order.
+    /// The colours of each seat's stones, for up to 64 seats. Where seats take turns, they are
+    /// listed in order of play.
     pub seats: Vec<Colours>,
     /// The numbers of the seats that the computer plays.
     pub computers: Vec<usize>,
@@ -24,7 +27,7 @@ pub struct Situation {
 pub struct Turn {
     /// The number of the seat that is to move.
     pub seat: usize,
-    /// In a row, so far.
+    /// How many passes in a row have just been played.
     pub passes: u32,
 }
 

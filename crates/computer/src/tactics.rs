@@ -5,8 +5,8 @@ use crate::chains::{Chain, ChainId, NO_CHAIN};
 use crate::grid::{Colours, EDGE, Point, TEAMS, each_colour, side};
 use crate::liberties::Liberties;
 
-/// Each number counts one team's stones less the other's, so it can be negative. A stone is counted
-/// for each chain that it is in, which is near enough.
+/// What a move does. Each number is net, one team's stones less the other's, so it can be negative.
+/// A stone is counted for each chain that it is in, which is near enough.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Effect {
     /// The other team's stones that come off the board.
@@ -15,19 +15,21 @@ pub struct Effect {
     pub rescued: i16,
     /// The other team's stones that come into atari, in chains that the stone doesn't join.
     pub threatened: i16,
-    /// The team's own stones that are in atari along with this one.
+    /// The team's own stones that the move leaves in self-atari, the new stone included.
     pub exposed: i16,
     /// The stone itself comes off.
     pub is_suicide: bool,
-    /// It is some chain's last liberty.
+    /// The point played is some chain's last liberty.
     pub is_last_liberty: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Sacrifice {
-    /// It all but fills the captors' only eye, with a shape that can't make two.
+    /// The stones all but fill the captors' only eye, with a dead shape: one that can't make two
+    /// eyes.
     Nakade,
-    /// Such a shape, of stones that could be taken anyway. It may yet spoil an eye or a connection.
+    /// A dead shape, of stones that could be taken anyway. The sacrifice may yet spoil an eye or a
+    /// connection.
     Doomed,
     /// Any other shape, or stones that were safe in a seki.
     Waste,
@@ -74,12 +76,12 @@ impl Board {
         effect
     }
 
-    /// The chains of one colour next to a point, each once, and without that liberty.
+    /// The chains of one colour next to `point`, each once, and without their liberty at `point`.
     fn chains_after(&self, point: Point, colour: usize) -> impl Iterator<Item = Chain> {
         let id = |next: Point| self.chains.id(next, colour) * (self.at(next) >> colour & 1);
         let [a, b, c, d] = self.grid().neighbours(point);
         let ids = [id(a), id(b), id(c), id(d)];
-        // The neighbours that are in one chain, one to a bit.
+        // A bit mask of the neighbours that are in a given chain.
         let sides = move |id: ChainId| {
             (0..4).fold(0_u32, |all, side| all | u32::from(ids[side] == id) << side)
         };
@@ -95,7 +97,8 @@ impl Board {
         })
     }
 
-    /// Whether a team's stones are all around a point, and the other can't cut them apart.
+    /// Whether a point is a true eye: `team`'s stones surround it, and the other team can't cut
+    /// them apart.
     pub fn is_eye(&self, point: Point, team: Colours) -> bool {
         let holds = |next: Point| self.at(next) & (team | EDGE) != 0;
         if !self.grid().neighbours(point).into_iter().all(holds) {
@@ -106,7 +109,7 @@ impl Board {
         cuts + usize::from(corners.contains(&EDGE)) < 2
     }
 
-    /// What a move is good for that leaves the team's chain of several stones in atari.
+    /// Classifies a self-atari that gives up a chain of several stones.
     pub(crate) fn sacrifice(&self, point: Point, team: Colours) -> Sacrifice {
         let shape: Vec<Point> = self.joined_to(point, team).take(LARGEST_DEAD_SHAPE + 1).collect();
         if self.vital_point(&shape).is_none() {
@@ -133,7 +136,8 @@ impl Board {
         }
     }
 
-    /// The one liberty, if only one, that a team's chain would have left once a point was filled.
+    /// The last liberty of the team's chain at `stone`, if a move at `filled` would leave it in
+    /// atari.
     fn last_liberty_after(&self, stone: Point, team: Colours, filled: Point) -> Option<Point> {
         let id = |point: Point| self.chains.id(point, team.trailing_zeros() as usize);
         let is_member = |&next: &Point| self.at(next) & team != 0 && id(next) == id(stone);
@@ -142,7 +146,8 @@ impl Board {
             .only_one()
     }
 
-    /// The point of a small shape that touches all the others, or all but one corner.
+    /// The vital point of a dead shape: the point that touches all the others, or all but one
+    /// corner. Any other shape has none.
     pub(crate) fn vital_point(&self, shape: &[Point]) -> Option<Point> {
         let grid = self.grid();
         shape.iter().copied().find(|&point| {

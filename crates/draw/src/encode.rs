@@ -6,7 +6,7 @@ use crate::paint::{Canvas, Pen, palette};
 use crate::{Scene, picture};
 use rules::Seat;
 
-/// The next level takes half as long again, to save 2% of the file.
+/// One level higher takes half as long again, to save 2% of the file.
 const DEFLATE_LEVEL: u8 = 5;
 const FRAME_CENTISECONDS: u16 = 60;
 const LAST_FRAME_CENTISECONDS: u16 = 500;
@@ -25,7 +25,7 @@ pub enum DrawError {
     Gif(#[from] gif::EncodingError),
 }
 
-/// A seat's stone on a clear ground, as a PNG of 128 pixels a side.
+/// A seat's stone on a transparent background, as a PNG of 128 pixels a side.
 pub fn stone_png(seat: Seat) -> Result<Vec<u8>, DrawError> {
     let pixmap = Pen::square(63.0, 64.0, |pen| picture::icon(pen, seat.colours()));
     let pixmap = pixmap.expect("it has a size");
@@ -58,7 +58,8 @@ pub fn png(scene: &Scene) -> Result<Vec<u8>, DrawError> {
 
 /// A looping animation that lingers on its last frame. `progress` gets the number of frames done.
 ///
-/// Only two frames are in memory at once. The first sets the size, so all should have its seats.
+/// Only two frames are in memory at once. The first frame sets the picture's size, so every frame
+/// should have the same seats.
 pub fn gif(
     frames: impl ExactSizeIterator<Item = Scene>,
     mut progress: impl FnMut(usize),
@@ -85,7 +86,8 @@ pub fn gif(
     Ok(encoder.into_inner()?)
 }
 
-/// The band of rows that differ. It is transparent wherever the old picture can show through.
+/// A frame of only the band of rows that differ. Unchanged pixels are transparent, so the old
+/// picture shows through.
 fn changes(old: &Canvas, new: &Canvas) -> gif::Frame<'static> {
     let width = new.width() as usize;
     let rows = changed_rows(old, new);

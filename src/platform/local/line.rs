@@ -1,3 +1,5 @@
+//! Parses the local table's input: messages, edits, deletions and waits.
+
 use std::str::FromStr;
 
 use game::time::Period;
@@ -10,14 +12,14 @@ const LONGEST_WAIT: Period = Period::days(36_500);
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Line {
     Blank,
-    /// With no channel, it is private.
+    /// A message with no channel is private.
     Message {
         user: String,
         channel: Option<String>,
         text: String,
     },
     Wait(Period),
-    /// Of that user's last message.
+    /// An edit of the user's last message.
     Edit {
         user: String,
         text: String,
@@ -85,7 +87,7 @@ fn is_name(name: &str) -> bool {
         && !name.contains(|c: char| c.is_whitespace() || c.is_control() || "@<>".contains(c))
 }
 
-/// Puts what `mention` gives in place of each `@name` that starts a word.
+/// Replaces each `@name` that starts a word with what `mention` returns for the name.
 pub fn replace_mentions(text: &str, mut mention: impl FnMut(&str) -> String) -> String {
     let word = |word: &str| {
         let name = word

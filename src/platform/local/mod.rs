@@ -38,13 +38,13 @@ pub struct LocalTable {
     /// Makes message ids unlike those of any earlier run on the same database.
     run: u128,
     messages: u64,
-    /// Each name as it was first written, by its lower case.
+    /// Each user's name as it was first written, keyed by its lower-case form.
     names: HashMap<String, String>,
     latest: HashMap<UserId, Inbound>,
 }
 
 impl LocalTable {
-    /// Starts at `start`, or where this database stopped if that is later.
+    /// The clock starts at `start`, or where it last stopped on this database if that is later.
     pub async fn open(
         store: Store,
         start: Time,
@@ -86,7 +86,7 @@ impl LocalTable {
                 let edited = self.compose(&user, None, &text);
                 let original =
                     self.latest.get_mut(&edited.author.id).ok_or(BadLine::NothingSent)?;
-                // Two edits at one instant must still differ.
+                // Two edits at one instant must still have different timestamps.
                 let again = original.edited.map(|last| last + Period::from_millis(1));
                 original.edited = again.max(Some(self.clock.now()));
                 (original.content, original.mentions) = (edited.content, edited.mentions);
@@ -126,7 +126,8 @@ impl LocalTable {
         self.arbiter.settle().await;
         loop {
             self.arbiter.pass_time(self.arbiter.next_wake().min(until)).await;
-            // Nobody here can wait for a full disk to be cleared, so the first failure ends the run.
+            // Nobody here can wait for a full disk to be cleared, so the first failure ends the
+            // run.
             if let Some(error) = self.arbiter.take_failure() {
                 return Err(error.into());
             } else if self.clock.now() >= until {

@@ -1,3 +1,5 @@
+//! The local table's output: a [`Platform`] that writes messages as text or JSON.
+
 use std::collections::HashMap;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -27,9 +29,9 @@ pub struct Style {
     pub folder: Option<PathBuf>,
     /// One person reads everything, so no message says whom it is for.
     pub alone: bool,
-    /// Messages may come at any moment, so each rubs out the [`PROMPT`] and writes it again.
+    /// Messages may come at any moment, so each one erases the [`PROMPT`] and writes it again.
     pub keeps_prompt: bool,
-    /// Boards that are shown as text are painted.
+    /// Boards that are shown as text use terminal colours.
     pub coloured: bool,
 }
 
@@ -44,7 +46,7 @@ pub struct Screen {
 struct Output {
     writer: Box<dyn Write + Send>,
     failure: Option<io::Error>,
-    /// How many of each file name there have been.
+    /// How many times each file name has been used, for numbering the copies.
     copies: HashMap<String, u32>,
 }
 
@@ -80,7 +82,7 @@ impl Screen {
         }
     }
 
-    /// Gives the error, if anything could not be written.
+    /// Returns the error, if a write has failed since the last check.
     pub(super) fn check(&self) -> io::Result<()> {
         self.output().failure.take().map_or(Ok(()), Err)
     }
@@ -120,7 +122,7 @@ impl Screen {
 }
 
 impl Output {
-    /// Never over an earlier file.
+    /// Saves a file, with a number in its name if need be, so that no earlier file is overwritten.
     fn save(&mut self, folder: &Path, file: &File) -> io::Result<PathBuf> {
         let copies = self.copies.entry(file.name.clone()).or_default();
         loop {
