@@ -97,7 +97,7 @@ impl Subject {
         let (play, commit) = (last(moves, SAMPLE * SEATS), last(commits, SAMPLE * SEATS));
         println!("{name}");
         println!(
-            "  move {play:.0?}, {:.2} times a bare commit of {commit:.0?}",
+            "  move {play:.2?}, {:.2} times a bare commit of {commit:.2?}",
             play.div_duration_f64(commit)
         );
         let [resolution, ratings, forgetting] =
