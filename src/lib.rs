@@ -49,7 +49,7 @@ pub mod service;
 pub mod store;
 
 pub use cli::main;
-#[doc(hidden)]
+#[doc(inline)]
 pub use rules;
 
 /// Game records: JSON, a typed list of moves, and SGF for ordinary Go.
