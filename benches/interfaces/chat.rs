@@ -87,9 +87,22 @@ async fn story<S: Stage>((side, players, rounds, practice): Load, seed: u64) -> 
     it.time("`ratings`", Say("p0", "!ratings"), "Ratings").await;
     it.time("`tournament new`", Say("mod", "!tournament new swiss 9x9 rounds=3"), "Swiss").await;
     it.time("`tournament join`", Say("p0", "!tournament join 1"), "enter").await;
+    for seat in 1..players {
+        it.stage.say(&format!("p{seat}"), "!tournament join 1").await;
+    }
+    it.time("`tournament start`", Say("mod", "!tournament start 1"), "round 1").await;
+    it.time("`standings`", Say("p1", "!standings 1"), "Swiss").await;
+    it.time("`challenge`", Say("ann", "!challenge @p0 9x9"), "challenge").await;
+    it.time("`games`", Tell("p0", "games"), "move").await;
+    it.time("`vacation`", Tell("p2", "vacation 2d"), "vacation").await;
     it.time("`learn`", Tell("novice", "learn"), "Lesson 1").await;
     it.stage.tell("novice", &format!("practice {practice}")).await;
-    it.time("A practice round, with all the thinking", Tell("novice", "C3"), "round 1").await;
+    it.time(
+        "A practice game's first round, with all the thinking",
+        Tell("novice", "C3"),
+        "round 1",
+    )
+    .await;
     it.time("`forget me`", Tell("p1", "forget me"), "erased").await;
     it.times
 }

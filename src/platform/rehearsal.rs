@@ -300,7 +300,7 @@ fn host_time() -> Time {
     chrono::Utc::now().into()
 }
 
-/// A fault's text with advice on what to do, which a `Passing` fault lacks.
+/// A fault's text with advice on what to do, which a `Transient` fault lacks.
 fn told(fault: &Fault) -> String {
     match fault {
         Fault::Transient { cause, .. } => format!("{cause}. Run this again later."),

@@ -1,6 +1,7 @@
 //! The unit of work: a transaction, its letters, and the jobs that follow its commit.
 
 use std::collections::BTreeSet;
+use std::ops::{Deref, DerefMut};
 
 use tokio::sync::MutexGuard;
 
@@ -15,7 +16,7 @@ use talk::wording::{Envelope, Lane, Message};
 /// One transaction, and what is to be set going once it has committed.
 pub struct Work<'a> {
     pub arbiter: &'a Arbiter,
-    pub tx: Tx,
+    pub tx: Uncommitted,
     pub now: Time,
     /// These go into the outbox on commit, in this order.
     pub letters: Vec<Envelope>,
@@ -31,12 +32,29 @@ pub struct Work<'a> {
     _turn: Option<MutexGuard<'a, ()>>,
 }
 
+/// A transaction that can be read and written anywhere, but that only [`Work::commit`] can commit.
+pub struct Uncommitted(Tx);
+
+impl Deref for Uncommitted {
+    type Target = Tx;
+
+    fn deref(&self) -> &Tx {
+        &self.0
+    }
+}
+
+impl DerefMut for Uncommitted {
+    fn deref_mut(&mut self) -> &mut Tx {
+        &mut self.0
+    }
+}
+
 impl<'a> Work<'a> {
     pub async fn begin(arbiter: &'a Arbiter) -> StoreResult<Work<'a>> {
         connection::record_gap(arbiter).await?;
         Ok(Work {
             arbiter,
-            tx: arbiter.begin().await?,
+            tx: Uncommitted(arbiter.begin().await?),
             now: arbiter.clock.now(),
             letters: Vec::new(),
             retimed: BTreeSet::new(),
@@ -77,7 +95,7 @@ impl<'a> Work<'a> {
     /// are judged first, in the same transaction.
     pub async fn commit(mut self) -> StoreResult<()> {
         chat::judge_held(&mut self).await?;
-        let Work { arbiter, mut tx, now, letters, next_due, hurry, .. } = self;
+        let Work { arbiter, tx: Uncommitted(mut tx), now, letters, next_due, hurry, .. } = self;
         let mut queued = Vec::new();
         for envelope in &letters {
             queued.push((envelope, tx.enqueue(envelope, now).await?));

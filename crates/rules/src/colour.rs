@@ -149,6 +149,7 @@ impl Colours {
     }
 
     /// The set as a bit mask, in which bit `n` stands for `Colour::ALL[n]`.
+    #[doc(hidden)]
     pub fn bits(self) -> u16 {
         self.0
     }

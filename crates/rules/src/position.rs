@@ -127,6 +127,7 @@ impl Position {
 
     /// The stored form: the size, a colon, then for each point in turn a dot if it is empty, or
     /// else its twelve colour bits as two characters from `0` (48) to `o` (111).
+    #[doc(hidden)]
     pub fn pack(&self) -> String {
         let mut text = format!("{}:", self.size).into_bytes();
         text.reserve(2 * self.cells.len());
@@ -140,6 +141,7 @@ impl Position {
     }
 
     /// Parses the output of [`Position::pack`]. Returns `None` if the text is malformed.
+    #[doc(hidden)]
     pub fn unpack(text: &str) -> Option<Position> {
         let (size, packed) = text.split_once(':')?;
         let size: Size = size.parse().ok()?;

@@ -144,8 +144,8 @@ async fn check_pages(
     Ok(())
 }
 
-/// The first day counts from the account's first post. A profile has only the last, which is no
-/// earlier.
+/// The first day counts from the account's first post. A profile gives only the time of the
+/// latest post, so the day is known to be over only if that post is over a day old.
 fn check_first_day(profile: Option<&Account>, now: Time) -> Option<Finding> {
     let is_past =
         profile.and_then(Account::last_posted).is_some_and(|last| now - last > Period::days(1));

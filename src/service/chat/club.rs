@@ -179,7 +179,7 @@ async fn ratings(work: &mut Work<'_>, cx: &Context<'_>, only: Option<RuleSet>) -
 }
 
 /// Sets a rating. With no rule set named, it sets whichever of Fractional and Classic the sender
-/// may set. The third rule set is left out, or its list would fill with people who never play it.
+/// may set. Any other must be named, or its list would fill with people who never play it.
 async fn rank(
     work: &mut Work<'_>,
     cx: &Context<'_>,

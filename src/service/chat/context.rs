@@ -63,7 +63,7 @@ pub struct Facts {
     pub stored_rounds: Option<(GameId, Start)>,
     /// A game's earlier positions, with the table that they were read for.
     past: Option<(Box<Table>, Past)>,
-    /// Don't fetch the past between attempts: that has been tried already, or isn't possible.
+    /// Loading the game's earlier positions has been tried already, or isn't possible.
     past_is_settled: bool,
     /// The game that the message was held for, if it was.
     held_for: Option<GameId>,

@@ -169,7 +169,7 @@ pub async fn live_game_here(work: &mut Work<'_>, cx: &Context<'_>) -> StoreResul
 pub async fn open(work: &mut Work<'_>, cx: &Context<'_>, mut new: NewGame<'_>) -> Handled<Reply> {
     new.settings.name = cx.name_as_spoken(new.settings.name);
     let (is_here, mut input) = (new.thread.is_some(), cx.input(work));
-    // So that the opener's welcome comes after the game's first post, and not as the reply.
+    // This queues the opener's welcome after the game's first post, rather than making it the reply.
     input.public = true;
     let (stored, happened) = games::open_game(work, new, &input).await?;
     happened.send(work);

@@ -48,7 +48,7 @@ pub async fn vacation(
             games::save(work, &mut stored).await?;
         }
     }
-    // Days can't be given back, so none are spent on games that would go on regardless.
+    // Vacation days can't be refunded, so refuse a vacation that no game would wait out.
     if !listed.is_empty() && waits.iter().all(|&(_, wait)| wait != Wait::Whole) {
         return Err(club::vacation_stops_nothing(waits.first(), now).into());
     }

@@ -19,9 +19,9 @@ use talk::wording::{self, Envelope, Lane, idleness};
 /// How many people from the front of a waiting list are told of an empty seat.
 const MOST_OFFERS: usize = 5;
 
-/// Makes a game wait for players who are already on vacation when it begins, when they join it, or
-/// when it goes on after a deadline that came before their vacation. `since` is when the action
-/// behind `events` was sent.
+/// Makes a game wait for players who are already on vacation. That is needed when the game begins,
+/// when such a player joins it, and when a new round follows a deadline that their vacation came
+/// too late to stop. `since` is when the action behind `events` was sent.
 pub async fn honour_vacations(
     work: &mut Work<'_>,
     game: &mut Game,

@@ -88,7 +88,8 @@ impl Unopened {
             let mut threads = self.0.lock();
             let failing = threads.entry(thread).or_default();
             message.text.line(failing.why.clone());
-            // Promise a joined answer's link in private, as the topic may allow no further reply.
+            // If this answer was merged into another forum post, its link will go by private
+            // message, as the topic may allow no further reply.
             failing
                 .promised
                 .insert(letter.asker.map_or_else(|| lane.destination().clone(), Lane::Person));

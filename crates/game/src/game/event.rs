@@ -225,7 +225,7 @@ pub enum Note {
     VoidForWantOfThread,
 }
 
-/// What a move could repeat, by public facts alone.
+/// A warning that a move may repeat a position. It uses nobody else's pending move.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Caution {
     None,

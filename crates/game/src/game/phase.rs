@@ -50,7 +50,8 @@ pub struct Round {
     pub(super) hastened: bool,
     /// Seats whose substitute came after the cut-off, and so can't be said to miss it.
     pub(super) too_late: Vec<Seat>,
-    /// The players who rejoined in this round, having left just long enough to skip the one before.
+    /// The players who left during the round before and rejoined in this one. Ratings count the
+    /// round that they skipped as missed.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) skipped_last: Vec<PersonId>,
     /// Set once a deadline has passed with no move at all.

@@ -15,10 +15,12 @@ pub struct RecordError {
 }
 
 impl RecordError {
+    #[doc(hidden)]
     pub fn whole(cause: impl fmt::Display) -> RecordError {
         RecordError { line: None, round: None, seat: None, cause: cause.to_string() }
     }
 
+    #[doc(hidden)]
     pub fn too_large() -> RecordError {
         RecordError::whole(format!("it is over the limit of {} MiB", MAX_FILE_BYTES >> 20))
     }

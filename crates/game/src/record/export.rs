@@ -31,11 +31,13 @@ impl Record {
     }
 
     /// The team to move, if a reader wouldn't work that out.
+    #[doc(hidden)]
     pub fn unusual_to_move(&self) -> Option<Team> {
         self.claims.to_move.filter(|&team| team != self.usual_to_move())
     }
 
     /// Writes everything that was read as JSON. The record must have no edits.
+    #[doc(hidden)]
     pub fn to_json(&self, replay: &Replay) -> String {
         let (claims, heading) = (&self.claims, &self.heading);
         let named = heading.players.iter().map(|(seat, name)| (seat, on_one_line(name)));

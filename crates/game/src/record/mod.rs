@@ -34,14 +34,23 @@ pub const COMPUTER: &str = "the computer";
 /// The seats, the starting position and each round's moves: all that a game is made from.
 #[derive(Debug, Clone, Eq)]
 pub struct Record {
+    // What is hidden, here and on `Replay`, is for the arbiter's own crates. The library doesn't
+    // promise it.
+    #[doc(hidden)]
     pub seats: Vec<Seat>,
     /// How many rounds led to `start`.
+    #[doc(hidden)]
     pub rounds_before: u32,
+    #[doc(hidden)]
     pub start: Position,
+    #[doc(hidden)]
     pub rounds: Vec<Vec<(Seat, Move)>>,
     /// What an SGF file sets up in mid-game, in order.
+    #[doc(hidden)]
     pub edits: Vec<Edit>,
+    #[doc(hidden)]
     pub claims: Claims,
+    #[doc(hidden)]
     pub heading: Heading,
 }
 
@@ -78,6 +87,7 @@ impl Record {
     }
 
     /// Like [`Record::read`], with `rules` as the default for a record that names none.
+    #[doc(hidden)]
     pub fn read_as(bytes: &[u8], rules: Option<RuleSet>) -> Result<Record, RecordError> {
         if bytes.len() > MAX_FILE_BYTES {
             return Err(RecordError::too_large());
@@ -135,6 +145,7 @@ impl Record {
     }
 
     /// The points that edits change, after each round that has any.
+    #[doc(hidden)]
     pub fn changes_by_hand(&self, replay: &Replay) -> Vec<(usize, Vec<(Point, Colours)>)> {
         let changes = |(round, _): (usize, _)| {
             let played = replay.history.after(round as u32)?;
@@ -147,6 +158,7 @@ impl Record {
     }
 
     /// Ordinary Go is known by its plain stones, played one at a time.
+    #[doc(hidden)]
     pub fn rules(&self) -> RuleSet {
         if self.has_second_colours() {
             self.claims.rules.filter(|&it| it == RuleSet::Turns).unwrap_or_default()
@@ -158,6 +170,7 @@ impl Record {
     }
 
     /// Where seats take turns, the team that moves next.
+    #[doc(hidden)]
     pub fn to_move(&self) -> Team {
         self.claims.to_move.unwrap_or_else(|| self.usual_to_move())
     }
@@ -174,6 +187,7 @@ impl Record {
     }
 
     /// The record's komi and handicap. Komi is 0 unless the record names one.
+    #[doc(hidden)]
     pub fn compensation(&self) -> Compensation {
         Compensation { komi: self.claims.komi.unwrap_or_default(), handicap: self.claims.handicap }
     }

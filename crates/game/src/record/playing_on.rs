@@ -4,6 +4,7 @@ use super::{Record, RecordError, Replay};
 use crate::game::{Imported, Options, RuleSet, seat_in_turn};
 use rules::{Colour, Move, Position, Team};
 
+#[doc(hidden)]
 impl Record {
     /// The settings that a game must have to go on from this record, except the handicap.
     pub fn options(&self, replay: &Replay) -> Result<Options, RecordError> {

@@ -6,8 +6,11 @@ use rules::{History, Move, Outcome, Position, Repeat, Seat};
 /// The result of playing a record's rounds.
 #[derive(Debug, Clone)]
 pub struct Replay {
+    #[doc(hidden)]
     pub history: History,
+    #[doc(hidden)]
     pub rounds: Vec<ReplayedRound>,
+    #[doc(hidden)]
     pub takes_turns: bool,
     /// The last round's position, unless an SGF file edits it afterwards.
     end: Position,

@@ -24,6 +24,7 @@ struct RoundSummary {
 
 impl Replay {
     /// One line of JSON: what each round removed, and the last position with its score.
+    #[doc(hidden)]
     pub fn summary(&self) -> String {
         let of_round = |round: &ReplayedRound| RoundSummary {
             removed_old: round.outcome.removed_in(Step::Old).collect(),

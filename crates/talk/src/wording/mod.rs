@@ -1,4 +1,4 @@
-//! Every sentence that users read. Mentions, times and commands are left for a platform to format.
+//! What the arbiter says in chat. Mentions, times and commands are left for a platform to format.
 //!
 //! Public wording is made from a game's [`Table`](game::Table), which has no pending move.
 

@@ -176,7 +176,7 @@ fn later(cause: &str) -> Fault {
     Fault::Transient { cause: cause.to_owned(), retry_after: Some(COOL_OFF) }
 }
 
-/// The fault for a known error code. Moderators read all but `Passing` faults, so those are whole
+/// The fault for a known error code. Moderators read all but `Transient` faults, so those are whole
 /// sentences.
 fn known_refusal(code: u32) -> Option<Fault> {
     use code::*;

@@ -40,7 +40,7 @@ impl Shares {
         }
     }
 
-    /// Whoever has used their share gets as much again for commands that change something.
+    /// Commands that change something may use up to twice a person's share.
     pub fn covers(&self, person: MemberId, share: u32, changes_something: bool) -> bool {
         let most = if changes_something { 2 * share } else { share };
         self.with(person, |spent| spent.requests < most)

@@ -46,7 +46,7 @@ pub async fn translate(
     if company == Company::Only(author) && !is_edit {
         forum.topics.inboxes.insert(author, topic);
     }
-    // With nobody else there, the author has left, and the post is still theirs alone.
+    // `Nobody` means that the author has since left the conversation, so the post is still private.
     let is_private = company == Company::Only(author) || company == Company::Nobody;
     if is_private && !overheard {
         message(forum, parsed, Place::Private { inbox: topic.into() }).await

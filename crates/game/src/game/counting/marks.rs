@@ -135,8 +135,8 @@ impl Game {
         table.open_ballot(Motion::Accept, at)
     }
 
-    /// With `marks=all`, tells the moderators once that the marks may lapse, if at most `1 / part`
-    /// of the counting time is left. A turn-based game needs no call, as its play resumes.
+    /// With `marks=all`, warns the moderators, once, that the marks aren't agreed. It does so in the
+    /// last `1 / part` of the counting time. A turn-based game needs no warning, as its play resumes.
     pub(crate) fn call_if_marks_may_lapse(&mut self, part: i64, now: Time) {
         let table = &mut self.table;
         let may_lapse = table.settings.marks == MarksNeed::All

@@ -1,5 +1,5 @@
-//! What becomes of the marks when the time for counting runs out. Silence decides nothing: a team
-//! loses by marks only once it has been told, and can stop them only by saying so.
+//! What becomes of the marks when the time for counting runs out. A team is warned before marks
+//! can lose it the game, and must object to stop them.
 
 use std::collections::BTreeSet;
 
@@ -77,8 +77,8 @@ impl Table {
         self.settings.compensation().leader(&self.position.without(dead.iter().copied()).count())
     }
 
-    /// The marks, except those on the stones of a team that opposes them and would lose points by
-    /// them.
+    /// The marks that stand. A team's objection removes the marks on its own stones, if they cost
+    /// it points.
     pub fn unopposed_marks(&self) -> BTreeSet<Point> {
         let dead = BTreeSet::from_iter(self.dead());
         let lead = |team: Team, dead: &BTreeSet<Point>| {

@@ -76,7 +76,7 @@ impl Table {
             {
                 false
             }
-            // The other side would have minutes to move, at an hour of the moderator's choosing.
+            // A pause would let the moderator restart a quick clock while the opponent is away.
             Order::Grant(Respite::Pause(_)) if self.settings.has_quick_clock() => false,
             Order::Grant(respite) => {
                 let length = self.length_of(respite, input.now)?;
@@ -246,7 +246,7 @@ impl Game {
         }
     }
 
-    /// Drops a proposed declaration that counts the game, as it was for the marks before a change.
+    /// Drops a proposed `declare marks` or `declare count` once the marks have changed.
     pub(crate) fn drop_declaration_about_marks(&mut self) {
         let order = self.table.proposed_order().map(|proposed| &proposed.order);
         if matches!(order, Some(Order::Declare(Declaration::Marks | Declaration::Count))) {

@@ -136,7 +136,7 @@ impl Game {
             if old.since > input.sent {
                 return Err(Refusal::ProposalOutdated);
             }
-            // Someone who agrees to more time must never find that they allowed an order.
+            // Otherwise an `agree` that was meant for an extension could approve a moderator's order.
             if (old.motion == Motion::Order) != (motion == Motion::Order) {
                 return Err(Refusal::AlreadyProposed(old.motion));
             }

@@ -14,7 +14,7 @@ impl Table {
         self.round().is_some_and(|round| round.missed_by_all == Some(MissedByAll::Paused))
     }
 
-    /// Whether the game's people have all left. The computer doesn't play on for nobody.
+    /// Whether the game's people have all left. The computer then stops playing.
     fn is_deserted(&self) -> bool {
         self.people().is_empty()
             && self.roster.iter().any(|entry| entry.occupant == Occupant::Empty)

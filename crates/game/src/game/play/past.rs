@@ -23,7 +23,8 @@ pub struct Resolved {
     pub too_late: Vec<Seat>,
     /// The players who spent a grace on the round.
     pub graced: Vec<PersonId>,
-    /// The players who rejoined in this round, having left just long enough to skip the one before.
+    /// The players who left during the round before and rejoined in this one. Ratings count the
+    /// round that they skipped as missed.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub skipped_last: Vec<PersonId>,
     /// The seats whose move a substitute locked.

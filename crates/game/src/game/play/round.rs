@@ -74,8 +74,8 @@ impl Game {
             None => (table.settings.round, table.settings.deadline_from(from)),
         };
         table.clock.restart(length, deadline, now);
-        // Only a secret move could be meant for the round before, so only a round of secret moves
-        // waits for its post.
+        // A round of secret moves opens only once its post is up, so that a late move for the round
+        // before can't land in it. A turn opens at once.
         let is_shared = !table.settings.practice;
         let waits =
             table.settings.rules.has_secret_moves() && is_shared && table.stage() != Stage::Lobby;

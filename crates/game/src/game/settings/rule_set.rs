@@ -48,7 +48,8 @@ struct Meaning {
 
 impl RuleSet {
     pub const ALL: [RuleSet; 3] = [RuleSet::Fractional, RuleSet::Classic, RuleSet::Turns];
-    pub const NAMES: [&str; 3] = [Self::ALL[0].name(), Self::ALL[1].name(), Self::ALL[2].name()];
+    pub const NAMES: [&str; Self::ALL.len()] =
+        [Self::ALL[0].name(), Self::ALL[1].name(), Self::ALL[2].name()];
     /// What `rules=` takes, in words.
     pub const CHOICES: &str =
         "fractional, turns for the same stones one at a time, or classic for ordinary Go";

@@ -162,7 +162,7 @@ impl GameClock {
         self.set(now + self.left(now) + by, now);
     }
 
-    /// Makes what is being timed longer, so that the time already used stays used.
+    /// Lengthens the current period, without resetting the time that has passed.
     pub(crate) fn lengthen(&mut self, by: Period) {
         self.length += by;
     }
