@@ -85,6 +85,8 @@ async fn story<S: Stage>((side, players, rounds, practice): Load, seed: u64) -> 
     it.time("`dead suggest`", Say("p0", "!dead suggest"), "computer").await;
     it.time("The end, with its GIF", Say("mod", "!declare count"), "record").await;
     it.time("`ratings`", Say("p0", "!ratings"), "Ratings").await;
+    it.time("`challenge`", Say("ann", "!challenge @p0 9x9"), "asks for a game").await;
+    it.stage.say("p0", "!leave").await;
     it.time("`tournament new`", Say("mod", "!tournament new swiss 9x9 rounds=3"), "Swiss").await;
     it.time("`tournament join`", Say("p0", "!tournament join 1"), "enter").await;
     for seat in 1..players {
@@ -92,7 +94,6 @@ async fn story<S: Stage>((side, players, rounds, practice): Load, seed: u64) -> 
     }
     it.time("`tournament start`", Say("mod", "!tournament start 1"), "round 1").await;
     it.time("`standings`", Say("p1", "!standings 1"), "Swiss").await;
-    it.time("`challenge`", Say("ann", "!challenge @p0 9x9"), "challenge").await;
     it.time("`games`", Tell("p0", "games"), "move").await;
     it.time("`vacation`", Tell("p2", "vacation 2d"), "vacation").await;
     it.time("`learn`", Tell("novice", "learn"), "Lesson 1").await;
