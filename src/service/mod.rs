@@ -1,5 +1,5 @@
-//! The service, for one platform. Every change to a game goes through [`games`]: from [`chat`] for
-//! people, [`games::deadline`] for timers and [`games::thinking`] for the computer. [`delivery`]
+//! The service, for one platform. Every change to a game goes through `games`: from `chat` for
+//! people, `games::deadline` for timers and `games::thinking` for the computer. `delivery`
 //! then sends the resulting messages.
 //!
 //! Each input is one transaction that holds its changes, its id and the messages to send. Nothing

@@ -157,7 +157,7 @@ impl Text {
         Text(self.0.into_iter().map(hush).collect())
     }
 
-    /// Fills a template's holes. Prefer [`text!`], which checks their names.
+    /// Fills a template's holes. Prefer `text!`, which checks their names.
     pub fn fill(template: &'static str, values: &[(&str, Text)]) -> Text {
         let mut text = Text::default();
         for (index, part) in template.split("**").enumerate() {
@@ -205,7 +205,7 @@ impl Text {
         }
     }
 
-    /// Whether each `{hole}` in `these` is also in `those`. [`text!`] checks this at compile time.
+    /// Whether each `{hole}` in `these` is also in `those`. `text!` checks this at compile time.
     pub const fn holes_are_in(these: &str, those: &str) -> bool {
         let mut these = these.as_bytes();
         while let [first, rest @ ..] = these {
