@@ -94,3 +94,26 @@ async fn a_mention_in_an_old_name_becomes_plain_text() {
     let said = folder.table("arbiter.db", "ann> #4 status");
     assert!(said.iter().any(|it| it.text.contains("@cy and … v @ann")), "{said:#?}");
 }
+
+/// Git on Windows checks files out that way, and a database records each migration's checksum.
+#[tokio::test]
+async fn a_database_from_a_build_with_crlf_migrations_opens() {
+    let folder = Folder::new();
+    folder.write("arbiter.db", include_bytes!("../data/database-9.db"));
+    for migration in sqlx::migrate!().iter() {
+        let text = migration.sql.as_str().replace('\r', "").replace('\n', "\r\n");
+        let digest = aws_lc_rs::digest::digest(&aws_lc_rs::digest::SHA384, text.as_bytes());
+        let hex = String::from_iter(digest.as_ref().iter().map(|byte| format!("{byte:02x}")));
+        let version = migration.version;
+        let update =
+            format!("UPDATE _sqlx_migrations SET checksum = x'{hex}' WHERE version = {version}");
+        sql(&folder, "arbiter.db", &update).await;
+    }
+    for _ in 0..2 {
+        let said = folder.table("arbiter.db", "ann> hello");
+        assert!(said.last().unwrap().text.contains("still Q16 in game 4"), "{said:?}");
+    }
+    sql(&folder, "arbiter.db", "UPDATE _sqlx_migrations SET checksum = x'00' WHERE version = 2")
+        .await;
+    assert!(folder.error("local --db arbiter.db").contains("migration 2"));
+}

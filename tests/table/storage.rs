@@ -9,12 +9,12 @@ use sqlx::Connection;
 use crate::program::Folder;
 use crate::script::{FOUR, START, Said, Session};
 
-pub async fn sql(folder: &Folder, database: &str, statement: &'static str) {
+pub async fn sql(folder: &Folder, database: &str, statement: &str) {
     let options = sqlx::sqlite::SqliteConnectOptions::new()
         .filename(folder.path(database))
         .create_if_missing(true);
     let mut connection = sqlx::SqliteConnection::connect_with(&options).await.unwrap();
-    sqlx::raw_sql(statement).execute(&mut connection).await.unwrap();
+    sqlx::raw_sql(sqlx::AssertSqlSafe(statement)).execute(&mut connection).await.unwrap();
     connection.close().await.unwrap();
 }
 

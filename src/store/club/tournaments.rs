@@ -1,7 +1,7 @@
 //! Stored tournaments, their entrants, their timers and their threads.
 
 use crate::store::error::{from_json, to_json};
-use crate::store::file::version;
+use crate::store::file::migrations::version;
 use crate::store::{Home, StoreError, StoreResult, Tx};
 use game::club::tournament::{Format, Tournament};
 use game::time::Time;

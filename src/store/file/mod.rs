@@ -1,6 +1,7 @@
 //! Opening, checking and copying the database file.
 
 pub mod key;
+pub mod migrations;
 pub mod paths;
 pub mod sealing;
 pub mod survey;
@@ -11,21 +12,18 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use sqlx::migrate::{MigrateError, Migrator};
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqliteSynchronous};
 use sqlx::{AssertSqlSafe, ConnectOptions, Connection as _, SqliteConnection};
 use tokio::sync::Mutex;
 
 use self::key::{Key, Keying};
+use self::migrations::{check_version, migrate};
 use self::paths::{beside, private, restrict};
 use super::transaction::Connection;
 use super::{Store, StoreError, StoreResult};
 
 /// How long another program may keep the database locked.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(5);
-static MIGRATIONS: Migrator = sqlx::migrate!();
-/// Set by the first migration.
-const APPLICATION_ID: i64 = i32::from_be_bytes(*b"arbi") as i64;
 
 impl Store {
     /// Opens or makes a database, for this process alone, and brings it up to date.
@@ -68,12 +66,13 @@ impl Store {
         let options = options().filename(path).journal_mode(SqliteJournalMode::Wal);
         // A quarter of the usual size, so that no commit waits long for the log to be emptied.
         let options = options.pragma("wal_autocheckpoint", "250");
-        let sqlite = options.synchronous(SqliteSynchronous::Full).connect().await?;
+        let mut sqlite = options.synchronous(SqliteSynchronous::Full).connect().await?;
         // Made only once the database has its first page, so that an empty file beside a lock file
         // must have been emptied.
         locks.push(lock(&beside(&path.canonicalize().map_err(failed)?, ".lock"))?);
         let key = key.map_or_else(|| Key::create(path), Ok)?;
-        let store = Store::on(migrated(sqlite).await?, locks, false);
+        migrate(&mut sqlite).await?;
+        let store = Store::on(sqlite, locks, false);
         store.adopt(key).await.map(|()| store)
     }
 
@@ -96,8 +95,9 @@ impl Store {
 
     /// A database that keeps nothing once it is closed.
     pub async fn in_memory() -> StoreResult<Store> {
-        let sqlite = options().in_memory(true).connect().await?;
-        let store = Store::on(migrated(sqlite).await?, Vec::new(), false);
+        let mut sqlite = options().in_memory(true).connect().await?;
+        migrate(&mut sqlite).await?;
+        let store = Store::on(sqlite, Vec::new(), false);
         store.set_key(Key::random()).await;
         Ok(store)
     }
@@ -195,42 +195,6 @@ async fn copy_into(from: &Path, name: &str) -> StoreResult<()> {
         sqlx::query!("REPLACE INTO bookmarks SELECT DISTINCT platform, 'backup', '' FROM people");
     mark.execute(&mut copy).await?;
     Ok(copy.close().await.and(original.close().await)?)
-}
-
-async fn is_ours(sqlite: &mut SqliteConnection) -> StoreResult<bool> {
-    let id = sqlx::query_scalar::<_, i64>("PRAGMA application_id");
-    Ok(id.fetch_one(sqlite).await? == APPLICATION_ID)
-}
-
-async fn check_version(sqlite: &mut SqliteConnection, path: &Path) -> StoreResult<()> {
-    let number = sqlx::query_scalar::<_, i64>;
-    if !is_ours(sqlite).await? {
-        // A first start that was killed leaves at most the empty list of migrations.
-        let tables =
-            number("SELECT count(*) FROM sqlite_schema WHERE tbl_name != '_sqlx_migrations'");
-        let is_blank = tables.fetch_one(sqlite).await? == 0;
-        return if is_blank { Ok(()) } else { Err(StoreError::Foreign(path.into())) };
-    }
-    let version = version(sqlite).await?;
-    let known = MIGRATIONS.iter().any(|migration| migration.version >= version);
-    if known { Ok(()) } else { Err(StoreError::Newer(path.into())) }
-}
-
-/// The last migration that a database has had.
-pub(super) async fn version(sqlite: &mut SqliteConnection) -> StoreResult<i64> {
-    if !is_ours(&mut *sqlite).await? {
-        return Ok(0);
-    }
-    let latest = sqlx::query_scalar("SELECT coalesce(max(version), 0) FROM _sqlx_migrations");
-    Ok(latest.fetch_one(sqlite).await?)
-}
-
-async fn migrated(mut sqlite: SqliteConnection) -> StoreResult<SqliteConnection> {
-    MIGRATIONS.run(&mut sqlite).await.map_err(|error| match error {
-        MigrateError::Execute(error) => error.into(),
-        error => StoreError::Migration(error),
-    })?;
-    Ok(sqlite)
 }
 
 fn options() -> SqliteConnectOptions {

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::key::{Key, Keying, MESSAGE_BYTES};
-use super::version;
+use super::migrations::version;
 use crate::store::messages::{bookmarks, outbox};
 use crate::store::{Store, StoreError, StoreResult, Tx, games, messages};
 use game::GameId;

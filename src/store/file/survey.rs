@@ -4,7 +4,7 @@
 use futures::TryStreamExt;
 use serde::de::DeserializeOwned;
 
-use super::version;
+use super::migrations::version;
 use crate::store::club::tournaments;
 use crate::store::error::from_json;
 use crate::store::messages::outbox;

@@ -1,0 +1,68 @@
+//! A database's version, and bringing it up to date.
+
+use std::path::Path;
+
+use sqlx::migrate::{MigrateError, Migration, Migrator};
+use sqlx::{AssertSqlSafe, SqlSafeStr, SqliteConnection};
+
+use crate::store::{StoreError, StoreResult};
+
+static EMBEDDED: Migrator = sqlx::migrate!();
+/// Set by the first migration.
+const APPLICATION_ID: i64 = i32::from_be_bytes(*b"arbi") as i64;
+
+/// The version that this release writes.
+pub fn latest() -> i64 {
+    EMBEDDED.iter().map(|migration| migration.version).max().unwrap_or_default()
+}
+
+/// The last migration that a database has had.
+pub async fn version(sqlite: &mut SqliteConnection) -> StoreResult<i64> {
+    if !is_ours(&mut *sqlite).await? {
+        return Ok(0);
+    }
+    let latest = sqlx::query_scalar("SELECT coalesce(max(version), 0) FROM _sqlx_migrations");
+    Ok(latest.fetch_one(sqlite).await?)
+}
+
+/// Fails unless this release understands the database.
+pub async fn check_version(sqlite: &mut SqliteConnection, path: &Path) -> StoreResult<()> {
+    if !is_ours(sqlite).await? {
+        // A first start that was killed leaves at most the empty list of migrations.
+        let tables = sqlx::query_scalar::<_, i64>(
+            "SELECT count(*) FROM sqlite_schema WHERE tbl_name != '_sqlx_migrations'",
+        );
+        let is_blank = tables.fetch_one(sqlite).await? == 0;
+        return if is_blank { Ok(()) } else { Err(StoreError::Foreign(path.into())) };
+    }
+    if version(sqlite).await? <= latest() { Ok(()) } else { Err(StoreError::Newer(path.into())) }
+}
+
+/// A database holds each migration's checksum, which depends on its line ends. Those are always
+/// taken to be LF, whichever way this build's source, or an earlier build's, was checked out.
+pub async fn migrate(sqlite: &mut SqliteConnection) -> StoreResult<()> {
+    let (applied, mut migrations) = (version(sqlite).await?, Vec::new());
+    for embedded in EMBEDDED.iter() {
+        let (lf, crlf) = (with_line_ends(embedded, "\n"), with_line_ends(embedded, "\r\n"));
+        if lf.version <= applied {
+            let mend = sqlx::query("UPDATE _sqlx_migrations SET checksum = ? WHERE checksum = ?");
+            mend.bind(&*lf.checksum).bind(&*crlf.checksum).execute(&mut *sqlite).await?;
+        }
+        migrations.push(lf);
+    }
+    Migrator::with_migrations(migrations).run(sqlite).await.map_err(|error| match error {
+        MigrateError::Execute(error) => error.into(),
+        error => StoreError::Migration(error),
+    })
+}
+
+fn with_line_ends(migration: &Migration, end: &str) -> Migration {
+    let Migration { version, description, migration_type, sql, no_tx, .. } = migration.clone();
+    let sql = sql.as_str().replace("\r\n", "\n").replace('\n', end);
+    Migration::new(version, description, migration_type, AssertSqlSafe(sql).into_sql_str(), no_tx)
+}
+
+async fn is_ours(sqlite: &mut SqliteConnection) -> StoreResult<bool> {
+    let id = sqlx::query_scalar::<_, i64>("PRAGMA application_id");
+    Ok(id.fetch_one(sqlite).await? == APPLICATION_ID)
+}
