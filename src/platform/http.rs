@@ -8,10 +8,10 @@ use reqwest::{Certificate, ClientBuilder, Response};
 
 use game::time::Time;
 
-/// A client that trusts Mozilla's root certificates, which are built in.
+/// A client that trusts the system's root certificates, and Mozilla's, which are built in.
 pub fn client_builder() -> ClientBuilder {
     let roots = webpki_root_certs::TLS_SERVER_ROOT_CERTS.iter();
-    ClientBuilder::new().tls_certs_only(roots.filter_map(|root| Certificate::from_der(root).ok()))
+    ClientBuilder::new().tls_certs_merge(roots.filter_map(|root| Certificate::from_der(root).ok()))
 }
 
 /// The innermost cause of a network error, such as "Connection refused". The outer ones only say
@@ -19,7 +19,15 @@ pub fn client_builder() -> ClientBuilder {
 pub fn root_cause(error: reqwest::Error) -> String {
     let error = error.without_url();
     let causes = std::iter::successors(Some(&error as &dyn Error), |&cause| cause.source());
-    causes.last().map(ToString::to_string).unwrap_or_default()
+    let cause = causes.last().map(ToString::to_string).unwrap_or_default();
+    // reqwest hides rustls's error type, so only its words can tell.
+    match cause.contains("UnknownIssuer") {
+        true => "this host doesn't trust whoever signed its certificate. If that is a private \
+                 authority, install the authority's certificate, or on Linux name its file in \
+                 SSL_CERT_FILE"
+            .to_owned(),
+        false => cause,
+    }
 }
 
 /// Stops reading once it has more than `most_bytes`.

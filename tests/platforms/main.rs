@@ -13,3 +13,4 @@ mod released;
 mod restores;
 mod shared;
 mod stage;
+mod tls;

@@ -244,6 +244,27 @@ async fn a_missing_or_wrong_database_key_stops_the_start_and_changes_nothing() {
         .await;
 }
 
+#[cfg(target_os = "linux")]
+#[tokio::test]
+async fn a_forum_with_a_private_authority_is_trusted_once_the_system_is_told_of_it() {
+    let (host, mut servers) = (Host::new().await, tokio::task::JoinSet::new());
+    let back = host.fake.url.trim_start_matches("http://").parse().unwrap();
+    let (front, certificate) = crate::tls::in_front_of(back, &["127.0.0.1"], &mut servers).await;
+    let config = config_file(&host.fake).replace(&host.fake.url, &format!("https://{front}"));
+    std::fs::write(host.folder.path().join("config.toml"), config).unwrap();
+    let encoded = BASE64_STANDARD.encode(certificate);
+    let pem = format!("-----BEGIN CERTIFICATE-----\n{encoded}\n-----END CERTIFICATE-----\n");
+    std::fs::write(host.folder.path().join("ca.pem"), pem).unwrap();
+
+    let mut check = host.arbiter("check");
+    let check = check.env("DISCOURSE_USER_API_KEY", USER_KEY).env("SSL_CERT_FILE", "ca.pem");
+    let trusting = check.output().await.unwrap();
+    assert!(trusting.status.success(), "{trusting:?}");
+
+    let (passed, printed) = host.finish("check").await;
+    assert!(!passed && printed.contains("SSL_CERT_FILE"), "{printed}");
+}
+
 /// Rehearses with ann, who answers, on a forum whose clock is right.
 async fn rehearse(host: &Host, category: &str) -> (bool, String) {
     host.fake.lock().clock.set(Clock::running().now());

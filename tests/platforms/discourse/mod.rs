@@ -22,6 +22,7 @@ mod secrecy;
 mod setup;
 mod stage;
 mod text;
+mod titles;
 mod tournaments;
 
 pub use stage::DiscourseStage;

@@ -5,6 +5,7 @@ mod composer;
 mod daily;
 mod pace;
 mod router;
+mod title;
 
 use std::sync::Arc;
 

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 
+use super::title;
 use crate::platform::discourse::failure::Failure;
 use crate::platform::discourse::forum::Forum;
 use crate::platform::discourse::wire::{Company, MemberId, Target, TopicId};
@@ -13,8 +14,6 @@ use talk::identity::{ChannelId, User};
 
 const INBOX_TITLE: &str = "Your Fractional Go moves";
 const TROUBLE_TITLE: &str = "The Fractional Go arbiter needs a moderator";
-/// The forum's default limits on a topic's title.
-const TITLE_CHARS: std::ops::RangeInclusive<usize> = 15..=255;
 /// How long a post waits for a message thread that fails to load, before it goes to another.
 const LONGEST_WAIT_FOR_THREAD: Period = Period::hours(1);
 
@@ -36,7 +35,10 @@ impl Router {
             }
             Address::Person { user, inbox } => self.inbox(post, user, inbox.as_ref()).await,
             Address::NewThread { origin, title, .. } => Ok(Target::Topic {
-                title: self.title(title, post.plain),
+                title: match post.plain {
+                    false => title::fitted(title, self.forum.client.clock.now()),
+                    true => title::safest(title, self.forum.client.clock.now()),
+                },
                 category: self.category_beside(origin).await?,
                 tags: self.forum.config.tags.clone(),
             }),
@@ -136,15 +138,5 @@ impl Router {
             }
             (configured, _) => Ok(configured.map(u64::from)),
         }
-    }
-
-    /// A title that was refused has most likely been used before, as by an earlier database.
-    fn title(&self, title: &str, refused: bool) -> String {
-        let mut title = title.to_owned();
-        if refused || title.chars().count() < *TITLE_CHARS.start() {
-            title +=
-                &self.forum.client.clock.now().utc().format(" (opened %Y-%m-%d %H:%M)").to_string();
-        }
-        title.chars().take(*TITLE_CHARS.end()).collect()
     }
 }

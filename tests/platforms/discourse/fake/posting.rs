@@ -90,6 +90,11 @@ impl Forum {
                 let used = self.topics.iter().any(|topic| topic.title.eq_ignore_ascii_case(title));
                 require(open, "Category can't be used")?;
                 require((15..=255).contains(&title.chars().count()), "Title has the wrong length")?;
+                let mut words = title.split(|c: char| !c.is_alphanumeric());
+                require(words.all(|word| word.chars().count() <= 30), "Title has a long word")?;
+                require(emoji_in(title) <= 1, "Title can't have more than 1 emoji")?;
+                let is_blocked = self.blocked_word.is_some_and(|word| title.contains(word));
+                require(!is_blocked, "Title has a word that is not allowed")?;
                 require(!used, "Title has already been used")
             }
             Target::Message { to, .. } => {
@@ -189,6 +194,13 @@ impl Forum {
         }
         post
     }
+}
+
+/// Pictures, and codes such as `:tada:`.
+fn emoji_in(title: &str) -> usize {
+    let is_code = |word: &&str| word.len() > 2 && word.starts_with(':') && word.ends_with(':');
+    let is_picture = |c: &char| matches!(c, '\u{2600}'..='\u{2bff}' | '\u{1f000}'..='\u{1faff}');
+    title.chars().filter(is_picture).count() + title.split(' ').filter(is_code).count()
 }
 
 impl Post {

@@ -33,6 +33,8 @@ pub struct Forum {
     pub staff_group: &'static str,
     /// A topic in the games' category needs one of these, if there are any.
     pub required_tags: Vec<&'static str>,
+    /// A word that the forum's admins allow in no title.
+    pub blocked_word: Option<&'static str>,
     /// The least time between two of the bot's posts, if the forum has changed it.
     pub post_gap: Option<Period>,
     /// The bot has used up its new message threads until then.
@@ -124,6 +126,7 @@ impl Forum {
             version: "3.5.1",
             staff_group: "moderators",
             required_tags: Vec::new(),
+            blocked_word: None,
             post_gap: None,
             threads_allowed_from: Time::MIN,
             mishaps: Vec::new(),

@@ -26,6 +26,11 @@ pub fn title(table: &Table, room: Room, moved: Option<Time>) -> String {
     format!("Game {} · {about}{}", table.id, moved.unwrap_or_default())
 }
 
+/// The part of a game's or a tournament's title that the arbiter wrote: its number and its kind.
+pub fn without_name(title: &str) -> &str {
+    title.match_indices(" · ").nth(1).map_or(title, |(end, _)| &title[..end])
+}
+
 /// The first post of a team's thread.
 pub fn team_room(table: &Table, side: Team) -> Message {
     let (game, main) = (table.id, thread(table.id));
