@@ -67,6 +67,8 @@ pub struct Health {
     pub platform: &'static str,
     /// The arbiter can read, answer and save.
     pub working: bool,
+    /// Why it may write first to nobody, if that is so. Games go on meanwhile.
+    pub barred: Option<&'static str>,
     pub census: Census,
     pub rounds: u64,
     pub send_failures: u64,
@@ -80,6 +82,7 @@ pub async fn of(arbiter: &Arbiter) -> StoreResult<Health> {
         platform,
         census: arbiter.store.begin(platform).await?.census(now - OVERDUE).await?,
         working: arbiter.connection.is_working(now),
+        barred: arbiter.unreached.bar(),
         rounds: monitor.rounds.get(),
         send_failures: monitor.send_failures.get(),
         read_failures: monitor.read_failures.get(),

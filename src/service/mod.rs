@@ -22,7 +22,7 @@ pub use chat::suggestions::{Suggestion, Typing};
 pub use chat::{hears, purpose};
 use chat::{intake, rates, suggestions};
 pub use clock::Clock;
-use delivery::{files, links};
+use delivery::{files, links, unreached};
 pub use games::records::{Records, tournament_results};
 pub use health::Health;
 pub use interface::inbound::{Attachment, Content, Inbound, Place, Ticket};
@@ -59,6 +59,7 @@ pub struct Parts {
     rates: rates::RateLimits,
     attempts: delivery::Attempts,
     unopened: links::Unopened,
+    unreached: unreached::Unreached,
     /// Held for writing while a batch of messages is handed over, whose answers may be joined.
     gathering: tokio::sync::RwLock<()>,
     pruning: pruning::Pruning,
@@ -103,6 +104,7 @@ impl Arbiter {
             rates: Default::default(),
             attempts: Default::default(),
             unopened: Default::default(),
+            unreached: Default::default(),
             gathering: Default::default(),
             pruning,
             drawing: Default::default(),

@@ -6,6 +6,7 @@ use secrecy::SecretString;
 use serenity::all::{ChannelId, ChannelType, GuildId, Permissions, RoleId};
 
 use super::DiscordError;
+use super::gateway::Logins;
 use super::http::api::Account;
 use super::http::failure::{Failure, code};
 use super::http::rest::{self, Rest};
@@ -39,6 +40,8 @@ enum Purpose {
 impl Checkup<'_> {
     async fn findings(&self) -> Vec<Finding> {
         let mut findings = vec![Fine("Discord accepts the token.".into()), self.message_content()];
+        let logins = self.rest.gateway().await.ok().and_then(|gateway| gateway.logins);
+        findings.extend(logins.and_then(Logins::warning).map(Advice));
         let mut ids: BTreeSet<GuildId> = self.config.servers.keys().map(|id| id.0.into()).collect();
         match self.rest.own_servers().await {
             Ok(joined) if joined.is_empty() => {

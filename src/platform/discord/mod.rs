@@ -4,6 +4,7 @@ mod check;
 mod error;
 mod gateway;
 mod http;
+mod inboxes;
 mod interaction;
 mod permissions;
 mod places;
@@ -33,6 +34,7 @@ use writing::{layout, stones};
 use self::http::api::Account;
 use self::http::rest::Rest;
 use self::http::retry::retry;
+use self::inboxes::Inboxes;
 use self::interaction::Deferrals;
 use self::places::Places;
 use crate::config::DiscordConfig;
@@ -56,6 +58,7 @@ pub struct Discord {
     /// Whether the Message Content intent is on, without which `!` commands arrive empty.
     message_content: AtomicBool,
     places: Places,
+    inboxes: Inboxes,
     stones: Mutex<stones::Stones>,
     deferrals: Deferrals,
     events_handled: watch::Sender<u64>,
@@ -109,6 +112,7 @@ impl Discord {
             owners: account.owners.clone(),
             message_content: account.message_content.into(),
             places: Places::default(),
+            inboxes: Inboxes::default(),
             stones: Mutex::default(),
             deferrals: Deferrals::default(),
             events_handled: watch::Sender::new(0),

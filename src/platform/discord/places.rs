@@ -46,11 +46,20 @@ impl<K, V> Default for Memo<K, V> {
     }
 }
 
+#[derive(Clone, Copy)]
+pub enum Access {
+    Granted(Permissions),
+    /// A locked thread.
+    Locked,
+    /// A private thread that the bot hasn't been added to.
+    NotAMember,
+}
+
 #[derive(Default)]
 pub struct Places {
     pub kinds: Memo<ChannelId, ChannelType>,
-    /// The bot's permissions in each channel, as of the last interaction there.
-    pub granted: Memo<ChannelId, Option<Permissions>>,
+    /// What the bot may do in each channel, as of the last interaction there.
+    pub access: Memo<ChannelId, Option<Access>>,
     /// The threads that this run has opened and not yet posted in, by their parent and title.
     pub opened: Memo<(ChannelId, String), ChannelId>,
     /// The role that Discord made for the bot, which people may mention in mistake for the bot.

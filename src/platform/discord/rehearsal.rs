@@ -31,6 +31,9 @@ impl Rehearsable for Discord {
     }
 
     async fn own_steps(&self) -> Result<Vec<Finding>, String> {
+        if let Some(warning) = self.rest.gateway().await.ok().and_then(|it| it.logins?.warning()) {
+            return Ok(vec![Advice(format!("The gateway wasn't tried. {warning}"))]);
+        }
         let (signals, mut heard) = mpsc::unbounded_channel();
         let ready = async { while !matches!(heard.recv().await, Some(Signal::Event(_))) {} };
         let broken = |why: &dyn Display| Broken(format!("Can't use the gateway: {why}."));

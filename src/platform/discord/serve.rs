@@ -8,6 +8,7 @@ use serenity::all::GatewayIntents;
 use tokio::sync::mpsc;
 
 use super::gateway::{Ending, Session, Signal};
+use super::http::api::Gateway;
 use super::http::retry::{LONGEST_WAIT, retry};
 use super::interaction::slash;
 use super::reading::intake::Intake;
@@ -76,12 +77,16 @@ impl Discord {
         &self,
         signals: &mpsc::UnboundedSender<Signal>,
     ) -> Result<String, DiscordError> {
-        let address = match self.rest.gateway_address().await {
-            Ok(address) => address,
+        let Gateway { url, logins } = match self.rest.gateway().await {
+            Ok(gateway) => gateway,
             Err(failure) if failure.is_bad_token() => return Err(DiscordError::BadToken),
             Err(failure) => return Ok(failure.to_string()),
         };
-        let (why, ending) = Session::new(&self.rest, self.intents(), signals).run(&address).await;
+        if let Some((wait, warning)) = logins.and_then(|it| it.wait().zip(it.warning())) {
+            tracing::error!("{warning}");
+            tokio::time::sleep(wait.to_std()).await;
+        }
+        let (why, ending) = Session::new(&self.rest, self.intents(), signals).run(&url).await;
         let error = match ending {
             Ending::Lost => return Ok(why),
             Ending::IntentsRefused if self.message_content.swap(false, Ordering::Relaxed) => {

@@ -4,30 +4,12 @@ use std::collections::HashMap;
 
 use parking_lot::Mutex;
 
-use game::time::{Period, Time};
+use game::time::{Period, Rate, Time};
 use talk::identity::UserId;
-
-/// A token bucket: `burst` uses at once, refilled by one in each `gap`.
-struct Rate {
-    burst: i64,
-    gap: Period,
-}
 
 const COMMANDS: Rate = Rate { burst: 100, gap: Period::seconds(2) };
 const PICTURES: Rate = Rate { burst: 30, gap: Period::seconds(6) };
 const WARNINGS: Rate = Rate { burst: 1, gap: Period::seconds(30) };
-
-impl Rate {
-    /// `paid_until` is the time at which the bucket will be full again.
-    fn admits(&self, paid_until: &mut Time, at: Time) -> bool {
-        let after = at.max(*paid_until) + self.gap;
-        let admitted = after - at <= self.gap * self.burst;
-        if admitted {
-            *paid_until = after;
-        }
-        admitted
-    }
-}
 
 #[derive(Default)]
 pub struct RateLimits(Mutex<HashMap<UserId, Account>>);

@@ -4,6 +4,7 @@ pub mod files;
 pub mod joining;
 pub mod links;
 pub mod pages;
+pub mod unreached;
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -125,9 +126,20 @@ async fn send_first(arbiter: &Arbiter, lane: &Lane) -> Result<(), Setback> {
         Ok(receipt) => {
             arbiter.attempts.0.lock().insert(id, Attempt::Sent(receipt.clone()));
             let mut work = Work::in_background(arbiter).await?;
+            if matches!(to, Address::Person { inbox: None, .. }) && letter.ticket.is_none() {
+                arbiter.unreached.lift_bar();
+            }
             note_receipt(&mut work, (lane, &letter), (&to, new_room), &receipt).await?;
             work.tx.dequeue(id).await?;
             return Ok(move_on(work, lane, id).await?);
+        }
+        Err(Fault::TooSoon { wait }) => {
+            if attempt.is_none() {
+                arbiter.attempts.0.lock().remove(&id);
+            }
+            unreached::call_if_pressed(arbiter, lane, &letter, queued.created).await?;
+            arbiter.agenda.at(Job::Deliver(lane.clone()), arbiter.clock.now() + wait);
+            return Ok(());
         }
         Err(fault) => fault,
     };
@@ -310,9 +322,8 @@ async fn turned_down(
         wake_games(arbiter, lane);
         return Err(Setback::Platform(fault));
     }
-    if let (Some((game, mut instead)), Address::Person { user, .. }) = (letter.otherwise, to) {
-        instead.text.add(arbiter.platform.inbox_advice(user));
-        work.tell_thread(game, instead);
+    if let Address::Person { user, .. } = to {
+        unreached::tell_in_thread(&mut work, user, &letter, &fault).await?;
     }
     give_up(&mut work, lane, letter.opens.is_some(), &fault.to_string()).await?;
     work.tx.dequeue(id).await?;
@@ -363,6 +374,7 @@ async fn move_on(mut work: Work<'_>, lane: &Lane, id: i64) -> StoreResult<()> {
     work.truncate_wal = matches!(lane.destination(), Lane::Channel(_));
     work.commit().await?;
     arbiter.attempts.0.lock().remove(&id);
+    arbiter.unreached.forget(lane);
     arbiter.agenda.succeeded(&job);
     wake_games(arbiter, lane);
     if let Some(next) = next {

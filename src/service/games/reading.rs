@@ -97,14 +97,14 @@ impl Reading {
                     (self.thread_read, self.thread_closed) = (true, None)
                 }
                 (Ok(()), _) => {}
+                (Err(fault @ Fault::TooSoon { .. }), _) => self.try_again_after(fault),
                 (Err(fault @ Fault::Transient { .. }), _) => {
                     tracing::warn!("can't read from {} yet: {fault}", arbiter.profile().name);
                     arbiter.monitor.read_failures.add(1);
-                    if self.fault.as_ref().is_none_or(|it| it.retry_after() <= fault.retry_after())
-                    {
-                        self.fault = Some(fault);
-                    }
+                    self.try_again_after(fault);
                 }
+                // An inbox that the arbiter may not open is no fault of its owner's.
+                (Err(Fault::Barred(_)), Spot::Inbox(_)) => {}
                 (Err(fault), Spot::Room(_, Room::Main)) => {
                     self.thread_closed = Some(fault.to_string())
                 }
@@ -113,6 +113,13 @@ impl Reading {
             }
         }
         self.messages.sort_by_key(|message| message.sent);
+    }
+
+    /// Keeps the fault that asks for the longest wait.
+    fn try_again_after(&mut self, fault: Fault) {
+        if self.fault.as_ref().is_none_or(|it| it.retry_after() <= fault.retry_after()) {
+            self.fault = Some(fault);
+        }
     }
 
     async fn read_pages(

@@ -197,6 +197,13 @@ pub enum Fault {
     /// A transient failure, worth retrying. A send may have got through all the same.
     #[error("{cause}")]
     Transient { cause: String, retry_after: Option<Period> },
+    /// The call wasn't made, so as to keep to the platform's pace. Nothing is wrong.
+    #[error("it must wait its turn")]
+    TooSoon { wait: Period },
+    /// The platform has barred the arbiter's own account from that, which only the host can mend.
+    /// The text gives the cause and the fix.
+    #[error("{0}")]
+    Barred(&'static str),
     /// The place can't be used until someone fixes it. The text gives the cause and the fix.
     #[error("{0}")]
     Closed(String),
@@ -214,7 +221,11 @@ impl Fault {
     }
 
     pub fn retry_after(&self) -> Option<Period> {
-        if let Fault::Transient { retry_after, .. } = self { *retry_after } else { None }
+        match *self {
+            Fault::Transient { retry_after, .. } => retry_after,
+            Fault::TooSoon { wait } => Some(wait),
+            _ => None,
+        }
     }
 }
 

@@ -99,6 +99,35 @@ async fn a_bad_token_stops_the_program_with_the_mend() {
     assert!(!log.contains("a-wrong-token"), "{log}");
 }
 
+#[tokio::test]
+async fn the_days_last_logins_are_never_used() {
+    let (bench, folder) = (Bench::on(Clock::running()).await, TempDir::new().unwrap());
+    bench.fake.world().gateway.earlier_logins = 990;
+    let log = || std::fs::read_to_string(folder.path().join("log")).unwrap();
+    for command in ["run", "run", "check"] {
+        let mut program = launch_as(&[command], &bench, folder.path(), TOKEN);
+        bench.fake.until("it says why", |_| log().contains("Only 10 of the bot's 1000")).await;
+        program.kill().await.unwrap();
+    }
+    assert!(bench.fake.world().gateway.paths.is_empty());
+
+    bench.fake.world().gateway.renewal_millis = Some(1);
+    let _program = launch(&bench, folder.path(), TOKEN);
+    bench
+        .fake
+        .until("it logs in once they are renewed", |it| it.gateway.identified.len() == 1)
+        .await;
+}
+
+#[tokio::test]
+async fn a_proxy_may_lack_the_route_that_counts_logins() {
+    let (bench, folder) = (Bench::on(Clock::running()).await, TempDir::new().unwrap());
+    bench.fake.world().faults.once("GET /gateway/bot", Trouble::Status(404));
+    let _program = launch(&bench, folder.path(), TOKEN);
+    bench.fake.until("it logs in", |world| world.gateway.identified.len() == 1).await;
+    assert_eq!(bench.fake.world().requests_like("GET /gateway"), 1);
+}
+
 #[cfg(unix)]
 #[tokio::test]
 async fn it_serves_health_and_metrics_and_stops_cleanly_on_sigterm() {
@@ -126,9 +155,12 @@ async fn it_serves_health_and_metrics_and_stops_cleanly_on_sigterm() {
         let mut world = bench.fake.world();
         world.gateway.down = true;
         world.gateway.end_session();
-        world.requests_like("GET /gateway")
+        world.requests_like("GET /gateway/bot")
     };
-    bench.fake.until("it tries again", |world| world.requests_like("GET /gateway") > asked).await;
+    bench
+        .fake
+        .until("it tries again", |world| world.requests_like("GET /gateway/bot") > asked)
+        .await;
     assert_eq!(get("health").await.status(), 503);
 
     let terminate = format!("kill -TERM {}", program.id().unwrap());

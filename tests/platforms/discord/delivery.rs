@@ -121,6 +121,7 @@ async fn each_error_becomes_the_right_fault_without_discords_words() {
         (Status(200), "passing", "couldn't be read"),
         (Error(401, 0), "passing", "token"),
         (Error(400, 40003), "passing", "too quickly"),
+        (Error(403, 20026), "barred", "quarantined"),
         (Error(403, 50007), "closed", "Privacy Settings"),
         (Error(403, 50278), "closed", "no server"),
         (Error(403, 50001), "closed", "View Channel"),
@@ -143,6 +144,8 @@ async fn each_error_becomes_the_right_fault_without_discords_words() {
         let fault = discord.send(&hello).await.unwrap_err();
         let kind = match fault {
             Fault::Transient { .. } => "passing",
+            Fault::TooSoon { .. } => "too soon",
+            Fault::Barred(_) => "barred",
             Fault::Closed(_) => "closed",
             Fault::NoFiles(_) => "no files",
             Fault::Rejected(_) => "rejected",

@@ -141,3 +141,15 @@ async fn a_lobbys_menu_offers_the_free_seats() {
     stage.act(|world| world.choose("cy", &lobby, "white-green")).await;
     assert!(stage.posts().one("white-green").only_for.is_some());
 }
+
+#[tokio::test]
+async fn a_form_with_labels_and_an_interaction_with_no_channel_id_are_read() {
+    let mut stage = DiscordStage::open().await;
+    stage.fake.world().newer_interactions = true;
+    let post = stage.begin().await;
+    let inbox = stage.fake.world().inbox("cy");
+    stage.act(|world| world.slash("cy", inbox, "move", &[("point", "E5")])).await;
+    stage.posts().one("**E5**");
+    stage.move_by_form("ann", &post, "D4").await;
+    stage.posts().one("**D4**");
+}

@@ -123,3 +123,21 @@ async fn an_interaction_that_could_not_be_deferred_is_answered_without_its_move(
     posts.one("Moves are secret");
     posts.none("E5");
 }
+
+#[tokio::test]
+async fn no_game_is_opened_in_a_thread_that_the_bot_can_not_post_in() {
+    let mut stage = DiscordStage::open().await;
+    let thread = stage.fake.world().add_private_thread(stage.general);
+    for (command, fields) in [("new", &[][..]), ("tournament", &[("what", "new match")])] {
+        stage.slash("mod", command, fields).await;
+        stage.posts().one("Mention me here");
+    }
+    stage.say("ann", "@arbiter hello").await;
+    stage.fake.world().channel(thread).locked = true;
+    stage.slash("mod", "new", &[]).await;
+    stage.posts().one("I can't hold a game here. The thread is locked");
+
+    stage.fake.world().channel(thread).locked = false;
+    stage.slash("ann", "new", &[]).await;
+    assert_eq!(stage.posts().one("Take a seat").channel, thread);
+}

@@ -15,6 +15,7 @@ mod threads;
 mod alone;
 mod binary;
 mod first_day;
+mod first_messages;
 mod forgetting;
 mod forms;
 mod gateway;

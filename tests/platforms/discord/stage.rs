@@ -111,10 +111,10 @@ impl DiscordStage {
             let mut world = self.fake.world();
             world.gateway.down = true;
             world.gateway.end_session();
-            world.requests_like("GET /gateway")
+            world.requests_like("GET /gateway/bot")
         };
         self.fake
-            .until("it tries again", |world| world.requests_like("GET /gateway") > asked)
+            .until("it tries again", |world| world.requests_like("GET /gateway/bot") > asked)
             .await;
     }
 

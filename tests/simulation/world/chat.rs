@@ -213,9 +213,7 @@ impl Platform for Chat {
                 Fault::Transient { .. } => {
                     post.first_failed = post.first_failed.or(Some(self.clock.now()));
                 }
-                Fault::Closed(_) | Fault::NoFiles(_) | Fault::Rejected(_) => {
-                    post.turned_down = true
-                }
+                _ => post.turned_down = true,
             }
         }
         let sent = shown?;

@@ -1,6 +1,7 @@
 //! Instants and lengths of time, to the millisecond.
 
 mod backoff;
+mod rate;
 
 use std::fmt;
 use std::ops::{Add, AddAssign, Div, Mul, Sub};
@@ -10,6 +11,7 @@ use chrono::{DateTime, SecondsFormat, Utc};
 use serde::{Deserialize, Serialize};
 
 pub use backoff::Backoff;
+pub use rate::Rate;
 
 /// An instant. Arithmetic stops at 1970 and at the end of 9999, so it can't overflow.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

@@ -5,6 +5,7 @@
 
 mod frame;
 mod heartbeat;
+mod logins;
 
 use std::time::Duration;
 
@@ -23,6 +24,7 @@ use tokio_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
 pub use self::frame::Ending;
 use self::frame::{Frame, Next};
 use self::heartbeat::Heartbeat;
+pub use self::logins::Logins;
 use super::http::failure::Failure;
 use super::http::rest::Rest;
 use super::reading::wire::Event;

@@ -13,6 +13,7 @@ use super::call::Call;
 use super::failure::{Failure, optional};
 use super::limiter::Bucket;
 use super::rest::Rest;
+use crate::platform::discord::gateway::Logins;
 use crate::platform::discord::reading::wire::{
     Application, Channel, Emoji, Made, Member, Message, Server, Threads, User,
 };
@@ -25,6 +26,13 @@ pub struct Account {
     pub message_content: bool,
     /// The people who can get the token, and so read the bot's messages.
     pub owners: Vec<UserId>,
+}
+
+#[derive(Deserialize)]
+pub struct Gateway {
+    pub url: String,
+    #[serde(rename = "session_start_limit")]
+    pub logins: Option<Logins>,
 }
 
 impl Rest {
@@ -50,12 +58,12 @@ impl Rest {
         })
     }
 
-    pub async fn gateway_address(&self) -> Result<String, Failure> {
-        #[derive(Deserialize)]
-        struct Gateway {
-            url: String,
+    /// A proxy may have only the plain route, which doesn't count logins.
+    pub async fn gateway(&self) -> Result<Gateway, Failure> {
+        match optional(self.fetch(Call::get("gateway/bot", &[])).await)? {
+            Some(gateway) => Ok(gateway),
+            None => self.fetch(Call::get("gateway", &[])).await,
         }
-        Ok(self.fetch::<Gateway>(Call::get("gateway", &[])).await?.url)
     }
 
     pub async fn set_commands(

@@ -18,6 +18,7 @@ pub mod code {
     pub const UNKNOWN_MESSAGE: u32 = 10008;
     pub const UNKNOWN_USER: u32 = 10013;
     pub const SLOW_MODE: u32 = 20016;
+    pub const QUARANTINED: u32 = 20026;
     pub const CHANNEL_BUSY: u32 = 20028;
     pub const SERVER_BUSY: u32 = 20029;
     pub const OPENING_DMS_TOO_FAST: u32 = 40003;
@@ -59,6 +60,8 @@ pub enum Failure {
     /// `field` has the path of the request's invalid field, and the name of the rule that it broke.
     #[error("Discord answered {status}{}", details(*code, field.as_deref()))]
     Refused { status: StatusCode, code: Option<u32>, field: Option<String> },
+    #[error("too many DMs have just been opened")]
+    TooSoon(Period),
     #[error("That isn't a place or a person on Discord.")]
     ForeignId,
     #[error(
@@ -71,7 +74,7 @@ pub enum Failure {
     NoHistory,
 }
 
-const LOCKED: &str = "The thread is locked, so a moderator needs to unlock it.";
+pub const LOCKED: &str = "The thread is locked, so a moderator needs to unlock it.";
 
 /// The wait before retrying a refusal that won't lift at once. Many refused requests get a host
 /// banned.
@@ -126,7 +129,8 @@ impl Failure {
             Failure::TimedOut
             | Failure::Unreachable(_)
             | Failure::Garbled
-            | Failure::Limited(_) => true,
+            | Failure::Limited(_)
+            | Failure::TooSoon(_) => true,
             Failure::Refused { status, code, .. } => {
                 status.is_server_error()
                     || *status == StatusCode::REQUEST_TIMEOUT
@@ -157,6 +161,7 @@ impl From<Failure> for Fault {
         }
         match failure {
             Failure::Limited(wait) => Fault::Transient { cause, retry_after: Some(wait.into()) },
+            Failure::TooSoon(wait) => Fault::TooSoon { wait },
             _ if failure.is_transient() => Fault::transient(cause),
             _ if failure.is_bad_token() => later("Discord no longer accepts the bot's token"),
             Failure::Refused { status, code, .. } => {
@@ -192,12 +197,21 @@ fn known_refusal(code: u32) -> Option<Fault> {
             later(&format!("Discord asks me to slow down (error {code})"))
         }
 
+        QUARANTINED => Fault::Barred(
+            "Discord's anti-spam system has quarantined the bot (error 20026). No setting of a \
+             player's is at fault. The owner of the bot's application must appeal at \
+             https://dis.gd/report.",
+        ),
+
         CANNOT_DM => closed("Their DMs are closed. They can allow them in Privacy Settings."),
         NO_SHARED_SERVER => closed("They share no server with me. They need to join one again."),
         UNKNOWN_USER => closed("Their account is gone. Give their seat to someone else."),
         UNKNOWN_CHANNEL => closed("The thread or channel was deleted."),
         UNKNOWN_SERVER => closed("I am no longer on that server. Invite me again."),
-        MISSING_ACCESS => closed("I can't see that channel. Give me View Channel there."),
+        MISSING_ACCESS => closed(
+            "I can't see that channel. Give me View Channel there, or if it is a private thread, \
+             mention me in it.",
+        ),
         MISSING_PERMISSIONS => closed(
             "I lack a permission there. I need Send Messages, Send Messages in Threads, \
              Create Public Threads, Attach Files, Embed Links and Read Message History.",

@@ -3,7 +3,7 @@
 use super::failure::Failure;
 use game::time::{Backoff, Period};
 
-/// Discord resets the token of a bot that starts 1000 sessions in a day. This wait allows 720.
+/// Even with no count of logins from Discord, this wait allows only 720 of its 1000 a day.
 pub const LONGEST_WAIT: Period = Period::minutes(2);
 
 /// Repeats a request until it works, or fails in a way that waiting won't fix.

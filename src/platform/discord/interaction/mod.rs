@@ -15,6 +15,7 @@ use serenity::all::{
 use tokio::sync::watch;
 
 use super::http::failure::{Failure, code};
+use super::places::Access;
 use super::reading::message;
 use super::reading::wire::{self, Channel, Data, Interaction};
 use super::writing::layout::Layout;
@@ -121,19 +122,22 @@ impl Discord {
     }
 
     /// The interaction as an [`Inbound`], or `None` if it names no user.
-    pub(super) async fn interaction_in(&self, interaction: &Interaction) -> Option<Inbound> {
-        let Interaction { id, guild_id: server, channel_id: channel, ref data, .. } = *interaction;
+    pub(super) async fn interaction_in(
+        &self,
+        channel: ChannelId,
+        interaction: &Interaction,
+    ) -> Option<Inbound> {
+        let Interaction { id, guild_id: server, ref data, .. } = *interaction;
         let (member, author) = (interaction.member.as_ref(), interaction.author());
-        let place = self.place_of(interaction).await;
+        let place = self.place_of(channel, interaction).await;
+        self.places.access.set(channel, self.access_in(interaction).await);
         let (mut mentions, mut attachments) = (Vec::new(), Vec::new());
         let content = match interaction.kind {
             InteractionType::Component => {
                 Content::Button(data.values.first().unwrap_or(&data.custom_id).clone())
             }
             InteractionType::Modal => {
-                let text =
-                    data.components[0]["components"][0]["value"].as_str().unwrap_or_default();
-                Content::Form { id: data.custom_id.clone(), text: text.to_owned() }
+                Content::Form { id: data.custom_id.clone(), text: data.typed_in_form().to_owned() }
             }
             _ => {
                 let line = self.with_plain_mentions(&slash::typed(data), &place).await;
@@ -160,12 +164,28 @@ impl Discord {
         })
     }
 
-    pub(super) async fn place_of(&self, interaction: &Interaction) -> Place {
-        let Interaction { guild_id: server, channel_id: channel, .. } = *interaction;
+    /// What the bot may do in an interaction's channel, unless that is unknown or is everything.
+    async fn access_in(&self, interaction: &Interaction) -> Option<Access> {
+        let channel = interaction.channel.as_ref();
+        if channel.is_some_and(Channel::is_locked) {
+            return Some(Access::Locked);
+        }
+        // An interaction doesn't show whether the bot is a member of a private thread.
+        if let Some(thread) = channel.filter(|it| it.kind == ChannelType::PrivateThread)
+            && let Err(failure) = self.rest.channel(thread.id).await
+            && failure.code() == Some(code::MISSING_ACCESS)
+        {
+            return Some(Access::NotAMember);
+        }
+        let granted = interaction.app_permissions.filter(|granted| !granted.administrator())?;
+        Some(Access::Granted(granted))
+    }
+
+    pub(super) async fn place_of(&self, channel: ChannelId, interaction: &Interaction) -> Place {
+        let server = interaction.guild_id;
         if let Some(channel) = &interaction.channel {
             self.places.note_channel(channel);
         }
-        self.places.granted.set(channel, interaction.app_permissions);
         if server.is_some() || interaction.is_in_bots_dm() {
             self.place(server, channel).await
         } else {

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 use serenity::all::{
-    AutocompleteChoice, CreateActionRow, CreateAutocompleteResponse, CreateInputText,
+    AutocompleteChoice, ChannelId, CreateActionRow, CreateAutocompleteResponse, CreateInputText,
     CreateInteractionResponse, CreateModal, InputTextStyle,
 };
 
@@ -36,16 +36,18 @@ impl Discord {
 
     pub(in crate::platform::discord) async fn suggest(
         &self,
+        channel: ChannelId,
         interaction: &Interaction,
         arbiter: &Arbiter,
     ) {
-        let choices = self.choices(interaction, arbiter).await.unwrap_or_default();
+        let choices = self.choices(channel, interaction, arbiter).await.unwrap_or_default();
         let response = CreateAutocompleteResponse::new().set_choices(choices);
         self.prompt(interaction, CreateInteractionResponse::Autocomplete(response)).await;
     }
 
     async fn choices(
         &self,
+        channel: ChannelId,
         interaction: &Interaction,
         arbiter: &Arbiter,
     ) -> Option<Vec<AutocompleteChoice>> {
@@ -60,7 +62,7 @@ impl Discord {
         let game = fields.iter().find(|field| hint_of(&field.name) == Some(Hint::Games));
         let typing = Typing {
             author: User::from(interaction.author()?).id,
-            place: self.place_of(interaction).await,
+            place: self.place_of(channel, interaction).await,
             hint,
             typed: &typed,
             game: game.and_then(|field| field.text()?.parse().ok()).map(GameId),

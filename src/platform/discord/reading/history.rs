@@ -1,6 +1,6 @@
 //! Reads a channel's past: what people sent, and whether one of the bot's own posts got through.
 
-use serenity::model::id::{ChannelId, MessageId, UserId};
+use serenity::model::id::{ChannelId, MessageId};
 
 use super::wire::Message;
 use crate::platform::discord::http::failure::{Failure, optional};
@@ -32,7 +32,10 @@ impl Discord {
                 (Place::Public { server, channel, thread }, page)
             }
             Source::Inbox { user, inbox } => {
-                let inbox = self.inbox(user, inbox.as_ref()).await?;
+                let inbox = match inbox {
+                    Some(known) => snowflake::parse(known)?,
+                    None => self.inbox_to_read(snowflake::parse(&user.id)?).await?,
+                };
                 let place = Place::Private { inbox: identity::ChannelId(inbox.to_string()) };
                 (place, self.page(inbox, after).await?)
             }
@@ -46,17 +49,6 @@ impl Discord {
         let settled = |message: &&Message| more || snowflake::stamp(message.id).time <= watch.until;
         let cursor = page.iter().rfind(settled).map(|message| message.id.to_string());
         Ok(Backlog { messages, cursor, more })
-    }
-
-    pub(in crate::platform::discord) async fn inbox(
-        &self,
-        user: &identity::User,
-        known: Option<&identity::ChannelId>,
-    ) -> Result<ChannelId, Failure> {
-        match known {
-            Some(inbox) => snowflake::parse(inbox),
-            None => self.rest.inbox(snowflake::parse::<UserId>(&user.id)?).await,
-        }
     }
 
     /// A page of messages, and whether the channel is a thread. Fails if the bot lacks Read Message

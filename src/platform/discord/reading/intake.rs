@@ -117,19 +117,19 @@ impl<'a> Intake<'a> {
                 .is_from_a_person()
                 .then_some((message.channel_id, Arrival::Message(message))),
             Event::Deletion(channel, ids) => Some((channel, Arrival::Deletion(ids))),
-            Event::Interaction(interaction) => {
+            Event::Interaction(channel, interaction) => {
                 let arbiter = self.arbiter;
                 let prompt = match interaction.act()? {
                     Act::Send => {
                         self.answering.push(discord.defer(&interaction).boxed());
-                        return Some((interaction.channel_id, Arrival::Interaction(interaction)));
+                        return Some((channel, Arrival::Interaction(interaction)));
                     }
                     Act::OpenForm(form) => {
                         async move { discord.open_form(&interaction, form).await }.boxed()
                     }
                     Act::Suggest if self.answering.len() >= MOST_SUGGESTING => return None,
                     Act::Suggest => {
-                        async move { discord.suggest(&interaction, arbiter).await }.boxed()
+                        async move { discord.suggest(channel, &interaction, arbiter).await }.boxed()
                     }
                 };
                 self.answering.push(prompt);
@@ -150,7 +150,7 @@ impl<'a> Intake<'a> {
     }
 
     fn start(&mut self, channel: ChannelId, arrival: Arrival) {
-        let handing = hand_over(self.discord, self.arbiter, arrival);
+        let handing = hand_over(self.discord, self.arbiter, channel, arrival);
         self.running.push(handing.map(move |()| channel).boxed());
     }
 
@@ -167,14 +167,14 @@ impl<'a> Intake<'a> {
     }
 }
 
-async fn hand_over(discord: &Discord, arbiter: &Arbiter, arrival: Arrival) {
+async fn hand_over(discord: &Discord, arbiter: &Arbiter, channel: ChannelId, arrival: Arrival) {
     match arrival {
         Arrival::Message(message) => {
-            let place = discord.place(message.guild_id, message.channel_id).await;
+            let place = discord.place(message.guild_id, channel).await;
             arbiter.submit(discord.message_in(&message, place).await);
         }
         Arrival::Interaction(interaction) => {
-            if let Some(inbound) = discord.interaction_in(&interaction).await {
+            if let Some(inbound) = discord.interaction_in(channel, &interaction).await {
                 arbiter.submit(inbound);
             }
         }

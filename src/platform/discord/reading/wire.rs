@@ -40,7 +40,7 @@ pub enum Event {
     /// The preview of a link also comes as an edit.
     Edit(Message),
     Deletion(ChannelId, Vec<MessageId>),
-    Interaction(Box<Interaction>),
+    Interaction(ChannelId, Box<Interaction>),
 }
 
 impl Event {
@@ -63,7 +63,15 @@ impl Event {
                 ids.extend(id);
                 Event::Deletion(channel_id, ids)
             }
-            "INTERACTION_CREATE" => Event::Interaction(serde_json::from_str(json)?),
+            "INTERACTION_CREATE" => {
+                let interaction: Box<Interaction> = serde_json::from_str(json)?;
+                let channel = interaction.channel.as_ref().map(|channel| channel.id);
+                let missing = || serde::de::Error::missing_field("channel");
+                Event::Interaction(
+                    channel.or(interaction.channel_id).ok_or_else(missing)?,
+                    interaction,
+                )
+            }
             _ => return Ok(None),
         }))
     }
@@ -258,7 +266,8 @@ pub struct Interaction {
     /// The bot's permissions in that channel.
     pub app_permissions: Option<Permissions>,
     pub guild_id: Option<GuildId>,
-    pub channel_id: ChannelId,
+    /// Discord may leave out either of these two.
+    channel_id: Option<ChannelId>,
     pub channel: Option<Channel>,
     /// The sender, on a server.
     pub member: Option<Member>,
@@ -283,6 +292,15 @@ pub struct Data {
     pub values: Vec<String>,
     /// A form's rows, as they were filled in.
     pub components: Value,
+}
+
+impl Data {
+    /// What was typed in a form's only field, which is in a Label or in an action row.
+    pub fn typed_in_form(&self) -> &str {
+        let row = &self.components[0];
+        let field = row.get("component").unwrap_or(&row["components"][0]);
+        field["value"].as_str().unwrap_or_default()
+    }
 }
 
 #[derive(Deserialize)]

@@ -48,13 +48,19 @@ impl Discord {
         {
             return Ok(receipt);
         }
-        if let Some(user) = post.ticket.as_ref().and_then(sole_reader) {
-            return self.post(self.rest.inbox(user).await?, post, &layout).await;
+        // An answer that is too late for its interaction stays private.
+        if let Some(user) = post.ticket.as_ref().and_then(sole_reader)
+            && !matches!(post.to, Address::Person { .. })
+        {
+            return self.post(self.open_inbox(user).await?, post, &layout).await;
         }
         match &post.to {
             Address::Channel(channel) => self.post(snowflake::parse(channel)?, post, &layout).await,
-            Address::Person { user, inbox } => {
-                self.post(self.inbox(user, inbox.as_ref()).await?, post, &layout).await
+            Address::Person { inbox: Some(inbox), .. } => {
+                self.post(snowflake::parse(inbox)?, post, &layout).await
+            }
+            Address::Person { user, inbox: None } => {
+                self.post(self.open_inbox(snowflake::parse(&user.id)?).await?, post, &layout).await
             }
             Address::NewThread { server, origin, title } => {
                 let (server, origin) = (snowflake::parse(server)?, snowflake::parse(origin)?);

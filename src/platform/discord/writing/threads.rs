@@ -1,13 +1,14 @@
 //! Opens a thread or a forum post, and never two for one letter.
 
 use serde_json::json;
-use serenity::all::{ChannelId, ChannelType, GuildId, Permissions};
+use serenity::all::{ChannelId, ChannelType, GuildId};
 
 use super::layout::{Layout, clipped};
-use crate::platform::discord::http::failure::{Failure, code, optional};
+use crate::platform::discord::http::failure::{Failure, LOCKED, code, optional};
 use crate::platform::discord::permissions::{
     self, Membership, TO_PLAY, TO_PLAY_IN_FORUM, TO_PLAY_IN_THREAD,
 };
+use crate::platform::discord::places::Access;
 use crate::platform::discord::reading::history::CLOCK_SLACK;
 use crate::platform::discord::reading::wire::{Channel, Threads};
 use crate::platform::discord::{Discord, snowflake};
@@ -45,14 +46,19 @@ impl Discord {
             }
             _ => TO_PLAY,
         };
-        // Only the permissions that came with an interaction are sure to be fresh.
-        let granted = inbound.ticket.as_ref().and(self.places.granted.get(&channel))??;
-        let missing = if granted.administrator() { Permissions::empty() } else { needed - granted };
-        let names = permissions::names(missing)?;
-        Some(format!(
-            "I lack {names} here. A moderator can grant that in the channel's settings, or you can \
-             use another channel."
-        ))
+        // Only what came with an interaction is sure to be fresh.
+        Some(match inbound.ticket.as_ref().and(self.places.access.get(&channel))?? {
+            Access::Granted(granted) => format!(
+                "I lack {} here. A moderator can grant that in the channel's settings, or you can \
+                 use another channel.",
+                permissions::names(needed - granted)?
+            ),
+            Access::Locked => LOCKED.into(),
+            Access::NotAMember => {
+                "I am not in this private thread. Mention me here, which adds me, and try again."
+                    .into()
+            }
+        })
     }
 
     pub(in crate::platform::discord) async fn open_thread(

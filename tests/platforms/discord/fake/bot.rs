@@ -13,6 +13,8 @@ use super::{BOT, Id, Kind, Message, World};
 
 /// Discord says only "a few minutes".
 const NONCE_LIFE: Period = Period::minutes(3);
+/// Discord doesn't publish this. One bot was quarantined after about so many.
+const MOST_APPROACHES_A_MINUTE: usize = 29;
 
 pub(super) fn refuse_if(wrong: bool, status: u16, code: u32) -> Answer<()> {
     if wrong { Err(Refusal(status, code)) } else { Ok(()) }
@@ -32,8 +34,45 @@ impl World {
 
     pub(super) fn visible(&self, id: Id) -> Answer<Channel> {
         let channel = self.channels.get(&id).ok_or(Refusal(404, 10003))?;
-        refuse_if(!self.bot_may(channel, VIEW), 403, 50001)?;
+        let is_shut_out = channel.without_bot && !self.bot_may(channel, MANAGE_THREADS);
+        refuse_if(!self.bot_may(channel, VIEW) || is_shut_out, 403, 50001)?;
         Ok(channel.clone())
+    }
+
+    pub(super) fn open_dm(&mut self, call: &Call) -> Answer {
+        let user = call.body["recipient_id"].as_str().unwrap().parse().unwrap();
+        let name = self.users.get(&user).ok_or(Refusal(404, 10013))?.name.clone();
+        let inbox = self.inbox(&name);
+        self.approach(inbox)?;
+        Ok(self.channel_json(inbox))
+    }
+
+    /// Counts against the bot if it is a DM channel in which nothing has been said.
+    fn approach(&mut self, id: Id) -> Answer<()> {
+        let (channel, now) = (&self.channels[&id], self.clock.now());
+        if channel.kind != Kind::Dm || channel.last_message.is_some() {
+            return Ok(());
+        }
+        self.approached.insert(channel.owner.unwrap(), now);
+        let recent = self.approached.values().filter(|&&at| now - at < Period::minutes(1));
+        if recent.count() >= MOST_APPROACHES_A_MINUTE && !self.quarantined {
+            self.quarantined = true;
+            self.breaches.push("first DMs in a minute".into());
+        }
+        refuse_if(self.quarantined, 403, 20026)
+    }
+
+    /// Only the flags of intents that need no review can be changed.
+    pub(super) fn change_application(&mut self, call: &Call) -> Answer {
+        self.message_content = call.body["flags"].as_u64().unwrap() & 1 << 19 != 0;
+        Ok(self.application_json())
+    }
+
+    /// It lists even those that the bot can't see, and no threads.
+    pub(super) fn list_channels(&self, server: Id) -> Value {
+        let all = self.channels.iter();
+        let listed = all.filter(|(_, it)| it.server == Some(server) && it.parent.is_none());
+        listed.map(|(id, _)| self.channel_json(*id)).collect()
     }
 
     pub(super) fn history(&mut self, id: Id, call: &Call) -> Answer {
@@ -56,6 +95,7 @@ impl World {
     pub(super) fn create_message(&mut self, id: Id, call: &Call) -> Answer {
         let channel = self.visible(id)?;
         let draft = self.draft(id, &call.body, call)?;
+        self.approach(id)?;
         let closed = |user| channel.kind == Kind::Dm && self.users[&user].dms_closed;
         refuse_if(channel.owner.is_some_and(closed), 403, 50007)?;
         refuse_if(channel.kind == Kind::Forum, 400, 40058)?;

@@ -17,6 +17,9 @@ const MESSAGE_CONTENT: u64 = 1 << 15;
 /// A client that asks for compression gets a longer payload than this in zlib.
 const LONGEST_PLAIN: usize = 600;
 
+/// A bot that starts more sessions than this in a day has its token reset.
+const LOGINS_A_DAY: usize = 1000;
+
 mod op {
     pub const DISPATCH: u64 = 0;
     pub const HEARTBEAT: u64 = 1;
@@ -45,6 +48,10 @@ pub struct Gateway {
     pub heartbeat_millis: Option<u64>,
     /// The intents of each session so far.
     pub identified: Vec<u64>,
+    /// Today's sessions before those.
+    pub earlier_logins: usize,
+    /// The time until the count of logins starts afresh. A day, unless set.
+    pub renewal_millis: Option<u64>,
     pub resumed: usize,
     pub open_sockets: usize,
     /// The path of each connection so far.
@@ -58,6 +65,17 @@ impl Gateway {
     /// How many events the session has had, if it has a connection.
     pub fn events_sent(&self) -> Option<u64> {
         self.link.as_ref().and(self.session.as_ref()).map(|events| events.len() as u64)
+    }
+
+    fn logins_left(&self) -> usize {
+        LOGINS_A_DAY - self.earlier_logins - self.identified.len()
+    }
+
+    pub(super) fn logins_json(&self) -> Value {
+        json!({
+            "total": LOGINS_A_DAY, "remaining": self.logins_left(), "max_concurrency": 1,
+            "reset_after": self.renewal_millis.unwrap_or(86_400_000),
+        })
     }
 
     /// Breaks the connection. The session can be resumed.
@@ -179,6 +197,10 @@ impl World {
     }
 
     fn identify(&mut self, link: &Link, intents: u64) {
+        if self.gateway.logins_left() == 0 {
+            self.gateway.refuses_token = true;
+            return close(link, 4004);
+        }
         if intents & MESSAGE_CONTENT != 0 && !self.message_content {
             return close(link, 4014);
         }

@@ -91,8 +91,11 @@ impl World {
     pub fn fill_in(&mut self, name: &str, text: &str) {
         let (form, channel) = (self.form().expect("no form is open"), self.latest().channel);
         let field = json!({ "type": 4, "custom_id": form.field, "value": text });
-        let data =
-            json!({ "custom_id": form.id, "components": [{ "type": 1, "components": [field] }] });
+        let row = match self.newer_interactions {
+            true => json!({ "type": 18, "id": 1, "component": field }),
+            false => json!({ "type": 1, "components": [field] }),
+        };
+        let data = json!({ "custom_id": form.id, "components": [row] });
         self.interact(name, channel, json!({ "type": 5, "data": data }));
     }
 
@@ -188,6 +191,9 @@ impl World {
             "version": 1, "locale": "en-GB", "entitlements": [], "attachment_size_limit": 10 << 20,
         });
         event.as_object_mut().unwrap().extend(common.as_object().unwrap().clone());
+        if self.newer_interactions {
+            event.as_object_mut().unwrap().remove("channel_id");
+        }
         if let Some(server) = self.channels[&channel].server {
             event["guild_id"] = json!(server.to_string());
             event["member"] = self.member_json(server, user);

@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::world::{Channel, Server, User};
-use super::{Id, Kind, Message, World, permission};
+use super::world::{Channel, Server, User, mentions};
+use super::{BOT, Id, Kind, Message, World, permission};
 
 impl World {
     pub fn user(&mut self, name: &str) -> Id {
@@ -61,6 +61,13 @@ impl World {
         self.add(Channel { kind, server, parent, archive_minutes, ..Channel::default() })
     }
 
+    pub fn add_private_thread(&mut self, parent: Id) -> Id {
+        let id = self.add_thread(parent);
+        let thread = self.channel(id);
+        (thread.kind, thread.without_bot) = (Kind::PrivateThread, true);
+        id
+    }
+
     pub fn inbox(&mut self, name: &str) -> Id {
         let owner = Some(self.user(name));
         let mut channels = self.channels.iter();
@@ -82,6 +89,7 @@ impl World {
     /// Posts a message of which the gateway has yet to tell.
     pub fn write(&mut self, name: &str, channel: Id, text: &str) -> Id {
         let (author, content, id) = (self.user(name), self.with_mentions(text), self.new_id());
+        self.channel(channel).without_bot &= mentions(&content).all(|user| user != BOT);
         self.store(Message { id, channel, author, content, ..Message::default() });
         id
     }

@@ -124,6 +124,11 @@ impl World {
         let id = |index: usize| path[index].parse::<Id>().unwrap();
         match (method, path) {
             ("GET", ["gateway"]) => Ok(json!({ "url": format!("{}/socket", self.gateway_origin) })),
+            ("GET", ["gateway", "bot"]) => Ok(json!({
+                "url": format!("{}/socket", self.gateway_origin), "shards": 1,
+                "session_start_limit": self.gateway.logins_json(),
+            })),
+            ("PATCH", ["applications", "@me"]) => self.change_application(call),
             ("GET", ["oauth2", "applications", "@me"]) => Ok(self.application_json()),
             ("PUT", ["applications", _, "commands"]) if id(1) == APPLICATION => {
                 self.commands = self.within(super::limits::commands(&call.body))?;
@@ -138,18 +143,14 @@ impl World {
             ("GET", ["users", "@me", "guilds"]) => {
                 Ok(self.servers.keys().map(|id| json!({ "id": id.to_string() })).collect())
             }
-            ("POST", ["users", "@me", "channels"]) => {
-                let user = call.body["recipient_id"].as_str().unwrap().parse().unwrap();
-                let name = self.users.get(&user).ok_or(Refusal(404, 10013))?.name.clone();
-                let inbox = self.inbox(&name);
-                Ok(self.channel_json(inbox))
-            }
+            ("POST", ["users", "@me", "channels"]) => self.open_dm(call),
             ("GET", ["users", _]) if self.users.contains_key(&id(1)) => Ok(self.user_json(id(1))),
             ("GET", ["users", _]) => Err(Refusal(404, 10013)),
             (_, ["guilds", _, ..]) if !self.servers.contains_key(&id(1)) => {
                 Err(Refusal(404, 10004))
             }
             ("GET", ["guilds", _]) => Ok(self.server_json(id(1))),
+            ("GET", ["guilds", _, "channels"]) => Ok(self.list_channels(id(1))),
             ("GET", ["guilds", _, "members", _]) if self.users.contains_key(&id(3)) => {
                 let mut member = self.member_json(id(1), id(3));
                 member.as_object_mut().unwrap().remove("permissions");

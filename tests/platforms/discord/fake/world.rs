@@ -43,6 +43,12 @@ pub struct World {
     pub message_content: bool,
     /// Who owns the application. Several own it as a team.
     pub owners: Vec<Id>,
+    /// Discord's anti-spam system has barred the bot from writing first to anyone.
+    pub quarantined: bool,
+    /// When the bot last approached each person who had never written to it.
+    pub approached: BTreeMap<Id, Time>,
+    /// Interactions come as Discord has announced: with Labels in forms, and no `channel_id`.
+    pub newer_interactions: bool,
     /// Servers take no files.
     pub limits_uploads: bool,
     /// Characters that are taken out of the bot's messages.
@@ -107,6 +113,8 @@ pub struct Channel {
     pub archived: bool,
     pub locked: bool,
     pub requires_tag: bool,
+    /// A private thread that the bot hasn't been added to. Its permissions don't show that.
+    pub without_bot: bool,
     /// Permissions that are taken from the bot here, and in the threads below.
     pub denied: u64,
     pub last_message: Option<Id>,
@@ -185,6 +193,9 @@ impl World {
             address,
             gateway_origin: format!("ws://{address}"),
             ids_made: 0,
+            quarantined: false,
+            approached: BTreeMap::new(),
+            newer_interactions: false,
             limits_uploads: false,
             strips: Vec::new(),
             quiet_roles: BTreeSet::new(),

@@ -112,6 +112,25 @@ pub fn inboxes_closed(people: &[PersonId], mend: &'static str) -> Message {
     ))
 }
 
+/// `why` is the platform's own sentences.
+pub fn barred(why: &'static str) -> Message {
+    trouble(text!("I can't start private conversations. {why} Games go on meanwhile.", why))
+}
+
+pub fn not_the_players_fault() -> Text {
+    text!(
+        "That is a fault on my side, and the moderators know. You can play with the Move button on each round's post."
+    )
+}
+
+pub fn letter_is_waiting(person: PersonId) -> Message {
+    let text = text!(
+        "{who}, your game has begun here. My private message to you is on its way.",
+        who = Span::Ping(person)
+    );
+    Message::new(Kind::Started, text)
+}
+
 /// `cause` and `mend`, the fix, are the platform's own words.
 pub fn silenced(cause: &'static str, until: Time, mend: &'static str) -> Message {
     let mut text =
