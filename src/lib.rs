@@ -37,6 +37,7 @@
 
 mod cli;
 mod input_file;
+mod private_file;
 
 // Public only so that the tests and benchmarks can run the service. Any release may change them.
 #[doc(hidden)]

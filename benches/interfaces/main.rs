@@ -27,6 +27,8 @@ mod local;
 #[allow(dead_code, unused_imports, unused_macros, reason = "the tests use the rest")]
 #[path = "../../tests/platforms/stage.rs"]
 mod stage;
+#[path = "../../tests/platforms/tls.rs"]
+mod tls;
 
 use std::path::PathBuf;
 use std::time::Duration;

@@ -37,7 +37,6 @@ pub async fn export_tournament(database: &Path, id: i64) -> Result<(), Failure> 
 
 pub async fn back_up(database: &Path, to: &Path) -> Result<(), Failure> {
     Store::back_up(database, to).await?;
-    Store::read_only(to).await?.check_integrity().await?;
     let (from, to, key) = (database.display(), to.display(), key_file(database));
     Ok(writeln!(
         std::io::stdout(),

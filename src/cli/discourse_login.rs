@@ -27,15 +27,7 @@ pub async fn run(arguments: Arguments) -> Result<(), Failure> {
             (config.url, Some(config.username))
         }
     };
-    let login = Login::begin(&forum)?;
-    eprintln!(
-        "1. In a browser, log in to {forum} as {}.\n\
-         2. Open this address there, and choose Authorize:\n\n{}\n\n\
-         3. Paste the text that the forum shows, and press Enter:",
-        username.as_deref().unwrap_or("the arbiter's own account"),
-        login.page()
-    );
-    let key = read_key(&login, std::io::stdin().lock())?;
+    let key = log_in(&forum, username.as_deref())?;
 
     match (owner_of(key.clone(), &forum).await, username) {
         (Ok(owner), Some(wanted)) if owner.to_lowercase() != wanted.to_lowercase() => {
@@ -49,9 +41,24 @@ pub async fn run(arguments: Arguments) -> Result<(), Failure> {
         // The forum shows a key only once, so it is worth having even if it can't be tried.
         (Err(error), _) => eprintln!("\nThe key couldn't be tried: {error}."),
     }
-    eprintln!("Keep it secret. Put this in the arbiter's environment, then run `arbiter check`:\n");
+    eprintln!(
+        "Keep it secret. Put this in secrets.env or the environment, then run `arbiter check`:\n"
+    );
     writeln!(std::io::stdout(), "{}={}", DiscourseKey::USER_VARIABLE, key.expose_secret())?;
     Ok(())
+}
+
+/// Shows the steps, and reads the forum's answer from standard input.
+pub fn log_in(forum: &ForumUrl, username: Option<&str>) -> Result<SecretString, Failure> {
+    let login = Login::begin(forum)?;
+    eprintln!(
+        "1. In a browser, log in to {forum} as {}.\n\
+         2. Open this address there, and choose Authorize:\n\n{}\n\n\
+         3. Paste the text that the forum shows, and press Enter:",
+        username.unwrap_or("the arbiter's own account"),
+        login.page()
+    );
+    read_key(&login, std::io::stdin().lock())
 }
 
 /// The forum's text has several lines, and nothing marks its end but its length.

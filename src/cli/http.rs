@@ -1,37 +1,20 @@
-//! The optional port for health, Prometheus metrics and the board page.
+//! The optional port for health, Prometheus metrics, the board page and the privacy notice.
 
-use std::fmt::Write;
 use std::net::{Ipv4Addr, SocketAddr};
 use std::time::Duration;
 
 use axum::Router;
 use axum::extract::State;
-use axum::http::{StatusCode, header};
+use axum::http::header;
 use axum::response::{Html, IntoResponse, Response};
 use axum::routing::get;
 use tokio::net::TcpListener;
 
-use super::{Failure, page};
+use super::status::Status;
+use super::{Failure, monitoring, page, privacy};
 use crate::config::{Config, HttpConfig};
 use crate::platform::http::client_builder;
-use crate::service::{Arbiter, Health};
-
-/// Each platform's arbiter, or `None` until it has started. The port is served before then.
-pub type Started = tokio::sync::watch::Receiver<Vec<Option<Arbiter>>>;
-
-type Metric = (&'static str, &'static str, fn(&Health) -> i128);
-
-const METRICS: [Metric; 9] = [
-    ("up", "Whether the arbiter can read, answer and save", |it| it.working.into()),
-    ("live_games", "Games and lobbies that aren't over", |it| it.census.live_games.into()),
-    ("overdue_games", "Games over five minutes past a timer", |it| it.census.overdue_games.into()),
-    ("games_set_aside", "Games that can't be read", |it| it.census.games_set_aside.into()),
-    ("outbox_letters", "Messages waiting to be sent", |it| it.census.letters_waiting.into()),
-    ("rounds_total", "Rounds resolved", |it| it.rounds.into()),
-    ("send_failures_total", "Posts that failed", |it| it.send_failures.into()),
-    ("read_failures_total", "Readings that failed", |it| it.read_failures.into()),
-    ("database_errors_total", "Database failures", |it| it.store_errors.into()),
-];
+use crate::service::Arbiter;
 
 pub async fn listen(config: &HttpConfig) -> Result<TcpListener, Failure> {
     let address = SocketAddr::new(config.address, config.port);
@@ -41,56 +24,23 @@ pub async fn listen(config: &HttpConfig) -> Result<TcpListener, Failure> {
     Ok(listener)
 }
 
-pub async fn serve(listener: TcpListener, started: Started, config: Config) -> Result<(), Failure> {
-    let board = move |State(started): State<Started>| async move { board(&config, &started) };
+pub async fn serve(listener: TcpListener, status: Status, config: Config) -> Result<(), Failure> {
+    let notice = Html(privacy::html(&config));
+    let board = move |State(status): State<Status>| async move { board(&config, &status) };
     let routes = Router::new()
-        .route("/health", get(health))
-        .route("/metrics", get(metrics))
+        .route("/health", get(monitoring::health))
+        .route("/metrics", get(monitoring::metrics))
+        .route("/privacy", get(notice))
         .route("/board", get(board.clone()))
         // A chat may escape a link's `#`, which makes its game part of the path.
         .route("/board%23{game}", get(board));
-    Ok(axum::serve(listener, routes.with_state(started)).await?)
+    Ok(axum::serve(listener, routes.with_state(status)).await?)
 }
 
 /// The page names only the bots that have started so far, so a browser mustn't cache it.
-fn board(config: &Config, started: &Started) -> Response {
-    let bots = started.borrow().iter().flatten().filter_map(Arbiter::bot).collect();
+fn board(config: &Config, status: &Status) -> Response {
+    let bots = status.arbiters().iter().filter_map(Arbiter::bot).collect();
     ([(header::CACHE_CONTROL, "no-cache")], Html(page::naming(config, bots).html())).into_response()
-}
-
-/// `None` is a platform that hasn't started, or whose database is failing.
-async fn examine(started: &Started) -> Vec<Option<Health>> {
-    let (arbiters, mut all) = (started.borrow().clone(), Vec::new());
-    for arbiter in arbiters {
-        all.push(match arbiter {
-            Some(arbiter) => arbiter.health().await.ok(),
-            None => None,
-        });
-    }
-    all
-}
-
-async fn health(State(started): State<Started>) -> impl IntoResponse {
-    match examine(&started).await.iter().all(|health| health.is_some_and(|it| it.working)) {
-        true => (StatusCode::OK, "ok\n"),
-        false => (
-            StatusCode::SERVICE_UNAVAILABLE,
-            "a platform or the database is out of reach: see the log\n",
-        ),
-    }
-}
-
-async fn metrics(State(started): State<Started>) -> impl IntoResponse {
-    let (platforms, mut text) = (examine(&started).await, String::new());
-    for (name, about, value) in METRICS {
-        let kind = if name.ends_with("_total") { "counter" } else { "gauge" };
-        writeln!(text, "# HELP arbiter_{name} {about}.\n# TYPE arbiter_{name} {kind}").ok();
-        for health in platforms.iter().flatten() {
-            writeln!(text, "arbiter_{name}{{platform=\"{}\"}} {}", health.platform, value(health))
-                .ok();
-        }
-    }
-    ([(header::CONTENT_TYPE, "text/plain; version=0.0.4")], text)
 }
 
 /// For a container's health check, whose image has no other HTTP client.
@@ -108,5 +58,9 @@ pub async fn ask_health(config: &Config) -> Result<(), Failure> {
         answer.map_err(|_| format!("nothing answers on {address}. Is `arbiter run` running?"))?;
     let working = answer.status().is_success();
     let text = answer.text().await?;
-    if working { Ok(()) } else { Err(text.trim().into()) }
+    if !working {
+        return Err(text.trim().into());
+    }
+    text.lines().skip(1).for_each(|note| eprintln!("{note}"));
+    Ok(())
 }

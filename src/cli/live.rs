@@ -1,9 +1,9 @@
 //! `arbiter check --live`.
 
 use super::run::stop_signal;
-use crate::config::{self, Config, DiscourseConfig, DiscourseKey};
+use crate::config::{Config, DiscourseConfig};
 use crate::platform::Finding;
-use crate::platform::discord::{self, Discord};
+use crate::platform::discord::Discord;
 use crate::platform::discourse::Discourse;
 use crate::platform::rehearsal::{Request, rehearse};
 use crate::service::Clock;
@@ -31,15 +31,23 @@ fn wait(text: &str) -> Result<Period, &'static str> {
     period.ok_or("it takes a time like 90s, up to 15m")
 }
 
-/// With both platforms set up, the ids that were given decide which is meant.
-pub async fn run(
-    config: &Config,
-    arguments: &Arguments,
-    report: &mut dyn FnMut(Finding),
-) -> Result<(), super::Failure> {
-    let (channel, user) = (arguments.channel.as_deref(), arguments.user.as_deref());
-    let request = Request { channel, user, wait: arguments.wait };
-    let (mut token, mut forum) = (config::discord_token(), config.discourse.as_ref());
+impl Arguments {
+    pub fn request(&self) -> Request<'_> {
+        Request { channel: self.channel.as_deref(), user: self.user.as_deref(), wait: self.wait }
+    }
+}
+
+/// Prints each finding as it comes. With both platforms set up, the ids that were given decide which
+/// is meant.
+pub async fn run(config: &Config, request: &Request<'_>) -> Result<Vec<Finding>, super::Failure> {
+    let (Request { channel, user, .. }, mut findings) = (*request, Vec::new());
+    // A closed output mustn't keep the rehearsal from cleaning up.
+    let report = &mut |finding: Finding| {
+        super::check::print(&finding).ok();
+        findings.push(finding);
+    };
+    let secrets = config.secrets.load()?;
+    let (mut token, mut forum) = (secrets.discord_token(), config.discourse.as_ref());
     if let (Some(id), Some(_), Some(_)) = (channel.or(user), &token, forum) {
         if is_snowflake(id) { forum = None } else { token = None }
     }
@@ -50,21 +58,21 @@ pub async fn run(
         if channel.is_some() {
             settings.servers.clear();
         }
-        match Discord::sign_in(&settings, token, clock.clone(), discord::client(&settings)?).await {
-            Ok(discord) => rehearse(&*discord, &clock, &request, stop_signal()?, report).await,
+        match Discord::sign_in(&settings, token, clock.clone()).await {
+            Ok(discord) => rehearse(&*discord, &clock, request, stop_signal()?, report).await,
             Err(error) => report(cannot_rehearse(&error)),
         }
     }
-    if let (Some(forum), Some(key)) = (forum, DiscourseKey::from_environment()) {
+    if let (Some(forum), Some(key)) = (forum, secrets.discourse_key()) {
         let category = channel.map_or(forum.category, |id| id.parse().ok());
         let (forum, clock) = (DiscourseConfig { category, ..forum.clone() }, Clock::running());
         let bookmarks = Store::in_memory().await?.bookmarks(Discourse::NAME);
         match Discourse::connect(&forum, &key, clock.clone(), bookmarks).await {
-            Ok(forum) => rehearse(&*forum, &clock, &request, stop_signal()?, report).await,
+            Ok(forum) => rehearse(&*forum, &clock, request, stop_signal()?, report).await,
             Err(error) => report(cannot_rehearse(&error)),
         }
     }
-    Ok(())
+    Ok(findings)
 }
 
 fn cannot_rehearse(error: &dyn std::error::Error) -> Finding {

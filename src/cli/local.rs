@@ -8,7 +8,7 @@ use tokio::io::{AsyncBufReadExt, AsyncReadExt, BufReader};
 use tokio::sync::mpsc;
 
 use super::Failure;
-use crate::config::{self, Config};
+use crate::config::Config;
 use crate::platform::local::{LocalError, LocalTable, Style};
 use crate::store::Store;
 use game::time::{Period, Time};
@@ -41,25 +41,29 @@ pub struct Arguments {
     /// Start the clock here, such as 2027-01-01T00:00:00Z, and move it only with `wait`
     #[arg(long, value_name = "TIME")]
     clock: Option<Time>,
-    /// Take games' default settings and board_url from this config file
+    /// Take games' default settings, board_url and [backups] from this config file
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
 }
 
 pub async fn run(arguments: Arguments) -> Result<(), Failure> {
     let config = arguments.config.as_deref().map(|path| Config::load(Some(path))).transpose()?;
-    let config = config.unwrap_or_default().for_local_table();
+    let config = config.unwrap_or_default();
     if let Some(folder) = &arguments.out {
         let failed =
             |cause| format!("can't make {}: {cause}. Give --out another folder", folder.display());
         std::fs::create_dir_all(folder).map_err(failed)?;
     }
     let store = match &arguments.db {
-        Some(path) => Store::open(path, &config::keying(arguments.without_key)).await?,
+        Some(path) => {
+            let keying = config.secrets.load()?.keying(arguments.without_key);
+            Store::open_with(path, &keying, &config.backups_of(path)).await?
+        }
         None => Store::in_memory().await?,
     };
     let start = arguments.clock.unwrap_or_else(|| chrono::Utc::now().into());
     let style = Style { json: arguments.json, folder: arguments.out.clone(), ..Style::default() };
+    let config = config.for_local_table();
     let mut table =
         LocalTable::open(store.clone(), start, config, style, Box::new(std::io::stdout())).await?;
     let outcome = converse(&mut table, &arguments).await;

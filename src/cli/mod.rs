@@ -1,6 +1,7 @@
 //! The command line.
 
 mod check;
+mod daily_backups;
 mod database;
 mod discourse_login;
 mod http;
@@ -8,10 +9,14 @@ mod import;
 mod live;
 mod local;
 mod logging;
+mod monitoring;
 mod page;
 mod play;
+mod privacy;
 mod replay;
 mod run;
+mod setup;
+mod status;
 mod suggest;
 
 use std::path::{Path, PathBuf};
@@ -34,7 +39,9 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Serve every configured platform. DISCORD_TOKEN alone is a complete set-up
+    /// Put the bot on Discord or a forum: asks what it needs, tests it, and writes the files
+    Setup(Box<setup::Flags>),
+    /// Run the bot, on every platform that is set up
     Run {
         /// Start although the database's key is lost. The open rounds' messages are read again
         #[arg(long)]
@@ -143,6 +150,7 @@ pub fn main() -> ExitCode {
 fn perform(command: Command) -> Result<(), Failure> {
     logging::start(matches!(command, Command::Run { .. }));
     match command {
+        Command::Setup(flags) => block_on(setup::run(*flags)),
         Command::Run { without_key, config } => block_on(run::run(config.load()?, without_key)),
         Command::Local(arguments) => block_on(local::run(arguments)),
         Command::Play(arguments) => block_on(play::run(arguments)),

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use super::{Failure, write_file};
-use crate::config::{self, Config, DISCORD_TOKEN};
-use crate::platform::discord::{self, Discord};
+use crate::config::{Config, DISCORD_TOKEN};
+use crate::platform::discord::Discord;
 use crate::platform::discourse;
 use crate::service::{Clock, Platform};
 use draw::page::{Bot, Page};
@@ -17,7 +17,7 @@ pub async fn run(config: &Config, file: &Path) -> Result<(), Failure> {
     }
     if page.bots.is_empty() {
         println!(
-            "The page names no bot, so players must carry their moves over by hand. To name yours, set {DISCORD_TOKEN} or add [discourse] to the config file, and write it again."
+            "The page names no bot, so players must carry their moves over by hand. To name yours, run `arbiter setup`, and write it again."
         );
     }
     match &page.address {
@@ -43,12 +43,11 @@ pub fn write(page: &Page, file: &Path) -> Result<(), String> {
 /// Builds the page for this host. Only Discord knows which bot a token is for, so this signs in.
 pub async fn of_host(config: &Config) -> Result<Page, Failure> {
     let mut bots = Vec::new();
-    if let Some(token) = config::discord_token() {
-        let client = discord::client(&config.discord)?;
-        let signed_in = Discord::sign_in(&config.discord, token, Clock::running(), client).await;
+    if let Some(token) = config.secrets.load()?.discord_token() {
+        let signed_in = Discord::sign_in(&config.discord, token, Clock::running()).await;
         let failed = |cause| {
             format!(
-                "can't learn the bot's address on Discord: {cause}. For a page without it, unset {DISCORD_TOKEN}"
+                "can't learn the bot's address on Discord: {cause}. For a page without it, run this in an empty folder, with {DISCORD_TOKEN} unset"
             )
         };
         bots.extend(signed_in.map_err(failed)?.bot());

@@ -1,97 +1,130 @@
 //! `arbiter run`: serves every configured platform until it is stopped.
 
-use futures::FutureExt;
-use futures::future::{BoxFuture, select_all};
-use tokio::sync::watch;
+use std::panic::AssertUnwindSafe;
 
-use super::{Failure, http};
-use crate::config::{self, Config, DiscourseKey};
-use crate::platform::discord::Discord;
+use futures::FutureExt;
+use futures::future::select_all;
+
+use super::status::{State, Status};
+use super::{Failure, daily_backups, http};
+use crate::config::{Config, DiscourseConfig};
+use crate::platform::discord::{Discord, DiscordError};
 use crate::platform::discourse::{Discourse, DiscourseError, Poller};
+use crate::private_file;
 use crate::service::{Arbiter, Clock};
 use crate::store::Store;
+use game::time::Period;
 
 const SET_UP: &str = "\
-no platform is set up. To go live on Discord:
+no platform is set up in this folder. To go live on Discord or a forum, run: arbiter setup
+Or set DISCORD_TOKEN, which is all that Discord needs.
+To try it with no account, run: arbiter play";
 
-  1. Make an application at https://discord.com/developers/applications
-  2. On its Bot page, switch on Message Content Intent, and copy the token
-  3. Run: DISCORD_TOKEN=the-token arbiter run
-  4. Open the invite link that it logs, and say /new in your server
+/// How long a platform that has stopped is left before it is tried again.
+const REST: Period = Period::minutes(5);
 
-docs/discord.md has the details, and docs/discourse.md is for a forum.
-To try it with no account: arbiter local";
-
-/// Where each platform leaves its arbiter once it has connected.
-struct Slot<'a>(&'a watch::Sender<Vec<Option<Arbiter>>>, usize);
-
-impl<'a> Slot<'a> {
-    fn reserve(all: &'a watch::Sender<Vec<Option<Arbiter>>>) -> Slot<'a> {
-        let index = all.borrow().len();
-        all.send_modify(|all| all.push(None));
-        Slot(all, index)
-    }
-
-    /// Runs an arbiter together with `feed`, its source of messages, until the feed ends.
-    async fn serve<E: Into<Failure>>(
-        self,
-        arbiter: &Arbiter,
-        feed: impl Future<Output = Result<(), E>>,
-    ) -> Result<(), Failure> {
-        self.0.send_modify(|all| all[self.1] = Some(arbiter.clone()));
-        tokio::select! {
-            () = arbiter.run() => Ok(()),
-            fed = feed => fed.map_err(Into::into),
-        }
-    }
+/// What the platforms share.
+struct Host {
+    config: Config,
+    store: Store,
+    status: Status,
 }
 
 pub async fn run(config: Config, without_key: bool) -> Result<(), Failure> {
-    let token = config::discord_token();
-    if token.is_none() && config.discourse.is_none() {
+    let secrets = config.secrets.load()?;
+    let has_discord = secrets.discord_token().is_some();
+    if !has_discord && config.discourse.is_none() {
         return Err(SET_UP.into());
     }
+    // It may be mounted read-only, and `check` says if others can read it.
+    private_file::restrict(&config.secrets.path).ok();
     let stop = stop_signal()?;
-    let store = Store::open(&config.database, &config::keying(without_key)).await?;
-    let (arbiters, started) = watch::channel(Vec::new());
+    let backups = config.backups_of(&config.database);
+    let store = Store::open_with(&config.database, &secrets.keying(without_key), &backups).await?;
+    let host = &Host { config, store, status: Status::default() };
 
-    let mut parts: Vec<BoxFuture<'_, Result<(), Failure>>> = vec![stop.map(Ok).boxed()];
-    if let Some(token) = token {
-        let (slot, store, config) = (Slot::reserve(&arbiters), store.clone(), &config);
-        parts.push(Box::pin(async move {
-            let clock = Clock::running();
-            let discord = Discord::connect(&config.discord, token, clock.clone()).await?;
-            let arbiter =
-                Arbiter::open(store, discord.clone(), clock, config.for_discord()).await?;
-            slot.serve(&arbiter, discord.serve(arbiter.clone())).await
-        }));
+    let mut parts = vec![stop.map(Ok).boxed_local()];
+    if let Some(http) = &host.config.http {
+        let listener = http::listen(http).await?;
+        parts.push(http::serve(listener, host.status.clone(), host.config.clone()).boxed_local());
     }
-    if let Some(forum) = &config.discourse {
-        let key = DiscourseKey::from_environment().ok_or(DiscourseError::NoKey)?;
-        let (slot, store, config) = (Slot::reserve(&arbiters), store.clone(), &config);
-        parts.push(Box::pin(async move {
-            let clock = Clock::running();
-            let bookmarks = store.bookmarks(Discourse::NAME);
-            let forum = Discourse::connect_when_up(forum, &key, clock.clone(), bookmarks).await?;
-            let arbiter =
-                Arbiter::open(store, forum.clone(), clock, config.for_discourse()).await?;
-            slot.serve(&arbiter, Poller::new(forum, arbiter.clone()).run()).await
-        }));
+    if has_discord {
+        parts.push(host.keep_serving(Discord::NAME, || host.serve_discord()).boxed_local());
     }
-    if let Some(http) = &config.http {
-        parts.push(http::serve(http::listen(http).await?, started, config.clone()).boxed());
+    if let Some(forum) = &host.config.discourse {
+        parts.push(host.keep_serving(Discourse::NAME, || host.serve_forum(forum)).boxed_local());
+    }
+    if backups.keep > 0 {
+        parts.push(daily_backups::keep_making(&backups, &host.status).map(Ok).boxed_local());
     }
     let (outcome, _, rest) = select_all(parts).await;
     drop(rest);
 
     // Safe to stop: whatever was confirmed is committed, and whatever is unsent is in the outbox.
-    let arbiters = arbiters.borrow().clone();
-    for arbiter in arbiters.into_iter().flatten() {
+    for arbiter in host.status.arbiters() {
         arbiter.close().await;
     }
-    store.close().await;
+    host.store.close().await;
     tracing::info!("stopped");
     outcome
+}
+
+impl Host {
+    /// One platform's trouble is its own, so this fails only once no platform is left.
+    fn keep_serving<F: Future<Output = Result<(), Failure>>>(
+        &self,
+        name: &'static str,
+        serve: impl Fn() -> F,
+    ) -> impl Future<Output = Result<(), Failure>> {
+        self.status.set(name, State::Connecting);
+        async move {
+            loop {
+                let why = match AssertUnwindSafe(serve()).catch_unwind().await {
+                    Ok(Err(error)) => error.to_string(),
+                    Ok(Ok(())) | Err(_) => "the arbiter ran into a fault of its own".to_owned(),
+                };
+                self.status.set(name, State::Stopped(why.clone()));
+                if let Some(reasons) = self.status.all_stopped() {
+                    return Err(reasons.join(".\nAlso, ").into());
+                }
+                tracing::error!("{name} has stopped: {why}. Trying again in {REST}");
+                tokio::time::sleep(REST.to_std()).await;
+            }
+        }
+    }
+
+    /// Each attempt reads the secrets afresh, so that a new token or key needs no restart.
+    async fn serve_discord(&self) -> Result<(), Failure> {
+        let token = self.config.secrets.load()?.discord_token().ok_or(DiscordError::BadToken)?;
+        let clock = Clock::running();
+        let discord = Discord::connect(&self.config.discord, token, clock.clone()).await?;
+        let config = self.config.for_discord();
+        let arbiter = Arbiter::open(self.store.clone(), discord.clone(), clock, config).await?;
+        self.serve(Discord::NAME, &arbiter, discord.serve(arbiter.clone())).await
+    }
+
+    async fn serve_forum(&self, forum: &DiscourseConfig) -> Result<(), Failure> {
+        let key = self.config.secrets.load()?.discourse_key().ok_or(DiscourseError::NoKey)?;
+        let (clock, bookmarks) = (Clock::running(), self.store.bookmarks(Discourse::NAME));
+        let forum = Discourse::connect_when_up(forum, &key, clock.clone(), bookmarks).await?;
+        let config = self.config.for_discourse();
+        let arbiter = Arbiter::open(self.store.clone(), forum.clone(), clock, config).await?;
+        self.serve(Discourse::NAME, &arbiter, Poller::new(forum, arbiter.clone()).run()).await
+    }
+
+    /// Runs an arbiter together with `feed`, its source of messages, until the feed ends.
+    async fn serve<E: Into<Failure>>(
+        &self,
+        name: &'static str,
+        arbiter: &Arbiter,
+        feed: impl Future<Output = Result<(), E>>,
+    ) -> Result<(), Failure> {
+        self.status.set(name, State::Serving(arbiter.clone()));
+        tokio::select! {
+            () = arbiter.run() => Ok(()),
+            fed = feed => fed.map_err(Into::into),
+        }
+    }
 }
 
 #[cfg(unix)]

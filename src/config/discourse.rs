@@ -7,7 +7,7 @@ use secrecy::SecretString;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer};
 
-use super::{Defaults, secret};
+use super::Defaults;
 use game::time::Period;
 
 #[derive(Debug, Clone, Deserialize)]
@@ -107,10 +107,16 @@ impl DiscourseKey {
     pub const ADMIN_VARIABLE: &str = "DISCOURSE_API_KEY";
     pub const USER_VARIABLE: &str = "DISCOURSE_USER_API_KEY";
 
-    /// If both variables are set, the admin's key wins, as its limits are higher.
-    pub fn from_environment() -> Option<DiscourseKey> {
-        let admin = secret(DiscourseKey::ADMIN_VARIABLE).map(DiscourseKey::Admin);
-        admin.or_else(|| secret(DiscourseKey::USER_VARIABLE).map(DiscourseKey::User))
+    pub fn variable(&self) -> &'static str {
+        match self {
+            DiscourseKey::Admin(_) => DiscourseKey::ADMIN_VARIABLE,
+            DiscourseKey::User(_) => DiscourseKey::USER_VARIABLE,
+        }
+    }
+
+    pub fn secret(&self) -> &SecretString {
+        let (DiscourseKey::Admin(secret) | DiscourseKey::User(secret)) = self;
+        secret
     }
 }
 
@@ -125,11 +131,14 @@ fn poll<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Period>, D:
 }
 
 fn username<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
-    bare_name(&String::deserialize(deserializer)?)
+    bare_name(&String::deserialize(deserializer)?).map_err(D::Error::custom)
 }
 
 fn usernames<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {
-    Vec::<String>::deserialize(deserializer)?.iter().map(|name| bare_name(name)).collect()
+    Vec::<String>::deserialize(deserializer)?
+        .iter()
+        .map(|name| bare_name(name).map_err(D::Error::custom))
+        .collect()
 }
 
 fn tags<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {
@@ -145,10 +154,11 @@ fn tags<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Er
     Vec::<String>::deserialize(deserializer)?.iter().map(bare).collect()
 }
 
-fn bare_name<E: serde::de::Error>(written: &str) -> Result<String, E> {
+/// A username without its `@`.
+pub fn bare_name(written: &str) -> Result<String, &'static str> {
     let name = written.trim().trim_start_matches('@');
     if name.is_empty() || name.contains(|c: char| c.is_whitespace() || matches!(c, ',' | '@')) {
-        return Err(E::custom("this needs one username, as it is written after @ on the forum"));
+        return Err("this needs one username, as it is written after @ on the forum");
     }
     Ok(name.to_owned())
 }

@@ -1,31 +1,36 @@
 //! The config file and the environment.
 
+mod backups;
 mod board;
 mod defaults;
 mod discord;
 mod discourse;
+mod secrets;
 
 use std::path::{Path, PathBuf};
 
-use secrecy::SecretString;
 use serde::Deserialize;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use crate::input_file;
-use crate::store::{KEY_VARIABLE, Keying};
+use crate::store::Backups;
 use game::text::decode;
 
+pub use backups::BackupsConfig;
 pub use board::BoardUrl;
 pub use defaults::{Defaults, ServerDefaults};
 pub use discord::{DiscordConfig, ServerConfig, Snowflake};
-pub use discourse::{DiscourseConfig, DiscourseKey, ForumUrl};
+pub use discourse::{DiscourseConfig, DiscourseKey, ForumUrl, bare_name};
+pub use secrets::{DISCORD_TOKEN, Secrets, SecretsFile};
 
 /// Read from the working folder when no other file is named.
-const USUAL_FILE: &str = "config.toml";
+pub const USUAL_FILE: &str = "config.toml";
 /// Opens the HTTP port if the config doesn't, so that a container's health check works with any
 /// config.
 const HTTP_PORT: &str = "ARBITER_HTTP_PORT";
+/// Goes with that port, so that a proxy in another container can reach it.
+const HTTP_ADDRESS: &str = "ARBITER_HTTP_ADDRESS";
 
 #[derive(Debug, Clone, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -36,6 +41,24 @@ pub struct Config {
     pub discord: DiscordConfig,
     pub discourse: Option<DiscourseConfig>,
     pub http: Option<HttpConfig>,
+    pub backups: BackupsConfig,
+    pub host: HostConfig,
+    #[serde(skip)]
+    pub secrets: SecretsFile,
+}
+
+/// Who runs this arbiter, for the privacy notice.
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct HostConfig {
+    pub name: String,
+    pub contact: String,
+}
+
+impl HostConfig {
+    pub fn is_filled_in(&self) -> bool {
+        !self.name.trim().is_empty() && !self.contact.trim().is_empty()
+    }
 }
 
 /// What the config says to one platform's service.
@@ -45,7 +68,7 @@ pub struct ServiceConfig {
     pub board_url: Option<BoardUrl>,
 }
 
-/// The port for health, metrics and the board page.
+/// The port for health, metrics, the board page and the privacy notice.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct HttpConfig {
@@ -68,6 +91,9 @@ impl Default for Config {
             discord: DiscordConfig::default(),
             discourse: None,
             http: None,
+            backups: BackupsConfig::default(),
+            host: HostConfig::default(),
+            secrets: SecretsFile::default(),
         }
     }
 }
@@ -80,6 +106,12 @@ pub enum ConfigError {
     Wrong { path: PathBuf, fault: LineError },
     #[error("{HTTP_PORT} must be a port's number, such as 9190")]
     BadPort,
+    #[error("{HTTP_ADDRESS} must be an IP address, such as 0.0.0.0")]
+    BadAddress,
+    #[error("can't read {}: {cause}. Run this as the user who owns that file", path.display())]
+    SecretsUnreadable { path: PathBuf, cause: std::io::Error },
+    #[error("{}, {fault}. Mend or delete that line", path.display())]
+    SecretsWrong { path: PathBuf, fault: LineError },
 }
 
 /// What is wrong, without the line's own text, which might hold a token.
@@ -96,7 +128,8 @@ impl LineError {
         let written = text.lines().nth(index).unwrap_or_default();
         let mut cause = message.trim().replace('\n', ", ").replace("field", "key");
         if ["key `token`", "key `api_key`"].iter().any(|secret| cause.contains(secret)) {
-            cause = "tokens and keys go in the environment, not in this file".to_owned();
+            cause = "tokens and keys go in the environment or in secrets.env, not in this file"
+                .to_owned();
         } else if written.contains([char::REPLACEMENT_CHARACTER, '\0']) {
             cause.push_str(" (the line is not UTF-8: save the file as UTF-8)");
         } else if written.contains(['\u{a0}', '“', '”']) {
@@ -115,7 +148,11 @@ impl Config {
             .map_or(Ok(Config::default()), Config::read)?;
         if let (None, Ok(port)) = (&config.http, std::env::var(HTTP_PORT)) {
             let port = port.trim().parse().map_err(|_| ConfigError::BadPort)?;
-            config.http = Some(HttpConfig { port, ..HttpConfig::default() });
+            let mut http = HttpConfig { port, ..HttpConfig::default() };
+            if let Ok(address) = std::env::var(HTTP_ADDRESS) {
+                http.address = address.trim().parse().map_err(|_| ConfigError::BadAddress)?;
+            }
+            config.http = Some(http);
         }
         Ok(config)
     }
@@ -123,8 +160,13 @@ impl Config {
     fn read(path: &Path) -> Result<Config, ConfigError> {
         let bytes = input_file::read(path)
             .map_err(|cause| ConfigError::Unreadable { path: path.into(), cause })?;
-        Config::parse(&decode(&bytes))
-            .map_err(|fault| ConfigError::Wrong { path: path.into(), fault })
+        Config::parse_file(path, &decode(&bytes))
+    }
+
+    pub fn parse_file(path: &Path, text: &str) -> Result<Config, ConfigError> {
+        let config = Config::parse(text);
+        let config = config.map_err(|fault| ConfigError::Wrong { path: path.into(), fault })?;
+        Ok(Config { secrets: SecretsFile::beside(path), ..config })
     }
 
     pub fn parse(text: &str) -> Result<Config, LineError> {
@@ -137,6 +179,11 @@ impl Config {
             return Err(LineError::at(&text, start, "a value can't be read"));
         }
         Config::deserialize(toml::Deserializer::from(table)).map_err(wrong)
+    }
+
+    /// The backups of a database, which needn't be the config's own.
+    pub fn backups_of(&self, database: &Path) -> Backups {
+        Backups::new(database, &self.backups.folder, self.backups.keep)
     }
 
     pub fn for_discord(&self) -> ServiceConfig {
@@ -170,22 +217,4 @@ fn garbled_value(value: &Spanned<DeValue>) -> Option<usize> {
         DeValue::Table(table) => table.values().find_map(garbled_value),
         _ => None,
     }
-}
-
-pub const DISCORD_TOKEN: &str = "DISCORD_TOKEN";
-
-pub fn discord_token() -> Option<SecretString> {
-    secret(DISCORD_TOKEN)
-}
-
-/// `may_give_up` is `--without-key`.
-pub fn keying(may_give_up: bool) -> Keying {
-    Keying { given: secret(KEY_VARIABLE), may_give_up }
-}
-
-/// A token or key from the environment, without the space and quotes that pasting leaves.
-fn secret(variable: &str) -> Option<SecretString> {
-    let value = std::env::var(variable).ok()?;
-    let value = value.trim().trim_matches(['"', '\'']);
-    (!value.is_empty()).then(|| SecretString::from(value))
 }

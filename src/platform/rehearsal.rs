@@ -59,6 +59,7 @@ pub enum Mark {
 }
 
 /// What the host has asked for.
+#[derive(Clone, Copy)]
 pub struct Request<'a> {
     pub channel: Option<&'a str>,
     pub user: Option<&'a str>,

@@ -221,6 +221,14 @@ impl Arbiter {
         work.commit().await
     }
 
+    /// Writes to the moderators of each server that has a live game, and returns whether any has.
+    pub async fn tell_busy_servers(&self, message: &Message) -> StoreResult<bool> {
+        let mut work = Work::begin(self).await?;
+        let homes = work.tx.busy_servers().await?;
+        work.letters.extend(homes.iter().map(|home| work::to_moderators(home, message.clone())));
+        work.commit().await.map(|()| !homes.is_empty())
+    }
+
     pub fn bot(&self) -> Option<Bot> {
         self.platform.bot()
     }

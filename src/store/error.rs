@@ -29,6 +29,10 @@ pub enum StoreError {
     Exists(PathBuf),
     #[error("can't use {}: {cause}. Check that its folder exists and that this user can write there", path.display())]
     File { path: PathBuf, cause: std::io::Error },
+    #[error("can't keep backups in {}: {cause}. Let this user write there, or change `folder` under [backups]", folder.display())]
+    BackupFolder { folder: PathBuf, cause: std::io::Error },
+    #[error("a backup in {} needs {needed} MiB free, and there are {free}. Free some space, or change `folder` under [backups]", folder.display())]
+    NoRoomForBackup { folder: PathBuf, needed: u64, free: u64 },
     #[error("the secret moves in {} are sealed, and their key is missing. Put back {place}, or set ARBITER_KEY to what it held. If it is lost, start once with --without-key, and the open rounds' messages are read again. Nothing has been changed", database.display())]
     NoKey { database: PathBuf, place: String },
     #[error("the key in {place} isn't the one that sealed the secret moves in {}. Put the right one there. If it is lost, start once with --without-key, and the open rounds' messages are read again. Nothing has been changed", database.display())]

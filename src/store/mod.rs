@@ -18,6 +18,7 @@ use tokio::sync::Mutex;
 pub use club::ratings::StaleLine;
 pub use club::tournaments::StoredTournament;
 pub use error::{StoreError, StoreResult, read_json};
+pub use file::backups::{Backup, Backups};
 pub use file::key::{KEY_VARIABLE, Keying, key_file};
 pub use games::listed::Listed;
 pub use games::rounds::ROUNDS_AT_ONCE;

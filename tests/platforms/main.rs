@@ -4,6 +4,7 @@ mod default_game;
 mod discord;
 mod discourse;
 mod downtime;
+mod hosting;
 mod insiders;
 mod limits;
 mod local;

@@ -157,7 +157,7 @@ fn errors_name_the_cause_and_the_mend() {
     folder.write("empty.db", "");
     folder.write("notes.txt", "not a database, and long enough to be sure of that ".repeat(20));
     for (arguments, words) in [
-        ("run", "DISCORD_TOKEN=the-token arbiter run"),
+        ("run", "run: arbiter setup"),
         ("run --config none.toml", "can't read the config file none.toml"),
         ("check", "Set DISCORD_TOKEN"),
         ("check --health", "Add [http]"),

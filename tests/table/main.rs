@@ -53,5 +53,6 @@ mod talking;
 mod timing;
 mod tournaments;
 mod turns;
+mod upgrade_backups;
 mod votes;
 mod words;

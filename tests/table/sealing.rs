@@ -16,7 +16,7 @@ const SECRETS: &str = "
 const POINTS: [&str; 5] = ["Q16", "R17", "S13", "T14", "T15"];
 
 /// The points that a file shows. Three letters turn up by chance, so a quote or star must follow.
-fn shown(folder: &Folder, name: &str) -> Vec<&'static str> {
+pub fn shown(folder: &Folder, name: &str) -> Vec<&'static str> {
     let bytes = std::fs::read(folder.path(name)).unwrap_or_default();
     let text = String::from_utf8_lossy(&bytes);
     let is_shown = |point: &&str| {

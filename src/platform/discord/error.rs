@@ -7,7 +7,8 @@ use super::http::failure::Failure;
 pub enum DiscordError {
     #[error(
         "Discord doesn't accept the token. At https://discord.com/developers/applications, open \
-         your application's Bot page, press Reset Token, and put the new one in DISCORD_TOKEN"
+         your application's Bot page, press Reset Token, and give the new one to `arbiter \
+         setup`, or put it in DISCORD_TOKEN"
     )]
     BadToken,
     #[error(

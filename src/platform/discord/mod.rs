@@ -11,6 +11,7 @@ mod places;
 mod reading;
 mod rehearsal;
 mod serve;
+mod setting_up;
 mod snowflake;
 mod writing;
 
@@ -26,7 +27,6 @@ use tokio::sync::watch;
 pub use check::check;
 pub use error::DiscordError;
 use http::rest;
-pub use http::rest::client;
 pub use writing::markup::Markup;
 pub use writing::stones::Stones;
 use writing::{layout, stones};
@@ -65,6 +65,9 @@ pub struct Discord {
 }
 
 impl Discord {
+    /// The key for this platform's games and people in the database.
+    pub const NAME: &str = "discord";
+
     /// Signs in, retrying for as long as Discord can't be reached.
     pub async fn connect(
         config: &DiscordConfig,
@@ -92,6 +95,14 @@ impl Discord {
 
     /// Signs in with no retries, and logs nothing.
     pub async fn sign_in(
+        config: &DiscordConfig,
+        token: SecretString,
+        clock: Clock,
+    ) -> Result<Arc<Discord>, DiscordError> {
+        Discord::sign_in_with(config, token, clock, rest::client(config)?).await
+    }
+
+    pub async fn sign_in_with(
         config: &DiscordConfig,
         token: SecretString,
         clock: Clock,
@@ -124,14 +135,14 @@ impl Discord {
         self.events_handled.subscribe()
     }
 
-    fn has_message_content(&self) -> bool {
+    pub fn has_message_content(&self) -> bool {
         self.message_content.load(Ordering::Relaxed)
     }
 }
 
 fn profile(me: UserId) -> Profile {
     Profile {
-        name: "discord",
+        name: Discord::NAME,
         me: talk::identity::UserId(me.to_string()),
         home: None,
         private_files: true,

@@ -1,10 +1,10 @@
-//! Finds what would keep the account from running games. It changes only the mail preferences.
+//! Finds what would keep the account from running games. It changes only the preferences.
 
 use super::error::DiscourseError;
 use super::failure::Failure;
 use super::http::Client;
-use super::mail;
 use super::notes::Notes;
+use super::preferences;
 use super::quota::{Plan, Quota, RequestCount};
 use super::reading::{Cursor, Waiting};
 use super::wire::{Account, Category, Feed, Group};
@@ -47,8 +47,10 @@ async fn findings(
     let name = &account.member.username;
     let mut findings = vec![Fine(format!("{} knows the key as @{name}", config.url))];
     findings.extend(check_account(&account, &config.url));
-    findings.push(match mail::turn_off(&client, name).await {
-        Ok(None) => Fine("the forum mails none of the account's messages".into()),
+    findings.push(match preferences::set(&client, name).await {
+        Ok(None) => {
+            Fine("the forum mails none of the account's messages, and its Chat is off".into())
+        }
         Ok(Some(advice)) => Advice(advice),
         Err(error) => Broken(error.to_string()),
     });

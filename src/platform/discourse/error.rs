@@ -9,8 +9,8 @@ use game::time::Period;
 #[derive(Debug, thiserror::Error)]
 pub enum DiscourseError {
     #[error(
-        "[discourse] needs a key. Run `arbiter discourse-login` and set {}, or set {} to a key \
-         from the forum's admin",
+        "[discourse] needs a key. Run `arbiter setup`. Or run `arbiter discourse-login` and set {}, \
+         or set {} to a key from the forum's admin",
         DiscourseKey::USER_VARIABLE,
         DiscourseKey::ADMIN_VARIABLE
     )]
@@ -19,20 +19,20 @@ pub enum DiscourseError {
     MalformedKey,
     #[error(
         "{url} refused the key: it is mistyped or revoked, or is not for `username`. Get a new \
-         one with `arbiter discourse-login`"
+         one with `arbiter setup` or `arbiter discourse-login`"
     )]
     KeyRefused { url: String },
     #[error(
-        "the Discourse key is @{owner}'s, but `username` is {configured}. Change `username`, or \
-         log in to the forum as {configured} and run `arbiter discourse-login` again"
+        "the key is @{owner}'s, but the bot's `username` is {configured}. Log in to the forum as \
+         {configured} and get a new key with `arbiter setup`, or change `username`"
     )]
     OtherAccount { owner: String, configured: String },
     #[error(
         "the forum mails the account's personal messages to its owner, and with them every move. \
          This key can't turn that off, so log in as the account, open {page}, and choose never for \
-         email about personal messages"
+         email about personal messages{also}"
     )]
-    MailsMessages { page: String },
+    MailsMessages { page: String, also: String },
     #[error("{url} takes no more requests from this key for the next {wait}")]
     Limited { url: String, wait: Period },
     #[error("can't use {url}: {}", Failure::Challenged)]

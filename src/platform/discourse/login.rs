@@ -88,6 +88,16 @@ pub async fn owner_of(key: SecretString, forum: &ForumUrl) -> Result<String, Dis
     Ok(account.member.username)
 }
 
+/// Fails unless the forum takes the key as that account's.
+pub async fn test_key(
+    forum: &ForumUrl,
+    username: &str,
+    key: &DiscourseKey,
+) -> Result<(), DiscourseError> {
+    let client = Client::new(forum, key, username, Quota::USER_KEY, Clock::running())?;
+    client.sign_in(username).await.map(drop)
+}
+
 /// PEM has 64 characters to a line, which is 48 bytes.
 fn as_pem(public_key: &[u8]) -> String {
     let lines: String =

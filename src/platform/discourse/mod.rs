@@ -12,10 +12,10 @@ mod failure;
 mod forum;
 mod http;
 mod login;
-mod mail;
 mod members;
 pub mod notes;
 mod poller;
+mod preferences;
 pub mod quota;
 pub mod reading;
 mod recent;
@@ -32,7 +32,7 @@ use tokio::sync::Mutex;
 
 pub use check::{check, unreadable_bookmarks};
 pub use error::DiscourseError;
-pub use login::{Login, LoginError, owner_of};
+pub use login::{Login, LoginError, owner_of, test_key};
 pub use poller::Poller;
 
 use self::failure::{Failure, if_visible};
@@ -81,7 +81,7 @@ impl Discourse {
         let account = client.sign_in(&config.username).await?;
         // Only after signing in, which sets the clock: the stored count is in the forum's time.
         client.count_on_from(count);
-        if let Some(advice) = mail::turn_off(&client, &account.member.username).await? {
+        if let Some(advice) = preferences::set(&client, &account.member.username).await? {
             tracing::warn!("{advice}");
         }
 

@@ -146,32 +146,41 @@ pub struct Account {
     created_at: Option<String>,
     last_posted_at: Option<String>,
     /// Only in the account's own profile.
-    pub user_option: Option<MailPreferences>,
+    pub user_option: Option<Preferences>,
 }
 
 /// When the forum sends mail: 0 is always, 1 only when away, and 2 never.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct MailPreferences {
+pub struct Preferences {
     email_messages_level: Option<u8>,
     /// For a post that quotes the account, replies to it or mentions it.
     email_level: Option<u8>,
     /// Nothing reads the account's Chat, so a move sent there would be lost.
     chat_enabled: Option<bool>,
+    allow_private_messages: Option<bool>,
 }
 
-impl MailPreferences {
-    pub const NEVER: MailPreferences = MailPreferences {
+impl Preferences {
+    pub const WANTED: Preferences = Preferences {
         email_messages_level: Some(2),
         email_level: Some(2),
         chat_enabled: Some(false),
+        allow_private_messages: Some(true),
     };
 
-    pub fn mails_nothing(self) -> bool {
-        [self.email_messages_level, self.email_level] == [Some(2); 2]
-    }
-
-    pub fn takes_chat(self) -> bool {
-        self.chat_enabled == Some(true)
+    /// What is left to change besides mail for messages, each with its page of the preferences.
+    pub fn to_change(self) -> Vec<(&'static str, &'static str)> {
+        let mail = "choose never for email about messages, quotes, replies and mentions, or a move may be mailed";
+        let changes = [
+            (self.email_level != Some(2) || self.email_messages_level.is_none(), "emails", mail),
+            (
+                self.chat_enabled == Some(true),
+                "chat",
+                "turn off Chat, which the arbiter doesn't read",
+            ),
+            (self.allow_private_messages == Some(false), "users", "allow personal messages"),
+        ];
+        changes.into_iter().filter(|it| it.0).map(|(_, page, change)| (page, change)).collect()
     }
 
     pub fn mails_messages(self) -> bool {

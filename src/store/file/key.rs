@@ -1,6 +1,6 @@
 //! The key that seals (encrypts) secrets. It is kept outside the database, so no backup has it.
 
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use aws_lc_rs::aead::{Aad, CHACHA20_POLY1305, LessSafeKey, NONCE_LEN, Nonce, UnboundKey};
@@ -9,7 +9,8 @@ use secrecy::{ExposeSecret, SecretString};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::paths::{beside, private};
+use super::paths::beside;
+use crate::private_file;
 use crate::store::error::{SHORTEST_KEY, read_json, to_json};
 use crate::store::{StoreError, StoreResult};
 
@@ -78,19 +79,8 @@ impl Key {
     /// Makes a key, and has it safely on disk before anything is sealed with it.
     pub fn create(database: &Path) -> StoreResult<Key> {
         let (path, text) = (key_file(database), random_text());
-        let part = beside(&path, ".part");
-        let write = || {
-            let mut file = private().create(true).truncate(true).open(&part)?;
-            writeln!(file, "{text}")?;
-            file.sync_all()?;
-            std::fs::rename(&part, &path)?;
-            #[cfg(unix)]
-            if let Some(folder) = std::path::absolute(&path)?.parent() {
-                std::fs::File::open(folder)?.sync_all()?;
-            }
-            Ok(())
-        };
-        write().map_err(|cause| StoreError::File { path: path.clone(), cause })?;
+        let written = private_file::write(&path, &format!("{text}\n"));
+        written.map_err(|cause| StoreError::File { path, cause })?;
         Ok(Key::from_text(&text))
     }
 

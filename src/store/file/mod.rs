@@ -1,8 +1,11 @@
 //! Opening, checking and copying the database file.
 
+pub mod backups;
+mod copy;
 pub mod key;
 pub mod migrations;
 pub mod paths;
+mod plain_text;
 pub mod sealing;
 pub mod survey;
 
@@ -16,11 +19,13 @@ use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqliteSynchronous};
 use sqlx::{AssertSqlSafe, ConnectOptions, Connection as _, SqliteConnection};
 use tokio::sync::Mutex;
 
+use self::backups::Backups;
 use self::key::{Key, Keying};
-use self::migrations::{check_version, migrate};
-use self::paths::{beside, private, restrict};
+use self::migrations::{check_version, latest, migrate, version};
+use self::paths::{beside, restrict};
 use super::transaction::Connection;
 use super::{Store, StoreError, StoreResult};
+use crate::private_file;
 
 /// How long another program may keep the database locked.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(5);
@@ -28,9 +33,14 @@ const BUSY_TIMEOUT: Duration = Duration::from_secs(5);
 impl Store {
     /// Opens or makes a database, for this process alone, and brings it up to date.
     pub async fn open(path: &Path, keying: &Keying) -> StoreResult<Store> {
+        Store::open_with(path, keying, &Backups::usual(path)).await
+    }
+
+    /// Like [`Store::open`], with a choice of where the database is backed up before an upgrade.
+    pub async fn open_with(path: &Path, keying: &Keying, backups: &Backups) -> StoreResult<Store> {
         let failed = |cause: io::Error| StoreError::File { path: path.into(), cause };
         let lock = |path_to_lock: &Path| {
-            let file = private().create(true).open(path_to_lock).map_err(failed)?;
+            let file = private_file::options().create(true).open(path_to_lock).map_err(failed)?;
             file.try_lock().map(|()| file).map_err(|error| match error {
                 TryLockError::WouldBlock => StoreError::InUse(path.into()),
                 TryLockError::Error(cause) => failed(cause),
@@ -55,7 +65,7 @@ impl Store {
                     path.display()
                 );
             }
-            private().create(true).open(path).map_err(failed)?;
+            private_file::options().create(true).open(path).map_err(failed)?;
         }
         // Lock the database itself too, as a lock file can be deleted. Only on Linux is such a lock
         // independent of SQLite's own.
@@ -71,6 +81,13 @@ impl Store {
         // must have been emptied.
         locks.push(lock(&beside(&path.canonicalize().map_err(failed)?, ".lock"))?);
         let key = key.map_or_else(|| Key::create(path), Ok)?;
+        let found = version(&mut sqlite).await?;
+        if (1..latest()).contains(&found) {
+            plain_text::put_back(&mut sqlite, &key).await?;
+            if let Err(error) = backups.make_before_upgrade(found, &key).await {
+                tracing::error!("the database is being upgraded with no backup: {error}");
+            }
+        }
         migrate(&mut sqlite).await?;
         let store = Store::on(sqlite, locks, false);
         store.adopt(key).await.map(|()| store)
@@ -165,36 +182,6 @@ impl Store {
         let verdict = sqlx::query_scalar::<_, String>("PRAGMA integrity_check(1)");
         if verdict.fetch_one(tx.read()?).await? == "ok" { Ok(()) } else { Err(StoreError::Damaged) }
     }
-
-    /// Writes a whole, consistent copy to a new file, even while an arbiter is running.
-    pub async fn back_up(from: &Path, to: &Path) -> StoreResult<()> {
-        Store::read_only(from).await?.close().await;
-        let failed = |cause: io::Error| StoreError::File { path: to.into(), cause };
-        if to.exists() {
-            return Err(StoreError::Exists(to.into()));
-        }
-        // The copy is renamed last, so that a partial copy never has the final name.
-        let part = format!(".{}.part", std::process::id());
-        let part = beside(&std::path::absolute(to).map_err(failed)?, &part);
-        let file = private().create_new(true).open(&part).map_err(failed)?;
-        let name = part.to_str().ok_or_else(|| failed(io::Error::other("its name isn't UTF-8")))?;
-        if let Err(error) = copy_into(from, name).await {
-            std::fs::remove_file(&part).ok();
-            return Err(error);
-        }
-        file.sync_all().and_then(|()| std::fs::rename(&part, to)).map_err(failed)
-    }
-}
-
-/// The copy is marked as a backup, so that an arbiter which starts from it knows.
-async fn copy_into(from: &Path, name: &str) -> StoreResult<()> {
-    let mut original = options().filename(from).read_only(true).connect().await?;
-    sqlx::query("VACUUM INTO ?").bind(name).execute(&mut original).await?;
-    let mut copy = options().filename(name).connect().await?;
-    let mark =
-        sqlx::query!("REPLACE INTO bookmarks SELECT DISTINCT platform, 'backup', '' FROM people");
-    mark.execute(&mut copy).await?;
-    Ok(copy.close().await.and(original.close().await)?)
 }
 
 fn options() -> SqliteConnectOptions {

@@ -4,23 +4,27 @@ use std::path::Path;
 
 use super::key::{Key, Keying, MESSAGE_BYTES};
 use super::migrations::version;
+use super::plain_text;
 use crate::store::messages::{bookmarks, outbox};
 use crate::store::{Store, StoreError, StoreResult, Tx, games, messages};
 use game::GameId;
 
 /// The first version of the database that has sealed values.
 pub(in crate::store) const FIRST_VERSION: i64 = 10;
-const PROOF: &str = "proof";
+pub(super) const PROOF: &str = "proof";
 
 impl Store {
     /// A sealed value with which to test a key, or `None` if the database has no key yet.
     async fn proof(&self) -> StoreResult<Option<Vec<u8>>> {
         let mut tx = self.begin("").await?;
         let sqlite = tx.read()?;
-        if version(sqlite).await? < FIRST_VERSION {
-            return Ok(None);
-        }
-        Ok(sqlx::query_scalar!("SELECT proof FROM seal").fetch_optional(sqlite).await?)
+        Ok(match version(sqlite).await? {
+            0 => None,
+            FIRST_VERSION.. => {
+                sqlx::query_scalar!("SELECT proof FROM seal").fetch_optional(sqlite).await?
+            }
+            _ => plain_text::sealed(sqlite).await?.pop(),
+        })
     }
 
     /// The key that opens this database, or `None` if nothing has been sealed yet. Changes nothing.
@@ -33,7 +37,7 @@ impl Store {
         let Some(proof) = self.proof().await? else { return Ok(None) };
         let (database, source) = (path.into(), keying.source(path));
         match found {
-            Some(key) if key.open::<()>(&proof, PROOF).is_some() => Ok(Some(key)),
+            Some(key) if key.open::<Option<String>>(&proof, PROOF).is_some() => Ok(Some(key)),
             Some(_) => Err(StoreError::WrongKey { database, place: source }),
             None => Err(StoreError::NoKey { database, place: source }),
         }
@@ -42,6 +46,9 @@ impl Store {
     /// Gives a read-only store its key. Returns `false` if nothing has been sealed yet.
     pub async fn unlock(&self, path: &Path, keying: &Keying) -> StoreResult<bool> {
         let Some(key) = self.fitting_key(path, keying).await? else { return Ok(false) };
+        if version(self.begin("").await?.read()?).await? < FIRST_VERSION {
+            return Ok(false);
+        }
         self.set_key(key).await;
         Ok(true)
     }

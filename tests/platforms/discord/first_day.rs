@@ -244,7 +244,7 @@ async fn a_failure_to_connect_names_its_kind() {
 
     let (client, clock) = (bench.fake.distrustful_client().await, bench.clock.clone());
     let distrusted =
-        Discord::sign_in(&DiscordConfig::default(), token(), clock.clone(), client).await;
+        Discord::sign_in_with(&DiscordConfig::default(), token(), clock.clone(), client).await;
     let distrusted = distrusted.err().unwrap().to_string();
     assert!(distrusted.contains("certificate"), "{distrusted}");
 
@@ -252,7 +252,7 @@ async fn a_failure_to_connect_names_its_kind() {
     tokio::task::yield_now().await;
     let client = arbiter::platform::http::client_builder().no_proxy().build().unwrap();
     let refused =
-        Discord::sign_in(&config, token(), clock, client).await.err().unwrap().to_string();
+        Discord::sign_in_with(&config, token(), clock, client).await.err().unwrap().to_string();
     assert!(refused.contains("refused"), "{refused}");
 }
 

@@ -5,7 +5,7 @@ mod bookmarks;
 mod budget;
 mod delivery;
 mod edits;
-mod fake;
+pub mod fake;
 mod first_day;
 mod floods;
 mod games;
@@ -29,6 +29,6 @@ pub use stage::DiscourseStage;
 
 /// Fails with the whole text, which says what the arbiter did instead.
 #[track_caller]
-fn assert_has(text: &str, part: &str) {
+pub fn assert_has(text: &str, part: &str) {
     assert!(text.contains(part), "expected {part:?} in:\n{text}");
 }

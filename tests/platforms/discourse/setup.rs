@@ -45,7 +45,7 @@ async fn a_wrong_key_is_reported_but_not_shown() {
 async fn someone_elses_key_is_reported() {
     let stage = DiscourseStage::prepare("").await;
     stage.forum().member_named(BOT).name = "martin".into();
-    assert_has(&broken(&stage).await, "is @martin's, but `username` is arbiter");
+    assert_has(&broken(&stage).await, "is @martin's, but the bot's `username` is arbiter");
 }
 
 #[tokio::test]

@@ -58,6 +58,16 @@ impl Rest {
         })
     }
 
+    /// Switches on the Message Content intent, and leaves the others as they are.
+    pub async fn ask_for_message_content(&self) -> Result<(), Failure> {
+        let now: Application = self.fetch(Call::get("oauth2/applications/@me", &[])).await?;
+        let others = ApplicationFlags::GATEWAY_PRESENCE_LIMITED
+            | ApplicationFlags::GATEWAY_GUILD_MEMBERS_LIMITED;
+        let wanted = ApplicationFlags::GATEWAY_MESSAGE_CONTENT_LIMITED;
+        let flags = json!({ "flags": now.flags.unwrap_or(0) & others.bits() | wanted.bits() });
+        self.perform(Call::write(Method::PATCH, "applications/@me", &[], flags)).await.map(drop)
+    }
+
     /// A proxy may have only the plain route, which doesn't count logins.
     pub async fn gateway(&self) -> Result<Gateway, Failure> {
         match optional(self.fetch(Call::get("gateway/bot", &[])).await)? {
@@ -116,6 +126,10 @@ impl Rest {
 
     pub async fn server(&self, guild_id: GuildId) -> Result<Server, Failure> {
         self.fetch(Call::get("guilds/{}", &[&guild_id])).await
+    }
+
+    pub async fn channels(&self, guild_id: GuildId) -> Result<Vec<Channel>, Failure> {
+        self.fetch(Call::get("guilds/{}/channels", &[&guild_id])).await
     }
 
     pub async fn member(&self, guild_id: GuildId, user_id: UserId) -> Result<Member, Failure> {

@@ -8,7 +8,7 @@ use super::client::Client;
 use crate::platform::discourse::error::DiscourseError;
 use crate::platform::discourse::failure::{Failure, if_visible};
 use crate::platform::discourse::wire::{
-    Account, Category, Created, Feed, Group, MailPreferences, MemberId, Post, PostId, PostStream,
+    Account, Category, Created, Feed, Group, MemberId, Post, PostId, PostStream, Preferences,
     Target, Topic, TopicId, Upload, same_name,
 };
 use crate::service::File;
@@ -49,10 +49,10 @@ impl Client {
         Ok(account)
     }
 
-    pub async fn set_mail_preferences(
+    pub async fn set_preferences(
         &self,
         username: &str,
-        preferences: MailPreferences,
+        preferences: Preferences,
     ) -> Result<(), Failure> {
         let request = self.request(Method::PUT, &["u", &format!("{username}.json")]);
         self.perform(request.json(&preferences)).await

@@ -106,6 +106,7 @@ impl Forum {
             json["user_option"] = json!({
                 "email_messages_level": self.mail_for_messages,
                 "email_level": self.mail_for_mentions,
+                "allow_private_messages": !self.member(id).refuses_messages,
             });
             if let Some(takes_chat) = self.takes_chat {
                 json["user_option"]["chat_enabled"] = takes_chat.into();

@@ -2,6 +2,7 @@
 
 mod json;
 mod limits;
+mod login;
 mod openapi;
 mod posting;
 mod routes;
@@ -13,6 +14,7 @@ use arbiter::service::Clock;
 use tokio::net::TcpListener;
 use tokio::task::JoinHandle;
 
+pub use login::approve;
 pub use openapi::OpenApi;
 pub use posting::{Refusal, Target};
 pub use routes::Mishap;

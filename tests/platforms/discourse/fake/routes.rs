@@ -234,6 +234,9 @@ async fn set_preferences(
     forum.mail_for_messages = level("email_messages_level", forum.mail_for_messages);
     forum.mail_for_mentions = level("email_level", forum.mail_for_mentions);
     forum.takes_chat = forum.takes_chat.map(|old| fields["chat_enabled"].as_bool().unwrap_or(old));
+    if let Some(allowed) = fields["allow_private_messages"].as_bool() {
+        forum.members[Forum::BOT_ID as usize - 1].refuses_messages = !allowed;
+    }
     Json(json!({ "success": "OK", "user": forum.profile_json(Forum::BOT_ID) })).into_response()
 }
 

@@ -43,6 +43,12 @@ pub fn cannot_save() -> Message {
     ))
 }
 
+pub fn backups_failing() -> Message {
+    trouble(text!(
+        "I can't back up my database. Games go on, but my host needs to run `arbiter check`."
+    ))
+}
+
 /// `cause` is the platform's own description of the failure, with the fix.
 pub fn thread_lost(game: GameId, cause: &str) -> Message {
     let mut text = text!("I can't use game {game}'s thread, so its clock is stopped.", game);

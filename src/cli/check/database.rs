@@ -1,68 +1,20 @@
-//! `arbiter check`: tests the config, the database and each platform.
+//! What `arbiter check` looks at in the database.
 
 use std::io::Write;
 use std::path::Path;
 
-use super::{Failure, live};
-use crate::config::{self, Config, DiscourseKey};
-use crate::platform::discourse::{self, Discourse, DiscourseError};
-use crate::platform::{Finding, discord};
-use crate::service::{Clock, Inbound};
-use crate::store::{Store, StoreResult};
+use crate::platform::Finding;
+use crate::platform::discourse::{self, Discourse};
+use crate::private_file;
+use crate::service::Inbound;
+use crate::store::{Keying, Store, StoreResult};
 use game::GameId;
 
 /// About what the write-ahead log grows to.
 const ROOM_NEEDED: usize = 4 << 20;
 const MOST_ROWS_NAMED: usize = 20;
 
-/// Changes no game, so it can be run beside a live arbiter. Only a rehearsal posts anything.
-pub async fn run(config: Config, rehearsal: &live::Arguments) -> Result<(), Failure> {
-    let mut findings = vec![Finding::Fine("The config is valid.".into())];
-    findings.extend(database(&config.database).await);
-    let token = config::discord_token();
-    if let Some(forum) = &config.discourse {
-        findings.extend(match DiscourseKey::from_environment() {
-            Some(key) => discourse::check(forum, key, Clock::running()).await,
-            None => vec![Finding::Broken(DiscourseError::NoKey.to_string())],
-        });
-    } else if token.is_none() {
-        let mend =
-            "No platform is set up. Set DISCORD_TOKEN, or add [discourse] to the config file.";
-        findings.push(Finding::Broken(mend.into()));
-    }
-    if let Some(token) = token {
-        findings.extend(discord::check(&config.discord, token).await);
-    }
-
-    findings.iter().try_for_each(print)?;
-    if rehearsal.live {
-        // A closed output mustn't keep the rehearsal from cleaning up.
-        let mut report = |finding: Finding| {
-            print(&finding).ok();
-            findings.push(finding);
-        };
-        live::run(&config, rehearsal, &mut report).await?;
-    }
-    let broken = findings
-        .iter()
-        .filter_map(|it| if let Finding::Broken(words) = it { Some(&**words) } else { None });
-    match broken.collect::<Vec<_>>()[..] {
-        [] => Ok(()),
-        [only] => Err(only.into()),
-        ref all => Err(format!("{} things need mending. The first: {}", all.len(), all[0]).into()),
-    }
-}
-
-fn print(finding: &Finding) -> std::io::Result<()> {
-    let (mark, words) = match finding {
-        Finding::Fine(words) => ("ok", words),
-        Finding::Advice(words) => ("note", words),
-        Finding::Broken(words) => ("FAIL", words),
-    };
-    writeln!(std::io::stdout(), "{mark:4}  {words}")
-}
-
-async fn database(path: &Path) -> Vec<Finding> {
+pub async fn database(path: &Path, keying: &Keying) -> Vec<Finding> {
     let name = path.display();
     if let Err(cause) = can_write_beside(path) {
         let mend =
@@ -82,13 +34,12 @@ async fn database(path: &Path) -> Vec<Finding> {
                 "The database {name} will be made at the first start."
             ))];
         }
-        Ok(true) => survey(path).await.unwrap_or_else(|error| {
+        Ok(true) => survey(path, keying).await.unwrap_or_else(|error| {
             vec![Finding::Broken(format!("The database {name}: {error}."))]
         }),
         Err(error) => vec![Finding::Broken(format!("The database {error}."))],
     };
-    #[cfg(unix)]
-    if path.metadata().is_ok_and(|it| std::os::unix::fs::MetadataExt::mode(&it) & 0o077 != 0) {
+    if private_file::is_readable_by_others(path) {
         findings.push(Finding::Advice(format!(
             "Other users can read {name}, and so who the players are. Run: chmod 600 {name}"
         )));
@@ -101,17 +52,15 @@ fn can_write_beside(path: &Path) -> std::io::Result<()> {
     if path.exists() {
         std::fs::File::options().append(true).open(path)?;
     }
-    let probe = path.with_extension(format!("check-{}", std::process::id()));
-    let mut file = std::fs::File::create_new(&probe)?;
-    let written = file.write_all(&vec![1; ROOM_NEEDED]).and_then(|()| file.sync_all());
-    std::fs::remove_file(probe).and(written)
+    let mut probe = tempfile::tempfile_in(std::path::absolute(path)?.with_file_name(""))?;
+    probe.write_all(&vec![1; ROOM_NEEDED]).and_then(|()| probe.sync_all())
 }
 
 /// Reads every game and every stored value.
-async fn survey(path: &Path) -> StoreResult<Vec<Finding>> {
+async fn survey(path: &Path, keying: &Keying) -> StoreResult<Vec<Finding>> {
     let (store, name) = (Store::read_only(path).await?, path.display());
     store.check_integrity().await?;
-    let key = match store.unlock(path, &config::keying(false)).await {
+    let key = match store.unlock(path, keying).await {
         Ok(true) => Finding::Fine(format!("The key opens the secret moves in {name}.")),
         Ok(false) => {
             Finding::Advice(format!("The secret moves in {name} will be sealed at the next start."))

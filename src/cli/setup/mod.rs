@@ -1,0 +1,158 @@
+//! `arbiter setup`: asks what a host must decide, tests it, and writes the files.
+//!
+//! Each subject is saved as soon as it is settled, so that stopping halfway loses nothing.
+
+mod asking;
+mod discord;
+mod files;
+mod flags;
+mod forum;
+mod pages;
+mod rehearsal;
+
+use std::io::IsTerminal;
+
+use self::asking::{Asking, choose};
+use self::files::Files;
+pub use self::flags::Flags;
+use self::flags::Platform;
+use super::{Failure, check};
+use crate::config::USUAL_FILE;
+use crate::platform::Finding;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Subject {
+    Platform(Platform),
+    Host,
+    Board,
+}
+
+const DISCORD: Subject = Subject::Platform(Platform::Discord);
+const FORUM: Subject = Subject::Platform(Platform::Forum);
+
+pub async fn run(flags: Flags) -> Result<(), Failure> {
+    let mut files = Files::open(&flags.config)?;
+    let can_ask =
+        !flags.no_input && std::io::stdin().is_terminal() && std::io::stderr().is_terminal();
+    let (mut findings, mut platform) = (Vec::new(), None);
+    for (subject, asking) in plan(&files, &flags, can_ask)? {
+        let found = match subject {
+            DISCORD => discord::set_up(&mut files, &flags.discord, asking).await?,
+            FORUM => forum::set_up(&mut files, &flags.forum, asking).await?,
+            Subject::Host => {
+                pages::ask_about_host(&mut files, &flags.pages, asking).map(|()| vec![])?
+            }
+            Subject::Board => {
+                pages::ask_about_board(&mut files, &flags.pages, asking).map(|()| vec![])?
+            }
+        };
+        if let Subject::Platform(set_up) = subject {
+            platform = Some(set_up);
+        }
+        report(found, &mut findings)?;
+    }
+    report(pages::write(&files).await?, &mut findings)?;
+
+    let usual = if files.config.discourse.is_some() { Platform::Forum } else { Platform::Discord };
+    let asking = if can_ask { Asking::Everything } else { Asking::Nothing };
+    let rehearsed =
+        rehearsal::offer(&files.config, platform.unwrap_or(usual), &flags.rehearsal, asking)
+            .await?;
+    say_what_is_next(&files, rehearsed.is_some())?;
+    findings.extend(rehearsed.into_iter().flatten());
+    check::verdict(&findings)
+}
+
+/// The first run covers everything. A later one covers what its flags name, or else what the host
+/// picks from a menu.
+fn plan(files: &Files, flags: &Flags, can_ask: bool) -> Result<Vec<(Subject, Asking)>, Failure> {
+    let flagged = [
+        (DISCORD, flags.discord != Default::default()),
+        (FORUM, flags.forum != Default::default()),
+        (Subject::Host, flags.pages.host_name.is_some() || flags.pages.host_contact.is_some()),
+        (Subject::Board, flags.pages.board_url.is_some()),
+    ];
+    let is_flagged = |subject: Subject| flagged.contains(&(subject, true));
+    let mut chosen = Vec::from_iter(flags.platform.map(Subject::Platform));
+
+    if files.config.discourse.is_none() && files.saved_secrets()?.discord_token().is_none() {
+        chosen.extend([DISCORD, FORUM].into_iter().filter(|&it| is_flagged(it)));
+        if chosen.is_empty() {
+            chosen.push(first_platform(files, can_ask)?);
+        }
+        chosen.extend([Subject::Host, Subject::Board]);
+    } else if can_ask && chosen.is_empty() && flagged.iter().all(|(_, is_flagged)| !is_flagged) {
+        chosen.extend(subject_to_change(flags)?);
+    }
+    let asking = |subject: Subject| match (can_ask, chosen.contains(&subject)) {
+        (true, true) => Asking::Everything,
+        (true, false) => Asking::WhatIsMissing,
+        (false, _) => Asking::Nothing,
+    };
+    let covered = flagged.into_iter().filter(|(it, is_flagged)| *is_flagged || chosen.contains(it));
+    Ok(covered.map(|(subject, _)| (subject, asking(subject))).collect())
+}
+
+fn first_platform(files: &Files, can_ask: bool) -> Result<Subject, Failure> {
+    if can_ask {
+        println!(
+            "This sets up the arbiter in this folder. You can stop with Ctrl-C, and run it again.\n"
+        );
+        let choices = [("On Discord", DISCORD), ("On a Discourse forum", FORUM)];
+        choose("Where will people play?", choices.map(|(label, it)| (label.into(), it)).into())
+    } else if files.config.secrets.load()?.discord_token().is_some() {
+        Ok(DISCORD)
+    } else {
+        Err("with no terminal to ask in, give --platform discord or --platform forum. \
+             `arbiter setup --help` lists a flag for each question"
+            .into())
+    }
+}
+
+fn subject_to_change(flags: &Flags) -> Result<Option<Subject>, Failure> {
+    if flags.rehearsal.rehearse == Some(true) {
+        return Ok(None);
+    }
+    let choices = [
+        ("Nothing: write the web pages again, and offer the rehearsal", None),
+        ("Discord: the token, and the invite link", Some(DISCORD)),
+        ("The forum: its account, key, category and moderators", Some(FORUM)),
+        ("Your name and contact, in the privacy notice", Some(Subject::Host)),
+        ("The web address of the clickable board", Some(Subject::Board)),
+    ];
+    let choices = choices.map(|(label, subject)| (label.into(), subject));
+    choose("The arbiter is set up here. What do you want to change?", choices.into())
+}
+
+fn report(found: Vec<Finding>, all: &mut Vec<Finding>) -> std::io::Result<()> {
+    found.iter().try_for_each(check::print)?;
+    all.extend(found);
+    Ok(())
+}
+
+fn say_what_is_next(files: &Files, has_rehearsed: bool) -> Result<(), Failure> {
+    // As it was started, since a program that has just been unpacked isn't on the PATH.
+    let program = std::env::args_os().next().unwrap_or_else(|| "arbiter".into());
+    let config = match files.path == std::path::Path::new(USUAL_FILE) {
+        true => String::new(),
+        false => format!(" --config {}", files.path.display()),
+    };
+    let (program, site) = (program.display(), pages::folder(files));
+    println!("\nStart the bot, or restart it, and leave it running:\n\n  {program} run{config}\n");
+    if files.config.secrets.load()?.discord_token().is_some() {
+        println!("Then type /new in your server.");
+    }
+    if let Some(forum) = &files.config.discourse {
+        println!("Then post on the forum: @{} new game please", forum.username);
+    }
+    println!("The folder {} is ready for any host of static web pages.", site.display());
+    if !has_rehearsed {
+        println!("To rehearse later, run: {program} setup{config} --rehearse");
+    }
+    Ok(())
+}
+
+/// People leave the `https://` out of an address.
+fn with_scheme(typed: &str) -> String {
+    if typed.contains("://") { typed.to_owned() } else { format!("https://{typed}") }
+}

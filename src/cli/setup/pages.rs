@@ -1,0 +1,97 @@
+//! The folder of web pages, and `arbiter setup`'s questions about them.
+
+use std::path::{Path, PathBuf};
+
+use super::asking::{Asking, Question};
+use super::files::{Files, unwritable};
+use super::flags::PageFlags;
+use crate::cli::{Failure, page, privacy};
+use crate::config::BoardUrl;
+use crate::platform::Finding::{self, Advice, Broken, Fine};
+use game::text::on_one_line;
+
+const MOST_CHARS: usize = 200;
+/// Ends each page, so that nobody's own file is ever overwritten.
+const MARK: &str = "<!-- `arbiter setup` replaces this file, unless you delete this line. -->";
+
+pub fn ask_about_host(files: &mut Files, flags: &PageFlags, asking: Asking) -> Result<(), Failure> {
+    let name = Question {
+        words: "Your name, for the privacy notice:",
+        help: "Players are told who keeps their data. The name that they know you by will do",
+        flag: "--host-name",
+        given: flags.host_name.as_deref(),
+        current: files.config.host.name.clone(),
+    };
+    let contact = Question {
+        words: "How players can reach you:",
+        help: "Such as an email address, or your username",
+        flag: "--host-contact",
+        given: flags.host_contact.as_deref(),
+        current: files.config.host.contact.clone(),
+    };
+    let read = |typed: &str| match on_one_line(typed) {
+        long if long.chars().count() > MOST_CHARS => {
+            Err(format!("use up to {MOST_CHARS} characters"))
+        }
+        garbled if garbled.contains(char::REPLACEMENT_CHARACTER) => {
+            Err("type that again".to_owned())
+        }
+        words => Ok((!words.is_empty()).then(|| words.into())),
+    };
+    let (name, contact) = (asking.text(name, read)?, asking.text(contact, read)?);
+    files.set(Some("host"), [("name", name), ("contact", contact)])
+}
+
+pub fn ask_about_board(
+    files: &mut Files,
+    flags: &PageFlags,
+    asking: Asking,
+) -> Result<(), Failure> {
+    let question = Question {
+        words: "The web address of the clickable board, if you have one:",
+        help: "Where you will publish the folder \"site\", which I write next. You can add this later",
+        flag: "--board-url",
+        given: flags.board_url.as_deref(),
+        current: files.config.board_url.as_ref().map(|url| url.as_str().into()).unwrap_or_default(),
+    };
+    let url = asking.text(question, |typed| {
+        (!typed.is_empty()).then(|| BoardUrl::try_from(super::with_scheme(typed))).transpose()
+    })?;
+    files.set(None, [("board_url", url.map(|url| url.as_str().into()))])
+}
+
+pub fn folder(files: &Files) -> PathBuf {
+    files.path.with_file_name("site")
+}
+
+pub async fn write(files: &Files) -> Result<Vec<Finding>, Failure> {
+    let (folder, config) = (folder(files), &files.config);
+    std::fs::create_dir_all(&folder).map_err(|cause| unwritable(&folder, &cause))?;
+    let notice =
+        write_page(&folder.join("privacy.html"), &privacy::html(config), "privacy notice")?;
+    let board = match page::of_host(config).await {
+        Ok(page) => write_page(&folder.join("index.html"), &page.html(), "clickable board")?,
+        Err(error) => Broken(format!("The clickable board wasn't written: {error}.")),
+    };
+    let mut findings = vec![board, notice];
+    if !config.host.is_filled_in() {
+        let mend =
+            "The privacy notice doesn't say who you are. Give --host-name and --host-contact.";
+        findings.push(Advice(mend.into()));
+    }
+    Ok(findings)
+}
+
+fn write_page(path: &Path, html: &str, what: &str) -> Result<Finding, Failure> {
+    let (name, page) = (path.display(), format!("{html}{MARK}\n"));
+    match std::fs::read(path).as_deref().map(game::text::decode) {
+        Ok(old) if old == page => {}
+        Ok(old) if !old.is_empty() && !old.contains(MARK) => {
+            return Ok(Advice(format!(
+                "{name} is your own, so I left it. For the {what}, move it away and run this again."
+            )));
+        }
+        _ => std::fs::write(path, page).map_err(|cause| unwritable(path, &cause))?,
+    }
+    Ok(Fine(format!("The {what} is in {name}.")))
+}
