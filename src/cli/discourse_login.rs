@@ -54,7 +54,7 @@ pub fn log_in(forum: &ForumUrl, username: Option<&str>) -> Result<SecretString, 
     eprintln!(
         "1. In a browser, log in to {forum} as {}.\n\
          2. Open this address there, and choose Authorize:\n\n{}\n\n\
-         3. Paste the text that the forum shows, and press Enter:",
+         3. Paste the text that the forum shows. If nothing happens, press Enter:",
         username.unwrap_or("the arbiter's own account"),
         login.page()
     );

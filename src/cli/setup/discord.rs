@@ -28,7 +28,6 @@ pub async fn set_up(
     asking: Asking,
 ) -> Result<Vec<Finding>, Failure> {
     let (token, discord) = working_token(files, flags, asking).await?;
-    println!("Discord accepts the token.");
     let saved = files.saved_secrets()?.discord_token();
     if saved.is_none_or(|saved| saved.expose_secret() != token.expose_secret()) {
         files.save_secret(DISCORD_TOKEN, &token, &[])?;

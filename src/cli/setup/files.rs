@@ -107,7 +107,7 @@ impl Files {
         let file = &self.config.secrets;
         let saved = self.make_folder().and_then(|()| file.save(name, secret, replaces));
         saved.map_err(|cause| unwritable(&file.path, &cause))?;
-        println!("Saved it in {}, which only you can read.", file.path.display());
+        println!("That works. It is saved in {}, which only you can read.", file.path.display());
         Ok(())
     }
 

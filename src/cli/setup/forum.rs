@@ -36,7 +36,6 @@ pub async fn set_up(
     let given = Secrets::in_environment().discourse_key().filter(|_| is_same_forum != Some(false));
     let known = saved.or(given);
     let key = working_key(&url, &username, known, flags, asking).await?;
-    println!("The forum accepts the key, as @{username}'s.");
 
     if files.saved_secrets()?.discourse_key().is_none_or(|saved| !is_same(&saved, &key)) {
         let both = [DiscourseKey::USER_VARIABLE, DiscourseKey::ADMIN_VARIABLE];

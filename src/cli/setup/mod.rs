@@ -139,13 +139,17 @@ fn say_what_is_next(files: &Files, has_rehearsed: bool) -> Result<(), Failure> {
     };
     let (program, site) = (program.display(), pages::folder(files));
     println!("\nStart the bot, or restart it, and leave it running:\n\n  {program} run{config}\n");
-    if files.config.secrets.load()?.discord_token().is_some() {
+    let has_discord = files.config.secrets.load()?.discord_token().is_some();
+    if has_discord {
         println!("Then type /new in your server.");
     }
     if let Some(forum) = &files.config.discourse {
         println!("Then post on the forum: @{} new game please", forum.username);
     }
-    println!("The folder {} is ready for any host of static web pages.", site.display());
+    println!("\nThe folder {} is ready for any host of static web pages.", site.display());
+    if has_discord {
+        println!("Discord asks for a privacy policy: in its portal, give privacy.html's address.");
+    }
     if !has_rehearsed {
         println!("To rehearse later, run: {program} setup{config} --rehearse");
     }
