@@ -1,5 +1,5 @@
 //! A move, a resolution, `ratings` and `forget me` on a real file: beside a bare commit, among many
-//! games, and late in one.
+//! games, and late in one. Also a backup, and moves while it is made.
 
 #[path = "../examples/common/service.rs"]
 mod service;
@@ -8,6 +8,7 @@ use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 use arbiter::service::Clock;
+use arbiter::store::Backups;
 use game::time::{Period, Time};
 use rules::{Colour, Move, Point, Position, Seat, Size, Team};
 use service::{Outcome, SEATS, Service, median, most_memory, player};
@@ -18,7 +19,7 @@ const SAMPLE: usize = 40;
 /// One game that is being measured, among others that wait.
 struct Subject {
     service: Service,
-    _folder: tempfile::TempDir,
+    folder: tempfile::TempDir,
     position: Position,
     random: fastrand::Rng,
     times: Times,
@@ -43,7 +44,7 @@ impl Subject {
         service.add_copies(games - 2).await?;
         service.store.execute("CREATE TABLE bare (n); INSERT INTO bare VALUES (0)").await?;
         let (position, random) = (Position::empty(Size::STANDARD), fastrand::Rng::with_seed(1));
-        Ok(Subject { service, _folder: folder, position, random, times: Times::default() })
+        Ok(Subject { service, folder, position, random, times: Times::default() })
     }
 
     /// Someone looks at the ratings, takes a seat, moves, and is forgotten.
@@ -90,6 +91,32 @@ impl Subject {
         Ok(())
     }
 
+    async fn back_up(&self, name: &str) -> Outcome {
+        let (backups, began) =
+            (Backups::usual(&self.folder.path().join("bench.db")), Instant::now());
+        let making =
+            tokio::spawn(
+                async move { backups.make_if_due().await.map(|it| (it, began.elapsed())) },
+            );
+        let mut moves = Vec::new();
+        while !making.is_finished() {
+            moves.push(self.service.play(0, 0, "pass".into()).await?);
+            self.service.arbiter.settle().await;
+            tokio::time::sleep(Duration::from_millis(10)).await;
+        }
+        let ((backup, took), slowest) = (making.await??, moves.iter().max().copied());
+        println!(
+            "{name}: a backup of {} kB takes {took:.2?}",
+            backup.path.metadata()?.len() / 1000
+        );
+        println!(
+            "  moves meanwhile: median {:.2?}, slowest {:.2?}",
+            median(moves),
+            slowest.unwrap_or_default()
+        );
+        Ok(())
+    }
+
     /// The medians of the last rounds.
     fn report(&self, name: &str) {
         let last = |times: &[Duration], count: usize| median(times[times.len() - count..].to_vec());
@@ -122,6 +149,8 @@ async fn main() -> Outcome {
     }
     few.report("10 games, round 100");
     many.report("100,000 games, round 100");
+    few.back_up("10 games").await?;
+    many.back_up("100,000 games").await?;
     println!("most memory: {}", most_memory()?);
     for _ in 100..1000 {
         few.round().await?;

@@ -65,11 +65,12 @@ fn sync_folder_of(path: &Path) -> io::Result<()> {
     }
 }
 
-/// Drops the permissions that the file has from its folder, and leaves it to its owner, whose
-/// well-known id is S-1-3-4.
+/// Drops the permissions that the file has from its folder, and leaves it to this user.
 fn keep_others_out_on_windows(path: &Path) -> io::Result<()> {
+    let variable = |name| std::env::var(name).map_err(io::Error::other);
+    let grant = format!("{}\\{}:F", variable("USERDOMAIN")?, variable("USERNAME")?);
     let mut icacls = Command::new("icacls");
-    icacls.arg(path).args(["/inheritance:r", "/grant:r", "*S-1-3-4:F"]).stdout(Stdio::null());
+    icacls.arg(path).args(["/inheritance:r", "/grant:r", &grant]).stdout(Stdio::null());
     match icacls.status()?.success() {
         true => Ok(()),
         false => Err(io::Error::other("icacls couldn't keep other users out of it")),

@@ -4,6 +4,7 @@ on:
   push:
     branches: [main]
   pull_request:
+  workflow_call:
   # New advisories come out whether or not the code changes.
   schedule:
     - cron: "17 5 * * 1"

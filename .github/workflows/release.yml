@@ -19,6 +19,9 @@ defaults:
     shell: bash
 
 jobs:
+  test:
+    uses: ./.github/workflows/ci.yml
+
   archive:
     strategy:
       fail-fast: false
@@ -46,6 +49,7 @@ jobs:
           if-no-files-found: error
 
   image:
+    needs: test
     strategy:
       matrix:
         include:

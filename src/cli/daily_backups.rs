@@ -25,7 +25,7 @@ pub async fn keep_making(backups: &Backups, status: &Status) {
             Err(error) => {
                 let wait = backoff.next_wait();
                 tracing::error!("the backup failed: {error}. Trying again in {wait}");
-                note_failure(backups, status, error.to_string());
+                note_failure(backups, status, error.to_string()).await;
                 is_told = is_told || backoff.failures() >= TELL_AFTER && tell(status).await;
                 wait
             }
@@ -34,8 +34,8 @@ pub async fn keep_making(backups: &Backups, status: &Status) {
     }
 }
 
-fn note_failure(backups: &Backups, status: &Status, why: String) {
-    let newest = backups.newest().ok().flatten().map(|backup| backup.made);
+async fn note_failure(backups: &Backups, status: &Status, why: String) {
+    let newest = backups.newest().await.ok().flatten().map(|backup| backup.made);
     let mut status = status.backups.lock();
     (status.newest, status.trouble) = (newest, Some(why));
     status.failures += 1;

@@ -65,7 +65,12 @@ pub fn log_in(forum: &ForumUrl, username: Option<&str>) -> Result<SecretString, 
 fn read_key(login: &Login, input: impl BufRead) -> Result<SecretString, Failure> {
     let mut pasted = String::new();
     for line in input.lines() {
-        pasted += &line?;
+        pasted += line?.trim();
+        pasted.push('\n');
+        // One empty line may come of pasting CRLF, but two are the host pressing Enter.
+        if pasted.trim_start().ends_with("\n\n\n") {
+            break;
+        }
         match login.finish(&pasted) {
             Err(LoginError::Incomplete) => {}
             outcome => return Ok(outcome?),

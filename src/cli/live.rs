@@ -1,5 +1,6 @@
 //! `arbiter check --live`.
 
+use super::check::forum::patiently;
 use super::run::stop_signal;
 use crate::config::{Config, DiscourseConfig};
 use crate::platform::Finding;
@@ -67,7 +68,8 @@ pub async fn run(config: &Config, request: &Request<'_>) -> Result<Vec<Finding>,
         let category = channel.map_or(forum.category, |id| id.parse().ok());
         let (forum, clock) = (DiscourseConfig { category, ..forum.clone() }, Clock::running());
         let bookmarks = Store::in_memory().await?.bookmarks(Discourse::NAME);
-        match Discourse::connect(&forum, &key, clock.clone(), bookmarks).await {
+        match patiently(|| Discourse::connect(&forum, &key, clock.clone(), bookmarks.clone())).await
+        {
             Ok(forum) => rehearse(&*forum, &clock, request, stop_signal()?, report).await,
             Err(error) => report(cannot_rehearse(&error)),
         }

@@ -10,7 +10,9 @@ use crate::service::{Clock, Platform};
 use draw::page::{Bot, Page};
 
 pub async fn run(config: &Config, file: &Path) -> Result<(), Failure> {
-    let page = of_host(config).await?;
+    let page = of_host(config).await.map_err(|error| {
+        format!("{error}. For a page without it, run this in an empty folder, with {DISCORD_TOKEN} unset")
+    })?;
     write(&page, file)?;
     for bot in &page.bots {
         println!("The page sends moves to {}", bot.address);
@@ -45,11 +47,7 @@ pub async fn of_host(config: &Config) -> Result<Page, Failure> {
     let mut bots = Vec::new();
     if let Some(token) = config.secrets.load()?.discord_token() {
         let signed_in = Discord::sign_in(&config.discord, token, Clock::running()).await;
-        let failed = |cause| {
-            format!(
-                "can't learn the bot's address on Discord: {cause}. For a page without it, run this in an empty folder, with {DISCORD_TOKEN} unset"
-            )
-        };
+        let failed = |cause| format!("can't learn the bot's address on Discord: {cause}");
         bots.extend(signed_in.map_err(failed)?.bot());
     }
     bots.extend(config.discourse.iter().map(|forum| discourse::bot(&forum.url, &forum.username)));

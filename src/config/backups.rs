@@ -12,6 +12,7 @@ const MOST_KEPT: usize = 1000;
 #[derive(Debug, Clone, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct BackupsConfig {
+    #[serde(deserialize_with = "folder")]
     pub folder: PathBuf,
     #[serde(deserialize_with = "keep")]
     pub keep: usize,
@@ -20,6 +21,15 @@ pub struct BackupsConfig {
 impl Default for BackupsConfig {
     fn default() -> BackupsConfig {
         BackupsConfig { folder: Backups::USUAL_FOLDER.into(), keep: Backups::USUAL_KEEP }
+    }
+}
+
+fn folder<'de, D: Deserializer<'de>>(deserializer: D) -> Result<PathBuf, D::Error> {
+    match PathBuf::deserialize(deserializer)? {
+        folder if folder.starts_with("~") => {
+            Err(D::Error::custom("write the whole path, without ~"))
+        }
+        folder => Ok(folder),
     }
 }
 

@@ -22,7 +22,7 @@ impl TryFrom<String> for BoardUrl {
 
     fn try_from(text: String) -> Result<BoardUrl, String> {
         let url = Url::parse(text.trim()).ok().filter(|it| matches!(it.scheme(), "http" | "https"));
-        let url = url.ok_or("board_url is written like https://example.com/board.html")?;
+        let url = url.ok_or("board_url is written like https://example.com/go/")?;
         if url.fragment().is_some() {
             Err("board_url can't have a #, as the game goes there. Take it off".to_owned())
         } else if !url.username().is_empty() || url.password().is_some() {

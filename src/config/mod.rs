@@ -110,7 +110,7 @@ pub enum ConfigError {
     BadAddress,
     #[error("can't read {}: {cause}. Run this as the user who owns that file", path.display())]
     SecretsUnreadable { path: PathBuf, cause: std::io::Error },
-    #[error("{}, {fault}. Mend or delete that line", path.display())]
+    #[error("{}, {fault}", path.display())]
     SecretsWrong { path: PathBuf, fault: LineError },
 }
 

@@ -17,6 +17,7 @@ const NAMES: [&str; 4] =
 
 const FILE_NAME: &str = "secrets.env";
 const HEADING: &str = "# The arbiter's tokens and keys. Show this file to nobody.\n";
+const QUOTED: &str = "write it as NAME='value', with the single quotes";
 
 /// Lines of `NAME=value`, with the names of the environment's variables.
 #[derive(Debug, Clone)]
@@ -60,7 +61,7 @@ impl SecretsFile {
             if let Some(secret) = Secrets::tidy(&value)
                 && secrets.0.insert(name, secret).is_some()
             {
-                return Err(wrong(format!("{name} is set a second time")));
+                return Err(wrong(format!("{name} is set a second time. Keep only the right one")));
             }
         }
         Ok(secrets)
@@ -89,9 +90,14 @@ impl SecretsFile {
 /// `None` for a comment or an empty line. An error never quotes the line, which may be a secret.
 fn entry(line: &str) -> Result<Option<(&'static str, String)>, String> {
     let Some(read) = dotenvy::from_read_iter(line.as_bytes()).next() else { return Ok(None) };
-    let (name, value) = read.map_err(|_| format!("a line is written like {DISCORD_TOKEN}=abc"))?;
+    let (name, value) = read.map_err(|_| QUOTED)?;
     let known = NAMES.into_iter().find(|known| *known == name);
     let name = known.ok_or_else(|| format!("the name must be one of {}", NAMES.join(", ")))?;
+    // Anywhere but in single quotes, these are read as a shell would read them.
+    let written = line.split_once('=').map_or("", |(_, written)| written.trim_start());
+    if written.contains(['$', '\\']) && !written.starts_with('\'') {
+        return Err(QUOTED.to_owned());
+    }
     Ok(Some((name, value)))
 }
 

@@ -90,14 +90,15 @@ async fn an_upgrade_that_keeps_failing_pushes_out_no_other_backup() {
     let folder = with_release_9();
     sql(&folder, "arbiter.db", "CREATE TABLE seal (in_the_way)").await;
     std::fs::create_dir(folder.path("backups")).unwrap();
-    for name in ["01T000000Z", "02T000000Z-before-upgrade-9", "03T000000Z-before-upgrade-1"] {
-        folder.write(&format!("backups/arbiter-2020-01-{name}.db"), "");
+    let id = arbiter::store::Store::identity(&folder.path("arbiter.db")).await.unwrap();
+    for (day, occasion) in [(1, ""), (2, "-before-upgrade-9"), (3, "-before-upgrade-1")] {
+        folder.write(&format!("backups/arbiter-2020-01-0{day}T000000Z-{id}{occasion}.db"), "");
     }
     for _ in 0..3 {
         let error = folder.error("local --db arbiter.db");
         assert!(error.contains("can't be brought up to date") && !error.contains("no backup"));
     }
-    let old = backups(&folder).iter().filter(|name| name.contains("2020")).count();
+    let old = backups(&folder).iter().filter(|name| name.contains("2020-")).count();
     assert_eq!((backups(&folder).len(), old), (3, 2));
 }
 

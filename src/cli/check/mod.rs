@@ -2,15 +2,15 @@
 
 mod backups;
 mod database;
+pub mod forum;
 
 use std::io::Write;
 
 use super::{Failure, live};
 use crate::config::Config;
-use crate::platform::discourse::{self, DiscourseError};
+use crate::platform::discourse::DiscourseError;
 use crate::platform::{Finding, discord};
 use crate::private_file;
-use crate::service::Clock;
 
 /// Changes no game, so it can be run beside a live arbiter. Only a rehearsal posts anything.
 pub async fn run(config: Config, rehearsal: &live::Arguments) -> Result<(), Failure> {
@@ -18,10 +18,10 @@ pub async fn run(config: Config, rehearsal: &live::Arguments) -> Result<(), Fail
     let (token, keying) = (secrets.discord_token(), secrets.keying(false));
     let mut findings = settings(&config);
     findings.extend(database::database(&config.database, &keying).await);
-    findings.extend(backups::backups(&config, &keying));
+    findings.extend(backups::backups(&config, &keying).await);
     if let Some(forum) = &config.discourse {
         findings.extend(match secrets.discourse_key() {
-            Some(key) => discourse::check(forum, key, Clock::running()).await,
+            Some(key) => forum::findings(forum, &key).await,
             None => vec![Finding::Broken(DiscourseError::NoKey.to_string())],
         });
     } else if token.is_none() {
@@ -53,7 +53,7 @@ fn settings(config: &Config) -> Vec<Finding> {
 }
 
 /// Fails if anything is broken.
-pub fn verdict(findings: &[Finding]) -> Result<(), Failure> {
+fn verdict(findings: &[Finding]) -> Result<(), Failure> {
     let broken = findings
         .iter()
         .filter_map(|it| if let Finding::Broken(words) = it { Some(&**words) } else { None });

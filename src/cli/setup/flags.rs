@@ -48,6 +48,9 @@ pub struct ForumFlags {
     /// The forum's address
     #[arg(long)]
     pub url: Option<String>,
+    /// Confirm that a changed address is still the same forum's
+    #[arg(long, requires = "url")]
+    pub same_forum: bool,
     /// The bot's own account there
     #[arg(long, value_name = "NAME")]
     pub username: Option<String>,
@@ -66,6 +69,12 @@ pub struct ForumFlags {
     /// Who may run games, besides the forum's staff
     #[arg(long, value_name = "NAME,…")]
     pub moderators: Option<String>,
+}
+
+impl ForumFlags {
+    pub fn name_a_key(&self) -> bool {
+        self.login || self.key_file.is_some() || self.admin_key_file.is_some()
+    }
 }
 
 #[derive(Args)]

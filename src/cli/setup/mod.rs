@@ -7,6 +7,7 @@ mod discord;
 mod files;
 mod flags;
 mod forum;
+mod forum_account;
 mod pages;
 mod rehearsal;
 
@@ -17,7 +18,7 @@ use self::files::Files;
 pub use self::flags::Flags;
 use self::flags::Platform;
 use super::{Failure, check};
-use crate::config::USUAL_FILE;
+use crate::config::{Secrets, USUAL_FILE};
 use crate::platform::Finding;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -58,9 +59,14 @@ pub async fn run(flags: Flags) -> Result<(), Failure> {
     let rehearsed =
         rehearsal::offer(&files.config, platform.unwrap_or(usual), &flags.rehearsal, asking)
             .await?;
-    say_what_is_next(&files, rehearsed.is_some())?;
+    let has_rehearsed = rehearsed.is_some();
     findings.extend(rehearsed.into_iter().flatten());
-    check::verdict(&findings)
+    if findings.iter().any(|finding| matches!(finding, Finding::Broken(_))) {
+        return Err(
+            "your answers are saved. Mend what is marked FAIL, and run `arbiter check`".into()
+        );
+    }
+    say_what_is_next(&files, has_rehearsed)
 }
 
 /// The first run covers everything. A later one covers what its flags name, or else what the host
@@ -75,14 +81,18 @@ fn plan(files: &Files, flags: &Flags, can_ask: bool) -> Result<Vec<(Subject, Ask
     let is_flagged = |subject: Subject| flagged.contains(&(subject, true));
     let mut chosen = Vec::from_iter(flags.platform.map(Subject::Platform));
 
-    if files.config.discourse.is_none() && files.saved_secrets()?.discord_token().is_none() {
+    let has_flags = !chosen.is_empty() || flagged.iter().any(|(_, is_flagged)| *is_flagged);
+    // A host who keeps the token in the environment mustn't find it saved for changing their name.
+    let has_token = files.saved_secrets()?.discord_token().is_some()
+        || has_flags && chosen.is_empty() && Secrets::in_environment().discord_token().is_some();
+    if files.config.discourse.is_none() && !has_token {
         chosen.extend([DISCORD, FORUM].into_iter().filter(|&it| is_flagged(it)));
         if chosen.is_empty() {
             chosen.push(first_platform(files, can_ask)?);
         }
         chosen.extend([Subject::Host, Subject::Board]);
-    } else if can_ask && chosen.is_empty() && flagged.iter().all(|(_, is_flagged)| !is_flagged) {
-        chosen.extend(subject_to_change(flags)?);
+    } else if can_ask && !has_flags && flags.rehearsal.rehearse != Some(true) {
+        chosen = subjects_to_change(files)?;
     }
     let asking = |subject: Subject| match (can_ask, chosen.contains(&subject)) {
         (true, true) => Asking::Everything,
@@ -109,19 +119,22 @@ fn first_platform(files: &Files, can_ask: bool) -> Result<Subject, Failure> {
     }
 }
 
-fn subject_to_change(flags: &Flags) -> Result<Option<Subject>, Failure> {
-    if flags.rehearsal.rehearse == Some(true) {
-        return Ok(None);
-    }
-    let choices = [
-        ("Nothing: write the web pages again, and offer the rehearsal", None),
-        ("Discord: the token, and the invite link", Some(DISCORD)),
-        ("The forum: its account, key, category and moderators", Some(FORUM)),
-        ("Your name and contact, in the privacy notice", Some(Subject::Host)),
-        ("The web address of the clickable board", Some(Subject::Board)),
+fn subjects_to_change(files: &Files) -> Result<Vec<Subject>, Failure> {
+    let mut choices = vec![
+        ("Nothing: write the web pages again, and offer the rehearsal", vec![]),
+        ("Discord: the token, and the invite link", vec![DISCORD]),
+        ("The forum: its account, key, category and moderators", vec![FORUM]),
+        ("Your name and contact, in the privacy notice", vec![Subject::Host]),
+        ("The web address of the clickable board", vec![Subject::Board]),
     ];
-    let choices = choices.map(|(label, subject)| (label.into(), subject));
-    choose("The arbiter is set up here. What do you want to change?", choices.into())
+    if !files.config.host.is_filled_in() {
+        let forum =
+            files.config.discourse.as_ref().filter(|it| it.category.is_none()).map(|_| FORUM);
+        let left = forum.into_iter().chain([Subject::Host, Subject::Board]);
+        choices.insert(0, ("Go on with the questions that are left", left.collect()));
+    }
+    let choices = choices.into_iter().map(|(label, subjects)| (label.into(), subjects));
+    choose("The arbiter is set up here. What do you want to change?", choices.collect())
 }
 
 fn report(found: Vec<Finding>, all: &mut Vec<Finding>) -> std::io::Result<()> {
@@ -135,10 +148,13 @@ fn say_what_is_next(files: &Files, has_rehearsed: bool) -> Result<(), Failure> {
     let program = std::env::args_os().next().unwrap_or_else(|| "arbiter".into());
     let config = match files.path == std::path::Path::new(USUAL_FILE) {
         true => String::new(),
-        false => format!(" --config {}", files.path.display()),
+        false => format!(" --config \"{}\"", files.path.display()),
     };
     let (program, site) = (program.display(), pages::folder(files));
-    println!("\nStart the bot, or restart it, and leave it running:\n\n  {program} run{config}\n");
+    println!(
+        "\nStart the bot in this folder, and leave it running:\n\n  {program} run{config}\n\n\
+         If it runs as a service or in Docker, start or restart that instead."
+    );
     let has_discord = files.config.secrets.load()?.discord_token().is_some();
     if has_discord {
         println!("Then type /new in your server.");

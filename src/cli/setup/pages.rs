@@ -55,7 +55,8 @@ pub fn ask_about_board(
         current: files.config.board_url.as_ref().map(|url| url.as_str().into()).unwrap_or_default(),
     };
     let url = asking.text(question, |typed| {
-        (!typed.is_empty()).then(|| BoardUrl::try_from(super::with_scheme(typed))).transpose()
+        let url = (!typed.is_empty()).then(|| BoardUrl::try_from(super::with_scheme(typed)));
+        url.transpose().map_err(|why| why.replace("board_url", "the address"))
     })?;
     files.set(None, [("board_url", url.map(|url| url.as_str().into()))])
 }
@@ -74,9 +75,14 @@ pub async fn write(files: &Files) -> Result<Vec<Finding>, Failure> {
         Err(error) => Broken(format!("The clickable board wasn't written: {error}.")),
     };
     let mut findings = vec![board, notice];
+    let private = [config.database.clone(), config.backups_of(&config.database).folder];
+    let site = std::path::absolute(&folder)?;
+    if private.iter().any(|path| std::path::absolute(path).is_ok_and(|it| it.starts_with(&site))) {
+        let name = folder.display();
+        findings.push(Broken(format!("The database or its backups are in {name}, which is for the public. Keep them elsewhere.")));
+    }
     if !config.host.is_filled_in() {
-        let mend =
-            "The privacy notice doesn't say who you are. Give --host-name and --host-contact.";
+        let mend = "The privacy notice doesn't say who you are. Run this again, or give --host-name and --host-contact.";
         findings.push(Advice(mend.into()));
     }
     Ok(findings)
@@ -91,7 +97,14 @@ fn write_page(path: &Path, html: &str, what: &str) -> Result<Finding, Failure> {
                 "{name} is your own, so I left it. For the {what}, move it away and run this again."
             )));
         }
-        _ => std::fs::write(path, page).map_err(|cause| unwritable(path, &cause))?,
+        _ => replace(path, &page).map_err(|cause| unwritable(path, &cause))?,
     }
     Ok(Fine(format!("The {what} is in {name}.")))
+}
+
+/// A full disk leaves the old page whole.
+fn replace(path: &Path, page: &str) -> std::io::Result<()> {
+    let part = path.with_extension("part");
+    let replaced = std::fs::write(&part, page).and_then(|()| std::fs::rename(&part, path));
+    replaced.inspect_err(|_| drop(std::fs::remove_file(&part)))
 }

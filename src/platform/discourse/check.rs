@@ -32,11 +32,8 @@ pub async fn unreadable_bookmarks(bookmarks: &Bookmarks) -> Vec<StoreError> {
     errors.into_iter().flatten().collect()
 }
 
-pub async fn check(config: &DiscourseConfig, key: DiscourseKey, clock: Clock) -> Vec<Finding> {
-    findings(config, &key, clock).await.unwrap_or_else(|error| vec![Broken(error.to_string())])
-}
-
-async fn findings(
+/// Fails if it can't sign in, or the key's limit is reached.
+pub async fn check(
     config: &DiscourseConfig,
     key: &DiscourseKey,
     clock: Clock,
@@ -52,13 +49,37 @@ async fn findings(
             Fine("the forum mails none of the account's messages, and its Chat is off".into())
         }
         Ok(Some(advice)) => Advice(advice),
+        Err(error @ DiscourseError::Limited { .. }) => return Err(error),
         Err(error) => Broken(error.to_string()),
     });
     findings.extend(check_plan(Plan::new(quota, config.poll), config));
-    if let Err(failure) = check_pages(&client, config, &account, &mut findings).await {
-        findings.push(Broken(format!("the check was cut short: {failure}. Run it again")));
+    match check_pages(&client, config, &account, &mut findings).await {
+        Ok(()) => {}
+        Err(limit @ Failure::Limited { .. }) => {
+            return Err(DiscourseError::new(&config.url, limit));
+        }
+        Err(failure) => {
+            findings.push(Broken(format!("the check was cut short: {failure}. Run it again")))
+        }
     }
     Ok(findings)
+}
+
+/// Why the account can't open topics in that category, if it can't.
+pub async fn closed_category(
+    config: &DiscourseConfig,
+    key: &DiscourseKey,
+    id: u64,
+) -> Result<Option<String>, DiscourseError> {
+    let quota = Quota::new(config, key);
+    let client = Client::new(&config.url, key, &config.username, quota, Clock::running())?;
+    Ok(match client.category(id).await.map_err(|it| DiscourseError::new(&config.url, it))? {
+        Some(category) if category.permission == Some(MAY_OPEN_TOPICS) => None,
+        Some(_) => {
+            Some(format!("the bot may not open topics in category {id}. Ask staff to let it"))
+        }
+        None => Some(format!("the bot can't see category {id}. Copy its address again")),
+    })
 }
 
 pub fn check_account(account: &Account, url: &ForumUrl) -> Vec<Finding> {

@@ -30,14 +30,16 @@ pub enum DiscourseError {
     #[error(
         "the forum mails the account's personal messages to its owner, and with them every move. \
          This key can't turn that off, so log in as the account, open {page}, and choose never for \
-         email about personal messages{also}"
+         email about personal messages, quotes, replies and mentions{also}"
     )]
     MailsMessages { page: String, also: String },
     #[error("{url} takes no more requests from this key for the next {wait}")]
     Limited { url: String, wait: Period },
     #[error("can't use {url}: {}", Failure::Challenged)]
     Challenged { url: String },
-    #[error("can't use {url}: {cause}. Check `url` in [discourse], and that the forum is up")]
+    #[error(
+        "can't use {url}: {cause}. Check its address, which is `url` in the config, and that the forum is up"
+    )]
     Unreachable { url: String, cause: String },
     #[error(transparent)]
     Store(#[from] StoreError),

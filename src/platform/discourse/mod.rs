@@ -30,7 +30,7 @@ use std::sync::Arc;
 use async_trait::async_trait;
 use tokio::sync::Mutex;
 
-pub use check::{check, unreadable_bookmarks};
+pub use check::{check, closed_category, unreadable_bookmarks};
 pub use error::DiscourseError;
 pub use login::{Login, LoginError, owner_of, test_key};
 pub use poller::Poller;

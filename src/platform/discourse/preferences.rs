@@ -27,12 +27,14 @@ pub async fn set(client: &Client, username: &str) -> Result<Option<String>, Disc
         preferences = look().await?;
     }
     let page = |name: &str| client.url.page(["u", username, "preferences", name]).to_string();
-    let by_hand = preferences.to_change().into_iter();
+    let mut changes = preferences.to_change();
+    // The error about messages has the rest of that page.
+    changes.retain(|&(name, _)| name != "emails" || !preferences.mails_messages());
     let by_hand =
-        Vec::from_iter(by_hand.map(|(name, change)| format!("at {}, {change}", page(name))));
+        Vec::from_iter(changes.iter().map(|(name, it)| format!("at {}, {it}", page(name))));
     if preferences.mails_messages() {
-        let (page, also) =
-            (page("emails"), by_hand.iter().map(|it| format!(". Also, {it}")).collect());
+        let also = by_hand.iter().map(|change| format!(". Also, {change}")).collect();
+        let page = page("emails");
         // A transient failure says nothing of what the key may do, and is worth a retry.
         return Err(match trouble {
             Some(cause) => failed(Failure::Unavailable(format!(

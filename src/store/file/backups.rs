@@ -7,8 +7,9 @@ use chrono::{NaiveDateTime, Utc};
 
 use super::copy::{UNFINISHED, copy};
 use super::key::Key;
+use super::migrations::IDENTITY_CHARS;
 use super::paths::beside;
-use crate::store::{StoreError, StoreResult};
+use crate::store::{Store, StoreError, StoreResult};
 use game::time::{Period, Time};
 
 /// A backup's time in its name. Windows allows no colon there.
@@ -29,6 +30,8 @@ pub struct Backup {
     pub path: PathBuf,
     /// By the host's clock.
     pub made: Time,
+    /// Which database it is of. See [`Store::identity`].
+    identity: String,
     /// The version of the database, if it was about to be upgraded.
     upgraded_from: Option<i64>,
 }
@@ -52,13 +55,20 @@ impl Backups {
     }
 
     /// Leaves out any that is dated in the future, as the host's clock is or was wrong.
-    pub fn newest(&self) -> StoreResult<Option<Backup>> {
-        Ok(self.newest_first()?.into_iter().next().filter(|backup| backup.made <= now()))
+    pub async fn newest(&self) -> StoreResult<Option<Backup>> {
+        let (own, _) = self.own_and_others().await?;
+        Ok(own.into_iter().next().filter(|backup| backup.made <= now()))
+    }
+
+    /// Those of any other database that has had this one's name, newest first. It may have been
+    /// lost, or may share the folder, so its backups are never deleted.
+    pub async fn of_others(&self) -> StoreResult<Vec<Backup>> {
+        Ok(self.own_and_others().await?.1)
     }
 
     /// Makes a backup unless the newest is less than a day old. Returns the newest.
     pub async fn make_if_due(&self) -> StoreResult<Backup> {
-        match self.newest()? {
+        match self.newest().await? {
             Some(newest) if now() - newest.made < Backups::GAP => Ok(newest),
             _ => self.make(None, None).await,
         }
@@ -77,16 +87,17 @@ impl Backups {
         #[cfg(unix)]
         std::os::unix::fs::DirBuilderExt::mode(&mut folder, 0o700);
         folder.recursive(true).create(&self.folder).map_err(|cause| self.unusable(cause))?;
-        self.delete_unfinished()?;
+        let identity = Store::identity(&self.database).await?;
+        self.delete_unfinished(&identity)?;
         self.check_room()?;
 
-        let (made, older) = (now(), self.newest_first()?);
+        let (made, (older, _)) = (now(), self.own_and_others().await?);
         let occasion = upgraded_from.map(|it| format!("-before-upgrade-{it}")).unwrap_or_default();
-        let name = format!("{}{}{occasion}.db", self.prefix(), made.utc().format(STAMP));
+        let name = format!("{}{}-{identity}{occasion}.db", self.prefix(), made.utc().format(STAMP));
         let path = self.folder.join(name);
         // An upgrade has failed, and is being tried again within the second.
         if path.exists() {
-            return Ok(Backup { path, made, upgraded_from });
+            return Ok(Backup { path, made, identity, upgraded_from });
         }
         copy(&self.database, &path, key).await?;
         tracing::info!("backed up the database to {}", path.display());
@@ -98,7 +109,7 @@ impl Backups {
         for surplus in repeats.iter().chain(others.iter().skip(self.keep.saturating_sub(1))) {
             std::fs::remove_file(&surplus.path).map_err(|cause| self.unusable(cause))?;
         }
-        Ok(Backup { path, made, upgraded_from })
+        Ok(Backup { path, made, identity, upgraded_from })
     }
 
     /// Fails if a backup would leave too little space. The folder needn't have been made yet.
@@ -120,19 +131,23 @@ impl Backups {
         self.folder.ancestors().find(|folder| folder.exists()).unwrap_or(Path::new("."))
     }
 
-    /// Those that are dated in the future come last, or they would be kept for good.
-    fn newest_first(&self) -> StoreResult<Vec<Backup>> {
-        let now = now();
+    /// Newest first. Those that are dated in the future come last, or they would be kept for good.
+    async fn own_and_others(&self) -> StoreResult<(Vec<Backup>, Vec<Backup>)> {
+        let (now, own) = match Store::exists(&self.database)? {
+            true => (now(), Some(Store::identity(&self.database).await?)),
+            false => (now(), None),
+        };
         let mut all = Vec::from_iter(self.names()?.iter().filter_map(|name| self.named(name)));
         all.sort_by_key(|backup| std::cmp::Reverse((backup.made <= now, backup.made)));
-        Ok(all)
+        Ok(all.into_iter().partition(|backup| Some(&backup.identity) == own.as_ref()))
     }
 
     /// A copy is left unfinished if the arbiter is killed while it is being made.
-    fn delete_unfinished(&self) -> StoreResult<()> {
+    fn delete_unfinished(&self, identity: &str) -> StoreResult<()> {
         for name in self.names()? {
             let meant = name.strip_suffix(UNFINISHED).and_then(|name| name.rsplit_once('.'));
-            if meant.is_some_and(|(meant, _process)| self.named(meant).is_some()) {
+            let backup = meant.and_then(|(meant, _process)| self.named(meant));
+            if backup.is_some_and(|backup| backup.identity == identity) {
                 std::fs::remove_file(self.folder.join(name)).map_err(|it| self.unusable(it))?;
             }
         }
@@ -149,16 +164,17 @@ impl Backups {
         }
     }
 
-    /// `None` for any file that isn't named as this database's automatic backups are. Such a file
-    /// is never deleted.
+    /// `None` for any file that isn't named as an automatic backup is. Such a file is never deleted.
     fn named(&self, name: &str) -> Option<Backup> {
         let middle = name.strip_prefix(&self.prefix())?.strip_suffix(".db")?;
-        let (made, occasion) = NaiveDateTime::parse_and_remainder(middle, STAMP).ok()?;
+        let (made, rest) = NaiveDateTime::parse_and_remainder(middle, STAMP).ok()?;
+        let (identity, occasion) = rest.strip_prefix('-')?.split_at_checked(IDENTITY_CHARS)?;
         let upgraded_from = match occasion {
             "" => None,
             _ => Some(occasion.strip_prefix("-before-upgrade-")?.parse().ok()?),
         };
-        Some(Backup { path: self.folder.join(name), made: made.and_utc().into(), upgraded_from })
+        let (path, made) = (self.folder.join(name), made.and_utc().into());
+        Some(Backup { path, made, identity: identity.to_owned(), upgraded_from })
     }
 
     fn prefix(&self) -> String {

@@ -1,15 +1,33 @@
-//! A database's version, and bringing it up to date.
+//! A database's version and identity, and bringing it up to date.
 
 use std::path::Path;
 
+use aws_lc_rs::digest::{SHA256, digest};
 use sqlx::migrate::{MigrateError, Migration, Migrator};
 use sqlx::{AssertSqlSafe, SqlSafeStr, SqliteConnection};
 
-use crate::store::{StoreError, StoreResult};
+use crate::store::{Store, StoreError, StoreResult};
 
 static EMBEDDED: Migrator = sqlx::migrate!();
 /// Set by the first migration.
 const APPLICATION_ID: i64 = i32::from_be_bytes(*b"arbi") as i64;
+
+pub const IDENTITY_CHARS: usize = 8;
+
+impl Store {
+    /// Tells a database and its backups from any other. It is a hash of when the first migration ran
+    /// and of the nanoseconds that it took, as every release has recorded those.
+    pub async fn identity(path: &Path) -> StoreResult<String> {
+        let store = Store::read_only(path).await?;
+        let birth = sqlx::query_scalar::<_, String>(
+            "SELECT installed_on || execution_time FROM _sqlx_migrations WHERE version = 1",
+        );
+        let birth = birth.fetch_one(store.begin("").await?.read()?).await;
+        store.close().await;
+        let hash = digest(&SHA256, birth?.as_bytes());
+        Ok(hash.as_ref()[..IDENTITY_CHARS / 2].iter().map(|byte| format!("{byte:02x}")).collect())
+    }
+}
 
 /// The version that this release writes.
 pub fn latest() -> i64 {

@@ -154,7 +154,8 @@ impl DiscourseStage {
     }
 
     pub async fn check(&self) -> Vec<Finding> {
-        check(self.config.discourse.as_ref().unwrap(), self.key.clone(), self.clock.clone()).await
+        let found = check(self.config.discourse.as_ref().unwrap(), &self.key, self.clock.clone());
+        found.await.unwrap_or_else(|error| vec![Finding::Broken(error.to_string())])
     }
 
     /// Fires timers and retries on the way, but makes no poll.

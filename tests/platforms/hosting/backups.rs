@@ -1,12 +1,24 @@
 //! The daily backups.
 
+use arbiter::store::Store;
 use chrono::{TimeDelta, Utc};
 
 use super::Host;
 use crate::discourse::assert_has;
 
-fn name_from(hours_ago: i64) -> String {
-    (Utc::now() - TimeDelta::hours(hours_ago)).format("arbiter-%Y-%m-%dT%H%M%SZ.db").to_string()
+async fn with_database() -> Host {
+    let host = Host::on_discord().await;
+    host.run("local --db arbiter.db", "mod: !new 9x9 black @ann white @cy").await.passed();
+    host
+}
+
+/// Names a backup of the host's database that was made so many hours ago.
+async fn namer(host: &Host) -> impl Fn(i64) -> String + use<> {
+    let identity = Store::identity(&host.path("arbiter.db")).await.unwrap();
+    move |hours| {
+        let made = (Utc::now() - TimeDelta::hours(hours)).format("%Y-%m-%dT%H%M%SZ");
+        format!("arbiter-{made}-{identity}.db")
+    }
 }
 
 fn backups(host: &Host) -> Vec<String> {
@@ -28,6 +40,7 @@ async fn a_start_makes_one_a_day_that_can_be_restored() {
     host.until_posted("**D4**").await;
     program.kill().await.unwrap();
 
+    let name_from = namer(&host).await;
     let [first] = &backups(&host)[..] else { panic!("{:?}", backups(&host)) };
     let (first, aged) =
         (host.path("backups").join(first), host.path("backups").join(name_from(23)));
@@ -58,7 +71,8 @@ async fn a_start_makes_one_a_day_that_can_be_restored() {
 
 #[tokio::test]
 async fn the_newest_seven_are_kept_and_no_other_file_is_touched() {
-    let host = Host::on_discord().await;
+    let host = with_database().await;
+    let name_from = namer(&host).await;
     let daily = Vec::from_iter((1..=9).rev().map(|days| name_from(24 * days)));
     let others = [
         "arbiter-2020-01-01.db",
@@ -80,7 +94,8 @@ async fn the_newest_seven_are_kept_and_no_other_file_is_touched() {
 
 #[tokio::test]
 async fn with_keep_at_zero_none_is_made_or_deleted() {
-    let host = Host::on_discord().await;
+    let host = with_database().await;
+    let name_from = namer(&host).await;
     host.add_to_config("[backups]\nkeep = 0\n");
     leave(&host, &[name_from(48)]);
     let (before, _program) = (backups(&host), host.start().await);
@@ -110,10 +125,9 @@ async fn a_failing_backup_is_reported_and_stops_no_game() {
 
 #[tokio::test]
 async fn a_damaged_database_pushes_out_no_backup() {
-    let host = Host::on_discord().await;
-    host.run("local --db arbiter.db", "mod: !new 9x9 black @ann white @cy").await.passed();
-    let store =
-        arbiter::store::Store::open(&host.path("arbiter.db"), &Default::default()).await.unwrap();
+    let host = with_database().await;
+    let name_from = namer(&host).await;
+    let store = Store::open(&host.path("arbiter.db"), &Default::default()).await.unwrap();
     // The index no longer fits its table, which copying doesn't notice.
     store.execute("CREATE INDEX damaged ON games (stage)").await.unwrap();
     store.execute("PRAGMA writable_schema = on").await.unwrap();
@@ -126,4 +140,19 @@ async fn a_damaged_database_pushes_out_no_backup() {
     let (before, _program) = (backups(&host), host.start().await);
     host.until_logged("the backup failed: the database is damaged").await;
     assert_eq!(backups(&host), before);
+}
+
+#[tokio::test]
+async fn a_new_database_in_a_lost_ones_place_leaves_its_backups_alone() {
+    let host = with_database().await;
+    host.add_to_config("[backups]\nkeep = 1\n");
+    let lost = namer(&host).await(1);
+    leave(&host, std::slice::from_ref(&lost));
+    host.run("check", "").await.failed_with("can't be read. Delete it");
+
+    std::fs::remove_file(host.path("arbiter.db")).unwrap();
+    let _program = host.start().await;
+    host.until_logged("backed up").await;
+    assert_has(&host.run("check", "").await.passed(), &format!("missing, restore backups/{lost}"));
+    assert_eq!(backups(&host).len(), 2);
 }

@@ -101,8 +101,30 @@ async fn running_it_again_changes_only_what_is_asked() {
 async fn a_forums_key_is_never_sent_to_another_forum() {
     let (host, other) = (Host::new().await, Host::new().await);
     host.add_forum().await;
-    host.run(&format!("setup --url {}", other.forum.url), "").await.failed_with("needs a key");
+    let moving = format!("setup --url {}", other.forum.url);
+    host.run(&moving, "").await.failed_with("needs a key");
+    host.run("local --db arbiter.db", "").await.passed();
+    host.run(&format!("{moving} --key-file -"), USER_KEY).await.failed_with("--same-forum");
     assert!(other.forum.lock().requests.is_empty());
+    host.run(&format!("{moving} --key-file - --same-forum"), USER_KEY).await.passed();
+}
+
+#[tokio::test]
+async fn an_answer_that_fails_its_test_replaces_nothing() {
+    let host = Host::new().await;
+    host.add_forum().await;
+    let before = host.files_in("");
+    host.run("setup --category 999", "").await.failed_with("can't see category 999");
+    host.run("setup --category 9", "").await.failed_with("may not open topics");
+    host.run("setup --key-file -", "wrong").await.failed_with("refused the key");
+    assert!(host.files_in("") == before);
+}
+
+#[tokio::test]
+async fn a_token_in_the_environment_is_not_saved_for_a_change_of_name() {
+    let host = Host::new().await;
+    finish(host.command("setup --host-name Ann").env("DISCORD_TOKEN", TOKEN), "").await.passed();
+    assert!(host.read("site/privacy.html").contains("Ann") && !host.path("secrets.env").exists());
 }
 
 #[tokio::test]
@@ -116,7 +138,8 @@ async fn it_sets_the_forum_accounts_preferences_or_names_each() {
         }
         let url = &host.forum.url;
         let flags = format!("--category {url}/c/2024/games/7/l/latest?page=2 --moderators @mod,");
-        let command = format!("setup --url {url}/ --username @{BOT} --key-file - {flags}");
+        let command =
+            format!("setup --url {url}/t/hello/1?u=ann --username @{BOT} --key-file - {flags}");
         let ran = host.run(&command, USER_KEY).await;
         for page in ["emails", "chat", "users"] {
             assert_eq!(
@@ -162,7 +185,8 @@ async fn the_secrets_file_is_read_as_people_save_it_and_never_quoted() {
         assert_has(&host.run("check", "").await.passed(), "Discord accepts the token");
     }
     for (saved, words) in [
-        (format!("\n{TOKEN}"), "secrets.env, line 2: a line is written like"),
+        (format!("\n{TOKEN}"), "secrets.env, line 2: write it as NAME='value'"),
+        ("ARBITER_KEY=abc$def".into(), "line 1: write it as NAME='value'"),
         (format!("DISCORD_TOKN={TOKEN}"), "line 1: the name must be one of DISCORD_TOKEN"),
         (
             format!("DISCORD_TOKEN=old\nDISCORD_TOKEN={TOKEN}"),

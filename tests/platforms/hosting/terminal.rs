@@ -109,9 +109,14 @@ async fn it_does_a_forums_login_and_keeps_the_key_if_it_is_then_stopped() {
     terminal.answer("The forum's address", &host.forum.url).await;
     terminal.answer("The bot's username", BOT).await;
     terminal.answer("How shall the bot get its key?", "").await;
+    terminal.answer("Enter:", "oops\r\r").await;
+    terminal.see("not all of the forum's text").await;
+    for question in ["The forum's address", "The bot's username", "How shall the bot get"] {
+        terminal.answer(question, "").await;
+    }
     terminal.see("3. Paste the text").await;
     let shown = terminal.shown();
-    let page = shown.lines().find(|line| line.contains("/user-api-key/new")).unwrap();
+    let page = shown.lines().rfind(|line| line.contains("/user-api-key/new")).unwrap();
     terminal.answer("Enter:", approve(&page.trim().parse().unwrap()).trim()).await;
     terminal.answer("The category for games", "games").await;
     terminal.see("A category is given by its address").await;
@@ -120,4 +125,7 @@ async fn it_does_a_forums_login_and_keeps_the_key_if_it_is_then_stopped() {
 
     assert_has(&host.run("check", "").await.passed(), "knows the key as @arbiter");
     assert!(host.read("config.toml").starts_with("# `arbiter setup` changes this file"));
+    let mut terminal = Terminal::run_setup(&host);
+    terminal.answer("Go on with the questions that are left", "").await;
+    terminal.see("The forum's address").await;
 }
