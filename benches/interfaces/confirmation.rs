@@ -33,9 +33,14 @@ impl Host {
         let program = run.stdout(Stdio::null()).stderr(Stdio::null()).kill_on_drop(true).spawn()?;
 
         bench.fake.until("the bot is ready", |world| world.gateway.events_sent().is_some()).await;
+        // First DMs are spaced out, unless the player has written first.
+        for seat in 0..game.seats.len() {
+            bench.fake.world().tell(&format!("p{seat}"), "reminders off");
+        }
+        bench.fake.until("they are answered", |it| it.posts().len() == game.seats.len()).await;
         let new = format!("!new {} {}", game.teams(), game.list.replace('\n', " "));
         bench.fake.world().say("mod", bench.general, &new);
-        let seated = |world: &World| world.posts().len() > game.seats.len();
+        let seated = |world: &World| world.posts().len() > 2 * game.seats.len();
         bench.fake.until("everyone has been told their seat", seated).await;
         tokio::time::sleep(Duration::from_secs(2)).await;
         Ok(Host { _program: program, bench, _folder: folder })

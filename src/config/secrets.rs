@@ -89,7 +89,9 @@ impl SecretsFile {
 
 /// `None` for a comment or an empty line. An error never quotes the line, which may be a secret.
 fn entry(line: &str) -> Result<Option<(&'static str, String)>, String> {
-    let Some(read) = dotenvy::from_read_iter(line.trim().as_bytes()).next() else { return Ok(None) };
+    let Some(read) = dotenvy::from_read_iter(line.trim().as_bytes()).next() else {
+        return Ok(None);
+    };
     let (name, value) = read.map_err(|_| QUOTED)?;
     let known = NAMES.into_iter().find(|known| *known == name);
     let name = known.ok_or_else(|| format!("the name must be one of {}", NAMES.join(", ")))?;

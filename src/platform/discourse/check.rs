@@ -155,9 +155,9 @@ async fn check_pages(
         findings.push(Broken(format!("the account is silenced until {end}. Ask staff to lift it")));
     }
     findings.push(check_category(client, config).await?);
-    findings.extend(client.version().await.ok().as_deref().and_then(check_version));
+    findings.extend(unless_limited(client.version().await)?.as_deref().and_then(check_version));
     if config.moderators.is_empty() {
-        findings.push(check_staff(client.group(Group::STAFF).await.ok().flatten()));
+        findings.push(check_staff(unless_limited(client.group(Group::STAFF).await)?.flatten()));
     }
     for name in &config.moderators {
         if client.account_named(name).await?.is_none() {
@@ -165,6 +165,14 @@ async fn check_pages(
         }
     }
     Ok(())
+}
+
+/// A forum may hide a page, but a limit on requests says nothing of whether it does.
+fn unless_limited<T>(answer: Result<T, Failure>) -> Result<Option<T>, Failure> {
+    match answer {
+        Err(limit @ Failure::Limited { .. }) => Err(limit),
+        answer => Ok(answer.ok()),
+    }
 }
 
 /// The first day counts from the account's first post. A profile gives only the time of the

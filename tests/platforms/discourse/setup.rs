@@ -98,3 +98,11 @@ fn a_forum_in_a_folder_keeps_its_folder() {
     let page = config.unwrap().discourse.unwrap().url.page(["u", "../x?.json"]);
     assert_eq!(page.as_str(), "http://127.0.0.1/forum/u/..%2Fx%3F.json");
 }
+
+#[tokio::test]
+async fn a_limit_on_requests_is_not_taken_for_a_hidden_page() {
+    let stage = DiscourseStage::prepare("").await;
+    let limit = super::fake::Mishap::KeyLimit(game::time::Period::seconds(30));
+    stage.forum().mishaps.push(("GET /site.json", limit));
+    assert_has(&format!("{:?}", stage.check().await), "takes no more requests");
+}

@@ -178,7 +178,8 @@ async fn the_secrets_file_is_read_as_people_save_it_and_never_quoted() {
     let host = Host::new().await;
     let utf16 = format!("\u{feff}DISCORD_TOKEN={TOKEN}\r\n");
     for saved in [
-        format!("\u{feff}# Mine\r\n  \r\nexport DISCORD_TOKEN = \"{TOKEN}\" # new\r\n").into_bytes(),
+        format!("\u{feff}# Mine\r\n  \r\nexport DISCORD_TOKEN = \"{TOKEN}\" # new\r\n")
+            .into_bytes(),
         utf16.encode_utf16().flat_map(u16::to_le_bytes).collect(),
     ] {
         host.write("secrets.env", saved);
