@@ -159,7 +159,7 @@ fn errors_name_the_cause_and_the_mend() {
     for (arguments, words) in [
         ("run", "run: arbiter setup"),
         ("run --config none.toml", "can't read the config file none.toml"),
-        ("check", "Set DISCORD_TOKEN"),
+        ("check", "Run `arbiter setup`, or set DISCORD_TOKEN"),
         ("check --health", "Add [http]"),
         ("export 1", "there is no database at arbiter.db"),
         ("export 2 --db a.db", "has no game 2"),

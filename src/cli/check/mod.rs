@@ -25,7 +25,8 @@ pub async fn run(config: Config, rehearsal: &live::Arguments) -> Result<(), Fail
             None => vec![Finding::Broken(DiscourseError::NoKey.to_string())],
         });
     } else if token.is_none() {
-        findings.push(Finding::Broken("No platform is set up. Run `arbiter setup`.".into()));
+        let mend = "No platform is set up. Run `arbiter setup`, or set DISCORD_TOKEN.";
+        findings.push(Finding::Broken(mend.into()));
     }
     if let Some(token) = token {
         findings.extend(discord::check(&config.discord, token).await);
