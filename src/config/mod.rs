@@ -170,7 +170,7 @@ impl Config {
     }
 
     pub fn parse(text: &str) -> Result<Config, LineError> {
-        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let text = with_lf(text);
         let wrong = |error: toml::de::Error| {
             LineError::at(&text, error.span().map_or(0, |span| span.start), error.message())
         };
@@ -204,6 +204,11 @@ impl Config {
         let defaults = ServerDefaults::new(&self.defaults, own);
         ServiceConfig { defaults, board_url: self.board_url.clone() }
     }
+}
+
+/// The text with LF for each line end, however it was saved.
+pub fn with_lf(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
 /// The offset of a value that had bytes which aren't UTF-8. A path garbled in that way would name

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use secrecy::{ExposeSecret, SecretString};
 
-use super::{ConfigError, DiscourseKey, LineError};
+use super::{ConfigError, DiscourseKey, LineError, with_lf};
 use crate::store::{KEY_VARIABLE, Keying};
 use crate::{input_file, private_file};
 use game::text::decode;
@@ -80,7 +80,7 @@ impl SecretsFile {
 
     fn text(&self) -> Result<Option<String>, ConfigError> {
         match input_file::read(&self.path) {
-            Ok(bytes) => Ok(Some(decode(&bytes).replace("\r\n", "\n").replace('\r', "\n"))),
+            Ok(bytes) => Ok(Some(with_lf(&decode(&bytes)))),
             Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(None),
             Err(cause) => Err(ConfigError::SecretsUnreadable { path: self.path.clone(), cause }),
         }

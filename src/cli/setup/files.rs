@@ -6,7 +6,7 @@ use secrecy::SecretString;
 use toml_edit::{DocumentMut, Item, Value};
 
 use crate::cli::Failure;
-use crate::config::{Config, ConfigError, Secrets};
+use crate::config::{Config, ConfigError, Secrets, with_lf};
 use crate::{input_file, private_file};
 use game::text::decode;
 
@@ -36,7 +36,7 @@ impl Files {
             Err(cause) => return Err(ConfigError::Unreadable { path: path.into(), cause }.into()),
         };
         let (config, has_crlf) = (Config::parse_file(path, &text)?, text.contains("\r\n"));
-        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let text = with_lf(&text);
         let body = text.strip_prefix(HEADING);
         let document = body.unwrap_or(&text).parse()?;
         let has_heading = body.is_some();
