@@ -1,6 +1,6 @@
 //! The daily backups.
 
-use arbiter::store::Store;
+use arbiter::store::{Backups, Store};
 use chrono::{TimeDelta, Utc};
 
 use super::Host;
@@ -155,4 +155,17 @@ async fn a_new_database_in_a_lost_ones_place_leaves_its_backups_alone() {
     host.until_logged("backed up").await;
     assert_has(&host.run("check", "").await.passed(), &format!("missing, restore backups/{lost}"));
     assert_eq!(backups(&host).len(), 2);
+}
+
+/// The file is sparse, so it takes no real space.
+#[cfg(target_os = "linux")]
+#[test]
+fn none_is_made_unless_it_leaves_room_for_the_database_to_be_rewritten() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, free) = (folder.path().join("a.db"), fs4::available_space(&folder).unwrap());
+    let (database, backups) = (std::fs::File::create(&path).unwrap(), Backups::usual(&path));
+    database.set_len(free / 4).unwrap();
+    backups.check_room().unwrap();
+    database.set_len(free / 4 * 3).unwrap();
+    assert_has(&backups.check_room().unwrap_err().to_string(), "Free some space");
 }
