@@ -11,7 +11,7 @@ use super::Failure;
 use super::replay::read_record;
 use game::computer_view::View;
 use game::record::{Record, RecordError, Replay};
-use game::{Level, seat_in_turn};
+use game::{Level, SettingError, seat_in_turn};
 use rules::{Move, Point, Seat};
 
 #[derive(clap::Args)]
@@ -51,10 +51,15 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         let seats = listed(record.seats());
         return Err(format!("{} has no seat {seat}. Its seats are {seats}", path.display()).into());
     }
-    let seats = if arguments.seats.is_empty() {
-        to_move(&record, &replay)
-    } else {
-        arguments.seats.clone()
+    let can_play = record.rules().has_set_seats() && !replay.position().size().is_large();
+    let seats = match (can_play, arguments.seats.is_empty()) {
+        (true, true) => to_move(&record, &replay),
+        (true, false) => arguments.seats.clone(),
+        // It can still find the dead stones.
+        (false, true) => Vec::new(),
+        (false, false) => {
+            return Err(format!("{}: {}", path.display(), SettingError::NotForComputer).into());
+        }
     };
 
     let view = View::of_record(&record, &replay);

@@ -129,7 +129,7 @@ async fn what_cannot_be_played_here_is_refused_by_name() {
             "6a",
             "board is polygonal",
         ),
-        (with("/config/board/width", json!(30)), vec![], "6a", "30x2"),
+        (with("/config/board/width", json!(51)), vec![], "6a", "51x2"),
         (fractional(&[["black", "red"], ["cyan", "red"]]), vec![], "6a", "seat cyan-red"),
         (fractional(&[["black", "red"], ["white", "blue"]]), vec![], "6a", "two equal teams"),
         (fractional(&TWO), vec![state("X.", [0, 5])], "6a", "round 1: the site's answer"),

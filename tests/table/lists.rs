@@ -57,7 +57,7 @@ fn a_mistake_is_named_with_its_line() {
         assert!(error.contains(words), "{rest}: {error}");
     }
     assert!(refusal("1. C3 G7").contains("line 1: the board's size and the seats must come first"));
-    assert!(refusal("30x30: black white").contains("line 1: 30X30 can't be read: a board is from"));
+    assert!(refusal("51x51: black white").contains("line 1: 51X51 can't be read: a board is from"));
     assert!(
         refusal(&format!("9x9: black-red white-red\n{}", "- -\n".repeat(5001)))
             .contains("over 5000")

@@ -197,7 +197,7 @@ fn the_terminal_plays_a_game_and_names_a_bad_setting() {
         rest = rest.split_once(words).unwrap_or_else(|| panic!("no {words} in {}", run.out)).1;
     }
     assert!(!rest.contains("D4"), "{rest}");
-    assert!(folder.error("play 30x30").contains("2x2 to 25x25"));
+    assert!(folder.error("play 30x30").contains("plays on boards up to 25x25"));
     assert!(folder.error("play pace=early").contains("no meaning in practice"));
 }
 

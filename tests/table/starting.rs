@@ -115,8 +115,8 @@ async fn twenty_seats_get_the_colours_in_order() {
 async fn a_wrong_setting_gets_its_range() {
     let mut session = play("").await;
     for (setting, range) in [
-        ("26x26", "2x2 to 25x25"),
-        ("1x9", "2x2 to 25x25"),
+        ("51x51", "2x2 to 50x50"),
+        ("1x9", "2x2 to 50x50"),
         ("players=5", "even number from 2 to 20"),
         ("players=22", "even number from 2 to 20"),
         ("colours=red,red", "different second colours"),

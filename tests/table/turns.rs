@@ -11,7 +11,7 @@ async fn it_is_the_communitys_first_game_unless_told_otherwise() {
     play(&format!(
         "
         mod: !new rules=turns pace=early
-        < #table refused: rules=fractional only
+        < #table refused: rules=fractional or rules=community only
         mod: !new rules=turns {FOUR}
         < #table started: Turn-based Fractional Go on 9x9 | black-blue | black-red to play | -Other settings
         < ...

@@ -30,7 +30,7 @@ pub(crate) fn each_colour(stone: Colours) -> impl Iterator<Item = usize> {
     })
 }
 
-/// A board's shape, up to 25x25. Its points are numbered with a border, so that each has four
+/// A board's shape, up to 50x50. Its points are numbered with a border, so that each has four
 /// neighbours.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Grid {
@@ -89,7 +89,7 @@ impl Grid {
 }
 
 /// More than any grid's span.
-const MOST_POINTS: usize = 1 << 10;
+const MOST_POINTS: usize = 1 << 12;
 
 /// A value for each point. Its size is a power of two, so that no index needs checking.
 #[derive(Clone)]

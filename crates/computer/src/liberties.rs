@@ -11,9 +11,10 @@ use crate::grid::{ByPoint, Colours, Grid, Point};
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Liberties(u64);
 
-// A 25x25 board has 1,200 pairs of neighbours, and its points are numbered below 710.
-const COUNT_BITS: u32 = 12;
-const SUM_BITS: u32 = 21;
+// A 50x50 board has 4,900 pairs of neighbours, and its points are numbered below 2,700. The sum of
+// squares can wrap around, but not for the four pseudo-liberties or fewer that one point makes.
+const COUNT_BITS: u32 = 13;
+const SUM_BITS: u32 = 24;
 
 impl Liberties {
     pub const NONE: Liberties = Liberties(0);
@@ -30,7 +31,7 @@ impl Liberties {
     }
 
     pub fn times(self, times: u64) -> Liberties {
-        Liberties(self.0 * times)
+        Liberties(self.0.wrapping_mul(times))
     }
 
     fn count(self) -> u64 {
@@ -44,7 +45,8 @@ impl Liberties {
     /// Whether the pseudo-liberties are all the same point. Numbers are all equal exactly when the
     /// square of their mean is the mean of their squares.
     pub fn at_most_one(self) -> bool {
-        self.count() * (self.0 >> (COUNT_BITS + SUM_BITS)) == self.sum() * self.sum()
+        let squares = self.0 >> (COUNT_BITS + SUM_BITS);
+        (self.count() <= 4) & (self.count() * squares == self.sum() * self.sum())
     }
 
     pub fn only_one(self) -> Option<Point> {
@@ -57,7 +59,7 @@ impl Add for Liberties {
     type Output = Liberties;
 
     fn add(self, other: Liberties) -> Liberties {
-        Liberties(self.0 + other.0)
+        Liberties(self.0.wrapping_add(other.0))
     }
 }
 
@@ -65,7 +67,7 @@ impl Sub for Liberties {
     type Output = Liberties;
 
     fn sub(self, other: Liberties) -> Liberties {
-        Liberties(self.0 - other.0)
+        Liberties(self.0.wrapping_sub(other.0))
     }
 }
 

@@ -1,6 +1,6 @@
 //! What a scene shows on each point, whatever the medium.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 use crate::{Overlay, Scene};
@@ -106,7 +106,7 @@ impl Diagram {
     }
 
     fn mark_round(&mut self, scene: &Scene, shown: fn(Colours) -> Colours) {
-        let played: Vec<Point> =
+        let played: BTreeSet<Point> =
             scene.moves.iter().flatten().filter_map(|(_, play)| play.point()).collect();
         for (point, stone) in scene.position.stones() {
             let spot = if played.contains(&point) { Spot::Played } else { Spot::Stone };

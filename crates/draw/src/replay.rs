@@ -42,9 +42,10 @@ pub fn scene_after(title: &str, seats: &[Seat], replay: &Replay, round: usize) -
     let position = earlier.unwrap_or(replay.position()).clone();
     let played = round.checked_sub(1).and_then(|index| replay.rounds().get(index));
     let unit = if replay.takes_turns { "move" } else { "round" };
+    let legend = if replay.is_crowd { Vec::new() } else { seats.to_vec() };
     Scene {
         moves: played.map(|round| round.moves.clone()),
         removed: played.map(|round| round.outcome.removed.clone()).unwrap_or_default(),
-        ..Scene::new(format!("{title} · {unit} {number}"), position, seats.to_vec())
+        ..Scene::new(format!("{title} · {unit} {number}"), position, legend)
     }
 }

@@ -10,7 +10,7 @@ pub struct Scene {
     /// Such as "Game 3 · after round 12". Never a person's name: the font lacks most scripts.
     pub title: String,
     pub position: Position,
-    /// For the legend.
+    /// For the legend. A crowd has none.
     pub seats: Vec<Seat>,
     /// The round that led to this position, if the picture is of one. A seat left out missed it.
     pub moves: Option<Vec<(Seat, Move)>>,
@@ -33,13 +33,21 @@ impl Window {
     /// A window of nine lines by nine around `centre`, widened if need be to take in `stones` and
     /// their neighbours. `centre` and `stones` must be on the board.
     pub fn around(size: Size, centre: Point, stones: &[Point]) -> Window {
-        const REACH: u8 = 4;
+        Window::reaching(4, size, centre, stones)
+    }
+
+    /// For a large board, the part around `centre` that is as wide as a standard one.
+    pub fn on_large_board(size: Size, centre: Point) -> Option<Window> {
+        (size.is_large() && size.contains(centre)).then(|| Window::reaching(9, size, centre, &[]))
+    }
+
+    fn reaching(reach: u8, size: Size, centre: Point, stones: &[Point]) -> Window {
         let span = |axis: fn(Point) -> u8, lines: u8| {
-            let first = axis(centre).saturating_sub(REACH).min(lines.saturating_sub(2 * REACH + 1));
+            let first = axis(centre).saturating_sub(reach).min(lines.saturating_sub(2 * reach + 1));
             let widen =
                 |(low, high): (u8, u8), at: u8| (low.min(at.saturating_sub(1)), high.max(at + 1));
             let (low, high) =
-                stones.iter().copied().map(axis).fold((first, first + 2 * REACH), widen);
+                stones.iter().copied().map(axis).fold((first, first + 2 * reach), widen);
             (low, high.min(lines - 1))
         };
         let ((left, right), (bottom, top)) =
@@ -56,7 +64,7 @@ impl Window {
         self.from.row()..=self.to.row()
     }
 
-    pub(super) fn contains(self, point: Point) -> bool {
+    pub fn contains(self, point: Point) -> bool {
         self.columns().contains(&point.column()) && self.rows().contains(&point.row())
     }
 }

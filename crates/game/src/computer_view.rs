@@ -63,7 +63,10 @@ impl View {
     }
 
     fn in_turn_order(mut self) -> View {
-        if self.passes.is_some() {
+        if self.rules.is_for_a_crowd() {
+            // Only dead stones are asked for, and one seat for each team is enough to find them.
+            self.seats = Seat::ORDINARY.to_vec();
+        } else if self.passes.is_some() {
             let of = |team: Team| self.seats.iter().filter(move |seat| seat.team() == team);
             let place = |seat: &Seat| (of(seat.team()).position(|it| it == seat), seat.team());
             let mut in_turn = self.seats.clone();

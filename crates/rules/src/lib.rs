@@ -27,6 +27,7 @@
 //! ```
 
 mod chain;
+mod collision;
 mod colour;
 mod count;
 mod handicap;
@@ -38,6 +39,7 @@ mod seat;
 mod spelling;
 
 pub use chain::Chain;
+pub use collision::Collision;
 pub use colour::{ByTeam, Colour, Colours, Team};
 pub use count::{Count, Tally};
 pub use point::{Point, PointError, Size, SizeError};

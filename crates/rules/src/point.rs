@@ -6,7 +6,7 @@ use std::str::FromStr;
 use crate::serde_as_text;
 
 /// Go boards skip I, which is too like J and 1.
-const COLUMNS: &[u8; Size::MAX_SIDE as usize] = b"ABCDEFGHJKLMNOPQRSTUVWXYZ";
+const LETTERS: &[u8; 25] = b"ABCDEFGHJKLMNOPQRSTUVWXYZ";
 
 /// An intersection, such as `D4`. `A1` is at the bottom left.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -31,9 +31,18 @@ impl Point {
         self.row
     }
 
-    /// The column's letter, from `A` to `Z` without `I`.
+    /// The last letter of the column's name, from `A` to `Z` without `I`.
     pub fn letter(self) -> char {
-        char::from(COLUMNS[usize::from(self.column)])
+        char::from(LETTERS[usize::from(self.column) % LETTERS.len()])
+    }
+
+    /// `A` to `Z`, and then `AA` to `AZ`, each without `I`.
+    pub fn column_name(self) -> String {
+        format!("{}{}", self.column_prefix(), self.letter())
+    }
+
+    fn column_prefix(self) -> &'static str {
+        if usize::from(self.column) < LETTERS.len() { "" } else { "A" }
     }
 }
 
@@ -41,11 +50,11 @@ impl Point {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum PointError {
-    /// The column is `I`, which Go boards skip.
+    /// The column is `I` or `AI`, which Go boards skip.
     ColumnI,
-    /// The row is 0, or over 25.
+    /// The row is 0, or over 50.
     NoSuchRow,
-    /// The text isn't a letter followed by digits.
+    /// The text isn't a column's name followed by digits.
     Malformed,
 }
 
@@ -53,7 +62,7 @@ impl fmt::Display for PointError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             PointError::ColumnI => "there is no column I: H is followed by J",
-            PointError::NoSuchRow => "rows are numbered from 1, up to 25 on the largest board",
+            PointError::NoSuchRow => "rows are numbered from 1, up to 50 on the largest board",
             PointError::Malformed => "a point is a column letter and a row number, such as D4",
         })
     }
@@ -65,13 +74,19 @@ impl FromStr for Point {
     type Err = PointError;
 
     fn from_str(text: &str) -> Result<Point, PointError> {
-        let (letter, digits) = text.trim().split_at_checked(1).ok_or(PointError::Malformed)?;
+        let (skipped, rest) = match text.trim().as_bytes() {
+            [b'A' | b'a', letter, ..] if letter.is_ascii_alphabetic() => {
+                (LETTERS.len(), &text.trim()[1..])
+            }
+            _ => (0, text.trim()),
+        };
+        let (letter, digits) = rest.split_at_checked(1).ok_or(PointError::Malformed)?;
         let letter = letter.as_bytes()[0].to_ascii_uppercase();
         if digits.is_empty() || !digits.bytes().all(|digit| digit.is_ascii_digit()) {
             return Err(PointError::Malformed);
         }
-        let column = match COLUMNS.iter().position(|&column| column == letter) {
-            Some(column) => column as u8,
+        let column = match LETTERS.iter().position(|&known| known == letter) {
+            Some(place) => (skipped + place) as u8,
             None if letter == b'I' => return Err(PointError::ColumnI),
             None => return Err(PointError::Malformed),
         };
@@ -82,7 +97,7 @@ impl FromStr for Point {
 
 impl fmt::Display for Point {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.letter(), self.row + 1)
+        write!(f, "{}{}{}", self.column_prefix(), self.letter(), self.row + 1)
     }
 }
 
@@ -106,7 +121,7 @@ pub struct SizeError;
 
 impl fmt::Display for SizeError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a board is from 2x2 to 25x25")
+        f.write_str("a board is from 2x2 to 50x50")
     }
 }
 
@@ -114,12 +129,12 @@ impl std::error::Error for SizeError {}
 
 impl Size {
     const MIN_SIDE: u8 = 2;
-    const MAX_SIDE: u8 = 25;
+    const MAX_SIDE: u8 = 50;
     pub(super) const MAX_AREA: usize = (Size::MAX_SIDE as usize).pow(2);
     /// 19x19.
     pub const STANDARD: Size = Size { width: 19, height: 19 };
 
-    /// Fails unless each side is from 2 to 25.
+    /// Fails unless each side is from 2 to 50.
     pub fn new(width: u8, height: u8) -> Result<Size, SizeError> {
         let sides = Size::MIN_SIDE..=Size::MAX_SIDE;
         let fits = sides.contains(&width) && sides.contains(&height);
@@ -142,6 +157,11 @@ impl Size {
     pub fn points(self) -> impl Iterator<Item = Point> {
         (0..self.width)
             .flat_map(move |column| (0..self.height).map(move |row| Point { column, row }))
+    }
+
+    /// Whether a side is over 25, which is as many columns as single letters can name.
+    pub fn is_large(self) -> bool {
+        usize::from(self.width.max(self.height)) > LETTERS.len()
     }
 
     /// The top right corner.

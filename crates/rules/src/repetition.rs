@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Colours, Point, Position, Seat};
+use crate::{Collision, Colours, Point, Position, Seat, Team};
 
 /// The limit on a game's rounds, far above any real game's length. It bounds the work that one game
 /// or one file can ask for.
@@ -130,18 +130,40 @@ impl History {
     /// The search finds every case in which all the stones played stay on the board. Each candidate
     /// is played out, so there are no false positives.
     pub fn threats(&self, seats: &[Seat]) -> Vec<Threat> {
+        self.threats_by(seats.len(), |stones, repeat| Threat::of_placing(stones, seats, repeat))
+    }
+
+    /// Like [`History::threats`], for `players` whose stones have only their team's colour. Any
+    /// teammate could make a move, so each is given to its team's first seat.
+    pub fn threats_by_teams(&self, players: usize, collision: Collision) -> Vec<Threat> {
+        self.threats_by(players, |stones, repeat| {
+            let movers = |&(point, colours): &(Point, Colours)| {
+                colours.teams().map(move |team: Team| (Seat::ORDINARY[team as usize], point))
+            };
+            let moves = Vec::from_iter(stones.iter().flat_map(movers));
+            let is_possible = collision != Collision::Cancel || moves.len() == stones.len();
+            is_possible.then(|| Threat { repeat, parts: moves.clone(), moves })
+        })
+    }
+
+    /// `placing` says how a round could place up to `most` given stones, if it could.
+    fn threats_by(
+        &self,
+        most: usize,
+        placing: impl Fn(&[(Point, Colours)], Repeat) -> Option<Threat>,
+    ) -> Vec<Threat> {
         // Scan the whole board once here, so that each trial need only look near its own stones.
         let mut present = self.present().clone();
         present.settled = present.clone().place(std::iter::empty()).removed.is_empty();
 
         let threat = |(target, &repeat): (&Arc<Position>, &Repeat)| {
-            let missing = missing_stones(&present, target, seats.len())?;
+            let missing = missing_stones(&present, target, most)?;
             let mut result = present.clone();
             result.place(missing.iter().copied());
             if result != **target || result == present {
                 return None;
             }
-            Threat::of_placing(&missing, seats, repeat)
+            placing(&missing, repeat)
         };
         let mut threats: Vec<Threat> = self.repeats.iter().filter_map(threat).collect();
         threats.sort_by_key(|threat| threat.repeat.round);

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Chain, Colour, Colours, Move, Point, Position, Seat, Size};
+use crate::{Chain, Collision, Colour, Colours, Move, Point, Position, Seat, Size};
 
 /// When in a round a chain with no liberty is removed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -88,11 +88,20 @@ impl Position {
     /// All stones are placed at once, and moves on one point collide into one stone. Old chains
     /// with no liberty are removed; then new chains that still have none.
     pub fn resolve(&mut self, moves: &[(Seat, Move)]) -> Result<Outcome, (Seat, IllegalMove)> {
+        self.resolve_with(Collision::Merge, moves)
+    }
+
+    /// Like [`Position::resolve`], with any rule for the points that both teams chose.
+    pub fn resolve_with(
+        &mut self,
+        collision: Collision,
+        moves: &[(Seat, Move)],
+    ) -> Result<Outcome, (Seat, IllegalMove)> {
         for &(seat, play) in moves {
             self.check(play).map_err(|why| (seat, why))?;
         }
-        Ok(self
-            .place(moves.iter().filter_map(|&(seat, play)| Some((play.point()?, seat.colours())))))
+        let stone = |&(seat, play): &(Seat, Move)| Some((play.point()?, seat.colours()));
+        Ok(self.place(collision.survivors(moves).iter().filter_map(stone)))
     }
 
     /// Puts stones on points that were empty, and takes off what is then captured.

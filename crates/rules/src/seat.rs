@@ -7,8 +7,8 @@ use crate::{Colour, Colours, Point, PointError, Team, UnknownName, serde_as_text
 
 /// A place at the table, named by the colours of its stones: `black-red`.
 ///
-/// Ordinary Go has no second colours. Its seats are `black` and `white`, and where teammates take
-/// turns, `black-2`, `white-2` and so on.
+/// Ordinary Go and Community Go have no second colours. Their seats are `black` and `white`, and
+/// then `black-2`, `white-2` and so on.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Seat {
     team: Team,
@@ -18,7 +18,7 @@ pub struct Seat {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum Kind {
     Second(Colour),
-    /// The seat's turn within its team, from 1.
+    /// The seat's number within its team, from 1.
     Plain(u8),
 }
 
@@ -29,7 +29,7 @@ impl Seat {
         Seat { team: Team::White, kind: Kind::Plain(1) },
     ];
 
-    /// The most seats that a team can have: one for each second colour.
+    /// The most seats that a team can have outside Community Go: one for each second colour.
     pub const MAX_PER_TEAM: u8 = 10;
 
     /// The seat with these colours, or `None` if `second` is black or white.
@@ -37,10 +37,15 @@ impl Seat {
         second.team().is_none().then_some(Seat { team, kind: Kind::Second(second) })
     }
 
-    /// A seat with no second colour, as in ordinary Go. `turn` is its place in its team's order of
-    /// play, and must be from 1 to [`Seat::MAX_PER_TEAM`].
-    pub fn plain(team: Team, turn: u8) -> Option<Seat> {
-        (1..=Seat::MAX_PER_TEAM).contains(&turn).then_some(Seat { team, kind: Kind::Plain(turn) })
+    /// A seat with no second colour, or `None` if `number` is 0. In ordinary Go, `number` is its
+    /// place in its team's order of play.
+    pub fn plain(team: Team, number: u8) -> Option<Seat> {
+        (number > 0).then_some(Seat { team, kind: Kind::Plain(number) })
+    }
+
+    /// The number of a seat that has no second colour.
+    pub fn number(self) -> Option<u8> {
+        if let Kind::Plain(number) = self.kind { Some(number) } else { None }
     }
 
     pub fn team(self) -> Team {

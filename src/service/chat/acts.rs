@@ -3,7 +3,7 @@
 use super::context::{Among, Context, Handled, Stop, refused};
 use super::holding::hold_or_refuse;
 use super::reply::Reply;
-use super::{asking, shares, tournaments};
+use super::{asking, budget, shares, tournaments};
 use crate::service::Place;
 use crate::service::games::{self, Happened};
 use crate::service::jobs::agenda::Job;
@@ -71,6 +71,7 @@ pub async fn act(
         }
     }
     shares::check_action(work, cx, table, action).await?;
+    let capacity = budget::check_action(work, cx, &stored, action).await?;
 
     let past =
         if stored.game.needs_past(action) { Some(cx.past(work, table).await?) } else { None };
@@ -84,7 +85,10 @@ pub async fn act(
     let mut reply =
         match games::act(work, &mut stored, (action, reason.as_deref()), &input, past).await? {
             Ok(happened) if cx.practice.is_some() => Reply::private(happened.answers),
-            Ok(happened) => acknowledge(work, cx, game, happened),
+            Ok(mut happened) => {
+                budget::mention(capacity, &mut happened);
+                acknowledge(work, cx, game, happened)
+            }
             Err(why) => {
                 let has_move = stored.game.standing_move(cx.person).is_some();
                 if let Some(intent) = meant_instead(action, &why)
@@ -153,7 +157,7 @@ fn input(
     let (table, mut input) = (stored.table(), cx.input(work));
     let needs_role = match action {
         Action::Order(_) => true,
-        Action::Cancel => cx.person != table.opener,
+        Action::Cancel | Action::Start => cx.person != table.opener,
         Action::Fill => cx.person != table.opener || table.people().is_empty(),
         Action::Mark(_) | Action::SuggestDead => {
             table.awaits_referee() && table.team_of(cx.person).is_none()

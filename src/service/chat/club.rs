@@ -14,7 +14,7 @@ use talk::command::Club;
 use talk::identity::{ServerId, UserId};
 use talk::wording::look::MOST_LINES;
 use talk::wording::tournament::holds_title;
-use talk::wording::{Envelope, Lane, Text, club as says};
+use talk::wording::{Envelope, Lane, Text, club as says, crowd};
 
 /// The most referee calls that one person can have open in one game.
 const MOST_CALLS: usize = 3;
@@ -35,6 +35,11 @@ pub async fn carry_out(work: &mut Work<'_>, cx: &Context<'_>, command: &Club) ->
         Club::Unqueue => unqueue(work, cx).await,
         Club::Rating(user) => rating(work, cx, user.as_ref()).await,
         Club::History(user) => friends::history(work, cx, user.as_ref()).await,
+        Club::Ratings(Some(rules)) | Club::Rank { rules: Some(rules), .. }
+            if rules.is_for_a_crowd() =>
+        {
+            Err(crowd::opens_with_new().into())
+        }
         Club::Ratings(only) => ratings(work, cx, *only).await,
         Club::Rank { rating, rules, user } => rank(work, cx, *rating, *rules, user.as_ref()).await,
     }
@@ -139,7 +144,8 @@ async fn unqueue(work: &mut Work<'_>, cx: &Context<'_>) -> Handled<Reply> {
     if servers.is_empty() {
         return Err(says::not_queued().into());
     }
-    for (server, rules) in servers.iter().flat_map(|server| RuleSet::ALL.map(|it| (server, it))) {
+    for (server, rules) in servers.iter().flat_map(|server| RuleSet::SEATED.map(|it| (server, it)))
+    {
         work.tx.leave_waiting(server, rules, cx.person).await?;
     }
     Ok(says::unqueued().into())
@@ -152,7 +158,7 @@ async fn rating(work: &mut Work<'_>, cx: &Context<'_>, user: Option<&UserId>) ->
         None => Some(cx.person),
     };
     let (mut found, mut titles, mut is_stale) = (Vec::new(), Text::default(), false);
-    for rules in RuleSet::ALL {
+    for rules in RuleSet::SEATED {
         let list = work.tx.rating_list(&server, rules).await?;
         is_stale |= list.is_stale;
         if let Some(person) = person {
@@ -170,7 +176,7 @@ async fn rating(work: &mut Work<'_>, cx: &Context<'_>, user: Option<&UserId>) ->
 async fn ratings(work: &mut Work<'_>, cx: &Context<'_>, only: Option<RuleSet>) -> Handled<Reply> {
     let server = cx.server(work).await?;
     let (mut lists, mut is_stale) = (Vec::new(), false);
-    for rules in only.map_or(RuleSet::ALL.to_vec(), |only| vec![only]) {
+    for rules in only.map_or(RuleSet::SEATED.to_vec(), |only| vec![only]) {
         let list = work.tx.rating_list(&server, rules).await?;
         is_stale |= list.is_stale;
         lists.push((rules, work.tx.leaders(list, MOST_LEADERS).await?, list.players));

@@ -2,14 +2,14 @@
 
 use super::context::{Among, Context, Handled};
 use super::reply::Reply;
-use super::{acts, opening, shares};
+use super::{acts, budget, opening, shares};
 use crate::service::games::{self, NewGame};
 use crate::service::work::Work;
 use crate::store::Home;
 use game::{Action, GameId, Options, Seating, Settings, Wish};
 use rules::{Seat, Team};
 use talk::identity::UserId;
-use talk::wording::{friends, service, starting};
+use talk::wording::{crowd, friends, service, starting};
 
 const MOST_RESULTS: u32 = 10;
 
@@ -57,6 +57,8 @@ pub async fn rematch(work: &mut Work<'_>, cx: &mut Context<'_>) -> Handled<Reply
         return Err(friends::not_over(game).into());
     } else if table.own_seat(cx.person).is_none() {
         return Err(friends::not_their_game(game).into());
+    } else if table.is_crowd() {
+        return Err(crowd::opens_with_new().into());
     }
     let mut seating = Seating::of_rematch(&table, cx.person);
     for seating in &mut seating {
@@ -71,7 +73,7 @@ pub async fn rematch(work: &mut Work<'_>, cx: &mut Context<'_>) -> Handled<Reply
     if settings.handicap > settings.size.most_handicap() {
         return Err(friends::no_usual_points(game).into());
     }
-    opening::check_room(work, &settings, &home.server).await?;
+    budget::check_room(work, &settings, &home.server).await?;
     open_lobby(work, cx, home, settings, seating).await
 }
 

@@ -11,7 +11,8 @@ use talk::command::{HelpOn, Look, Mover, Subject};
 use talk::wording::look::{self, MOST_LINES};
 use talk::wording::question::OwnGame;
 use talk::wording::{
-    self, Kind, Message, help, own_games, page, position, refusal, service, subjects, why,
+    self, Kind, Message, help, one_round, own_games, page, position, refusal, service, subjects,
+    why,
 };
 
 pub async fn look(work: &mut Work<'_>, cx: &mut Context<'_>, question: &Look) -> Handled<Reply> {
@@ -21,12 +22,16 @@ pub async fn look(work: &mut Work<'_>, cx: &mut Context<'_>, question: &Look) ->
             found => found?.game,
         };
         let (own, moved) = (OwnGame::of(&game, cx.person), game.progress());
-        return Ok(own_games::status(own, moved.as_deref(), work.now).into());
+        let (table, mut last) = (game.table(), None);
+        if table.is_crowd() {
+            last = work.tx.round(table, table.rounds_played).await?.1;
+        }
+        return Ok(own_games::status(own, moved.as_deref(), last.as_ref(), work.now).into());
     }
     Ok(answer(work, cx, question).await?.into())
 }
 
-/// The public answer to a question, which is the same whoever asks.
+/// The answer to a question, from public facts alone.
 pub async fn answer(
     work: &mut Work<'_>,
     cx: &mut Context<'_>,
@@ -62,6 +67,13 @@ pub async fn answer(
             table.id,
             &work.tx.log_before(table.id, i64::MAX, MOST_LINES as u32 + 1).await?,
         ),
+        Look::Round(number) => {
+            let number = number.unwrap_or(table.rounds_played);
+            let is_known = (table.rounds_before()..=table.rounds_played).contains(&number);
+            let round = if is_known { work.tx.round(table, number).await?.1 } else { None };
+            let round = round.ok_or_else(|| one_round::none_played(table))?;
+            one_round::moves(table, &round, cx.is_private().then_some(cx.person))
+        }
         Look::Export => look::record(table, false),
         Look::Rules => wording::rules::explain(Some(table.id), &table.settings, overseers),
     };
@@ -115,6 +127,8 @@ async fn tell_why(
     let stands = point.is_some_and(|point| !table.position.at(point).is_empty());
     let number = match round {
         Some(round) => check_round(table, round).map(|()| round)?,
+        // A move that lost a collision was neither captured nor saved.
+        None if !stands && was_just_chosen(work, table, point).await? => table.rounds_played,
         None => work.tx.last_capture(table.id, point).await?.unwrap_or(if stands {
             table.rounds_played
         } else {
@@ -127,6 +141,16 @@ async fn tell_why(
         None => Err(why::never_at_risk(table, point)),
     };
     Ok(story.unwrap_or_else(|nothing| Message::new(Kind::Info, nothing)))
+}
+
+async fn was_just_chosen(
+    work: &mut Work<'_>,
+    table: &Table,
+    point: Option<Point>,
+) -> Handled<bool> {
+    let (_, last) = work.tx.round(table, table.rounds_played).await?;
+    Ok(point.is_some()
+        && last.iter().flat_map(|it| &it.moves).any(|(_, play)| play.point() == point))
 }
 
 /// Resolves each mover to a seat, whether it was given as a seat, as a person or not at all.
@@ -190,7 +214,11 @@ async fn try_out(
         }
     }
     for moves in rounds {
-        if let Some(&(seat, _)) = moves.iter().find(|&&(seat, _)| table.occupant(seat).is_err()) {
+        // Anyone could join a crowd, so any seat of a team can be tried.
+        let is_known = |seat: Seat| {
+            table.occupant(seat).is_ok() || table.is_crowd() && seat.second().is_none()
+        };
+        if let Some(&(seat, _)) = moves.iter().find(|&&(seat, _)| !is_known(seat)) {
             return Err(position::cannot_try(table, seat, None).into());
         }
         if takes_turns && let [(seat, play)] = moves[..] {
@@ -201,7 +229,7 @@ async fn try_out(
         }
         let mut position = history.present().clone();
         let outcome = position
-            .resolve(&moves)
+            .resolve_with(table.settings.collision, &moves)
             .map_err(|(seat, why)| position::cannot_try(table, seat, Some(why)))?;
         tried.push(ReplayedRound { moves, outcome, repeat: history.repeat_of(&position) });
         history.push(position);

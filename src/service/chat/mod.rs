@@ -3,6 +3,7 @@
 mod acts;
 mod answers;
 mod asking;
+mod budget;
 mod club;
 mod context;
 mod conversation;
@@ -35,7 +36,7 @@ use super::work::Work;
 use super::{Arbiter, Inbound, Place, games};
 use crate::store::{StoreError, StoreResult};
 use context::{Among, Context, Facts, Handled, Stop, refused};
-use game::{Action, Order};
+use game::{Action, Order, Proposal};
 use meaning::{Meaning, meaning};
 use reply::Reply;
 use talk::command::{Command, Problem};
@@ -241,7 +242,7 @@ async fn carry_out(work: &mut Work<'_>, cx: &mut Context<'_>, command: &Command)
         Command::MoreTime { asked, is_proposal, reason } => {
             let respite = asked.as_of(cx.inbound.sent.time);
             let action = if *is_proposal {
-                Action::Propose(respite)
+                Action::Propose(Proposal::Respite(respite))
             } else {
                 Action::Order(Order::Grant(respite))
             };

@@ -2,17 +2,16 @@
 
 use super::context::{Among, Context, Handled, Need, Stop};
 use super::reply::Reply;
-use super::shares;
-use crate::service::club::tournaments;
-use crate::service::games::import::RecordSource;
+use super::{budget, shares};
+use crate::service::games::import::{Import, RecordSource};
 use crate::service::games::{self, NewGame};
 use crate::service::work::Work;
 use crate::service::{Attachment, Place};
 use crate::store::{Home, StoreResult};
-use game::{GameId, Options, PersonId, Seating, Settings};
-use rules::{ByTeam, Seat};
+use game::{GameId, MOST_IN_A_CROWD, Options, PersonId, RuleSet, Seating, Settings};
+use rules::{ByTeam, Seat, Team};
 use talk::identity::{ChannelId, ServerId, UserId};
-use talk::wording::{service, starting, threads};
+use talk::wording::{Text, crowd, service, starting, threads};
 
 /// The most lobbies that one person can have open. Moderators have no limit.
 const MOST_LOBBIES: u32 = 10;
@@ -29,23 +28,34 @@ pub async fn new_game(
     if (seats_players || source.is_some()) && !cx.is_moderator(&home.server)? {
         return Err(starting::only_moderators_seat().into());
     }
-    let players = players(work, cx, named, &mut options).await?;
-    if players.is_empty() {
+    let players = players(work, cx, named).await?;
+    if !seats_players {
         check_lobbies(work, cx, &home).await?;
     }
-    let handicap = match (source, &cx.facts.file) {
+    let import = match (source, &cx.facts.file) {
         (None, _) => None,
         (Some(source), None) => return Err(Stop::Needs(Need::Record(source, options.rules))),
         (Some(_), Some(Err(why))) => return Err(why.clone().into()),
-        (Some(_), Some(Ok(import))) => Some(import.decide(&mut options)?),
+        (Some(_), Some(Ok(import))) => Some(import),
     };
-    let (mut settings, begun) =
-        (settings(work, &options, &home.server).await?, cx.facts.stored_rounds.as_ref());
+    let handicap = import.map(|it| it.decide(&mut options)).transpose()?;
+    let defaults = work.arbiter.config.defaults.on(Some(&home.server));
+    if seats_players {
+        let rules = options.rules.or(defaults.rules).unwrap_or_default();
+        options.players = Some(count_named(&players, rules, &options)?);
+    }
+    let mut settings =
+        Settings::new(&options, defaults).map_err(|it| service::bad_settings(&it))?;
     settings.handicap = handicap.unwrap_or(settings.handicap);
-    if handicap.is_some() && begun.is_none() {
+    let seating = match settings.rules.is_for_a_crowd() {
+        true => settings.seat_crowd(import.map_or(&[], Import::seats), &players),
+        false => players.black.into_iter().chain(players.white).map(Seating::Player).collect(),
+    };
+    budget::check_room(work, &settings, &home.server).await?;
+    let begun = cx.facts.stored_rounds.as_ref();
+    if import.is_some() && begun.is_none() {
         return Err(Stop::Needs(Need::StoredRounds(home, Box::new(settings))));
     }
-    let seating = players.into_iter().map(Seating::Player).collect();
     open(work, cx, NewGame { home, settings, seating, thread: own_thread(cx), begun }).await
 }
 
@@ -80,69 +90,68 @@ fn is_picture(file: &Attachment) -> bool {
     [".png", ".jpg", ".jpeg", ".gif", ".webp"].iter().any(|ending| name.ends_with(ending))
 }
 
-/// Black's players and then White's, if any are named.
+/// Each team's named players.
 async fn players(
     work: &mut Work<'_>,
     cx: &Context<'_>,
     named: &ByTeam<Vec<UserId>>,
-    options: &mut Options,
-) -> Handled<Vec<PersonId>> {
+) -> Handled<ByTeam<Vec<PersonId>>> {
     let (black, white) = (named.black.len(), named.white.len());
-    if black != white || black > usize::from(Seat::MAX_PER_TEAM) {
-        return Err(starting::uneven_teams(black, white).into());
+    if black + white > MOST_IN_A_CROWD {
+        return Err(starting::unfit_crowd(black, white).into());
     }
-    let mut players = Vec::new();
-    for id in named.black.iter().chain(&named.white) {
-        let user = cx.user(id)?;
-        let person = work.tx.meet(user, None).await?;
-        if players.contains(&person) {
-            // A refusal rolls back any new `PersonId`, so the message uses the user's name.
-            return Err(starting::named_twice(&user.name).into());
-        }
-        shares::check_games(work, person, Some(&user.name)).await?;
-        players.push(person);
-    }
-    if !players.is_empty() {
-        let asked = *options.players.get_or_insert(players.len());
-        if asked != players.len() {
-            return Err(starting::players_disagree(players.len(), asked).into());
+    let mut players = ByTeam::<Vec<PersonId>>::default();
+    for team in Team::BOTH {
+        for id in &named[team] {
+            let user = cx.user(id)?;
+            let person = work.tx.meet(user, None).await?;
+            if players.black.contains(&person) || players.white.contains(&person) {
+                // A refusal rolls back any new `PersonId`, so the message uses the user's name.
+                return Err(starting::named_twice(&user.name).into());
+            }
+            shares::check_games(work, person, Some(&user.name)).await?;
+            players[team].push(person);
         }
     }
     Ok(players)
 }
 
-/// Settles a new game's settings, and checks that the platform has room for it.
+/// How many players are named, if they make teams that these rules and options allow.
+fn count_named(
+    players: &ByTeam<Vec<PersonId>>,
+    rules: RuleSet,
+    options: &Options,
+) -> Result<usize, Text> {
+    let (black, white) = (players.black.len(), players.white.len());
+    if rules.is_for_a_crowd() && black.min(white) == 0 {
+        return Err(starting::unfit_crowd(black, white));
+    } else if rules.has_set_seats() && (black != white || black > usize::from(Seat::MAX_PER_TEAM)) {
+        return Err(starting::uneven_teams(black, white));
+    }
+    match options.players {
+        Some(asked) if asked != black + white => {
+            Err(starting::players_disagree(black + white, asked))
+        }
+        _ => Ok(black + white),
+    }
+}
+
+/// Settles a game for a set number of players, and checks that the platform has room for it.
 pub async fn settings(
     work: &mut Work<'_>,
     options: &Options,
     server: &ServerId,
 ) -> Handled<Settings> {
-    let arbiter = work.arbiter;
-    let settings = Settings::new(options, arbiter.config.defaults.on(Some(server)));
-    let settings = settings.map_err(|error| service::bad_settings(&error))?;
-    check_room(work, &settings, server).await?;
-    Ok(settings)
-}
-
-pub async fn check_room(
-    work: &mut Work<'_>,
-    settings: &Settings,
-    server: &ServerId,
-) -> Handled<()> {
-    let arbiter = work.arbiter;
-    if let Some(budget) = arbiter.platform.budget() {
-        let running = running(work, server).await?;
-        budget.admit(&running, settings).map_err(|why| service::cannot_open(&why))?;
+    let defaults = work.arbiter.config.defaults.on(Some(server));
+    // A server's usual game may be a crowd's, which can't be opened like this.
+    let usual = defaults.rules.filter(|rules| rules.has_set_seats()).unwrap_or_default();
+    let options = Options { rules: options.rules.or(Some(usual)), ..options.clone() };
+    let settings = Settings::new(&options, defaults).map_err(|it| service::bad_settings(&it))?;
+    if settings.rules.is_for_a_crowd() {
+        return Err(crowd::opens_with_new().into());
     }
-    Ok(())
-}
-
-/// The settings of a server's games that aren't over, and of those that its tournaments may open.
-pub async fn running(work: &mut Work<'_>, server: &ServerId) -> StoreResult<Vec<Settings>> {
-    let games = work.tx.live_games(server, u32::MAX).await?;
-    let games = games::load_all(work, games).await?.sound;
-    let games = games.into_iter().map(|it| it.game.into_table().settings);
-    Ok(games.chain(tournaments::games_to_come(work, server).await?).collect())
+    budget::check_room(work, &settings, server).await?;
+    Ok(settings)
 }
 
 /// Where a game that is opened by this command belongs.
@@ -171,7 +180,8 @@ pub async fn open(work: &mut Work<'_>, cx: &Context<'_>, mut new: NewGame<'_>) -
     let (is_here, mut input) = (new.thread.is_some(), cx.input(work));
     // This queues the opener's welcome after the game's first post, rather than making it the reply.
     input.public = true;
-    let (stored, happened) = games::open_game(work, new, &input).await?;
+    let (stored, mut happened) = games::open_game(work, new, &input).await?;
+    budget::mention(budget::capacity(work, &stored).await?, &mut happened);
     happened.send(work);
     Ok(if is_here { Reply::none() } else { threads::pointer(stored.table()).into() })
 }

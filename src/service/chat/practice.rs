@@ -3,7 +3,7 @@
 use super::context::{Among, Context, Handled};
 use super::meaning::Meaning;
 use super::reply::Reply;
-use super::{acts, looks, opening};
+use super::{acts, budget, looks};
 use crate::service::games::{self, NewGame};
 use crate::service::work::Work;
 use crate::store::{Home, StoreResult};
@@ -97,7 +97,7 @@ async fn start(work: &mut Work<'_>, cx: &Context<'_>, options: &Options) -> Hand
     check_requests(work)?;
     let arbiter = work.arbiter;
     if let (Some(budget), Some(server)) = (arbiter.platform.budget(), &arbiter.profile().home)
-        && !budget.admits_practice(&opening::running(work, server).await?)
+        && !budget.admits_practice(&budget::running(work, server, None).await?)
     {
         return Err(practice::no_room().into());
     }

@@ -130,7 +130,7 @@ fn seats(table: &Table, hint: Hint, person: Option<PersonId>) -> Vec<String> {
     let seats = table.seats_where(|occupant| match hint {
         Hint::FreeSeats => occupant.is_on_offer() || occupant == Occupant::Computer,
         Hint::OwnSeats => person.is_some() && occupant.person() == person,
-        Hint::HeldSeats => occupant != Occupant::Empty,
+        Hint::HeldSeats => !matches!(occupant, Occupant::Empty | Occupant::Gone),
         _ => true,
     });
     // `join` also takes a team, for any of its seats.

@@ -2,7 +2,7 @@
 
 use super::context::{Context, Handled};
 use super::reply::Reply;
-use super::{opening, shares};
+use super::{budget, opening, shares};
 use crate::service::club::tournaments::{self, MOST_LIVE};
 use crate::service::work::Work;
 use crate::store::{StoredGame, StoredTournament};
@@ -75,7 +75,7 @@ async fn open(work: &mut Work<'_>, cx: &Context<'_>, asked: &Asked) -> Handled<R
     } else if let Some(other) = live.iter().find(|it| it.terms.is_for_same_title(&terms)) {
         return Err(refusal::title_is_at_stake(other).into());
     } else if let Some(budget) = arbiter.platform.budget() {
-        let running = opening::running(work, &server).await?;
+        let running = budget::running(work, &server, None).await?;
         let room = budget.room(&running, &terms.game).map_err(|why| refusal::cannot_open(&why))?;
         if room < terms.games_at_once(terms.entrants) {
             return Err(refusal::no_room(&terms, room).into());

@@ -6,7 +6,7 @@ use crate::store::{Home, StoreResult};
 use game::record::{Record, Replay};
 use game::text::MAX_FILE_BYTES;
 use game::{GameId, Options, Past, Resolved, RuleSet, Settings, Start};
-use rules::MOST_ROUNDS_IN_A_GAME;
+use rules::{MOST_ROUNDS_IN_A_GAME, Seat};
 use talk::identity::User;
 use talk::wording::{Text, service, starting, trouble};
 
@@ -48,6 +48,10 @@ pub async fn read(
 }
 
 impl Import {
+    pub fn seats(&self) -> &[Seat] {
+        self.record.seats()
+    }
+
     /// Adds the record's settings to those that were asked for, and returns its handicap. The
     /// handicap isn't passed as an option, as its stones are already on the board, in any number
     /// and place.

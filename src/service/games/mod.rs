@@ -14,8 +14,8 @@ use crate::store::{Home, Listed, StoreError, StoreResult, StoredGame};
 use game::computer_view::cost_of_a_move;
 use game::time::Time;
 use game::{
-    Action, Ending, Event, Game, GameId, Input, News, Note, Order, Past, PersonId, Refusal, Room,
-    Seating, Serial, Settings, Start, Table,
+    Action, Ending, Event, Game, GameId, Input, News, Note, Opening, Order, Past, PersonId,
+    Refusal, Room, Seating, Serial, Settings, Start, Table,
 };
 use talk::identity::ChannelId;
 use talk::wording::note::{self, Reader};
@@ -398,6 +398,9 @@ async fn store_news(
         News::Resolved { round, .. } => {
             work.rounds_resolved += 1;
             work.tx.add_round(table.id, round, &table.position).await?;
+        }
+        News::RoundOpened { why: Opening::Start, .. } if table.settings.fits_board => {
+            work.tx.replace_start(table).await?;
         }
         News::Undone { round: Some(round) } => work.tx.take_back_round(table, *round).await?,
         News::Amended { round, .. } => {

@@ -29,7 +29,8 @@ impl Records {
             let computer = has_computer.then_some(record::COMPUTER);
             ours.map(|(_, name)| name.as_str()).chain(computer).collect::<Vec<_>>().join(", ")
         });
-        let is_plain = !table.settings.rules.has_second_colours();
+        let rules = table.settings.rules;
+        let is_plain = rules.takes_turns() && !rules.has_second_colours();
         let sgf = is_plain.then(|| record::to_sgf(table, &start, &rounds, &players));
         Ok(Records { json: record::export(table, &start, &rounds, &names), sgf })
     }

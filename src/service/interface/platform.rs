@@ -126,6 +126,9 @@ pub trait Budget: Sync {
     /// could.
     fn room(&self, running: &[Settings], new: &Settings) -> Result<usize, String>;
 
+    /// How many players a crowd with these settings could have, beside the games that are running.
+    fn most_players(&self, running: &[Settings], crowd: &Settings) -> usize;
+
     /// Whether the running games leave room for a practice game. No room is ever reserved for one.
     fn admits_practice(&self, running: &[Settings]) -> bool;
 }

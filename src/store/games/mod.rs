@@ -215,7 +215,7 @@ impl Tx {
             (stored.id().0, Index::of(&stored.game, stored.last_outage), stored.indexed.take());
         let table = stored.table();
         if table.round().is_some() {
-            let (label, block) = seal_label_and_size(table.id, table.roster.len());
+            let (label, block) = seal_label_and_size(table.id, table.seats_in_use().len());
             let sealed = self.key()?.seal(&stored.game.secrets(), &label, block);
             self.execute(sqlx::query!("REPLACE INTO secrets VALUES (?, ?)", id, sealed)).await?;
         } else {

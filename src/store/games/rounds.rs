@@ -20,6 +20,16 @@ impl Tx {
         self.add_position(game, history.rounds_before(), history.start(), None).await
     }
 
+    /// Stores the board that was chosen at a game's start, in place of its lobby's.
+    pub async fn replace_start(&mut self, table: &Table) -> StoreResult<()> {
+        let query = sqlx::query!(
+            "UPDATE rounds SET position = ? WHERE game = ? AND number = 0",
+            table.position.pack(),
+            table.id.0
+        );
+        self.execute(query).await
+    }
+
     /// Stores a round and the position after it.
     pub async fn add_round(
         &mut self,

@@ -42,7 +42,7 @@ impl Positions {
         boards.into_iter().rev().for_each(|board| history.push(board));
         let repeats = match table.to_move() {
             Some(seat) => banned_turns(table, &history, seat),
-            None => threats(&history, &table.settings.seats),
+            None => threats(table, &history),
         };
         Positions { history, repeats }
     }
@@ -61,10 +61,10 @@ impl Positions {
     }
 }
 
-fn threats(history: &History, seats: &[Seat]) -> Vec<(Repeat, Moves)> {
+fn threats(table: &Table, history: &History) -> Vec<(Repeat, Moves)> {
     let unchanged = history.repeat_of(history.present()).map(|repeat| (repeat, Vec::new()));
     let played = |(seat, point): (Seat, Point)| (seat, Move::Play(point));
-    let threats = history.threats(seats).into_iter();
+    let threats = table.threats_after(history).into_iter();
     let threats = threats.map(|it| (it.repeat, it.moves.into_iter().map(played).collect()));
     unchanged.into_iter().chain(threats).collect()
 }

@@ -8,6 +8,9 @@ use crate::paint::{Area, Canvas, Style, Weight};
 use rules::{Point, Size};
 
 const COORDINATE: Style = Style { size: 20, weight: Weight::Bold, colour: LINE };
+const SIGNPOST: Style = Style { size: 15, weight: Weight::Bold, colour: LINE };
+/// A large board has a signpost in each square of this many lines.
+const SIGNPOST_LINES: u8 = 6;
 /// The band around the stones that holds the coordinates.
 const BORDER: i32 = 40;
 
@@ -59,13 +62,42 @@ impl Board {
         for star in star_points(self.size).into_iter().filter(|&star| self.shown.contains(star)) {
             Figure::Star.stamp(canvas, self.pitch.min(64), self.centre(star));
         }
-        for point in self.size.points().filter(|&point| self.shown.contains(point)) {
+        let Window { from, .. } = self.shown;
+        let is_labelled = |it: Point| it.row() == from.row() || it.column() == from.column();
+        for point in self.size.points().filter(|&it| self.shown.contains(it) && is_labelled(it)) {
             let [top, bottom, left, right] = self.labels(point);
             let column = (point.row() == self.shown.from.row()).then_some([top, bottom]);
             let row = (point.column() == self.shown.from.column()).then_some([left, right]);
             for (text, centre) in column.into_iter().chain(row).flatten() {
                 COORDINATE.write_centred(canvas, &text, centre);
             }
+        }
+    }
+
+    /// Names some of a large board's bare points, as someone who zooms in on a phone can't see the
+    /// coordinates at the edges.
+    pub fn draw_signposts(self, canvas: &mut Canvas, is_bare: impl Fn(Point) -> bool) {
+        if !self.size.is_large() || self.shown.columns().len().max(self.shown.rows().len()) <= 25 {
+            return;
+        }
+        let square = |it: Point| (it.column() / SIGNPOST_LINES, it.row() / SIGNPOST_LINES);
+        let off_centre = |line: u8| (line % SIGNPOST_LINES).abs_diff(SIGNPOST_LINES / 2);
+        let is_inland = |it: Point| {
+            let (last, [column, row]) = (self.size.last_point(), [it.column(), it.row()]);
+            column.min(row).min(last.column() - column).min(last.row() - row) >= 2
+        };
+        let mut bare = Vec::from_iter(
+            self.size
+                .points()
+                .filter(|&it| self.shown.contains(it) && is_inland(it) && is_bare(it)),
+        );
+        bare.sort_by_key(|&it| (square(it), off_centre(it.column()) + off_centre(it.row())));
+        bare.dedup_by_key(|it| square(*it));
+        for point in bare {
+            let (name, centre) = (point.to_string(), self.centre(point));
+            let style = if name.len() > 3 { Style { size: 13, ..SIGNPOST } } else { SIGNPOST };
+            canvas.fill(Area::around(centre, style.width(&name), 18), WOOD);
+            style.write_centred(canvas, &name, centre);
         }
     }
 
@@ -78,14 +110,18 @@ impl Board {
 
     pub fn highlight_coordinates(self, canvas: &mut Canvas, point: Point) {
         for (text, centre) in self.labels(point) {
-            canvas.fill_rounded(Area::around(centre, 36, 34), 10, ACCENT);
+            canvas.fill_rounded(
+                Area::around(centre, if point.column_name().len() > 1 { 44 } else { 36 }, 34),
+                10,
+                ACCENT,
+            );
             Style { size: 22, colour: WHITE, ..COORDINATE }.write_centred(canvas, &text, centre);
         }
     }
 
     /// A point's coordinates and their places: above, below, left and right of the board.
     fn labels(self, point: Point) -> [(String, (i32, i32)); 4] {
-        let (letter, number) = (point.letter().to_string(), (point.row() + 1).to_string());
+        let (letter, number) = (point.column_name(), (point.row() + 1).to_string());
         let ((x, y), area, inset) = (self.centre(point), self.area, BORDER / 2 + 1);
         [
             (letter.clone(), (x, area.y + inset)),

@@ -21,7 +21,7 @@ use crate::diagram::{Diagram, Spot, pending, shorten};
 use crate::paint::palette::{self, ACCENT, INK, PAPER, RULE, WHITE};
 use crate::paint::{Area, Canvas, Style, Weight};
 use crate::{Overlay, Scene};
-use rules::{Move, Seat};
+use rules::{Move, Point, Seat};
 
 /// The legend needs this width, however narrow the board.
 const LEAST_WIDTH: i32 = 640;
@@ -104,6 +104,7 @@ impl Page<'_> {
         let mut canvas = Canvas::new(width, height, palette::nearest(PAPER));
         self.draw_title(&mut canvas);
         self.board.draw(&mut canvas);
+        self.board.draw_signposts(&mut canvas, |point| self.is_bare(point));
         pieces::draw(&mut canvas, self.board, &self.diagram);
         match self.scene.overlay {
             Overlay::Pending { seat, play } => self.draw_banner(&mut canvas, seat, play),
@@ -120,6 +121,14 @@ impl Page<'_> {
         let y = rule.y + SPACE;
         self.key.draw(&mut canvas, Area { y, height: height as i32 - y, ..rule });
         canvas
+    }
+
+    /// Whether a point is empty, and no neighbour's mark reaches over it.
+    fn is_bare(&self, point: Point) -> bool {
+        let (spots, mut around) =
+            (&self.diagram.spots, self.scene.position.size().neighbours(point));
+        let is_marked = |spot: &Spot| matches!(spot, Spot::Played(_)) || spot.is_captured();
+        !spots.contains_key(&point) && !around.any(|next| spots.get(&next).is_some_and(is_marked))
     }
 
     /// A long title is set smaller, and then cut short.

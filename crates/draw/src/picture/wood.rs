@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use crate::paint::{Area, Canvas, Pen, SpriteCache, palette};
 
-/// Enough wood for the largest board.
+/// Enough wood for a 25x25 board. A larger one has no grain, which keeps its file small.
 const SIDE: usize = 984;
 /// The grain runs across and changes tone only this often, so that rows compress well.
 const STRIDE: usize = 24;
@@ -48,9 +48,12 @@ pub fn slab(canvas: &mut Canvas, area: Area) {
     let front = Area { y: front, height: 2 * CORNER_RADIUS + THICKNESS, ..area };
     canvas.fill_rounded(front, CORNER_RADIUS, face);
 
-    let width = (area.width as usize).min(SIDE);
-    for (y, row) in (area.y..area.bottom()).zip(PLANK.chunks(SIDE)) {
-        canvas.copy_row(area.x, y, &row[..width]);
+    if area.width.max(area.height) as usize > SIDE {
+        canvas.fill(area, palette::WOOD);
+    } else {
+        for (y, row) in (area.y..area.bottom()).zip(PLANK.chunks(SIDE)) {
+            canvas.copy_row(area.x, y, &row[..area.width as usize]);
+        }
     }
     let (left, right) = (area.x + CORNER_RADIUS, area.right() - CORNER_RADIUS);
     let (top, bottom) = (area.y + CORNER_RADIUS, area.bottom() - CORNER_RADIUS);

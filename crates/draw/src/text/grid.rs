@@ -31,13 +31,14 @@ pub(super) fn grid_with(scene: &Scene, draw: fn(Window, &Diagram) -> Vec<String>
 fn rows(shown: Window, diagram: &Diagram) -> Vec<String> {
     let cell =
         |point| diagram.spots.get(&point).map_or_else(|| " .".to_owned(), |&spot| cell(spot));
-    let width = diagram.spots.keys().map(|&point| cell(point).len()).fold(2, usize::max);
+    let least = 1 + shown.to.column_name().len();
+    let width = diagram.spots.keys().map(|&point| cell(point).len()).fold(least, usize::max);
     let line = |label: String, row: u8, cell: &dyn Fn(Point) -> String| {
         let cells = shown.columns().filter_map(|column| Point::new(column, row));
         let cells = joined(cells.map(|point| format!("{:width$}", cell(point))), "");
         format!("{label:>2}{}", cells.trim_end())
     };
-    let letters = line(String::new(), 0, &|point| format!(" {}", point.letter()));
+    let letters = line(String::new(), 0, &|point| format!(" {}", point.column_name()));
     let rows = shown.rows().rev().map(|row| line((row + 1).to_string(), row, &cell));
     std::iter::once(letters).chain(rows).collect()
 }

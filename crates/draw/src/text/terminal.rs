@@ -18,7 +18,7 @@ pub fn coloured_grid(scene: &Scene) -> String {
 
 fn rows(shown: Window, diagram: &Diagram) -> Vec<String> {
     let points = |row: u8| shown.columns().filter_map(move |column| Point::new(column, row));
-    let letters = joined(points(0).map(|point| format!(" {} ", point.letter())), "");
+    let letters = joined(points(0).map(|point| format!(" {:2}", point.column_name())), "");
     let row = |row: u8| {
         let cells = points(row).map(|point| painted(diagram.spots.get(&point).copied()));
         format!("{:>2} {}{}", row + 1, joined(cells, ""), paint(" ", INK, WOOD))

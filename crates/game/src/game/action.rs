@@ -15,6 +15,8 @@ pub enum Action {
     Join(Wish),
     Leave(Leaving),
     Cancel,
+    /// Starts a lobby with those who are seated.
+    Start,
     /// The computer takes a lobby's free seats.
     Fill,
     /// Opens a question: the move or withdrawal that the sender may have meant awaits their answer.
@@ -24,7 +26,7 @@ pub enum Action {
     },
     CloseQuestion,
     Vote(Vote),
-    Propose(Respite),
+    Propose(Proposal),
     Agree,
     Disagree,
     Unvote,
@@ -75,6 +77,13 @@ pub enum Vote {
     Tie,
     Continue,
     Accept,
+}
+
+/// What a player can put to the others.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Proposal {
+    Respite(Respite),
+    Count,
 }
 
 /// A moderator's order.

@@ -21,6 +21,10 @@ pub enum Event {
 #[derive(Debug, Clone)]
 pub enum News {
     LobbyOpened,
+    /// This person started a lobby that wasn't full. `RoundOpened` follows.
+    StartedBy(PersonId),
+    /// This person had no opponent at such a start, and waits for a seat.
+    LeftOut(PersonId),
     /// An invited person turned the seat down.
     Declined(PersonId),
     /// A round opens once the post numbered `post` has gone out.
@@ -39,7 +43,7 @@ pub enum News {
         /// The last round had the same warning.
         as_before: bool,
     },
-    /// Play has stopped: at a repeat, after two passes in turn, or at the limit of rounds.
+    /// Play has stopped: at a repeat, after two passes in turn, by a crowd's vote, or at the limit of rounds.
     CountingOpened(Option<Repeat>),
     Ended(Ending),
 
@@ -89,7 +93,13 @@ pub enum News {
         person: PersonId,
         motion: Motion,
     },
+    /// One of a crowd is against a proposal, which can still be carried.
+    VotedAgainst {
+        person: PersonId,
+        motion: Motion,
+    },
     Agreed(Respite),
+    AgreedToCount,
     /// A playing moderator's order waits for consent. For an amendment, `amended` previews the
     /// corrected round and its position.
     OrderProposed {
@@ -186,6 +196,10 @@ pub enum Note {
     Waiting(Seat),
     /// The recipient has a seat in a game that is under way.
     Welcome(Seat),
+    /// The game has started without the recipient, who had no opponent.
+    LeftOut,
+    /// A seat has fallen empty in the game that started without the recipient.
+    SeatIsFree(Seat),
     /// Someone else removed the recipient from this seat.
     Unseated(Seat),
     Stored {

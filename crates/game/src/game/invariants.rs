@@ -1,8 +1,8 @@
 //! The consistency checks on a game's state.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Game, Occupant, PersonId};
+use super::{Game, Occupant, PersonId, RosterEntry};
 
 impl Game {
     /// Returns the first invariant that the game breaks, in words that reveal no move. It is
@@ -10,18 +10,22 @@ impl Game {
     pub fn broken_invariant(&self) -> Option<&'static str> {
         let (table, settings) = (&self.table, &self.table.settings);
         let seats = table.roster.iter().map(|entry| entry.seat);
-        let players = table.seats_where(|occupant| matches!(occupant, Occupant::Player(_)));
-        let owners: BTreeSet<_> =
-            table.people().into_iter().filter_map(|person| table.own_seat(person)).collect();
-        let on_one_team = table.roster.iter().all(|entry| {
-            entry.occupant.person().is_none_or(|it| table.team_of(it) == Some(entry.seat.team()))
-        });
+        let (mut teams, mut owners, mut movers) = (BTreeMap::new(), Vec::new(), BTreeSet::new());
+        let mut on_one_team = true;
+        for &RosterEntry { seat, occupant, .. } in &table.roster {
+            let other = occupant.person().and_then(|person| teams.insert(person, seat.team()));
+            on_one_team &= other.is_none_or(|team| team == seat.team());
+            if let Occupant::Player(person) = occupant {
+                owners.push(person);
+            }
+            movers.extend(
+                matches!(occupant, Occupant::Player(_) | Occupant::Computer).then_some(seat),
+            );
+        }
+        let has_one_seat_each = BTreeSet::from_iter(&owners).len() == owners.len();
         let mut moves = settings.seats.iter().filter_map(|&seat| self.move_of(seat));
-        let may_be_pending = |seat: &_| {
-            table.round().is_some()
-                && (players.contains(seat) || table.computer_seats().contains(seat))
-        };
-        let may_be_asked = |it: &PersonId| table.round().is_some() && table.team_of(*it).is_some();
+        let may_be_pending = |seat: &_| table.round().is_some() && movers.contains(seat);
+        let may_be_asked = |it: &PersonId| table.round().is_some() && teams.contains_key(it);
         let is_held = !table.clock.holds().is_empty();
 
         let invariants = [
@@ -35,7 +39,7 @@ impl Game {
                 table.turns.is_some() == settings.rules.takes_turns(),
                 "its turns don't fit its rules",
             ),
-            (owners.len() == players.len(), "someone has two seats of their own"),
+            (has_one_seat_each, "someone has two seats of their own"),
             (on_one_team, "someone is on both teams"),
             (self.pending.keys().all(may_be_pending), "a move is pending that nobody could make"),
             (self.questions.keys().all(may_be_asked), "a question is open that nobody can answer"),

@@ -21,12 +21,13 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 pub use action::{
-    Action, Correction, Declaration, Input, Intent, Leaving, Marking, Order, Respite, SentMove,
-    Term, Vote, Wish,
+    Action, Correction, Declaration, Input, Intent, Leaving, Marking, Order, Proposal, Respite,
+    SentMove, Term, Vote, Wish,
 };
 pub use counting::verdict::TIME_TO_RULE;
 pub use decisions::ballot::Motion;
 pub use decisions::consent::ProposedOrder;
+pub use decisions::majority::Support;
 pub use decisions::proposals::LONGEST_TERM;
 pub use event::{Caution, Delay, Event, News, Note, Opening, Reminder};
 pub use ids::{GameId, PersonId, Room, Serial, TournamentId};
@@ -37,6 +38,7 @@ pub use play::questions::OpenQuestion;
 pub use play::turns::{check_turn, first_to_move, seat_in_turn};
 pub use refusal::Refusal;
 pub use seats::computer_seats::Task;
+pub use seats::crowd::{MISSES_UNTIL_INACTIVE, MOST_IN_A_CROWD};
 pub use seats::practice::ABANDONED_AFTER;
 pub use seats::start::{Seating, Start};
 pub use settings::declared::{Options, SETTINGS, Settings};
@@ -137,6 +139,7 @@ impl Game {
             Action::Join(wish) => next.join(*wish, input)?,
             Action::Leave(leaving) => next.leave(*leaving, input)?,
             Action::Cancel => next.cancel(input)?,
+            Action::Start => next.start_with_those_seated(input)?,
             Action::Fill => next.fill(input)?,
             Action::Ask { intent, which_game } => {
                 next.open_question(*intent, *which_game, input)?
@@ -148,7 +151,7 @@ impl Game {
                 next.join(Wish::Any, input)?;
             }
             Action::Vote(vote) => next.vote(*vote, input)?,
-            Action::Propose(respite) => next.propose(*respite, input)?,
+            Action::Propose(proposal) => next.propose(proposal, input)?,
             Action::Agree => next.agree(input, past)?,
             Action::Disagree => next.turn_down(input)?,
             Action::Unvote => next.unvote(input)?,

@@ -68,6 +68,19 @@ pub enum Refusal {
     AlreadyComputer(Seat),
     /// The computer would have every seat.
     NeedsAPerson,
+    /// The computer plays neither in a crowd nor on a large board.
+    NotForComputer,
+    /// A crowd has no substitutes, and none of its seats is handed on.
+    NotInACrowd,
+    CrowdIsFull,
+    /// A crowd's team has had as many players as seats can number.
+    NoMoreSeats,
+    /// A newcomer asked for a crowd's larger team, and must join this one.
+    OtherTeamIsSmaller(Team),
+    /// A game can't start without a player on each team.
+    TooFewToStart,
+    /// The record that the game goes on from decides its seats.
+    SeatsAreRecords,
     NotInPractice,
     /// In a tournament game of one against one, only the tournament can change a seat's occupant.
     SeatIsTournaments(TournamentId),
@@ -85,6 +98,11 @@ pub enum Refusal {
     OnlyTheyAgree,
     /// The sender has missed the last two rounds, so the others decide.
     NoVeto,
+    /// The sender has missed too many of a crowd's rounds to have a vote.
+    Inactive,
+    AlreadyAgainst,
+    /// Only a crowd can vote to stop play.
+    CountNeedsPasses,
     /// Nobody on the sender's team has had a move played.
     HasNeverMoved,
     /// The players of a tournament game can add at most `most` to it, of which `left` remains.

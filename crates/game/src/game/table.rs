@@ -26,8 +26,17 @@ pub struct Table {
     /// In a lobby that is kept for certain people, the seat that each is meant for.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub invited: BTreeMap<PersonId, Seat>,
+    /// In a lobby, those who have taken a seat, in the order in which they came.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) arrivals: Vec<PersonId>,
+    /// The odd one out at the start, who is offered the first seat that falls empty.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) reserve: Option<PersonId>,
     /// Everyone who has had a seat since play began. Nobody may change sides.
     pub veterans: BTreeMap<PersonId, Team>,
+    /// In a crowd, the seats of those who have left, in case they come back.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(super) former_seats: BTreeMap<PersonId, Seat>,
     pub phase: Phase,
     pub clock: GameClock,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -115,12 +124,14 @@ pub enum Occupant {
     Substitute(PersonId),
     /// The computer has no vote, and gives way to anyone who asks for the seat.
     Computer,
+    /// In a crowd, a seat whose player has left. Nobody else can have it.
+    Gone,
 }
 
 impl Occupant {
     pub fn person(self) -> Option<PersonId> {
         match self {
-            Occupant::Empty | Occupant::Computer => None,
+            Occupant::Empty | Occupant::Computer | Occupant::Gone => None,
             Occupant::Player(person) | Occupant::Substitute(person) => Some(person),
         }
     }
@@ -231,8 +242,12 @@ impl Table {
 
     /// The last moment for a substitute's move.
     pub fn cut_off(&self) -> Option<Time> {
-        let secret = self.round().is_some() && self.settings.rules.has_secret_moves();
-        if secret && !self.is_idle() { Some(self.deadline()? - self.settings.notice) } else { None }
+        let applies = self.round().is_some() && self.settings.rules.has_substitutes();
+        if applies && !self.is_idle() {
+            Some(self.deadline()? - self.settings.notice)
+        } else {
+            None
+        }
     }
 
     pub fn people_of(&self, team: Team) -> BTreeSet<PersonId> {

@@ -5,11 +5,12 @@ use std::fmt::Display;
 use super::error::excerpt;
 use super::{Record, RecordError};
 use crate::game::{Komi, RuleSet};
-use rules::{Move, Point, Position, Team};
+use rules::{Collision, Move, Point, Position, Team};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Claims {
     pub rules: Option<RuleSet>,
+    pub collision: Option<Collision>,
     pub komi: Option<Komi>,
     pub handicap: u8,
     pub repeats: Option<u32>,

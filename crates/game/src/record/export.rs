@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::{COMPUTER, Claims, Record, Replay};
 use crate::game::{Compensation, Ending, Occupant, PersonId, Phase, Resolved, Table};
 use crate::text::on_one_line;
-use rules::{Position, Team};
+use rules::{Position, Seat, Team};
 
 type Key = Option<(&'static str, Value)>;
 
@@ -17,6 +17,7 @@ impl Record {
         let settings = &table.settings;
         let claims = Claims {
             rules: Some(settings.rules),
+            collision: settings.rules.is_for_a_crowd().then_some(settings.collision),
             komi: Some(settings.komi),
             handicap: settings.handicap,
             to_move: table.turns.map(|turns| turns.team),
@@ -45,6 +46,7 @@ impl Record {
         let players = BTreeMap::from_iter(named.map(|(seat, name)| (seat, json!({"name": name}))));
         let settings = [
             Some(("rules", self.rules().to_string())),
+            claims.collision.map(|rule| ("collision", rule.name().to_owned())),
             claims.komi.map(|komi| ("komi", komi.to_string())),
             (claims.handicap > 0).then(|| ("handicap", claims.handicap.to_string())),
             claims.repeats.map(|repeats| ("repeats", repeats.to_string())),
@@ -67,11 +69,23 @@ impl Record {
         self.written(&[(!heading.name.is_empty()).then(|| ("name", json!(heading.name)))], &about)
     }
 
+    fn lowest_version(&self) -> u32 {
+        let is_numbered_past_ten = |seat: &Seat| seat.number() > Some(Seat::MAX_PER_TEAM);
+        let is_crowded =
+            self.rules().is_for_a_crowd() || self.seats.iter().any(is_numbered_past_ten);
+        if is_crowded || self.start.size().is_large() {
+            3
+        } else if self.claims.handicap > 0 || self.rounds_before > 0 {
+            // A version 1 reader would count without the handicap's points, and number the rounds
+            // from 1.
+            2
+        } else {
+            1
+        }
+    }
+
     fn written(&self, title: &[Key], about: &[Key]) -> String {
         let (size, setup) = (self.start.size(), BTreeMap::from_iter(self.start.stones()));
-        // A version 1 reader would count without the handicap's points, and number the rounds from
-        // 1.
-        let version = if self.claims.handicap > 0 || self.rounds_before > 0 { 2 } else { 1 };
         let table = [
             Some(("board", json!({"width": size.width(), "height": size.height()}))),
             Some(("seats", json!(self.seats))),
@@ -81,7 +95,9 @@ impl Record {
             (self.rounds_before > 0).then(|| ("first_round", json!(self.rounds_before + 1))),
             self.unusual_to_move().map(|team| ("to_move", json!(team))),
         ];
-        let keys = [&[Some(("version", json!(version)))], title, &table, about, &play].concat();
+        let keys =
+            [&[Some(("version", json!(self.lowest_version())))], title, &table, about, &play]
+                .concat();
         let lines =
             keys.into_iter().flatten().map(|(key, value)| format!("  \"{key}\": {value},\n"));
         let moves = self

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::claims::KOMI;
 use super::error::excerpt;
 use super::{Record, RecordError, sgf};
-use crate::game::{Komi, RuleSet, seat_in_turn};
+use crate::game::{Komi, MOST_IN_A_CROWD, RuleSet, seat_in_turn};
 use rules::{Colour, Colours, Move, Point, Position, Seat, Size, Team};
 
 /// The response to `state/initial`.
@@ -59,6 +59,7 @@ impl SiteGame {
     pub fn new(overview: &Overview) -> Result<SiteGame, RecordError> {
         let config = &overview.config;
         let (rules, (seats, colours)) = match overview.variant.as_str() {
+            "fractional" if has_plain_stones(config) => (RuleSet::Community, crowd_seats(config)?),
             "fractional" => (RuleSet::Fractional, fractional_seats(config)?),
             "sfractional" => (RuleSet::Turns, turn_seats(config)?),
             "baduk" => (RuleSet::Classic, (Seat::ORDINARY.to_vec(), Vec::new())),
@@ -200,7 +201,7 @@ fn size(config: &Value) -> Result<Size, RecordError> {
         "grid" => {
             side(width).zip(side(height)).and_then(|(x, y)| Size::new(x, y).ok()).ok_or_else(|| {
                 RecordError::whole(format!(
-                    "its board is {}, and one here is from 2x2 to 25x25",
+                    "its board is {}, and one here is from 2x2 to 50x50",
                     excerpt(&format!("{width}x{height}"))
                 ))
             })
@@ -213,6 +214,31 @@ fn size(config: &Value) -> Result<Size, RecordError> {
 }
 
 type Seats = (Vec<Seat>, Vec<(String, Colour)>);
+
+fn has_plain_stones(config: &Value) -> bool {
+    let players = config["players"].as_array().filter(|players| !players.is_empty());
+    players.is_some_and(|all| {
+        all.iter().all(|it| it["secondaryColor"].as_str().is_none_or(str::is_empty))
+    })
+}
+
+/// Seats with one colour are Community Go's, whose collisions merge.
+fn crowd_seats(config: &Value) -> Result<Seats, RecordError> {
+    let (players, mut seats) = (config["players"].as_array(), Vec::<Seat>::new());
+    for player in players.into_iter().flatten() {
+        let colour = player["primaryColor"].as_str().unwrap_or("none");
+        let team: Team = colour.parse().map_err(|_| {
+            let colour = excerpt(colour);
+            RecordError::whole(format!("it has a seat {colour}, and here each is black or white"))
+        })?;
+        if seats.len() == MOST_IN_A_CROWD {
+            return Err(RecordError::whole(format!("it has over {MOST_IN_A_CROWD} seats")));
+        }
+        let teammates = seats.iter().filter(|seat| seat.team() == team).count();
+        seats.extend(Seat::plain(team, teammates as u8 + 1));
+    }
+    Ok((seats, Vec::new()))
+}
 
 fn fractional_seats(config: &Value) -> Result<Seats, RecordError> {
     let mut seats = Vec::new();

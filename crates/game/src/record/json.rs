@@ -1,5 +1,6 @@
 //! Reads a JSON record.
 
+use std::collections::HashMap;
 use std::fmt::Display;
 use std::str::FromStr;
 
@@ -7,18 +8,16 @@ use super::bounded::Json;
 use super::claims::{DEAD, HANDICAP, KOMI, TO_MOVE};
 use super::error::excerpt;
 use super::{Heading, Record, RecordError};
-use crate::game::{Komi, RuleSet};
-use rules::{Colour, Colours, MOST_ROUNDS_IN_A_GAME, Move, Point, Position, Seat, Size};
+use crate::game::{Komi, MOST_IN_A_CROWD, RuleSet};
+use rules::{Collision, Colour, Colours, MOST_ROUNDS_IN_A_GAME, Move, Point, Position, Seat, Size};
 
 /// The largest whole number that every reader of JSON holds exactly.
 const LARGEST_NUMBER: u64 = (1 << 53) - 1;
-/// Each team has seats with a second colour and seats with none, and a record may mix them.
-const MOST_SEATS: usize = 4 * Seat::MAX_PER_TEAM as usize;
-/// The limit on JSON values in `rounds`: the list, each round, and a name and a move for each seat.
-const MOST_IN_ROUNDS: usize = 1 + MOST_ROUNDS_IN_A_GAME * (1 + 2 * MOST_SEATS);
+/// The limit on JSON values in `rounds`: the list, each round, and a name and a move for each player.
+const MOST_IN_ROUNDS: usize = 1 + MOST_ROUNDS_IN_A_GAME * (1 + 2 * MOST_IN_A_CROWD);
 
 /// The limit on JSON values under any other key: enough for a stone of every colour on every point.
-const MOST_IN_OTHERS: usize = 10_000;
+const MOST_IN_OTHERS: usize = 40_000;
 
 /// Keys that this release doesn't know are ignored.
 const KEYS: [&str; 14] = [
@@ -43,9 +42,9 @@ pub(super) fn read(text: &str, rules: Option<RuleSet>) -> Result<Record, RecordE
     let written = Json::object(text, &keys)
         .map_err(|error| RecordError::whole(format!("its JSON is wrong: {error}")))?;
     match written.get("version").whole_number() {
-        Some(1 | 2) => {}
-        Some(newer @ 3..) => {
-            let cause = format!("it is version {newer}, and this release reads up to 2: upgrade");
+        Some(1..=3) => {}
+        Some(newer @ 4..) => {
+            let cause = format!("it is version {newer}, and this release reads up to 3: upgrade");
             return Err(RecordError::whole(cause));
         }
         _ => return Err(RecordError::whole(r#"it needs "version": 1"#)),
@@ -57,13 +56,17 @@ pub(super) fn read(text: &str, rules: Option<RuleSet>) -> Result<Record, RecordE
         return Err(RecordError::whole(r#"it needs a list of "rounds""#));
     };
     let first = first_round(&written)?;
-    let names = written.get("seats").items();
-    let rounds = (first..).zip(rounds).map(|(number, moves)| round(number, moves, &seats, names));
+    let names = HashMap::from_iter(written.get("seats").items().iter().map(Json::text).zip(0..));
+    let rounds = (first..).zip(rounds).map(|(number, moves)| round(number, moves, &seats, &names));
     let (rounds, heading) = (rounds.collect::<Result<_, _>>()?, heading(&written));
     let mut record =
         Record { rounds, rounds_before: first as u32 - 1, heading, ..Record::new(seats, start) };
     record.claims.rules = rules;
     read_claims(&mut record, &written)?;
+    // A crowd's lobby has no seat until someone joins.
+    if record.seats.is_empty() && !record.rules().is_for_a_crowd() {
+        return Err(RecordError::whole(r#"it needs a list of "seats", such as black-red"#));
+    }
     Ok(record)
 }
 
@@ -79,9 +82,14 @@ fn read_claims(record: &mut Record, written: &Json) -> Result<(), RecordError> {
     let (claims, settings, size) =
         (&mut record.claims, written.get("settings"), record.start.size());
     if let Some(rules) = settings.given("rules") {
-        let wanted = ("rule set", "fractional, turns or classic");
+        let wanted = ("rule set", "fractional, turns, classic or community");
         claims.rules =
             claims.or_note_unreadable(wanted, rules, RuleSet::named(rules.text().trim()));
+    }
+    if let Some(collision) = settings.given("collision") {
+        // The rounds can't be replayed without it.
+        let wrong = || RecordError::whole(r#""collision" is merge, cancel or majority"#);
+        claims.collision = Some(Collision::named(collision.text()).ok_or_else(wrong)?);
     }
     if let Some(komi) = settings.given("komi") {
         claims.komi =
@@ -134,7 +142,7 @@ fn heading(written: &Json) -> Heading {
 fn size(board: &Json) -> Result<Size, RecordError> {
     let side = |key: &str| u8::try_from(board.get(key).whole_number()?).ok();
     let size = side("width").zip(side("height")).and_then(|(x, y)| Size::new(x, y).ok());
-    size.ok_or_else(|| RecordError::whole(r#""board" needs a "width" and a "height" from 2 to 25"#))
+    size.ok_or_else(|| RecordError::whole(r#""board" needs a "width" and a "height" from 2 to 50"#))
 }
 
 fn seats(list: &Json) -> Result<Vec<Seat>, RecordError> {
@@ -146,9 +154,6 @@ fn seats(list: &Json) -> Result<Vec<Seat>, RecordError> {
             return Err(RecordError::whole(format!("seat {seat} is listed twice")));
         }
         seats.push(seat);
-    }
-    if seats.is_empty() {
-        return Err(RecordError::whole(r#"it needs a list of "seats", such as black-red"#));
     }
     Ok(seats)
 }
@@ -171,23 +176,23 @@ fn setup(size: Size, stones: &Json) -> Result<Position, String> {
     Position::with_stones(size, stones).map_err(|why| why.to_string())
 }
 
-/// The moves come in the order of `seats`. `names` are those seats as the record spells them.
+/// The moves come in the order of `seats`. `names` has each one's place, by the record's spelling.
 fn round(
     number: usize,
     written: &Json,
     seats: &[Seat],
-    names: &[Json],
+    names: &HashMap<&str, usize>,
 ) -> Result<Vec<(Seat, Move)>, RecordError> {
     let Json::Object(written) = written else {
         let example = r#"a round is written like {"black-red": "D4"}"#;
         return Err(RecordError::in_round(number, example));
     };
-    let mut plays = [None; MOST_SEATS];
+    let mut plays = vec![None; seats.len()];
     for (name, play) in written {
         let name = name.text();
         let wrong = |why: &str| RecordError::at(number, name, why);
-        // Nearly always a seat is spelt as in the list, and comparing is quicker than parsing.
-        let index = (names.iter().position(|listed| listed.text() == name))
+        // Nearly always a seat is spelt as in the list, and looking that up is quicker than parsing.
+        let index = (names.get(name).copied())
             .or_else(|| name.parse().ok().and_then(|seat| seats.iter().position(|&it| it == seat)))
             .ok_or_else(|| wrong(r#"it is not in the record's "seats""#))?;
         if plays[index].is_some() {

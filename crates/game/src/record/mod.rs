@@ -26,7 +26,7 @@ pub use tournament::tournament_results;
 
 use crate::game::{Compensation, RuleSet, first_to_move};
 use crate::text::{MAX_FILE_BYTES, decode};
-use rules::{Colours, MOST_ROUNDS_IN_A_GAME, Move, Point, Position, Seat, Team};
+use rules::{Collision, Colours, MOST_ROUNDS_IN_A_GAME, Move, Point, Position, Seat, Team};
 
 /// The name that a record gives the computer.
 pub const COMPUTER: &str = "the computer";
@@ -124,6 +124,12 @@ impl Record {
         {
             return Err(RecordError::in_round(number, "with rules=turns, a round has one move"));
         }
+        let is_crowd = self.rules().is_for_a_crowd();
+        if is_crowd && self.has_second_colours() {
+            return Err(RecordError::whole("with rules=community, seats have no second colour"));
+        } else if !is_crowd && self.collision() != Collision::Merge {
+            return Err(RecordError::whole("its collision rule needs rules=community"));
+        }
         Ok(self)
     }
 
@@ -157,16 +163,23 @@ impl Record {
         self.numbered().filter_map(changes).collect()
     }
 
-    /// Ordinary Go is known by its plain stones, played one at a time.
+    /// Ordinary Go is known by its plain stones, played one at a time. Community Go must be named.
     #[doc(hidden)]
     pub fn rules(&self) -> RuleSet {
-        if self.has_second_colours() {
+        if self.claims.rules == Some(RuleSet::Community) {
+            RuleSet::Community
+        } else if self.has_second_colours() {
             self.claims.rules.filter(|&it| it == RuleSet::Turns).unwrap_or_default()
         } else if self.rounds.iter().all(|moves| moves.len() == 1) {
             RuleSet::Classic
         } else {
             RuleSet::Fractional
         }
+    }
+
+    #[doc(hidden)]
+    pub fn collision(&self) -> Collision {
+        self.claims.collision.unwrap_or_default()
     }
 
     /// Where seats take turns, the team that moves next.

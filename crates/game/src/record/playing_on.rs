@@ -2,7 +2,7 @@
 
 use super::{Record, RecordError, Replay};
 use crate::game::{Imported, Options, RuleSet, seat_in_turn};
-use rules::{Colour, Move, Position, Team};
+use rules::{Colour, Move, Position, Seat, Team};
 
 #[doc(hidden)]
 impl Record {
@@ -13,10 +13,12 @@ impl Record {
         let black = self.seats.iter().filter(|seat| seat.team() == Team::Black);
         let colours: Vec<Colour> = black.filter_map(|seat| seat.second()).collect();
         let is_even = self.seats.iter().all(|seat| self.seats.contains(&seat.opposite()));
-        if !is_even || (rules.has_second_colours() && colours.len() * 2 != self.seats.len()) {
+        let is_paired = !rules.has_second_colours() || colours.len() * 2 == self.seats.len();
+        let fits = is_even && is_paired && self.seats.len() <= 2 * usize::from(Seat::MAX_PER_TEAM);
+        if rules.has_set_seats() && !fits {
             return Err(RecordError::whole(
                 "a game needs two equal teams that share their second colours, or ordinary Go with \
-                 one move a round",
+                 one move a round, or else rules=community",
             ));
         } else if rules == RuleSet::Turns {
             self.check_turn_order()?;
@@ -25,7 +27,9 @@ impl Record {
             rules: Some(rules),
             size: Some(self.start.size()),
             // SGF knows only Black and White, however many people played them.
-            players: Some(self.seats.len()).filter(|&it| it > 2 || rules.has_second_colours()),
+            players: Some(self.seats.len())
+                .filter(|&it| rules.has_set_seats() && (it > 2 || rules.has_second_colours())),
+            collision: rules.is_for_a_crowd().then(|| self.collision()),
             colours: rules.has_second_colours().then_some(colours),
             komi: claims.komi.or((claims.handicap > 0).then(|| rules.usual_komi(claims.handicap))),
             repeats: claims.repeats.filter(|_| rules.has_secret_moves()),

@@ -12,6 +12,8 @@ pub struct Replay {
     pub rounds: Vec<ReplayedRound>,
     #[doc(hidden)]
     pub takes_turns: bool,
+    #[doc(hidden)]
+    pub is_crowd: bool,
     /// The last round's position, unless an SGF file edits it afterwards.
     end: Position,
 }
@@ -29,14 +31,15 @@ impl Record {
         let (mut position, mut rounds) = (self.start.clone(), Vec::new());
         let mut history = History::starting_after(self.rounds_before, position.clone());
         for (number, moves) in self.numbered() {
-            let outcome = position.resolve(moves);
+            let outcome = position.resolve_with(self.collision(), moves);
             let outcome = outcome.map_err(|(seat, why)| RecordError::at(number, seat, why))?;
             let repeat = history.repeat_of(&position);
             rounds.push(ReplayedRound { moves: moves.clone(), outcome, repeat });
             history.push(position.clone());
             position = self.edited(&position, rounds.len()).unwrap_or(position);
         }
-        Ok(Replay { history, rounds, takes_turns: self.rules().takes_turns(), end: position })
+        let (takes_turns, is_crowd) = (self.rules().takes_turns(), self.rules().is_for_a_crowd());
+        Ok(Replay { history, rounds, takes_turns, is_crowd, end: position })
     }
 }
 

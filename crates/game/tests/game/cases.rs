@@ -118,8 +118,8 @@ fn a_malformed_record_is_an_error_that_says_where() {
             "round 2, seat black-red: it has two moves",
         ),
         ("{\"black-red\": \"D4\"}", "\"D4\"", "round 1: a round is written like"),
-        ("\"version\": 1", "\"version\": 3", "version 3"),
-        ("\"width\": 9", "\"width\": 26", "from 2 to 25"),
+        ("\"version\": 1", "\"version\": 4", "version 4"),
+        ("\"width\": 9", "\"width\": 51", "from 2 to 50"),
         ("[\"black\", \"red\"]", "[\"red\"]", "A1 needs a team's colour"),
         ("\"white-red\"]", "\"black-red\"]", "black-red is listed twice"),
         ("\"E5\"}]}", "\"E5\"", "at line 3"),
@@ -141,7 +141,7 @@ fn an_oversized_record_is_refused() {
 
 #[test]
 fn a_flood_of_small_values_is_refused_unless_its_key_is_ignored() {
-    let flood = format!("[{}0]", r#"{"":0},"#.repeat(140_000));
+    let flood = format!("[{}0]", r#"{"":0},"#.repeat(340_000));
     let with = |key: &str| format!(r#"{{"{key}": {flood}, {}"#, &CLEAN[1..]);
     for key in ["version", "board", "seats", "setup", "rounds", "settings", "result"] {
         let error = Record::read(with(key).as_bytes()).unwrap_err().to_string();

@@ -28,6 +28,8 @@ fn every_setting_reads_back_as_it_was_typed() {
          komi=0 handicap=5 threads=one vacation=off",
         "rules=turns size=7x7 players=2 round=1h colours=pink clock=3d increment=0s maxclock=4d maxmove=1m \
          komi=0 threads=one vacation=off",
+        "rules=community size=50x37 players=33 collision=majority round=1h at=none pace=fixed \
+         repeats=2 progress=shown komi=0",
     ];
     for typed in games {
         assert_eq!(line(settings(typed).as_typed()), typed);

@@ -84,7 +84,7 @@ fn a_bad_file_says_what_is_wrong() {
         ("(;SZ[9];B[aa];W[aa])", "round 2, seat white: A9 already has a stone"),
         ("(;SZ[9];B[aa", "cut short"),
         ("(;GM[3])", "other than Go"),
-        ("(;SZ[52])", "2x2 to 25x25"),
+        ("(;SZ[52])", "2x2 to 50x50"),
     ] {
         let error =
             Record::read(sgf.as_bytes()).and_then(|it| it.replay()).unwrap_err().to_string();

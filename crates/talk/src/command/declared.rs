@@ -167,6 +167,15 @@ commands! {
         is_destructive: true,
         may_open_a_move: true,
     }
+    Start {
+        name: "start",
+        group: Group::Seats,
+        summary: "Start a lobby that you opened, with those who are seated",
+        params: &[GAME],
+        read: |_| act(Action::Start),
+        harmless_words: "it this lobby playing play with those who are we have here seated",
+        may_open_a_move: true,
+    }
     Fill {
         name: "fill",
         group: Group::Seats,
@@ -189,7 +198,7 @@ commands! {
     Resign {
         name: "resign",
         group: Group::Ending,
-        summary: "Vote to resign. Your team resigns when all its players agree",
+        summary: "Vote to resign. Your team resigns once its players agree",
         params: &[GAME],
         read: |_| act(Action::Vote(Vote::Resign)),
         is_destructive: true,
@@ -197,7 +206,7 @@ commands! {
     Tie {
         name: "tie",
         group: Group::Ending,
-        summary: "Vote for a tie. It needs every player",
+        summary: "Vote for a tie. Both teams must agree",
         params: &[GAME],
         read: |_| act(Action::Vote(Vote::Tie)),
         is_destructive: true,
@@ -205,7 +214,7 @@ commands! {
     Continue {
         name: "continue",
         group: Group::Ending,
-        summary: "When play has stopped, vote to play on. It needs every player",
+        summary: "When play has stopped, vote to play on. Both teams must agree",
         params: &[GAME],
         read: |_| act(Action::Vote(Vote::Continue)),
         harmless_words: "playing play",
@@ -221,14 +230,14 @@ commands! {
     Propose {
         name: "propose",
         group: Group::Ending,
-        summary: "Ask the other players for more time. It needs every player",
-        examples: &["extend 12h", "pause 3d"],
+        summary: "Ask the other players for more time or new settings, or in Community Go to count",
+        examples: &["extend 12h", "pause 3d", "count"],
         params: &[
-            required("what", "Such as: extend 12h, pause 3d, pause until Monday"),
+            required("what", "Such as: extend 12h, pause until Monday, set round=24h, count"),
             REASON,
             GAME,
         ],
-        read: |it| it.more_time(),
+        read: |it| it.proposal(),
     }
     Agree {
         name: "agree",
@@ -342,9 +351,10 @@ commands! {
     Log {
         name: "log",
         group: Group::Looking,
-        summary: "What has happened in the game, moderators' acts included",
-        params: &[GAME],
-        read: |_| Ok(Command::Look(Look::Log)),
+        summary: "What has happened in the game, moderators' acts included, or every move of one round",
+        examples: &["", "12"],
+        params: &[optional("round", "A round's number, or: last"), GAME],
+        read: |it| Ok(Command::Look(it.log())),
         shared: true,
     }
     Export {

@@ -22,6 +22,8 @@ pub enum Look {
     },
     Page,
     Log,
+    /// Every move of one round, or of the last.
+    Round(Option<u32>),
     Export,
     Rules,
 }

@@ -53,7 +53,9 @@ pub fn parse(text: &str, me: &UserId) -> Request {
         // "yes D4" and "forget C3, play D5" only start like commands.
         Err(problem) if kind.spec().may_open_a_move => match as_move(text, &first) {
             request @ Request { command: Ok(_), .. } => return request,
-            request if matches!(kind, Kind::Yes | Kind::No | Kind::Fill) => return request,
+            request if matches!(kind, Kind::Yes | Kind::No | Kind::Fill | Kind::Start) => {
+                return request;
+            }
             _ => Err(problem),
         },
         command => command,
@@ -92,6 +94,9 @@ fn as_move(text: &str, first: &str) -> Request {
 fn named_in(text: &str) -> Option<Kind> {
     let mut named = Words::new(text).into_lower().filter_map(|word| Kind::named(&word));
     named.find(|kind| {
-        !matches!(kind, Kind::Move | Kind::New | Kind::Yes | Kind::No | Kind::Why | Kind::Fill)
+        !matches!(
+            kind,
+            Kind::Move | Kind::New | Kind::Yes | Kind::No | Kind::Why | Kind::Fill | Kind::Start
+        )
     })
 }

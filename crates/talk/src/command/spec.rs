@@ -98,8 +98,10 @@ impl CommandKind {
         let is_near =
             |name: &str| name.len().abs_diff(length) <= 1 && strsim::osa_distance(name, word) <= 1;
         let mut kinds = KINDS.iter().copied();
-        // Too many words are one typo from a name of three letters, and "kill" is one from `fill`.
-        let is_distinct = |kind: CommandKind| kind.name().len() > 3 && kind != CommandKind::Fill;
+        // Too many words are one typo from a name of three letters, as "kill" is from `fill` and "star" from `start`.
+        let is_distinct = |kind: CommandKind| {
+            kind.name().len() > 3 && !matches!(kind, CommandKind::Fill | CommandKind::Start)
+        };
         kinds.find(|&kind| word.len() > 2 && is_distinct(kind) && is_near(kind.name()))
     }
 
@@ -173,6 +175,6 @@ pub(super) const POINTS: Param = required(
 pub(super) const REASON: Param =
     Param { prefix: "because ", ..optional("reason", "Why. It is announced and logged") };
 pub(super) const RULES: Param =
-    Param { kind: ParamKind::OneOf(&RuleSet::NAMES), ..optional("rules", "Which game") };
+    Param { kind: ParamKind::OneOf(&RuleSet::SEATED_NAMES), ..optional("rules", "Which game") };
 pub(super) const PLAYER: Param =
     Param { kind: ParamKind::Person, ..optional("player", "Whose, if not your own") };

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::seats::crowd;
 use super::{Button, Enclosure, Span, Text, Tone, text};
 use crate::command::Press;
 use draw::{Overlay, Scene};
@@ -132,6 +133,11 @@ pub fn pings(people: impl IntoIterator<Item = PersonId>) -> Text {
     list(people.into_iter().map(Span::Ping))
 }
 
+/// Notifies those of a game's players, unless they are a crowd.
+pub fn call(table: &Table, people: BTreeSet<PersonId>) -> Option<Text> {
+    (!table.is_crowd() && !people.is_empty()).then(|| pings(people))
+}
+
 /// "5 points".
 pub fn margin(count: &Count, compensation: Compensation) -> Text {
     let totals = compensation.totals(count);
@@ -156,7 +162,8 @@ pub fn rounds_played(table: &Table) -> Text {
 
 /// "Go 9x9".
 pub fn kind_of_game(table: &Table) -> Text {
-    text!("{name} {size}", name = table.settings.rules.title(), size = table.settings.size)
+    let size = (!table.awaits_board()).then(|| text!(" {size}", size = table.settings.size));
+    text!("{name}{size}", name = table.settings.rules.title(), size)
 }
 
 /// "Game 3", and its name if it has one.
@@ -293,8 +300,12 @@ pub fn how_to_sub(table: &Table, seat: Seat) -> Text {
     text
 }
 
-/// Each seat with its occupant, after its `label` if it has one. Nobody is pinged twice.
-pub fn roster(table: &Table, ping: bool, label: impl Fn(Seat) -> Option<Text>) -> Span {
+/// Each seat with its occupant, after its `label` if it has one. Nobody is pinged twice. A crowd is
+/// only counted.
+pub fn roster(table: &Table, ping: bool, label: impl Fn(Seat) -> Option<Text>) -> Text {
+    if table.is_crowd() {
+        return crowd::teams(table);
+    }
     let mut named = BTreeSet::new();
     let mut name = |person| {
         if ping && !table.settings.practice && named.insert(person) {
@@ -305,7 +316,7 @@ pub fn roster(table: &Table, ping: bool, label: impl Fn(Seat) -> Option<Text>) -
     };
     let rows = table.roster.iter().map(|&RosterEntry { seat, occupant, .. }| {
         let occupant = match occupant {
-            Occupant::Empty => text!("empty seat"),
+            Occupant::Empty | Occupant::Gone => text!("empty seat"),
             Occupant::Computer => THE_COMPUTER.into(),
             Occupant::Player(person) => name(person).into(),
             Occupant::Substitute(person) => text!("{person} (substitute)", person = name(person)),
@@ -315,7 +326,7 @@ pub fn roster(table: &Table, ping: bool, label: impl Fn(Seat) -> Option<Text>) -
             None => (seat, occupant),
         }
     });
-    Span::Seats(rows.collect())
+    Span::Seats(rows.collect()).into()
 }
 
 /// `None` for an empty seat.
@@ -329,6 +340,9 @@ pub fn occupant_name(occupant: Occupant) -> Option<Text> {
 
 /// Lists the players beside a picture, whose legend has the seats but can't show every name.
 pub fn who_plays(table: &Table) -> Text {
+    if table.is_crowd() {
+        return Text::default();
+    }
     let roster = table.roster.iter().map(|entry| match occupant_name(entry.occupant) {
         Some(who) => text!("{seat} {who}", seat = entry.seat, who),
         None => text!("{seat} empty", seat = entry.seat),
@@ -358,6 +372,7 @@ pub fn motion_name(motion: Motion) -> Text {
         Motion::Continue => text!("play on"),
         Motion::Accept => text!("accept the count"),
         Motion::Respite(respite) => respite_name(respite),
+        Motion::Count => text!("stop play and count"),
         Motion::Order | Motion::Amend(_) => text!("allow the moderator's order"),
     }
 }
@@ -369,7 +384,7 @@ pub fn vote_command(motion: Motion) -> &'static str {
         Motion::Tie => "tie",
         Motion::Continue => "continue",
         Motion::Accept => "accept",
-        Motion::Respite(_) | Motion::Order | Motion::Amend(_) => "agree",
+        _ => "agree",
     }
 }
 
@@ -377,6 +392,10 @@ pub fn vote_command(motion: Motion) -> &'static str {
 pub fn tallies(table: &Table) -> Text {
     let mut lines = Text::default();
     for ballot in table.ballots().iter().filter(|ballot| !ballot.voters.is_empty()) {
+        if table.is_crowd() {
+            lines.line(crowd::tally(table, ballot.motion));
+            continue;
+        }
         let (motion, all) = (motion_name(ballot.motion), table.electorate(ballot.motion).len());
         let (votes, who) = (ballot.voters.len(), list(ballot.voters.keys().copied()));
         lines.line(text!("Votes to {motion}: {votes} of {all} ({who}).", motion, votes, all, who));
@@ -398,6 +417,7 @@ pub fn vote_button(table: &Table, motion: Motion) -> Option<Button> {
         Motion::Accept => ("Accept the count", Tone::Inviting),
         Motion::Respite(Respite::Extend(_)) => ("Agree to the extension", Tone::Inviting),
         Motion::Respite(Respite::Pause(_)) => ("Agree to the pause", Tone::Inviting),
+        Motion::Count => ("Agree to count", Tone::Neutral),
         Motion::Order | Motion::Amend(_) => ("Agree to the order", Tone::Neutral),
     };
     Some(button(table, table.ballot(motion)?.question, vote_command(motion), label, tone))
@@ -414,7 +434,8 @@ pub fn scene(table: &Table, subtitle: &str, overlay: Overlay) -> Scene {
         true => format!("Practice · {subtitle}"),
         false => format!("Game {} · {subtitle}", table.id),
     };
-    Scene { overlay, ..Scene::new(title, table.position.clone(), table.settings.seats.clone()) }
+    let legend = if table.is_crowd() { Vec::new() } else { table.settings.seats.clone() };
+    Scene { overlay, ..Scene::new(title, table.position.clone(), legend) }
 }
 
 /// A round, and the position that it left.

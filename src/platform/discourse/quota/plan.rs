@@ -3,7 +3,7 @@
 use super::Quota;
 use crate::service::Budget;
 use game::time::Period;
-use game::{Pace, Settings, Threads};
+use game::{MOST_IN_A_CROWD, Pace, Settings, Threads};
 
 const DAY: Period = Period::days(1);
 /// One for each feed.
@@ -96,6 +96,11 @@ impl Budget for Plan {
         ))
     }
 
+    fn most_players(&self, running: &[Settings], crowd: &Settings) -> usize {
+        let left = self.left(running);
+        (1..=MOST_IN_A_CROWD).take_while(|&seats| cost_of_rounds(crowd, seats) <= left).count()
+    }
+
     fn admits_practice(&self, running: &[Settings]) -> bool {
         self.left(running) >= REQUESTS_PER_PRACTICE
     }
@@ -107,6 +112,10 @@ fn daily_cost(game: &Settings) -> i64 {
         let on_clock = game.time_control.map(|it| (it.increment + it.start / 100).min(it.max_move));
         return per_day(REQUESTS_PER_TURN, on_clock.unwrap_or(game.round).min(SLOWEST_TURN));
     }
+    cost_of_rounds(game, game.seats.len())
+}
+
+fn cost_of_rounds(game: &Settings, seats: usize) -> i64 {
     let topics = match game.threads {
         Threads::One => 1,
         Threads::Teams => 3,
@@ -116,7 +125,7 @@ fn daily_cost(game: &Settings) -> i64 {
         Pace::Fixed => 1,
         Pace::Early => 2,
     };
-    let seats = game.seats.len() as i64;
+    let seats = seats as i64;
     let per_round = REQUESTS_PER_ROUND + topics * REQUESTS_PER_TOPIC + seats * REQUESTS_PER_SEAT;
     per_day(per_round * rounds_per_length, game.round)
 }

@@ -93,6 +93,8 @@ pub struct Asked {
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum TermsError {
+    #[error("anyone can join a game of Community Go, so it has no tournaments")]
+    Crowd,
     #[error("a tournament takes {}, and the settings that `help new` lists", Asked::KEYS.join(", "))]
     UnknownKey,
     #[error("a {} takes {} entrants", .0.name(), .0.entrants())]
@@ -176,6 +178,9 @@ impl Terms {
     /// `defaults` are the server's, for games.
     pub fn new(asked: &Asked, defaults: &Options) -> Result<Terms, TermsError> {
         let (format, mut options) = (asked.format, asked.options.clone());
+        if options.rules.is_some_and(RuleSet::is_for_a_crowd) {
+            return Err(TermsError::Crowd);
+        }
         let entrants = match (format, options.seat_count()) {
             (Format::Mixer, Some(seats)) if asked.entrants.is_none_or(|it| it == seats) => seats,
             (Format::Mixer, Some(_)) => return Err(TermsError::MixerSeats),

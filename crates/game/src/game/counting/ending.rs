@@ -39,8 +39,9 @@ impl Table {
 impl Game {
     pub(crate) fn open_counting(&mut self, repeat: Option<Repeat>, from: Time, now: Time) {
         let table = &mut self.table;
-        table.phase = Phase::Counting(Counting { opened: from, ..Counting::default() });
         table.end_of_round();
+        table.votes.ballots.retain(|ballot| ballot.motion != Motion::Count);
+        table.phase = Phase::Counting(Counting { opened: from, ..Counting::default() });
         table.clock.restart(table.settings.round, table.settings.deadline_from(from), now);
         for motion in Motion::COUNTING {
             table.open_ballot(motion, from.into());

@@ -17,6 +17,7 @@ impl Table {
         match teams[..] {
             [] => Err(Refusal::NoStone(point)),
             _ if !group && self.settings.rules.has_second_colours() => Ok(vec![point]),
+            [_, _] if !group => Ok(vec![point]),
             [team] => Ok(self.position.chain(point, team.colour()).map_or(vec![], |it| it.stones)),
             _ => Err(Refusal::SharedStone(point)),
         }

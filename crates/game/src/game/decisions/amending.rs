@@ -35,7 +35,9 @@ impl Table {
         }
         moves.sort_by_key(|(seat, _)| self.settings.seats.iter().position(|it| it == seat));
         let mut position = history.present().clone();
-        let outcome = position.resolve(&moves).map_err(|(_, why)| Refusal::IllegalThen(why))?;
+        let outcome = position
+            .resolve_with(self.settings.collision, &moves)
+            .map_err(|(_, why)| Refusal::IllegalThen(why))?;
         let repeat = history.repeat_of(&position);
         history.push(position);
         Ok((Resolved { moves, outcome, repeat, ..last.clone() }, history))

@@ -1,6 +1,6 @@
 //! The motions that players vote on, and the votes cast.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -17,6 +17,8 @@ pub enum Motion {
     Continue,
     Accept,
     Respite(Respite),
+    /// To stop a crowd's play, and count.
+    Count,
     /// To allow the table's [`ProposedOrder`].
     Order,
     /// Only in games as release 0.2 stored them. See `game/upgrade.rs`.
@@ -33,7 +35,7 @@ impl Motion {
 
     /// Whether players vote for this motion with `agree`.
     pub fn is_proposal(self) -> bool {
-        matches!(self, Motion::Respite(_) | Motion::Order)
+        matches!(self, Motion::Respite(_) | Motion::Count | Motion::Order)
     }
 }
 
@@ -43,6 +45,9 @@ pub struct Ballot {
     pub motion: Motion,
     pub question: Serial,
     pub voters: BTreeMap<PersonId, Stamp>,
+    /// Those in a crowd who have said `disagree`.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub against: BTreeSet<PersonId>,
     /// A vote sent before this was for something else.
     pub(crate) since: Stamp,
 }
@@ -62,6 +67,12 @@ pub(crate) struct Votes {
 impl Votes {
     pub(crate) fn close_counting(&mut self) {
         self.ballots.retain(|ballot| !ballot.motion.is_counting());
+    }
+
+    /// Closes the motions that nobody votes for any more, but for those that need no mover.
+    pub(crate) fn drop_unsupported(&mut self) {
+        let needs_no_mover = |it: Motion| it.is_counting() || it == Motion::Order;
+        self.ballots.retain(|it| needs_no_mover(it.motion) || !it.voters.is_empty());
     }
 
     pub(crate) fn close_proposal(&mut self) {

@@ -159,13 +159,14 @@ impl Table {
 }
 
 impl Game {
-    /// Whether a seat has missed two rounds running, and its occupant isn't known to be back.
+    /// Whether a seat has missed two rounds running, or in a crowd is inactive, and its occupant isn't known to be back.
     pub(crate) fn is_gone(&self, seat: Seat) -> bool {
         let table = &self.table;
         let Some(entry) = table.entry(seat) else { return false };
         let has_moved = table.settings.progress == Progress::Shown && self.move_of(seat).is_some();
         let has_voted = entry.occupant.person().is_some_and(|it| table.has_voted_on_count(it));
-        entry.is_absent() && !has_moved && !has_voted
+        let is_absent = if table.is_crowd() { !table.is_active(entry) } else { entry.is_absent() };
+        is_absent && !has_moved && !has_voted
     }
 
     /// A declaration lapses if someone whom it could harm has sent a move since it was proposed.

@@ -3,6 +3,7 @@
 pub mod amending;
 pub mod ballot;
 pub mod consent;
+pub mod majority;
 pub mod orders;
 pub mod proposals;
 pub mod votes;

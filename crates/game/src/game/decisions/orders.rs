@@ -72,7 +72,7 @@ impl Game {
             Order::Declare(declaration) => self.declare(declaration),
             Order::Vacate(seat) => {
                 let occupant = self.table.occupant(seat)?;
-                if occupant == Occupant::Empty {
+                if matches!(occupant, Occupant::Empty | Occupant::Gone) {
                     return Err(Refusal::AlreadyEmpty(seat));
                 } else if let Some(person) = occupant.person() {
                     self.announce(News::Left { seat, person, willingly: false });
@@ -120,6 +120,9 @@ impl Game {
     }
 
     fn impose(&mut self, seat: Seat, person: PersonId, input: &Input) -> Result<(), Refusal> {
+        if self.table.is_crowd() {
+            return Err(Refusal::NotInACrowd);
+        }
         let own = self.table.own_seat(person);
         match self.table.occupant(seat)? {
             Occupant::Player(occupant) if occupant == person => {

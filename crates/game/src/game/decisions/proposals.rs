@@ -1,10 +1,13 @@
-//! What takes effect when players `agree`: more time, a pause, or a playing moderator's order.
+//! What takes effect when players `agree`: more time, a count, or a playing moderator's order.
+
+use std::mem::discriminant;
 
 use serde::{Deserialize, Serialize};
 
 use super::ballot::Ballot;
 use crate::game::{
-    Delay, Game, Hold, Input, Motion, News, Past, Refusal, Respite, Stage, Table, Term, is_default,
+    Delay, Game, Hold, Input, Motion, News, Past, Proposal, Refusal, Respite, Stage, Table, Term,
+    is_default,
 };
 use crate::time::{Period, Time};
 
@@ -48,6 +51,15 @@ impl Table {
     /// The open proposal, which `agree` votes for.
     pub fn proposal(&self) -> Option<&Ballot> {
         self.ballots().iter().find(|ballot| ballot.motion.is_proposal())
+    }
+
+    /// Whether the open proposal stays open when this round ends. One that isn't about this round's
+    /// time lasts to the end of the next, so that everyone has a full round to answer.
+    pub fn proposal_outlasts_round(&self) -> bool {
+        self.proposal().is_some_and(|ballot| match ballot.motion {
+            Motion::Count => ballot.since.time >= self.opened(),
+            _ => self.proposed_order().is_some_and(|it| it.outlasts_its_round()),
+        })
     }
 
     /// The open proposal, unless the input is a button of an earlier one.
@@ -115,14 +127,21 @@ impl Game {
     }
 
     /// Proposing is also a vote, so proposing what is already proposed agrees to it.
-    pub(crate) fn propose(&mut self, respite: Respite, input: &Input) -> Result<(), Refusal> {
-        let motion = Motion::Respite(respite);
-        self.table.require(Stage::UNDER_WAY)?;
-        self.table.team_of(input.person).ok_or(Refusal::NotAPlayer)?;
-        self.table.check_in_time(input)?;
-        // A dry run refuses an impossible grant at once, and not when the last player agrees.
-        self.clone().grant(respite, Giver::Agreement, input)?;
-        self.table.check_tournament_time(respite, input.now)?;
+    pub(crate) fn propose(&mut self, proposal: &Proposal, input: &Input) -> Result<(), Refusal> {
+        let table = &self.table;
+        table.require(Stage::UNDER_WAY)?;
+        table.team_of(input.person).ok_or(Refusal::NotAPlayer)?;
+        table.check_in_time(input)?;
+        let motion = match *proposal {
+            Proposal::Respite(respite) => {
+                // A dry run refuses an impossible grant at once, and not when the last player agrees.
+                self.clone().grant(respite, Giver::Agreement, input)?;
+                table.check_tournament_time(respite, input.now)?;
+                Motion::Respite(respite)
+            }
+            Proposal::Count if !table.is_crowd() => return Err(Refusal::CountNeedsPasses),
+            Proposal::Count => table.require(&[Stage::Playing]).map(|()| Motion::Count)?,
+        };
         if self.table.ballot(motion).is_none() {
             self.open_proposal(motion, input)?;
         }
@@ -136,8 +155,12 @@ impl Game {
             if old.since > input.sent {
                 return Err(Refusal::ProposalOutdated);
             }
-            // Otherwise an `agree` that was meant for an extension could approve a moderator's order.
-            if (old.motion == Motion::Order) != (motion == Motion::Order) {
+            // Otherwise an `agree` that was meant for an extension could approve something else, and
+            // one player could keep a crowd from ever finishing a vote.
+            let is_backed = old.voters.keys().any(|&voter| voter != input.person);
+            if discriminant(&old.motion) != discriminant(&motion)
+                || self.table.is_crowd() && is_backed
+            {
                 return Err(Refusal::AlreadyProposed(old.motion));
             }
             self.announce(News::ProposalReplaced(old.motion));
@@ -161,8 +184,8 @@ impl Game {
         self.cast(motion, input, past)
     }
 
-    /// Handles `disagree`. A proposal needs every vote, so one against ends it, and any player can
-    /// stop a declaration. With no proposal open, the sender opposes the marks.
+    /// Handles `disagree`. A proposal needs every vote, so outside a crowd one against ends it.
+    /// Any player can stop a declaration. With no proposal open, the sender opposes the marks.
     pub(crate) fn turn_down(&mut self, input: &Input) -> Result<(), Refusal> {
         let (table, person) = (&self.table, input.person);
         if table.proposal().is_none() && input.button.is_none() && table.could_object(person) {
@@ -170,14 +193,18 @@ impl Game {
         }
         let &Ballot { motion, since, .. } = table.proposal_for(input)?;
         let proposed = table.proposed_order();
-        if proposed.is_none_or(|it| it.by != person) {
+        let is_own = proposed.is_some_and(|it| it.by == person);
+        if !is_own {
             table.team_of(person).ok_or(Refusal::NotAPlayer)?;
-            if !table.electorate(motion).contains(&person) && table.declaration_due().is_none() {
-                return Err(proposed.map_or(Refusal::NoVeto, |_| Refusal::OnlyTheyAgree));
-            }
         }
-        if input.sent < since {
+        let needs_a_vote = !is_own && table.declaration_due().is_none();
+        if needs_a_vote && !table.electorate(motion).contains(&person) {
+            table.check_active(person)?;
+            return Err(proposed.map_or(Refusal::NoVeto, |_| Refusal::OnlyTheyAgree));
+        } else if input.sent < since {
             return Err(Refusal::VoteOutdated);
+        } else if needs_a_vote && table.is_crowd() {
+            return self.vote_against(motion, person);
         }
         self.table.votes.close_proposal();
         self.announce(News::TurnedDown { person: input.person, motion });

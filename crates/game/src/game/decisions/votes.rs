@@ -25,30 +25,44 @@ impl Table {
         self.ballot(motion).iter().flat_map(|ballot| ballot.voters.keys().copied()).collect()
     }
 
-    /// Everyone who must agree to a motion. Those who are absent can vote to go on with the game
-    /// or for more time, but needn't.
+    /// Everyone who must agree to a motion, or in a crowd everyone who is counted. Those who are
+    /// absent can vote to go on with the game or for more time, but needn't.
     pub fn electorate(&self, motion: Motion) -> BTreeSet<PersonId> {
         match motion {
-            Motion::Resign(team) | Motion::Amend(team) => self.people_of(team),
-            Motion::Tie | Motion::Accept => self.people(),
-            Motion::Order => self.proposed_order().map(|it| it.needs.clone()).unwrap_or_default(),
-            Motion::Continue | Motion::Respite(_) => {
+            Motion::Resign(team) | Motion::Amend(team) => self.active_people_of(team),
+            Motion::Order => {
+                let needs = self.proposed_order().map(|it| it.needs.clone()).unwrap_or_default();
+                if self.is_crowd() { &needs & &self.active_people() } else { needs }
+            }
+            Motion::Continue | Motion::Respite(_) if !self.is_crowd() => {
                 let present = self.roster.iter().filter(|entry| !entry.is_absent());
                 present
                     .filter_map(|it| it.occupant.person())
                     .chain(self.voters_for(motion))
                     .collect()
             }
+            _ => self.active_people(),
         }
     }
 
     /// Whether each team has a person or the computer, as a motion needs. A resignation or an order
-    /// is exempt, since one team decides it.
+    /// is exempt, since one team decides it. So is whatever decides nothing for a crowd's other team.
     pub fn is_quorate(&self, motion: Motion) -> bool {
         let has_player =
-            |team: Team| !self.people_of(team).is_empty() || self.is_left_to_computer(team);
-        matches!(motion, Motion::Resign(_) | Motion::Order)
-            || Team::BOTH.into_iter().all(has_player)
+            |team: Team| !self.active_people_of(team).is_empty() || self.is_left_to_computer(team);
+        match motion {
+            Motion::Resign(_) | Motion::Order => true,
+            Motion::Count | Motion::Continue | Motion::Respite(_) if self.is_crowd() => true,
+            _ => Team::BOTH.into_iter().all(has_player),
+        }
+    }
+
+    pub(super) fn is_carried(&self, motion: Motion) -> bool {
+        let has_enough = match self.is_crowd() {
+            true => self.has_two_thirds(motion),
+            false => self.voters_for(motion).len() == self.electorate(motion).len(),
+        };
+        has_enough && self.is_quorate(motion)
     }
 
     pub fn has_voted_on_count(&self, person: PersonId) -> bool {
@@ -61,7 +75,8 @@ impl Table {
         let had_votes = self.ballot(motion).is_some_and(|ballot| !ballot.voters.is_empty());
         let question = self.next_serial();
         self.votes.ballots.retain(|ballot| ballot.motion != motion);
-        self.votes.ballots.push(Ballot { motion, question, voters: BTreeMap::new(), since });
+        let (voters, against) = (BTreeMap::new(), BTreeSet::new());
+        self.votes.ballots.push(Ballot { motion, question, voters, against, since });
         had_votes
     }
 }
@@ -104,10 +119,12 @@ impl Game {
         past: Option<Past>,
     ) -> Result<(), Refusal> {
         let (table, person) = (&mut self.table, input.person);
+        table.check_active(person)?;
         let ballot = table.ballot(motion);
+        let has_voted = ballot.is_some_and(|ballot| ballot.voters.contains_key(&person));
         if input.sent < table.votes.cleared || ballot.is_some_and(|it| input.sent < it.since) {
             return Err(Refusal::VoteOutdated);
-        } else if ballot.is_some_and(|ballot| ballot.voters.contains_key(&person)) {
+        } else if has_voted && !table.is_carried(motion) {
             return Err(Refusal::AlreadyVoted);
         } else if table.votes.taken_back.get(&person).is_some_and(|&since| input.sent < since) {
             return Err(Refusal::Overtaken);
@@ -118,6 +135,7 @@ impl Game {
         for ballot in &mut table.votes.ballots {
             if ballot.motion == motion {
                 ballot.voters.insert(person, input.sent);
+                ballot.against.remove(&person);
             } else if motion.is_counting()
                 && ballot.motion.is_counting()
                 && ballot.voters.remove(&person).is_some_and(|sent| sent > input.sent)
@@ -126,16 +144,19 @@ impl Game {
             }
         }
         self.announce(News::Voted { person, motion });
-        let table = &self.table;
-        let voters = table.ballot(motion).map_or(0, |ballot| ballot.voters.len());
-        if voters == table.electorate(motion).len() && table.is_quorate(motion) {
+        if self.table.is_carried(motion) {
             return self.carry(motion, input, past);
         }
         self.call_if_marks_may_lapse(LAST_REMINDER, input.now);
         Ok(())
     }
 
-    fn carry(&mut self, motion: Motion, input: &Input, past: Option<Past>) -> Result<(), Refusal> {
+    pub(super) fn carry(
+        &mut self,
+        motion: Motion,
+        input: &Input,
+        past: Option<Past>,
+    ) -> Result<(), Refusal> {
         let table = &mut self.table;
         match motion {
             Motion::Resign(team) => self.end(Ending::Resignation(team)),
@@ -150,6 +171,11 @@ impl Game {
                 table.votes.close_proposal();
                 self.announce(News::Agreed(respite));
                 self.grant(respite, Giver::Agreement, input)?;
+            }
+            Motion::Count => {
+                table.votes.close_proposal();
+                self.announce(News::AgreedToCount);
+                self.open_counting(None, input.now, input.now);
             }
             Motion::Order | Motion::Amend(_) => self.carry_out_agreed(input, past)?,
         }
@@ -184,8 +210,7 @@ impl Game {
                 motions.push(ballot.motion);
             }
         }
-        let needs_no_mover = |it: Motion| it.is_counting() || it == Motion::Order;
-        table.votes.ballots.retain(|it| needs_no_mover(it.motion) || !it.voters.is_empty());
+        table.votes.drop_unsupported();
         if let Phase::Counting(counting) = &mut table.phase {
             counting.objectors.remove(&person);
         }

@@ -37,7 +37,7 @@ impl Game {
                 round.missed_by_all = Some(MissedByAll::Extended);
                 table.clock.restart(table.settings.round, next, now);
                 self.announce(News::NobodyMoved);
-                for person in self.table.people() {
+                for person in self.table.active_people() {
                     if let Some(seat) = self.table.own_seat(person) {
                         self.tell(person, Note::Reminder(Reminder::Move(seat)));
                     }

@@ -29,6 +29,7 @@ impl Game {
         {
             return Err(Refusal::NotExact);
         }
+        self.table.reactivate(seat);
         self.tell(input.person, Note::Stored { seat, play, replaces, missed_last, caution });
         if replaces.is_none() {
             self.hasten(input.now);
@@ -87,6 +88,8 @@ impl Game {
         let table = &self.table;
         if !table.settings.rules.has_secret_moves() {
             return Err(Refusal::NotInTurns);
+        } else if table.is_crowd() {
+            return Err(Refusal::NotInACrowd);
         } else if !input.public {
             return Err(Refusal::SubInPrivate);
         }
@@ -123,10 +126,11 @@ impl Game {
         let table = &self.table;
         let (Some(round), Some(deadline)) = (table.round(), table.deadline()) else { return };
         let subs_can_move = table.cut_off().is_some_and(|cut_off| now <= cut_off);
-        let waiting = self.unmoved().map(|entry| entry.occupant).any(|occupant| match occupant {
-            Occupant::Player(_) | Occupant::Computer => true,
+        let waiting = self.unmoved().any(|entry| match entry.occupant {
+            Occupant::Player(_) => table.is_active(entry),
+            Occupant::Computer => true,
             Occupant::Substitute(_) => subs_can_move,
-            Occupant::Empty => false,
+            Occupant::Empty | Occupant::Gone => false,
         });
         let noticed = round.locks.values().map(|lock| lock.at + table.settings.notice);
         let soonest = noticed.fold(now + LAST_CALL, Time::max);
@@ -207,7 +211,8 @@ impl Table {
                 return Caution::Unchanged(self.if_unchanged);
             }
         }
-        let part = point.map(|point| (seat, point));
+        let mover = if self.is_crowd() { Seat::ORDINARY[seat.team() as usize] } else { seat };
+        let part = point.map(|point| (mover, point));
         let threats = self.threats.iter().filter(|it| part.is_some_and(|p| it.parts.contains(&p)));
         let gravest = threats.map(|threat| threat.repeat).max_by_key(|repeat| repeat.time);
         gravest.map_or(Caution::None, Caution::Repeats)

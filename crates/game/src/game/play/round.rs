@@ -1,19 +1,29 @@
 //! Opening, closing and resolving rounds.
 
 use crate::game::{
-    Delay, Game, News, Note, Occupant, Opening, Past, PersonId, Phase, Resolved, Round, Serial,
-    Settings, Stage, Table,
+    Delay, Game, Input, MOST_IN_A_CROWD, News, Note, Occupant, Opening, Past, PersonId, Phase,
+    Resolved, Round, Serial, Settings, Stage, Table,
 };
 use crate::time::{Period, Time};
-use rules::{History, Move, Point, Repeat, Seat};
+use rules::{History, Move, Point, Repeat, Seat, Threat};
 
 /// A round may be shortened by `1 / MOST_CUT` of its length, to get back to the usual time of day.
 const MOST_CUT: i64 = 12;
 
 impl Table {
-    /// Whether half the seats or more played no stone.
-    fn many_passed(&self, round: &Resolved) -> bool {
-        round.moves.iter().filter(|(_, play)| *play != Move::Pass).count() * 2 <= self.roster.len()
+    /// Whether half the seats or more played no stone. Many in a crowd miss every round, so there
+    /// only those who moved are counted.
+    pub fn many_passed(&self, round: &Resolved) -> bool {
+        let seats = if self.is_crowd() { round.moves.len() } else { self.roster.len() };
+        round.moves.iter().filter(|(_, play)| *play != Move::Pass).count() * 2 <= seats
+    }
+
+    /// The earlier positions that the round after `history` could bring back.
+    pub fn threats_after(&self, history: &History) -> Vec<Threat> {
+        match self.is_crowd() {
+            true => history.threats_by_teams(MOST_IN_A_CROWD, self.settings.collision),
+            false => history.threats(&self.settings.seats),
+        }
     }
 
     /// What a repetition warning says: each set of moves, and whether it would stop play.
@@ -44,10 +54,10 @@ impl Table {
         (from, next)
     }
 
-    /// Clears the state that lasts only for one round, or one counting.
+    /// Clears the state that lasts only for one round, or one counting. Call it before the phase changes.
     pub(crate) fn end_of_round(&mut self) {
         self.extra_time.in_round = Period::ZERO;
-        if !self.proposed_order().is_some_and(|it| it.outlasts_its_round()) {
+        if !self.proposal_outlasts_round() {
             self.votes.close_proposal();
         }
     }
@@ -80,11 +90,11 @@ impl Game {
         let waits =
             table.settings.rules.has_secret_moves() && is_shared && table.stage() != Stage::Lobby;
         let awaits = waits.then_some(post);
+        table.end_of_round();
         let round =
             Round { opened: from, awaits, timed_from: from, missed_last_round, ..Round::default() };
         table.phase = Phase::Playing(round);
         table.votes.close_counting();
-        table.end_of_round();
         self.clear_secrets();
         post
     }
@@ -131,10 +141,11 @@ impl Game {
         let Past { mut history, last } = past;
         let last_warning = self.table.warning(last.is_some_and(|it| self.table.many_passed(&it)));
         let resolved = self.resolve(moves, &mut history, deadline);
+        let missed = Vec::from_iter(
+            resolved.able().map(|(seat, _)| seat).filter(|&it| resolved.move_of(it).is_none()),
+        );
         for entry in &mut self.table.roster {
-            let could_move = resolved.able().any(|(seat, _)| seat == entry.seat);
-            let missed = could_move && resolved.move_of(entry.seat).is_none();
-            entry.misses = if missed { entry.misses + 1 } else { 0 };
+            entry.misses = if missed.contains(&entry.seat) { entry.misses + 1 } else { 0 };
         }
 
         let many_passed = self.table.many_passed(&resolved);
@@ -149,6 +160,9 @@ impl Game {
         }
         self.table.clock.set(next_deadline, now);
         self.unseat_absent_newcomers(now);
+        if self.table.is_crowd() {
+            self.recount_votes(&Input::on_behalf_of(self.table.opener, now));
+        }
     }
 
     /// Plays moves that were checked when they were taken.
@@ -160,8 +174,8 @@ impl Game {
     ) -> Resolved {
         let table = &mut self.table;
         let to_move = table.to_move();
-        let asked =
-            table.roster.iter().filter(|entry| to_move.is_none_or(|seat| seat == entry.seat));
+        let in_use = table.roster.iter().filter(|entry| entry.occupant != Occupant::Gone);
+        let asked = in_use.filter(|entry| to_move.is_none_or(|seat| seat == entry.seat));
         let round = table.round().cloned().expect("only an open round is resolved");
         let resolved = Resolved {
             number: table.round_number(),
@@ -173,7 +187,7 @@ impl Game {
             turns: table.turns,
             outcome: table
                 .position
-                .resolve(&moves)
+                .resolve_with(table.settings.collision, &moves)
                 .unwrap_or_else(|_| panic!("an illegal move was taken")),
             repeat: history.repeat_of(&table.position),
             closed: Some(closed),
@@ -218,12 +232,13 @@ impl Game {
         let present = Repeat::first_of(table.rounds_played);
         table.if_unchanged = history.repeat_of(history.present()).unwrap_or(present);
         if !table.settings.rules.takes_turns() {
-            table.threats = history.threats(&table.settings.seats);
+            table.threats = table.threats_after(history);
         }
     }
 
+    /// A crowd's round is one post, which has any warning in it.
     fn warn(&mut self, many_passed: bool, as_before: bool) {
-        if many_passed || !self.table.threats.is_empty() {
+        if !self.table.is_crowd() && (many_passed || !self.table.threats.is_empty()) {
             self.announce(News::RepetitionWarning { many_passed, as_before });
         }
     }

@@ -48,6 +48,9 @@ impl Game {
         if let Some(team) = table.veterans.remove(&former) {
             table.veterans.insert(person, team);
         }
+        if let Some(seat) = table.former_seats.remove(&former) {
+            table.former_seats.insert(person, seat);
+        }
         if table.newcomers.remove(&former) {
             table.newcomers.insert(person);
         }

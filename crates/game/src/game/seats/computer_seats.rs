@@ -93,6 +93,8 @@ impl Game {
         table.require(&[Stage::Lobby])?;
         if input.person != table.opener && !input.moderator {
             return Err(Refusal::NotTheOpener);
+        } else if !table.settings.suits_computer() {
+            return Err(Refusal::NotForComputer);
         } else if table.people().is_empty()
             && (!input.moderator || table.settings.rules.takes_turns())
         {
@@ -109,6 +111,9 @@ impl Game {
 
     pub(crate) fn seat_computer(&mut self, seat: Seat, input: &Input) -> Result<(), Refusal> {
         let table = &self.table;
+        if !table.settings.suits_computer() {
+            return Err(Refusal::NotForComputer);
+        }
         let occupant = table.occupant(seat)?;
         if occupant == Occupant::Computer {
             return Err(Refusal::AlreadyComputer(seat));

@@ -2,6 +2,8 @@
 
 pub mod absence;
 pub mod computer_seats;
+pub mod crowd;
+pub mod early_start;
 pub mod invitations;
 pub mod newcomers;
 pub mod practice;

@@ -32,6 +32,11 @@ impl Settings {
             vacation: Some(false),
             ..asked
         };
+        if asked.rules.is_some_and(RuleSet::is_for_a_crowd)
+            || asked.size.is_some_and(Size::is_large)
+        {
+            return Err(SettingError::NotForComputer);
+        }
         Ok(Settings { practice: true, ..Settings::new(&asked, &usual)? })
     }
 }

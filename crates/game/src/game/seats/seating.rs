@@ -20,13 +20,15 @@ impl Game {
         let table = &self.table;
         let wish = match input.button {
             None => wish,
-            Some(Serial::LOBBY) if table.stage() == Stage::Lobby => wish,
+            Some(Serial::LOBBY) if table.stage() == Stage::Lobby || table.is_crowd() => wish,
             Some(question) => {
                 Wish::Seat(table.seat_offered_as(question).ok_or(Refusal::OldButton)?)
             }
         };
         table.require(SEATING)?;
         let seat = table.seat_for(input.person, table.wish_of_guest(input.person, wish)?)?;
+        self.table.make_seat(seat);
+        self.table.former_seats.remove(&input.person);
         self.seat(seat, input.person, input)
     }
 
@@ -46,6 +48,9 @@ impl Game {
         if self.table.stage() == Stage::Lobby {
             if let Some(own) = own {
                 self.vacate(own);
+            } else {
+                self.table.arrivals.retain(|&earlier| earlier != person);
+                self.table.arrivals.push(person);
             }
             self.set_occupant(seat, Occupant::Player(person));
             self.announce(News::Joined { seat, occupant: Occupant::Player(person), displaced });
@@ -128,16 +133,21 @@ impl Game {
         }
     }
 
-    /// Empties a seat and offers it, unless it goes back to the computer.
+    /// Empties a seat and offers it, unless it goes back to the computer, or is in a crowd.
     pub(crate) fn vacate(&mut self, seat: Seat) {
         if self.table.reverts_to_computer(seat) {
             self.set_occupant(seat, Occupant::Computer);
             return self.announce(News::ComputerIsBack(seat));
+        } else if self.table.is_crowd() {
+            let leaver = self.table.occupant(seat).ok().and_then(Occupant::person);
+            self.table.former_seats.extend(leaver.map(|person| (person, seat)));
+            return self.set_occupant(seat, Occupant::Gone);
         }
         self.set_occupant(seat, Occupant::Empty);
         if self.table.is_under_way() {
             self.table.renew_offer(seat);
             self.announce(News::OnOffer(seat));
+            self.offer_to_reserve(seat);
         }
     }
 
@@ -154,9 +164,12 @@ impl Game {
         }
     }
 
-    /// Clears the votes, so that removing a player never completes one.
+    /// Clears the votes, so that removing a player never completes one. A crowd changes too often
+    /// for that, so its votes are counted again instead.
     pub(crate) fn seats_changed(&mut self, input: &Input) {
-        if self.clear_votes(input.sent) {
+        if self.table.is_crowd() {
+            self.recount_votes(input);
+        } else if self.clear_votes(input.sent) {
             self.announce(News::VotesCleared);
         }
         let people = self.table.people();
@@ -193,6 +206,9 @@ impl Table {
     /// The best seat that fits a wish. Empty seats come first, on the team with the most of them.
     /// The computer's seats come last, on the team with the fewest people.
     pub fn seat_for(&self, person: PersonId, wish: Wish) -> Result<Seat, Refusal> {
+        if self.is_crowd() {
+            return self.seat_in_crowd(person, wish);
+        }
         let own = self.own_seat(person);
         let team = match wish {
             Wish::Any => self.veterans.get(&person).copied(),
@@ -208,7 +224,7 @@ impl Table {
             Occupant::Empty => true,
             Occupant::Substitute(_) => own.is_none(),
             Occupant::Computer => own.is_none() || self.stage() == Stage::Lobby,
-            Occupant::Player(_) => false,
+            Occupant::Player(_) | Occupant::Gone => false,
         };
         let empty = self.seats_where(|occupant| occupant == Occupant::Empty);
         let need = |team: Team| empty.iter().filter(|seat| seat.team() == team).count();

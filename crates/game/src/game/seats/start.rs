@@ -85,6 +85,7 @@ impl Game {
         for (index, &seat) in settings.seats.iter().enumerate() {
             let seating = seating.get(index).copied().unwrap_or(otherwise);
             let occupant = match seating {
+                Seating::Open if settings.rules.is_for_a_crowd() => Occupant::Gone,
                 Seating::Open | Seating::KeptFor(_) => Occupant::Empty,
                 Seating::Player(person) => Occupant::Player(person),
                 Seating::Computer => Occupant::Computer,
@@ -101,7 +102,10 @@ impl Game {
             created: by.sent.time,
             roster,
             invited,
+            arrivals: Vec::new(),
+            reserve: None,
             veterans: BTreeMap::new(),
+            former_seats: BTreeMap::new(),
             phase: Phase::Lobby,
             clock: GameClock::new(by.now),
             imported: start.imported.clone(),
@@ -137,10 +141,23 @@ impl Game {
     }
 
     pub(crate) fn start_if_full(&mut self, now: Time) -> bool {
-        if self.table.roster.iter().any(|entry| entry.occupant == Occupant::Empty) {
-            return false;
+        let table = &self.table;
+        let is_full = match table.settings.starts_with {
+            Some(players) => table.people().len() >= players && table.has_both_teams(),
+            None => !table.is_crowd() && table.seats_where(Occupant::is_on_offer).is_empty(),
+        };
+        if is_full {
+            self.begin(now);
+        }
+        is_full
+    }
+
+    pub(super) fn begin(&mut self, now: Time) {
+        if self.table.awaits_board() {
+            self.table.fit_board();
         }
         self.table.invited.clear();
+        self.table.arrivals.clear();
         self.table.settings.unrated |= !self.table.computer_seats().is_empty();
         if let Some(marks) = self.table.imported.as_mut().and_then(|it| it.marks.take()) {
             let post = self.open_round(now, Vec::new(), now);
@@ -160,6 +177,5 @@ impl Game {
                 self.tell(person, Note::Welcome(seat));
             }
         }
-        true
     }
 }

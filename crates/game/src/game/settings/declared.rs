@@ -9,10 +9,10 @@ use super::komi::Komi;
 use super::options::Setting;
 use super::rule_set::RuleSet;
 use super::{Level, MarksNeed, Pace, Progress, Threads, TimeControl};
-use crate::game::{TournamentId, is_default};
+use crate::game::{MOST_IN_A_CROWD, TournamentId, is_default};
 use crate::text::on_one_line;
 use crate::time::Period;
-use rules::{Colour, Colours, Seat, Size};
+use rules::{Collision, Colour, Colours, Seat, Size};
 
 /// Makes a row of [`SETTINGS`] and a field of [`Options`] from each declaration. A declaration that
 /// ends in `stored: Type = default` makes a field of [`Settings`] too. `settle.rs` turns the others
@@ -45,8 +45,14 @@ macro_rules! settings {
         #[serde(remote = "Self")]
         pub struct Settings {
             $($($(#[$attribute])* pub $field: $stored,)?)+
-            /// Black's, then White's.
+            /// Black's, then White's. In a crowd, all that were ever made, in that order.
             pub seats: Vec<Seat>,
+            /// A crowd's lobby starts by itself once it has this many players.
+            #[serde(default, skip_serializing_if = "is_default")]
+            pub starts_with: Option<usize>,
+            /// No size was given for a crowd's board, so it is chosen at the start.
+            #[serde(default, skip_serializing_if = "is_default")]
+            pub fits_board: bool,
             /// Set if seats take turns.
             #[serde(rename = "classic")]
             pub time_control: Option<TimeControl>,
@@ -72,6 +78,8 @@ macro_rules! settings {
                 Settings {
                     $($($field: self.$field.clone().map_or($default, <$stored>::from),)?)+
                     seats,
+                    starts_with: None,
+                    fits_board: false,
                     time_control: None,
                     unrated: self.rated == Some(false),
                     practice: false,
@@ -85,7 +93,7 @@ macro_rules! settings {
 settings! {
     "rules" if any_rules => rules: RuleSet {
         takes: RuleSet::CHOICES,
-        usual: ["classic", "turns", "fractional"],
+        usual: ["classic", "turns", "community", "fractional"],
         read: RuleSet::named,
         typed: |game| Some(game.rules.to_string()),
         #[serde(default, skip_serializing_if = "is_default")]
@@ -93,7 +101,7 @@ settings! {
     }
 
     "size" if any_rules => size: Size {
-        takes: "2x2 to 25x25, square or not",
+        takes: "2x2 to 50x50, square or not",
         usual: ["9x9", "13x13", "19x19"],
         read: |text| text.parse().ok(),
         typed: |game| Some(game.size.to_string()),
@@ -101,10 +109,19 @@ settings! {
     }
 
     "players" if any_rules => players: usize {
-        takes: "an even number from 2 to 20",
+        takes: "an even number from 2 to 20. In Community Go, 2 to 100: how many it starts with",
         usual: ["4", "2", "6", "8", "10"],
-        read: |text| within(text, 2..=20).filter(|players| players % 2 == 0),
-        typed: |game| Some(game.seats.len().to_string()),
+        read: |text| within(text, 2..=MOST_IN_A_CROWD),
+        typed: |game| game.players().map(|players| players.to_string()),
+    }
+
+    "collision" if RuleSet::is_for_a_crowd => collision: Collision {
+        takes: "merge, cancel or majority: what becomes of a point that both teams choose",
+        usual: ["cancel", "majority", "merge"],
+        read: Collision::named,
+        typed: |game| Some(game.collision.name().to_owned()),
+        #[serde(default, skip_serializing_if = "is_default")]
+        stored: Collision = Collision::Merge,
     }
 
     "round" if any_rules => round: Period {
@@ -133,7 +150,7 @@ settings! {
         stored: Option<Period> = None,
     }
 
-    "notice" if RuleSet::has_secret_moves => notice: Period {
+    "notice" if RuleSet::has_substitutes => notice: Period {
         takes: "a time less than the round, such as 12h",
         usual: ["6h", "12h", "24h"],
         read: |text| text.parse().ok(),
@@ -150,7 +167,7 @@ settings! {
         stored: Pace = Pace::Fixed,
     }
 
-    "grace" if RuleSet::has_secret_moves => grace: u32 {
+    "grace" if RuleSet::has_substitutes => grace: u32 {
         takes: "a number from 0 to 100",
         usual: ["1", "0", "2", "3"],
         read: |text| within(text, 0..=100),
@@ -223,7 +240,7 @@ settings! {
         stored: u8 = 0,
     }
 
-    "threads" if any_rules => threads: Threads {
+    "threads" if RuleSet::has_set_seats => threads: Threads {
         takes: "one or teams",
         usual: ["teams", "one"],
         read: |text| value_of(text, THREADS),
@@ -231,7 +248,7 @@ settings! {
         stored: Threads = Threads::One,
     }
 
-    "vacation" if any_rules => vacation: bool {
+    "vacation" if RuleSet::has_set_seats => vacation: bool {
         takes: "on or off",
         usual: ["off", "on"],
         read: |text| value_of(text, SWITCH),
@@ -240,7 +257,7 @@ settings! {
         stored: bool = false,
     }
 
-    "rated" if any_rules => rated: bool {
+    "rated" if RuleSet::has_set_seats => rated: bool {
         takes: "yes or no. A board with a side under 9 is never rated",
         usual: ["no", "yes"],
         read: |text| value_of(text, SWITCH),
@@ -257,7 +274,7 @@ settings! {
         stored: MarksNeed = MarksNeed::Unopposed,
     }
 
-    "level" if any_rules => level: Level {
+    "level" if RuleSet::has_set_seats => level: Level {
         takes: "1, 2 or 3: how well the computer plays, if it has a seat",
         usual: ["1", "2", "3"],
         read: Level::named,

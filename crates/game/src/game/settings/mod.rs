@@ -99,6 +99,16 @@ impl Settings {
         Compensation { komi: self.komi, handicap: self.handicap }
     }
 
+    /// How many players the game starts with, unless that is left to a crowd's opener.
+    pub fn players(&self) -> Option<usize> {
+        if self.rules.is_for_a_crowd() { self.starts_with } else { Some(self.seats.len()) }
+    }
+
+    /// Whether the computer can play under these rules, on this board.
+    pub fn suits_computer(&self) -> bool {
+        self.rules.has_set_seats() && !self.size.is_large()
+    }
+
     /// In the order of each team's seats.
     pub fn second_colours(&self) -> impl Iterator<Item = Colour> {
         self.seats.iter().filter_map(|seat| seat.second()).take(self.seats.len() / 2)

@@ -38,6 +38,10 @@ pub enum SettingError {
     UnknownKey,
     #[error("{key} takes {takes}")]
     BadValue { key: &'static str, takes: &'static str },
+    #[error("players takes an even number from 2 to 20. For any number, add rules=community")]
+    UnevenOrTooMany,
+    #[error("the computer plays on boards up to 25x25, and takes no seat in Community Go")]
+    NotForComputer,
     #[error("at needs a round of whole days, such as round=48h")]
     AtNeedsWholeDays,
     #[error("notice must be less than the round, which is {round}")]

@@ -18,6 +18,8 @@ pub enum RuleSet {
     Classic,
     /// Fractional Go's stones, played one at a time and in the open.
     Turns,
+    /// Plain stones and secret moves, for as many as care to join.
+    Community,
 }
 
 /// Which earlier positions a move may not bring back.
@@ -36,6 +38,7 @@ struct Meaning {
     title: &'static str,
     in_a_sentence: &'static str,
     takes_turns: bool,
+    is_for_a_crowd: bool,
     has_second_colours: bool,
     has_handicaps: bool,
     allows_suicide: bool,
@@ -47,12 +50,15 @@ struct Meaning {
 }
 
 impl RuleSet {
-    pub const ALL: [RuleSet; 3] = [RuleSet::Fractional, RuleSet::Classic, RuleSet::Turns];
-    pub const NAMES: [&str; Self::ALL.len()] =
-        [Self::ALL[0].name(), Self::ALL[1].name(), Self::ALL[2].name()];
+    pub const ALL: [RuleSet; 4] =
+        [RuleSet::Fractional, RuleSet::Classic, RuleSet::Turns, RuleSet::Community];
+    /// Those with a set number of seats, which alone have ratings and waiting lists.
+    pub const SEATED: [RuleSet; 3] = [RuleSet::Fractional, RuleSet::Classic, RuleSet::Turns];
+    pub const SEATED_NAMES: [&str; Self::SEATED.len()] =
+        [Self::SEATED[0].name(), Self::SEATED[1].name(), Self::SEATED[2].name()];
     /// What `rules=` takes, in words.
-    pub const CHOICES: &str =
-        "fractional, turns for the same stones one at a time, or classic for ordinary Go";
+    pub const CHOICES: &str = "fractional, turns for the same stones one at a time, classic for \
+                               ordinary Go, or community for any number of players";
 
     const fn meaning(self) -> Meaning {
         match self {
@@ -61,6 +67,7 @@ impl RuleSet {
                 title: "Fractional Go",
                 in_a_sentence: "Fractional Go",
                 takes_turns: false,
+                is_for_a_crowd: false,
                 has_second_colours: true,
                 has_handicaps: false,
                 allows_suicide: true,
@@ -73,6 +80,7 @@ impl RuleSet {
                 title: "Go",
                 in_a_sentence: "ordinary Go",
                 takes_turns: true,
+                is_for_a_crowd: false,
                 has_second_colours: false,
                 has_handicaps: true,
                 allows_suicide: false,
@@ -89,6 +97,7 @@ impl RuleSet {
                 title: "Turn-based Fractional Go",
                 in_a_sentence: "turn-based Fractional Go",
                 takes_turns: true,
+                is_for_a_crowd: false,
                 has_second_colours: true,
                 has_handicaps: false,
                 allows_suicide: true,
@@ -101,6 +110,19 @@ impl RuleSet {
                     vacation: Some(true),
                     ..Options::default()
                 },
+            },
+            RuleSet::Community => Meaning {
+                name: "community",
+                title: "Community Go",
+                in_a_sentence: "Community Go",
+                takes_turns: false,
+                is_for_a_crowd: true,
+                has_second_colours: false,
+                has_handicaps: false,
+                allows_suicide: true,
+                superko: None,
+                komi: Komi { halves: 0 },
+                defaults: || Options { rated: Some(false), ..Options::default() },
             },
         }
     }
@@ -131,6 +153,21 @@ impl RuleSet {
         !self.takes_turns()
     }
 
+    /// Whether people join and leave as they like, each with a seat that is made for them.
+    pub fn is_for_a_crowd(self) -> bool {
+        self.meaning().is_for_a_crowd
+    }
+
+    /// Whether the game has a set number of seats, which can fall empty and be taken over.
+    pub fn has_set_seats(self) -> bool {
+        !self.is_for_a_crowd()
+    }
+
+    /// Whether a teammate can play a seat in public, ahead of the secret moves.
+    pub fn has_substitutes(self) -> bool {
+        self.has_secret_moves() && self.has_set_seats()
+    }
+
     /// Whether stones have a second colour, so that chains overlap.
     pub fn has_second_colours(self) -> bool {
         self.meaning().has_second_colours
@@ -140,7 +177,7 @@ impl RuleSet {
         self.meaning().has_handicaps
     }
 
-    pub(crate) fn allows_suicide(self) -> bool {
+    pub fn allows_suicide(self) -> bool {
         self.meaning().allows_suicide
     }
 

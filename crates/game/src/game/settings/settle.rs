@@ -29,14 +29,17 @@ impl Settings {
         }
         // The server's defaults for these three were chosen for its usual rule set.
         (defaults.players, defaults.komi, defaults.vacation) = (None, None, None);
+        defaults.size.take_if(|_| rules.is_for_a_crowd());
         settle(rules, asked, rules.defaults().or(&defaults))
     }
 
     /// Whether a server's defaults fit together. They may hold settings for every rule set.
     pub fn check_defaults(defaults: &Options) -> Result<(), SettingError> {
-        RuleSet::ALL
-            .into_iter()
-            .try_for_each(|rules| settle(rules, defaults, rules.defaults()).map(drop))
+        RuleSet::ALL.into_iter().try_for_each(|rules| {
+            let is_usual = rules == defaults.rules.unwrap_or_default();
+            let players = defaults.players.filter(|_| is_usual);
+            settle(rules, &Options { players, ..defaults.clone() }, rules.defaults()).map(drop)
+        })
     }
 
     /// Each setting that these rules have, as it would be typed.
@@ -51,7 +54,7 @@ impl Settings {
         let summary = Options {
             rules: Some(self.rules),
             size: Some(self.size),
-            players: Some(self.seats.len()),
+            players: self.players(),
             round: self.time_control.is_none().then_some(self.round),
             clock: self.time_control.map(|control| control.start),
             increment: self.time_control.map(|control| control.increment),
@@ -94,10 +97,16 @@ fn settle(
         game.progress = Progress::Shown;
     }
 
-    game.seats = match rules.has_second_colours() {
-        true => coloured_seats(asked, &defaults)?,
-        false => plain_seats(all.players.unwrap_or(USUAL_PLAYERS)),
-    };
+    if rules.is_for_a_crowd() {
+        (game.starts_with, game.fits_board) = (all.players, all.size.is_none());
+    } else if all.players.is_some_and(|it| it % 2 == 1 || it > 2 * usize::from(Seat::MAX_PER_TEAM))
+    {
+        return Err(SettingError::UnevenOrTooMany);
+    } else if rules.has_second_colours() {
+        game.seats = coloured_seats(asked, &defaults)?;
+    } else {
+        game.seats = plain_seats(all.players.unwrap_or(USUAL_PLAYERS));
+    }
     game.handicap = if rules.has_handicaps() { handicap(asked, &defaults, game.size)? } else { 0 };
     // A server's komi is for even games.
     let komi = if game.handicap > 0 { asked.komi } else { all.komi };

@@ -113,12 +113,13 @@ impl Game {
 
         let mut reminders: Vec<(PersonId, Reminder)> = Vec::new();
         if let Phase::Counting(_) = table.phase {
-            let silent = table.people().into_iter().filter(|&it| !table.has_voted_on_count(it));
+            let silent =
+                table.active_people().into_iter().filter(|&it| !table.has_voted_on_count(it));
             if players {
                 reminders.extend(silent.map(|person| (person, Reminder::Count)));
             }
         } else {
-            reminders.extend(self.unmoved().filter_map(|entry| {
+            reminders.extend(self.unmoved().filter(|it| table.is_active(it)).filter_map(|entry| {
                 let (seat, person) = (entry.seat, entry.occupant.person()?);
                 match (table.to_move(), entry.occupant) {
                     (None, Occupant::Substitute(_)) => {

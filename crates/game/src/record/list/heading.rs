@@ -67,7 +67,7 @@ impl ListHeading {
             format!("{} can't be read: {}", excerpt(&format!("{key}={value}")), why.to_string())
         };
         match key {
-            "rules" | "komi" | "handicap" | "repeats" => {
+            "rules" | "collision" | "komi" | "handicap" | "repeats" => {
                 self.options.set(key, value).map_err(|why| wrong(&why))?
             }
             "to_move" => self.to_move = Some(value.parse().map_err(|why| wrong(&why))?),
@@ -80,7 +80,7 @@ impl ListHeading {
             }
             _ => {
                 return Err(wrong(
-                    &"a list takes rules, komi, handicap, repeats, first_round and to_move",
+                    &"a list takes rules, collision, komi, handicap, repeats, first_round and to_move",
                 ));
             }
         }
@@ -96,7 +96,7 @@ impl ListHeading {
                 Err(format!("the board's size and the seats must come first, as in {EXAMPLE}"))
             }
             (_, _, Some(rules)) if !is_plain && !rules.has_second_colours() => {
-                Err("rules=classic has no second colours".to_owned())
+                Err(format!("rules={rules} has no second colours"))
             }
             (_, _, Some(rules)) if is_plain && rules.has_second_colours() => {
                 Err(format!("rules={rules} needs seats with second colours"))
@@ -114,8 +114,9 @@ impl ListHeading {
     /// entry's.
     pub fn record(&self, first: Option<&Entry>) -> Result<Record, RecordError> {
         let mut record = Record::new(self.seats.clone(), self.start().map_err(RecordError::whole)?);
-        let Options { rules, komi, repeats, .. } = self.options;
+        let Options { rules, collision, komi, repeats, .. } = self.options;
         let claims = &mut record.claims;
+        claims.collision = collision;
         (claims.rules, claims.komi, claims.repeats, claims.to_move) =
             (rules, komi, repeats, self.to_move);
         let numbered =

@@ -134,7 +134,7 @@ impl Player<'_> {
     fn play_round(&mut self, moves: &[Typed]) -> Result<(), RecordError> {
         let (record, mut position) = (&mut *self.record, self.history.present().clone());
         let played = Vec::from_iter(moves.iter().filter_map(|it| it.seat.zip(it.play)));
-        position.resolve(&played).map_err(|(seat, why)| {
+        position.resolve_with(record.collision(), &played).map_err(|(seat, why)| {
             let line = moves.iter().find(|it| it.seat == Some(seat)).map_or(0, |it| it.line);
             RecordError::at(record.rounds_played() as usize + 1, seat, why).on_line(line)
         })?;

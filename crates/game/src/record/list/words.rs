@@ -11,7 +11,7 @@ const LABELS: [&str; 13] = [
     "vs", "v",
 ];
 /// These can be written with a space or a colon in place of `=`.
-const SETTINGS: [&str; 5] = ["rules", "komi", "handicap", "first_round", "to_move"];
+const SETTINGS: [&str; 6] = ["rules", "collision", "komi", "handicap", "first_round", "to_move"];
 /// On one line: more than the longest game needs, with each round's number and each move's seat.
 const MOST_WORDS: usize = 50 * MOST_ROUNDS_IN_A_GAME;
 

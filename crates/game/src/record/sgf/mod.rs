@@ -178,9 +178,13 @@ fn rectangle(value: &str, size: Size) -> Option<[Point; 2]> {
     Some([point(one, size)?, point(other, size)?])
 }
 
+/// The letters of SGF's columns and rows.
+const SGF_LINES: &[u8] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+
 /// SGF counts rows from the top.
 pub(super) fn point(letters: &str, size: Size) -> Option<Point> {
     let &[column, row] = letters.trim().as_bytes() else { return None };
-    let row = (size.height() - 1).checked_sub(row.checked_sub(b'a')?)?;
-    Point::new(column.checked_sub(b'a')?, row).filter(|&point| size.contains(point))
+    let line = |letter: u8| SGF_LINES.iter().position(|&it| it == letter).map(|it| it as u8);
+    let row = (size.height() - 1).checked_sub(line(row)?)?;
+    Point::new(line(column)?, row).filter(|&point| size.contains(point))
 }

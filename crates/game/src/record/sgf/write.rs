@@ -102,7 +102,7 @@ fn initial(team: Team) -> char {
 
 fn letters(point: Point, size: Size) -> String {
     [point.column(), size.height() - 1 - point.row()]
-        .map(|at| char::from(b'a' + at))
+        .map(|at| char::from(super::SGF_LINES[usize::from(at)]))
         .iter()
         .collect()
 }

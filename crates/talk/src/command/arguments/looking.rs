@@ -52,6 +52,16 @@ impl Arguments<'_> {
         sides.map(Lens::Area).ok_or(Problem::NeedsAPlace)
     }
 
+    pub(crate) fn log(&mut self) -> Look {
+        let is_labelled = self.words.take_if(|word| is_listed("round move", word));
+        if let Some(round) = self.words.take_as(|word| word.parse().ok()) {
+            return Look::Round(Some(round));
+        }
+        let is_last = self.words.take_word("last");
+        self.words.take_if(|word| is_last && is_listed("round move", word));
+        if is_last || is_labelled { Look::Round(None) } else { Look::Log }
+    }
+
     pub(crate) fn why(&mut self) -> Result<Look, Problem> {
         let (mut round, mut point) = (None, None);
         while let Some(word) = self.words.peek(0) {

@@ -6,7 +6,7 @@ use crate::command::words::filler::is_filler;
 use crate::command::words::is_listed;
 use crate::command::{Command, CommandKind, Problem};
 use game::time::{Period, Time};
-use game::{Action, Correction, Declaration, GameId, LONGEST_TERM, Order, Respite, Term};
+use game::{Action, Correction, Declaration, GameId, LONGEST_TERM, Order, Proposal, Respite, Term};
 
 const USUAL_PAUSE: Period = Period::days(7);
 
@@ -56,10 +56,19 @@ impl Arguments<'_> {
         Ok(Command::Seat { seat, user, reason: self.reason()? })
     }
 
-    /// `extend`, `pause` or `propose`.
+    pub(crate) fn proposal(&mut self) -> Result<Command, Problem> {
+        while self.words.take_if(|word| is_listed("to a an we that", word)) {}
+        let proposal = if self.words.take_if(|word| is_listed("count counting", word)) {
+            Proposal::Count
+        } else {
+            return self.more_time();
+        };
+        Ok(Command::Act { action: Action::Propose(proposal), reason: self.reason()? })
+    }
+
+    /// `extend` or `pause`, as an order or after `propose`.
     pub(crate) fn more_time(&mut self) -> Result<Command, Problem> {
         let is_proposal = self.kind == CommandKind::Propose;
-        while is_proposal && self.words.take_if(|word| is_listed("to a an we", word)) {}
         let pauses =
             |word: &str| is_listed("pause extend extension", word).then(|| word == "pause");
         let is_pause = if is_proposal {

@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 
 use super::lexicon::{COURTESIES, PHRASES};
 use crate::command::words::filler::is_filler;
-use crate::command::words::{Words, as_point, is_listed, is_number, is_shortcode};
+use crate::command::words::{Words, as_point, is_column, is_listed, is_number, is_shortcode};
 use game::GameId;
 use rules::{Colour, Move, PointError, Seat};
 
@@ -48,7 +48,7 @@ pub fn starts_with(tokens: &[Token], phrase: &str) -> bool {
 }
 
 pub fn tokens(text: &str) -> Vec<Token> {
-    // "a 2" and "I 4" are points only if nothing else is said.
+    // "a 2", "I 4" and "ab 30" are points only if nothing else is said.
     let alone = LazyCell::new(|| {
         Words::new(text).into_lower().filter(|word| !is_filler(word) && word != "move").count() == 2
     });
@@ -88,9 +88,11 @@ fn token(words: &mut Words<'_>, is_alone: impl Fn() -> bool) -> Option<Token> {
     {
         return Some(Token::Round(index as u32 + 1));
     }
-    let is_column = || word.len() == 1 && (!matches!(word.as_str(), "a" | "i") || is_alone());
-    let spaced =
-        |row: &str| (is_number(row) && is_column()).then(|| as_point(&[&word, row].concat()))?;
+    let may_be_column =
+        || is_column(&word) && word != "at" && (!word.starts_with(['a', 'i']) || is_alone());
+    let spaced = |row: &str| {
+        (is_number(row) && may_be_column()).then(|| as_point(&[&word, row].concat()))?
+    };
     Some(match as_point(&word).or_else(|| words.take_as(spaced)) {
         Some(point) => Token::Move(point.map(Move::Play)),
         None if is_listed("pass passing passes", &word) => Token::Move(Ok(Move::Pass)),

@@ -2,7 +2,7 @@
 
 use crate::command::certain::fits_a_move;
 use crate::command::words::filler::is_filler;
-use crate::command::words::{is_listed, is_number, is_shortcode};
+use crate::command::words::{is_column, is_listed, is_number, is_shortcode};
 use rules::{Point, PointError};
 
 const ROWS: &str = "one two three four five six seven eight nine ten eleven twelve thirteen \
@@ -164,6 +164,11 @@ fn point_at(runs: &[Run]) -> Option<(Option<&str>, Result<Point, PointError>, us
         return None;
     }
     let point = |column: char, row: usize| format!("{column}{row}").parse();
+    // A large board's column. Apart from its row, it may be a word, as in "at 5".
+    let is_apart = !is_tight && (is_followed || is_listed("ad ah am an as at aw", &first.text));
+    if first.text.len() == 2 && is_column(&first.text) && is_number(&second.text) && !is_apart {
+        return Some((None, format!("{}{}", first.text, second.text).parse(), length));
+    }
     if let Some(column) = column(&first.text) {
         let is_word = matches!(column, 'a' | 'i' | 'u' | 'x') && !is_tight;
         let is_word = is_word && (is_followed || first.is_joined);
@@ -178,8 +183,11 @@ fn point_at(runs: &[Run]) -> Option<(Option<&str>, Result<Point, PointError>, us
         && !is_followed
         && !is_number(next_word)
     {
-        // The row was written first, as in "4D". "48h" has no valid row, so it is not a point.
-        return point(column, row).ok().map(|point| (None, Ok(point), length));
+        // The row was written first, as in "4D". "48h" is far more likely a time.
+        return point(column, row)
+            .ok()
+            .filter(|_| row <= 25)
+            .map(|point| (None, Ok(point), length));
     }
     let (word, letter) = first.text.split_at_checked(first.text.len() - 1)?;
     let is_glued = is_tight && word.len() > 1 && fits_a_move(word);

@@ -290,13 +290,17 @@ pub fn is_shortcode(raw: &str) -> bool {
     raw.len() > 2 && raw.starts_with(':') && raw.ends_with(':')
 }
 
-/// Parses a word shaped like a point, valid or not: a letter, perhaps a hyphen, and digits. Returns
-/// `None` for any other word.
+/// Parses a word shaped like a point, valid or not: a column's name, perhaps a hyphen, and digits.
+/// Returns `None` for any other word.
 pub fn as_point(word: &str) -> Option<Result<Point, PointError>> {
-    let (letter, digits) = word.split_at_checked(1)?;
+    let (column, digits) = word.split_at(word.find(|c: char| !c.is_ascii_alphabetic())?);
     let digits = digits.strip_prefix('-').unwrap_or(digits);
-    let fits = letter.bytes().all(|byte| byte.is_ascii_alphabetic()) && is_number(digits);
-    fits.then(|| [letter, digits].concat().parse())
+    (is_column(column) && is_number(digits)).then(|| [column, digits].concat().parse())
+}
+
+/// One letter, or on a large board two that start with A.
+pub fn is_column(word: &str) -> bool {
+    matches!(word.as_bytes(), [letter] | [b'a' | b'A', letter] if letter.is_ascii_alphabetic())
 }
 
 pub fn is_number(word: &str) -> bool {

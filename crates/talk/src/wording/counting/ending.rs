@@ -2,8 +2,8 @@
 
 use super::marks;
 use crate::wording::phrases::{
-    counted, game_title, list, margin, picture, pings, points, position_after, scene, timing, unit,
-    vote_buttons, who_plays,
+    call, counted, game_title, list, margin, picture, points, position_after, rounds_played, scene,
+    timing, unit, vote_buttons, who_plays,
 };
 use crate::wording::{Enclosure, Kind, Message, Text, text};
 use draw::Overlay;
@@ -70,6 +70,9 @@ pub fn stopped(table: &Table, repeat: Option<Repeat>) -> Text {
                 played = counted(MOST_ROUNDS_IN_A_GAME, unit(table))
             )
         }
+        None if table.is_crowd() => {
+            text!("**Play has stopped** after {played}.", played = rounds_played(table))
+        }
         None if table.is_as_imported() => text!("**Play has stopped** where the record ends."),
         None => text!("**Play has stopped**: both sides passed."),
         Some(0) => text!(
@@ -85,7 +88,7 @@ pub fn stopped(table: &Table, repeat: Option<Repeat>) -> Text {
 
 pub fn counting(table: &Table, repeat: Option<Repeat>) -> Message {
     let mut text = stopped(table, repeat);
-    text.add((repeat.is_none() && !table.settings.practice).then(|| pings(table.people())));
+    text.add(call(table, table.people()).filter(|_| repeat.is_none() && !table.settings.practice));
     text.paragraph(provisional(table));
     text.paragraph(how_to_count(table));
     text.line(who_plays(table));
@@ -103,7 +106,10 @@ pub fn how_to_count(table: &Table) -> Text {
     let mut text = text!(
         "Mark stones with `!dead` and their points, a whole group with `!dead group` and one, or ask the computer with `!dead suggest`. `!alive` unmarks them."
     );
-    text.add(text!("If every player says `!accept`, the count stands. If every player says `!continue`, play goes on."));
+    text.add(match table.is_crowd() {
+        true => text!("If two thirds of each team's active players say `!accept`, the count stands. If as many say `!continue`, play goes on."),
+        false => text!("If every player says `!accept`, the count stands. If every player says `!continue`, play goes on."),
+    });
     text.line(timing(table));
     if table.deadline().is_some() {
         text.add(marks::after_the_deadline(table));
@@ -143,10 +149,11 @@ pub fn game_over(table: &Table, ending: &Ending) -> Message {
     let mut text = text!("**{title} is over.** {result}", title = game_title(table), result);
     let picture = match ending {
         Ending::Count { count, dead, agreed } => {
-            let at = points(dead);
+            let (at, who) =
+                (points(dead), if table.is_crowd() { "Both teams" } else { "Everyone" });
             text.line(match (agreed, dead.is_empty()) {
-                (true, true) => text!("Everyone accepted the count, with every stone alive."),
-                (true, _) => text!("Everyone accepted the count, with {at} dead.", at),
+                (true, true) => text!("{who} accepted the count, with every stone alive.", who),
+                (true, _) => text!("{who} accepted the count, with {at} dead.", who, at),
                 (_, true) => text!("The board was counted as it stands, with every stone alive."),
                 _ => text!("The board was counted with {at} dead.", at),
             });
@@ -160,7 +167,8 @@ pub fn game_over(table: &Table, ending: &Ending) -> Message {
         _ => picture(table, "final", scene(table, "final position", Overlay::None)),
     };
     if !table.people().is_empty() && !table.settings.practice {
-        text.paragraph(text!("Thank you for playing, {all}.", all = pings(table.people())));
+        let all = call(table, table.people()).unwrap_or(text!("everyone"));
+        text.paragraph(text!("Thank you for playing, {all}.", all));
         text.line(who_plays(table));
     }
     Message::new(Kind::GameOver, text).with(picture)

@@ -76,7 +76,8 @@ pub fn unanswered(teams: &[Team]) -> Text {
 /// Follows [`unanswered`], in the thread.
 pub fn last_call(table: &Table, teams: &[Team]) -> Text {
     let mut text = stakes(table);
-    let people = pings(teams.iter().flat_map(|&team| table.people_of(team)));
+    let people = teams.iter().flat_map(|&team| table.people_of(team));
+    let people = if table.is_crowd() { list(teams.iter().copied()) } else { pings(people) };
     text.line((!people.is_empty()).then(|| {
         text!("{people}: say `!accept`, or oppose the marks with `!alive` and a point.", people)
     }));

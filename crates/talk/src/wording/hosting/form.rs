@@ -63,10 +63,7 @@ pub fn game_label(table: &Table) -> String {
         Stage::Counting => "being counted".to_owned(),
         Stage::Over => "over".to_owned(),
     };
-    format!(
-        "Game {}: {} on {}, {stage}",
-        table.id,
-        table.settings.rules.title(),
-        table.settings.size
-    )
+    let size =
+        if table.awaits_board() { String::new() } else { format!(" on {}", table.settings.size) };
+    format!("Game {}: {}{size}, {stage}", table.id, table.settings.rules.title())
 }

@@ -163,7 +163,11 @@ pub fn verdict(lesson: Lesson, attempt: &Attempt, learner: Learner) -> Private {
         true => text!("**{play} is right.** {moral}", play, moral = moral(lesson)),
         false => text!("**Not quite.** {hint}", hint = hint(lesson, attempt)),
     };
-    text.line(explain(Cast { size: after.size(), seats: &seats, roster: &[] }, moves, outcome));
+    text.line(explain(
+        Cast { size: after.size(), seats: &seats, roster: &[], crowd: None },
+        moves,
+        outcome,
+    ));
     if !attempt.is_right {
         text.paragraph(text!("Try again from the same position, or say `>learn skip`."));
         text.add(learner.has_real_game.then(|| learner.how_to_answer()));

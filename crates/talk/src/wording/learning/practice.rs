@@ -70,7 +70,7 @@ fn announce(table: &Table, news: &News) -> Option<Message> {
 
 fn introduction(table: &Table) -> Text {
     let mut text =
-        text!("**{title}**: {about}.", title = game_title(table), about = summary(&table.settings));
+        text!("**{title}**: {about}.", title = game_title(table), about = summary(table));
     text.add(computer_seats::weakness(table));
     text.line(starting::how_it_starts(table));
     text.line(table.own_seat(table.opener).map(your_seat));
@@ -107,7 +107,7 @@ fn ended(table: &Table, ending: &Ending) -> Message {
 
 /// Shows a practice game that is still going, when its player comes back to it.
 pub fn resumed(table: &Table, has_real_game: bool) -> Private {
-    let (title, about) = (game_title(table), summary(&table.settings));
+    let (title, about) = (game_title(table), summary(table));
     let text =
         text!("**{title}** is still going: {about}. `>practice new` starts afresh.", title, about);
     let message = match table.stage() {

@@ -1,8 +1,9 @@
 //! One rule or one part of playing, in a few sentences.
 
 use crate::command::Subject;
+use crate::wording::rules::crowds_collisions;
 use crate::wording::{Text, text};
-use game::{MarksNeed, Progress, Settings};
+use game::{MISSES_UNTIL_INACTIVE, MarksNeed, Progress, Settings};
 
 pub fn explain(subject: Subject, settings: &Settings) -> Text {
     if let (Subject::Leaving | Subject::Substitutes, true) = (subject, settings.has_fixed_seats()) {
@@ -11,7 +12,11 @@ pub fn explain(subject: Subject, settings: &Settings) -> Text {
             id = settings.tournament
         );
     }
-    let other = if settings.rules.takes_turns() { in_turns(subject, settings) } else { None };
+    let other = match settings.rules {
+        rules if rules.takes_turns() => in_turns(subject, settings),
+        rules if rules.is_for_a_crowd() => in_a_crowd(subject, settings),
+        _ => None,
+    };
     other.unwrap_or_else(|| in_fractional_go(subject, settings))
 }
 
@@ -27,7 +32,7 @@ fn in_fractional_go(subject: Subject, settings: &Settings) -> Text {
             "**Moves.** Each round, send me a point in private, such as `>D4`, or `>pass`. Until the deadline you can change it by sending another, or take it back with `>withdraw`. Your move is the one that I last confirmed."
         ),
         Subject::Points => text!(
-            "**Points** are a column's letter and a row's number, such as D4. Columns run from A on the left, with no I, and rows from 1 at the bottom. `>board D4` shows where a point is."
+            "**Points** are a column's letter and a row's number, such as D4. Columns run from A on the left, with no I, and past Z from AA. Rows run from 1 at the bottom. `>board D4` shows where a point is."
         ),
         Subject::Colours => text!(
             "**Colours.** A stone has its team's colour, black or white, and a second colour that its player shares with one opponent. It is in one chain for each, and each chain needs a liberty. Only black and white score. `>board red` shows one colour's chains."
@@ -108,6 +113,34 @@ fn counting(settings: &Settings) -> Text {
         ),
     });
     text
+}
+
+/// The explanation for Community Go, if it differs.
+fn in_a_crowd(subject: Subject, settings: &Settings) -> Option<Text> {
+    Some(match subject {
+        Subject::Game | Subject::Colours => text!(
+            "**Community Go** is Go for two teams of any size, with plain black and white stones. Everyone moves at once, in secret. `>rules` explains the game."
+        ),
+        Subject::Collisions => {
+            text!("**Collisions.** {rule}", rule = crowds_collisions(settings.collision))
+        }
+        Subject::Captures => text!(
+            "**Captures.** A chain's liberties are the empty points next to it. Once all of a round's stones are placed, old chains with no liberty are captured, and then new chains that still have none. Suicide is allowed. `>why` explains the last capture."
+        ),
+        Subject::Misses | Subject::Away | Subject::Substitutes => text!(
+            "**Missing a round.** With no move by the deadline you pass, and nobody plays for you. After {MISSES_UNTIL_INACTIVE} misses in a row you are inactive: not reminded and not counted, until you move again. You keep your seat.",
+            MISSES_UNTIL_INACTIVE
+        ),
+        Subject::Leaving => text!(
+            "**Leaving.** Nothing has changed. `!leave` takes you out of the game, and `!join` brings you back, on the same team."
+        ),
+        Subject::Counting => {
+            let mut text = counting(settings);
+            text.add(text!("`!propose count` stops play too. Each vote needs two thirds of each team's active players."));
+            text
+        }
+        _ => return None,
+    })
 }
 
 /// The explanation for a turn-based game, if it differs.

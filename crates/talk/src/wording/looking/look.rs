@@ -7,8 +7,8 @@ use crate::wording::phrases::{
 };
 use crate::wording::play::captures::in_atari;
 use crate::wording::play::{consent, repetition};
-use crate::wording::seats::computer_seats;
 use crate::wording::seats::seating::{how_to_join, lobby_buttons, offer_button, summary, unusual};
+use crate::wording::seats::{computer_seats, crowd};
 use crate::wording::{Enclosure, Kind, Message, Names, Span, Text, text};
 use game::time::Time;
 use game::{GameId, Occupant, Phase, Stage, Table};
@@ -30,16 +30,21 @@ pub struct LogLine {
 /// `moved` is who has moved, unless the game hides that.
 pub fn status(table: &Table, moved: Option<&[Seat]>, now: Time) -> Message {
     let mut text =
-        text!("**{title}**: {about}.", title = game_title(table), about = summary(&table.settings));
+        text!("**{title}**: {about}.", title = game_title(table), about = summary(table));
     if table.stage() == Stage::Lobby {
         text.line(unusual(&table.settings));
     }
     let secret_round = table.round().is_some() && table.settings.rules.has_secret_moves();
-    text.line(roster(table, false, |seat| match table.lock(seat) {
+    let label = |seat: Seat| match table.lock(seat) {
         Some(lock) => Some(text!("locked **{play}**", play = lock.play)),
         None if !secret_round || table.occupant(seat) == Ok(Occupant::Empty) => None,
         None => Some(if moved?.contains(&seat) { text!("moved") } else { text!("waiting") }),
-    }));
+    };
+    text.line(if table.is_crowd() {
+        crowd::status(table, moved)
+    } else {
+        roster(table, false, label)
+    });
     text.paragraph(match &table.phase {
         Phase::Lobby => how_to_join(table),
         Phase::Playing(_) => timing(table),
@@ -70,7 +75,9 @@ pub fn status(table: &Table, moved: Option<&[Seat]>, now: Time) -> Message {
     let buttons = match table.phase {
         Phase::Lobby => lobby_buttons(table),
         Phase::Over(_) => Vec::new(),
-        _ => vote_buttons(table).into_iter().chain(offers).collect(),
+        _ => {
+            vote_buttons(table).into_iter().chain(offers).chain(crowd::join_button(table)).collect()
+        }
     };
     Message::new(Kind::Info, text).with_buttons(buttons)
 }
@@ -106,6 +113,7 @@ pub fn games(tables: &[&Table], damaged: &[GameId], total: usize) -> Message {
         text.line(text!("- {title} in {place}, {kind}: {state}", title, place, kind, state));
         let free = table.seats_where(Occupant::is_on_offer).len();
         text.add((free > 0).then(|| text!("{seats} on offer.", seats = counted(free, "seat"))));
+        text.add(table.is_crowd().then_some("Anyone can join."));
     }
     for &game in damaged {
         text.line(damaged_line(game));

@@ -5,9 +5,9 @@ use crate::wording::phrases::{
     deadline_of, game_title, kind_of_game, list, occupant_name, thread, timing,
 };
 use crate::wording::play::question::{OwnGame, still_open};
-use crate::wording::{Kind, Message, Private, Text, text};
+use crate::wording::{Kind, Message, Private, Text, crowd, one_round, text};
 use game::time::Time;
-use game::{GameId, Occupant, PersonId, Phase, Table};
+use game::{GameId, Occupant, PersonId, Phase, Resolved, Table};
 use rules::{Seat, Team};
 
 fn answer(reader: PersonId, games: &[OwnGame<'_>], each: impl Fn(&OwnGame<'_>) -> Text) -> Private {
@@ -24,6 +24,7 @@ pub fn my_round(reader: PersonId, games: &[OwnGame<'_>]) -> Private {
     answer(reader, games, |game| {
         let mut text = text!("**{title}**:", title = game_title(game.table));
         text.add(match game.table.phase {
+            Phase::Lobby if game.table.is_crowd() => text!("It hasn't started yet."),
             Phase::Lobby => text!("It starts when its last seat is taken."),
             _ => timing(game.table),
         });
@@ -51,6 +52,10 @@ pub fn my_seat(reader: PersonId, games: &[OwnGame<'_>]) -> Private {
             return text;
         };
         text.add(your_seat(seat));
+        if table.is_crowd() {
+            text.line(crowd::status(table, None));
+            return text;
+        }
         let players = |team: Team| {
             let roster = table.roster.iter().filter(|it| it.seat.team() == team && it.seat != seat);
             list(roster.map(|entry| match occupant_name(entry.occupant) {
@@ -79,10 +84,17 @@ pub(crate) fn your_seat(seat: Seat) -> Text {
     }
 }
 
-/// `status`, asked in private.
-pub fn status(game: OwnGame<'_>, moved: Option<&[Seat]>, now: Time) -> Private {
+/// `status`, asked in private. `last` is the last round.
+pub fn status(
+    game: OwnGame<'_>,
+    moved: Option<&[Seat]>,
+    last: Option<&Resolved>,
+    now: Time,
+) -> Private {
     let mut message = look::status(game.table, moved, now);
-    message.text.paragraph(own_move(&game));
+    let mut own = Text::from(last.and_then(|it| one_round::own_stone(game.table, it, game.person)));
+    own.line(own_move(&game));
+    message.text.paragraph(own);
     message.text.line(still_open(&[game]));
     Private::new(game.person, message)
 }
@@ -104,7 +116,7 @@ pub fn all(reader: PersonId, games: &[OwnGame<'_>], damaged: &[GameId]) -> Priva
             table.people().into_iter().filter(|&it| table.team_of(it) != table.team_of(reader));
         text.line(match list(rivals) {
             _ if table.settings.practice => text!("- {title}, {kind}.", title, kind),
-            rivals if rivals.is_empty() => {
+            rivals if rivals.is_empty() || table.is_crowd() => {
                 text!("- {title} in {place}, {kind}.", title, place, kind)
             }
             rivals => {

@@ -15,7 +15,7 @@ use crate::wording::{Kind, Message, Span, Text, text};
 use draw::{Overlay, Scene, Window};
 use game::record::{Record, Replay, ReplayedRound};
 use game::{Resolved, Table};
-use rules::{Chain, IllegalMove, Move, Point, Position, Seat, Size};
+use rules::{Chain, Colour, IllegalMove, Move, Point, Position, Seat, Size};
 
 pub fn no_such_round(table: &Table) -> Text {
     let (unit, first, last) = (unit(table), table.rounds_before(), table.rounds_played);
@@ -48,12 +48,16 @@ pub fn board(
         title = game_title(table),
         shown = position_after(table, number)
     );
-    let in_game = |colour| table.settings.seats.iter().any(|seat| seat.colours().contains(colour));
+    let in_game = |colour: Colour| {
+        colour.team().is_some()
+            || table.settings.seats.iter().any(|seat| seat.colours().contains(colour))
+    };
     let window = match lens {
         Lens::Point(point) | Lens::Zoom(point) if !position.size().contains(point) => {
             return Err(illegal(IllegalMove::OffBoard(point, position.size())));
         }
         Lens::Zoom(point) => Some(Window::around(position.size(), point, &[])),
+        Lens::Point(point) => Window::on_large_board(position.size(), point),
         Lens::Area(sides) => {
             Some(Window::around(position.size(), point_at(position.size(), sides), &[]))
         }
@@ -169,14 +173,18 @@ pub fn tried(table: &Table, rounds: &[ReplayedRound], position: Position) -> Mes
     let with_passes = |round: &ReplayedRound| {
         let mut moves = round.moves.clone();
         for &seat in &settings.seats {
-            if !settings.rules.takes_turns() && moves.iter().all(|&(moved, _)| moved != seat) {
+            if settings.rules.has_substitutes() && moves.iter().all(|&(moved, _)| moved != seat) {
                 moves.push((seat, Move::Pass));
             }
         }
         moves
     };
+    let points =
+        Vec::from_iter(rounds.iter().flat_map(|it| &it.moves).filter_map(|it| it.1.point()));
+    let window = points.last().and_then(|&it| Window::on_large_board(settings.size, it));
     let scene = Scene {
         position,
+        window: window.filter(|window| points.iter().all(|&point| window.contains(point))),
         moves: rounds.last().map(with_passes),
         removed: rounds.last().map(|round| round.outcome.removed.clone()).unwrap_or_default(),
         ..scene(table, "what if", Overlay::None)
@@ -188,11 +196,12 @@ pub fn tried(table: &Table, rounds: &[ReplayedRound], position: Position) -> Mes
 pub fn replayed(record: &Record, replay: &Replay) -> Text {
     let (mut text, seats) = (Text::default(), record.seats());
     let takes_turns = replay.takes_turns;
-    let cast = Cast { size: replay.position().size(), seats, roster: &[] };
+    let crowd = replay.is_crowd.then(|| record.collision());
+    let cast = Cast { size: replay.position().size(), seats, roster: &[], crowd };
     for (number, round) in (record.rounds_before + 1..).zip(replay.rounds()) {
         let move_of = |seat| round.moves.iter().find(|it| it.0 == seat).map(|it| it.1);
         let moves = seats.iter().map(|&seat| (seat, move_of(seat)));
-        let moves = moves.filter(|(_, play)| play.is_some() || !takes_turns);
+        let moves = moves.filter(|(_, play)| play.is_some() || !takes_turns && crowd.is_none());
         text.line(in_brief(takes_turns, number, list_moves(moves)));
         text.line(explain(cast, &round.moves, &round.outcome));
         if let Some(repeat) = round.repeat

@@ -4,8 +4,10 @@ use crate::wording::phrases::{counted, list, own};
 use crate::wording::seats::seating::typed;
 use crate::wording::{Kind, Message, Text, text};
 use game::{
-    GameId, MarksNeed, Pace, Progress, RuleSet, Settings, TIME_TO_RULE, Threads, TimeControl,
+    GameId, MISSES_UNTIL_INACTIVE, MOST_IN_A_CROWD, MarksNeed, Pace, Progress, RuleSet, Settings,
+    TIME_TO_RULE, Threads, TimeControl,
 };
+use rules::Collision;
 
 /// `overseers` names the people outside the game who could look at a pending move.
 pub fn explain(game: Option<GameId>, settings: &Settings, overseers: &'static str) -> Message {
@@ -17,6 +19,7 @@ pub fn explain(game: Option<GameId>, settings: &Settings, overseers: &'static st
         RuleSet::Fractional => fractional(settings, overseers),
         RuleSet::Classic => ordinary(settings),
         RuleSet::Turns => turn_based(settings),
+        RuleSet::Community => community(settings, overseers),
     };
     for rule in rules {
         text.line(text!("- {rule}", rule));
@@ -34,7 +37,9 @@ pub fn explain(game: Option<GameId>, settings: &Settings, overseers: &'static st
         MarksNeed::Unopposed => text!("- **Dead stones.** Marks stand unless the team that they count against opposes them. If that decides the game, a moderator has {TIME_TO_RULE} to rule, and then the opposed marks are dropped.", TIME_TO_RULE),
         MarksNeed::All => text!("- **Dead stones.** Marks stand only if every player accepts them, or a moderator does."),
     });
-    if settings.unrated {
+    if settings.rules.is_for_a_crowd() {
+        text.line(text!("- **Unrated.** Community Go always is."));
+    } else if settings.unrated {
         text.line(text!("- **Unrated.** It has `rated=no`, which `!unrate` or a seat for the computer also sets."));
     } else if settings.handicap > 0 {
         text.line(text!("- **Unrated.** Games with a handicap don't count."));
@@ -46,7 +51,7 @@ pub fn explain(game: Option<GameId>, settings: &Settings, overseers: &'static st
 }
 
 fn fractional(settings: &Settings, overseers: &'static str) -> Vec<Text> {
-    let (each, length, grace) = (settings.seats.len() / 2, settings.round, settings.grace);
+    let each = settings.seats.len() / 2;
     let seats = text!(
         "**Seats.** Black and White have {each} each, on a {size} board. A stone has its team's colour and a second, shared with one opponent: {colours}.",
         each,
@@ -54,35 +59,7 @@ fn fractional(settings: &Settings, overseers: &'static str) -> Vec<Text> {
         colours = list(settings.second_colours())
     );
 
-    let mut rounds = match settings.time_of_day().map(own) {
-        Some(time) => text!("**Rounds** last {length}, put off to {time} UTC.", length, time),
-        None => text!("**Rounds** last {length}.", length),
-    };
-    rounds.add("Send me a point or a pass in private, and change it until the deadline.");
-    rounds.add("With no move, your seat plays nothing. If nobody moves, the round waits.");
-    if settings.pace == Pace::Early {
-        rounds.add("Once everyone has moved, the round ends a minute later.");
-    }
-    if grace > 0 {
-        rounds.add(text!(
-            "Up to {grace} of each player's misses extend the round by half instead.",
-            grace
-        ));
-    }
-
-    let mut secrecy = text!(
-        "**Secrecy.** I show a pending move to nobody else, moderators included, though {overseers} could look.",
-        overseers
-    );
-    secrecy.add(match settings.progress {
-        Progress::Shown => "Who has moved is public.",
-        Progress::Hidden => "Who has moved is secret too.",
-    });
-    secrecy.add(match settings.threads {
-        Threads::One => "Discuss in public only.",
-        Threads::Teams => "Discuss in public only, where each team has a thread.",
-    });
-
+    let (rounds, secrecy) = (rounds(settings), secrecy(settings, overseers));
     let captures = text!(
         "**Captures.** Moves on one point collide into one stone with all their colours. A stone is in one chain for each colour. Old chains with no liberty go first, then new ones, and a stone goes whole. Suicide is allowed, and there is no ko ban."
     );
@@ -101,6 +78,72 @@ fn fractional(settings: &Settings, overseers: &'static str) -> Vec<Text> {
         return vec![seats, rounds, secrecy, captures, end];
     }
     vec![seats, rounds, secrecy, captures, end, drop_outs]
+}
+
+fn rounds(settings: &Settings) -> Text {
+    let (length, grace) = (settings.round, settings.grace);
+    let mut rounds = match settings.time_of_day().map(own) {
+        Some(time) => text!("**Rounds** last {length}, put off to {time} UTC.", length, time),
+        None => text!("**Rounds** last {length}.", length),
+    };
+    rounds.add("Send me a point or a pass in private, and change it until the deadline.");
+    rounds.add("With no move, your seat plays nothing. If nobody moves, the round waits.");
+    if settings.pace == Pace::Early {
+        rounds.add("Once everyone has moved, the round ends a minute later.");
+    }
+    if grace > 0 {
+        rounds.add(text!(
+            "Up to {grace} of each player's misses extend the round by half instead.",
+            grace
+        ));
+    }
+    rounds
+}
+
+fn secrecy(settings: &Settings, overseers: &'static str) -> Text {
+    let mut secrecy = text!(
+        "**Secrecy.** I show a pending move to nobody else, moderators included, though {overseers} could look.",
+        overseers
+    );
+    secrecy.add(match settings.progress {
+        Progress::Shown => "Who has moved is public.",
+        Progress::Hidden => "Who has moved is secret too.",
+    });
+    secrecy.add(match settings.threads {
+        Threads::One => "Discuss in public only.",
+        Threads::Teams => "Discuss in public only, where each team has a thread.",
+    });
+    secrecy
+}
+
+fn community(settings: &Settings, overseers: &'static str) -> Vec<Text> {
+    let teams = text!(
+        "**Teams.** Up to {MOST_IN_A_CROWD} play, with plain black and white stones, and anyone can join or leave at any time. A newcomer goes to the team with fewer active players, and nobody changes sides. After {MISSES_UNTIL_INACTIVE} misses in a row you are inactive, and aren't reminded or counted until you move again.",
+        MOST_IN_A_CROWD,
+        MISSES_UNTIL_INACTIVE
+    );
+    let captures = text!(
+        "**Captures.** {collisions} Old chains with no liberty go first, then new ones. Suicide is allowed, and there is no ko ban.",
+        collisions = crowds_collisions(settings.collision)
+    );
+    let end = text!(
+        "**The end.** Play stops once a position has stood {repeats} times, or by `!propose count`. A team scores its stones and the empty areas that touch only them. White gets {komi} komi.",
+        repeats = settings.repeats,
+        komi = settings.komi
+    );
+    let votes = text!("**Votes** need two thirds of the active players of each team concerned.");
+    vec![teams, rounds(settings), secrecy(settings, overseers), captures, end, votes]
+}
+
+pub(crate) fn crowds_collisions(rule: Collision) -> Text {
+    let both = match rule {
+        Collision::Merge => "they make a black-white stone, which is in a chain of each colour",
+        Collision::Cancel => "it stays empty",
+        Collision::Majority => {
+            "the team with more moves there gets it, and level teams make a black-white stone"
+        }
+    };
+    text!("Teammates on one point make one stone. If both teams choose a point, {both}.", both)
 }
 
 fn ordinary(settings: &Settings) -> Vec<Text> {

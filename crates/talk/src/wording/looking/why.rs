@@ -27,7 +27,13 @@ pub fn story(
         placed: round.placed(after),
     };
     let stone = story.placed.at(point);
-    if stone.is_empty() {
+    if stone.is_empty() && round.moves.iter().any(|(_, play)| play.point() == Some(point)) {
+        return Err(text!(
+            "Both teams chose {point} in {when}. This game has `collision=cancel`, so the point stayed empty.",
+            point,
+            when
+        ));
+    } else if stone.is_empty() {
         return Err(text!("There was no stone at {point} in {when}.", point, when));
     }
     let gone = round.outcome.removed.iter().find(|it| it.point == point);
@@ -115,7 +121,7 @@ impl Story<'_> {
         text.add((!others.is_empty()).then(|| text!("It had none as {others} either.", others)));
         let has_first_step = self.round.outcome.removed_in(Step::Old).next().is_some();
         text.add(match gone.step {
-            Step::Old if !self.table.settings.rules.has_second_colours() => "So it was captured.",
+            Step::Old if !self.table.settings.rules.allows_suicide() => "So it was captured.",
             Step::Old => "That chain had no stone from this round, and such old chains are captured first.",
             Step::New if has_first_step => "That chain had a stone from this round, so old chains went first. They freed no liberty for it, so it was captured too.",
             Step::New => "That chain had a stone from this round, but no old chain was captured that could free a liberty for it.",

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::identity::{ChannelId, MessageId, ServerId};
 use crate::wording::learning::reworded::reword;
-use crate::wording::{Enclosure, Message};
+use crate::wording::{Enclosure, Message, Text};
 use game::{GameId, PersonId, Room, Serial, TournamentId};
 
 /// A destination with its own queue. Its letters go out one at a time, in order, and hold up no
@@ -114,6 +114,10 @@ impl Envelope {
 
     pub fn has_picture(&self) -> bool {
         self.letter.message.enclosures.iter().any(|it| matches!(it, Enclosure::Picture { .. }))
+    }
+
+    pub fn add_line(&mut self, line: Text) {
+        self.letter.message.text.line(line);
     }
 
     pub fn draw_as_text(&mut self) {

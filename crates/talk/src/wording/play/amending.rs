@@ -1,7 +1,7 @@
 //! An amendment: what it changes, and the board both ways.
 
 use super::captures::{Cast, in_atari};
-use super::round::{explain, in_brief, list_moves};
+use super::round::{explain, summary};
 use crate::wording::phrases::{list, picture, round_name, round_scene, unit, who_plays};
 use crate::wording::{Kind, Message, Text, text};
 use game::{Resolved, Table};
@@ -25,9 +25,7 @@ pub fn headline(table: &Table, was: &Resolved, round: &Resolved) -> Text {
 }
 
 fn as_amended(table: &Table, round: &Resolved) -> Text {
-    let moves = round.asked.iter().map(|entry| (entry.seat, round.move_of(entry.seat)));
-    let moves = moves.filter(|(_, play)| play.is_some() || !table.settings.rules.takes_turns());
-    let mut text = in_brief(table.settings.rules.takes_turns(), round.number, list_moves(moves));
+    let mut text = summary(table, round);
     text.line(explain(Cast::in_round(table, round), &round.moves, &round.outcome));
     text
 }

@@ -3,7 +3,9 @@
 use crate::wording::phrases::{counted, list, points, some};
 use crate::wording::{Text, text};
 use game::{Resolved, RosterEntry, Table};
-use rules::{Chain, Colours, Move, Outcome, Point, Position, Removal, Seat, Size, Step, Team};
+use rules::{
+    Chain, Collision, Colours, Move, Outcome, Point, Position, Removal, Seat, Size, Step, Team,
+};
 
 /// The most captures in one step that get a line each.
 const MOST_LINES: usize = 6;
@@ -17,11 +19,15 @@ pub struct Cast<'a> {
     pub size: Size,
     pub seats: &'a [Seat],
     pub roster: &'a [RosterEntry],
+    /// A crowd's rule for collisions. Its stones don't show whose they are.
+    pub crowd: Option<Collision>,
 }
 
 impl<'a> Cast<'a> {
     pub fn now(table: &'a Table) -> Cast<'a> {
-        Cast { size: table.settings.size, seats: &table.settings.seats, roster: &table.roster }
+        let (settings, roster) = (&table.settings, &table.roster);
+        let crowd = table.is_crowd().then_some(settings.collision);
+        Cast { size: settings.size, seats: &settings.seats, roster, crowd }
     }
 
     /// A turn records only the mover's seat, so a turn-based game uses the current roster.
@@ -59,6 +65,9 @@ impl<'a> Cast<'a> {
 
     /// Like [`Cast::teams`], for the seats that played `stones`. `moves` are the last round's.
     pub fn owners(self, moves: &[(Seat, Move)], stones: &[(Point, Colours)]) -> Text {
+        if self.crowd.is_some() {
+            return list(stones.iter().fold(Colours::NONE, |all, it| all | it.1).teams());
+        }
         let mut owners = Vec::new();
         for &(point, colours) in stones {
             let movers = moves.iter().filter(|(_, play)| play.point() == Some(point));
@@ -95,6 +104,7 @@ impl<'a> Cast<'a> {
 
     /// The moves that filled those stones' last liberties: from outside, or else from inside.
     pub fn takers(self, moves: &[(Seat, Move)], stones: &[Point]) -> Vec<(Seat, Point)> {
+        let moves = self.crowd.unwrap_or_default().survivors(moves);
         let placed = moves.iter().filter_map(|&(seat, play)| Some((seat, play.point()?)));
         let (inside, mut outside): (Vec<_>, Vec<_>) =
             placed.partition(|(_, at)| stones.contains(at));

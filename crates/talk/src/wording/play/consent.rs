@@ -36,14 +36,24 @@ pub fn headline(table: &Table, proposed: &ProposedOrder) -> Text {
     text!("Moderator {who} proposes to {deed}.", who = proposed.by, deed)
 }
 
+fn deciders(table: &Table, proposed: &ProposedOrder) -> Text {
+    if !table.is_crowd() {
+        return pings(proposed.needs.iter().copied());
+    }
+    let support = table.support(Motion::Order).into_iter();
+    list(
+        support.map(|it| text!("{needed} of {team}'s players", needed = it.needed, team = it.team)),
+    )
+}
+
 /// Says whose consent the order waits for, and for how long.
 pub fn terms(table: &Table, proposed: &ProposedOrder) -> Text {
-    let (who, people) = (proposed.by, pings(proposed.needs.iter().copied()));
+    let (who, people) = (proposed.by, deciders(table, proposed));
     let mut text = match table.veterans.contains_key(&who) {
         true => text!("As {who} has played in this game,", who),
         false => text!("As {who} has entered this tournament,", who),
     };
-    text.add(match proposed.needs.is_empty() {
+    text.add(match people.is_empty() {
         true => text!("it needs a moderator who isn't playing."),
         false => {
             text!("it needs `!agree` from {people}, or a moderator who isn't playing.", people)

@@ -1,6 +1,6 @@
 //! What is said when nobody moves.
 
-use crate::wording::phrases::{pings, thread, timing};
+use crate::wording::phrases::{call, thread, timing};
 use crate::wording::{Kind, Message, Text, text};
 use game::{LONGEST_STANDSTILL, Table};
 
@@ -15,9 +15,8 @@ pub fn paused(table: &Table) -> Text {
 
 /// Calls the players back.
 pub fn summons(table: &Table) -> Option<Text> {
-    let people = table.people();
-    let who = pings(people.iter().copied());
-    (!people.is_empty()).then(|| text!("{who}, send me a point or `>pass` in private.", who))
+    let who = call(table, table.people());
+    who.map(|who| text!("{who}, send me a point or `>pass` in private.", who))
 }
 
 pub fn abandoned() -> Text {

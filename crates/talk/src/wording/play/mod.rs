@@ -3,6 +3,7 @@
 pub mod amending;
 pub mod captures;
 pub mod consent;
+pub mod crowd_round;
 pub mod idleness;
 pub mod news;
 pub mod note;

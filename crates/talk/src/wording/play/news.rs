@@ -11,7 +11,7 @@ use crate::wording::phrases::{
 use crate::wording::seats::seating::{
     lobby, lobby_buttons, offer_button, on_offer, seats_left, substituted, summary, unusual,
 };
-use crate::wording::seats::{computer_seats, starting};
+use crate::wording::seats::{computer_seats, crowd, starting};
 use crate::wording::{Button, Kind, Message, Span, Text, Tone, text};
 use draw::Overlay;
 use game::{
@@ -26,6 +26,20 @@ pub fn headline(table: &Table, news: &News) -> Option<Text> {
         News::RepetitionWarning { .. } | News::OnOffer(_) => return None,
         News::LobbyOpened => text!("{opener} opened the lobby.", opener = table.opener),
         News::Declined(person) => text!("{person} declines.", person),
+        News::StartedBy(person) => {
+            text!("{person} starts the game with those who are seated.", person)
+        }
+        News::LeftOut(person) => text!(
+            "{person} came last and has no opponent, so is offered the first seat that falls empty.",
+            person = Span::Ping(person)
+        ),
+        News::RoundOpened { why: Opening::Start, .. } if table.is_crowd() => {
+            text!(
+                "Play began, on {size}. {teams}",
+                size = table.settings.size,
+                teams = crowd::teams(table)
+            )
+        }
         News::RoundOpened { why: Opening::Start, .. } => {
             let players = table.roster.iter().filter_map(|entry| {
                 Some(text!(
@@ -45,17 +59,18 @@ pub fn headline(table: &Table, news: &News) -> Option<Text> {
             )
         }
         News::RoundOpened { why: Opening::Undone | Opening::Amended, .. } => return None,
-        News::Resolved { ref round, .. } => {
-            let moves = round.asked.iter().map(|entry| (entry.seat, round.move_of(entry.seat)));
-            round::in_brief(
-                table.settings.rules.takes_turns(),
-                round.number,
-                round::list_moves(moves),
-            )
-        }
+        News::Resolved { ref round, .. } => round::summary(table, round),
         News::CountingOpened(repeat) => ending::stopped(table, repeat),
         News::Ended(ref ending) => {
             text!("The game ended. {result}", result = ending::result(table, ending))
+        }
+        News::Joined { seat, occupant, .. } if table.is_crowd() => {
+            text!(
+                "{who} joins {team}, as {seat}.",
+                who = occupant.person(),
+                team = seat.team(),
+                seat
+            )
         }
         News::Joined { seat, occupant, displaced } => joined(seat, occupant, displaced)?,
         News::Filled { by, ref seats } => computer_seats::filled(by, seats),
@@ -93,6 +108,14 @@ pub fn headline(table: &Table, news: &News) -> Option<Text> {
         }
         News::TurnedDown { person, motion } => {
             text!("{person} turns down the proposal to {what}.", person, what = motion_name(motion))
+        }
+        News::VotedAgainst { person, motion } => {
+            text!("{person} is against the proposal to {what}.", person, what = motion_name(motion))
+        }
+        News::AgreedToCount => {
+            text!(
+                "The players agreed to stop play and count. Moves sent for this round aren't played."
+            )
         }
         News::Agreed(respite) => {
             text!("The players agreed to {what}.", what = respite_name(respite))
@@ -258,6 +281,12 @@ pub fn announce(table: &Table, news: &News, reason: Option<&str>) -> Message {
             return marked(table, text, *cleared);
         }
 
+        News::Joined { .. } | News::Left { .. }
+            if table.is_crowd() && !table.has_just_started() =>
+        {
+            let kind = if table.stage() == Stage::Lobby { Kind::Lobby } else { Kind::Seat };
+            (kind, crowd::teams(table), Vec::from_iter(crowd::join_button(table)))
+        }
         News::Joined { .. } | News::Left { .. } | News::Declined(_)
             if table.stage() == Stage::Lobby =>
         {
@@ -275,6 +304,8 @@ pub fn announce(table: &Table, news: &News, reason: Option<&str>) -> Message {
         }
         News::Left { .. }
         | News::Filled { .. }
+        | News::StartedBy(_)
+        | News::LeftOut(_)
         | News::Declined(_)
         | News::ComputerIsBack(_)
         | News::InsiderSeated(_) => (Kind::Seat, Text::default(), Vec::new()),
@@ -288,6 +319,9 @@ pub fn announce(table: &Table, news: &News, reason: Option<&str>) -> Message {
         News::Voted { motion, .. } => {
             text.add(because(reason));
             (Kind::Vote, waiting_for(table, *motion), ballot_buttons(table, *motion))
+        }
+        News::VotedAgainst { motion, .. } => {
+            (Kind::Vote, crowd::so_far(table, *motion), Vec::new())
         }
         News::Unvoted { .. } => (Kind::Vote, tallies(table), Vec::new()),
         News::VotesCleared => {
@@ -315,6 +349,7 @@ pub fn announce(table: &Table, news: &News, reason: Option<&str>) -> Message {
         | News::TieDeclined(_)
         | News::ProposalReplaced(_)
         | News::TurnedDown { .. }
+        | News::AgreedToCount
         | News::Agreed(_) => (Kind::Vote, Text::default(), Vec::new()),
         News::Undone { .. } => (Kind::Moderator, Text::default(), Vec::new()),
         News::Held(_) => (Kind::Clock, held(table), Vec::new()),
@@ -332,7 +367,7 @@ fn opened(table: &Table, why: Opening, mut text: Text) -> Message {
         text = text!(
             "**{title} has begun**: {about}.",
             title = game_title(table),
-            about = summary(&table.settings)
+            about = summary(table)
         );
         text.line(unusual(&table.settings));
         text.line(starting::how_it_starts(table));
@@ -354,12 +389,15 @@ fn opened(table: &Table, why: Opening, mut text: Text) -> Message {
             true => text!("Send me your moves in private, and discuss them in public only."),
             false => text!("Move here with `!move` and a point, or in private."),
         });
+        text.add(table.is_crowd().then(|| text!("Anyone can still `!join`.")));
         text.add(text!("`!rules` has the rest."));
         let rooms = settings.rooms().into_iter().filter(|&room| room != Room::Main);
         let rooms = list(rooms.map(|room| Span::Thread(game, room)));
         text.line((!rooms.is_empty()).then(|| text!("The teams can talk in {rooms}.", rooms)));
     }
-    let message = Message::new(Kind::Started, text).with_buttons(round_button(table));
+    let message = Message::new(Kind::Started, text)
+        .with_buttons(round_button(table))
+        .with_buttons(crowd::join_button(table));
     if why == Opening::Amended {
         // The amendment, which starts the same post, shows this board.
         return message;
@@ -378,6 +416,13 @@ fn locked(table: &Table, seat: Seat, play: Move) -> Text {
 
 fn waiting_for(table: &Table, motion: Motion) -> Text {
     let Some(ballot) = table.ballot(motion) else { return Text::default() };
+    if table.is_crowd() {
+        let mut text = crowd::so_far(table, motion);
+        text.add(
+            (!table.is_quorate(motion)).then_some("It also needs an active player on each team."),
+        );
+        return text;
+    }
     let mut silent = table.electorate(motion);
     let mut text = text!("That is {n} of {all}.", n = ballot.voters.len(), all = silent.len());
     silent.retain(|person| !ballot.voters.contains_key(person));

@@ -8,8 +8,8 @@ use crate::wording::phrases::{
     by, deadline_of, example_point, how_to_sub, picture, round_name, scene, standstill_reasons,
     thread, timing,
 };
-use crate::wording::{Kind, Message, Private, Span, Text, text};
-use draw::{Overlay, Scene};
+use crate::wording::{Kind, Message, Private, Span, Text, club, text};
+use draw::{Overlay, Scene, Window};
 use game::{LONGEST_STANDSTILL, Note, PersonId, Progress, Reminder, Table};
 use rules::{Move, Seat};
 
@@ -59,7 +59,9 @@ fn message(table: &Table, note: &Note, reader: Reader) -> Message {
             let subtitle = format!("your move in round {round}");
             let scene = scene(table, &subtitle, Overlay::Pending { seat, play });
             // The banner names their seat, so it needs no legend.
-            let scene = Scene { seats: Vec::new(), ..scene };
+            let window =
+                play.point().and_then(|it| Window::on_large_board(table.settings.size, it));
+            let scene = Scene { seats: Vec::new(), window, ..scene };
             return Message::new(Kind::Accepted, text).with(picture(table, "your-move", scene));
         }
         Note::Waiting(seat) => {
@@ -67,6 +69,18 @@ fn message(table: &Table, note: &Note, reader: Reader) -> Message {
             text.add("I'll write again when it starts.");
             (Kind::Lobby, text)
         }
+        Note::LeftOut => {
+            let mut text = text!(
+                "Game {game} has started without you, as you came last and had no opponent. I'm sorry.",
+                game
+            );
+            text.add(text!(
+                "I'll offer you the first seat that falls empty. You can follow it in {place}.",
+                place
+            ));
+            (Kind::Seat, text)
+        }
+        Note::SeatIsFree(seat) => return club::seat_offer(table, seat),
         Note::Unseated(seat) => {
             let mut text = text!("You no longer play {seat} in game {game}.", seat, game);
             text.add(text!("What happened is in {place}.", place));
@@ -291,6 +305,8 @@ fn remind(table: &Table, reminder: Reminder, to: Text) -> Text {
 fn undelivered(table: &Table, note: &Note, reader: Reader) -> Option<Message> {
     let (who, shown) = (Span::Ping(reader.person), table.settings.progress == Progress::Shown);
     let (kind, text) = match *note {
+        // A crowd's thread would fill with these, and its players were told when they joined.
+        Note::Reminder(_) | Note::Unanswered { .. } if table.is_crowd() => return None,
         Note::Waiting(_) | Note::Welcome(_) => {
             (Kind::Trouble, text!("{who}, I can't write to you in private.", who))
         }

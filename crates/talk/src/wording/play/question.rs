@@ -5,7 +5,7 @@ use crate::wording::phrases::{
     button, deadline_of, either, picture, quote, round_name, scene, some,
 };
 use crate::wording::{Button, Kind, Message, Private, Text, Tone, text};
-use draw::{Overlay, Scene};
+use draw::{Overlay, Scene, Window};
 use game::{Game, GameId, Intent, OpenQuestion, PersonId, Stage, Table};
 use rules::Move;
 
@@ -72,7 +72,9 @@ fn did_you_mean(game: &OwnGame<'_>, question: OpenQuestion, has_others: bool) ->
     let mut message = Message::new(Kind::Refused, text).with_buttons(yes_or_no(table, question));
     if let Intent::Move(Move::Play(point)) = question.intent {
         let scene = scene(table, &format!("is it {point}?"), Overlay::Point(point));
-        message = message.with(picture(table, "question", Scene { seats: Vec::new(), ..scene }));
+        let window = Window::on_large_board(table.settings.size, point);
+        message =
+            message.with(picture(table, "question", Scene { seats: Vec::new(), window, ..scene }));
     }
     message
 }
@@ -160,7 +162,9 @@ pub fn with_loose_ends(reader: PersonId, mut message: Message, games: &[OwnGame<
     }
     message.text.line(still_open(games));
     for OwnGame { table, .. } in games {
-        if table.stage() == Stage::Counting && !table.has_voted_on_count(reader) {
+        let has_a_vote =
+            table.stage() == Stage::Counting && table.active_people().contains(&reader);
+        if has_a_vote && !table.has_voted_on_count(reader) {
             message.text.line(text!(
                 "Game {game} still needs your vote: `!accept` or `!continue`.",
                 game = table.id

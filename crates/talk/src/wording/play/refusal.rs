@@ -5,10 +5,11 @@ use crate::wording::phrases::{
     by, either, few, how_to_sub, list, motion_name, position_after, round_name, standstill_reasons,
     thread,
 };
-use crate::wording::{Span, Text, text};
+use crate::wording::{Span, Text, crowd, text};
 use game::time::Period;
 use game::{
-    Action, Declaration, LONGEST_TERM, Motion, Occupant, Order, PersonId, Refusal, Stage, Table,
+    Action, Declaration, LONGEST_TERM, MOST_IN_A_CROWD, Motion, Occupant, Order, PersonId, Refusal,
+    Stage, Table,
 };
 use rules::{IllegalMove, Seat};
 
@@ -39,6 +40,49 @@ pub fn explain(
         ),
         Refusal::NeedsAPerson => text!(
             "That would leave the computer in every seat. Someone has to `!join` first. To play it alone, send me `>practice`."
+        ),
+        Refusal::NotForComputer => {
+            text!("The computer plays on boards up to 25x25, and takes no seat in Community Go.")
+        }
+        Refusal::NotInACrowd => text!(
+            "Community Go has no empty seats and no substitutes. Whoever misses a round just passes, and anyone can `!join` or `!leave` at any time."
+        ),
+        Refusal::CrowdIsFull => text!(
+            "Game {game} has {MOST_IN_A_CROWD} players, which is the most. Try again when someone has left. A moderator can `!vacate` an inactive player's seat.",
+            game,
+            MOST_IN_A_CROWD
+        ),
+        Refusal::NoMoreSeats => text!(
+            "Game {game} has had as many players as its record can hold, so only those who have played can come back. `!new community` opens another.",
+            game
+        ),
+        Refusal::OtherTeamIsSmaller(side) => text!(
+            "{side} has fewer active players, so a newcomer goes there, and stays for the whole game. If that suits you, say `!join`.",
+            side
+        ),
+        Refusal::TooFewToStart if table.is_crowd() => text!(
+            "Each team needs a player first. {teams} `!join` adds one to the smaller team.",
+            teams = crowd::teams(table)
+        ),
+        Refusal::TooFewToStart => {
+            text!(
+                "A game needs at least two players. `!join` takes a seat, and `!fill` gives the computer the rest."
+            )
+        }
+        Refusal::SeatsAreRecords => text!(
+            "Game {game} goes on from a record, which decides its seats, so each needs a player. `!fill` gives the computer the free ones.",
+            game
+        ),
+        Refusal::Inactive => crowd::is_inactive(),
+        Refusal::AlreadyAgainst => {
+            text!("I already know that you are against it. `!agree` changes your vote.")
+        }
+        Refusal::CountNeedsPasses => text!(
+            "Only Community Go is stopped by a vote. Here, play stops when everyone says `>pass`."
+        ),
+        Refusal::NotTheOpener if action == Some(&Action::Start) => text!(
+            "Only {opener}, who opened this lobby, or a moderator can start it.",
+            opener = table.opener
         ),
         Refusal::NotInPractice => practice::not_part_of_it(),
         Refusal::SeatIsTournaments(id) => text!(
@@ -191,6 +235,7 @@ pub fn explain(
             let choices = either(choices.chain([text!("`!leave all`")]));
             text!("You play more than one seat. Say {choices}.", choices)
         }
+        Refusal::AlreadyEmpty(seat) if table.is_crowd() => text!("Nobody plays {seat} now.", seat),
         Refusal::AlreadyEmpty(seat) => {
             text!("{seat} is already empty. Anyone can take it with `!join {seat}`.", seat)
         }
@@ -404,6 +449,8 @@ fn free_seats(table: &Table) -> Text {
     let free = few(table.seats_where(Occupant::is_on_offer));
     if table.ending().is_some() {
         text!("It is over, and `!new` opens another.")
+    } else if table.is_crowd() {
+        text!("`!join` in {place} takes part.", place = thread(table.id))
     } else if !table.awaited().is_empty() && table.spare_seats() == 0 {
         crate::wording::seats::friends::kept_for(table)
     } else if let (true, Some(seat)) = (free.is_empty(), table.computer_seats().pop()) {
@@ -425,6 +472,15 @@ fn not_now(table: &Table, stage: Stage, action: Option<&Action>) -> Text {
         ),
         (Stage::Lobby, Some(Action::Order(Order::Declare(_)))) => {
             text!("Game {game} hasn't started. `!cancel` closes its lobby.", game)
+        }
+        (Stage::Playing | Stage::Counting, Some(Action::Start)) => {
+            text!("Game {game} has already begun. `!status` shows how it stands.", game)
+        }
+        (Stage::Counting, Some(Action::Propose(_))) => {
+            text!("Play has already stopped in game {game}. `!accept` agrees to the count.", game)
+        }
+        (Stage::Lobby, _) if table.is_crowd() => {
+            text!("Game {game} hasn't started. {how}", game, how = crowd::how_to_join(table))
         }
         (Stage::Lobby, _) => text!(
             "Game {game} hasn't started: it waits for its last seats to be taken. `!join` takes one, and `!leave` gives one up.",

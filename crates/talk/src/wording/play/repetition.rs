@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::wording::counting::marks::if_play_stops;
 use crate::wording::phrases::{counted, either, few, list, position_after};
 use crate::wording::{Kind, Message, Text, text};
-use game::{Caution, Table};
+use game::{Caution, Resolved, Table};
 use rules::{Move, Point, Repeat};
 
 /// The most positions that a warning names. Ten open kos can make a thousand.
@@ -23,12 +23,24 @@ pub fn consequence(table: &Table, repeat: Repeat) -> Text {
 }
 
 pub fn warning(table: &Table, many_passed: bool, as_before: bool) -> Message {
-    let text =
-        if as_before { in_one_line(table, many_passed) } else { in_full(table, many_passed) };
+    let text = if as_before {
+        in_one_line(table, many_passed, ", as before")
+    } else {
+        in_full(table, many_passed)
+    };
     Message::new(Kind::RepetitionWarning, text)
 }
 
-fn in_one_line(table: &Table, many_passed: bool) -> Text {
+/// A crowd is warned only once so few play a stone that a repeat is likely.
+pub fn for_a_crowd(table: &Table, round: &Resolved) -> Option<Text> {
+    const FEW_STONES: usize = 4;
+    let stones = round.moves.iter().filter(|(_, play)| *play != Move::Pass).count();
+    let many_passed = table.many_passed(round);
+    (many_passed || stones <= FEW_STONES && !table.threats.is_empty())
+        .then(|| in_one_line(table, many_passed, ""))
+}
+
+fn in_one_line(table: &Table, many_passed: bool, aside: &'static str) -> Text {
     let points: BTreeSet<Point> =
         table.threats.iter().flat_map(|it| &it.moves).map(|it| it.1).collect();
     let playing = (!points.is_empty()).then(|| text!("moves at {points}", points = few(points)));
@@ -38,13 +50,15 @@ fn in_one_line(table: &Table, many_passed: bool) -> Text {
     let round = table.round_number();
     match stops {
         true => text!(
-            "**Repetition warning** for round {round}, as before: {causes} could repeat a position, and stop play.",
+            "**Repetition warning** for round {round}{aside}: {causes} could repeat a position, and stop play.",
             round,
+            aside,
             causes
         ),
         false => text!(
-            "**Repetition warning** for round {round}, as before: {causes} could repeat a position. Play would go on.",
+            "**Repetition warning** for round {round}{aside}: {causes} could repeat a position. Play would go on.",
             round,
+            aside,
             causes
         ),
     }

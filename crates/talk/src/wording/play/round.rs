@@ -3,12 +3,14 @@
 use std::collections::BTreeMap;
 
 use super::captures::{Cast, captures, new_in_atari};
+use super::{crowd_round, repetition};
 use crate::wording::counting::marks;
 use crate::wording::hosting::form::round_button;
 use crate::wording::phrases::{
     clocks, counted, few, game_title, list, mover, occupant_name, picture, position_after, roster,
     round_name, round_scene, tallies, timing, turn, unit, vote_buttons,
 };
+use crate::wording::seats::crowd;
 use crate::wording::{Kind, Message, Span, Text, text};
 use game::{Occupant, Resolved, RosterEntry, Table};
 use rules::{Colours, Move, Outcome, Point, Seat};
@@ -22,6 +24,7 @@ pub fn post(table: &Table, round: &Resolved) -> Message {
     let mut text = text!("**{title} · {name}**", title = game_title(table), name);
     text.line(match round.moves[..] {
         [(seat, play)] if table.settings.rules.takes_turns() => one_move(table, round, seat, play),
+        _ if table.is_crowd() => crowds_moves(table, round),
         _ => all_moves(table, round),
     });
     let mut standing = tallies(table);
@@ -34,23 +37,44 @@ pub fn post(table: &Table, round: &Resolved) -> Message {
     Message::new(Kind::Round, text)
         .with(picture)
         .with_buttons(round_button(table))
+        .with_buttons(crowd::join_button(table))
         .with_buttons(buttons)
 }
 
 fn all_moves(table: &Table, round: &Resolved) -> Text {
-    let mut text = Text::from(roster(table, true, |seat| {
+    let mut text = roster(table, true, |seat| {
         Some(round.move_of(seat).map_or(text!("missed"), |play| text!("**{play}**", play)))
-    }));
+    });
     let mut story = explain(Cast::in_round(table, round), &round.moves, &round.outcome);
     story.line(new_in_atari(&table.position, &round.before(&table.position)));
-    if let (Some(repeat), Some(_)) = (round.repeat, table.round()) {
-        story.line(text!("This is {same} again.", same = position_after(table, repeat.round)));
-        let (times, limit) = (repeat.time, table.settings.repeats);
-        story.add(text!("It has stood {times} times, and play stops at {limit}.", times, limit));
-    }
+    story.line(repeated(table, round));
     text.paragraph(story);
     text.paragraph(table.round().map(|_| timing(table)));
     text
+}
+
+fn crowds_moves(table: &Table, round: &Resolved) -> Text {
+    let mut text = crowd_round::turnout(round);
+    text.add(text!(
+        "`!log {number}` has each move, and `>status`, in private, says where yours went.",
+        number = round.number
+    ));
+    text.line(explain(Cast::in_round(table, round), &round.moves, &round.outcome));
+    text.line(repeated(table, round));
+    if table.round().is_some() {
+        text.line(repetition::for_a_crowd(table, round));
+        text.paragraph(timing(table));
+    }
+    text
+}
+
+/// Reports a repeat that didn't stop play.
+fn repeated(table: &Table, round: &Resolved) -> Option<Text> {
+    let repeat = table.round().and(round.repeat)?;
+    let mut text = text!("This is {same} again.", same = position_after(table, repeat.round));
+    let (times, limit) = (repeat.time, table.settings.repeats);
+    text.add(text!("It has stood {times} times, and play stops at {limit}.", times, limit));
+    Some(text)
 }
 
 fn one_move(table: &Table, round: &Resolved, seat: Seat, play: Move) -> Text {
@@ -91,7 +115,24 @@ pub fn list_moves(moves: impl Iterator<Item = (Seat, Option<Move>)>) -> Text {
     }))
 }
 
-/// A round on one line.
+/// A round on one line, for the log.
+pub fn summary(table: &Table, round: &Resolved) -> Text {
+    let (number, takes_turns) = (round.number, table.settings.rules.takes_turns());
+    if table.is_crowd() {
+        return text!(
+            "Round {number}: {turnout} `!log {number}` has each move.",
+            number,
+            turnout = crowd_round::turnout(round)
+        );
+    }
+    let moves = round.asked.iter().map(|entry| (entry.seat, round.move_of(entry.seat)));
+    in_brief(
+        takes_turns,
+        number,
+        list_moves(moves.filter(|(_, play)| play.is_some() || !takes_turns)),
+    )
+}
+
 pub fn in_brief(takes_turns: bool, number: u32, moves: Text) -> Text {
     match takes_turns {
         true => text!("Move {number}: {moves}.", number, moves),
@@ -101,6 +142,9 @@ pub fn in_brief(takes_turns: bool, number: u32, moves: Text) -> Text {
 
 /// Collisions, captures in their two steps, and what the first step saved.
 pub fn explain(cast: Cast<'_>, moves: &[(Seat, Move)], outcome: &Outcome) -> Text {
+    if let Some(rule) = cast.crowd {
+        return crowd_round::explain(rule, moves, outcome);
+    }
     let mut text = collisions(moves);
     text.line(captures(cast, moves, outcome));
     text
@@ -134,7 +178,7 @@ pub fn misses(entry: &RosterEntry) -> Option<Text> {
 }
 
 fn seats_to_fill(table: &Table) -> Text {
-    if table.settings.has_fixed_seats() {
+    if table.settings.has_fixed_seats() || table.is_crowd() {
         return Text::default();
     }
     let mut text = Text::default();

@@ -1,13 +1,21 @@
 //! Lobbies, and seats that are on offer.
 
-use super::{friends, starting};
+use super::{crowd, friends, starting};
 use crate::wording::phrases::{button, counted, cut_off, few, game_title, how_to_sub, own};
 use crate::wording::{Button, Kind, Message, Text, Tone, text};
 use game::{Occupant, Serial, Settings, Table, TimeControl};
 use rules::Seat;
 
 /// "Fractional Go on 9x9, 6 players, 48 hours a round".
-pub fn summary(settings: &Settings) -> Text {
+pub fn summary(table: &Table) -> Text {
+    let (name, length) = (table.settings.rules.title(), table.settings.round);
+    match table.awaits_board() {
+        true => text!("{name} on a board to suit the number, {length} a round", name, length),
+        false => summary_of(&table.settings),
+    }
+}
+
+pub fn summary_of(settings: &Settings) -> Text {
     let (name, size, players) = (settings.rules.title(), settings.size, settings.seats.len());
     let pace = match settings.time_control {
         _ if settings.practice => {
@@ -18,6 +26,9 @@ pub fn summary(settings: &Settings) -> Text {
         }
         None => text!("{length} a round", length = settings.round),
     };
+    if settings.rules.is_for_a_crowd() {
+        return text!("{name} on {size}, {pace}", name, size, pace);
+    }
     text!("{name} on {size}, {players} players, {pace}", name, size, players, pace)
 }
 
@@ -34,7 +45,7 @@ pub fn typed(settings: Vec<(&str, String)>) -> Text {
 }
 
 pub fn lobby(table: &Table) -> Message {
-    let (title, who, about) = (game_title(table), table.opener, summary(&table.settings));
+    let (title, who, about) = (game_title(table), table.opener, summary(table));
     let is_kept = !table.awaited().is_empty();
     let mut text = match is_kept {
         true => text!("**{title}**: {who} asks for a game of {about}.", title, who, about),
@@ -50,11 +61,14 @@ pub fn lobby(table: &Table) -> Message {
 pub fn how_to_join(table: &Table) -> Text {
     if !table.awaited().is_empty() {
         return friends::how_to_answer(table).hushed();
+    } else if table.is_crowd() {
+        return crowd::how_to_join(table);
     }
     let seat = table.seats_where(Occupant::is_on_offer).pop();
     let mut text =
         text!("Take a seat with `!join`, or choose one: `!join black`, `!join {seat}`.", seat);
-    text.add("Joining lets me write to you in private. Play starts when the last seat is taken.");
+    text.add("Joining lets me write to you in private.");
+    text.add(text!("Play starts when the last seat is taken, or sooner with `!start`."));
     text
 }
 
@@ -67,6 +81,10 @@ pub fn seats_left(table: &Table) -> Text {
 }
 
 pub fn lobby_buttons(table: &Table) -> Vec<Button> {
+    if let Some(join) = crowd::join_button(table) {
+        let leave = button(table, Serial::LOBBY, "leave", "Leave", Tone::Neutral);
+        return vec![Button { tone: Tone::Inviting, ..join }, leave];
+    }
     let buttons = [
         ("join", "Join", Tone::Inviting),
         ("join black", "Join Black", Tone::Neutral),

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use crate::wording::phrases::{counted, round_name, rounds_played};
 use crate::wording::{Span, Text, text};
-use game::{Stage, Table};
+use game::{MOST_IN_A_CROWD, Stage, Table};
 
 /// Describes the handicap or the record that a game starts from. `None` for an ordinary empty
 /// board.
@@ -25,7 +25,7 @@ pub(crate) fn how_it_starts(table: &Table) -> Option<Text> {
         ),
     };
     text.add(match settings.handicap {
-        0 if settings.rules.has_second_colours() => text!("Komi is {komi}.", komi),
+        0 if !settings.rules.has_handicaps() => text!("Komi is {komi}.", komi),
         0 => text!("Komi is {komi}, with no handicap.", komi),
         _ => text!("Komi is {komi}, and White gets a point for each of Black's handicap of {stones}. The game is unrated.", komi, stones),
     });
@@ -52,6 +52,15 @@ pub fn uneven_teams(black: usize, white: usize) -> Text {
     )
 }
 
+pub fn unfit_crowd(black: usize, white: usize) -> Text {
+    text!(
+        "Community Go needs a player on each team, and at most {MOST_IN_A_CROWD} in all. That has {black} for Black and {white} for White.",
+        MOST_IN_A_CROWD,
+        black,
+        white
+    )
+}
+
 pub fn players_disagree(named: usize, asked: usize) -> Text {
     text!(
         "That names {named} players for a game of {asked}. Make them agree, or leave `players` out.",
@@ -66,7 +75,7 @@ pub fn named_twice(name: &str) -> Text {
 
 pub fn record_disagrees() -> Text {
     text!(
-        "The record decides the board, the seats, the rules and the handicap, and that asks for others. Leave `size`, `players`, `colours`, `rules` and `handicap` out."
+        "The record decides the board, the seats, the rules and the handicap, and that asks for others. Leave `size`, `players`, `colours`, `rules`, `collision` and `handicap` out."
     )
 }
 

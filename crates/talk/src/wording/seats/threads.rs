@@ -18,7 +18,9 @@ pub fn title(table: &Table, room: Room, moved: Option<Time>) -> String {
             let name =
                 settings.tournament.map(|id| format!("tournament {id}")).or(settings.name.clone());
             let name = name.map(|name| format!(" · {name}")).unwrap_or_default();
-            format!("{} {}{name}", settings.rules.title(), settings.size)
+            let size =
+                if table.awaits_board() { String::new() } else { format!(" {}", settings.size) };
+            format!("{}{size}{name}", settings.rules.title())
         }
         Room::Team(side) => format!("{} team discussion", team(side)),
     };
@@ -43,7 +45,7 @@ pub fn team_room(table: &Table, side: Team) -> Message {
 
 /// Points from the channel in which `new` was said to the game's own thread.
 pub fn pointer(table: &Table) -> Message {
-    let (game, place, about) = (table.id, thread(table.id), summary(&table.settings));
+    let (game, place, about) = (table.id, thread(table.id), summary(table));
     let text = text!("Game {game} is in {place}: {about}.", game, place, about);
     let without_link = text!("Game {game} has no thread yet. I'll tell you when it does.", game);
     let mut pointer =

@@ -8,7 +8,7 @@ mod table;
 
 use crate::command::TournamentCommand;
 use crate::wording::phrases::{counted, list, own, quote, thread};
-use crate::wording::seats::seating::{summary, unusual};
+use crate::wording::seats::seating::{summary_of, unusual};
 use crate::wording::{Button, Kind, Message, Span, Text, Tone, text};
 use game::club::Rank;
 use game::club::tournament::{
@@ -144,7 +144,7 @@ fn how_to_enter(tournament: &Tournament) -> Text {
 /// How a tournament is played, for its first post and for `rules`.
 fn description(tournament: &Tournament) -> Text {
     let terms = &tournament.terms;
-    let mut text = text!("Each game is {games}.", games = summary(&terms.game));
+    let mut text = text!("Each game is {games}.", games = summary_of(&terms.game));
     text.line(unusual(&terms.game));
     text.paragraph(how_it_is_played(tournament));
     text.add(how_it_is_scored(terms.format));
