@@ -47,3 +47,6 @@ UPDATE tournaments SET due = 0 WHERE is_live;
 
 -- A moderator could reopen a game that is over, so their hash outlasts its end.
 ALTER TABLE forgotten ADD COLUMN is_moderator INTEGER NOT NULL DEFAULT 0;
+
+-- A standing now says whether its rating was ever set, so those lines are worked in again.
+UPDATE ledger SET stale = 1 WHERE game IS NULL;

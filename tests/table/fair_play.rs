@@ -183,7 +183,7 @@ async fn passes_are_not_moves_that_earn_the_winner_anything() {
     play(&format!(
         "mod: !new 9x9 repeats=100 black @ann white @cy\n{passes}cy: !resign
         ann: !rating
-        < #table info: 21 kyu (0): 1 won"
+        < #table info: no rank yet (0): 1 won"
     ))
     .await;
 }
@@ -215,14 +215,14 @@ async fn unrate_strikes_a_game_and_puts_right_the_ratings_that_followed() {
     };
     play(&format!(
         "{}{}{}mod: !ratings
-        < #table info: dee, 21 kyu (87): 1 won | bob, 21 kyu (41): 1 won, 1 lost | ann, 21 kyu (28)
+        < #table info: dee, no rank yet (87): 1 won | bob, no rank yet (41): 1 won, 1 lost | ann, no rank yet (28)
         ann: !unrate #1
         < #table refused: moderator
         mod: !unrate #1 because it was staged
         < #table moderator: Moderator mod made game 1 unrated | it was staged
         < ...
         mod: !ratings
-        < #table info: dee, 21 kyu (84): 1 won | bob, 21 kyu (28): 1 won, 1 lost | ann, 21 kyu (0): 0 won, 1 lost | -cy
+        < #table info: dee, no rank yet (84): 1 won | bob, no rank yet (28): 1 won, 1 lost | ann, no rank yet (0): 0 won, 1 lost | -cy
         mod: !unrate #1
         < #table refused: already unrated
         mod: !undo #1

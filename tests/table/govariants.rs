@@ -69,6 +69,22 @@ async fn a_game_becomes_its_record() {
 }
 
 #[tokio::test]
+async fn seats_with_one_colour_are_community_go() {
+    let mut overview = fractional(&[]);
+    overview["config"]["players"] =
+        json!(["black", "white", "black"].map(|it| json!({"primaryColor": it})));
+    let board = json!([["black", "white"], null, null, null, null, ["black"]]);
+    let run =
+        import(overview, vec![json!({"boardState": board, "lastMoves": [0, 0, 5]})], "6a").await;
+    let record: Value = serde_json::from_str(&run.out).unwrap();
+    assert_eq!(record["rounds"], json!([{"black": "A2", "white": "A2", "black-2": "C1"}]));
+    assert_eq!(
+        (&record["version"], &record["settings"]["rules"]),
+        (&json!(3), &json!("community"))
+    );
+}
+
+#[tokio::test]
 async fn a_missed_capture_is_named_and_the_sites_position_is_offered() {
     // A2 has no liberty after round 2, and the site leaves it there.
     let states = vec![state("XO....", [0, 1]), state("XO.O.X", [5, 3]), state(".O#O.X", [2, 2])];

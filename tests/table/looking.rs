@@ -55,7 +55,7 @@ async fn help_covers_every_command() {
     for entry in talk::command::COMMANDS {
         let listed = if ["yes", "no"].contains(&entry.name) { "Moves" } else { entry.name };
         let script = format!(
-            "zed: !help\n< #table info: {listed}\nzed: !help {0}\n< #table info: {0}",
+            "zed: !help all\n< #table info: {listed}\nzed: !help {0}\n< #table info: {0}",
             entry.name
         );
         session = session.and(&script).await;

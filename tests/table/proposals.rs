@@ -1,8 +1,5 @@
 //! More time by agreement, and until a date.
 
-use game::time::Time;
-use talk::command::Date;
-
 use crate::script::game;
 
 #[tokio::test]
@@ -81,28 +78,4 @@ async fn a_moderator_can_name_a_date() {
         ann: !pause until Monday
         < #table refused: Only a moderator
     ").await;
-}
-
-#[test]
-fn dates_are_read_as_people_write_them() {
-    let friday: Time = "2027-01-01T09:00:00Z".parse().unwrap();
-    for (written, meant) in [
-        ("2027-03-01", "2027-03-01T00:00"),
-        ("2027-3-1 18:30 utc", "2027-03-01T18:30"),
-        ("2027-03-01t18:30:00z", "2027-03-01T18:30"),
-        ("1 march", "2027-03-01T00:00"),
-        ("mar 1st 2028 at 6pm", "2028-03-01T18:00"),
-        ("29 feb", "2028-02-29T00:00"),
-        ("1 january", "2028-01-01T00:00"),
-        ("friday", "2027-01-08T00:00"),
-        ("friday noon", "2027-01-01T12:00"),
-        ("tomorrow 7:15am", "2027-01-02T07:15"),
-        ("08:00", "2027-01-02T08:00"),
-    ] {
-        let read = written.parse::<Date>().map(|date| date.next(friday).rfc3339());
-        assert_eq!(read, Ok(format!("{meant}:00Z")), "{written}");
-    }
-    for written in ["3/4", "30 february", "27-01-05", "2027-13-01", "monday 25:00", "march", ""] {
-        assert!(written.parse::<Date>().is_err(), "{written}");
-    }
 }

@@ -59,7 +59,7 @@ async fn entries_are_open_to_anyone_within_the_ranks() {
         < #tournament-1 tournament: a round-robin for 7 | It is for 10 kyu to 1 dan | a void game nothing
         < #table tournament: is in #tournament-1
         ann: !tournament join
-        < #table refused: You are 21 kyu in ordinary Go | 10 kyu to 1 dan
+        < #table refused: You are rated 0 in ordinary Go, which counts as 21 kyu | 10 kyu to 1 dan
         ann: !rank 10k
         ann@tournament-1: !join
         < #tournament-1 tournament: ann has entered. That makes 1 of 7
@@ -67,7 +67,7 @@ async fn entries_are_open_to_anyone_within_the_ranks() {
         < #table refused: You are already in
         mod: !rank 2d @bob
         bob: !tournament join 1
-        < #table refused: You are 2 dan
+        < #table refused: counts as 2 dan
         mod: !tournament start 1
         < #table refused: takes 3 to 13 entrants, and tournament 1 has 1
         ann: !tournament start 1

@@ -47,6 +47,9 @@ pub async fn act(
                 | Action::Disagree
         );
     let mut stored = cx.game(work, if needs_play { Among::UnderWay } else { Among::Live }).await?;
+    let meant =
+        stored.table().answer_to_open_vote(action, cx.person).filter(|_| cx.button.is_none());
+    let action = meant.as_ref().unwrap_or(action);
     let (table, input) = (stored.table(), input(work, cx, &stored, action)?);
     let (game, round) = (table.id, table.round_number());
     if let Some(shown) = cx.inbound.form().and_then(|form| form.round)

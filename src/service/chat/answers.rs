@@ -3,11 +3,13 @@
 use super::acts;
 use super::asking::{Asked, ask_about, close_everywhere, open_question, put_question};
 use super::context::{Context, Handled};
+use super::meaning::Meaning;
 use super::reply::{Reply, with_standing_moves};
-use crate::service::games;
 use crate::service::work::Work;
+use crate::service::{Content, games};
 use crate::store::StoredGame;
 use game::{Action, GameId};
+use talk::command::{Command, Request, named_game};
 use talk::wording::question;
 
 pub async fn yes(work: &mut Work<'_>, cx: &mut Context<'_>) -> Handled<Reply> {
@@ -19,6 +21,34 @@ pub async fn yes(work: &mut Work<'_>, cx: &mut Context<'_>) -> Handled<Reply> {
         None if cx.was_held() => Err(question::answered_too_late().into()),
         None => Err(question::nothing_asked().into()),
     }
+}
+
+/// Takes a game's name as the answer to "Which game?", even if it looks like a command.
+pub async fn by_name(
+    work: &mut Work<'_>,
+    cx: &mut Context<'_>,
+    meaning: &Meaning,
+) -> Handled<Option<Reply>> {
+    let is_unclear = match meaning {
+        Meaning::Request(
+            Request { command: Ok(Command::Act { action: Action::Move(_), .. }), .. },
+            _,
+        ) => return Ok(None),
+        Meaning::Request(request, _) => request.command.is_err(),
+        _ => true,
+    };
+    let (Content::Message(text), true) =
+        (&cx.inbound.content, cx.is_private() && !cx.names_a_game())
+    else {
+        return Ok(None);
+    };
+    let Some(asked) = open_question(work, cx).await?.filter(|it| it.question.which_game) else {
+        return Ok(None);
+    };
+    let names =
+        asked.games.iter().filter_map(|it| Some((it.id(), it.table().settings.name.as_deref()?)));
+    cx.named = named_game(text, &Vec::from_iter(names), is_unclear);
+    if cx.named.is_some() { take(work, cx, asked).await.map(Some) } else { Ok(None) }
 }
 
 /// Plays the move that the player was asked about, once they have said `yes` or named a game.

@@ -5,7 +5,7 @@ use crate::service::club::tournaments;
 use crate::service::games::{self, Happened};
 use crate::service::work::Work;
 use crate::store::{StoreResult, StoredGame};
-use game::{Action, GameId, MOST_IN_A_CROWD, Settings, Table};
+use game::{Action, Changes, GameId, MOST_IN_A_CROWD, Order, Pace, Proposal, Settings, Table};
 use talk::identity::ServerId;
 use talk::wording::{crowd, service};
 
@@ -35,9 +35,10 @@ pub async fn running(
     Ok(games.chain(tournaments::games_to_come(work, server).await?).collect())
 }
 
-/// A game's settings, without the seats that cost nothing any more.
+/// A game's next settings, without the seats that cost nothing any more.
 fn as_played(table: &Table) -> Settings {
-    Settings { seats: table.seats_in_use(), ..table.settings.clone() }
+    let next = table.next_settings(&Changes::default()).unwrap_or_else(|_| table.settings.clone());
+    Settings { seats: table.seats_in_use(), ..next }
 }
 
 /// How many players a crowd can have beside the other games, or `None` if nothing limits that.
@@ -50,7 +51,8 @@ pub async fn capacity(work: &mut Work<'_>, stored: &StoredGame) -> StoreResult<O
     Ok(Some(budget.most_players(&running, &as_played(table)).min(MOST_IN_A_CROWD)))
 }
 
-/// Refuses a newcomer for whom a crowd has no requests to spare. Otherwise returns its [`capacity`].
+/// Refuses a faster pace, or a newcomer to a crowd, if there are no requests to spare. For a newcomer
+/// who fits, returns the crowd's [`capacity`].
 pub async fn check_action(
     work: &mut Work<'_>,
     cx: &Context<'_>,
@@ -58,6 +60,9 @@ pub async fn check_action(
     action: &Action,
 ) -> Handled<Option<usize>> {
     let table = stored.table();
+    if let Action::Order(Order::Set(changes)) | Action::Propose(Proposal::Set(changes)) = action {
+        check_changes(work, stored, changes).await?;
+    }
     if !matches!(action, Action::Join(_))
         || table.own_seat(cx.person).is_some()
         || table.ending().is_some()
@@ -70,6 +75,18 @@ pub async fn check_action(
         }
         most => Ok(most),
     }
+}
+
+async fn check_changes(work: &mut Work<'_>, stored: &StoredGame, changes: &Changes) -> Handled<()> {
+    let (table, old) = (stored.table(), as_played(stored.table()));
+    if let (Some(budget), Ok(new)) = (work.arbiter.platform.budget(), table.next_settings(changes))
+        && (new.round < old.round || new.pace != old.pace && new.pace == Pace::Early)
+    {
+        let running = running(work, &stored.home.server, Some(table.id)).await?;
+        let new = Settings { seats: old.seats, ..new };
+        budget.admit(&running, &new).map_err(|why| service::cannot_change(&why))?;
+    }
+    Ok(())
 }
 
 /// Adds a crowd's [`capacity`] to the first of some posts.

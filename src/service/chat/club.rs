@@ -30,7 +30,7 @@ pub async fn carry_out(work: &mut Work<'_>, cx: &Context<'_>, command: &Club) ->
             Ok(says::calls(&calls, total).into())
         }
         Club::Answer(words) => answer(work, cx, &cx.spoken(words)).await,
-        Club::Vacation(length) => personal::vacation(work, cx, *length).await,
+        Club::Vacation(length) => personal::vacation(work, cx, length.as_ref()).await,
         Club::Queue(rules) => queue(work, cx, *rules).await,
         Club::Unqueue => unqueue(work, cx).await,
         Club::Rating(user) => rating(work, cx, user.as_ref()).await,

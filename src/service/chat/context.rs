@@ -10,6 +10,7 @@ use game::text::on_one_line;
 use game::{
     GameId, Input, Past, PersonId, Room, RuleSet, Serial, Settings, Start, Table, TournamentId,
 };
+use talk::command::BadDate;
 use talk::identity::{ServerId, User, UserId};
 use talk::wording::{self, Kind, Lane, Message, Text, service};
 
@@ -45,6 +46,12 @@ impl From<StoreError> for Stop {
 impl From<Text> for Stop {
     fn from(why: Text) -> Stop {
         Stop::Refused(refused(why))
+    }
+}
+
+impl From<BadDate> for Stop {
+    fn from(_: BadDate) -> Stop {
+        wording::problem::bad_date().into()
     }
 }
 
@@ -162,6 +169,10 @@ impl<'a> Context<'a> {
     /// Whether the message was held earlier, and is only now being judged.
     pub fn was_held(&self) -> bool {
         self.facts.held_for.is_some()
+    }
+
+    pub fn held_for(&self) -> Option<GameId> {
+        self.facts.held_for
     }
 
     pub fn names_a_game(&self) -> bool {

@@ -124,6 +124,7 @@ async fn answer(work: &mut Work<'_>, cx: &mut Context<'_>, topic: Topic) -> Hand
         Topic::Score => Look::Score,
         Topic::Why(point) => Look::Why { round: None, point },
         Topic::Log => Look::Log,
+        Topic::Page => Look::Page,
         Topic::Record => Look::Export,
         Topic::Rules => Look::Rules,
         Topic::Try(point) => Look::Try(vec![vec![(Mover::Unnamed, Move::Play(point))]]),
@@ -133,7 +134,7 @@ async fn answer(work: &mut Work<'_>, cx: &mut Context<'_>, topic: Topic) -> Hand
         }
         Topic::Games | Topic::Next => return looks::games(work, cx).await,
         Topic::Rating => return club::carry_out(work, cx, &Club::Rating(None)).await,
-        Topic::Commands => return looks::help(work, cx, HelpOn::Everything).await,
+        Topic::Commands => return looks::help(work, cx, HelpOn::Now).await,
         Topic::Help(subject) => return looks::help(work, cx, HelpOn::Subject(subject)).await,
         Topic::Deadline | Topic::MyMove | Topic::MySeat => {
             return about_own_games(work, cx, topic).await;

@@ -5,7 +5,7 @@ use super::reply::Reply;
 use super::{acts, budget, opening, shares};
 use crate::service::games::{self, NewGame};
 use crate::service::work::Work;
-use crate::store::Home;
+use crate::store::{Home, StoredGame};
 use game::{Action, GameId, Options, Seating, Settings, Wish};
 use rules::{Seat, Team};
 use talk::identity::UserId;
@@ -15,10 +15,17 @@ const MOST_RESULTS: u32 = 10;
 
 pub async fn challenge(
     work: &mut Work<'_>,
-    cx: &Context<'_>,
+    cx: &mut Context<'_>,
     (users, team): (&[UserId], Team),
     options: &Options,
 ) -> Handled<Reply> {
+    if let Some(lobby) = challenge_from(work, cx, users).await? {
+        if !lobby.table().settings.would_suit(options) {
+            return Err(friends::already_challenged(lobby.table()).into());
+        }
+        cx.named = Some(lobby.id());
+        return acts::act(work, cx, &Action::Join(Wish::Any), &None).await;
+    }
     let (home, mut others) = (opening::free_home(work, cx).await?, Vec::new());
     let (people, most) = (users.len() + 1, usize::from(Seat::MAX_PER_TEAM) * 2);
     let seats = options.seat_count();
@@ -40,6 +47,35 @@ pub async fn challenge(
     let settings = opening::settings(work, &options, &home.server).await?;
     let seating = Seating::of_challenge(&settings, (cx.person, team), &others);
     open_lobby(work, cx, home, settings, seating).await
+}
+
+/// A lobby in which one of `users` has challenged the sender, and which has a place for them all.
+async fn challenge_from(
+    work: &mut Work<'_>,
+    cx: &Context<'_>,
+    users: &[UserId],
+) -> Handled<Option<StoredGame>> {
+    let (server, mut people) = (cx.server_here()?, Vec::new());
+    for user in users {
+        let Some(person) = work.tx.find_person(user).await? else { return Ok(None) };
+        people.push(person);
+    }
+    for &opener in &people {
+        let lobbies = work.tx.lobbies_opened_by(opener, u32::MAX).await?;
+        let is_the_same = |it: &StoredGame| {
+            let table = it.table();
+            it.home.server == server
+                && table.awaited().contains(&cx.person)
+                && table.invited.len() == people.len() + 1
+                && people.iter().all(|person| table.invited.contains_key(person))
+        };
+        if let Some(lobby) =
+            games::load_all(work, lobbies).await?.sound.into_iter().find(is_the_same)
+        {
+            return Ok(Some(lobby));
+        }
+    }
+    Ok(None)
 }
 
 pub async fn rematch(work: &mut Work<'_>, cx: &mut Context<'_>) -> Handled<Reply> {

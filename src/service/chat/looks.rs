@@ -4,6 +4,7 @@ use super::context::{Among, Context, Handled, Stop};
 use super::reply::Reply;
 use crate::service::work::Work;
 use crate::service::{Place, games};
+use crate::store::StoredGame;
 use game::record::ReplayedRound;
 use game::{Options, PersonId, Settings, Table};
 use rules::{IllegalMove, Move, Point, Seat};
@@ -96,7 +97,11 @@ fn usual_settings(work: &Work<'_>, cx: &Context<'_>) -> Handled<Settings> {
 /// A rule is explained as it is in the game at hand, if there is just one.
 pub async fn help(work: &mut Work<'_>, cx: &Context<'_>, on: HelpOn) -> Handled<Reply> {
     let text = match on {
-        HelpOn::Everything => help::overview(!cx.is_private()),
+        HelpOn::Now => {
+            let game = game_to_help_with(work, cx).await?;
+            help::for_now(game.as_ref().map(StoredGame::table), cx.person, !cx.is_private())
+        }
+        HelpOn::Everything => help::everything(!cx.is_private()),
         HelpOn::Command(command) => help::command(command, !cx.is_private()),
         HelpOn::Subject(subject) => match cx.game(work, Among::Live).await {
             Err(Stop::Refused(_) | Stop::WhichGame(_)) => {
@@ -110,6 +115,17 @@ pub async fn help(work: &mut Work<'_>, cx: &Context<'_>, on: HelpOn) -> Handled<
         },
     };
     Ok(Message::new(Kind::Info, text).into())
+}
+
+/// The game at hand. In private it is the sender's oldest that is under way, or else a lobby.
+async fn game_to_help_with(work: &mut Work<'_>, cx: &Context<'_>) -> Handled<Option<StoredGame>> {
+    if cx.named.is_some() || cx.here.is_some() {
+        return cx.game(work, Among::Live).await.map(Some);
+    } else if !cx.is_private() {
+        return Ok(None);
+    }
+    let own = games::of_person(work, cx.person, |_| true).await?.sound;
+    Ok(own.into_iter().min_by_key(|it| !it.table().is_under_way()))
 }
 
 /// Answers `why`. The round defaults to the last in which the stone at `point` was captured or

@@ -15,7 +15,7 @@ pub enum Meaning {
     /// A parsed command, with the number of the question that it answers if it is a button.
     Request(Request, Option<Serial>),
     /// Text that didn't parse as a command: the failed parse, and what the text probably means.
-    Unclear(Request, Impression),
+    Unclear(Request, Box<Impression>),
     BareMove,
     /// A public message that is a near miss for this command.
     Slip(CommandKind),
@@ -43,6 +43,9 @@ pub fn intent_in(
                 }
                 _ => None,
             }
+        }
+        Meaning::Request(Request { command: Ok(Command::Moves(moves)), .. }, _) => {
+            moves.iter().find(|it| it.0 == table.id).map(|(_, sent)| Intent::Move(sent.play))
         }
         Meaning::Unclear(_, impression) => match impression.in_game(table, standing) {
             Likely::Intent(intent) => Some(intent),
@@ -115,7 +118,7 @@ fn parsed(inbound: &Inbound, me: &UserId) -> Meaning {
 
 fn read(impression: Option<Impression>, request: Request) -> Meaning {
     match impression {
-        Some(impression) => Meaning::Unclear(request, impression),
+        Some(impression) => Meaning::Unclear(request, Box::new(impression)),
         None => Meaning::Request(request, None),
     }
 }

@@ -20,6 +20,7 @@ pub mod purpose;
 pub mod rates;
 mod reply;
 mod revisions;
+pub mod several;
 mod shares;
 pub mod suggestions;
 mod tournaments;
@@ -199,6 +200,9 @@ async fn respond(work: &mut Work<'_>, cx: &mut Context<'_>, meaning: &Meaning) -
     {
         return Ok(reply);
     }
+    if let Some(reply) = answers::by_name(work, cx, meaning).await? {
+        return Ok(reply);
+    }
     let (command, impression) = match meaning {
         Meaning::Request(request, _) => (request.command.clone(), None),
         Meaning::Unclear(request, impression) => (request.command.clone(), Some(impression)),
@@ -229,7 +233,15 @@ async fn carry_out(work: &mut Work<'_>, cx: &mut Context<'_>, command: &Command)
         Command::Act { action, .. } if cx.practice.is_some() => {
             practice::act(work, cx, action).await
         }
+        Command::Act { action: Action::Back, .. } => {
+            personal::away_or_back(work, cx, Action::Back).await
+        }
+        Command::Away(length) => {
+            let away = Action::Away(length.as_of(cx.inbound.sent.time)?);
+            personal::away_or_back(work, cx, away).await
+        }
         Command::Act { action, reason } => acts::act(work, cx, action, reason).await,
+        Command::Moves(moves) => several::take(work, cx, moves).await,
         Command::Seat { seat, user, reason } => {
             let user = cx.user(user)?;
             let person = work.tx.meet(user, None).await?;
@@ -240,7 +252,7 @@ async fn carry_out(work: &mut Work<'_>, cx: &mut Context<'_>, command: &Command)
             acts::act(work, cx, &Action::Order(Order::Seat(*seat, person)), reason).await
         }
         Command::MoreTime { asked, is_proposal, reason } => {
-            let respite = asked.as_of(cx.inbound.sent.time);
+            let respite = asked.as_of(cx.inbound.sent.time)?;
             let action = if *is_proposal {
                 Action::Propose(Proposal::Respite(respite))
             } else {

@@ -3,25 +3,58 @@
 use chrono::Datelike;
 
 use super::context::{Context, Handled, Stop};
-use super::practice;
 use super::reply::Reply;
+use super::{acts, practice};
 use crate::service::club::tournaments;
 use crate::service::games;
 use crate::service::work::Work;
+use crate::store::StoredGame;
 use game::time::Period;
-use game::{Action, Leaving, Wait};
-use talk::wording::{Lane, club, service};
+use game::{Action, Leaving, Term, Wait};
+use talk::command::Length;
+use talk::wording::{Lane, away, club, service};
 
 pub async fn set_reminders(work: &mut Work<'_>, cx: &Context<'_>, on: bool) -> Handled<Reply> {
     work.tx.set_reminders(cx.person, on).await?;
     Ok(service::reminders(on).into())
 }
 
+/// In private, and with no game named, this is for all of the sender's games that can take it.
+pub async fn away_or_back(
+    work: &mut Work<'_>,
+    cx: &mut Context<'_>,
+    action: Action,
+) -> Handled<Reply> {
+    let mut own = Vec::new();
+    if cx.is_private() && !cx.names_a_game() {
+        own = games::of_person(work, cx.person, |it| it.is_under_way).await?.sound;
+    }
+    let (input, mut done, mut letters) = (cx.input(work), Vec::new(), Vec::new());
+    cx.named = cx.named.or(own.first().map(StoredGame::id));
+    for stored in &mut own {
+        if let Ok(happened) = games::act(work, stored, (&action, None), &input, None).await? {
+            done.push(stored.id());
+            letters.extend(happened.letters);
+        }
+    }
+    if done.is_empty() {
+        return acts::act(work, cx, &action, &None).await;
+    }
+    let until = match action {
+        Action::Away(Term::For(length)) => Some(input.sent.time + length),
+        Action::Away(Term::Until(end)) => Some(end),
+        _ => None,
+    };
+    let mut reply = Reply::from(away::in_private(&done, until));
+    reply.then = letters;
+    Ok(reply)
+}
+
 /// A vacation runs from when it was asked for, however late that is read.
 pub async fn vacation(
     work: &mut Work<'_>,
     cx: &Context<'_>,
-    length: Option<Period>,
+    length: Option<&Length>,
 ) -> Handled<Reply> {
     let (person, now) = (cx.person, work.now);
     let mut vacations = work.tx.vacations(person).await?;
@@ -29,10 +62,18 @@ pub async fn vacation(
     let Some(length) = length else {
         return Ok(club::vacation_left(vacations.until(now), vacations.left_in(year)).into());
     };
-    if length < Period::hours(1) {
-        return Err(club::vacation_too_short().into());
-    }
     let asked = cx.input(work).written().min(now);
+    let start = vacations.until(asked).unwrap_or(asked);
+    let length = match length.as_of(asked)? {
+        Term::For(length) if length < Period::hours(1) => {
+            return Err(club::vacation_too_short().into());
+        }
+        Term::Until(end) if end - start < Period::hours(1) => {
+            return Err(club::vacation_ends_too_soon(end, start).into());
+        }
+        Term::For(length) => length,
+        Term::Until(end) => end - start,
+    };
     let until = vacations.take(length, asked).map_err(club::vacation_too_long)?;
     // A vacation that extends another starts when the other ends.
     let from = (until - length).min(now);

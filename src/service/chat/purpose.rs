@@ -49,11 +49,13 @@ impl Purpose {
             return Purpose { is_for_arbiter: true, changes_something, ..Purpose::default() };
         };
         let action = if let Command::Act { action, .. } = command { Some(action) } else { None };
+        let is_move =
+            matches!(action, Some(Action::Move(_))) || matches!(command, Command::Moves(_));
         Purpose {
             is_for_arbiter: true,
             is_command: true,
-            is_move: matches!(action, Some(Action::Move(_))),
-            sets_a_move: matches!(action, Some(Action::Move(_) | Action::Withdraw)),
+            is_move,
+            sets_a_move: is_move || action == Some(&Action::Withdraw),
             game: request.game,
             changes_something: command.does_something(),
             forgets_author: *command == Command::Forget,

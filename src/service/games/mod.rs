@@ -5,6 +5,7 @@ pub mod deadline;
 pub mod import;
 pub mod reading;
 pub mod records;
+pub mod reminders;
 pub mod thinking;
 
 use super::jobs::agenda::{Job, Thought};
@@ -15,7 +16,7 @@ use game::computer_view::cost_of_a_move;
 use game::time::Time;
 use game::{
     Action, Ending, Event, Game, GameId, Input, News, Note, Opening, Order, Past, PersonId,
-    Refusal, Room, Seating, Serial, Settings, Start, Table,
+    Refusal, Reminder, Room, Seating, Serial, Settings, Start, Table,
 };
 use talk::identity::ChannelId;
 use talk::wording::note::{self, Reader};
@@ -422,7 +423,7 @@ async fn store_news(
     Ok(())
 }
 
-/// Returns `None` for a reminder that the person has turned off.
+/// Returns `None` for a reminder that the person has turned off, or has just had with another game's.
 async fn write_note(
     work: &mut Work<'_>,
     table: &Table,
@@ -441,7 +442,13 @@ async fn write_note(
         caveat: profile.caveat,
         lost_in_restore: profile.lost_in_restore,
     };
-    Ok(Some(note::write(table, note, reader)))
+    let letter = note::write(table, note, reader);
+    match note {
+        Note::Reminder(Reminder::Move(_)) => {
+            reminders::join(work, table, (person, &games), letter).await
+        }
+        _ => Ok(Some(letter)),
+    }
 }
 
 fn closing_record(table: &Table, news: &News) -> Option<Envelope> {

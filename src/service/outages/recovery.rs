@@ -51,7 +51,11 @@ async fn last_move(
 ) -> StoreResult<Option<(Move, Stamp)>> {
     let taken = SeenMove { person, game: table.id, round: table.round_number(), public: false };
     let last = work.tx.last_taken(taken).await?;
-    let Some(last) = messages.iter().find(|it| Some(&it.id) == last.as_ref()) else {
+    let ids =
+        |message: &Inbound| [message.id.clone(), chat::several::part_of(&message.id, table.id)];
+    let Some(last) =
+        messages.iter().find(|it| last.as_ref().is_some_and(|id| ids(it).contains(id)))
+    else {
         return Ok(None);
     };
     let (mut meant, mut standing) = (None, None);
@@ -59,8 +63,10 @@ async fn last_move(
     for message in theirs.filter(|it| it.sent <= last.sent) {
         // A `yes` names no move, and takes the one that was last asked about.
         meant = chat::intent_in(message, &work.arbiter.profile().me, table, standing).or(meant);
-        if work.tx.taken_as(&message.id).await? == Some(taken) {
-            standing = if let Some(Intent::Move(play)) = meant { Some(play) } else { None };
+        for id in ids(message) {
+            if work.tx.taken_as(&id).await? == Some(taken) {
+                standing = if let Some(Intent::Move(play)) = meant { Some(play) } else { None };
+            }
         }
     }
     Ok(standing.map(|play| (play, last.sent)))

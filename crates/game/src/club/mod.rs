@@ -6,5 +6,5 @@ mod teams;
 pub mod tournament;
 
 pub use call::Call;
-pub use rating::{Finish, LedgerLine, Rank, Standing};
+pub use rating::{Finish, LedgerLine, RESULTS_FOR_A_RANK, Rank, Standing};
 pub use teams::balance;

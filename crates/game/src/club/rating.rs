@@ -107,6 +107,7 @@ impl LedgerLine {
             &LedgerLine::Set { person, rating, by_moderator } => {
                 let standing = standings.entry(person).or_default();
                 (standing.rating, standing.set_by_moderator) = (rating, by_moderator);
+                standing.was_set = true;
             }
             LedgerLine::Game(finish) => finish.apply(standings),
         }
@@ -171,9 +172,21 @@ pub struct Standing {
     pub rounds: u32,
     pub missed: u32,
     pub set_by_moderator: bool,
+    /// The person or a moderator has set the rating, at some time.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub was_set: bool,
 }
 
+/// A rating starts at 0, and says little of anyone's strength before this many results.
+pub const RESULTS_FOR_A_RANK: u32 = 10;
+
 impl Standing {
+    /// `None` while there is too little to go by.
+    pub fn rank(self) -> Option<Rank> {
+        let is_known = self.was_set || self.wins + self.losses >= RESULTS_FOR_A_RANK;
+        is_known.then(|| Rank::of(self.rating))
+    }
+
     pub fn may_declare(self) -> bool {
         self.wins + self.losses == 0 && !self.set_by_moderator
     }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{PersonId, Serial};
+use super::{Changes, PersonId, Serial};
 use crate::time::{Period, Stamp, Time};
 use rules::{Move, Point, Seat, Team};
 
@@ -14,6 +14,9 @@ pub enum Action {
     Sub(SentMove),
     Join(Wish),
     Leave(Leaving),
+    /// Keeps the sender's seat, and lets a teammate play it meanwhile.
+    Away(Term),
+    Back,
     Cancel,
     /// Starts a lobby with those who are seated.
     Start,
@@ -84,6 +87,7 @@ pub enum Vote {
 pub enum Proposal {
     Respite(Respite),
     Count,
+    Set(Changes),
 }
 
 /// A moderator's order.
@@ -95,6 +99,7 @@ pub enum Order {
     Seat(Seat, PersonId),
     SeatComputer(Seat),
     Grant(Respite),
+    Set(Changes),
     Resume,
     Undo,
     Amend(Vec<Correction>),
@@ -143,7 +148,7 @@ pub struct Marking {
     pub points: Vec<Point>,
 }
 
-/// How long an extension or a pause is.
+/// How long an extension, a pause or an absence is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Term {

@@ -1,8 +1,8 @@
 //! What a game reports: public news, and private notes to one person.
 
 use super::{
-    Ending, Hold, Motion, Occupant, OpenQuestion, Order, PersonId, ProposedOrder, Resolved,
-    Respite, Serial,
+    Changes, Ending, Hold, Motion, Occupant, OpenQuestion, Order, PersonId, ProposedOrder,
+    Resolved, Respite, Serial,
 };
 use crate::time::{Period, Time};
 use rules::{Move, Point, Position, Repeat, Seat, Team};
@@ -66,6 +66,15 @@ pub enum News {
     ComputerIsBack(Seat),
     /// This player has the rights on the platform to read others' private messages to the arbiter.
     InsiderSeated(PersonId),
+    Away {
+        seat: Seat,
+        person: PersonId,
+        until: Time,
+    },
+    Back {
+        seat: Seat,
+        person: PersonId,
+    },
     /// A seat has nobody, in a game that is under way.
     OnOffer(Seat),
     Locked {
@@ -100,6 +109,12 @@ pub enum News {
     },
     Agreed(Respite),
     AgreedToCount,
+    AgreedToSet,
+    /// `from` is the first round with these settings. It is `None` in a lobby.
+    SettingsChanged {
+        changes: Changes,
+        from: Option<u32>,
+    },
     /// A playing moderator's order waits for consent. For an amendment, `amended` previews the
     /// corrected round and its position.
     OrderProposed {
@@ -213,6 +228,8 @@ pub enum Note {
     NothingToWithdraw,
     /// The recipient's move for this seat was discarded, unseen if it was secret.
     Discarded(Seat),
+    /// A teammate has locked a move for the recipient's seat, so their own isn't played.
+    Covered(Seat),
     /// The recipient's move was played, where seats take turns.
     Played(Move),
     Reminder(Reminder),

@@ -40,6 +40,10 @@ impl Game {
                 "its turns don't fit its rules",
             ),
             (has_one_seat_each, "someone has two seats of their own"),
+            (
+                table.coming.is_empty() || settings.with(&table.coming).is_ok(),
+                "its coming settings are invalid",
+            ),
             (on_one_team, "someone is on both teams"),
             (self.pending.keys().all(may_be_pending), "a move is pending that nobody could make"),
             (self.questions.keys().all(may_be_asked), "a question is open that nobody can answer"),

@@ -26,6 +26,7 @@ pub use action::{
 };
 pub use counting::verdict::TIME_TO_RULE;
 pub use decisions::ballot::Motion;
+pub use decisions::changing::Changed;
 pub use decisions::consent::ProposedOrder;
 pub use decisions::majority::Support;
 pub use decisions::proposals::LONGEST_TERM;
@@ -41,6 +42,7 @@ pub use seats::computer_seats::Task;
 pub use seats::crowd::{MISSES_UNTIL_INACTIVE, MOST_IN_A_CROWD};
 pub use seats::practice::ABANDONED_AFTER;
 pub use seats::start::{Seating, Start};
+pub use settings::changes::{CHANGEABLE, Changes};
 pub use settings::declared::{Options, SETTINGS, Settings};
 pub use settings::komi::{Compensation, Komi};
 pub use settings::options::SettingError;
@@ -138,6 +140,8 @@ impl Game {
             Action::Sub(given) => next.lock_move(given, input)?,
             Action::Join(wish) => next.join(*wish, input)?,
             Action::Leave(leaving) => next.leave(*leaving, input)?,
+            Action::Away(term) => next.go_away(*term, input)?,
+            Action::Back => next.come_back(input)?,
             Action::Cancel => next.cancel(input)?,
             Action::Start => next.start_with_those_seated(input)?,
             Action::Fill => next.fill(input)?,

@@ -54,6 +54,12 @@ pub struct Round {
     /// round that they skipped as missed.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) skipped_last: Vec<PersonId>,
+    /// The seats that would count as away, but whose players are known to be here for this round.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub(super) present: BTreeSet<Seat>,
+    /// The seats that a teammate has played while their players were away.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub(super) covered: BTreeSet<Seat>,
     /// Set once a deadline has passed with no move at all.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) missed_by_all: Option<MissedByAll>,

@@ -1,6 +1,6 @@
 //! The reasons for which a game refuses an action.
 
-use super::{Motion, PersonId, Stage, TournamentId};
+use super::{Motion, PersonId, SettingError, Stage, TournamentId};
 use crate::time::{Period, Time};
 use rules::{IllegalMove, Point, Seat, Team};
 
@@ -46,6 +46,7 @@ pub enum Refusal {
     UseSub(Seat),
     Locked(Seat),
 
+    NotAway,
     SubInPrivate,
     NothingToCover,
     /// The sender can't cover this seat: it has a player or another substitute, or is the other
@@ -119,6 +120,9 @@ pub enum Refusal {
         dead: bool,
     },
 
+    Setting(SettingError),
+    ChangesNothing,
+    SettingsAreTournaments(TournamentId),
     NotPaused,
     NothingToUndo,
     AlreadyUnrated,

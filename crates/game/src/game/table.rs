@@ -6,11 +6,12 @@ use serde::{Deserialize, Serialize};
 
 use super::decisions::ballot::Votes;
 use super::decisions::proposals::ExtraTime;
+use super::play::ruts::Rut;
 use super::{
-    Counting, Ending, GameClock, GameId, Lock, PersonId, Phase, Refusal, Round, Serial, Settings,
-    Stage, Turns, Vacations, is_default,
+    Changed, Changes, Counting, Ending, GameClock, GameId, Lock, PersonId, Phase, Refusal, Round,
+    Serial, Settings, Stage, Turns, Vacations, is_default,
 };
-use crate::time::Time;
+use crate::time::{Stamp, Time};
 use rules::{MOST_ROUNDS_IN_A_GAME, Point, Position, Repeat, Seat, Team, Threat};
 
 /// All that is public about a game. A table never holds a pending move.
@@ -18,6 +19,11 @@ use rules::{MOST_ROUNDS_IN_A_GAME, Point, Position, Repeat, Seat, Team, Threat};
 pub struct Table {
     pub id: GameId,
     pub settings: Settings,
+    /// The changes of settings that start with the next round.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub coming: Changes,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub changed: Vec<Changed>,
     pub opener: PersonId,
     pub created: Time,
     /// In the order of the settings' seats.
@@ -59,6 +65,11 @@ pub struct Table {
     pub(super) vacations: BTreeMap<Seat, Vacations>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) departures: Vec<Departure>,
+    /// The seats whose players have said that they are away: when they said so, and until when.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(super) away: BTreeMap<Seat, (Stamp, Time)>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) ruts: Vec<Rut>,
     /// The stones that were marked dead but counted as alive, so that a moderator can still make
     /// those marks stand.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]

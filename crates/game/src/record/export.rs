@@ -65,6 +65,7 @@ impl Record {
             Some(("settings", json!(BTreeMap::from_iter(settings.into_iter().flatten())))),
             (!state.is_empty()).then(|| ("state", json!(state))),
             outcome.map(|outcome| ("result", outcome)),
+            (!heading.changes.is_empty()).then(|| ("changes", json!(heading.changes))),
         ];
         self.written(&[(!heading.name.is_empty()).then(|| ("name", json!(heading.name)))], &about)
     }
@@ -149,7 +150,9 @@ pub fn export(
         ("opened", json!(table.created.rfc3339())),
         ("closed", json!(closed)),
     ];
-    Record::of_table(table, start, rounds).written(&title, &about.map(Some))
+    let changes = (!table.changed.is_empty()).then(|| ("changes", json!(table.changed)));
+    let about = Vec::from_iter(about.map(Some).into_iter().chain([changes]));
+    Record::of_table(table, start, rounds).written(&title, &about)
 }
 
 fn result(ending: &Ending, compensation: Compensation) -> Value {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{COMPUTER, export};
-use crate::game::{PersonId, Phase, Table};
+use crate::game::{Changed, PersonId, Phase, Table};
 use crate::time::Time;
 use rules::{Seat, Team};
 
@@ -19,6 +19,7 @@ pub struct Heading {
     pub ending: String,
     pub winner: Option<Team>,
     pub deadline: Option<Time>,
+    pub changes: Vec<Changed>,
 }
 
 impl Heading {
@@ -42,6 +43,7 @@ impl Heading {
             ending: table.ending().map_or("", export::reason).to_owned(),
             winner: table.ending().and_then(|ending| ending.winner(table.settings.compensation())),
             deadline: table.deadline(),
+            changes: table.changed.clone(),
         }
     }
 }

@@ -8,7 +8,7 @@ use super::bounded::Json;
 use super::claims::{DEAD, HANDICAP, KOMI, TO_MOVE};
 use super::error::excerpt;
 use super::{Heading, Record, RecordError};
-use crate::game::{Komi, MOST_IN_A_CROWD, RuleSet};
+use crate::game::{Changed, Changes, Komi, MOST_IN_A_CROWD, RuleSet};
 use rules::{Collision, Colour, Colours, MOST_ROUNDS_IN_A_GAME, Move, Point, Position, Seat, Size};
 
 /// The largest whole number that every reader of JSON holds exactly.
@@ -20,7 +20,7 @@ const MOST_IN_ROUNDS: usize = 1 + MOST_ROUNDS_IN_A_GAME * (1 + 2 * MOST_IN_A_CRO
 const MOST_IN_OTHERS: usize = 40_000;
 
 /// Keys that this release doesn't know are ignored.
-const KEYS: [&str; 14] = [
+const KEYS: [&str; 15] = [
     "version",
     "board",
     "seats",
@@ -35,6 +35,7 @@ const KEYS: [&str; 14] = [
     "players",
     "state",
     "deadline",
+    "changes",
 ];
 
 pub(super) fn read(text: &str, rules: Option<RuleSet>) -> Result<Record, RecordError> {
@@ -136,7 +137,24 @@ fn heading(written: &Json) -> Heading {
         ending: word(written.get("result").get("reason")),
         winner: written.get("result").get("winner").text().parse().ok(),
         deadline: written.get("deadline").text().parse().ok(),
+        changes: written.get("changes").items().iter().filter_map(changed).collect(),
     }
+}
+
+fn changed(written: &Json) -> Option<Changed> {
+    let changes = |key: &str| {
+        let (Json::Object(pairs), mut changes) = (written.get(key), Changes::default()) else {
+            return None;
+        };
+        pairs.iter().try_for_each(|(key, value)| changes.set(key.text(), value.text())).ok()?;
+        Some(changes)
+    };
+    let round = written.get("round").whole_number()?.try_into().ok()?;
+    Some(Changed {
+        round,
+        settings: changes("settings")?,
+        before: changes("before").unwrap_or_default(),
+    })
 }
 
 fn size(board: &Json) -> Result<Size, RecordError> {

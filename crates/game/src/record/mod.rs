@@ -4,6 +4,8 @@ mod bounded;
 mod claims;
 mod error;
 mod export;
+mod ficgs;
+mod foreign;
 pub mod govariants;
 mod heading;
 mod json;
@@ -80,7 +82,7 @@ impl Record {
     /// Far more rounds than any game lasts. This bounds the work that one file can ask for.
     pub const MAX_ROUNDS: usize = MOST_ROUNDS_IN_A_GAME;
 
-    /// Reads a JSON record, a typed list of moves, or the main line of an SGF file. The bytes are
+    /// Reads a JSON record, a typed list of moves, FICGS's export, or an SGF file's main line. The bytes are
     /// UTF-8, unless a byte-order mark or an SGF file's `CA` says otherwise.
     pub fn read(bytes: &[u8]) -> Result<Record, RecordError> {
         Record::read_as(bytes, None)
@@ -93,9 +95,11 @@ impl Record {
             return Err(RecordError::too_large());
         }
         let text = decode(bytes);
-        let record = match pasted::without_fence(&text).trim_start() {
+        let bare = pasted::without_fence(&text).trim_start();
+        let record = match bare {
             "" => Err(RecordError::whole("it is empty. Save the record into it")),
             json if json.starts_with('{') => json::read(json, rules),
+            tagged if ficgs::start(tagged) == Some(0) => ficgs::read(&text, rules),
             typed if list::opens_with_heading(typed) => list::read(&text, rules),
             other if !other.starts_with('[') && sgf::start(other).is_some() => {
                 sgf::read(bytes, &text)
@@ -104,7 +108,9 @@ impl Record {
             other if govariants::is_address(other) => Err(RecordError::address()),
             _ => Err(RecordError::unknown_form()),
         };
-        if record.is_err() && text.contains('\0') {
+        if let Some(refusal) = record.is_err().then(|| foreign::refusal(bare)).flatten() {
+            return Err(refusal);
+        } else if record.is_err() && text.contains('\0') {
             return Err(RecordError::whole("it has zero bytes in it: save it as UTF-8 text"));
         }
         record?.checked()

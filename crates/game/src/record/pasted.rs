@@ -1,6 +1,6 @@
 //! Finds a record that someone has pasted after the command `new`.
 
-use super::{govariants, list, sgf};
+use super::{ficgs, govariants, list, sgf};
 
 const FENCE: &str = "```";
 
@@ -9,6 +9,7 @@ pub fn looks_like_record(text: &str) -> bool {
     let text = text.trim();
     text.starts_with('{')
         || (text.starts_with('(') && sgf::start(text).is_some())
+        || ficgs::start(text) == Some(0)
         || list::has_moves(text)
         || (list::opens_with_heading(text) && list::names_a_move(text))
 }
@@ -24,7 +25,10 @@ pub fn split_off_record(message: &str) -> Option<(String, &str)> {
             return Some((format!("{command}{before}\n{after}"), block));
         }
     }
-    let start = [start_of_file(rest), start_of_list(rest)].into_iter().flatten().min()?;
+    let start = [start_of_file(rest), ficgs::start(rest), start_of_list(rest)]
+        .into_iter()
+        .flatten()
+        .min()?;
     Some((message[..after_new + start].to_owned(), &rest[start..]))
 }
 

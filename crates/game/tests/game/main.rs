@@ -4,6 +4,7 @@
 #[path = "../../../rules/tests/rules/board.rs"]
 mod board;
 mod cases;
+mod other_servers;
 mod pairings;
 mod settings;
 mod sgf;

@@ -5,5 +5,6 @@ extern crate fractional_go_rules as rules;
 
 mod board;
 mod book;
+mod crowds;
 mod properties;
 mod warnings;

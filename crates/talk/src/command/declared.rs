@@ -61,7 +61,7 @@ commands! {
     Sub {
         name: "sub",
         group: Group::Moves,
-        summary: "Play a teammate's empty seat: in its thread, before the round's cut-off, and for good",
+        summary: "Play a teammate's seat, if it is empty or they are away: in its thread, by the cut-off, and for good",
         examples: &["D4", "black-red D4"],
         params: &[required("move", "A point such as D4, after the seat if you cover several"), GAME],
         read: |it| act(Action::Sub(it.sub()?)),
@@ -154,6 +154,7 @@ commands! {
             GAME,
         ],
         read: |it| act(Action::Join(it.wish())),
+        takes_a_remark: true,
         harmless_words: "a any seat team lobby this",
     }
     Leave {
@@ -165,6 +166,24 @@ commands! {
         read: |it| act(Action::Leave(it.leaving())),
         harmless_words: "my seat lobby",
         is_destructive: true,
+        may_open_a_move: true,
+    }
+    Away {
+        name: "away",
+        group: Group::Seats,
+        summary: "Keep your seat while you are away, and let a teammate play it in public",
+        examples: &["7d", "until 10 January"],
+        params: &[required("for", "How long, such as 7d. Or: until 10 January"), GAME],
+        read: |it| it.length(None).map(Command::Away),
+        may_open_a_move: true,
+    }
+    Back {
+        name: "back",
+        group: Group::Seats,
+        summary: "Say that you are no longer away. Your own move does that too",
+        params: &[GAME],
+        read: |_| act(Action::Back),
+        harmless_words: "again",
         may_open_a_move: true,
     }
     Start {
@@ -217,6 +236,7 @@ commands! {
         summary: "When play has stopped, vote to play on. Both teams must agree",
         params: &[GAME],
         read: |_| act(Action::Vote(Vote::Continue)),
+        takes_a_remark: true,
         harmless_words: "playing play",
     }
     Accept {
@@ -225,19 +245,21 @@ commands! {
         summary: "When play has stopped, accept the count with the stones marked dead",
         params: &[GAME],
         read: |_| act(Action::Vote(Vote::Accept)),
+        takes_a_remark: true,
         harmless_words: "count score result marks",
     }
     Propose {
         name: "propose",
         group: Group::Ending,
         summary: "Ask the other players for more time or new settings, or in Community Go to count",
-        examples: &["extend 12h", "pause 3d", "count"],
+        examples: &["extend 12h", "pause 3d", "set round=24h", "count"],
         params: &[
             required("what", "Such as: extend 12h, pause until Monday, set round=24h, count"),
             REASON,
             GAME,
         ],
         read: |it| it.proposal(),
+        more_help: help::changeable,
     }
     Agree {
         name: "agree",
@@ -245,6 +267,7 @@ commands! {
         summary: "Vote for what has been proposed",
         params: &[GAME],
         read: |_| act(Action::Agree),
+        takes_a_remark: true,
         harmless_words: "to proposal extension pause amendment",
     }
     Disagree {
@@ -253,6 +276,7 @@ commands! {
         summary: "Turn down what has been proposed",
         params: &[GAME],
         read: |_| act(Action::Disagree),
+        takes_a_remark: true,
     }
     Unvote {
         name: "unvote",
@@ -440,6 +464,16 @@ commands! {
         params: &[optional("for", "How long, such as 3d. Or: until 1 March, in UTC"), REASON, GAME],
         read: |it| it.more_time(),
     }
+    Set {
+        name: "set",
+        group: Group::Moderating,
+        summary: "Change a game's settings, from the next round",
+        examples: &["round=24h", "round=3d at=20:00"],
+        params: &[required("settings", "Such as: round=24h at=20:00"), REASON, GAME],
+        read: |it| it.order(|it| it.changes().map(Order::Set)),
+        more_help: help::changeable,
+        may_open_a_move: true,
+    }
     Resume {
         name: "resume",
         group: Group::Moderating,
@@ -512,9 +546,9 @@ commands! {
         name: "vacation",
         group: Group::Club,
         summary: "Stop your games' clocks for some of your 30 days a year",
-        examples: &["5d", ""],
-        params: &[optional("for", "How long, such as 5d. It can't be taken back")],
-        read: |it| club(Club::Vacation(it.words.take_period())),
+        examples: &["5d", "until 10 January", ""],
+        params: &[optional("for", "How long, such as 5d. Or: until 10 January. It can't be taken back")],
+        read: |it| club(Club::Vacation(it.length_if_any()?)),
     }
     Queue {
         name: "queue",

@@ -7,9 +7,11 @@ pub mod completion;
 mod declared;
 mod likely;
 mod look;
+mod naming;
 mod parse;
 mod press;
 mod public;
+mod several;
 mod spec;
 mod tournament_verbs;
 mod words;
@@ -17,24 +19,24 @@ mod words;
 pub use arguments::LOWEST_KYU;
 pub use arguments::alone::{Learn, Practice};
 pub use arguments::looking::MOST_ROUNDS;
-pub use arguments::orders::TimeAsked;
+pub use arguments::orders::{Length, TimeAsked};
 pub use censor::without_moves;
 pub use certain::{fits_a_move, is_hedge};
 pub use declared::{COMMANDS, CommandKind};
 pub use likely::{Impression, Likely, Subject, Topic};
 pub use look::{Lens, Look, Mover, Side};
+pub use naming::named_game;
 pub use parse::{MAX_CHARS, parse};
 pub use press::{MoveForm, Press};
 pub use public::{Heard, hear_in_public};
 pub use spec::{CommandSpec, Group, Hint, Param, ParamKind};
 pub use tournament_verbs::{TournamentCommand, Verb};
-pub use words::date::Date;
+pub use words::date::{BadDate, Date};
 pub use words::is_listed;
 
 use crate::identity::UserId;
 use game::club::tournament::TermsError;
-use game::time::Period;
-use game::{Action, GameId, Options, RuleSet, SettingError};
+use game::{Action, GameId, Options, RuleSet, SentMove, SettingError};
 use rules::{ByTeam, PointError, Seat, Team};
 
 /// A parsed message: the command or the reason why there is none, and the game that it named.
@@ -50,6 +52,8 @@ pub enum Command {
         action: Action,
         reason: Option<String>,
     },
+    /// A move for each of several games.
+    Moves(Vec<(GameId, SentMove)>),
     /// The order to seat a user, who has yet to be resolved to a `PersonId`.
     Seat {
         seat: Seat,
@@ -63,6 +67,7 @@ pub enum Command {
         is_proposal: bool,
         reason: Option<String>,
     },
+    Away(Length),
     /// Answers to the arbiter's last question.
     Yes,
     No,
@@ -93,6 +98,8 @@ pub enum Command {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum HelpOn {
+    /// The few commands that the reader needs just now.
+    Now,
     Everything,
     Command(CommandKind),
     Subject(Subject),
@@ -132,8 +139,11 @@ impl Command {
             Command::Club(Club::Referee(_) | Club::Answer(_) | Club::Calls) => false,
             Command::Club(Club::Rating(_) | Club::Ratings(_) | Club::History(_)) => false,
             Command::Tournament(command) => command.has_effect(),
-            Command::Challenge { .. } | Command::Rematch => true,
-            Command::Act { .. } | Command::Seat { .. } | Command::New { .. } => true,
+            Command::Challenge { .. } | Command::Rematch | Command::Away(_) => true,
+            Command::Act { .. }
+            | Command::Moves(_)
+            | Command::Seat { .. }
+            | Command::New { .. } => true,
             Command::Relocate { .. } | Command::MoreTime { .. } | Command::Yes | Command::No => {
                 true
             }
@@ -147,7 +157,7 @@ pub enum Club {
     Referee(String),
     Calls,
     Answer(String),
-    Vacation(Option<Period>),
+    Vacation(Option<Length>),
     Queue(Option<RuleSet>),
     Unqueue,
     Rating(Option<UserId>),

@@ -2,10 +2,11 @@
 
 use super::arguments::{Arguments, tournament};
 use super::words::filler::{is_greeting, is_preamble};
-use super::words::{Words, as_point, normalise};
-use super::{Command, CommandKind as Kind, Problem, Request, TournamentCommand, certain};
+use super::words::remark::is_courtesy;
+use super::words::{Words, as_point, is_listed, normalise};
+use super::{Command, CommandKind as Kind, Problem, Request, TournamentCommand, certain, several};
 use crate::identity::UserId;
-use game::Action;
+use game::{Action, Order, Proposal};
 
 /// The longest command that is read. It is the most that Discord lets anyone send.
 pub const MAX_CHARS: usize = 4000;
@@ -33,6 +34,7 @@ pub fn parse(text: &str, me: &UserId) -> Request {
     }
 
     let first = match tournament::has_verb_first(&words) {
+        _ if take_wish_to_join(&mut words) => Kind::Join.name().to_owned(),
         true => Kind::Tournament.name().to_owned(),
         false => words.take().map(|word| word.lower).unwrap_or_default(),
     };
@@ -53,7 +55,9 @@ pub fn parse(text: &str, me: &UserId) -> Request {
         // "yes D4" and "forget C3, play D5" only start like commands.
         Err(problem) if kind.spec().may_open_a_move => match as_move(text, &first) {
             request @ Request { command: Ok(_), .. } => return request,
-            request if matches!(kind, Kind::Yes | Kind::No | Kind::Fill | Kind::Start) => {
+            request
+                if matches!(kind, Kind::Yes | Kind::No | Kind::Fill | Kind::Start | Kind::Back) =>
+            {
                 return request;
             }
             _ => Err(problem),
@@ -63,6 +67,21 @@ pub fn parse(text: &str, me: &UserId) -> Request {
     Request { game: arguments.game, command }
 }
 
+/// Takes "count me in" and the like.
+pub(super) fn take_wish_to_join(words: &mut Words<'_>) -> bool {
+    const WISHES: [&str; 6] =
+        ["count me in", "sign me up", "deal me in", "i'm in", "im in", "i am in"];
+    let comes_next =
+        |wish: &&str| (0..).zip(wish.split(' ')).all(|(at, it)| words.peek(at) == Some(it));
+    let Some(length) = WISHES.into_iter().find(comes_next).map(|it| it.split(' ').count()) else {
+        return false;
+    };
+    // "I'm in hospital" is no wish to play.
+    let is_wish = is_courtesy(words.rest().skip(length));
+    words.skip(if is_wish { length } else { 0 });
+    is_wish
+}
+
 /// Whether the command was put as a question. A question mark in a name doesn't count.
 fn is_asked(text: &str, command: &Command) -> bool {
     let name = match command {
@@ -70,6 +89,10 @@ fn is_asked(text: &str, command: &Command) -> bool {
             options.name.as_deref()
         }
         Command::Tournament(TournamentCommand::New(asked)) => asked.name(),
+        Command::Act {
+            action: Action::Order(Order::Set(changes)) | Action::Propose(Proposal::Set(changes)),
+            ..
+        } => changes.name(),
         _ => None,
     };
     text.matches('?').count() > name.unwrap_or_default().matches('?').count()
@@ -78,6 +101,9 @@ fn is_asked(text: &str, command: &Command) -> bool {
 fn as_move(text: &str, first: &str) -> Request {
     let (game, sent) = certain::read(text);
     let command = match sent {
+        Err(Problem::SeveralGames) => {
+            several::moves(text).map(Command::Moves).ok_or(Problem::SeveralGames)
+        }
         Ok(sent) => Ok(Command::Act { action: Action::Move(sent), reason: None }),
         Err(Problem::Unknown { .. }) if first == "move" => {
             Err(Problem::Usage { command: Kind::Move, found: None })
@@ -92,11 +118,7 @@ fn as_move(text: &str, first: &str) -> Request {
 
 /// A command that a sentence speaks of, as in "I'd like to withdraw my move".
 fn named_in(text: &str) -> Option<Kind> {
-    let mut named = Words::new(text).into_lower().filter_map(|word| Kind::named(&word));
-    named.find(|kind| {
-        !matches!(
-            kind,
-            Kind::Move | Kind::New | Kind::Yes | Kind::No | Kind::Why | Kind::Fill | Kind::Start
-        )
-    })
+    let is_telling =
+        |word: &String| !is_listed("move new yes no why fill start set away back", word);
+    Words::new(text).into_lower().filter(is_telling).find_map(|word| Kind::named(&word))
 }

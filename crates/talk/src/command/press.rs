@@ -73,6 +73,7 @@ impl MoveForm {
             Ok(Command::Act { action: Action::Move(_) | Action::Withdraw, .. })
             | Ok(Command::Yes | Command::No)
             | Err(Problem::Move(_) | Problem::SeveralGames) => command,
+            Ok(Command::Moves(_)) => Err(Problem::SeveralGames),
             _ => Err(Problem::Usage { command: CommandKind::Move, found: None }),
         };
         Request { game: self.game.or(game), command }

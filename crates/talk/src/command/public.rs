@@ -1,6 +1,7 @@
 //! Tells commands from ordinary talk in a public channel.
 
 use super::certain::fits_a_move;
+use super::parse::take_wish_to_join;
 use super::words::{Words, as_point, is_number, normalise};
 use super::{CommandKind, parse};
 use crate::identity::UserId;
@@ -59,7 +60,10 @@ fn slip(line: &str) -> Option<CommandKind> {
 fn starts_as_command(line: &str) -> bool {
     let mut words = Words::new(line);
     words.take_game();
-    words.peek(0).is_some_and(|word| CommandKind::named(word).is_some() || as_point(word).is_some())
+    take_wish_to_join(&mut words)
+        || words
+            .peek(0)
+            .is_some_and(|word| CommandKind::named(word).is_some() || as_point(word).is_some())
 }
 
 /// Whether a mention after these words speaks to the arbiter: "OK then, @arbiter".

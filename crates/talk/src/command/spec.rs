@@ -25,6 +25,8 @@ pub struct CommandSpec {
     pub(super) other_names: &'static str,
     /// Space-separated words that may follow the command, and only spell out what it already means.
     pub(super) harmless_words: &'static str,
+    /// Any remark that sets no condition may follow. Without this, only thanks and the like may.
+    pub(super) takes_a_remark: bool,
     /// The command is hard to reverse, so it is never guessed at.
     pub is_destructive: bool,
     /// A sentence about one's move often starts with this command's name.
@@ -39,7 +41,7 @@ pub enum Group {
     Moves,
     /// `yes` and `no`. The question explains them, so `help` needn't.
     Answers,
-    /// `learn` and `practice`, which have a sentence of their own in `help`.
+    /// `learn` and `practice`.
     Alone,
     Seats,
     Ending,
@@ -98,9 +100,9 @@ impl CommandKind {
         let is_near =
             |name: &str| name.len().abs_diff(length) <= 1 && strsim::osa_distance(name, word) <= 1;
         let mut kinds = KINDS.iter().copied();
-        // Too many words are one typo from a name of three letters, as "kill" is from `fill` and "star" from `start`.
+        // Too many words are one typo from a name of three letters, or from these, as "black" is.
         let is_distinct = |kind: CommandKind| {
-            kind.name().len() > 3 && !matches!(kind, CommandKind::Fill | CommandKind::Start)
+            kind.name().len() > 3 && !is_listed("fill start away back", kind.name())
         };
         kinds.find(|&kind| word.len() > 2 && is_distinct(kind) && is_near(kind.name()))
     }
@@ -129,6 +131,7 @@ impl CommandSpec {
         more_help: |_| {},
         other_names: "",
         harmless_words: "",
+        takes_a_remark: false,
         is_destructive: false,
         may_open_a_move: false,
         shared: false,

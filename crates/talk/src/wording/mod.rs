@@ -23,5 +23,5 @@ pub use message::plain::Names;
 pub(crate) use message::text::text;
 pub use message::text::{Span, Text};
 pub use message::{Button, Enclosure, Kind, Message, Tone};
-pub use play::{idleness, news, note, question, refusal};
-pub use seats::{crowd, friends, starting, threads};
+pub use play::{idleness, news, note, question, refusal, several};
+pub use seats::{away, crowd, friends, starting, threads};

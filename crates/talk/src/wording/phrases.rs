@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::play::changes;
 use super::seats::crowd;
 use super::{Button, Enclosure, Span, Text, Tone, text};
 use crate::command::Press;
@@ -267,16 +268,18 @@ pub fn clocks(black: Period, white: Period) -> Text {
 }
 
 pub fn cut_off(table: &Table) -> Option<Text> {
-    let mut open = table.seats_where(Occupant::is_on_offer);
+    let mut open = table.seats_for_substitutes();
     open.retain(|&seat| table.lock(seat).is_none());
     if open.is_empty() {
         return None;
     }
+    let is_on_offer = open.iter().any(|&seat| !table.is_away(seat));
     let (cut_off, seats) = (table.cut_off()?, few(open));
     if cut_off < table.as_of {
         return Some(text!(
-            "It is too late for a substitute to move for {seats} in this round, but not for a newcomer.",
-            seats
+            "It is too late for a substitute to move for {seats} in this round{but}.",
+            seats,
+            but = is_on_offer.then_some(", but not for a newcomer")
         ));
     }
     Some(text!("A substitute's move for {seats} must be posted by {at}.", seats, at = by(cut_off)))
@@ -308,7 +311,8 @@ pub fn roster(table: &Table, ping: bool, label: impl Fn(Seat) -> Option<Text>) -
     }
     let mut named = BTreeSet::new();
     let mut name = |person| {
-        if ping && !table.settings.practice && named.insert(person) {
+        let is_away = table.own_seat(person).and_then(|seat| table.away_until(seat)).is_some();
+        if ping && !table.settings.practice && !is_away && named.insert(person) {
             Span::Ping(person)
         } else {
             Span::Name(person)
@@ -373,7 +377,18 @@ pub fn motion_name(motion: Motion) -> Text {
         Motion::Accept => text!("accept the count"),
         Motion::Respite(respite) => respite_name(respite),
         Motion::Count => text!("stop play and count"),
+        Motion::Set => text!("change the settings"),
         Motion::Order | Motion::Amend(_) => text!("allow the moderator's order"),
+    }
+}
+
+/// An open motion's name, with any settings that it would change.
+pub fn open_motion(table: &Table, motion: Motion) -> Text {
+    match (motion, table.proposed_changes()) {
+        (Motion::Set, Some(changes)) => {
+            text!("change to {changes}", changes = changes::listed(changes))
+        }
+        _ => motion_name(motion),
     }
 }
 
@@ -396,7 +411,8 @@ pub fn tallies(table: &Table) -> Text {
             lines.line(crowd::tally(table, ballot.motion));
             continue;
         }
-        let (motion, all) = (motion_name(ballot.motion), table.electorate(ballot.motion).len());
+        let (motion, all) =
+            (open_motion(table, ballot.motion), table.electorate(ballot.motion).len());
         let (votes, who) = (ballot.voters.len(), list(ballot.voters.keys().copied()));
         lines.line(text!("Votes to {motion}: {votes} of {all} ({who}).", motion, votes, all, who));
     }
@@ -418,6 +434,7 @@ pub fn vote_button(table: &Table, motion: Motion) -> Option<Button> {
         Motion::Respite(Respite::Extend(_)) => ("Agree to the extension", Tone::Inviting),
         Motion::Respite(Respite::Pause(_)) => ("Agree to the pause", Tone::Inviting),
         Motion::Count => ("Agree to count", Tone::Neutral),
+        Motion::Set => ("Agree to the change", Tone::Neutral),
         Motion::Order | Motion::Amend(_) => ("Agree to the order", Tone::Neutral),
     };
     Some(button(table, table.ballot(motion)?.question, vote_command(motion), label, tone))

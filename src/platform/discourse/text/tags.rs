@@ -38,13 +38,18 @@ impl Tag<'_> {
     }
 }
 
-/// Removes all tags except code tags, and also the contents of the tags that `drops` picks.
+/// Removes all tags except code tags and a command's date, and also the contents of the tags that `drops` picks.
 pub fn strip(text: &str, drops: impl Fn(&Tag) -> bool) -> String {
     let (mut kept, mut pieces) = (String::new(), split(text).into_iter());
     while let Some((before, tag)) = pieces.next() {
         kept += before;
         let Some(tag) = tag else { break };
-        if tag.is_code() {
+        // Anywhere else, a date's digits would only cast doubt on a move.
+        let follows = |word: &str| {
+            kept.trim_end().rsplit(' ').next().is_some_and(|it| it.eq_ignore_ascii_case(word))
+        };
+        let is_argument = tag.name == "date" && ["until", "till", "to"].into_iter().any(follows);
+        if tag.is_code() || is_argument {
             kept += tag.source;
             continue;
         } else if BLOCKS.contains(&&*tag.name) {
@@ -62,8 +67,10 @@ pub fn take_code(text: &str, code: &mut Vec<String>) -> String {
     let (mut kept, mut pieces) = (String::new(), split(text).into_iter());
     while let Some((before, tag)) = pieces.next() {
         kept += before;
-        if let Some(tag) = tag.filter(|tag| tag.is_code() && !tag.closes) {
-            code.push(enclosed(&tag, &mut pieces));
+        match tag {
+            Some(tag) if tag.is_code() && !tag.closes => code.push(enclosed(&tag, &mut pieces)),
+            Some(tag) if tag.name == "date" => kept += tag.source,
+            _ => {}
         }
     }
     kept

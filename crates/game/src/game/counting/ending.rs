@@ -39,6 +39,7 @@ impl Table {
 impl Game {
     pub(crate) fn open_counting(&mut self, repeat: Option<Repeat>, from: Time, now: Time) {
         let table = &mut self.table;
+        table.apply_changes();
         table.end_of_round();
         table.votes.ballots.retain(|ballot| ballot.motion != Motion::Count);
         table.phase = Phase::Counting(Counting { opened: from, ..Counting::default() });

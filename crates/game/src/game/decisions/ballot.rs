@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use crate::game::upgrade::OldAmendment;
-use crate::game::{PersonId, ProposedOrder, Respite, Serial};
+use crate::game::{Changes, PersonId, ProposedOrder, Respite, Serial, is_default};
 use crate::time::Stamp;
 use rules::Team;
 
@@ -19,6 +19,8 @@ pub enum Motion {
     Respite(Respite),
     /// To stop a crowd's play, and count.
     Count,
+    /// To change settings, as in [`Table::proposed_changes`](crate::Table::proposed_changes).
+    Set,
     /// To allow the table's [`ProposedOrder`].
     Order,
     /// Only in games as release 0.2 stored them. See `game/upgrade.rs`.
@@ -35,7 +37,7 @@ impl Motion {
 
     /// Whether players vote for this motion with `agree`.
     pub fn is_proposal(self) -> bool {
-        matches!(self, Motion::Respite(_) | Motion::Count | Motion::Order)
+        matches!(self, Motion::Respite(_) | Motion::Count | Motion::Set | Motion::Order)
     }
 }
 
@@ -60,6 +62,11 @@ pub(crate) struct Votes {
     pub(crate) taken_back: BTreeMap<PersonId, Stamp>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) order: Option<ProposedOrder>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) changes: Changes,
+    /// The serial of the latest proposal, even if it has ended.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) last_proposed: Serial,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) amendment: Option<OldAmendment>,
 }
@@ -77,6 +84,6 @@ impl Votes {
 
     pub(crate) fn close_proposal(&mut self) {
         self.ballots.retain(|ballot| !ballot.motion.is_proposal());
-        self.order = None;
+        (self.order, self.changes) = (None, Changes::default());
     }
 }

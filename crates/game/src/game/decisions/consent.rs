@@ -166,7 +166,9 @@ impl Game {
         let has_moved = table.settings.progress == Progress::Shown && self.move_of(seat).is_some();
         let has_voted = entry.occupant.person().is_some_and(|it| table.has_voted_on_count(it));
         let is_absent = if table.is_crowd() { !table.is_active(entry) } else { entry.is_absent() };
-        is_absent && !has_moved && !has_voted
+        let has_said = table.away_until(seat).is_some() && table.settings.tournament.is_none()
+            || table.round().is_some_and(|round| round.present.contains(&seat));
+        is_absent && !has_moved && !has_voted && !has_said
     }
 
     /// A declaration lapses if someone whom it could harm has sent a move since it was proposed.

@@ -2,6 +2,7 @@
 
 pub mod amending;
 pub mod ballot;
+pub mod changing;
 pub mod consent;
 pub mod majority;
 pub mod orders;

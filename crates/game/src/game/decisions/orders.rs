@@ -21,7 +21,8 @@ impl Game {
         let table = &self.table;
         let in_lobby = table.stage() == Stage::Lobby;
         let as_opener = input.person == table.opener
-            && (in_lobby && matches!(order, Order::Vacate(_)) || table.settings.practice);
+            && (in_lobby && matches!(order, Order::Vacate(_) | Order::Set(_))
+                || table.settings.practice);
         if !input.moderator && !as_opener {
             return Err(Refusal::NotAModerator);
         }
@@ -30,12 +31,17 @@ impl Game {
             Order::Vacate(_)
             | Order::Seat(..)
             | Order::SeatComputer(_)
+            | Order::Set(_)
             | Order::Declare(Declaration::Void)
                 if in_lobby => {}
             Order::Declare(Declaration::Marks) if !table.marks_left_out.is_empty() => {}
             Order::Declare(Declaration::Marks) => table.require(&[Stage::Counting])?,
             _ => table.require(Stage::UNDER_WAY)?,
         }
+        let order = &match order {
+            Order::Set(changes) => Order::Set(table.effect_of(changes)?),
+            other => other.clone(),
+        };
 
         if table.is_players_order(input) {
             if let Order::Grant(respite) = *order {
@@ -91,6 +97,7 @@ impl Game {
                 self.release(Hold::Pause, input.now);
             }
             Order::Amend(ref corrections) => self.amend(corrections, input, past)?,
+            Order::Set(ref changes) => self.change_settings(changes)?,
             Order::Undo => self.undo(past, input)?,
             Order::Unrate
                 if !self.table.settings.is_rated()
@@ -174,6 +181,10 @@ impl Game {
             entry.misses = last.entry_like(entry).map_or(0, |then| then.misses);
         }
         table.departures.clear();
+        table.ruts.clear();
+        for changed in &mut table.changed {
+            changed.round = changed.round.min(last.number);
+        }
         table.turns = last.turns.or(table.turns);
         table.rounds_played = last.number - 1;
     }

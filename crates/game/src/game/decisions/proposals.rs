@@ -1,4 +1,4 @@
-//! What takes effect when players `agree`: more time, a count, or a playing moderator's order.
+//! What takes effect when players `agree`: more time, a count, new settings, or a playing moderator's order.
 
 use std::mem::discriminant;
 
@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::ballot::Ballot;
 use crate::game::{
-    Delay, Game, Hold, Input, Motion, News, Past, Proposal, Refusal, Respite, Stage, Table, Term,
-    is_default,
+    Changes, Delay, Game, Hold, Input, Motion, News, Past, Proposal, Refusal, Respite, Stage,
+    Table, Term, is_default,
 };
 use crate::time::{Period, Time};
 
@@ -37,7 +37,7 @@ pub(crate) enum Giver {
 }
 
 impl Term {
-    fn length_from(self, start: Time) -> Result<Period, Refusal> {
+    pub(crate) fn length_from(self, start: Time) -> Result<Period, Refusal> {
         match self {
             Term::For(length) => Ok(length),
             Term::Until(end) if end <= start => Err(Refusal::TooSoon { end, start }),
@@ -57,7 +57,7 @@ impl Table {
     /// time lasts to the end of the next, so that everyone has a full round to answer.
     pub fn proposal_outlasts_round(&self) -> bool {
         self.proposal().is_some_and(|ballot| match ballot.motion {
-            Motion::Count => ballot.since.time >= self.opened(),
+            Motion::Count | Motion::Set => ballot.since.time >= self.opened(),
             _ => self.proposed_order().is_some_and(|it| it.outlasts_its_round()),
         })
     }
@@ -132,6 +132,7 @@ impl Game {
         table.require(Stage::UNDER_WAY)?;
         table.team_of(input.person).ok_or(Refusal::NotAPlayer)?;
         table.check_in_time(input)?;
+        let mut changes = Changes::default();
         let motion = match *proposal {
             Proposal::Respite(respite) => {
                 // A dry run refuses an impossible grant at once, and not when the last player agrees.
@@ -141,9 +142,15 @@ impl Game {
             }
             Proposal::Count if !table.is_crowd() => return Err(Refusal::CountNeedsPasses),
             Proposal::Count => table.require(&[Stage::Playing]).map(|()| Motion::Count)?,
+            Proposal::Set(ref asked) => {
+                changes = table.effect_of(asked)?;
+                Motion::Set
+            }
         };
-        if self.table.ballot(motion).is_none() {
+        if table.ballot(motion).is_none() || motion == Motion::Set && table.votes.changes != changes
+        {
             self.open_proposal(motion, input)?;
+            self.table.votes.changes = changes;
         }
         self.cast(motion, input, None)
     }
@@ -167,6 +174,7 @@ impl Game {
         }
         self.table.votes.close_proposal();
         self.table.open_ballot(motion, input.sent);
+        self.table.votes.last_proposed = self.table.last_serial;
         Ok(())
     }
 
@@ -198,7 +206,9 @@ impl Game {
             table.team_of(person).ok_or(Refusal::NotAPlayer)?;
         }
         let needs_a_vote = !is_own && table.declaration_due().is_none();
-        if needs_a_vote && !table.electorate(motion).contains(&person) {
+        let is_only_away = proposed.is_none()
+            && table.own_seat(person).and_then(|it| table.away_until(it)).is_some();
+        if needs_a_vote && !is_only_away && !table.electorate(motion).contains(&person) {
             table.check_active(person)?;
             return Err(proposed.map_or(Refusal::NoVeto, |_| Refusal::OnlyTheyAgree));
         } else if input.sent < since {

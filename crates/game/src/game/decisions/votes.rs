@@ -6,8 +6,8 @@ use super::ballot::Ballot;
 use super::proposals::Giver;
 use crate::game::timing::timers::LAST_REMINDER;
 use crate::game::{
-    Ending, Event, Game, Input, Motion, News, Opening, Past, PersonId, Phase, Refusal, Stage,
-    Table, Vote,
+    Action, Ending, Event, Game, Input, Motion, News, Opening, Past, PersonId, Phase, Refusal,
+    RosterEntry, Stage, Table, Vote,
 };
 use crate::time::Stamp;
 use rules::Team;
@@ -34,14 +34,26 @@ impl Table {
                 let needs = self.proposed_order().map(|it| it.needs.clone()).unwrap_or_default();
                 if self.is_crowd() { &needs & &self.active_people() } else { needs }
             }
-            Motion::Continue | Motion::Respite(_) if !self.is_crowd() => {
-                let present = self.roster.iter().filter(|entry| !entry.is_absent());
-                present
-                    .filter_map(|it| it.occupant.person())
-                    .chain(self.voters_for(motion))
-                    .collect()
+            _ if self.is_crowd() => self.active_people(),
+            Motion::Continue | Motion::Respite(_) => {
+                let is_present =
+                    |it: &&RosterEntry| !it.is_absent() && self.away_until(it.seat).is_none();
+                let present =
+                    self.roster.iter().filter(is_present).filter_map(|it| it.occupant.person());
+                present.chain(self.voters_for(motion)).collect()
             }
-            _ => self.active_people(),
+            // Unlike more time, new settings can harm. So a team that is wholly absent is waited for.
+            Motion::Set => {
+                let present = self.roster.iter().filter(|entry| !entry.is_absent());
+                let present = &BTreeSet::from_iter(present.filter_map(|it| it.occupant.person()))
+                    | &self.voters_for(motion);
+                let of_team = |team: Team| match self.people_of(team) {
+                    all if all.is_disjoint(&present) => all,
+                    all => &all & &present,
+                };
+                Team::BOTH.into_iter().flat_map(of_team).collect()
+            }
+            Motion::Tie | Motion::Accept | Motion::Count => self.people(),
         }
     }
 
@@ -63,6 +75,31 @@ impl Table {
             false => self.voters_for(motion).len() == self.electorate(motion).len(),
         };
         has_enough && self.is_quorate(motion)
+    }
+
+    /// What `agree` or `accept` means from this person, if that isn't its usual sense. Either answers
+    /// the one open vote. After a later proposal they may be meant for that, so they decide nothing.
+    pub fn answer_to_open_vote(&self, action: &Action, person: PersonId) -> Option<Action> {
+        let is_counting = self.stage() == Stage::Counting;
+        if !matches!(action, Action::Agree | Action::Vote(Vote::Accept)) {
+            return None;
+        } else if self.proposal().is_some() {
+            return (!is_counting).then_some(Action::Agree);
+        } else if is_counting && *action != Action::Agree {
+            return None;
+        }
+        let vote_for = |ballot: &Ballot| match ballot.motion {
+            _ if ballot.question.0 < self.votes.last_proposed.0 => None,
+            Motion::Resign(team) if self.team_of(person) == Some(team) => Some(Vote::Resign),
+            Motion::Tie => Some(Vote::Tie),
+            Motion::Accept => Some(Vote::Accept),
+            Motion::Continue if !ballot.voters.is_empty() => Some(Vote::Continue),
+            _ => None,
+        };
+        match Vec::from_iter(self.ballots().iter().filter_map(vote_for))[..] {
+            [vote] => Some(Action::Vote(vote)),
+            _ => None,
+        }
     }
 
     pub fn has_voted_on_count(&self, person: PersonId) -> bool {
@@ -171,6 +208,12 @@ impl Game {
                 table.votes.close_proposal();
                 self.announce(News::Agreed(respite));
                 self.grant(respite, Giver::Agreement, input)?;
+            }
+            Motion::Set => {
+                let changes = table.votes.changes.clone();
+                table.votes.close_proposal();
+                self.announce(News::AgreedToSet);
+                self.change_settings(&changes)?;
             }
             Motion::Count => {
                 table.votes.close_proposal();

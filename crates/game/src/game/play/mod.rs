@@ -5,4 +5,5 @@ pub mod moves;
 pub mod past;
 pub mod questions;
 pub mod round;
+pub mod ruts;
 pub mod turns;

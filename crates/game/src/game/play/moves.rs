@@ -17,6 +17,9 @@ impl Game {
     pub(crate) fn store_move(&mut self, given: &SentMove, input: &Input) -> Result<(), Refusal> {
         self.end_idleness(input.now);
         let seat = self.secret_seat(given.seat, input)?;
+        if self.table.lock(seat).is_some() {
+            return self.move_too_late_for_own_seat(seat, input);
+        }
         let round = self.table.round_for(given.round, input)?;
         let missed_last = round.missed_last_round.contains(&input.person)
             && input.sent.time < round.opened + JUST_MISSED;
@@ -31,9 +34,21 @@ impl Game {
         }
         self.table.reactivate(seat);
         self.tell(input.person, Note::Stored { seat, play, replaces, missed_last, caution });
+        self.note_own_move(seat, input);
         if replaces.is_none() {
             self.hasten(input.now);
         }
+        Ok(())
+    }
+
+    /// A move that is locked stands, but a player who was away is back.
+    fn move_too_late_for_own_seat(&mut self, seat: Seat, input: &Input) -> Result<(), Refusal> {
+        if !self.table.is_away(seat) {
+            return Err(Refusal::Locked(seat));
+        }
+        self.table.round_for(None, input)?;
+        self.tell(input.person, Note::Covered(seat));
+        self.note_own_move(seat, input);
         Ok(())
     }
 
@@ -42,6 +57,9 @@ impl Game {
             return Err(Refusal::NotInTurns);
         }
         let seat = self.secret_seat(None, input)?;
+        if self.table.lock(seat).is_some() {
+            return Err(Refusal::Locked(seat));
+        }
         self.table.round_for(None, input)?;
         let withdrawn = self.replace(seat, None, input)?;
         self.tell(input.person, withdrawn.map_or(Note::NothingToWithdraw, Note::Withdrawn));
@@ -69,20 +87,20 @@ impl Game {
         }
         table.require(&[Stage::Playing])?;
         let covered = table.covered_by(input.person);
-        let seat = match (named, table.own_seat(input.person), covered.first()) {
-            (Some(named), _, _) if covered.contains(&named) => return Err(Refusal::UseSub(named)),
+        match (named, table.own_seat(input.person), covered.first()) {
+            (Some(named), _, _) if covered.contains(&named) => Err(Refusal::UseSub(named)),
             // A team's name alone is enough.
             (Some(named), Some(own), _) if !own.colours().includes(named.colours()) => {
-                return Err(Refusal::WrongSeat { named, own });
+                Err(Refusal::WrongSeat { named, own })
             }
-            (_, Some(own), _) => own,
-            (_, None, Some(&covered)) => return Err(Refusal::UseSub(covered)),
-            (_, None, None) => return Err(Refusal::NotAPlayer),
-        };
-        if table.lock(seat).is_some() { Err(Refusal::Locked(seat)) } else { Ok(seat) }
+            (_, Some(own), _) => Ok(own),
+            (_, None, Some(&covered)) => Err(Refusal::UseSub(covered)),
+            (_, None, None) => Err(Refusal::NotAPlayer),
+        }
     }
 
-    /// Locks a substitute's public move. A teammate may step into an empty seat with it.
+    /// Locks a substitute's public move. A teammate may step into an empty seat with it, or play
+    /// the seat of someone who is away.
     pub(crate) fn lock_move(&mut self, given: &SentMove, input: &Input) -> Result<(), Refusal> {
         self.end_idleness(input.now);
         let table = &self.table;
@@ -109,10 +127,18 @@ impl Game {
         }
 
         let (person, play) = (input.person, given.play);
-        if table.occupant(seat)? == Occupant::Empty {
+        let occupant = table.occupant(seat)?;
+        if occupant == Occupant::Empty {
             self.seat(seat, person, input)?;
+        } else if let Occupant::Player(owner) = occupant {
+            self.questions.remove(&owner);
+            // The owner can have a move only where it is secret who has moved, and a refusal would tell.
+            if self.pending.remove(&seat).is_some_and(|it| it.play.is_some()) {
+                self.tell(owner, Note::Covered(seat));
+            }
         }
         if let Phase::Playing(round) = &mut self.table.phase {
+            round.covered.extend(matches!(occupant, Occupant::Player(_)).then_some(seat));
             round.locks.insert(seat, Lock { play, by: person, at: input.written() });
         }
         self.announce(News::Locked { seat, person, play });
@@ -127,6 +153,9 @@ impl Game {
         let (Some(round), Some(deadline)) = (table.round(), table.deadline()) else { return };
         let subs_can_move = table.cut_off().is_some_and(|cut_off| now <= cut_off);
         let waiting = self.unmoved().any(|entry| match entry.occupant {
+            Occupant::Player(_) if table.away_until(entry.seat).is_some() => {
+                subs_can_move && table.has_teammate(entry.seat)
+            }
             Occupant::Player(_) => table.is_active(entry),
             Occupant::Computer => true,
             Occupant::Substitute(_) => subs_can_move,
@@ -183,15 +212,18 @@ impl Table {
     fn seat_to_cover(&self, named: Option<Seat>, input: &Input) -> Result<Seat, Refusal> {
         let team = self.team_of(input.person).ok_or(Refusal::NotAPlayer)?;
         let covered = self.covered_by(input.person);
-        let mut empty = self.seats_where(|occupant| occupant == Occupant::Empty);
-        empty.retain(|seat| seat.team() == team && self.own_seat(input.person).is_some());
+        let (own, mut free) = (self.own_seat(input.person), self.seats_for_substitutes());
+        free.retain(|&seat| {
+            let has_substitute = matches!(self.occupant(seat), Ok(Occupant::Substitute(_)));
+            seat.team() == team && own.is_some_and(|own| own != seat) && !has_substitute
+        });
         if let Some(seat) = named {
             self.occupant(seat)?;
-            let theirs = covered.contains(&seat) || empty.contains(&seat);
+            let theirs = covered.contains(&seat) || free.contains(&seat);
             return if theirs { Ok(seat) } else { Err(Refusal::NotCovering(seat)) };
         }
         // A locked move can't be taken back, so the seat is never guessed.
-        let seats = if covered.is_empty() { empty } else { covered };
+        let seats = if covered.is_empty() { free } else { covered };
         match seats[..] {
             [] => Err(Refusal::NothingToCover),
             [seat] => Ok(seat),

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::game::{Occupant, PersonId, RosterEntry, Serial, Settings, Turns};
 use crate::time::Time;
-use rules::{History, Move, Outcome, Position, Repeat, Seat};
+use rules::{History, Move, Outcome, Point, Position, Repeat, Seat};
 
 /// A resolved round. It holds the outcome as well as the moves, so that no later release can
 /// change the past. Stored as JSON.
@@ -30,6 +30,12 @@ pub struct Resolved {
     /// The seats whose move a substitute locked.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub locked: Vec<Seat>,
+    /// The seats whose players were away, and made no move of their own.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub away: Vec<Seat>,
+    /// The points on which the same exchange has now been played so often that it is pointed out.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub stuck: Vec<Point>,
     /// Where seats take turns, the clocks before this move.
     pub turns: Option<Turns>,
 }
@@ -65,6 +71,8 @@ impl Resolved {
             graced: Vec::new(),
             skipped_last: Vec::new(),
             locked: Vec::new(),
+            away: Vec::new(),
+            stuck: Vec::new(),
             turns,
         }
     }
@@ -95,6 +103,7 @@ impl Resolved {
             {
                 None
             }
+            _ if self.away.contains(&entry.seat) => None,
             occupant => Some((entry.seat, occupant.person()?)),
         })
     }

@@ -49,6 +49,10 @@ impl Game {
 
     /// Checks that `intent` would be accepted, as far as can be told without the earlier rounds.
     pub fn could_take(&self, intent: Intent, input: &Input) -> Result<(), Refusal> {
+        let own = self.table.own_seat(input.person);
+        if let Some(seat) = own.filter(|&seat| self.table.lock(seat).is_some()) {
+            return Err(Refusal::Locked(seat));
+        }
         match intent {
             Intent::Move(play) if self.table.settings.rules.takes_turns() => {
                 self.table.turn_of(input)?;

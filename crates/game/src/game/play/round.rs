@@ -1,8 +1,10 @@
 //! Opening, closing and resolving rounds.
 
+use std::collections::BTreeSet;
+
 use crate::game::{
     Delay, Game, Input, MOST_IN_A_CROWD, News, Note, Occupant, Opening, Past, PersonId, Phase,
-    Resolved, Round, Serial, Settings, Stage, Table,
+    Resolved, RosterEntry, Round, Serial, Settings, Stage, Table,
 };
 use crate::time::{Period, Time};
 use rules::{History, Move, Point, Repeat, Seat, Threat};
@@ -54,6 +56,24 @@ impl Table {
         (from, next)
     }
 
+    /// Updates each seat's misses in a row, as `round` closes.
+    fn count_misses(&mut self, round: &Resolved) {
+        let present = self.round().map(|open| open.present.clone()).unwrap_or_default();
+        let able = BTreeSet::from_iter(round.able().map(|(seat, _)| seat));
+        for RosterEntry { seat, misses, .. } in &mut self.roster {
+            *misses = match round.away.contains(seat) {
+                true if present.contains(seat) => 0,
+                true if self.away.contains_key(seat) && self.settings.tournament.is_none() => {
+                    *misses
+                }
+                // A teammate's move doesn't show that the player is back.
+                true => *misses + 1,
+                false if able.contains(seat) && round.move_of(*seat).is_none() => *misses + 1,
+                false => 0,
+            };
+        }
+    }
+
     /// Clears the state that lasts only for one round, or one counting. Call it before the phase changes.
     pub(crate) fn end_of_round(&mut self) {
         self.extra_time.in_round = Period::ZERO;
@@ -78,6 +98,7 @@ impl Game {
         now: Time,
     ) -> Serial {
         let table = &mut self.table;
+        table.apply_changes();
         let post = table.next_serial();
         let (length, deadline) = match table.allowance() {
             Some(allowance) => (allowance, from + allowance),
@@ -131,25 +152,23 @@ impl Game {
         if self.table.is_idle() || !self.has_any_move() {
             return self.wait_for_a_move(deadline, now);
         }
-        let (from, next_deadline) = self.table.round_after(deadline, now);
-        if self.extend_by_grace(from, now) {
+        if self.extend_by_grace(self.table.round_after(deadline, now).0, now) {
             return;
         }
         self.drop_declaration_if_played_on();
         let seats = self.table.settings.seats.iter();
         let moves: Vec<_> = seats.filter_map(|&seat| Some((seat, self.move_of(seat)?))).collect();
         let Past { mut history, last } = past;
-        let last_warning = self.table.warning(last.is_some_and(|it| self.table.many_passed(&it)));
-        let resolved = self.resolve(moves, &mut history, deadline);
-        let missed = Vec::from_iter(
-            resolved.able().map(|(seat, _)| seat).filter(|&it| resolved.move_of(it).is_none()),
-        );
-        for entry in &mut self.table.roster {
-            entry.misses = if missed.contains(&entry.seat) { entry.misses + 1 } else { 0 };
-        }
+        let last_warning =
+            self.table.warning(last.as_ref().is_some_and(|it| self.table.many_passed(it)));
+        let mut resolved = self.resolve(moves, &mut history, deadline);
+        resolved.stuck = self.table.note_ruts(&resolved, last.as_ref());
+        self.table.count_misses(&resolved);
 
         let many_passed = self.table.many_passed(&resolved);
         let repeat = resolved.repeat.filter(|&repeat| self.table.stops_at(repeat));
+        self.table.apply_changes();
+        let (from, next_deadline) = self.table.round_after(deadline, now);
         if repeat.is_some() || self.table.is_at_its_limit() {
             self.announce(News::Resolved { round: Box::new(resolved), post: None });
             self.open_counting(repeat, from, now);
@@ -172,6 +191,7 @@ impl Game {
         history: &mut History,
         closed: Time,
     ) -> Resolved {
+        let away = self.settle_absences(closed);
         let table = &mut self.table;
         let to_move = table.to_move();
         let in_use = table.roster.iter().filter(|entry| entry.occupant != Occupant::Gone);
@@ -184,6 +204,8 @@ impl Game {
             graced: round.graced,
             skipped_last: round.skipped_last,
             locked: round.locks.into_keys().collect(),
+            away,
+            stuck: Vec::new(),
             turns: table.turns,
             outcome: table
                 .position
@@ -208,7 +230,9 @@ impl Game {
         let has_grace = |person: &PersonId| {
             table.grace_spent.get(person).copied().unwrap_or(0) < table.settings.grace
         };
-        let players = self.unmoved().filter(|entry| !entry.occupant.is_on_offer());
+        let players = self
+            .unmoved()
+            .filter(|it| !it.occupant.is_on_offer() && table.away_until(it.seat).is_none());
         let graced: Vec<_> =
             players.filter_map(|c| c.occupant.person()).filter(has_grace).collect();
 

@@ -1,6 +1,7 @@
 //! Who sits where: starting, joining, leaving and standing in.
 
 pub mod absence;
+pub mod away;
 pub mod computer_seats;
 pub mod crowd;
 pub mod early_start;

@@ -154,6 +154,7 @@ impl Game {
     /// The last occupant's secret move is discarded unseen. A locked move stays.
     pub(crate) fn set_occupant(&mut self, seat: Seat, occupant: Occupant) {
         self.discard_secret(seat);
+        self.table.forget_absence(seat);
         if occupant.person().is_none() {
             self.table.taken_from_computer.remove(&seat);
         } else if self.table.occupant(seat) == Ok(Occupant::Computer) {

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::game::decisions::ballot::Votes;
 use crate::game::decisions::proposals::ExtraTime;
 use crate::game::{
-    Game, GameClock, GameId, Imported, Input, News, Note, Occupant, Opening, Past, PersonId, Phase,
-    RosterEntry, Serial, Settings, Table, TimeControl, Turns, first_to_move,
+    Changes, Game, GameClock, GameId, Imported, Input, News, Note, Occupant, Opening, Past,
+    PersonId, Phase, RosterEntry, Serial, Settings, Table, TimeControl, Turns, first_to_move,
 };
 use crate::time::Time;
 use rules::{History, Move, Position, Repeat, Team};
@@ -98,6 +98,8 @@ impl Game {
         let history = &start.past.history;
         let table = Table {
             id,
+            coming: Changes::default(),
+            changed: Vec::new(),
             opener: by.person,
             created: by.sent.time,
             roster,
@@ -118,6 +120,8 @@ impl Game {
             posts_failing_since: None,
             vacations: BTreeMap::new(),
             departures: Vec::new(),
+            away: BTreeMap::new(),
+            ruts: Vec::new(),
             marks_left_out: Vec::new(),
             thread_lost_since: None,
             newcomers: BTreeSet::new(),

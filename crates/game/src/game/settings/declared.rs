@@ -39,7 +39,7 @@ macro_rules! settings {
             $(pub $field: Option<$type>,)+
         }
 
-        /// How one game is played. Only `unrated` changes once it is opened.
+        /// How one game is played. `changes.rs` has what players can change on the way.
         #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
         // `game/upgrade.rs` wraps the derived code, to read what earlier releases stored.
         #[serde(remote = "Self")]
@@ -71,6 +71,15 @@ macro_rules! settings {
             /// These options, with the missing ones taken from `defaults`.
             pub fn or(&self, defaults: &Options) -> Options {
                 Options { $($field: self.$field.as_ref().or(defaults.$field.as_ref()).cloned(),)+ }
+            }
+
+            /// `settings`, with each stored one that is given here replaced. Nothing is checked.
+            pub(super) fn over(&self, settings: &Settings) -> Settings {
+                let mut new = settings.clone();
+                $($(if let Some(given) = self.$field.clone() {
+                    new.$field = <$stored>::from(given);
+                })?)+
+                new
             }
 
             /// Each stored setting as it was given, or else its default. Nothing is checked.

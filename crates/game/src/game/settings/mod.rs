@@ -1,5 +1,6 @@
 //! A game's settings: the values that they take, and what follows from them.
 
+pub mod changes;
 pub mod declared;
 pub mod komi;
 pub mod options;

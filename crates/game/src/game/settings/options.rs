@@ -1,5 +1,6 @@
 //! Parsing a setting from `key=value`, and the reasons for refusing one.
 
+use super::changes::CHANGEABLE;
 use super::declared::{Options, SETTINGS, Settings};
 use super::rule_set::RuleSet;
 use crate::time::Period;
@@ -42,6 +43,10 @@ pub enum SettingError {
     UnevenOrTooMany,
     #[error("the computer plays on boards up to 25x25, and takes no seat in Community Go")]
     NotForComputer,
+    #[error("the board, the seats, komi and the rules never change. These can: {}", CHANGEABLE.join(", "))]
+    Unchangeable,
+    #[error("a new name stays in the log, so it can't mention anyone. Leave the @ out")]
+    NameMentions,
     #[error("at needs a round of whole days, such as round=48h")]
     AtNeedsWholeDays,
     #[error("notice must be less than the round, which is {round}")]

@@ -15,11 +15,8 @@ impl Settings {
     pub fn new(asked: &Options, defaults: &Options) -> Result<Settings, SettingError> {
         let rules = asked.rules.or(defaults.rules).unwrap_or_default();
         let mut defaults = defaults.clone();
+        check_applies(rules, asked)?;
         for setting in SETTINGS.iter().filter(|setting| !(setting.applies)(rules)) {
-            if setting.is_in(asked) {
-                let rules = RuleSet::ALL.into_iter().filter(|&it| (setting.applies)(it)).collect();
-                return Err(SettingError::OtherRules { key: setting.key, rules });
-            }
             (setting.clear)(&mut defaults);
         }
         // A server's `round` is for secret moves, and not for the count after a game of turns.
@@ -40,6 +37,16 @@ impl Settings {
             let players = defaults.players.filter(|_| is_usual);
             settle(rules, &Options { players, ..defaults.clone() }, rules.defaults()).map(drop)
         })
+    }
+
+    /// Whether these settings are all that `asked` asks for.
+    pub fn would_suit(&self, asked: &Options) -> bool {
+        let wanted = Settings::new(
+            &Options { rules: asked.rules.or(Some(self.rules)), ..asked.clone() },
+            &Options::default(),
+        );
+        let mut given = SETTINGS.iter().filter(|setting| setting.is_in(asked));
+        wanted.is_ok_and(|wanted| given.all(|it| (it.typed)(&wanted) == (it.typed)(self)))
     }
 
     /// Each setting that these rules have, as it would be typed.
@@ -81,22 +88,7 @@ fn settle(
     let all = asked.or(&defaults);
     let mut game = Settings { rules, time_control, ..all.unsettled(Vec::new()) };
 
-    let round = game.round;
-    if !round.is_multiple_of(Period::days(1)) && game.at.take().is_some() && asked.at.is_some() {
-        return Err(SettingError::AtNeedsWholeDays);
-    }
-    game.notice = match all.notice {
-        Some(notice) if notice < round => notice,
-        Some(_) if asked.notice.is_some() => return Err(SettingError::NoticeTooLong { round }),
-        _ => round / 2,
-    };
-    if game.pace == Pace::Early || game.grace > 0 {
-        if asked.progress == Some(Progress::Hidden) {
-            return Err(SettingError::HiddenRevealed);
-        }
-        game.progress = Progress::Shown;
-    }
-
+    settle_timing(&mut game, asked, all.notice)?;
     if rules.is_for_a_crowd() {
         (game.starts_with, game.fits_board) = (all.players, all.size.is_none());
     } else if all.players.is_some_and(|it| it % 2 == 1 || it > 2 * usize::from(Seat::MAX_PER_TEAM))
@@ -112,6 +104,40 @@ fn settle(
     let komi = if game.handicap > 0 { asked.komi } else { all.komi };
     game.komi = komi.unwrap_or(rules.usual_komi(game.handicap));
     Ok(game)
+}
+
+/// Fits `at`, the wanted `notice` and `progress` to the round and the pace. Only what was `asked` for
+/// is refused, and anything else gives way.
+pub(super) fn settle_timing(
+    game: &mut Settings,
+    asked: &Options,
+    notice: Option<Period>,
+) -> Result<(), SettingError> {
+    let round = game.round;
+    if !round.is_multiple_of(Period::days(1)) && game.at.take().is_some() && asked.at.is_some() {
+        return Err(SettingError::AtNeedsWholeDays);
+    }
+    game.notice = match notice {
+        Some(notice) if notice < round => notice,
+        Some(_) if asked.notice.is_some() => return Err(SettingError::NoticeTooLong { round }),
+        _ => round / 2,
+    };
+    if game.pace == Pace::Early || game.grace > 0 {
+        if asked.progress == Some(Progress::Hidden) {
+            return Err(SettingError::HiddenRevealed);
+        }
+        game.progress = Progress::Shown;
+    }
+    Ok(())
+}
+
+/// Refuses a setting that these rules don't have.
+pub(super) fn check_applies(rules: RuleSet, asked: &Options) -> Result<(), SettingError> {
+    let Some(setting) = SETTINGS.iter().find(|it| !(it.applies)(rules) && it.is_in(asked)) else {
+        return Ok(());
+    };
+    let rules = RuleSet::ALL.into_iter().filter(|&it| (setting.applies)(it)).collect();
+    Err(SettingError::OtherRules { key: setting.key, rules })
 }
 
 fn handicap(asked: &Options, defaults: &Options, size: Size) -> Result<u8, SettingError> {

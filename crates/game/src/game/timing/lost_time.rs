@@ -1,7 +1,7 @@
 //! The arbiter's own failures, and how a game makes up for them.
 
 use crate::game::play::idleness::LONGEST_STANDSTILL;
-use crate::game::{Delay, Game, Hold, News, Note, Occupant, Table};
+use crate::game::{Delay, Game, Hold, News, Note, Table};
 use crate::time::{Period, Time};
 
 /// How often an unusable thread is retried.
@@ -34,7 +34,7 @@ impl Table {
     fn shortfall_after(&self, from: Time, to: Time) -> Option<Period> {
         let needed = if to - from < BRIEF { TIME_TO_RETRY_IF_BRIEF } else { TIME_TO_RETRY };
         let needed = needed.min(self.clock.length() / 4);
-        let mut covered = self.seats_where(Occupant::is_on_offer).into_iter();
+        let mut covered = self.seats_for_substitutes().into_iter();
         let cut_off = self.cut_off().filter(|_| covered.any(|seat| self.lock(seat).is_none()));
         let ahead = [cut_off, self.deadline()].into_iter().flatten().find(|&end| end > from)?;
         Some(to + needed - ahead).filter(|&short| short > Period::ZERO)

@@ -1,7 +1,8 @@
 //! What happens to a game as time passes.
 
 use crate::game::{
-    Ending, Game, Hold, News, Note, Occupant, OpenQuestion, Past, PersonId, Phase, Reminder, Table,
+    Ending, Game, Hold, News, Note, Occupant, OpenQuestion, Past, PersonId, Phase, Reminder,
+    RosterEntry, Table,
 };
 use crate::time::{Period, Time};
 
@@ -76,6 +77,18 @@ impl Game {
         late.filter(|&time| time > self.table.clock.reminded).chain(self.table.next_chore()).min()
     }
 
+    /// The time of a person's next reminder to move, if it is due by `latest`.
+    pub fn reminder_by(&self, person: PersonId, latest: Time) -> Option<Time> {
+        let table = &self.table;
+        let seat =
+            table.own_seat(person).filter(|&it| table.to_move().is_none_or(|turn| turn == it))?;
+        let owes_a_move = table.round().is_some() && self.move_of(seat).is_none();
+        let is_here = table.is_active(table.entry(seat)?) && table.away_until(seat).is_none();
+        let times = table.player_reminders()?.into_iter();
+        let next = times.filter(|&time| table.clock.reminded < time && time <= latest).max();
+        next.filter(|_| owes_a_move && is_here && !self.questions.contains_key(&person))
+    }
+
     /// Brings the game up to `now`. Each expired hold is released as of its own end time.
     pub fn advance(&mut self, now: Time) {
         self.table.as_of = now;
@@ -119,7 +132,9 @@ impl Game {
                 reminders.extend(silent.map(|person| (person, Reminder::Count)));
             }
         } else {
-            reminders.extend(self.unmoved().filter(|it| table.is_active(it)).filter_map(|entry| {
+            let is_here =
+                |it: &&RosterEntry| table.is_active(it) && table.away_until(it.seat).is_none();
+            reminders.extend(self.unmoved().filter(is_here).filter_map(|entry| {
                 let (seat, person) = (entry.seat, entry.occupant.person()?);
                 match (table.to_move(), entry.occupant) {
                     (None, Occupant::Substitute(_)) => {

@@ -6,8 +6,9 @@ pub mod orders;
 pub mod tournament;
 
 use super::words::filler::is_filler;
+use super::words::remark::{is_courtesy, is_remark};
 use super::words::{Words, as_point, is_listed};
-use super::{Club, Command, CommandKind as Kind, HelpOn, Problem, Subject};
+use super::{Club, Command, CommandKind as Kind, Group, HelpOn, Problem, Subject};
 use game::club::Rank;
 use game::time::Period;
 use game::{GameId, Leaving, Marking, Options, RuleSet, SentMove, Wish};
@@ -31,7 +32,10 @@ impl Arguments<'_> {
         self.skip_filler()?;
         let command = (self.kind.spec().read)(self)?;
         self.skip_filler()?;
-        match self.words.take() {
+        let spec = self.kind.spec();
+        let is_ignored = spec.takes_a_remark && is_remark(self.words.rest())
+            || spec.group != Group::Moderating && is_courtesy(self.words.rest());
+        match self.words.take().filter(|_| !is_ignored) {
             Some(word) => Err(Problem::Extra { command: self.kind, word: word.typed.into() }),
             None => Ok(command),
         }
@@ -199,13 +203,15 @@ impl Arguments<'_> {
     }
 
     pub(super) fn help(&mut self) -> Result<Command, Problem> {
-        let Some(word) = self.words.take() else { return Ok(Command::Help(HelpOn::Everything)) };
+        let Some(word) = self.words.take() else { return Ok(Command::Help(HelpOn::Now)) };
         Ok(Command::Help(match (Kind::named(&word.lower), Subject::named(&word.lower)) {
+            (Some(Kind::Away), Some(subject)) => HelpOn::Subject(subject),
             (Some(kind), _) => HelpOn::Command(kind),
+            _ if is_listed("all commands everything", &word.lower) => HelpOn::Everything,
             _ if word.lower == "topics" => HelpOn::Command(Kind::Help),
             _ if word.lower == "settings" => HelpOn::Command(Kind::New),
             (_, Some(subject)) => HelpOn::Subject(subject),
-            _ => Kind::nearest(&word.lower).map_or(HelpOn::Everything, HelpOn::Command),
+            _ => Kind::nearest(&word.lower).map_or(HelpOn::Now, HelpOn::Command),
         }))
     }
 

@@ -1,37 +1,44 @@
 //! What follows a moderator's order, or a player's proposal of one.
 
 use super::Arguments;
-use crate::command::words::date::Date;
+use crate::command::words::date::{BadDate, Date};
 use crate::command::words::filler::is_filler;
 use crate::command::words::is_listed;
 use crate::command::{Command, CommandKind, Problem};
 use game::time::{Period, Time};
-use game::{Action, Correction, Declaration, GameId, LONGEST_TERM, Order, Proposal, Respite, Term};
+use game::{
+    Action, Changes, Correction, Declaration, GameId, LONGEST_TERM, Order, Proposal, Respite, Term,
+};
 
 const USUAL_PAUSE: Period = Period::days(7);
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub enum TimeAsked {
     Extension(Length),
     Pause(Length),
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Length {
     For(Period),
     Until(Date),
 }
 
-impl TimeAsked {
+impl Length {
     /// Resolves any date against the time at which the message was sent.
-    pub fn as_of(self, sent: Time) -> Respite {
-        let term = |length: Length| match length {
-            Length::For(period) => Term::For(period),
-            Length::Until(date) => Term::Until(date.next(sent)),
-        };
+    pub fn as_of(&self, sent: Time) -> Result<Term, BadDate> {
         match self {
-            TimeAsked::Extension(length) => Respite::Extend(term(length)),
-            TimeAsked::Pause(length) => Respite::Pause(term(length)),
+            Length::For(period) => Ok(Term::For(*period)),
+            Length::Until(date) => date.next(sent).map(Term::Until),
+        }
+    }
+}
+
+impl TimeAsked {
+    pub fn as_of(&self, sent: Time) -> Result<Respite, BadDate> {
+        match self {
+            TimeAsked::Extension(length) => length.as_of(sent).map(Respite::Extend),
+            TimeAsked::Pause(length) => length.as_of(sent).map(Respite::Pause),
         }
     }
 }
@@ -60,6 +67,10 @@ impl Arguments<'_> {
         while self.words.take_if(|word| is_listed("to a an we that", word)) {}
         let proposal = if self.words.take_if(|word| is_listed("count counting", word)) {
             Proposal::Count
+        } else if self.words.take_word("set")
+            || self.words.peek(0).is_some_and(|it| it.contains('='))
+        {
+            Proposal::Set(self.changes()?)
         } else {
             return self.more_time();
         };
@@ -83,15 +94,39 @@ impl Arguments<'_> {
         Ok(Command::MoreTime { asked, is_proposal, reason: self.reason()? })
     }
 
-    fn length(&mut self, usual: Option<Period>) -> Result<Length, Problem> {
+    pub(crate) fn length(&mut self, usual: Option<Period>) -> Result<Length, Problem> {
+        match self.length_if_any()?.or(usual.map(Length::For)) {
+            Some(Length::For(period)) if !(Period::seconds(1)..=LONGEST_TERM).contains(&period) => {
+                Err(Problem::PeriodOutOfRange)
+            }
+            length => length.ok_or_else(|| self.usage()),
+        }
+    }
+
+    pub(crate) fn length_if_any(&mut self) -> Result<Option<Length>, Problem> {
         if self.words.take_if(|word| is_listed("until till to", word)) {
-            return self.words.take_date().map(Length::Until).ok_or(Problem::BadDate);
+            return self
+                .words
+                .take_date()
+                .map(|it| Some(Length::Until(it)))
+                .ok_or(Problem::BadDate);
         } else if !self.words.gap().contains(':') {
             self.words.take_if(|word| is_listed("by for of", word));
         }
-        let period = self.need(|words| words.take_period().or(usual))?;
-        let fits = (Period::seconds(1)..=LONGEST_TERM).contains(&period);
-        if fits { Ok(Length::For(period)) } else { Err(Problem::PeriodOutOfRange) }
+        Ok(self.words.take_period().map(Length::For))
+    }
+
+    pub(crate) fn changes(&mut self) -> Result<Changes, Problem> {
+        let mut changes = Changes::default();
+        while let Some((key, value)) = self.setting() {
+            let given = format!("{key}={value}");
+            changes.set(&key, &value).map_err(|error| Problem::Setting { given, error })?;
+            if self.words.gap().contains(':') {
+                break;
+            }
+            self.words.take_word("and");
+        }
+        if changes.is_empty() { Err(self.usage()) } else { Ok(changes) }
     }
 
     pub(crate) fn declare(&mut self) -> Result<Command, Problem> {

@@ -121,3 +121,7 @@ pub fn fits_a_move(word: &str) -> bool {
 pub fn is_hedge(word: &str) -> bool {
     HEDGES.has(word) || word.ends_with("n't")
 }
+
+pub fn is_condition(word: &str) -> bool {
+    CONDITIONS.has(word)
+}

@@ -5,7 +5,7 @@ mod clause;
 mod lexicon;
 mod tokens;
 
-pub use lexicon::{fits_a_move, is_hedge};
+pub use lexicon::{fits_a_move, is_condition, is_hedge};
 
 use super::words::filler::{is_filler, is_greeting};
 use super::words::{as_point, is_listed};

@@ -2,6 +2,7 @@
 
 pub mod date;
 pub mod filler;
+pub mod remark;
 
 use std::collections::HashSet;
 use std::sync::OnceLock;
@@ -17,6 +18,9 @@ use game::club::Rank;
 use game::text::is_invisible;
 use game::time::Period;
 use rules::{Colour, Point, PointError, Seat};
+
+/// No date or length of time needs more words.
+const MOST_IN_A_VALUE: usize = 10;
 
 /// A space-separated word list with a hash set built on first use, for lists that every word of a
 /// message is looked up in.
@@ -193,23 +197,32 @@ impl<'a> Words<'a> {
         }
         let start = self.words.front()?.start;
         let end = self.text[start..].find(':').map_or(usize::MAX, |colon| start + colon);
-        let before_colon = self.words.iter().take_while(|word| word.start < end).count();
-        self.take_parsed(before_colon)
+        let before_colon = self.words.iter().take_while(|word| word.start < end);
+        let spelt = |word: &Word<'_>| {
+            if is_listed("a an one", &word.lower) { "1".to_owned() } else { word.lower.clone() }
+        };
+        self.take_parsed(before_colon.take(MOST_IN_A_VALUE).map(spelt).collect())
     }
 
     /// `2027-03-01 18:00`, `1 March` or `Monday`: as many words as make a date.
     pub fn take_date(&mut self) -> Option<Date> {
-        self.take_parsed(usize::MAX)
+        let mut words = Vec::new();
+        for word in self.words.iter().take(MOST_IN_A_VALUE) {
+            let (raw, rest) =
+                self.text[word.start..].split_at(offset(self.text, word.typed) - word.start);
+            words.push(format!("{}{}", if raw.ends_with('+') { "+" } else { "" }, word.lower));
+            // After a colon comes the reason, which may well start with a number.
+            if rest[word.typed.len()..].trim_start_matches([' ', '>', ']', '"']).starts_with(':') {
+                break;
+            }
+        }
+        self.take_parsed(words)
     }
 
-    /// Takes the longest run of up to `most` words that parses as one value. No value needs more
-    /// than eight.
-    fn take_parsed<T: std::str::FromStr>(&mut self, most: usize) -> Option<T> {
-        let read = |count: usize| {
-            let words: Option<Vec<&str>> = (0..count).map(|ahead| self.peek(ahead)).collect();
-            Some((count, words?.join(" ").parse().ok()?))
-        };
-        let (count, value) = (1..=most.min(8)).rev().find_map(read)?;
+    /// Takes the longest run of the next `words` that parses as one value.
+    fn take_parsed<T: std::str::FromStr>(&mut self, words: Vec<String>) -> Option<T> {
+        let read = |count: usize| Some((count, words[..count].join(" ").parse().ok()?));
+        let (count, value) = (1..=words.len()).rev().find_map(read)?;
         self.skip(count);
         Some(value)
     }
@@ -238,6 +251,11 @@ impl<'a> Words<'a> {
     /// What stands between the last word taken and the next.
     pub fn gap(&self) -> &str {
         self.words.front().and_then(|next| self.text.get(self.taken_to..next.start)).unwrap_or("")
+    }
+
+    /// The remaining words, without taking them.
+    pub fn rest(&self) -> impl Iterator<Item = &str> + Clone {
+        self.words.iter().map(|word| word.lower.as_str())
     }
 
     /// All that is left, as it was typed.

@@ -9,7 +9,7 @@ use super::phrases::{
 };
 use super::seats::seating::offer_button;
 use super::{Kind, Message, Span, Text, text};
-use game::club::{Call, Rank, Standing};
+use game::club::{Call, RESULTS_FOR_A_RANK, Rank, Standing};
 use game::time::{Period, Time};
 use game::{GameId, PersonId, RuleSet, Shortfall, Table, TournamentId, Wait};
 use rules::Seat;
@@ -156,6 +156,16 @@ pub fn vacation_too_short() -> Text {
     text!("A vacation lasts at least an hour, as in `>vacation 5d`.")
 }
 
+/// `start` is now, or the end of the vacation that this one would add to.
+pub fn vacation_ends_too_soon(end: Time, start: Time) -> Text {
+    let (end, start) = (Span::Date(end), Span::Date(start));
+    text!(
+        "{end} isn't an hour after {start}, so I have taken no days. Name a later date.",
+        end,
+        start
+    )
+}
+
 pub fn vacation_too_long(Shortfall { year, left }: Shortfall) -> Text {
     text!(
         "That needs more vacation than you have: {left} left in {year}. Ask for less.",
@@ -205,6 +215,13 @@ fn rank(rating: u32) -> Text {
     text!("{rank} ({rating})", rank = own(Rank::of(rating)), rating)
 }
 
+fn rank_so_far(standing: Standing) -> Text {
+    match standing.rank() {
+        Some(_) => rank(standing.rating),
+        None => text!("no rank yet ({rating})", rating = standing.rating),
+    }
+}
+
 fn results(Standing { wins, losses, ties, .. }: Standing) -> Text {
     text!("{wins} won, {losses} lost, {ties} tied", wins, losses, ties)
 }
@@ -219,13 +236,20 @@ pub fn rating(who: Option<PersonId>, is_own: bool, standings: &[(RuleSet, Standi
     };
     for &(rules, standing) in standings {
         let (game, rank, results) =
-            (rules.in_a_sentence(), rank(standing.rating), results(standing));
+            (rules.in_a_sentence(), rank_so_far(standing), results(standing));
         text.line(text!("- In {game}, **{rank}**: {results}.", game, rank, results));
         if rules.has_secret_moves() {
             let (missed, rounds) = (standing.missed, counted(standing.rounds, "round"));
             text.add(text!("Missed {missed} of {rounds}.", missed, rounds));
         }
     }
+    let is_unranked = standings.iter().any(|(_, standing)| standing.rank().is_none());
+    text.line(is_unranked.then(|| {
+        text!(
+            "A rank comes after {RESULTS_FOR_A_RANK} rated games, or from a moderator.",
+            RESULTS_FOR_A_RANK
+        )
+    }));
     info(text)
 }
 
@@ -237,7 +261,7 @@ pub fn ratings(lists: &[Leaders]) -> Message {
     for (rules, leaders, total) in lists.iter().filter(|(_, leaders, _)| !leaders.is_empty()) {
         text.paragraph(text!("**Ratings in {rules}**", rules = rules.in_a_sentence()));
         for &(who, standing) in leaders {
-            let (rank, results) = (rank(standing.rating), results(standing));
+            let (rank, results) = (rank_so_far(standing), results(standing));
             text.line(text!("- {who}, {rank}: {results}", who, rank, results));
         }
         text.line(and_more(leaders.len(), *total));

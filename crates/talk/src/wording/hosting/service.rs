@@ -86,6 +86,11 @@ pub fn cannot_open(why: &str) -> Text {
 }
 
 /// `why` is the platform's own sentences.
+pub fn cannot_change(why: &str) -> Text {
+    text!("I can't change that. {why}", why = own(why))
+}
+
+/// `why` is the platform's own sentences.
 pub fn no_room_here(why: &str) -> Text {
     text!("I can't hold a game here. {why}", why = own(why))
 }

@@ -25,7 +25,9 @@ pub fn explain(problem: &Problem, public: bool) -> Text {
         Problem::SeveralCommands => {
             text!("That has more than one command, so I did none of them. Send one at a time.")
         }
-        Problem::SeveralGames => text!("That names more than one game. Send one message for each."),
+        Problem::SeveralGames => text!(
+            "That names more than one game. Send one message for each, or only the moves, each after its game: `#1 D4 #2 E5`."
+        ),
         Problem::GameInReason => text!(
             "That reason names a game, so I can't be sure which one you mean. Put the game's number before the order, or the reason after `because`."
         ),
@@ -89,9 +91,7 @@ pub fn explain(problem: &Problem, public: bool) -> Text {
             "That takes a time from 1 second to {LONGEST_TERM}, such as 12h or 3d.",
             LONGEST_TERM
         ),
-        Problem::BadDate => text!(
-            "I can't read that date. Write it like `2027-03-01 18:00`, `1 March` or `Monday`. Times are in UTC."
-        ),
+        Problem::BadDate => bad_date(),
         Problem::NeedsAPlace => {
             text!("Say where to zoom in: a point, or a corner such as `top left`.")
         }
@@ -110,6 +110,12 @@ pub fn explain(problem: &Problem, public: bool) -> Text {
             )
         }
     }
+}
+
+pub fn bad_date() -> Text {
+    text!(
+        "I can't read that date, or its weekday is another day's. Write it like `Monday`, `1 March 6 pm` or `2027-03-01 18:00 CET`. A time with no zone is in UTC."
+    )
 }
 
 /// Someone whose words only began like a destructive command mustn't be told to give it.

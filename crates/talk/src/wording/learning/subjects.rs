@@ -34,6 +34,9 @@ fn in_fractional_go(subject: Subject, settings: &Settings) -> Text {
         Subject::Points => text!(
             "**Points** are a column's letter and a row's number, such as D4. Columns run from A on the left, with no I, and past Z from AA. Rows run from 1 at the bottom. `>board D4` shows where a point is."
         ),
+        Subject::Times => text!(
+            "**Times.** Discord and forums show my deadlines in your own time zone. Where I write UTC, it is UTC, and so is a time that you give me with no zone. `>status` has the deadline."
+        ),
         Subject::Colours => text!(
             "**Colours.** A stone has its team's colour, black or white, and a second colour that its player shares with one opponent. It is in one chain for each, and each chain needs a liberty. Only black and white score. `>board red` shows one colour's chains."
         ),
@@ -49,7 +52,7 @@ fn in_fractional_go(subject: Subject, settings: &Settings) -> Text {
         ),
         Subject::Counting => counting(settings),
         Subject::Misses => text!(
-            "**Missing a round.** With no move by the deadline, your seat plays nothing that round, and the game goes on. I remind you before that. If nobody moves at all, the round waits. If you miss several in a row, a moderator may give your seat to someone else."
+            "**Missing a round.** With no move by the deadline, your seat plays nothing that round, and the game goes on. I remind you before that. If nobody moves at all, the round waits. If you miss two in a row, a teammate may play your seat until you move again, or a moderator may give it to someone else."
         ),
         Subject::Secrecy => {
             let mut text = text!(
@@ -59,11 +62,14 @@ fn in_fractional_go(subject: Subject, settings: &Settings) -> Text {
             text
         }
         Subject::Substitutes => text!(
-            "**Substitutes.** A newcomer can `!join` an empty seat. Until then a teammate can play it, with `!sub` and a point in the game's thread, at least {notice} before the deadline. That move is public, and can't be changed.",
+            "**Substitutes.** A newcomer can `!join` an empty seat. Until then, or while its player is `>away`, a teammate can play it, with `!sub` and a point in the game's thread, at least {notice} before the deadline. That move is public, and can't be changed.",
             notice = settings.notice
         ),
         Subject::Away => {
             let mut text = text!("**More time.**");
+            text.add(settings.rules.has_substitutes().then(|| text!(
+                "`>away 7d`, or `>away until 10 January`, keeps your seat, and a teammate may `!sub` for it until you move or say `>back`."
+            )));
             text.add(
                 settings.vacation.then(|| {
                     text!("`>vacation 5d` stops the clock for five of your 30 days a year.")

@@ -6,9 +6,9 @@ use crate::wording::phrases::{
     round_name, rounds_played, tallies, thread, timing, vote_buttons,
 };
 use crate::wording::play::captures::in_atari;
-use crate::wording::play::{consent, repetition};
+use crate::wording::play::{changes, consent, repetition};
 use crate::wording::seats::seating::{how_to_join, lobby_buttons, offer_button, summary, unusual};
-use crate::wording::seats::{computer_seats, crowd};
+use crate::wording::seats::{away, computer_seats, crowd};
 use crate::wording::{Enclosure, Kind, Message, Names, Span, Text, text};
 use game::time::Time;
 use game::{GameId, Occupant, Phase, Stage, Table};
@@ -67,6 +67,8 @@ pub fn status(table: &Table, moved: Option<&[Seat]>, now: Time) -> Message {
     }
     let dead = table.dead();
     text.line((!dead.is_empty()).then(|| text!("Marked dead: {dead}.", dead = points(&dead))));
+    text.line(away::who_is_away(table));
+    text.line(changes::coming(table));
     text.line(consent::awaited(table));
     text.line(tallies(table));
 

@@ -8,6 +8,7 @@ use crate::wording::phrases::{
     some, unit, who_plays,
 };
 use crate::wording::play::captures::{Cast, in_atari};
+use crate::wording::play::changes;
 use crate::wording::play::refusal::{illegal, no_such_seat};
 use crate::wording::play::repetition::consequence;
 use crate::wording::play::round::{explain, in_brief, list_moves};
@@ -199,6 +200,12 @@ pub fn replayed(record: &Record, replay: &Replay) -> Text {
     let crowd = replay.is_crowd.then(|| record.collision());
     let cast = Cast { size: replay.position().size(), seats, roster: &[], crowd };
     for (number, round) in (record.rounds_before + 1..).zip(replay.rounds()) {
+        for changed in record.heading.changes.iter().filter(|it| it.round == number) {
+            text.line(text!(
+                "From here the game had {changes}.",
+                changes = changes::listed(&changed.settings)
+            ));
+        }
         let move_of = |seat| round.moves.iter().find(|it| it.0 == seat).map(|it| it.1);
         let moves = seats.iter().map(|&seat| (seat, move_of(seat)));
         let moves = moves.filter(|(_, play)| play.is_some() || !takes_turns && crowd.is_none());

@@ -69,7 +69,7 @@ fn fractional(settings: &Settings, overseers: &'static str) -> Vec<Text> {
         komi = settings.komi
     );
     let drop_outs = text!(
-        "**Drop-outs.** A newcomer can take an empty seat. Or a teammate substitutes: in public, {notice} before the deadline, with no change.",
+        "**Drop-outs.** A newcomer can take an empty seat. Or a teammate substitutes, as they may for someone who is `>away`: in public, {notice} before the deadline, with no change.",
         notice = settings.notice
     );
     if settings.practice {

@@ -1,6 +1,6 @@
 //! An order from a moderator who plays, while it waits for those whom it could harm.
 
-use super::amending;
+use super::{amending, changes};
 use crate::wording::phrases::{by, list, pings, respite_name, round_name, thread, vote_button};
 use crate::wording::{Kind, Message, Text, text};
 use game::{Declaration, Motion, Order, ProposedOrder, Table};
@@ -18,6 +18,7 @@ fn deed(table: &Table, order: &Order) -> Text {
         Order::Seat(seat, person) => text!("give {seat} to {person}", seat, person),
         Order::SeatComputer(seat) => text!("give {seat} to the computer", seat),
         Order::Grant(respite) => respite_name(respite),
+        Order::Set(ref made) => text!("change to {changes}", changes = changes::listed(made)),
         Order::Resume => text!("end the pause"),
         Order::Undo if table.ending().is_some() => text!("undo the ending"),
         Order::Undo => text!("undo {last}", last),

@@ -2,6 +2,7 @@
 
 pub mod amending;
 pub mod captures;
+pub mod changes;
 pub mod consent;
 pub mod crowd_round;
 pub mod idleness;
@@ -11,3 +12,4 @@ pub mod question;
 pub mod refusal;
 pub mod repetition;
 pub mod round;
+pub mod several;

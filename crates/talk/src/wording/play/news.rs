@@ -1,17 +1,17 @@
 //! What a game's thread is told.
 
-use super::{amending, consent, idleness, repetition, round};
+use super::{amending, changes, consent, idleness, repetition, round};
 use crate::wording::counting::{ending, marks};
 use crate::wording::hosting::form::round_button;
 use crate::wording::phrases::{
-    because, button, few, game_title, list, motion_name, occupant_name, picture, pings, points,
-    respite_name, roster, round_name, scene, standstill_reasons, tallies, timing, unit,
-    vote_button, vote_buttons, vote_command, who_plays,
+    because, button, few, game_title, list, motion_name, occupant_name, open_motion, picture,
+    pings, points, respite_name, roster, round_name, scene, standstill_reasons, tallies, timing,
+    unit, vote_button, vote_buttons, vote_command, who_plays,
 };
 use crate::wording::seats::seating::{
     lobby, lobby_buttons, offer_button, on_offer, seats_left, substituted, summary, unusual,
 };
-use crate::wording::seats::{computer_seats, crowd, starting};
+use crate::wording::seats::{away, computer_seats, crowd, starting};
 use crate::wording::{Button, Kind, Message, Span, Text, Tone, text};
 use draw::Overlay;
 use game::{
@@ -89,7 +89,7 @@ pub fn headline(table: &Table, news: &News) -> Option<Text> {
             round = table.round_number()
         ),
         News::Voted { person, motion } => {
-            text!("{person} votes to {motion}.", person, motion = motion_name(motion))
+            text!("{person} votes to {motion}.", person, motion = open_motion(table, motion))
         }
         News::Unvoted { person, ref motions } => {
             let motions = list(motions.iter().copied().map(motion_name));
@@ -112,6 +112,10 @@ pub fn headline(table: &Table, news: &News) -> Option<Text> {
         News::VotedAgainst { person, motion } => {
             text!("{person} is against the proposal to {what}.", person, what = motion_name(motion))
         }
+        News::AgreedToSet => text!("The players agreed to change the settings."),
+        News::SettingsChanged { changes: ref made, from } => changes::made(table, made, from),
+        News::Away { seat, person, until } => away::headline(person, seat, until),
+        News::Back { seat, person } => away::back(table, person, seat),
         News::AgreedToCount => {
             text!(
                 "The players agreed to stop play and count. Moves sent for this round aren't played."
@@ -227,6 +231,7 @@ fn ordered(table: &Table, by: PersonId, order: &Order) -> Text {
         Order::Grant(Respite::Pause(Term::Until(end))) => {
             text!("{who} paused the game until {end}.", who, end = Span::Date(end))
         }
+        Order::Set(_) => text!("{who} changed the settings.", who),
         Order::Amend(_) => text!("{who} ordered an amendment.", who),
         Order::Resume => text!("{who} resumed the game.", who),
         Order::Undo => text!("{who} ordered an undo.", who),
@@ -299,12 +304,15 @@ pub fn announce(table: &Table, news: &News, reason: Option<&str>) -> Message {
         News::Joined { seat, occupant: Occupant::Substitute(_), .. } => {
             (Kind::Seat, substituted(table, *seat), Vec::new())
         }
-        News::Joined { seat, .. } => {
-            (Kind::Seat, table.entry(*seat).and_then(round::misses).into(), Vec::new())
-        }
+        News::Joined { seat, .. } => (
+            Kind::Seat,
+            table.entry(*seat).and_then(|it| round::misses(table, it)).into(),
+            Vec::new(),
+        ),
         News::Left { .. }
         | News::Filled { .. }
         | News::StartedBy(_)
+        | News::Back { .. }
         | News::LeftOut(_)
         | News::Declined(_)
         | News::ComputerIsBack(_)
@@ -313,6 +321,7 @@ pub fn announce(table: &Table, news: &News, reason: Option<&str>) -> Message {
             (Kind::Seat, text!("**{seat} is empty.**", seat = *seat), Vec::new())
         }
         News::OnOffer(seat) => (Kind::Seat, on_offer(table, *seat), offer_button(table, *seat)),
+        News::Away { seat, .. } => (Kind::Seat, away::terms(table, *seat), Vec::new()),
         News::Locked { seat, play, .. } => {
             (Kind::Accepted, locked(table, *seat, *play), Vec::new())
         }
@@ -350,6 +359,8 @@ pub fn announce(table: &Table, news: &News, reason: Option<&str>) -> Message {
         | News::ProposalReplaced(_)
         | News::TurnedDown { .. }
         | News::AgreedToCount
+        | News::AgreedToSet
+        | News::SettingsChanged { .. }
         | News::Agreed(_) => (Kind::Vote, Text::default(), Vec::new()),
         News::Undone { .. } => (Kind::Moderator, Text::default(), Vec::new()),
         News::Held(_) => (Kind::Clock, held(table), Vec::new()),
@@ -429,13 +440,20 @@ fn waiting_for(table: &Table, motion: Motion) -> Text {
     if !silent.is_empty() {
         let vote = vote_command(motion);
         // A proposal is of no use unless they hear of it in time.
-        let is_news = matches!(motion, Motion::Respite(_)) && ballot.voters.len() == 1;
+        let is_news =
+            matches!(motion, Motion::Respite(_) | Motion::Set) && ballot.voters.len() == 1;
         let people = if is_news { pings(silent) } else { few(silent) };
         text.add(match motion {
             Motion::Accept => text!("To end now, it needs `!{vote}` from {people}.", vote, people),
             _ => text!("It needs `!{vote}` from {people}.", vote, people),
         });
-        text.add(is_news.then_some("It lapses at the deadline."));
+        text.add(is_news.then(|| match motion {
+            Motion::Set => text!(
+                "It would apply from the next {unit}, and lapses at that one's deadline.",
+                unit = unit(table)
+            ),
+            _ => text!("It lapses at the deadline."),
+        }));
     }
     text.add((!table.is_quorate(motion)).then_some("It also needs a player on each team."));
     text.add(text!("`!unvote` takes a vote back."));

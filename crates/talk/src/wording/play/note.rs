@@ -8,7 +8,7 @@ use crate::wording::phrases::{
     by, deadline_of, example_point, how_to_sub, picture, round_name, scene, standstill_reasons,
     thread, timing,
 };
-use crate::wording::{Kind, Message, Private, Span, Text, club, text};
+use crate::wording::{Kind, Message, Private, Span, Text, away, club, text};
 use draw::{Overlay, Scene, Window};
 use game::{LONGEST_STANDSTILL, Note, PersonId, Progress, Reminder, Table};
 use rules::{Move, Seat};
@@ -56,6 +56,7 @@ fn message(table: &Table, note: &Note, reader: Reader) -> Message {
             text.add(text!("To change your move, send another, or {withdraw}.", withdraw));
             text.paragraph(repetition::caution(table, play, caution));
             text.paragraph(still_to_cover(table, seat));
+            text.paragraph(away::still_away(table, seat));
             let subtitle = format!("your move in round {round}");
             let scene = scene(table, &subtitle, Overlay::Pending { seat, play });
             // The banner names their seat, so it needs no legend.
@@ -69,6 +70,7 @@ fn message(table: &Table, note: &Note, reader: Reader) -> Message {
             text.add("I'll write again when it starts.");
             (Kind::Lobby, text)
         }
+        Note::Covered(seat) => (Kind::Refused, away::covered(table, seat)),
         Note::LeftOut => {
             let mut text = text!(
                 "Game {game} has started without you, as you came last and had no opponent. I'm sorry.",

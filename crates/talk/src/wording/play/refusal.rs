@@ -2,8 +2,8 @@
 
 use crate::wording::learning::practice;
 use crate::wording::phrases::{
-    by, either, few, how_to_sub, list, motion_name, position_after, round_name, standstill_reasons,
-    thread,
+    by, either, few, how_to_sub, list, motion_name, own, position_after, round_name,
+    standstill_reasons, tallies, thread, vote_command,
 };
 use crate::wording::{Span, Text, crowd, text};
 use game::time::Period;
@@ -192,7 +192,9 @@ pub fn explain(
             )
         }
         Refusal::PastCutOff { cut_off } => text!(
-            "That was too late: a substitute must move {notice} before the deadline, which was by {time}. Nothing is locked. A newcomer can still take the seat.",
+            "That was too late: a substitute must move {notice} before the deadline, which was by {time}. Nothing is locked.{offer}",
+            offer = (!table.seats_where(Occupant::is_on_offer).is_empty())
+                .then_some(" A newcomer can still take the seat."),
             notice = table.settings.notice,
             time = Span::Date(cut_off)
         ),
@@ -251,6 +253,17 @@ pub fn explain(
         Refusal::VoteOutdated => text!(
             "The seats, the marks or the proposal changed after you sent that. Look at `!status`, and say it again if you still mean it."
         ),
+        Refusal::NothingProposed
+            if action == Some(&Action::Agree) && !tallies(table).is_empty() =>
+        {
+            let votes = table.ballots().iter().map(|it| vote_command(it.motion));
+            let votes = either(votes.map(|vote| text!("`!{vote}`", vote)));
+            text!(
+                "Nothing is proposed in game {game}, and I can't be sure which vote you mean. Say {votes}.",
+                game,
+                votes
+            )
+        }
         Refusal::NothingProposed if table.stage() == Stage::Counting => {
             text!("Nothing is proposed in game {game}. To agree to the count, say `!accept`.", game)
         }
@@ -302,6 +315,23 @@ pub fn explain(
             text!("That isn't marked dead. `!score` shows the marks.")
         }
 
+        Refusal::Setting(ref error) => text!("I can't change that: {cause}.", cause = own(error)),
+        Refusal::ChangesNothing => {
+            text!(
+                "Game {game} has that already, or will from the next round. `!rules` shows its settings.",
+                game
+            )
+        }
+        Refusal::SettingsAreTournaments(id) => text!(
+            "This game's settings are those of tournament {id}, and never change. `!propose extend` asks for more time.",
+            id
+        ),
+        Refusal::NotAway => {
+            text!(
+                "You aren't away in game {game}, so nothing has changed. `>status` shows how it stands.",
+                game
+            )
+        }
         Refusal::NotPaused => {
             text!("No moderator has paused game {game}. `!status` shows its clock.", game)
         }
@@ -318,13 +348,16 @@ pub fn explain(
         Refusal::TooFarOff => {
             text!("That would put the deadline over a year away. Extend by less, or use `!pause`.")
         }
+        Refusal::TooSoon { end, .. } if matches!(action, Some(Action::Away(_))) => {
+            text!("{end} has already passed. Name a later date.", end = Span::Date(end))
+        }
         Refusal::TooSoon { end, start } => text!(
-            "{end} is no later than {start}, so it would add no time. Name a later date. Times are in UTC.",
+            "{end} is no later than {start}, so it would add no time. Name a later date. A time with no zone is in UTC.",
             end = Span::Date(end),
             start = Span::Date(start)
         ),
         Refusal::TooLong { end } => text!(
-            "{end} would add over {LONGEST_TERM}, which is the most at one time. Name an earlier date.",
+            "{end} is over {LONGEST_TERM} more, which is the most at one time. Name an earlier date.",
             end = Span::Date(end),
             LONGEST_TERM
         ),
@@ -357,6 +390,9 @@ pub fn explain(
             side
         ),
 
+        Refusal::NotInTurns if matches!(action, Some(Action::Away(_) | Action::Back)) => text!(
+            "Where seats take turns, nobody can play yours for you. `>help away` says how to stop the clock."
+        ),
         Refusal::NotInTurns => {
             text!("In this game a move is played at once and is final, by whoever has the seat.")
         }
@@ -438,7 +474,15 @@ fn not_covering(table: &Table, seat: Seat, person: PersonId) -> Text {
         _ if table.team_of(person) != Some(seat.team()) => {
             text!("Only {side}'s players can substitute for {seat}.", side = seat.team(), seat)
         }
-        Ok(Occupant::Player(who)) => text!("{who} plays {seat}, in private.", who, seat),
+        Ok(Occupant::Player(who)) if who == person => {
+            text!("{seat} is your own seat, so send its move to me in private.", seat)
+        }
+        Ok(Occupant::Player(who)) if table.away_until(seat).is_some() => {
+            text!("{who} has already moved for {seat} in this round.", who, seat)
+        }
+        Ok(Occupant::Player(who)) => {
+            text!("{who} plays {seat}, in private, and isn't away.", who, seat)
+        }
         Ok(Occupant::Computer) => text!("The computer plays {seat}.", seat),
         Ok(Occupant::Substitute(who)) => text!("{who} is the substitute for {seat}.", who, seat),
         _ => text!("You have no seat of your own, so take {seat} with `!join {seat}`.", seat),

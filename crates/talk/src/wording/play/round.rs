@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 
 use super::captures::{Cast, captures, new_in_atari};
-use super::{crowd_round, repetition};
+use super::{changes, crowd_round, repetition};
 use crate::wording::counting::marks;
 use crate::wording::hosting::form::round_button;
 use crate::wording::phrases::{
     clocks, counted, few, game_title, list, mover, occupant_name, picture, position_after, roster,
     round_name, round_scene, tallies, timing, turn, unit, vote_buttons,
 };
-use crate::wording::seats::crowd;
+use crate::wording::seats::{away, crowd};
 use crate::wording::{Kind, Message, Span, Text, text};
 use game::{Occupant, Resolved, RosterEntry, Table};
 use rules::{Colours, Move, Outcome, Point, Seat};
@@ -28,6 +28,8 @@ pub fn post(table: &Table, round: &Resolved) -> Message {
         _ => all_moves(table, round),
     });
     let mut standing = tallies(table);
+    standing.line(changes::just_begun(table));
+    standing.line(away::who_is_away(table));
     standing.line(seats_to_fill(table));
     text.paragraph(standing);
 
@@ -43,11 +45,17 @@ pub fn post(table: &Table, round: &Resolved) -> Message {
 
 fn all_moves(table: &Table, round: &Resolved) -> Text {
     let mut text = roster(table, true, |seat| {
-        Some(round.move_of(seat).map_or(text!("missed"), |play| text!("**{play}**", play)))
+        Some(match (round.move_of(seat), round.away.contains(&seat)) {
+            (Some(play), false) => text!("**{play}**", play),
+            (Some(play), true) => text!("**{play}** by a substitute", play),
+            (None, false) => text!("missed"),
+            (None, true) => text!("away"),
+        })
     });
     let mut story = explain(Cast::in_round(table, round), &round.moves, &round.outcome);
     story.line(new_in_atari(&table.position, &round.before(&table.position)));
     story.line(repeated(table, round));
+    story.line(stuck(round).filter(|_| table.round().is_some()));
     text.paragraph(story);
     text.paragraph(table.round().map(|_| timing(table)));
     text
@@ -66,6 +74,13 @@ fn crowds_moves(table: &Table, round: &Resolved) -> Text {
         text.paragraph(timing(table));
     }
     text
+}
+
+fn stuck(round: &Resolved) -> Option<Text> {
+    (!round.stuck.is_empty()).then(|| text!(
+        "The same exchange keeps coming back at {at}. While others play elsewhere, the position doesn't repeat, so no rule ends it: that takes one of its players choosing another point.",
+        at = few(round.stuck.iter().copied())
+    ))
 }
 
 /// Reports a repeat that didn't stop play.
@@ -172,9 +187,14 @@ fn collisions(moves: &[(Seat, Move)]) -> Text {
 }
 
 /// Reports a seat's occupant who keeps missing rounds.
-pub fn misses(entry: &RosterEntry) -> Option<Text> {
+pub fn misses(table: &Table, entry: &RosterEntry) -> Option<Text> {
     let (who, misses, seat) = (entry.occupant.person(), entry.misses, entry.seat);
-    entry.is_absent().then(|| text!("{who} has missed {misses} rounds in a row. A moderator can free the seat with `!vacate {seat}`.", who, misses, seat))
+    let mut text = text!("{who} has missed {misses} rounds in a row.", who, misses);
+    text.add(match table.is_away(seat) && table.has_teammate(seat) {
+        true => text!("A teammate can play the seat with `!sub {seat}` and the point, or a moderator can free it with `!vacate {seat}`.", seat),
+        false => text!("A moderator can free the seat with `!vacate {seat}`.", seat),
+    });
+    entry.is_absent().then_some(text)
 }
 
 fn seats_to_fill(table: &Table) -> Text {
@@ -182,9 +202,10 @@ fn seats_to_fill(table: &Table) -> Text {
         return Text::default();
     }
     let mut text = Text::default();
-    let mut absent = table.roster.iter().filter(|entry| entry.is_absent());
+    let mut absent =
+        table.roster.iter().filter(|it| it.is_absent() && table.away_until(it.seat).is_none());
     for entry in absent.by_ref().take(MOST_OF_A_KIND) {
-        text.line(misses(entry));
+        text.line(misses(table, entry));
     }
     let rest = few(absent.map(|entry| entry.seat));
     text.line((!rest.is_empty()).then(|| text!("The same goes for {rest}.", rest)));

@@ -1,6 +1,6 @@
 //! A crowd's teams and votes, which are told in numbers and notify nobody.
 
-use crate::wording::phrases::{button, counted, few, list, motion_name, vote_command};
+use crate::wording::phrases::{button, counted, few, list, open_motion, vote_command};
 use crate::wording::{Button, Text, Tone, text};
 use game::{MISSES_UNTIL_INACTIVE, Motion, Serial, Table};
 use rules::{Seat, Team};
@@ -63,7 +63,12 @@ fn support(table: &Table, motion: Motion) -> Text {
 
 pub fn tally(table: &Table, motion: Motion) -> Text {
     let (votes, vote) = (support(table, motion), vote_command(motion));
-    text!("Votes to {motion} (`!{vote}`): {votes}.", motion = motion_name(motion), vote, votes)
+    text!(
+        "Votes to {motion} (`!{vote}`): {votes}.",
+        motion = open_motion(table, motion),
+        vote,
+        votes
+    )
 }
 
 /// Follows the news of one vote.

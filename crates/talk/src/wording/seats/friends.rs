@@ -1,5 +1,6 @@
 //! Challenges, rematches and past results.
 
+use super::seating::summary;
 use crate::wording::looking::look::damaged_line;
 use crate::wording::phrases::{few, game_title, kind_of_game, occupant_name, pings};
 use crate::wording::{Kind, Message, Span, Text, text};
@@ -23,6 +24,16 @@ pub fn too_many(people: usize, seats: usize) -> Text {
         "That is {people} people with you, for {seats} seats. Name fewer, or ask for more `players`, up to 20.",
         people,
         seats
+    )
+}
+
+pub fn already_challenged(table: &Table) -> Text {
+    let (who, about, game) = (table.opener, summary(table), table.id);
+    text!(
+        "{who} has already challenged you, to {about}. `!join #{game}` accepts that. For other settings, decline with `!leave #{game}`, and then challenge again.",
+        who,
+        about,
+        game
     )
 }
 

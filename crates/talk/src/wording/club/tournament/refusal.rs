@@ -35,8 +35,9 @@ pub fn explain(
         Refusal::AlreadyIn(who) => text!("{who} already in tournament {id}.", who = is(who), id),
         Refusal::NotIn(who) => text!("{who} not in tournament {id}.", who = is(who), id),
         Refusal::Rank(who, rating) => text!(
-            "{who} {rank} in {game}, and tournament {id} is for {ranks}. If that rank is wrong, `!help rank` says how to set it.",
+            "{who} rated {rating} in {game}, which counts as {rank}, and tournament {id} is for {ranks}. If that rank is wrong, `!help rank` says how to set it.",
             who = is(who),
+            rating,
             rank = rank(rating),
             game = terms.game.rules.in_a_sentence(),
             id,
