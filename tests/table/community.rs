@@ -239,11 +239,11 @@ async fn each_rule_for_collisions_is_told_tried_and_explained() {
         ),
     ] {
         crowd(
-            &format!("collision={rule} repeats=3"),
+            &format!("collision={rule}"),
             6,
             &format!(
                 "
-            w3> try black C3 white C3 black-2 G7 black-3 G7 white-2 G7
+            w3> try black C3 white C3 black-3 G7 black G7 white G7
             < @w3 info: {post}
             {COLLIDING}
             < #table round: 5 of 6 moved | {post} | Round 2 is open until | -@ | -b1
@@ -258,7 +258,7 @@ async fn each_rule_for_collisions_is_told_tried_and_explained() {
         .await;
     }
     let script = format!("{COLLIDING}\nb1: !why C3\n< #table info: Both teams chose C3 in round 1");
-    crowd("collision=cancel repeats=3", 6, &script).await;
+    crowd("collision=cancel", 6, &script).await;
 }
 
 #[tokio::test]

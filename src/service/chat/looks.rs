@@ -193,10 +193,11 @@ async fn seated(
                     seat.ok_or_else(|| position::no_seat_to_try(table, None))?
                 }
             };
-            if moves.iter().any(|&(moved, _)| moved == seat) {
-                return Err(position::moves_twice(seat).into());
-            }
-            moves.push((seat, *play));
+            // In a crowd any teammate could play, so `black D4 black E5` is two of Black's stones.
+            let teammates = (1..=u8::MAX).filter_map(|number| Seat::plain(seat.team(), number));
+            let mut movers = std::iter::once(seat).chain(teammates.filter(|_| table.is_crowd()));
+            let free = movers.find(|&it| moves.iter().all(|&(moved, _)| moved != it));
+            moves.push((free.ok_or_else(|| position::moves_twice(seat))?, *play));
             turns += 1;
         }
         all.push(moves);

@@ -1,7 +1,7 @@
 //! Numbers of any width, packed six bits to a letter that is safe in an address.
 
 const LETTERS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
-pub const BITS_PER_LETTER: usize = 6;
+const BITS_PER_LETTER: usize = 6;
 
 #[derive(Default)]
 pub struct Bits {
@@ -10,7 +10,7 @@ pub struct Bits {
 }
 
 /// How many bits it takes to tell this many choices apart.
-pub fn bits_for(choices: usize) -> usize {
+fn bits_for(choices: usize) -> usize {
     choices.next_power_of_two().ilog2() as usize
 }
 

@@ -1,14 +1,13 @@
 //! A game in a link's fragment. `docs/links.md` has the format. Old links must always open.
 
 use super::BotPlatform;
-use super::bits::{BITS_PER_LETTER, Bits, bits_for};
+use super::bits::Bits;
 use super::earlier::{Earlier, Positions};
 use game::record::{Heading, Record, Replay};
 use game::time::Time;
 use game::{Compensation, Resolved, RuleSet, Table, first_to_move};
-use rules::{Colour, Colours, Move, Point, Position, Seat, Team};
+use rules::{Collision, Colour, Colours, Move, Point, Position, Seat, Team};
 
-const VERSION: u32 = 1;
 /// A link stores an index into each of these lists, so new entries must go at the end.
 const STAGES: [&str; 5] = ["", "lobby", "playing", "counting", "over"];
 const ENDINGS: [&str; 6] = ["", "count", "resignation", "time", "tie", "void"];
@@ -21,8 +20,10 @@ pub(super) type Moves = Vec<(Seat, Move)>;
 pub struct LinkedGame {
     heading: Heading,
     platform: Option<BotPlatform>,
+    /// For a crowd, just the two teams: its names and seats wouldn't fit in a link.
     seats: Vec<Seat>,
     rules: RuleSet,
+    collision: Collision,
     /// Play stops when a position has stood this many times. 0 if unknown.
     stops_at: u32,
     compensation: Compensation,
@@ -50,8 +51,9 @@ impl LinkedGame {
         LinkedGame {
             heading: record.heading.clone(),
             platform: None,
-            seats: record.seats.clone(),
+            seats: linked_seats(record.rules(), &record.seats),
             rules: record.rules(),
+            collision: record.collision(),
             stops_at: record.claims.repeats.unwrap_or(0),
             compensation: record.compensation(),
             to_move: replay
@@ -96,8 +98,9 @@ impl LinkedGame {
         LinkedGame {
             heading,
             platform,
-            seats: settings.seats.clone(),
+            seats: linked_seats(settings.rules, &settings.seats),
             rules: settings.rules,
+            collision: settings.collision,
             stops_at: settings.repeats,
             compensation: settings.compensation(),
             to_move: table.turns.map(|turns| turns.team).filter(|&it| {
@@ -128,20 +131,15 @@ impl LinkedGame {
             let latest = &rounds[rounds.len() - count..];
             LinkedGame::of_latest(table, latest, &positions, heading.clone(), platform)
         };
-        let (round_bits, fewest) = (latest(0).round_bits(), rounds.len().min(1));
-        let mut count = (room * BITS_PER_LETTER / round_bits).clamp(fewest, rounds.len());
-        loop {
-            let mut game = latest(count);
-            let fragment = game.fragment();
-            if fragment.len() <= room {
-                return fragment;
-            } else if count == fewest {
-                game.heading.players.clear();
-                return game.fragment();
-            }
-            let too_many = (fragment.len() - room) * BITS_PER_LETTER / round_bits;
-            count = count.saturating_sub(too_many.max(1)).max(fewest);
+        // No round is shorter than a letter, so no more than `room` of them can fit.
+        let (fewest, most) = (rounds.len().min(1), rounds.len().min(room));
+        let counts = Vec::from_iter(fewest..=most);
+        let fitting = counts.partition_point(|&count| latest(count).fragment().len() <= room);
+        let mut game = latest(counts[..fitting].last().copied().unwrap_or(fewest));
+        if fitting == 0 {
+            game.heading.players.clear();
         }
+        game.fragment()
     }
 
     pub fn fragment(&self) -> String {
@@ -170,7 +168,14 @@ impl LinkedGame {
 
         let (letters, mut checksum) = (bits.letters(), flate2::Crc::new());
         checksum.update(letters.as_bytes());
-        format!("{VERSION}.{letters}.{:08x}", checksum.sum())
+        format!("{}.{letters}.{:08x}", self.version(), checksum.sum())
+    }
+
+    /// The lowest that can hold the game, so that a page published earlier opens all that it can.
+    fn version(&self) -> u8 {
+        let is_past_ten = |seat: &Seat| seat.number() > Some(Seat::MAX_PER_TEAM);
+        let is_crowded = self.rules.is_for_a_crowd() || self.seats.iter().any(is_past_ten);
+        if is_crowded || self.start.size().is_large() { 2 } else { 1 }
     }
 
     /// The fields after the side to move are left out if all are 0, as missing fields read as 0.
@@ -193,11 +198,17 @@ impl LinkedGame {
         let place = |names: &[&str], name: &str| {
             names.iter().position(|it| *it == name).unwrap_or(0) as u64
         };
-        bits.put(size.width().into(), 5);
-        bits.put(size.height().into(), 5);
-        bits.list(&self.seats, |bits, &seat| write_seat(bits, seat));
+        let is_first = self.version() == 1;
+        let (side_bits, most_numbered) =
+            if is_first { (5, Seat::MAX_PER_TEAM) } else { (6, u8::MAX) };
+        bits.put(size.width().into(), side_bits);
+        bits.put(size.height().into(), side_bits);
+        bits.list(&self.seats, |bits, &seat| write_seat(bits, seat, most_numbered));
         bits.flag(self.rules.takes_turns());
-        bits.flag(!self.rules.has_second_colours());
+        bits.flag(self.rules.takes_turns() && !self.rules.has_second_colours());
+        if !is_first {
+            bits.put(if self.rules.is_for_a_crowd() { self.collision as usize + 1 } else { 0 }, 2);
+        }
         bits.number(self.stops_at.into());
         bits.number(((self.compensation.points().min(MOST_KOMI) + MOST_KOMI) * 2.0) as u64);
         bits.number(self.platform.map_or(0, |platform| platform as u64));
@@ -206,8 +217,8 @@ impl LinkedGame {
         bits.number(place(&ENDINGS, &heading.ending));
         bits.put(heading.winner.map_or(0, |team| team as usize + 1), 2);
         bits.number(minutes(heading.deadline));
-        let players =
-            self.seats.iter().map(|seat| heading.players.get(seat).map_or("", String::as_str));
+        let player = |seat: &Seat| heading.players.get(seat).filter(|_| self.rules.has_set_seats());
+        let players = self.seats.iter().map(|seat| player(seat).map_or("", String::as_str));
         for name in [heading.name.as_str()].into_iter().chain(players) {
             bits.text(&name.chars().take(MOST_NAME_CHARS).collect::<String>());
         }
@@ -215,6 +226,9 @@ impl LinkedGame {
 
     /// Most stones are one seat's, and are written as that seat.
     fn write_stone(&self, bits: &mut Bits, colours: Colours) {
+        if self.rules.is_for_a_crowd() {
+            return bits.put(colours.teams().map(|team| 1 << team as usize).sum(), 2);
+        }
         bits.flag(!colours.is_empty());
         if colours.is_empty() {
             return;
@@ -226,14 +240,15 @@ impl LinkedGame {
         }
     }
 
-    fn round_bits(&self) -> usize {
-        let (seats, one_move) = (self.seats.len(), bits_for(self.start.size().area() + 2));
-        if self.rules.takes_turns() { bits_for(seats) + one_move } else { seats * one_move }
-    }
-
     fn write_round(&self, bits: &mut Bits, moves: &Moves) {
         if self.rules.takes_turns() {
             return moves.iter().for_each(|&turn| self.write_seat_and_move(bits, turn));
+        } else if self.rules.is_for_a_crowd() {
+            let by_team =
+                |&(seat, play): &(Seat, Move)| (Seat::ORDINARY[seat.team() as usize], play);
+            let mut moves = Vec::from_iter(moves.iter().map(by_team));
+            moves.sort_by_key(|&(seat, play)| (seat, play.point()));
+            return bits.list(&moves, |bits, &play| self.write_seat_and_move(bits, play));
         }
         for seat in &self.seats {
             self.write_move(bits, moves.iter().find(|(mover, _)| mover == seat).map(|it| it.1));
@@ -261,11 +276,15 @@ fn guessed_to_move(last: Option<&Moves>, position: &Position) -> Team {
     last.map_or_else(|| first_to_move(position), |(seat, _)| seat.team().other())
 }
 
-fn write_seat(bits: &mut Bits, seat: Seat) {
+fn linked_seats(rules: RuleSet, seats: &[Seat]) -> Vec<Seat> {
+    if rules.is_for_a_crowd() { &Seat::ORDINARY } else { seats }.to_vec()
+}
+
+fn write_seat(bits: &mut Bits, seat: Seat, most_numbered: u8) {
     let team = seat.team();
     let coloured = Colour::seconds().map(|colour| Seat::new(team, colour));
     let kinds: Vec<_> =
-        coloured.chain((1..=Seat::MAX_PER_TEAM).map(|turn| Seat::plain(team, turn))).collect();
+        coloured.chain((1..=most_numbered).map(|turn| Seat::plain(team, turn))).collect();
     bits.flag(team == Team::White);
     bits.choice(kinds.iter().take_while(|kind| **kind != Some(seat)).count(), kinds.len());
 }

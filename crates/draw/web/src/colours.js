@@ -19,6 +19,8 @@ export const BLACK = 1;
 export const WHITE = 2;
 export const BOTH = BLACK | WHITE;
 export const MOST_PER_TEAM = 10;
+/** The highest number of a seat that has no second colour. */
+export const MOST_NUMBERED = 255;
 
 /** @type {(stone: number) => number[]} */
 export const coloursOf = (stone) => COLOURS.filter((colour) => stone & colour);
@@ -53,7 +55,7 @@ export function readSeat(text) {
   if (colourNamed(team) & BOTH && more === undefined) {
     const turn = /^\s*\d+\s*$/.test(rest) ? Number(rest) : 0;
     if (colourNamed(rest) & ~BOTH) return seatOf(colourNamed(team), colourNamed(rest));
-    if (turn >= 1 && turn <= MOST_PER_TEAM) return seatOf(colourNamed(team), 0, turn);
+    if (turn >= 1 && turn <= MOST_NUMBERED) return seatOf(colourNamed(team), 0, turn);
   }
   throw new Problem(`${quoted(text)} isn't a seat, such as black-red.`);
 }

@@ -7,6 +7,7 @@
 /** @import { Moves } from "./rules.js" */
 /** @import { Round } from "./tree.js" */
 import { coloursOf } from "./colours.js";
+import { hasMisses } from "./game.js";
 import { Problem } from "./problem.js";
 import { chainAt, chainsOf, inAtari, stonesIn } from "./rules.js";
 import { Tree } from "./tree.js";
@@ -149,12 +150,14 @@ export class Desk {
   }
 
   /**
-   * The next seat that has no stone planned. The reader's own comes first.
+   * The next seat that has no stone planned. The reader's own comes first. A crowd's team can
+   * always play again.
    * @type {(after?: Seat) => Seat}
    */
   nextSeat(after) {
-    const { seats, takesTurns } = this.game;
+    const { seats, takesTurns, collision } = this.game;
     if (takesTurns) return this.tree.toMove(this.round);
+    if (collision) return after ?? this.ownSeat ?? seats[0];
     const from = after ? seats.indexOf(after) + 1 : seats.indexOf(this.ownSeat ?? seats[0]);
     const inTurn = [...seats.slice(from), ...seats.slice(0, from)];
     const plan = this.tree.planAfter(this.round);
@@ -213,7 +216,7 @@ export class Desk {
     const taken = stonesIn(shown.outcome?.captures.flat() ?? []).length;
     const captures = taken ? ` ${counted(taken, "stone")} captured.` : "";
     const missed = game.seats.filter((seat) => !shown.moves.has(seat)).map((seat) => seat.name);
-    const tellsMisses = shown.isReal && shown.moves.size && !game.takesTurns && missed.length;
+    const tellsMisses = shown.isReal && shown.moves.size && hasMisses(game) && missed.length;
     return [
       [`${name}.${captures}`, repeatLine(this.tree, shown), lockLine(this.tree, shown)]
         .filter(Boolean)

@@ -9,8 +9,10 @@ import { sizeOf } from "./points.js";
 export const PLATFORMS = ["", "discord", "discourse"];
 export const STAGES = ["", "lobby", "playing", "counting", "over", "part"];
 export const ENDINGS = ["", "count", "resignation", "time", "tie", "void"];
+export const COLLISIONS = ["", "merge", "cancel", "majority"];
 
 export const MOST_ROUNDS = 5000;
+export const MOST_IN_A_CROWD = 100;
 export const MOST_KOMI = 625;
 export const MOST_NAME_BYTES = 240;
 /** The year 10000, in minutes. */
@@ -20,7 +22,9 @@ export const LAST_DEADLINE = 4_223_371_680;
  * What a link or a record says. It is all public, and anyone may have written it.
  * @typedef {object} Game
  * @property {Size} size
- * @property {Seat[]} seats
+ * @property {Seat[]} seats A crowd has one for each team.
+ * @property {string} collision A crowd's rule for a point that both teams chose. Empty if the game
+ *   isn't Community Go.
  * @property {string[]} players A name for each seat, which may be empty.
  * @property {string} name
  * @property {number} number 0 if unknown.
@@ -52,6 +56,7 @@ export const LAST_DEADLINE = 4_223_371_680;
 export const emptyGame = (size, seats) => ({
   size,
   seats,
+  collision: "",
   players: seats.map(() => ""),
   name: "",
   number: 0,
@@ -79,6 +84,26 @@ export const emptyGame = (size, seats) => ({
 });
 
 /**
+ * Whether each seat has one move in each round, which it can miss.
+ * @param {Game} game
+ */
+export const hasMisses = ({ takesTurns, collision }) => !takesTurns && !collision;
+
+export const plainSeats = () => [seatOf(BLACK, 0, 1), seatOf(WHITE, 0, 1)];
+
+/**
+ * The key for a seat's move among a round's. A crowd's team plays many stones, so each has its own.
+ * @type {(game: Game, seat: Seat) => Seat}
+ */
+export const moverFor = (game, seat) => (game.collision ? { ...seat } : seat);
+
+/**
+ * The place in the game's seats of the one that made a move.
+ * @type {(game: Game, mover: Seat) => number}
+ */
+export const seatIndex = ({ seats }, mover) => seats.findIndex(({ name }) => name === mover.name);
+
+/**
  * With no players, it is ordinary Go.
  * @type {(side: number, players: number, takesTurns?: boolean) => Game}
  */
@@ -88,8 +113,7 @@ export function newGame(side, players, takesTurns = false) {
   const size = sizeOf(side, side);
   if (takesTurns) return { ...emptyGame(size, seats), takesTurns, komi: 6 };
   if (players) return emptyGame(size, seats);
-  const plain = [seatOf(BLACK, 0, 1), seatOf(WHITE, 0, 1)];
-  return { ...emptyGame(size, plain), takesTurns: true, bansRepeats: true, komi: 7.5 };
+  return { ...emptyGame(size, plainSeats()), takesTurns: true, bansRepeats: true, komi: 7.5 };
 }
 
 /**

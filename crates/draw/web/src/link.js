@@ -4,8 +4,9 @@
 /** @import { Seat } from "./colours.js" */
 /** @import { Moves } from "./rules.js" */
 import { BitReader, BitWriter, checksum, damagedLink } from "./bits.js";
-import { BLACK, BOTH, COLOURS, MOST_PER_TEAM, WHITE, seatOf } from "./colours.js";
+import { BLACK, BOTH, COLOURS, MOST_NUMBERED, MOST_PER_TEAM, WHITE, seatOf } from "./colours.js";
 import {
+  COLLISIONS,
   ENDINGS,
   LAST_DEADLINE,
   MOST_KOMI,
@@ -14,8 +15,10 @@ import {
   PLATFORMS,
   STAGES,
   emptyGame,
+  moverFor,
+  seatIndex,
 } from "./game.js";
-import { PASS, sizeOf } from "./points.js";
+import { COLUMN_LETTERS, PASS, sizeOf } from "./points.js";
 import { Problem } from "./problem.js";
 
 /**
@@ -27,13 +30,28 @@ import { Problem } from "./problem.js";
  * @property {number[] | null} dead
  */
 
-const VERSION = 1;
+/** What differs between the versions, from 1. */
+const VERSIONS = [
+  { sideBits: 5, seatKinds: 2 * MOST_PER_TEAM, collisionBits: 0 },
+  { sideBits: 6, seatKinds: MOST_PER_TEAM + MOST_NUMBERED, collisionBits: 2 },
+];
 /** More than the longest game takes. */
 const MOST_LETTERS = 8 << 20;
+
+/**
+ * The lowest that can hold the game.
+ * @type {(game: Game) => number}
+ */
+function versionFor({ size, seats, collision }) {
+  const isLarge = Math.max(size.width, size.height) > COLUMN_LETTERS.length;
+  return collision || isLarge || seats.some(({ turn }) => turn > MOST_PER_TEAM) ? 2 : 1;
+}
 
 /** @type {(game: Game, variation?: Variation | null) => string} */
 export function writeLink(game, variation) {
   const { size, seats } = game;
+  const version = versionFor(game);
+  const { sideBits, seatKinds, collisionBits } = VERSIONS[version - 1];
   const out = new BitWriter();
   /** @type {(point: number) => void} */
   const point = (at) => out.choice(at, size.area);
@@ -41,30 +59,35 @@ export function writeLink(game, variation) {
   const move = (played) => out.choice(played === undefined ? 0 : played - PASS + 1, size.area + 2);
   /** @type {(entry: [Seat, number]) => void} */
   const seatAndMove = ([seat, played]) => {
-    out.choice(seats.indexOf(seat), seats.length);
+    out.choice(seatIndex(game, seat), seats.length);
     move(played);
   };
   /** @type {(moves: Moves) => void} */
   const someMoves = (moves) => out.list([...moves], seatAndMove);
   /** @type {(moves: Moves) => void} */
-  const round = (moves) =>
-    game.takesTurns ? seatAndMove([...moves][0]) : seats.forEach((seat) => move(moves.get(seat)));
+  const round = (moves) => {
+    if (game.takesTurns) seatAndMove([...moves][0]);
+    else if (game.collision) someMoves(moves);
+    else seats.forEach((seat) => move(moves.get(seat)));
+  };
   /** @type {(colours: number) => void} */
   const stone = (colours) => {
+    if (game.collision) return out.bits(colours, 2);
     out.bits(colours && 1, 1);
     const seat = seats.findIndex((it) => it.stone === colours);
     if (colours) out.choice(seat + 1, seats.length + 1);
     if (colours && seat < 0) out.bits(colours, COLOURS.length);
   };
 
-  out.bits(size.width, 5);
-  out.bits(size.height, 5);
+  out.bits(size.width, sideBits);
+  out.bits(size.height, sideBits);
   out.list(seats, ({ team, second, turn }) => {
     out.bits(Number(team === WHITE), 1);
-    out.choice(second ? COLOURS.indexOf(second) - 2 : MOST_PER_TEAM + turn - 1, 2 * MOST_PER_TEAM);
+    out.choice(second ? COLOURS.indexOf(second) - 2 : MOST_PER_TEAM + turn - 1, seatKinds);
   });
   out.bits(Number(game.takesTurns), 1);
   out.bits(Number(game.bansRepeats), 1);
+  out.bits(COLLISIONS.indexOf(game.collision), collisionBits);
   out.number(game.stopsAt);
   out.number((game.komi + MOST_KOMI) * 2);
   out.number(PLATFORMS.indexOf(game.platform));
@@ -103,7 +126,7 @@ export function writeLink(game, variation) {
   if (game.toMove || tail.some(Boolean)) out.bits(game.toMove, 2);
   if (tail.some(Boolean)) tail.forEach((number) => out.number(number));
   const letters = out.toString();
-  return `${VERSION}.${letters}.${checksum(letters)}`;
+  return `${version}.${letters}.${checksum(letters)}`;
 }
 
 /**
@@ -129,7 +152,7 @@ function checkedLetters(fragment) {
     throw new Problem(
       "What follows the # in this link is no game. Open a link from a round's post.",
     );
-  } else if (Number(version) > VERSION) {
+  } else if (Number(version) > VERSIONS.length) {
     throw new Problem(
       "This link is from a newer arbiter than this page. Ask the host to publish the page again.",
     );
@@ -144,9 +167,10 @@ function checkedLetters(fragment) {
 /** @type {(fragment: string) => { game: Game, variation: Variation | null }} */
 export function readLink(fragment) {
   const from = new BitReader(checkedLetters(fragment));
-  const size = sizeOf(from.bits(5), from.bits(5));
-  const seats = from.list(4 * MOST_PER_TEAM, () => {
-    const [team, kind] = [from.bits(1) ? WHITE : BLACK, from.choice(2 * MOST_PER_TEAM)];
+  const { sideBits, seatKinds, collisionBits } = VERSIONS[parseInt(fragment) - 1];
+  const size = sizeOf(from.bits(sideBits), from.bits(sideBits));
+  const seats = from.list(2 * seatKinds, () => {
+    const [team, kind] = [from.bits(1) ? WHITE : BLACK, from.choice(seatKinds)];
     const turn = kind - MOST_PER_TEAM + 1;
     return turn > 0 ? seatOf(team, 0, turn) : seatOf(team, COLOURS[kind + 2]);
   });
@@ -160,16 +184,21 @@ export function readLink(fragment) {
   /** @type {(seat: Seat) => [Seat, number][]} */
   const moveOf = (seat) => {
     const value = from.choice(size.area + 2);
-    return value ? [[seat, value - 1 + PASS]] : [];
+    return value ? [[moverFor(game, seat), value - 1 + PASS]] : [];
   };
   const seatAndMove = () => {
     const [entry] = moveOf(seats[from.choice(seats.length)]);
     if (!entry) throw damagedLink();
     return entry;
   };
-  const someMoves = () => new Map(from.list(seats.length, seatAndMove));
-  const round = () => new Map(game.takesTurns ? [seatAndMove()] : seats.flatMap(moveOf));
+  const someMoves = () =>
+    new Map(from.list(game.collision ? 2 * MOST_NUMBERED : seats.length, seatAndMove));
+  const round = () =>
+    game.collision
+      ? someMoves()
+      : new Map(game.takesTurns ? [seatAndMove()] : seats.flatMap(moveOf));
   const stone = () => {
+    if (game.collision) return from.bits(2);
     if (!from.bits(1)) return 0;
     const colours = seats[from.choice(seats.length + 1) - 1]?.stone ?? from.bits(COLOURS.length);
     if (!(colours & BOTH)) throw damagedLink();
@@ -178,6 +207,9 @@ export function readLink(fragment) {
 
   game.takesTurns = from.bits(1) > 0;
   game.bansRepeats = from.bits(1) > 0;
+  game.collision = COLLISIONS[from.bits(collisionBits)];
+  const isOfTeams = `${seats.map(({ name }) => name)}` === "black,white";
+  if (game.collision && (game.takesTurns || !isOfTeams)) throw damagedLink();
   game.stopsAt = from.number(MOST_ROUNDS);
   game.komi = from.number(4 * MOST_KOMI) / 2 - MOST_KOMI;
   game.platform = oneOf(PLATFORMS);

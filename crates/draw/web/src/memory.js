@@ -1,7 +1,7 @@
 // The reader's work is kept in their browser for each game, so later links find it in any tab.
 // None of it goes in the address, which people share.
 
-/** @import { Seat } from "./colours.js" */
+/** @import { Game } from "./game.js" */
 /** @import { Desk, MarkChange, Tab } from "./desk.js" */
 /** @import { Variation } from "./link.js" */
 /** @import { Moves } from "./rules.js" */
@@ -9,6 +9,7 @@
 import { checksum } from "./bits.js";
 import { changedMarks } from "./counting.js";
 import { MOST_REMOVED } from "./desk.js";
+import { moverFor, seatIndex } from "./game.js";
 import { readText, writeText } from "./storage.js";
 
 /** @typedef {[seat: number, move: number][]} KeptMoves */
@@ -73,7 +74,7 @@ export class Memory {
     const { tab, tree, round, game } = this.#desk;
     return {
       tab,
-      at: { ...plainVariation(game.seats, tree.variationTo(round)), draft: [], dead: null },
+      at: { ...plainVariation(game, tree.variationTo(round)), draft: [], dead: null },
     };
   }
 
@@ -83,7 +84,7 @@ export class Memory {
    */
   returnTo({ tab, at }) {
     const desk = this.#desk;
-    const round = desk.tree.follow(seatedVariation(desk.game.seats, at));
+    const round = desk.tree.follow(seatedVariation(desk.game, at));
     desk.goTo(round);
     desk.open(tab);
     return round.number === at.from + at.rounds.length;
@@ -117,16 +118,15 @@ export class Memory {
   /** @param {Work} work */
   #load(work) {
     const [desk, marks] = [this.#desk, work.marks[this.#marksKey]];
-    const { seats } = desk.game;
     for (const it of work.variations.filter(this.#fits))
-      desk.tree.graft(seatedVariation(seats, it));
+      desk.tree.graft(seatedVariation(desk.game, it));
     desk.removed = work.removed
       .filter(({ variations }) => variations.every(this.#fits))
       .map((it) => ({
         ...it,
-        variations: it.variations.map((kept) => seatedVariation(seats, kept)),
+        variations: it.variations.map((kept) => seatedVariation(desk.game, kept)),
       }));
-    desk.ownSeat = seats.find((seat) => seat.name === work.seat) ?? null;
+    desk.ownSeat = desk.game.seats.find((seat) => seat.name === work.seat) ?? null;
     desk.pick = work.picks[this.#position]?.pick ?? null;
     desk.copiedPick = work.picks[this.#position]?.copied ?? null;
     desk.laterPicks = Object.entries(work.picks)
@@ -179,24 +179,25 @@ export class Memory {
 
   /** @type {(variation: Variation) => Anchored} */
   #anchored = (variation) => ({
-    ...plainVariation(this.#desk.game.seats, variation),
+    ...plainVariation(this.#desk.game, variation),
     position: this.#positionAfter(variation.from) ?? "",
   });
 }
 
 /**
  * A variation with each seat as its index.
- * @type {(seats: Seat[], variation: Variation) => KeptVariation}
+ * @type {(game: Game, variation: Variation) => KeptVariation}
  */
-export function plainVariation(seats, { from, rounds, draft, dead }) {
+export function plainVariation(game, { from, rounds, draft, dead }) {
   /** @type {(moves: Moves) => KeptMoves} */
-  const plain = (moves) => [...moves].map(([seat, move]) => [seats.indexOf(seat), move]);
+  const plain = (moves) => [...moves].map(([seat, move]) => [seatIndex(game, seat), move]);
   return { from, rounds: rounds.map(plain), draft: plain(draft), dead };
 }
 
-/** @type {(seats: Seat[], kept: KeptVariation) => Variation} */
-export function seatedVariation(seats, { from, rounds, draft, dead }) {
+/** @type {(game: Game, kept: KeptVariation) => Variation} */
+export function seatedVariation(game, { from, rounds, draft, dead }) {
   /** @type {(moves: KeptMoves) => Moves} */
-  const seated = (moves) => new Map(moves.map(([seat, move]) => [seats[seat], move]));
+  const seated = (moves) =>
+    new Map(moves.map(([seat, move]) => [moverFor(game, game.seats[seat]), move]));
   return { from, rounds: rounds.map(seated), draft: seated(draft), dead };
 }

@@ -70,8 +70,8 @@ function showVisit(view) {
     const { removed } = desk;
     const hasReturned = visit.place && memory.returnTo(visit.place);
     if (!hasReturned && linked.variation) {
-      const plain = plainVariation(linked.desk.game.seats, linked.variation);
-      showVariation(desk, seatedVariation(desk.game.seats, plain));
+      const plain = plainVariation(linked.desk.game, linked.variation);
+      showVariation(desk, seatedVariation(desk.game, plain));
     } else if (!visit.place && desk.tab === "count") keepMarksAside(desk, memory.takeUnsentMarks());
     view.show(desk, memory, desk.removed !== removed);
   } catch (error) {

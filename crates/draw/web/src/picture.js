@@ -6,7 +6,7 @@
 /** @import { Figure, Scene } from "./scene.js" */
 import { coloursOf, stoneName } from "./colours.js";
 import { INK, hueOf, stamp } from "./figures.js";
-import { COLUMNS, placeOf, pointAt } from "./points.js";
+import { COLUMNS, COLUMN_LETTERS, placeOf, pointAt } from "./points.js";
 
 /**
  * `left` and `top` are where the first lines lie.
@@ -14,6 +14,8 @@ import { COLUMNS, placeOf, pointAt } from "./points.js";
  */
 
 const LINE = "#54401f";
+/** In CSS pixels: the room that a name of two letters needs. */
+const LARGE_LABEL = 17;
 
 /** @type {(frame: Frame, point: number) => [x: number, y: number]} */
 export function centreOf({ size, pitch, left, top }, point) {
@@ -90,13 +92,17 @@ export function drawBareBoard(pen, frame) {
 /** @type {(pen: Pen, frame: Frame) => void} */
 export function drawCoordinates(pen, { size, pitch, left, top }) {
   const band = left - pitch / 2;
-  const [height, middle] = [Math.min(band * 0.68, pitch * 0.62, 17 * devicePixelRatio), band * 0.5];
+  // Where a large board's lines are too close for a name each, only some are named.
+  const isLarge = Math.max(size.width, size.height) > COLUMN_LETTERS.length;
+  const every = isLarge ? Math.ceil((LARGE_LABEL * devicePixelRatio) / pitch) : 1;
+  const height = Math.min(band * 0.68, every * pitch * 0.62, 17 * devicePixelRatio);
+  const middle = band * 0.5;
   pen.fillStyle = LINE;
-  for (let column = 0; column < size.width; column++) {
+  for (let column = 0; column < size.width; column += every) {
     for (const y of [middle, pen.canvas.height - middle])
       write(pen, height, COLUMNS[column], left + column * pitch, y);
   }
-  for (let row = 0; row < size.height; row++) {
+  for (let row = size.height - 1; row >= 0; row -= every) {
     for (const x of [middle, pen.canvas.width - middle])
       write(pen, height, `${size.height - row}`, x, top + row * pitch);
   }

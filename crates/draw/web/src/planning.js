@@ -4,6 +4,7 @@
 /** @import { Answer, Desk } from "./desk.js" */
 /** @import { Round } from "./tree.js" */
 import { countLine } from "./counting.js";
+import { MOST_IN_A_CROWD, moverFor, seatIndex } from "./game.js";
 import { PASS, moveName } from "./points.js";
 import { Problem } from "./problem.js";
 import { includesMoves } from "./tree.js";
@@ -25,6 +26,8 @@ export function place(desk, seat, move) {
   const lock = tree.locksAfter(round).get(seat) ?? move;
   if (lock !== move)
     throw new Problem(`A substitute has locked ${moveName(game.size, lock)} for ${seat.name}.`);
+  if (round.draft.size >= MOST_IN_A_CROWD && game.collision)
+    throw new Problem(`A round has at most ${MOST_IN_A_CROWD} moves. Resolve it.`);
   tree.check(round, seat, move);
   desk.open("plan");
   desk.drawer = "stones";
@@ -36,11 +39,12 @@ export function place(desk, seat, move) {
   const collides =
     move !== PASS &&
     [...tree.planAfter(round)].some(([other, at]) => other !== seat && at === move);
-  round.draft.set(seat, move);
+  round.draft.set(moverFor(game, seat), move);
   desk.seat = desk.nextSeat(seat);
+  const more = game.collision ? "Place more stones" : `Next is ${seatName(game, desk.seat)}`;
   const next = tree.planAfter(round).has(desk.seat)
     ? "Now resolve the round."
-    : `Next is ${seatName(game, desk.seat)}, or resolve.`;
+    : `${more}, or resolve.`;
   const placed = `${capitalised(seat.name)} ${moveName(game.size, move)}`;
   return [`${placed}${collides ? ", a collision" : ""}. ${next}`];
 }
@@ -71,7 +75,7 @@ export function takeBack(desk) {
   ]);
   if (seat && move !== undefined) {
     round.draft.delete(seat);
-    desk.seat = seat;
+    desk.seat = game.seats[seatIndex(game, seat)];
     return [`Took back ${seat.name} ${moveName(game.size, move)}.`];
   }
   return parent ? reopen(desk, round, parent) : [];

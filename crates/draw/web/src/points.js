@@ -5,7 +5,8 @@ import { Problem, quoted } from "./problem.js";
 /** @typedef {{ width: number, height: number, area: number, around: number[][] }} Size */
 
 /** Go boards skip I. */
-export const COLUMNS = "ABCDEFGHJKLMNOPQRSTUVWXYZ";
+export const COLUMN_LETTERS = [..."ABCDEFGHJKLMNOPQRSTUVWXYZ"];
+export const COLUMNS = [...COLUMN_LETTERS, ...COLUMN_LETTERS.map((letter) => `A${letter}`)];
 /** A move is a point, or this. */
 export const PASS = -1;
 
@@ -15,8 +16,8 @@ export const PASS = -1;
  * @returns {Size}
  */
 export function sizeOf(width, height) {
-  if (![width, height].every((side) => Number.isInteger(side) && side >= 2 && side <= 25)) {
-    throw new Problem("A board is from 2x2 to 25x25.");
+  if (![width, height].every((side) => Number.isInteger(side) && side >= 2 && side <= 50)) {
+    throw new Problem("A board is from 2x2 to 50x50.");
   }
   const area = width * height;
   const around = Array.from({ length: area }, (_, point) => {
@@ -43,13 +44,16 @@ export function moveName(size, move) {
 }
 
 /** @type {(word: string) => boolean} */
-export const looksLikeMove = (word) => /^(pass|[a-z]\d+)$/i.test(word);
+export const looksLikeMove = (word) => /^(pass|a?[a-z]\d+)$/i.test(word);
 
 /** @type {(size: Size, text: unknown) => number} */
 export function readPoint(size, text) {
-  const [, letter, number] = /^([A-Z])(\d+)$/.exec(upperCase(text)) ?? [];
+  const [, letter, number] = /^(A?[A-Z])(\d+)$/.exec(upperCase(text)) ?? [];
   if (!letter) throw new Problem(`${quoted(text)} isn't a point, such as D4.`);
-  if (letter === "I") throw new Problem("There is no column I: H is followed by J.");
+  if (letter.endsWith("I")) {
+    const [before, after] = ["H", "J"].map((it) => letter.replace("I", it));
+    throw new Problem(`There is no column ${letter}: ${before} is followed by ${after}.`);
+  }
   const point = pointAt(size, COLUMNS.indexOf(letter), Number(number) - 1);
   if (point === null) {
     throw new Problem(`${quoted(text)} is off the ${size.width}x${size.height} board.`);

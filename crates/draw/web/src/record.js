@@ -6,12 +6,15 @@
 /** @import { Moves } from "./rules.js" */
 import { BLACK, BOTH, WHITE, colourNamed, readSeat, stoneName } from "./colours.js";
 import {
+  COLLISIONS,
   ENDINGS,
   LAST_DEADLINE,
   MOST_KOMI,
   MOST_NAME_BYTES,
   MOST_ROUNDS,
   emptyGame,
+  moverFor,
+  plainSeats,
   usualTeam,
 } from "./game.js";
 import { PASS, inOrder, moveName, readMove, sizeOf } from "./points.js";
@@ -47,9 +50,9 @@ export function readRecord(bytes) {
     throw new Problem(OTHER_FORMATS.find(([pattern]) => pattern.test(text.slice(0, 9999)))?.[1]);
   }
   const record = parsed(text);
-  if (typeof record.version === "number" && record.version > 2) {
+  if (typeof record.version === "number" && record.version > 3) {
     throw new Problem(
-      `It is version ${record.version}, and this page reads up to 2. Ask the host to publish the page again.`,
+      `It is version ${record.version}, and this page reads up to 3. Ask the host to publish the page again.`,
     );
   }
   try {
@@ -163,7 +166,7 @@ function moveIn(size, value, key, least = PASS) {
 /** @type {(record: Record<string, unknown>) => Game} */
 function gameOf(record) {
   fieldsIn(record, "record");
-  numberIn(record.version, "version", 1, 2);
+  numberIn(record.version, "version", 1, 3);
   const board = fieldsIn(record.board, "board");
   const size = sizeOf(
     numberIn(board.width, "width", 0, 99),
@@ -171,7 +174,13 @@ function gameOf(record) {
   );
   const names = listIn(record.seats, "seats");
   const seats = names.map(readSeat);
-  expect(seats.length && seats.every((it, at) => names.lastIndexOf(it.name) === at), "seats");
+  const settings = fieldsIn(record.settings, "settings");
+  // A crowd's lobby has no seat until someone joins.
+  expect(seats.length || settings.rules === "community", "seats");
+  expect(
+    seats.every((it, at) => names.lastIndexOf(it.name) === at),
+    "seats",
+  );
   expect(new Set(names).size === names.length, "seats");
 
   const game = emptyGame(size, seats);
@@ -185,10 +194,23 @@ function gameOf(record) {
     within(`Round ${game.first + at + 1}`, () => roundIn(game, it)),
   );
   readSetup(game, objectIn(record.setup ?? {}, "setup"));
-  readSettings(game, fieldsIn(record.settings, "settings"));
+  readSettings(game, settings);
   readTurn(game, teamIn(record.to_move, "to_move"));
   readHeading(game, record);
-  return game;
+  return game.collision ? byTeams(game) : game;
+}
+
+/**
+ * A crowd's game as a link has it, with each move put down to its team.
+ * @type {(game: Game) => Game}
+ */
+function byTeams(game) {
+  const seats = plainSeats();
+  const rounds = game.rounds.map((moves) => {
+    const sorted = [...moves].sort(([one, at], [other, to]) => one.team - other.team || at - to);
+    return new Map(sorted.map(([{ team }, move]) => [moverFor(game, seats[team - BLACK]), move]));
+  });
+  return { ...game, seats, players: ["", ""], rounds };
 }
 
 /** @type {(game: Game, written: unknown) => Moves} */
@@ -216,15 +238,22 @@ function readSetup({ size, start }, setup) {
 function readSettings(game, settings) {
   const isPlain = game.seats.every((seat) => !seat.second);
   const isOneByOne = game.rounds.every((moves) => moves.size === 1);
-  const isTurns = wordIn(settings.rules, "rules", ["fractional", "turns", "classic"]) === "turns";
+  const rules = wordIn(settings.rules, "rules", ["fractional", "turns", "classic", "community"]);
+  const [isTurns, isCrowd] = [rules === "turns", rules === "community"];
+  const collision = wordIn(settings.collision, "collision", COLLISIONS) || "merge";
+  expect(
+    isCrowd ? isPlain && game.start.every((it) => it <= BOTH) : collision === "merge",
+    "rules",
+  );
+  game.collision = isCrowd ? collision : "";
   expect(isOneByOne || !isTurns, "rules");
-  game.bansRepeats = isPlain && isOneByOne;
+  game.bansRepeats = isPlain && isOneByOne && !isCrowd;
   game.takesTurns = game.bansRepeats || isTurns;
   game.stopsAt = settings.repeats === undefined ? 0 : numberIn(settings.repeats, "repeats", 2, 100);
 
   const handicap = numberIn(settings.handicap ?? 0, "handicap", 0, 255);
   game.handicap = handicap > 1 ? handicap : 0;
-  expect(!game.handicap || (isPlain && hasHandicapStones(game)), "handicap");
+  expect(!game.handicap || (isPlain && !isCrowd && hasHandicapStones(game)), "handicap");
   const komi = numberIn(settings.komi ?? 0, "komi", -MOST_KOMI, MOST_KOMI, 0.5);
   game.komi = Math.min(komi + game.handicap, MOST_KOMI);
 }

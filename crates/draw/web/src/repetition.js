@@ -1,6 +1,8 @@
-/** @import { Size } from "./points.js" */
+/** @import { Game } from "./game.js" */
 /** @import { Seat } from "./colours.js" */
 /** @import { Board, Moves } from "./rules.js" */
+import { BOTH } from "./colours.js";
+import { MOST_IN_A_CROWD } from "./game.js";
 import { capture } from "./rules.js";
 
 /** @typedef {{ round: number, time: number }} Repeat When it first stood, and its new count. */
@@ -17,17 +19,18 @@ export const keyOf = (board) => Reflect.apply(String.fromCharCode, null, board);
 
 /**
  * The earlier positions that the next round could bring back, with all its stones left standing.
- * @type {(size: Size, history: History, present: Board, seats: Seat[]) => Threat[]}
+ * @type {(game: Game, history: History, present: Board) => Threat[]}
  */
-export function threatsOf(size, history, present, seats) {
+export function threatsOf(game, history, present) {
+  const { size, seats, collision } = game;
   const threats = [];
   for (const [key, { round, time, board }] of history) {
-    const missing = missingStones(present, board, seats.length);
+    const missing = missingStones(present, board, collision ? MOST_IN_A_CROWD : seats.length);
     if (!missing || key === keyOf(present)) continue;
     const placed = present.slice();
     for (const point of missing) placed[point] = board[point];
     if (keyOf(capture(size, present, placed).boards[2]) !== key) continue;
-    const ways = waysToPlace(missing, board, seats);
+    const ways = collision ? wayByTeams(missing, board, game) : waysToPlace(missing, board, seats);
     if (ways) threats.push({ repeat: { round, time }, ...ways });
   }
   return threats.sort((one, other) => one.repeat.round - other.repeat.round);
@@ -45,6 +48,21 @@ function missingStones(present, target, most) {
     missing.push(point);
   }
   return missing;
+}
+
+/**
+ * How a crowd's teams could make the target's stones at these points.
+ * @param {number[]} points
+ * @param {Board} target
+ * @param {Game} game
+ */
+function wayByTeams(points, target, { seats, collision }) {
+  if (collision === "cancel" && points.some((point) => target[point] === BOTH)) return null;
+  /** @type {[Seat, number][]} */
+  const parts = points.flatMap((point) =>
+    seats.filter(({ team }) => target[point] & team).map((seat) => [{ ...seat }, point]),
+  );
+  return { moves: new Map(parts), parts };
 }
 
 /**

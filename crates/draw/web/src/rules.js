@@ -121,12 +121,27 @@ export function requireEmpty(size, board, move) {
     throw new Problem(`${moveName(size, move)} already has a stone.`);
 }
 
-/** @type {(size: Size, before: Board, moves: Moves) => Outcome} */
-export function resolve(size, before, moves) {
+/**
+ * How many of Black's moves, and how many of White's, are on a point.
+ * @type {(moves: Moves, point: number) => number[]}
+ */
+export const movesOn = (moves, point) =>
+  [BLACK, WHITE].map(
+    (team) => [...moves].filter(([seat, move]) => move === point && seat.team === team).length,
+  );
+
+/** @type {(size: Size, before: Board, moves: Moves, collision?: string) => Outcome} */
+export function resolve(size, before, moves, collision = "") {
   const placed = before.slice();
   for (const [seat, move] of moves) {
     requireEmpty(size, before, move);
     if (move !== PASS) placed[move] |= seat.stone;
+  }
+  for (const point of moves.values()) {
+    if (placed[point] !== BOTH) continue;
+    const [black, white] = movesOn(moves, point);
+    if (collision === "cancel") placed[point] = 0;
+    if (collision === "majority" && black !== white) placed[point] = black > white ? BLACK : WHITE;
   }
   return capture(size, before, placed);
 }

@@ -55,6 +55,7 @@ function addLastMoves({ shown, board }, spots) {
     if (point === PASS) continue;
     spots[point].backing = "halo";
     if (board[point]) spots[point].words.push("just played");
+    else if (!shown.outcome?.boards[0][point]) spots[point].words.push("both teams chose it");
   }
 }
 

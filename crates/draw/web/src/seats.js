@@ -2,13 +2,15 @@
 
 /** @import { Seat } from "./colours.js" */
 /** @import { Desk } from "./desk.js" */
+/** @import { Moves } from "./rules.js" */
 /** @import { Act } from "./panels.js" */
 import { BLACK, WHITE } from "./colours.js";
 import { byId, element, inputById, setText } from "./dom.js";
 import { icon } from "./figures.js";
+import { hasMisses } from "./game.js";
 import { selectSeat } from "./planning.js";
 import { moveName } from "./points.js";
-import { seatName } from "./words.js";
+import { counted, movesBy, seatName } from "./words.js";
 
 /** On a phone: the most buttons that can show names, and the most in a row. */
 const [MOST_NAMED, MOST_IN_A_ROW] = [4, 8];
@@ -55,7 +57,7 @@ export class Seats {
     }
     byId("own-seat").hidden = game.takesTurns;
     byId("own-seat").replaceChildren(
-      element("option", { value: "-1" }, "My seat is…"),
+      element("option", { value: "-1" }, game.collision ? "My team is…" : "My seat is…"),
       ...game.seats.map((seat, at) => element("option", { value: `${at}` }, seatName(game, seat))),
     );
   }
@@ -63,14 +65,18 @@ export class Seats {
   update() {
     const { game, tree, tab, shown, round, seat: chosen, ownSeat } = this.#desk;
     const [plan, locks] = [tree.planAfter(round), tree.locksAfter(round)];
-    const missed = shown.parent && shown.isReal && !game.takesTurns ? "missed" : "";
-    /** @type {(move: number | undefined, otherwise: string) => string} */
-    const named = (move, otherwise) => (move === undefined ? otherwise : moveName(game.size, move));
+    const missed = shown.parent && shown.isReal && hasMisses(game) ? "missed" : "";
     for (const [seat, { radio, planned, played }] of this.#parts) {
+      /** @type {(moves: Moves, otherwise: string) => string} */
+      const named = (moves, otherwise) => {
+        const [first, ...more] = movesBy(moves, seat.name);
+        if (first === undefined) return otherwise;
+        return more.length ? counted(more.length + 1, "move") : moveName(game.size, first);
+      };
       radio.checked = seat === chosen;
-      setText(planned, named(plan.get(seat), seat.turn > 1 ? `${seat.turn}` : ""));
-      const inPlan = named(plan.get(seat), "") + (locks.has(seat) ? " locked" : "");
-      setText(played, tab === "plan" ? inPlan : named(shown.moves.get(seat), missed));
+      setText(planned, named(plan, seat.turn > 1 ? `${seat.turn}` : ""));
+      const inPlan = named(plan, "") + (locks.has(seat) ? " locked" : "");
+      setText(played, tab === "plan" ? inPlan : named(shown.moves, missed));
     }
     inputById("own-seat").value = `${ownSeat ? game.seats.indexOf(ownSeat) : -1}`;
   }

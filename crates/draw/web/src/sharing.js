@@ -55,7 +55,7 @@ function mayShowPick(desk) {
         moves.includes(move) &&
         // A locked move is public already.
         tree.game.locks.get(seat) !== move &&
-        (own ? seat === own : move !== PASS),
+        (own ? seat.name === own.name : move !== PASS),
     );
   });
 }

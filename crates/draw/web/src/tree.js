@@ -43,7 +43,7 @@ export class Tree {
     // A link's counts include its own rounds, which are counted again later, so subtract them.
     const held = this.lineTo(this.present);
     this.older = game.older.map(({ repeat, moves }) => {
-      const board = resolve(game.size, this.present.board, moves).boards[2];
+      const board = resolve(game.size, this.present.board, moves, game.collision).boards[2];
       const key = keyOf(board);
       const time = repeat.time - held.filter((round) => round.key === key).length;
       return { round: repeat.round, time: Math.max(time, 2), board, key };
@@ -52,7 +52,7 @@ export class Tree {
 
   /** @type {(parent: Round, moves: Moves, isReal: boolean) => Round} */
   #add(parent, moves, isReal) {
-    const outcome = resolve(this.game.size, parent.board, moves);
+    const outcome = resolve(this.game.size, parent.board, moves, this.game.collision);
     const child = {
       ...roundOf(parent.number + 1, outcome.boards[2]),
       moves,
@@ -117,7 +117,7 @@ export class Tree {
     const { first, stonesBelow, takesTurns } = this.game;
     if (isReal || !first || (stonesBelow && stoneCount(board) >= stonesBelow)) return true;
     // Where all move at once, the bot lists only the ways in which every new stone stays.
-    const allStay = [...moves.values()].every((move) => move === PASS || board[move]);
+    const allStay = [...moves].every(([{ team }, move]) => move === PASS || board[move] & team);
     const isInTurn = parent !== null && moves.has(this.toMove(parent));
     return parent !== null && this.knowsThreatsAfter(parent) && (takesTurns ? isInTurn : allStay);
   }
@@ -238,8 +238,8 @@ export class Tree {
 
   /** @type {(round: Round) => Threat[]} */
   threats(round) {
-    const { size, seats, takesTurns, bansRepeats } = this.game;
-    if (!takesTurns) return threatsOf(size, this.history(round), round.board, seats);
+    const { size, takesTurns, bansRepeats } = this.game;
+    if (!takesTurns) return threatsOf(this.game, this.history(round), round.board);
     const [seat, bans] = [this.toMove(round), this.#bansAfter(round)];
     return [...round.board.keys()].flatMap((point) => {
       if (round.board[point]) return [];
@@ -336,8 +336,14 @@ export class Tree {
 }
 
 /** @type {(all: Moves, some: Moves) => boolean} */
-export const includesMoves = (all, some) =>
-  [...some].every(([seat, move]) => all.get(seat) === move);
+export function includesMoves(all, some) {
+  // By name, and each move once, as a crowd's team may play on one point several times.
+  const left = [...all];
+  return [...some].every(([{ name }, move]) => {
+    const at = left.findIndex(([seat, played]) => seat.name === name && played === move);
+    return at >= 0 && left.splice(at, 1).length > 0;
+  });
+}
 
 /** @type {(parent: Round, moves: Moves) => Round | undefined} */
 const childWith = (parent, moves) =>

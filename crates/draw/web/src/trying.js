@@ -20,8 +20,8 @@ function seatIn({ game }, word) {
   if (!colourNamed(word.split(/[-|+/_]/)[0])) {
     throw new Problem(`I don't know ${quoted(word)}. Type help for what I do know.`);
   }
-  const { name } = readSeat(word);
-  const seat = seats.find((it) => it.name === name);
+  const { name, stone } = readSeat(word);
+  const seat = seats.find((it) => (game.collision ? it.stone === stone : it.name === name));
   if (seat) return seat;
   throw new Problem(
     `${name} isn't in this game. The seats are ${seats.map((it) => it.name).join(", ")}.`,

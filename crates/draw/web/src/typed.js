@@ -92,7 +92,7 @@ const COMMANDS = {
   },
   what: (desk, words) => pointsIn(desk, words).flatMap((point) => inspect(desk, point)),
   row: (desk, [number]) => readLine(desk, 1, Number(number) - 1),
-  column: (desk, [letter = ""]) => readLine(desk, 0, [...COLUMNS].indexOf(letter.toUpperCase())),
+  column: (desk, [letter = ""]) => readLine(desk, 0, COLUMNS.indexOf(letter.toUpperCase())),
   stones(desk, [word]) {
     const { game, board } = desk;
     const colour = colourIn(desk, word) || ~0;

@@ -5,9 +5,9 @@
 /** @import { Size } from "./points.js" */
 /** @import { Board, Chain, Moves } from "./rules.js" */
 /** @import { Round, Tree } from "./tree.js" */
-import { stoneName } from "./colours.js";
+import { BOTH, stoneName } from "./colours.js";
 import { PASS, inOrder, moveName } from "./points.js";
-import { stonesIn } from "./rules.js";
+import { movesOn, stonesIn } from "./rules.js";
 
 /** The rest of a longer list is counted. */
 const MOST_LISTED = 12;
@@ -42,13 +42,23 @@ export function roundName(game, { number, isReal }) {
 const positionAfter = (game, number) =>
   number ? `the position after ${unitOf(game)} ${number}` : "the starting position";
 
-/** @type {(size: Size, moves: Moves) => string} */
-export const moveList = (size, moves) =>
-  listed([...moves].map(([seat, move]) => `${seat.name} ${moveName(size, move)}`));
+/**
+ * A crowd's moves are listed by team.
+ * @type {(size: Size, moves: Moves) => string}
+ */
+export function moveList(size, moves) {
+  const names = new Set([...moves.keys()].map((seat) => seat.name));
+  const lists = [...names].map((name) => `${name} ${pointList(size, movesBy(moves, name))}`);
+  return names.size < moves.size ? lists.join("; ") : listed(lists);
+}
+
+/** @type {(moves: Moves, name: string) => number[]} */
+export const movesBy = (moves, name) =>
+  [...moves].filter(([seat]) => seat.name === name).map(([, move]) => move);
 
 /** @type {(game: Game) => string} */
-export function titleOf({ number, size, bansRepeats }) {
-  const kind = bansRepeats ? "Go" : "Fractional Go";
+export function titleOf({ number, size, bansRepeats, collision }) {
+  const kind = bansRepeats ? "Go" : collision ? "Community Go" : "Fractional Go";
   return number ? `Game ${number}` : `${kind} on ${size.width}x${size.height}`;
 }
 
@@ -96,7 +106,7 @@ export function resultOf({ ending, winner }) {
  * What a round did, in the order of its steps: the stones placed, then old chains, then new ones.
  * @type {(game: Game, round: Round) => string[][]}
  */
-export function stepStories({ size, bansRepeats }, { moves, outcome }) {
+export function stepStories({ size, bansRepeats, collision }, { moves, outcome }) {
   if (!outcome) return [];
   const [old, fresh] = outcome.captures;
   if (bansRepeats) {
@@ -110,6 +120,7 @@ export function stepStories({ size, bansRepeats }, { moves, outcome }) {
   const collisions = inOrder(new Set(moves.values())).flatMap((point) => {
     const seats = [...moves].filter(([, move]) => move === point).map(([seat]) => seat.name);
     if (point === PASS || seats.length < 2) return [];
+    if (collision) return crowdCollision(size, moves, point, outcome.boards[0][point]);
     const made = stoneName(outcome.boards[0][point]);
     return [`Collision at ${moveName(size, point)}: ${listed(seats)} made one ${made} stone.`];
   });
@@ -123,6 +134,18 @@ export function stepStories({ size, bansRepeats }, { moves, outcome }) {
     ],
     fresh.length ? [`Step 2: ${named("new", fresh)} had no liberty, and went.`] : [],
   ];
+}
+
+/**
+ * Teammates on one point just make one stone, which needs no telling.
+ * @type {(size: Size, moves: Moves, point: number, stone: number) => string[]}
+ */
+function crowdCollision(size, moves, point, stone) {
+  const counts = movesOn(moves, point);
+  if (counts.includes(0)) return [];
+  const won = `${capitalised(stoneName(stone))} took it by ${Math.max(...counts)} to ${Math.min(...counts)}`;
+  const result = { 0: "it stayed empty", [BOTH]: "it made one black-white stone" }[stone] ?? won;
+  return [`Collision at ${moveName(size, point)}: ${result}.`];
 }
 
 /**
@@ -146,7 +169,7 @@ function chainNames(size, chains) {
  */
 export function repeatLine(tree, round) {
   const { game } = tree;
-  const isPass = round.moves.get(round.moves.keys().next().value ?? game.seats[0]) === PASS;
+  const isPass = round.moves.values().next().value === PASS;
   const canTell = tree.canTellRepeat(round);
   if (game.takesTurns) {
     return canTell || isPass ? "" : "This link is too short to tell if ko bans it.";

@@ -36,7 +36,7 @@ function compare(expected, seen) {
     const repeated = tree.repeatOf(round);
     assert.deepEqual(repeated ? { round: repeated.round, time: repeated.time } : null, repeat);
 
-    const found = threatsOf(size, tree.history(round), round.board, game.seats);
+    const found = threatsOf(game, tree.history(round), round.board);
     assert.deepEqual(
       found.map((it) => [
         it.repeat,
@@ -46,7 +46,7 @@ function compare(expected, seen) {
     );
     for (const it of found) {
       const earlier = tree.lineTo(round)[it.repeat.round].board;
-      assert.deepEqual(resolve(size, round.board, it.moves).boards[2], earlier);
+      assert.deepEqual(resolve(size, round.board, it.moves, game.collision).boards[2], earlier);
     }
     seen.old += captures[0].length;
     seen.new += captures[1].length;

@@ -69,7 +69,7 @@ test("a link with any letter changed is damaged, but punctuation after it does n
   }
   for (const after of [".", ")", ">),", "%22"])
     expect(writeLink(readLink(link + after).game)).toBe(link);
-  expect(() => readLink(link.replace("1.", "2."))).toThrow(/newer arbiter/);
+  expect(() => readLink(link.replace("1.", "3."))).toThrow(/newer arbiter/);
   expect(() => readLink("top")).toThrow(/no game/);
 });
 

@@ -91,6 +91,10 @@ function exported() {
   const games = [
     readFileSync(join(ROOT, "examples/game.txt"), "utf8"),
     "mod: !new 9x9 name=Lobby",
+    "mod: !new rules=community",
+    "mod: !new 50x30 black @ann white @cy\nann> AZ30\ncy> AA1\nwait 48h",
+    "mod: !new community collision=cancel\nann: !join\nbob: !join\ncy: !join\nmod: !start\n" +
+      "ann> C3\nbob> C3\ncy> D4\nwait 48h\nbob: !leave\ndee: !join\ndee> C3\nwait 48h",
     "mod: !new 7x5 komi=-2.5 repeats=3 black @ann white @cy\nann> C3\nwait 48h\nmod: !pause 2d",
     `mod: !new 9x9 rules=turns black @ann white @cy\n${turns}`,
     `mod: !new 9x9 rules=classic black @ann white @cy\n${turns}\nann: !dead D4\nann: !accept\ncy: !accept`,
@@ -200,9 +204,9 @@ const WRONG = [
   [json({}).slice(0, -9), "JSON is wrong or cut off"],
   [json({}).replace('{"black-red"', '{"black-red":"A1","black-red"'), "the same key twice"],
   ['{"name": "a package"}', `It is JSON, but.*“version”.*${CONVERTS}`],
-  [json({ version: 3 }), "version 3"],
+  [json({ version: 4 }), "version 4"],
   [json({ Setup: {} }), `“Setup”.*${CONVERTS}`],
-  [json({ board: { width: 26, height: 5 } }), "A board is from 2x2"],
+  [json({ board: { width: 51, height: 5 } }), "A board is from 2x2"],
   [json({ seats: ["black-red", "red-black"] }), "“seats”"],
   [json({ setup: { A1: ["red"] } }), "“setup”"],
   [json({ rounds: [{ "black-blue": "A1" }] }), "Round 1: “black-blue” isn't one of its seats"],

@@ -211,8 +211,8 @@ pub enum Problem {
     NeedsAPlace,
     RankTooLow,
     TooManyRounds,
-    /// A seat was named twice in one round of `try`, or in an amendment.
-    SeatTwice(CommandKind, Seat),
+    /// A seat was named twice in an amendment.
+    SeatTwice(Seat),
     /// The problem came after `practice`, so the text mustn't be read as talk of a real game.
     InPractice(Box<Problem>),
 }

@@ -5,7 +5,7 @@ use super::options::SettingError;
 use super::rule_set::RuleSet;
 use super::{Pace, Progress, TimeControl};
 use crate::time::Period;
-use rules::{Colour, Seat, Size, Team};
+use rules::{Collision, Colour, Seat, Size, Team};
 
 const USUAL_PLAYERS: usize = 6;
 
@@ -91,6 +91,8 @@ fn settle(
     settle_timing(&mut game, asked, all.notice)?;
     if rules.is_for_a_crowd() {
         (game.starts_with, game.fits_board) = (all.players, all.size.is_none());
+        // One cancelled collision can leave the board as it was, and nobody meant that to stop play.
+        game.repeats += u32::from(all.repeats.is_none() && game.collision == Collision::Cancel);
     } else if all.players.is_some_and(|it| it % 2 == 1 || it > 2 * usize::from(Seat::MAX_PER_TEAM))
     {
         return Err(SettingError::UnevenOrTooMany);

@@ -2,7 +2,7 @@
 
 use super::Arguments;
 use crate::command::words::{Words, as_point, is_listed};
-use crate::command::{CommandKind, Lens, Look, Mover, Problem, Side};
+use crate::command::{Lens, Look, Mover, Problem, Side};
 use rules::Move;
 
 /// The most rounds that one `try` can play.
@@ -84,9 +84,6 @@ impl Arguments<'_> {
             let mover = named.or_else(|| self.words.take_user().map(Mover::User));
             let round = rounds.last_mut().expect("there is always one");
             match &mover {
-                Some(Mover::Seat(seat)) if round.iter().any(|it| it.0 == Mover::Seat(*seat)) => {
-                    return Err(Problem::SeatTwice(CommandKind::Try, *seat));
-                }
                 None if !round.is_empty() => rounds.push(vec![(Mover::Unnamed, self.play()?)]),
                 _ => round.push((mover.unwrap_or(Mover::Unnamed), self.play()?)),
             }

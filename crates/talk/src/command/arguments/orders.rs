@@ -147,7 +147,7 @@ impl Arguments<'_> {
         let (mut corrections, mut next) = (Vec::<Correction>::new(), Some(self.seat()?));
         while let Some(seat) = next {
             if corrections.iter().any(|&(named, _)| named == seat) {
-                return Err(Problem::SeatTwice(CommandKind::Amend, seat));
+                return Err(Problem::SeatTwice(seat));
             }
             let misses = self.words.take_if(|word| is_listed("miss missed", word));
             corrections.push((seat, if misses { None } else { Some(self.play()?) }));

@@ -4,7 +4,6 @@ use super::help::examples;
 use super::small_talk;
 use crate::command::{CommandKind, Doubt, LOWEST_KYU, MAX_CHARS, MOST_ROUNDS, Problem};
 use crate::wording::hosting::trouble;
-use crate::wording::looking::position::moves_twice;
 use crate::wording::phrases::{either, own, quote};
 use crate::wording::{Span, Text, text};
 use game::LONGEST_TERM;
@@ -102,8 +101,7 @@ pub fn explain(problem: &Problem, public: bool) -> Text {
         Problem::TooManyRounds => {
             text!("I can try up to {MOST_ROUNDS} rounds at once. Leave some out.", MOST_ROUNDS)
         }
-        Problem::SeatTwice(CommandKind::Try, seat) => moves_twice(*seat),
-        Problem::SeatTwice(_, seat) => {
+        Problem::SeatTwice(seat) => {
             text!(
                 "That names {seat} twice, so I did nothing. Give each seat one move.",
                 seat = *seat
