@@ -5,7 +5,7 @@
 
 use std::path::Path;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use arbiter::service::{
@@ -26,6 +26,8 @@ pub struct Counter {
     clock: Clock,
     pub rounds: AtomicU64,
     pub refusals: AtomicU64,
+    /// Off at first, as drawing has a benchmark of its own.
+    pub takes_files: AtomicBool,
 }
 
 #[async_trait::async_trait]
@@ -59,9 +61,8 @@ impl Platform for Counter {
         Ok(file.source.clone().into_bytes())
     }
 
-    /// Drawing has a benchmark of its own.
     fn takes_files(&self) -> bool {
-        false
+        self.takes_files.load(Ordering::Relaxed)
     }
 }
 
@@ -91,6 +92,7 @@ impl Service {
             clock: clock.clone(),
             rounds: 0.into(),
             refusals: 0.into(),
+            takes_files: false.into(),
         });
         let store = Store::open(path, &Keying::default()).await?;
         let arbiter =

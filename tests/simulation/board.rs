@@ -68,6 +68,24 @@ impl Board {
         play.point().is_none_or(|point| is_on_board(point) && self.is_empty(point))
     }
 
+    /// A character for each point, as in a post's diagram.
+    pub fn symbols(&self) -> String {
+        let symbol = |point| match (self.has(point, "black"), self.has(point, "white")) {
+            (true, true) => '#',
+            (true, false) => 'X',
+            (false, true) => 'O',
+            (false, false) => '.',
+        };
+        self.points().map(symbol).collect()
+    }
+
+    pub fn is_drawn_in(&self, diagram: &str) -> bool {
+        let rows = diagram.lines().skip(2).take(self.height);
+        let drawn: String =
+            rows.flat_map(|row| row.chars().filter(|&it| "XO#.*".contains(it))).collect();
+        drawn.replace('*', ".") == self.symbols()
+    }
+
     pub fn resolve(&mut self, moves: &Moves) -> Captures {
         for (seat, point) in moves.iter().filter_map(|(seat, play)| Some((seat, play.point()?))) {
             let colours = seat.split('-').filter(|part| part.parse::<u8>().is_err());

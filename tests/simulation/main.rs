@@ -5,6 +5,7 @@
 
 mod audit;
 mod board;
+mod community;
 mod sabotage;
 mod story;
 mod tally;

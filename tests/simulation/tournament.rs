@@ -9,7 +9,7 @@ use serde::Deserialize;
 use talk::wording::Kind;
 
 use crate::in_parallel;
-use crate::transcript::{Audience, Channel, GameNumber, Name, Post, Transcript};
+use crate::transcript::{Audience, Channel, GameNumber, Name, Transcript};
 use crate::world::{self, Plan, Sabotage};
 
 /// A game, by the posts in its own thread.
@@ -45,16 +45,9 @@ struct Place {
     points: f64,
 }
 
-/// In the order in which they were decided.
-fn decided(transcript: &Transcript) -> Vec<&Post> {
-    let mut posts = Vec::from_iter(transcript.posts.iter().filter(|post| post.decided().is_some()));
-    posts.sort_by_key(|post| post.decided().map(|(number, _)| number));
-    posts
-}
-
 pub fn games_seen(transcript: &Transcript) -> BTreeMap<GameNumber, GameSeen> {
     let mut games = BTreeMap::new();
-    for post in decided(transcript) {
+    for post in transcript.decided() {
         let Audience::Thread(thread) = &post.to else { continue };
         let number = thread.strip_prefix("Game ").and_then(|it| it.split(' ').next()?.parse().ok());
         let Some(number) = number else { continue };
@@ -82,7 +75,7 @@ pub fn has_ended(export: &str) -> bool {
 
 fn audit(transcript: &Transcript, export: &str) -> Result<(), String> {
     let export: Export = serde_json::from_str(export).expect("the export is JSON");
-    let (seen, posts) = (games_seen(transcript), decided(transcript));
+    let (seen, posts) = (games_seen(transcript), transcript.decided());
     let news =
         Vec::from_iter(posts.iter().filter(|it| it.kind == Kind::Tournament).map(|it| &it.text));
     let was_said = |words: &str| news.iter().any(|text| text.contains(words));

@@ -201,6 +201,13 @@ impl Transcript {
         there[first..].iter().map(|&index| (index, &self.said[index]))
     }
 
+    /// The posts in the order in which they were decided.
+    pub fn decided(&self) -> Vec<&Post> {
+        let mut posts = Vec::from_iter(self.posts.iter().filter(|post| post.decided().is_some()));
+        posts.sort_by_key(|post| post.decided().map(|(number, _)| number));
+        posts
+    }
+
     /// When there was trouble of some kind.
     pub fn times_of(&self, kind: impl Fn(&Trouble) -> bool) -> Vec<Range<Time>> {
         self.troubles.iter().filter(|(it, _)| kind(it)).map(|(_, when)| when.clone()).collect()

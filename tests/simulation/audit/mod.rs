@@ -23,7 +23,7 @@ mod secrecy;
 mod time;
 mod votes;
 
-pub use secrecy::twin_shows_the_same;
+pub use secrecy::{Secret, look_the_same, twin_shows_the_same};
 
 use crate::story::Story;
 

@@ -98,17 +98,7 @@ fn explained(step: &Step, before: &Game, moves: &Moves) -> Result<Board, String>
         require!(named == removed || is_cut_short, step, "the captures were {removed:?}");
     }
 
-    let rows = diagram.lines().skip(2).take(board.height);
-    let drawn: String =
-        rows.flat_map(|row| row.chars().filter(|&it| "XO#.*".contains(it))).collect();
-    let symbol = |point| match (board.has(point, "black"), board.has(point, "white")) {
-        (true, true) => '#',
-        (true, false) => 'X',
-        (false, true) => 'O',
-        (false, false) => '.',
-    };
-    let right: String = board.points().map(symbol).collect();
-    require!(drawn.replace('*', ".") == right, step, "the board is {right}");
+    require!(board.is_drawn_in(diagram), step, "the board is {}", board.symbols());
     Ok(board)
 }
 

@@ -9,10 +9,10 @@ use crate::transcript::{Audience, Intent, JournalLine, Transcript};
 use crate::world::{self, Dice, Plan, Twin};
 
 /// A confirmed move, or one that was asked about, and the decision that was free to show it.
-struct Secret<'s> {
-    owner: &'s str,
-    twin: Twin,
-    revealed_by: Option<(i64, Time)>,
+pub struct Secret<'s> {
+    pub owner: &'s str,
+    pub twin: Twin,
+    pub revealed_by: Option<(i64, Time)>,
 }
 
 /// Runs the plan again with one pending move changed. Until its round resolves, everyone else
@@ -23,8 +23,11 @@ pub fn twin_shows_the_same(plan: &Plan, story: &Story) -> Checked {
     let secrets: Vec<_> = story.games.iter().flat_map(|history| secrets(history, dice)).collect();
     let Some(secret) = dice.any(secrets) else { return Ok(()) };
     let twin = world::run(&Plan { twin: Some(secret.twin), ..plan.clone() }).transcript;
+    look_the_same([story.transcript, &twin], &secret)
+}
 
-    let [ours, theirs] = [story.transcript, &twin].map(|it| shown_to_others(it, &secret));
+pub fn look_the_same(runs: [&Transcript; 2], secret: &Secret) -> Checked {
+    let [ours, theirs] = runs.map(|it| shown_to_others(it, secret));
     let Twin { message, play, .. } = secret.twin;
     match (0..ours.len().max(theirs.len())).find(|&it| ours.get(it) != theirs.get(it)) {
         None => Ok(()),

@@ -2,6 +2,7 @@
 
 mod backups;
 mod chat;
+mod community;
 mod crowd;
 mod dice;
 mod host;
@@ -17,6 +18,7 @@ use std::sync::Arc;
 use arbiter::service::{Clock, Inbound};
 use game::time::{Period, Time};
 
+pub use community::{COMMUNITY_SIZE, SPARE_POINT, collision_of};
 pub use dice::Dice;
 pub use plan::{Odds, Plan, Sabotage, Twin};
 
@@ -50,6 +52,11 @@ pub fn run(plan: &Plan) -> Run {
 /// One whole tournament in place of the usual crowd. Also gives its export.
 pub fn run_tournament(plan: &Plan) -> (Run, String) {
     run_with(plan, async |world| world.hold_a_tournament().await)
+}
+
+/// One game of Community Go in place of the usual crowd.
+pub fn run_community(plan: &Plan) -> Run {
+    run_with(plan, async |world| world.play_community_go().await).0
 }
 
 fn run_with<T>(plan: &Plan, life: impl AsyncFnOnce(&mut World<'_>) -> T) -> (Run, T) {

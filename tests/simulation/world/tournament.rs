@@ -18,7 +18,7 @@ const TERMS: [(&str, usize); 6] = [
     ("round-robin entrants=5", 5),
 ];
 
-fn say(author: &str, channel: &str, text: String) -> Deed {
+pub(super) fn say(author: &str, channel: &str, text: String) -> Deed {
     let words = Words { text, game: None, intent: Intent::Other };
     Deed::Say { author: author.into(), channel: Some(channel.into()), form: Form::Message, words }
 }
