@@ -4,6 +4,7 @@ use arbiter::store::{Keying, key_file};
 use game::time::Period;
 
 use crate::discord::DiscordStage;
+use crate::discourse::DiscourseStage;
 use crate::stage::{Hosted, ROUND, Stage, THREAD, none, on_both_fakes, one};
 
 pub async fn start_without_key(stage: &mut impl Hosted) {
@@ -11,6 +12,20 @@ pub async fn start_without_key(stage: &mut impl Hosted) {
     stage.take();
     stage.start_with(&Keying { given: None, may_give_up: true }).await;
     stage.wait(Period::minutes(5)).await;
+}
+
+#[tokio::test]
+async fn moves_for_several_games_in_one_message_are_all_found_again() {
+    let mut stage = DiscourseStage::open().await;
+    stage.say("mod", "!new 9x9 black @ann white @cy").await;
+    stage.tell("mod", "new 9x9 black @ann white @dee").await;
+    stage.tell("ann", "#1 D4 #2 E5").await;
+    stage.stop().await;
+
+    start_without_key(&mut stage).await;
+    let posts = stage.take();
+    one(&posts, Some("ann"), &["lost the key", "round 1 is **D4**"]);
+    one(&posts, Some("ann"), &["lost the key", "round 1 is **E5**"]);
 }
 
 async fn each_player_is_told_which_move_stands_and_gets_time<S: Hosted>() {

@@ -1,5 +1,6 @@
 //! The real clients against fake platforms on loopback.
 
+mod community;
 mod default_game;
 mod discord;
 mod discourse;

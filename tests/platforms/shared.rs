@@ -2,6 +2,8 @@
 
 use game::time::Period;
 
+use crate::discord::DiscordStage;
+use crate::discourse::DiscourseStage;
 use crate::stage::{ROUND, Stage, THREAD, on_stages, one};
 
 async fn four_players<S: Stage>() -> S {
@@ -161,3 +163,17 @@ on_stages!(
     ordinary_go_and_the_club,
     friends_start_a_game_of_turns
 );
+
+/// Each platform has its own markup for a date, and 18:00 UTC is meant.
+async fn a_picked_date_is_said_back<S: Stage>(picked: &str, said: &str) {
+    let mut stage: S = four_players().await;
+    stage.say("ann", &format!("!away until {picked}")).await;
+    one(&stage.take(), THREAD, &["is away until", said]);
+}
+
+#[tokio::test]
+async fn a_date_from_each_platforms_picker_is_read() {
+    a_picked_date_is_said_back::<DiscordStage>("<t:1799172000:F>", "<t:1799172000").await;
+    let picked = r#"[date=2027-01-05 time=19:00:00 timezone="Europe/Berlin"]"#;
+    a_picked_date_is_said_back::<DiscourseStage>(picked, "[date=2027-01-05 time=18:00:00").await;
+}

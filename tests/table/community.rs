@@ -257,6 +257,8 @@ async fn each_rule_for_collisions_is_told_tried_and_explained() {
         )
         .await;
     }
+    let nothing_lands = "b1> C3\nw1> C3\nwait 48h\n< #table round: left empty | Round 2 is open";
+    crowd("collision=cancel", 6, nothing_lands).await;
     let script = format!("{COLLIDING}\nb1: !why C3\n< #table info: Both teams chose C3 in round 1");
     crowd("collision=cancel", 6, &script).await;
 }

@@ -47,9 +47,11 @@ function meaning(link) {
 }
 
 test("every released link still opens, and means the same", () => {
-  const released = readFileSync(new URL("links-1.jsonl", import.meta.url), "utf8")
-    .trim()
-    .split("\n");
+  const released = ["links-1.jsonl", "links-2.jsonl"].flatMap((file) =>
+    readFileSync(new URL(file, import.meta.url), "utf8")
+      .trim()
+      .split("\n"),
+  );
   expect(released.length).toBeGreaterThan(5);
   for (const { link, means } of released.map((line) => JSON.parse(line)))
     expect(meaning(link)).toEqual(means);

@@ -92,7 +92,9 @@ fn settle(
     if rules.is_for_a_crowd() {
         (game.starts_with, game.fits_board) = (all.players, all.size.is_none());
         // One cancelled collision can leave the board as it was, and nobody meant that to stop play.
-        game.repeats += u32::from(all.repeats.is_none() && game.collision == Collision::Cancel);
+        if game.collision == Collision::Cancel && asked.repeats.is_none() {
+            game.repeats = game.repeats.max(3);
+        }
     } else if all.players.is_some_and(|it| it % 2 == 1 || it > 2 * usize::from(Seat::MAX_PER_TEAM))
     {
         return Err(SettingError::UnevenOrTooMany);

@@ -309,6 +309,9 @@ fn undelivered(table: &Table, note: &Note, reader: Reader) -> Option<Message> {
     let (kind, text) = match *note {
         // A crowd's thread would fill with these, and its players were told when they joined.
         Note::Reminder(_) | Note::Unanswered { .. } if table.is_crowd() => return None,
+        Note::Welcome(_) if table.is_crowd() && !table.newcomers.contains(&reader.person) => {
+            return None;
+        }
         Note::Waiting(_) | Note::Welcome(_) => {
             (Kind::Trouble, text!("{who}, I can't write to you in private.", who))
         }
