@@ -1,7 +1,7 @@
 use crate::script::{Session, play};
 
 /// Starts a game on 9x9 in which `b1`, `w1`, `b2`, `w2` and so on have joined, in that order.
-async fn crowd(settings: &str, players: usize, script: &str) -> Session {
+pub async fn crowd(settings: &str, players: usize, script: &str) -> Session {
     let joins = (0..players).map(|it| format!("{}{}: !join\n", ["b", "w"][it % 2], it / 2 + 1));
     let size = if settings.contains("size=") { "" } else { "9x9" };
     play(&format!(
@@ -341,4 +341,18 @@ async fn a_crowd_is_not_for_practice_ratings_queues_or_tournaments() {
     ",
     )
     .await;
+}
+
+#[tokio::test]
+async fn try_takes_a_list_of_stones_for_each_team() {
+    let script = "w1: !try black A1 A2 A3 A4 A5 A6 A7 A8 A9 B1 B2 white E3 E4 then J9
+        < #table info: black-11 B2 | white-2 E4 | In round 2: white J9";
+    crowd("", 4, script).await;
+}
+
+#[tokio::test]
+async fn why_says_who_took_a_point_that_both_teams_chose() {
+    let script = format!("{COLLIDING}\nw2: !why G7\n< #table info: it was Black's by 2 to 1");
+    crowd("collision=majority", 6, &script).await;
+    play("org: !new Community Go\n< #table lobby: Community Go").await;
 }

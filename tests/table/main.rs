@@ -6,6 +6,7 @@ mod classic;
 mod club;
 mod command_line;
 mod community;
+mod community_guards;
 mod community_records;
 mod computer;
 mod config;

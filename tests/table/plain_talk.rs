@@ -12,6 +12,13 @@ async fn a_players_command_may_have_a_remark_after_it() {
         ("accept gg", "accept the count"),
         ("accept thanks everyone", "accept the count"),
         ("accept, that was a lovely game", "accept the count"),
+        ("accept well played White", "accept the count"),
+        ("accept thanks @cy, good game", "accept the count"),
+        ("accept no complaints", "accept the count"),
+        ("continue I'm not done yet", "play on"),
+        ("continue the corner isn't settled", "play on"),
+        ("away 7d, sorry", "is away until"),
+        ("away 3d because holiday", "is away until"),
         ("continue let's keep playing", "play on"),
         ("continue there is still plenty to play for", "play on"),
         ("resign well played everyone", "resign for Black"),
@@ -25,6 +32,9 @@ async fn a_players_command_may_have_a_remark_after_it() {
         "!join sounds fun",
         "@arbiter count me in",
         "!count me in",
+        "!join as white please",
+        "!join first time playing, 12 kyu",
+        "!join happy to play either colour",
         "@arbiter I'm in!",
         "@arbiter sign me up please",
         "!join white, looking forward to it",
@@ -42,6 +52,9 @@ async fn a_remark_that_could_change_the_meaning_is_not_ignored() {
         "ann: !accept when Bob does",
         "ann: !accept means that the count stands",
         "ann: !accept nothing",
+        "ann: !accept subject to review",
+        "ann: !accept pending a recount",
+        "ann: !accept wenn die Ecke tot ist",
         "ann: !continue would be silly",
         "ann: !continue or accept",
         "ann: !resign is for quitters",
@@ -63,6 +76,10 @@ fn dates_are_read_as_people_write_them() {
         ("2027-3-1 18:30 utc", "2027-03-01T18:30"),
         ("2027-03-01t18:30:00z", "2027-03-01T18:30"),
         ("2027-01-05t18:00:00+01:00", "2027-01-05T17:00"),
+        ("15.01.2027", "2027-01-15T00:00"),
+        ("1/15/2027 6pm", "2027-01-15T18:00"),
+        ("2027/01/05", "2027-01-05T00:00"),
+        ("5 july 18:00 et", "2027-07-05T22:00"),
         ("1 march", "2027-03-01T00:00"),
         ("mar 1st 2028 at 6pm", "2028-03-01T18:00"),
         ("the 3rd of march", "2027-03-03T00:00"),
@@ -288,4 +305,21 @@ async fn help_shows_what_its_reader_needs_now() {
     }
     let all = table.enter("ann> help all").await.remove(0).text;
     assert!(["vacate", "set", "away", "tournament"].iter().all(|it| all.contains(it)), "{all}");
+}
+
+#[tokio::test]
+async fn a_number_answers_which_game_whatever_the_games_are_called() {
+    for (answer, game) in
+        [("1", 1), ("game 1", 1), ("in League week 1 please", 2), ("the League one", 1)]
+    {
+        play(&format!(
+            "mod: !new 9x9 name=League black @ann white @cy
+            mod@two: !new 9x9 name=\"League week 1\" black @ann white @cy
+            ann> D4
+            < @ann refused: Which game
+            ann> {answer}
+            < @ann accepted: Game {game}, round 1"
+        ))
+        .await;
+    }
 }

@@ -18,7 +18,7 @@ async fn start_begins_with_those_seated_and_evens_the_teams() {
         ann: !start
         < #table refused: Only org
         org: !start
-        < #table started: org starts the game | eve came last | 4 players | black-red | black-blue | white-red | white-blue | -green
+        < #table started: org starts the game | eve is the odd one out | 4 players | black-red | black-blue | white-red | white-blue | -green
         < @eve seat: started without you | first seat that falls empty
         < @bob started: You play black-red
         < @ann started: You play black-blue
@@ -50,7 +50,7 @@ async fn the_opener_is_never_the_odd_one_out_and_teams_take_turns_in_order() {
         bob: !join white-2
         org: !join
         mod: !start
-        < #table started: bob came last | 2 players | Black to play (org)
+        < #table started: bob is the odd one out | 2 players | Black to play (org)
         < @bob seat
         < @org started: You play Black
         < @ann started: You play White
@@ -400,4 +400,42 @@ async fn agree_decides_nothing_if_it_could_mean_something_else() {
     ",
     )
     .await;
+}
+
+#[tokio::test]
+async fn accept_asks_when_both_a_proposal_and_the_count_are_open() {
+    let script = "ann> pass\nwait 48h\nann: !propose extend 1d
+        cy: !accept
+        < #table refused: could be for the count, or for the proposal
+        cy: !disagree
+        cy: !accept
+        < #table vote: accept the count";
+    game("", script).await;
+}
+
+#[tokio::test]
+async fn someone_who_has_been_absent_can_still_stop_new_settings() {
+    let absence = "ann> A1\ncy> E1\nwait 48h\nann> A2\ncy> E2\nwait 48h";
+    let objects = "ann: !propose set round=1m\ndee: !disagree\ncy: !agree\n< #table refused: Nothing is proposed";
+    game("", &format!("{absence}\n{objects}")).await;
+    let is_back =
+        "dee: !back\nann: !propose set round=1m\ncy: !agree\n< #table vote: dee | -From round";
+    game("", &format!("{absence}\n{is_back}")).await;
+}
+
+#[tokio::test]
+async fn back_is_understood_with_a_remark_and_in_a_sentence() {
+    for line in ["ann: !back, thanks for covering", "ann: !back from holiday", "ann> I'm back"] {
+        let said = game("", "ann: !away 7d").await.enter(line).await;
+        assert!(said.iter().any(|it| it.text.contains("ann is back")), "{line}: {said:?}");
+    }
+}
+
+#[tokio::test]
+async fn a_seat_can_be_covered_once_its_absent_player_withdraws() {
+    let script =
+        "ann> A1\nann: !away 7d\nann> withdraw\nbob: !sub E5\n< #table accepted: bob locked E5";
+    game("", script).await;
+    let script = "ann: !away 3d\nbob> D4\nwait 48h\nann: !log 1\n< #table info: black-red away";
+    game("", script).await;
 }

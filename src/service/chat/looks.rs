@@ -8,7 +8,7 @@ use crate::store::StoredGame;
 use game::record::ReplayedRound;
 use game::{Options, PersonId, Settings, Table};
 use rules::{IllegalMove, Move, Point, Seat};
-use talk::command::{HelpOn, Look, Mover, Subject};
+use talk::command::{HelpOn, Look, MOST_ROUNDS, Mover, Subject};
 use talk::wording::look::{self, MOST_LINES};
 use talk::wording::question::OwnGame;
 use talk::wording::{
@@ -180,16 +180,24 @@ async fn seated(
     let (mut all, mut turns) = (Vec::new(), 0);
     for round in rounds {
         let mut moves: Vec<(Seat, Move)> = Vec::new();
+        let mut named_team = None;
         for (mover, play) in round {
+            // `black C3 C4` is two of a crowd's stones. Anywhere else, C4 begins a round.
+            if *mover == Mover::Following && named_team.is_none() {
+                all.push(std::mem::take(&mut moves));
+            }
             let seat = match mover {
-                Mover::Seat(seat) => *seat,
+                Mover::Seat(seat) => {
+                    named_team = Some(*seat).filter(|_| table.is_crowd());
+                    *seat
+                }
                 Mover::User(id) => {
                     let user = cx.user(id)?;
                     let seat = work.tx.find_person(&user.id).await?.and_then(seat_of);
                     seat.ok_or_else(|| position::no_seat_to_try(table, Some(&user.name)))?
                 }
-                Mover::Unnamed => {
-                    let seat = table.to_move_after(turns).or(seat_of(cx.person));
+                Mover::Unnamed | Mover::Following => {
+                    let seat = named_team.or(table.to_move_after(turns)).or(seat_of(cx.person));
                     seat.ok_or_else(|| position::no_seat_to_try(table, None))?
                 }
             };
@@ -202,7 +210,7 @@ async fn seated(
         }
         all.push(moves);
     }
-    Ok(all)
+    if all.len() > MOST_ROUNDS { Err(position::too_many_rounds().into()) } else { Ok(all) }
 }
 
 /// Answers `try` from the public table and history alone, so it can't read or set a pending move.

@@ -74,10 +74,15 @@ impl Board {
         }
     }
 
+    /// Whether more than 25 lines are shown.
+    pub fn is_large(self) -> bool {
+        self.shown.columns().len().max(self.shown.rows().len()) > 25
+    }
+
     /// Names some of a large board's bare points, as someone who zooms in on a phone can't see the
     /// coordinates at the edges.
     pub fn draw_signposts(self, canvas: &mut Canvas, is_bare: impl Fn(Point) -> bool) {
-        if !self.size.is_large() || self.shown.columns().len().max(self.shown.rows().len()) <= 25 {
+        if !self.is_large() {
             return;
         }
         let square = |it: Point| (it.column() / SIGNPOST_LINES, it.row() / SIGNPOST_LINES);

@@ -36,6 +36,8 @@ pub enum Backing {
     Tile,
     /// Wider than any stone, and with a dark edge, so that it shows without colour vision.
     Halo,
+    /// For a large board, whose many new stones would hide their neighbours.
+    SlimHalo,
 }
 
 impl Backing {
@@ -53,6 +55,7 @@ impl Backing {
             Backing::Halo => {
                 pen.disc(ORIGIN, STONE_RADIUS + (0.32 - inset) * overhang(pitch), colour)
             }
+            Backing::SlimHalo => pen.disc(ORIGIN, STONE_RADIUS + 0.17 - inset, colour),
             Backing::Tile => {
                 let half = 0.5 + (0.14 - inset) * overhang(pitch);
                 pen.fill(
@@ -82,6 +85,7 @@ impl Figure {
             Figure::Spot(what) => spot(pen, what, pitch),
             Figure::Outline(backing) => backing.fill(pen, pitch, 0.0, INK),
             Figure::Face(Backing::Halo) => Backing::Halo.fill(pen, pitch, 0.05, HALO),
+            Figure::Face(Backing::SlimHalo) => Backing::SlimHalo.fill(pen, pitch, 0.03, HALO),
             Figure::Face(Backing::Tile) => Backing::Tile.fill(pen, pitch, 0.06, CAPTURE),
             Figure::Star => pen.disc(ORIGIN, 0.11, palette::LINE),
             Figure::Link { chains, upright } => {

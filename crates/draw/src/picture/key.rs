@@ -77,7 +77,7 @@ impl Key {
             match label.sample {
                 Sample::Spot(spot) => {
                     let pitch = if Backing::of(spot).is_some() { PITCH * 3 / 4 } else { PITCH };
-                    pieces::draw_spots(canvas, pitch, vec![(centre, spot)]);
+                    pieces::draw_spots(canvas, pitch, Backing::Halo, vec![(centre, spot)]);
                 }
                 Sample::LibertyCount(colour, count) => {
                     pieces::draw_badge(canvas, SWATCH + 8, centre, colour, count);

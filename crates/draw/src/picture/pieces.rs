@@ -15,16 +15,22 @@ pub fn draw(canvas: &mut Canvas, board: Board, diagram: &Diagram) {
     draw_links(canvas, board, &diagram.focus);
 
     let spots = diagram.spots.iter().map(|(&point, &spot)| (board.centre(point), spot));
-    draw_spots(canvas, board.pitch, spots.collect());
+    let halo = if board.is_large() { Backing::SlimHalo } else { Backing::Halo };
+    draw_spots(canvas, board.pitch, halo, spots.collect());
     pending.iter().for_each(|&point| board.highlight_coordinates(canvas, point));
 }
 
 /// Shadows fall down and to the right, under the stones drawn later. Marks lie over both.
-pub fn draw_spots(canvas: &mut Canvas, pitch: i32, mut spots: Vec<((i32, i32), Spot)>) {
+pub fn draw_spots(
+    canvas: &mut Canvas,
+    pitch: i32,
+    halo: Backing,
+    mut spots: Vec<((i32, i32), Spot)>,
+) {
     let layer = |spot: Spot| (matches!(spot, Spot::Pending(_) | Spot::Pointed), Backing::of(spot));
     spots.sort_by_key(|&((_, y), spot)| (layer(spot), y));
     for alike in spots.chunk_by(|one, other| layer(one.1) == layer(other.1)) {
-        let backing = Backing::of(alike[0].1);
+        let backing = Backing::of(alike[0].1).map(|it| if it == Backing::Halo { halo } else { it });
         for figure in backing.into_iter().flat_map(|it| [Figure::Outline(it), Figure::Face(it)]) {
             for &(centre, _) in alike {
                 figure.stamp(canvas, pitch, centre);

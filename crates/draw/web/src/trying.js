@@ -53,7 +53,10 @@ export function tryOut(desk, words) {
   const [own, draft] = [desk.seat.name, present.draft];
   const spelt = words.flatMap((word, at) => {
     const before = words[at - 1] ?? "then";
-    if (!looksLikeMove(word) || desk.game.takesTurns) return [word];
+    // In a crowd, `black C3 C4` is two stones of one round.
+    const opener = words.slice(0, at).findLast((it) => !looksLikeMove(it)) ?? "then";
+    const isTeams = desk.game.collision && opener !== "then";
+    if (!looksLikeMove(word) || desk.game.takesTurns || isTeams) return [word];
     return looksLikeMove(before) ? ["then", own, word] : before === "then" ? [own, word] : [word];
   });
   present.draft = new Map();

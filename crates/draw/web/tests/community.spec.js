@@ -42,7 +42,7 @@ test("a collision is told by its rule, and a variation goes back to the bot", as
 test("a point that both teams chose stays empty under cancel", async ({ page, host, player }) => {
   await page.goto(host.linkAfter(`${crowdOf(4, "collision=cancel")}\np0> C3\np1> C3\nwait 48h`));
   await player.sees("C3", "empty, both teams chose it");
-  await player.type("try black-2 C3 black D4 white D4");
+  await player.type("try black-2 C3 D4 white D4");
   await player.sees("C3", "black, just played");
   await player.hears("Collision at D4: it stayed empty.");
 });

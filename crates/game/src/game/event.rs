@@ -109,6 +109,8 @@ pub enum News {
     },
     Agreed(Respite),
     AgreedToCount,
+    /// The votes already cast now carry a motion, as a crowd has fewer active players.
+    Recounted(Motion),
     AgreedToSet,
     /// `from` is the first round with these settings. It is `None` in a lobby.
     SettingsChanged {

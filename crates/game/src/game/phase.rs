@@ -94,6 +94,9 @@ pub struct Counting {
     /// The stones that each person has taken a mark off.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub(super) spared: BTreeMap<PersonId, BTreeSet<Point>>,
+    /// How often each of a crowd has cleared the others' acceptances.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(super) clearings: BTreeMap<PersonId, u8>,
     /// The moderators have been told that the marks may lapse.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(super) called: bool,

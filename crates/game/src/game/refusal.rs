@@ -74,6 +74,12 @@ pub enum Refusal {
     /// A crowd has no substitutes, and none of its seats is handed on.
     NotInACrowd,
     CrowdIsFull,
+    /// Someone who left a crowd before they had moved would come back to its larger team.
+    OwnTeamIsLarger(Team),
+    /// The seat had no player in the round that is being amended.
+    NotInThatRound(Seat),
+    /// `accept` could be for the count, or for this proposal.
+    AnswerProposalFirst(Motion),
     /// A crowd's team has had as many players as seats can number.
     NoMoreSeats,
     /// A newcomer asked for a crowd's larger team, and must join this one.
@@ -157,6 +163,7 @@ pub enum Refusal {
     BoardMayHaveChanged,
     /// Someone who has never moved leaves the marks to teammates who have.
     MarksAreForTeammates,
+    ClearedTooOften,
     Suicide(Point),
     /// The move would bring back the position after move number `repeats`.
     Superko {

@@ -30,6 +30,9 @@ pub(super) fn read(text: &str, rules: Option<RuleSet>) -> Result<Record, RecordE
     for line in text.lines().flat_map(|line| line.split('\r')) {
         let mut moves = line.trim();
         while start(moves) == Some(0) {
+            if count > 0 {
+                return Err(RecordError::whole("it has more than one game. Give one at a time"));
+            }
             moves = moves
                 .split_once("\"]")
                 .or(moves.split_once(']'))

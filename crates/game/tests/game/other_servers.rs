@@ -45,3 +45,10 @@ fn another_servers_format_is_named() {
         assert!(error.contains(format) && error.contains("Get the game as SGF"), "{error}");
     }
 }
+
+#[test]
+fn two_games_in_one_export_are_not_joined() {
+    let file = "[Event \"x\"]\n\n1.k13 c8 1-0\n\n[Event \"y\"]\n\n1.d4 q16 *";
+    let refusal = Record::read(file.as_bytes()).expect_err("it is refused").to_string();
+    assert!(refusal.contains("more than one game"), "{refusal}");
+}

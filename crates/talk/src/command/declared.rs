@@ -155,7 +155,7 @@ commands! {
         ],
         read: |it| act(Action::Join(it.wish())),
         takes_a_remark: true,
-        harmless_words: "a any seat team lobby this",
+        harmless_words: "a any as seat team lobby this",
     }
     Leave {
         name: "leave",
@@ -175,6 +175,7 @@ commands! {
         examples: &["7d", "until 10 January"],
         params: &[required("for", "How long, such as 7d. Or: until 10 January"), GAME],
         read: |it| it.length(None).map(Command::Away),
+        takes_a_remark: true,
         may_open_a_move: true,
     }
     Back {
@@ -183,6 +184,7 @@ commands! {
         summary: "Say that you are no longer away. Your own move does that too",
         params: &[GAME],
         read: |_| act(Action::Back),
+        takes_a_remark: true,
         harmless_words: "again",
         may_open_a_move: true,
     }

@@ -56,6 +56,8 @@ pub enum Mover {
     User(UserId),
     /// The asker's seat, or where seats take turns, the next one.
     Unnamed,
+    /// Unnamed, and straight after another move.
+    Following,
 }
 
 impl Mover {

@@ -210,7 +210,6 @@ pub enum Problem {
     /// `board zoom` has to say where.
     NeedsAPlace,
     RankTooLow,
-    TooManyRounds,
     /// A seat was named twice in an amendment.
     SeatTwice(Seat),
     /// The problem came after `practice`, so the text mustn't be read as talk of a real game.

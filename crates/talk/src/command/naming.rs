@@ -1,7 +1,7 @@
 //! Answering "Which game?" with a game's name.
 
 use super::words::filler::is_filler;
-use super::words::{Words, is_listed, normalise};
+use super::words::{Words, is_listed, is_number, normalise};
 use game::GameId;
 
 /// The one game that a message names in full. With `in_part`, some of the name's words will do.
@@ -15,9 +15,17 @@ pub fn named_game(text: &str, names: &[(GameId, &str)], in_part: bool) -> Option
         [&(game, _)] => Some(game),
         _ => None,
     };
-    let is_aside = |word: &&String| is_filler(word) || is_listed("in one it's its", word);
-    let telling = Vec::from_iter(said.iter().filter(|word| !is_aside(word)));
-    let has_them =
-        |name: Vec<String>| !telling.is_empty() && telling.iter().all(|it| name.contains(it));
-    only(&|name| !said.is_empty() && name == said).or_else(|| only(&has_them).filter(|_| in_part))
+    let telling = |mut words: Vec<String>| {
+        words.retain(|word| !is_filler(word) && !is_listed("in the one it's its game", word));
+        words
+    };
+    let told = telling(said.clone());
+    // A number is a game's number, whatever some other game is called.
+    if told.iter().all(|word| is_number(word.trim_start_matches('#'))) && !told.is_empty() {
+        return None;
+    }
+    let has_them = |name: Vec<String>| told.iter().all(|it| name.contains(it));
+    let nearly = || only(&|name| telling(name) == told).or_else(|| only(&has_them));
+    only(&|name| !said.is_empty() && name == said)
+        .or_else(|| nearly().filter(|_| in_part && !told.is_empty()))
 }

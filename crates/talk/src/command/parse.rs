@@ -35,6 +35,9 @@ pub fn parse(text: &str, me: &UserId) -> Request {
 
     let first = match tournament::has_verb_first(&words) {
         _ if take_wish_to_join(&mut words) => Kind::Join.name().to_owned(),
+        _ if take_phrase(&mut words, &["i'm back", "im back", "i am back"]) => {
+            Kind::Back.name().to_owned()
+        }
         true => Kind::Tournament.name().to_owned(),
         false => words.take().map(|word| word.lower).unwrap_or_default(),
     };
@@ -69,17 +72,18 @@ pub fn parse(text: &str, me: &UserId) -> Request {
 
 /// Takes "count me in" and the like.
 pub(super) fn take_wish_to_join(words: &mut Words<'_>) -> bool {
-    const WISHES: [&str; 6] =
-        ["count me in", "sign me up", "deal me in", "i'm in", "im in", "i am in"];
+    let wishes = ["count me in", "sign me up", "deal me in", "i'm in", "im in", "i am in"];
+    take_phrase(words, &wishes)
+}
+
+/// Takes one of these phrases, if only courtesies follow it: "I'm in hospital" is no wish to play.
+fn take_phrase(words: &mut Words<'_>, phrases: &[&str]) -> bool {
     let comes_next =
-        |wish: &&str| (0..).zip(wish.split(' ')).all(|(at, it)| words.peek(at) == Some(it));
-    let Some(length) = WISHES.into_iter().find(comes_next).map(|it| it.split(' ').count()) else {
-        return false;
-    };
-    // "I'm in hospital" is no wish to play.
-    let is_wish = is_courtesy(words.rest().skip(length));
-    words.skip(if is_wish { length } else { 0 });
-    is_wish
+        |phrase: &&&str| (0..).zip(phrase.split(' ')).all(|(at, it)| words.peek(at) == Some(it));
+    let length = phrases.iter().find(comes_next).map(|it| it.split(' ').count());
+    let length = length.filter(|&length| is_courtesy(words.rest().skip(length)));
+    words.skip(length.unwrap_or(0));
+    length.is_some()
 }
 
 /// Whether the command was put as a question. A question mark in a name doesn't count.

@@ -269,7 +269,9 @@ pub fn clocks(black: Period, white: Period) -> Text {
 
 pub fn cut_off(table: &Table) -> Option<Text> {
     let mut open = table.seats_for_substitutes();
-    open.retain(|&seat| table.lock(seat).is_none());
+    // The line that reports someone's misses has the cut-off for their seat.
+    let is_reported = |seat: Seat| table.is_away(seat) && table.away_until(seat).is_none();
+    open.retain(|&seat| table.lock(seat).is_none() && !is_reported(seat));
     if open.is_empty() {
         return None;
     }

@@ -9,6 +9,9 @@ use crate::game::{
 use crate::time::{Stamp, Time};
 use rules::{Point, Team};
 
+/// How often one of a crowd can clear the others' acceptances, by changing the marks.
+const MOST_CLEARINGS: u8 = 2;
+
 impl Table {
     /// The stones that a mark on `point` covers. A chain of plain stones lives or dies whole.
     /// Fractional chains overlap, so there a whole chain is marked only if `group` is set.
@@ -28,12 +31,20 @@ impl Table {
         self.require(&[Stage::Counting])?;
         if !(self.is_impartial(input) && self.awaits_referee()) {
             let team = self.team_of(input.person).ok_or(Refusal::NotAPlayer)?;
-            if self.newcomers.contains(&input.person) && self.check_has_moved(team).is_ok() {
+            self.check_active(input.person)?;
+            let clearings = self.counting().and_then(|it| it.clearings.get(&input.person));
+            if self.leaves_marks_to_teammates(input.person, team) {
                 return Err(Refusal::MarksAreForTeammates);
+            } else if clearings >= Some(&MOST_CLEARINGS) && self.would_clear_votes(input.person) {
+                return Err(Refusal::ClearedTooOften);
             }
         }
         self.check_in_time(input)?;
         if input.sent.time < self.opened() { Err(Refusal::VoteOutdated) } else { Ok(()) }
+    }
+
+    fn would_clear_votes(&self, marker: PersonId) -> bool {
+        self.is_crowd() && self.voters_for(Motion::Accept).iter().any(|&voter| voter != marker)
     }
 
     /// During counting, the time from which the current marks have stood.
@@ -104,7 +115,14 @@ impl Game {
 
     /// Opposes the marks on one's own team's stones, without saying which.
     pub(crate) fn object_to_marks(&mut self, input: &Input) -> Result<(), Refusal> {
-        self.table.check_in_time(input)?;
+        let (table, team) = (&self.table, self.table.team_of(input.person));
+        table.check_in_time(input)?;
+        table.check_active(input.person)?;
+        if table.is_crowd()
+            && team.is_some_and(|it| table.leaves_marks_to_teammates(input.person, it))
+        {
+            return Err(Refusal::MarksAreForTeammates);
+        }
         if let Phase::Counting(counting) = &mut self.table.phase {
             counting.objectors.insert(input.person);
         }
@@ -122,7 +140,12 @@ impl Game {
         let (added, removed) = (&marks - &before, &before - &marks);
         let claim = table.team_of(by).map(|team| (team, table.stones_of(team.other(), &added)));
         let has_same_winner = table.winner_without(&before) == table.winner_without(&marks);
+        let clears_votes = table.would_clear_votes(by);
         if let Phase::Counting(counting) = &mut table.phase {
+            if clears_votes {
+                let clearings = counting.clearings.entry(by).or_default();
+                *clearings = clearings.saturating_add(1);
+            }
             if let Some((team, claimed)) = claim {
                 counting.claims[team] = &(&counting.claims[team] - &removed) | &claimed;
             }

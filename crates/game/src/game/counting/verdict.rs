@@ -46,8 +46,12 @@ impl Table {
             would_play_on.contains(person)
                 || spared.any(|it| at_stake.contains(it) && !is_conceded(it))
         };
-        // A newcomer can oppose for a silent team, but not overrule one that has accepted.
-        let has_a_say = |person| !self.newcomers.contains(person) || !self.has_accepted(team);
+        // A newcomer can oppose for a silent team, but not overrule one that has accepted, nor speak
+        // for a crowd, which anyone can join.
+        let has_a_say = |&person: &PersonId| match self.is_crowd() {
+            true => !self.leaves_marks_to_teammates(person, team),
+            false => !self.newcomers.contains(&person) || !self.has_accepted(team),
+        };
         let mut players = self.veterans.iter().filter(|&(_, &side)| side == team);
         !at_stake.is_empty() && players.any(|(it, _)| has_a_say(it) && opposes(it))
     }

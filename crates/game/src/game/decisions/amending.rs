@@ -17,6 +17,9 @@ impl Table {
         history.pop();
         for &(seat, play) in corrections {
             self.occupant(seat)?;
+            if self.is_crowd() && last.asked.iter().all(|entry| entry.seat != seat) {
+                return Err(Refusal::NotInThatRound(seat));
+            }
             match (self.settings.rules.takes_turns(), play, &last.moves[..]) {
                 (true, Some(play), &[(mover, _)]) if mover == seat => {
                     self.settings.check_turn(&history, seat, play)?;

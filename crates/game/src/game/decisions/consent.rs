@@ -167,7 +167,7 @@ impl Game {
         let has_voted = entry.occupant.person().is_some_and(|it| table.has_voted_on_count(it));
         let is_absent = if table.is_crowd() { !table.is_active(entry) } else { entry.is_absent() };
         let has_said = table.away_until(seat).is_some() && table.settings.tournament.is_none()
-            || table.round().is_some_and(|round| round.present.contains(&seat));
+            || table.is_back(seat);
         is_absent && !has_moved && !has_voted && !has_said
     }
 

@@ -15,6 +15,10 @@ pub struct Support {
     possible: usize,
 }
 
+fn two_thirds(players: usize) -> usize {
+    (2 * players).div_ceil(3)
+}
+
 impl Table {
     /// Each team that has a vote on a crowd's motion, and a player to cast it.
     pub fn support(&self, motion: Motion) -> Vec<Support> {
@@ -22,10 +26,13 @@ impl Table {
         let against = self.ballot(motion).map(|it| it.against.clone()).unwrap_or_default();
         let of_team = |team: Team| {
             let theirs: BTreeSet<PersonId> = &self.people_of(team) & &electorate;
+            // It takes two thirds of those who have moved as well, or strangers could join to resign.
+            let (old, new) = (&theirs - &self.newcomers, &theirs & &self.newcomers);
+            let besides_newcomers = two_thirds(old.len()) + new.intersection(&voters).count();
             (!theirs.is_empty()).then(|| Support {
                 team,
                 votes: theirs.intersection(&voters).count(),
-                needed: (2 * theirs.len()).div_ceil(3),
+                needed: two_thirds(theirs.len()).max(besides_newcomers),
                 possible: theirs.difference(&against).count(),
             })
         };
@@ -37,7 +44,7 @@ impl Table {
         !support.is_empty() && support.iter().all(|team| team.votes >= team.needed)
     }
 
-    pub(super) fn check_active(&self, person: PersonId) -> Result<(), Refusal> {
+    pub(crate) fn check_active(&self, person: PersonId) -> Result<(), Refusal> {
         if self.active_people().contains(&person) { Ok(()) } else { Err(Refusal::Inactive) }
     }
 }
@@ -74,6 +81,7 @@ impl Game {
             if motion != Motion::Order && self.table.is_under_way() && self.table.is_carried(motion)
             {
                 let mut carried = self.clone();
+                carried.announce(News::Recounted(motion));
                 // A proposal that has become impossible, such as a date that has passed, just lapses.
                 if carried.carry(motion, input, None).is_ok() {
                     *self = carried;

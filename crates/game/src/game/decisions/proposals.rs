@@ -208,7 +208,9 @@ impl Game {
         let needs_a_vote = !is_own && table.declaration_due().is_none();
         let is_only_away = proposed.is_none()
             && table.own_seat(person).and_then(|it| table.away_until(it)).is_some();
-        if needs_a_vote && !is_only_away && !table.electorate(motion).contains(&person) {
+        // New settings can harm, so even someone who has been absent can object.
+        let always_has_a_veto = is_only_away || motion == Motion::Set && !table.is_crowd();
+        if needs_a_vote && !always_has_a_veto && !table.electorate(motion).contains(&person) {
             table.check_active(person)?;
             return Err(proposed.map_or(Refusal::NoVeto, |_| Refusal::OnlyTheyAgree));
         } else if input.sent < since {

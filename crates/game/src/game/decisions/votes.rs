@@ -44,7 +44,8 @@ impl Table {
             }
             // Unlike more time, new settings can harm. So a team that is wholly absent is waited for.
             Motion::Set => {
-                let present = self.roster.iter().filter(|entry| !entry.is_absent());
+                let present =
+                    self.roster.iter().filter(|it| !it.is_absent() || self.is_back(it.seat));
                 let present = &BTreeSet::from_iter(present.filter_map(|it| it.occupant.person()))
                     | &self.voters_for(motion);
                 let of_team = |team: Team| match self.people_of(team) {
@@ -102,6 +103,14 @@ impl Table {
         }
     }
 
+    /// A player's open proposal, if it waits for this person's answer.
+    fn proposal_awaiting(&self, person: PersonId) -> Option<Motion> {
+        let Ballot { motion, voters, against, .. } = self.proposal()?;
+        let has_answered = voters.contains_key(&person) || against.contains(&person);
+        let is_asked = *motion != Motion::Order && self.electorate(*motion).contains(&person);
+        (is_asked && !has_answered).then_some(*motion)
+    }
+
     pub fn has_voted_on_count(&self, person: PersonId) -> bool {
         let mut ballots = self.ballots().iter();
         ballots.any(|ballot| ballot.motion.is_counting() && ballot.voters.contains_key(&person))
@@ -139,6 +148,12 @@ impl Game {
         if motion.is_counting() {
             table.require(&[Stage::Counting])?;
             table.check_in_time(input)?;
+            if let Some(proposal) = table.proposal_awaiting(person)
+                && motion == Motion::Accept
+                && input.button.is_none()
+            {
+                return Err(Refusal::AnswerProposalFirst(proposal));
+            }
         } else {
             table.check_has_moved(team)?;
         }

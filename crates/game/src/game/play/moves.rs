@@ -62,6 +62,7 @@ impl Game {
         }
         self.table.round_for(None, input)?;
         let withdrawn = self.replace(seat, None, input)?;
+        self.note_withdrawal(seat);
         self.tell(input.person, withdrawn.map_or(Note::NothingToWithdraw, Note::Withdrawn));
         Ok(())
     }

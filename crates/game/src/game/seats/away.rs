@@ -15,7 +15,12 @@ impl Table {
         let entry = self.entry(seat).filter(|it| matches!(it.occupant, Occupant::Player(_)));
         self.settings.rules.has_substitutes()
             && entry.is_some_and(|it| it.is_absent() || self.away_until(seat).is_some())
-            && !self.round().is_some_and(|round| round.present.contains(&seat))
+            && !self.is_back(seat)
+    }
+
+    /// Whether a seat's player has said `back` in this round, or is seen to have moved.
+    pub(crate) fn is_back(&self, seat: Seat) -> bool {
+        self.round().is_some_and(|round| round.present.contains(&seat))
     }
 
     /// Whether a seat's team has someone else, who could play it.
@@ -102,6 +107,13 @@ impl Game {
         if table.away_until(seat).is_some() && table.away[&seat].0 <= input.sent {
             table.away.remove(&seat);
             self.announce(News::Back { seat, person: input.person });
+        }
+    }
+
+    /// Someone who is away, and takes back the move that they had left, can be covered after all.
+    pub(crate) fn note_withdrawal(&mut self, seat: Seat) {
+        if self.table.away_until(seat).is_some() {
+            self.table.set_present(seat, false);
         }
     }
 

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use crate::game::{
-    Occupant, PersonId, Progress, Refusal, RosterEntry, Seating, Serial, Settings, Table, Wish,
+    Occupant, PersonId, Progress, Refusal, RosterEntry, Seating, Serial, Settings, Stage, Table,
+    Wish,
 };
 use rules::{ByTeam, Position, Seat, Size, Team};
 
@@ -76,16 +77,21 @@ impl Table {
             Wish::Team(team) => Some(team),
             Wish::Seat(seat) => Some(seat.team()),
         };
+        let active = ByTeam::from_fn(|team| self.active_people_of(team).len());
         if let Some(own) = self.own_seat(person) {
             return Err(Refusal::AlreadySeated(own));
         } else if self.people().len() >= MOST_IN_A_CROWD {
             return Err(Refusal::CrowdIsFull);
         } else if let Some(&seat) = self.former_seats.get(&person) {
-            let changes_sides = wanted == Some(seat.team().other());
-            let refusal = Refusal::PlayedForOtherTeam(person, seat.team());
-            return if changes_sides { Err(refusal) } else { Ok(seat) };
+            let team = seat.team();
+            if wanted == Some(team.other()) {
+                return Err(Refusal::PlayedForOtherTeam(person, team));
+            } else if self.newcomers.contains(&person) && active[team] > active[team.other()] {
+                // Or friends could each join and leave while the teams are level, and all come back.
+                return Err(Refusal::OwnTeamIsLarger(team));
+            }
+            return Ok(seat);
         }
-        let active = ByTeam::from_fn(|team| self.active_people_of(team).len());
         let rank = |team: Team| (active[team], Some(team) != wanted, self.people_of(team).len());
         let team = if rank(Team::White) < rank(Team::Black) { Team::White } else { Team::Black };
         if wanted == Some(team.other()) {
@@ -102,6 +108,16 @@ impl Table {
             self.settings.seats.push(seat);
             let (occupant, offer) = (Occupant::Gone, Serial::LOBBY);
             self.roster.push(RosterEntry { seat, occupant, misses: 0, offer });
+        }
+    }
+
+    /// Gives up a seat. In a new game's lobby nobody has a side yet, so the seat goes altogether.
+    pub(super) fn leave_crowd(&mut self, seat: Seat, leaver: Option<PersonId>) {
+        if self.stage() == Stage::Lobby && self.imported.is_none() {
+            self.settings.seats.retain(|&other| other != seat);
+            self.roster.retain(|entry| entry.seat != seat);
+        } else {
+            self.former_seats.extend(leaver.map(|person| (person, seat)));
         }
     }
 

@@ -8,8 +8,13 @@ use rules::{Seat, Team};
 impl Table {
     /// A team whose people have never moved can't vote the game away.
     pub(crate) fn check_has_moved(&self, team: Team) -> Result<(), Refusal> {
-        let is_new = self.people_of(team).is_subset(&self.newcomers);
+        let is_new = self.active_people_of(team).is_subset(&self.newcomers);
         if is_new { Err(Refusal::HasNeverMoved) } else { Ok(()) }
+    }
+
+    /// Whether someone has yet to move, and has a teammate who has moved.
+    pub(crate) fn leaves_marks_to_teammates(&self, person: PersonId, team: Team) -> bool {
+        self.newcomers.contains(&person) && self.check_has_moved(team).is_ok()
     }
 
     /// Whether the computer gets a seat back when its occupant goes.

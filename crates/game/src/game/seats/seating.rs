@@ -140,8 +140,8 @@ impl Game {
             return self.announce(News::ComputerIsBack(seat));
         } else if self.table.is_crowd() {
             let leaver = self.table.occupant(seat).ok().and_then(Occupant::person);
-            self.table.former_seats.extend(leaver.map(|person| (person, seat)));
-            return self.set_occupant(seat, Occupant::Gone);
+            self.set_occupant(seat, Occupant::Gone);
+            return self.table.leave_crowd(seat, leaver);
         }
         self.set_occupant(seat, Occupant::Empty);
         if self.table.is_under_way() {

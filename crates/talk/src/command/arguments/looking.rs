@@ -76,24 +76,22 @@ impl Arguments<'_> {
         Ok(Look::Why { round, point })
     }
 
-    /// A round ends at `then`, or before a point that has no name in front of it.
+    /// A round ends at `then`. The game decides what a point with no name in front of it begins.
     pub(crate) fn rounds(&mut self) -> Result<Look, Problem> {
         let mut rounds: Vec<Vec<(Mover, Move)>> = vec![Vec::new()];
         loop {
             let named = self.words.take_seat().map(Mover::Seat);
             let mover = named.or_else(|| self.words.take_user().map(Mover::User));
             let round = rounds.last_mut().expect("there is always one");
-            match &mover {
-                None if !round.is_empty() => rounds.push(vec![(Mover::Unnamed, self.play()?)]),
-                _ => round.push((mover.unwrap_or(Mover::Unnamed), self.play()?)),
-            }
+            let unnamed = if round.is_empty() { Mover::Unnamed } else { Mover::Following };
+            round.push((mover.unwrap_or(unnamed), self.play()?));
             if self.words.take_word("then") {
                 rounds.push(Vec::new());
             } else if !goes_on(self.words.clone()) {
                 break;
             }
         }
-        if rounds.len() > MOST_ROUNDS { Err(Problem::TooManyRounds) } else { Ok(Look::Try(rounds)) }
+        Ok(Look::Try(rounds))
     }
 }
 

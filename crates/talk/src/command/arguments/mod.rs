@@ -33,7 +33,7 @@ impl Arguments<'_> {
         let command = (self.kind.spec().read)(self)?;
         self.skip_filler()?;
         let spec = self.kind.spec();
-        let is_ignored = spec.takes_a_remark && is_remark(self.words.rest())
+        let is_ignored = spec.takes_a_remark && is_remark(self.kind, self.words.rest())
             || spec.group != Group::Moderating && is_courtesy(self.words.rest());
         match self.words.take().filter(|_| !is_ignored) {
             Some(word) => Err(Problem::Extra { command: self.kind, word: word.typed.into() }),
@@ -188,6 +188,9 @@ impl Arguments<'_> {
                 word.starts_with(char::is_numeric).then(|| ("size".to_owned(), word.to_owned()))
             }
         })?;
+        if value == RuleSet::Community.name() {
+            self.words.take_word("go");
+        }
         // A value may go on after a space: "colours=red, blue" or "round=1d 12h".
         let goes_on = |word: &str| {
             let colour =
@@ -204,6 +207,8 @@ impl Arguments<'_> {
 
     pub(super) fn help(&mut self) -> Result<Command, Problem> {
         let Some(word) = self.words.take() else { return Ok(Command::Help(HelpOn::Now)) };
+        self.words
+            .take_if(|next| word.lower == "propose" && is_listed("set count extend pause", next));
         Ok(Command::Help(match (Kind::named(&word.lower), Subject::named(&word.lower)) {
             (Some(Kind::Away), Some(subject)) => HelpOn::Subject(subject),
             (Some(kind), _) => HelpOn::Command(kind),

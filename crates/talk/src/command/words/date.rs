@@ -15,6 +15,12 @@ const MONTHS: &str =
 const WEEKDAYS: &str = "monday tuesday wednesday thursday friday saturday sunday";
 /// People name these zones all year round, and mean their summer time too.
 const ZONES_WITH_SUMMER: &str = "cet eet wet";
+const AMERICAN_ZONES: [(&str, &str); 4] = [
+    ("et", "America/New_York"),
+    ("ct", "America/Chicago"),
+    ("mt", "America/Denver"),
+    ("pt", "America/Los_Angeles"),
+];
 /// Any instant would do to see whether words make a date. This is 1 January 2028, in a leap year.
 const SOME_NEW_YEAR: i64 = 1_830_297_600_000;
 
@@ -93,7 +99,12 @@ impl Date {
         let number = ordinal.unwrap_or(word);
         let starts_with_digit = word.starts_with(|c: char| c.is_ascii_digit());
 
-        if is_listed("at on the of", word) {
+        if let Some(day) = numeric_day(word) {
+            self.day.push(day);
+            Some(())
+        } else if let Some(&(_, zone)) = AMERICAN_ZONES.iter().find(|it| it.0 == word) {
+            self.zone.replace(TimeZone::get(zone).ok()?).is_none().then_some(())
+        } else if is_listed("at on the of", word) {
             Some(())
         } else if is_listed("noon midday midnight", word) {
             self.is_midnight = word == "midnight";
@@ -144,6 +155,19 @@ impl Date {
         let has_something = !self.day.is_empty() || self.time.is_some() || self.digits.is_some();
         has_something && numbers == months && numbers <= 1
     }
+}
+
+/// `2027/01/05`, `15.1.2027` or `1/15/2027` as `2027-1-15`, if it can be only one day.
+fn numeric_day(word: &str) -> Option<String> {
+    let numbers: Option<Vec<u16>> = word.split(['/', '.']).map(|it| it.parse().ok()).collect();
+    let (year, month, day) = match numbers?[..] {
+        [year @ 1000..=9999, month, day] => (year, month, day),
+        [one, other, year @ 1000..=9999] if one == other || one.max(other) > 12 => {
+            (year, one.min(other), one.max(other))
+        }
+        _ => return None,
+    };
+    Some(format!("{year}-{month}-{day}"))
 }
 
 /// Such as `pst` or `cest`. `parse_datetime` knows which of them are zones.

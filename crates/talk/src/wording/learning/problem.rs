@@ -2,7 +2,7 @@
 
 use super::help::examples;
 use super::small_talk;
-use crate::command::{CommandKind, Doubt, LOWEST_KYU, MAX_CHARS, MOST_ROUNDS, Problem};
+use crate::command::{CommandKind, Doubt, LOWEST_KYU, MAX_CHARS, Problem};
 use crate::wording::hosting::trouble;
 use crate::wording::phrases::{either, own, quote};
 use crate::wording::{Span, Text, text};
@@ -98,9 +98,6 @@ pub fn explain(problem: &Problem, public: bool) -> Text {
             text!("The lowest rank is {LOWEST_KYU} kyu, so I did nothing.", LOWEST_KYU)
         }
         Problem::InPractice(problem) => explain(problem, public),
-        Problem::TooManyRounds => {
-            text!("I can try up to {MOST_ROUNDS} rounds at once. Leave some out.", MOST_ROUNDS)
-        }
         Problem::SeatTwice(seat) => {
             text!(
                 "That names {seat} twice, so I did nothing. Give each seat one move.",

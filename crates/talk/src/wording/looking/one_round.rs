@@ -21,7 +21,8 @@ pub fn moves(table: &Table, round: &Resolved, reader: Option<PersonId>) -> Messa
 
     let deed = |entry: &&RosterEntry| {
         let who = occupant_name(entry.occupant).map(|who| text!(" ({who})", who));
-        let play = round.move_of(entry.seat).map_or(text!("missed"), Text::from);
+        let no_move = if round.away.contains(&entry.seat) { "away" } else { "missed" };
+        let play = round.move_of(entry.seat).map_or(no_move.into(), Text::from);
         text!("{seat} {play}{who}", seat = entry.seat, play, who)
     };
     // An imported round doesn't say who was asked, only who moved.

@@ -94,6 +94,11 @@ pub fn status(
     let mut message = look::status(game.table, moved, now);
     let mut own = Text::from(last.and_then(|it| one_round::own_stone(game.table, it, game.person)));
     own.line(own_move(&game));
+    let table = game.table;
+    let is_inactive = table.is_under_way()
+        && table.own_seat(game.person).is_some()
+        && !table.active_people().contains(&game.person);
+    own.line(is_inactive.then(|| crowd::is_inactive(table)));
     message.text.paragraph(own);
     message.text.line(still_open(&[game]));
     Private::new(game.person, message)

@@ -1,6 +1,7 @@
 //! Positions, real and imagined, shown and explained.
 
 use super::look::MOST_LINES;
+use crate::command::MOST_ROUNDS;
 use crate::command::{Lens, Side};
 use crate::wording::counting::ending;
 use crate::wording::phrases::{
@@ -251,4 +252,8 @@ pub fn no_seat_to_try(table: &Table, who: Option<&str>) -> Text {
 
 pub fn moves_twice(seat: Seat) -> Text {
     text!("{seat} moves twice in one round there. Put `then` between rounds.", seat)
+}
+
+pub fn too_many_rounds() -> Text {
+    text!("I can try up to {MOST_ROUNDS} rounds at once. Leave some out.", MOST_ROUNDS)
 }

@@ -106,6 +106,7 @@ fn secrecy(settings: &Settings, overseers: &'static str) -> Text {
         overseers
     );
     secrecy.add(match settings.progress {
+        Progress::Shown if settings.rules.is_for_a_crowd() => "How many have moved is public.",
         Progress::Shown => "Who has moved is public.",
         Progress::Hidden => "Who has moved is secret too.",
     });

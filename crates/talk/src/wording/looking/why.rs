@@ -2,10 +2,11 @@
 
 use crate::wording::phrases::{counted, few, list, picture, points, round_name, scene, unit};
 use crate::wording::play::captures::Cast;
+use crate::wording::play::crowd_round::fate_of_point;
 use crate::wording::{Enclosure, Kind, Message, Text, text};
 use draw::{Overlay, Scene, Window};
 use game::{Resolved, Table};
-use rules::{Chain, Point, Position, Removal, Step};
+use rules::{Chain, Collision, Point, Position, Removal, Step, Team};
 
 /// Explains what became of the stone at `point` in a round, which left the position `after`. With
 /// no point, the first captured stone is used. The error says why there is nothing to explain.
@@ -50,6 +51,13 @@ pub fn story(
     };
     let owners = story.cast.owners(&round.moves, &[(point, stone)]);
     text.line(text!("The stone was {stone}, and belonged to {owners}.", stone, owners));
+    let chosen = Collision::tally(&round.moves).remove(&point);
+    if let Some(chosen) =
+        chosen.filter(|it| table.is_crowd() && Team::BOTH.iter().all(|&team| it[team] > 0))
+    {
+        let fate = fate_of_point(table.settings.collision, chosen);
+        text.add(text!("Both teams chose that point, and it was {fate}.", fate));
+    }
     text.line(gone.map_or_else(|| story.survival(after), |gone| story.capture(gone)));
     let [before, after] = story.close_ups(after);
     Ok(Message::new(Kind::Info, text).with(before).with(after))

@@ -30,7 +30,7 @@ pub fn headline(table: &Table, news: &News) -> Option<Text> {
             text!("{person} starts the game with those who are seated.", person)
         }
         News::LeftOut(person) => text!(
-            "{person} came last and has no opponent, so is offered the first seat that falls empty.",
+            "{person} is the odd one out, and is offered the first seat that falls empty.",
             person = Span::Ping(person)
         ),
         News::RoundOpened { why: Opening::Start, .. } if table.is_crowd() => {
@@ -116,6 +116,12 @@ pub fn headline(table: &Table, news: &News) -> Option<Text> {
         News::SettingsChanged { changes: ref made, from } => changes::made(table, made, from),
         News::Away { seat, person, until } => away::headline(person, seat, until),
         News::Back { seat, person } => away::back(table, person, seat),
+        News::Recounted(motion) => {
+            text!(
+                "With fewer active players, there are now enough votes to {motion}.",
+                motion = motion_name(motion)
+            )
+        }
         News::AgreedToCount => {
             text!(
                 "The players agreed to stop play and count. Moves sent for this round aren't played."
@@ -359,6 +365,7 @@ pub fn announce(table: &Table, news: &News, reason: Option<&str>) -> Message {
         | News::ProposalReplaced(_)
         | News::TurnedDown { .. }
         | News::AgreedToCount
+        | News::Recounted(_)
         | News::AgreedToSet
         | News::SettingsChanged { .. }
         | News::Agreed(_) => (Kind::Vote, Text::default(), Vec::new()),

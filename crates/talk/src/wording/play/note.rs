@@ -73,7 +73,7 @@ fn message(table: &Table, note: &Note, reader: Reader) -> Message {
         Note::Covered(seat) => (Kind::Refused, away::covered(table, seat)),
         Note::LeftOut => {
             let mut text = text!(
-                "Game {game} has started without you, as you came last and had no opponent. I'm sorry.",
+                "Game {game} has started without you, as the teams must be even, and you were the odd one out. I'm sorry.",
                 game
             );
             text.add(text!(

@@ -73,7 +73,24 @@ pub fn explain(
             "Game {game} goes on from a record, which decides its seats, so each needs a player. `!fill` gives the computer the free ones.",
             game
         ),
-        Refusal::Inactive => crowd::is_inactive(),
+        Refusal::Inactive => crowd::is_inactive(table),
+        Refusal::OwnTeamIsLarger(team) => text!(
+            "You joined {team} earlier, and nobody changes sides. It is the larger team now, so try again once the teams are level.",
+            team
+        ),
+        Refusal::NotInThatRound(seat) => {
+            text!("{seat} had no player in the last round, so it has no move to correct.", seat)
+        }
+        Refusal::AnswerProposalFirst(motion) => text!(
+            "That could be for the count, or for the proposal to {what}, so I did nothing. Answer the proposal with `!agree` or `!disagree`. After that, `!accept` is for the count.",
+            what = motion_name(motion)
+        ),
+        Refusal::ClearedTooOften => text!(
+            "Your changes have already cleared the others' acceptances twice, so leave the next to a teammate. If your team's stones are marked wrongly, say `!disagree`."
+        ),
+        Refusal::MarksAreForTeammates if table.is_crowd() => {
+            text!("You haven't played a move yet, so your teammates say which stones are dead.")
+        }
         Refusal::AlreadyAgainst => {
             text!("I already know that you are against it. `!agree` changes your vote.")
         }
@@ -510,7 +527,7 @@ fn not_now(table: &Table, stage: Stage, action: Option<&Action>) -> Text {
     let game = table.id;
     match (stage, action) {
         (Stage::Over, _) if table.settings.practice => practice::is_over(),
-        (Stage::Playing | Stage::Counting, Some(Action::Fill)) => text!(
+        (Stage::Playing | Stage::Counting, Some(Action::Fill)) if !table.is_crowd() => text!(
             "Game {game} has begun. A moderator can give the computer a seat, with `!seat`, the seat and `computer`.",
             game
         ),

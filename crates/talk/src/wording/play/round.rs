@@ -190,9 +190,15 @@ fn collisions(moves: &[(Seat, Move)]) -> Text {
 pub fn misses(table: &Table, entry: &RosterEntry) -> Option<Text> {
     let (who, misses, seat) = (entry.occupant.person(), entry.misses, entry.seat);
     let mut text = text!("{who} has missed {misses} rounds in a row.", who, misses);
-    text.add(match table.is_away(seat) && table.has_teammate(seat) {
-        true => text!("A teammate can play the seat with `!sub {seat}` and the point, or a moderator can free it with `!vacate {seat}`.", seat),
-        false => text!("A moderator can free the seat with `!vacate {seat}`.", seat),
+    let can_be_covered =
+        table.seats_for_substitutes().contains(&seat) && table.lock(seat).is_none();
+    text.add(match table.cut_off().filter(|&it| can_be_covered && it >= table.as_of) {
+        Some(cut_off) => text!(
+            "A teammate can `!sub {seat}` by {at}, or a moderator can `!vacate {seat}`.",
+            seat,
+            at = Span::Date(cut_off)
+        ),
+        None => text!("A moderator can free the seat with `!vacate {seat}`.", seat),
     });
     entry.is_absent().then_some(text)
 }

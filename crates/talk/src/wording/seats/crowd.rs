@@ -2,7 +2,7 @@
 
 use crate::wording::phrases::{button, counted, few, list, open_motion, vote_command};
 use crate::wording::{Button, Text, Tone, text};
-use game::{MISSES_UNTIL_INACTIVE, Motion, Serial, Table};
+use game::{MISSES_UNTIL_INACTIVE, Motion, Serial, Stage, Table};
 use rules::{Seat, Team};
 
 /// "Black has 12 players and White has 11 players."
@@ -25,6 +25,11 @@ pub fn status(table: &Table, moved: Option<&[Seat]>) -> Text {
         let count = moved.map(|seats| seats.iter().filter(|seat| seat.team() == team).count());
         text.add(count.filter(|&it| it > 0).map(|count| text!("{count} moved so far.", count)));
     }
+    let inactive = table.roster.iter().filter(|entry| !table.is_active(entry));
+    let inactive = few(inactive.filter_map(|entry| {
+        Some(text!("{who} ({seat})", who = entry.occupant.person()?, seat = entry.seat))
+    }));
+    text.line((!inactive.is_empty()).then(|| text!("Inactive: {inactive}.", inactive)));
     text
 }
 
@@ -52,6 +57,9 @@ pub fn join_button(table: &Table) -> Option<Button> {
 /// "Black 3 of the 8 needed and White 5 of the 7 needed".
 fn support(table: &Table, motion: Motion) -> Text {
     list(table.support(motion).into_iter().map(|it| {
+        if it.votes > it.needed {
+            return text!("{team} more than enough", team = it.team);
+        }
         text!(
             "{team} {votes} of the {needed} needed",
             team = it.team,
@@ -77,11 +85,16 @@ pub fn so_far(table: &Table, motion: Motion) -> Text {
     text!("So far: {votes}. `!{vote}` adds your vote.", votes, vote)
 }
 
-pub fn is_inactive() -> Text {
-    text!(
-        "You have missed {MISSES_UNTIL_INACTIVE} rounds in a row, so you are inactive, and have no vote. A move or a pass makes you active again.",
+pub fn is_inactive(table: &Table) -> Text {
+    let mut text = text!(
+        "You have missed {MISSES_UNTIL_INACTIVE} rounds in a row, so you are inactive: you get no reminders, and have no vote.",
         MISSES_UNTIL_INACTIVE
-    )
+    );
+    text.add(match table.stage() {
+        Stage::Counting => "That can change only if play goes on.",
+        _ => "A move or a pass makes you active again.",
+    });
+    text
 }
 
 /// `most` is how many players the forum's limit on requests leaves room for.
