@@ -42,8 +42,8 @@ async fn switching_message_content_off_does_not_stop_the_bot() {
     stage.fake.world().message_content = false;
     stage.fake.world().gateway.end_session();
     stage.reconnect().await;
-    stage.tell("ann", "help all").await;
-    stage.posts().one("`/join");
+    stage.tell("ann", "help leaving").await;
+    stage.posts().one("`/leave");
 }
 
 #[tokio::test]

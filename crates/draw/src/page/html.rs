@@ -83,17 +83,14 @@ impl Page {
     }
 }
 
-/// A module's lines without its imports, exports and type comments. All modules then share one scope.
+/// A module's lines without its imports and exports. All modules then share one scope.
 fn statements(module: &str) -> impl Iterator<Item = &str> {
-    let mut left_out_until = None;
+    let mut is_in_import = false;
     module.lines().filter_map(move |line| {
-        let is_comment = line.trim_start().starts_with("/**") && !line.contains("*/ ");
-        let end = line.starts_with("import ").then_some(";").or(is_comment.then_some("*/"));
-        let Some(end) = left_out_until.or(end) else {
-            return Some(line.strip_prefix("export ").unwrap_or(line));
-        };
-        left_out_until = Some(end).filter(|end| !line.ends_with(end));
-        None
+        let is_import = is_in_import || line.starts_with("import ");
+        is_in_import = is_import && !line.ends_with(';');
+        let imports_types = line.starts_with("/** @import ") && line.ends_with("*/");
+        (!is_import && !imports_types).then(|| line.strip_prefix("export ").unwrap_or(line))
     })
 }
 

@@ -120,7 +120,7 @@ const CUES: &[(Topic, &str)] = &[
     (Games, "where wheres which what find link url + thread channel topic"),
     (Games, "where_is_the_game wheres_the_game"),
     (Commands, "change longer shorter + round_length rounds_longer rounds_shorter longer_rounds shorter_rounds settings"),
-    (Status, "where + my_stone my_move + go went land* end_up"),
+    (Status, "where + my_stone my_move + land* end_up"),
     (Tie, "offer propose have agree ask want call + a_draw a_tie"),
     (Next, "what_now what_next what_should_i_do what_do_i_do what_do_you_need need_to_do"),
     (Help(Captures), "what_is_atari whats_atari atari_mean"),
