@@ -48,6 +48,8 @@ pub mod platform;
 pub mod service;
 #[doc(hidden)]
 pub mod store;
+#[doc(hidden)]
+pub mod web;
 
 pub use cli::main;
 #[doc(inline)]

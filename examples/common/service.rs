@@ -133,8 +133,8 @@ impl Service {
                 SELECT i + (SELECT id FROM model) AS game, i % 2 AS live FROM n;
             CREATE TEMP VIEW seats AS SELECT game, live, 1000000 + game * 6 + value AS person FROM new, json_each('[0,1,2,3,4,5]');
             INSERT INTO people (id, platform, user, name, since) SELECT person, 'bench', person, 'p' || person, 0 FROM seats;
-            INSERT INTO games (id, platform, server, origin, opener, stage, excused, state)
-                SELECT game, platform, server, origin, opener, iif(live, stage, 'over'), excused, json_set(state, '$.table.id', game) FROM new, model;
+            INSERT INTO games (id, platform, server, origin, opener, stage, excused, state, address)
+                SELECT game, platform, server, origin, opener, iif(live, stage, 'over'), excused, json_set(state, '$.table.id', game), 'copy-' || game FROM new, model;
             INSERT INTO members SELECT person, game, 1, live FROM seats;
             INSERT INTO rooms (game, room, platform, title, channel, since) SELECT game, 'main', 'bench', 'Game', 'copy-' || game, 0 FROM new;
             INSERT INTO timers SELECT new.game, platform, due, 0, read_to FROM new, timers WHERE live AND timers.game = (SELECT id FROM model);

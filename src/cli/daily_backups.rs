@@ -44,7 +44,7 @@ async fn note_failure(backups: &Backups, status: &Status, why: String) {
 /// Returns whether there was anyone to tell.
 async fn tell(status: &Status) -> bool {
     let mut is_told = false;
-    for arbiter in status.arbiters() {
+    for arbiter in status.arbiters().into_iter().flatten() {
         is_told |= arbiter.tell_busy_servers(&trouble::backups_failing()).await.unwrap_or(false);
     }
     is_told

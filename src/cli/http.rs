@@ -1,20 +1,19 @@
-//! The optional port for health, Prometheus metrics, the board page and the privacy notice.
+//! The optional port, as `run` opens it and `health` asks it.
 
 use std::net::{Ipv4Addr, SocketAddr};
+use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
-use axum::extract::State;
 use axum::http::header;
-use axum::response::{Html, IntoResponse, Response};
 use axum::routing::get;
 use tokio::net::TcpListener;
 
 use super::status::Status;
-use super::{Failure, monitoring, page, privacy};
+use super::{Failure, monitoring, privacy};
 use crate::config::{Config, HttpConfig};
 use crate::platform::http::client_builder;
-use crate::service::Arbiter;
+use crate::web::{Arbiters, Site};
 
 pub async fn listen(config: &HttpConfig) -> Result<TcpListener, Failure> {
     let address = SocketAddr::new(config.address, config.port);
@@ -24,23 +23,22 @@ pub async fn listen(config: &HttpConfig) -> Result<TcpListener, Failure> {
     Ok(listener)
 }
 
-pub async fn serve(listener: TcpListener, status: Status, config: Config) -> Result<(), Failure> {
-    let notice = Html(privacy::html(&config));
-    let board = move |State(status): State<Status>| async move { board(&config, &status) };
-    let routes = Router::new()
+pub fn monitored_site(config: &Config, status: Status) -> Site {
+    let monitoring = Router::new()
         .route("/health", get(monitoring::health))
         .route("/metrics", get(monitoring::metrics))
-        .route("/privacy", get(notice))
-        .route("/board", get(board.clone()))
-        // A chat may escape a link's `#`, which makes its game part of the path.
-        .route("/board%23{game}", get(board));
-    Ok(axum::serve(listener, routes.with_state(status)).await?)
+        .with_state(status.clone());
+    Site { monitoring, ..site(config, Arc::new(move || status.arbiters())) }
 }
 
-/// The page names only the bots that have started so far, so a browser mustn't cache it.
-fn board(config: &Config, status: &Status) -> Response {
-    let bots = status.arbiters().iter().filter_map(Arbiter::bot).collect();
-    ([(header::CACHE_CONTROL, "no-cache")], Html(page::naming(config, bots).html())).into_response()
+pub fn site(config: &Config, arbiters: Arbiters) -> Site {
+    Site {
+        arbiters,
+        public_url: config.public_url.clone(),
+        page_address: config.page_address(),
+        notice: privacy::html(config),
+        monitoring: Router::new(),
+    }
 }
 
 /// For a container's health check, whose image has no other HTTP client.
@@ -53,7 +51,9 @@ pub async fn ask_health(config: &Config) -> Result<(), Failure> {
         if http.address.is_unspecified() { Ipv4Addr::LOCALHOST.into() } else { http.address };
     let address = SocketAddr::new(host, http.port);
     let client = client_builder().no_proxy().timeout(Duration::from_secs(10)).build()?;
-    let answer = client.get(format!("http://{address}/health")).send().await;
+    // On loopback the port's own address may be the public one, which has no `/health`.
+    let request = client.get(format!("http://{address}/health"));
+    let answer = request.header(header::HOST, "health.invalid").send().await;
     let answer =
         answer.map_err(|_| format!("nothing answers on {address}. Is `arbiter run` running?"))?;
     let working = answer.status().is_success();

@@ -2,15 +2,19 @@
 
 use std::io::{IsTerminal, Write};
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Instant;
 
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, BufReader};
+use tokio::net::TcpListener;
 use tokio::sync::mpsc;
+use tokio::task::JoinHandle;
 
-use super::Failure;
-use crate::config::Config;
+use super::{Failure, http};
+use crate::config::{Config, PublicUrl, ServiceConfig};
 use crate::platform::local::{LocalError, LocalTable, Style};
 use crate::store::Store;
+use crate::web;
 use game::time::{Period, Time};
 
 pub const INPUT_HELP: &str = "\
@@ -41,14 +45,21 @@ pub struct Arguments {
     /// Start the clock here, such as 2027-01-01T00:00:00Z, and move it only with `wait`
     #[arg(long, value_name = "TIME")]
     clock: Option<Time>,
-    /// Take games' default settings, board_url and [backups] from this config file
+    /// Take games' default settings, board_url, public_url and [backups] from this config file
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
+    /// Serve the live board at this address, such as 127.0.0.1:8080, until the input ends
+    #[arg(long, value_name = "ADDRESS")]
+    serve: Option<String>,
 }
 
 pub async fn run(arguments: Arguments) -> Result<(), Failure> {
     let config = arguments.config.as_deref().map(|path| Config::load(Some(path))).transpose()?;
-    let config = config.unwrap_or_default();
+    let mut config = config.unwrap_or_default();
+    let listener = match &arguments.serve {
+        Some(address) => Some(listen(address, &mut config).await?),
+        None => None,
+    };
     if let Some(folder) = &arguments.out {
         let failed =
             |cause| format!("can't make {}: {cause}. Give --out another folder", folder.display());
@@ -63,13 +74,40 @@ pub async fn run(arguments: Arguments) -> Result<(), Failure> {
     };
     let start = arguments.clock.unwrap_or_else(|| chrono::Utc::now().into());
     let style = Style { json: arguments.json, folder: arguments.out.clone(), ..Style::default() };
-    let config = config.for_local_table();
+    let public_url = listener.as_ref().and(config.public_url.clone());
+    let service = ServiceConfig { public_url, ..config.for_local_table() };
     let mut table =
-        LocalTable::open(store.clone(), start, config, style, Box::new(std::io::stdout())).await?;
+        LocalTable::open(store.clone(), start, service, style, Box::new(std::io::stdout())).await?;
+    let arbiter = table.arbiter().clone();
+    let site = http::site(&config, Arc::new(move || vec![Some(arbiter.clone())]));
+    let server = listener.map(|listener| tokio::spawn(web::serve(listener, site)));
     let outcome = converse(&mut table, &arguments).await;
+    server.inspect(JoinHandle::abort);
     table.close().await;
     store.close().await;
     outcome
+}
+
+/// Opens the port, whose own address is the public one unless the config has another.
+async fn listen(address: &str, config: &mut Config) -> Result<TcpListener, Failure> {
+    let failed = |cause| {
+        format!(
+            "can't listen on {address}: {cause}. Give --serve a free address, such as 127.0.0.1:8080"
+        )
+    };
+    let listener = TcpListener::bind(address).await.map_err(failed)?;
+    let url = match config.public_url.take() {
+        Some(url) => url,
+        None => PublicUrl::try_from(format!("http://{}", listener.local_addr()?)).map_err(|_| {
+            format!(
+                "others could reach {address}, and read players' moves on the way. Use 127.0.0.1, \
+                 or put a proxy with HTTPS in front, and give its address as public_url in --config"
+            )
+        })?,
+    };
+    eprintln!("The live board is at {}. For a link that signs in, type `ann> page`.", url.origin());
+    config.public_url = Some(url);
+    Ok(listener)
 }
 
 async fn converse(table: &mut LocalTable, arguments: &Arguments) -> Result<(), Failure> {
@@ -80,14 +118,18 @@ async fn converse(table: &mut LocalTable, arguments: &Arguments) -> Result<(), F
     let (mut lines, mut number, mut skipped) = (read_lines(), 0, 0);
     let (began, mut passed) = (Instant::now(), Period::ZERO);
     let follows_real_time = arguments.clock.is_none();
+    // A browser's move is stamped by the table's clock, so that must keep up with the real one.
+    let is_served = arguments.serve.is_some();
+    let tick = if is_served { Period::seconds(1) } else { Period::minutes(1) };
     loop {
-        let timer = tokio::time::sleep(table.until_next_timer().min(Period::minutes(1)).to_std());
+        let wait = if follows_real_time { table.until_next_timer().min(tick) } else { tick };
         let line = tokio::select! {
             line = lines.recv() => Some(line),
-            () = timer, if follows_real_time => None,
+            () = tokio::time::sleep(wait.to_std()), if follows_real_time || is_served => None,
+            () = table.arbiter().wait_for_work(), if is_served => None,
         };
-        if follows_real_time {
-            let elapsed = Period::from(began.elapsed());
+        if follows_real_time || is_served {
+            let elapsed = if follows_real_time { began.elapsed().into() } else { Period::ZERO };
             table.pass(elapsed - std::mem::replace(&mut passed, elapsed)).await.map_err(failure)?;
         }
         let line = match line {

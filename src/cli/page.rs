@@ -7,7 +7,7 @@ use crate::config::{Config, DISCORD_TOKEN};
 use crate::platform::discord::Discord;
 use crate::platform::discourse;
 use crate::service::{Clock, Platform};
-use draw::page::{Bot, Page};
+use draw::page::Page;
 
 pub async fn run(config: &Config, file: &Path) -> Result<(), Failure> {
     let page = of_host(config).await.map_err(|error| {
@@ -51,9 +51,5 @@ pub async fn of_host(config: &Config) -> Result<Page, Failure> {
         bots.extend(signed_in.map_err(failed)?.bot());
     }
     bots.extend(config.discourse.iter().map(|forum| discourse::bot(&forum.url, &forum.username)));
-    Ok(naming(config, bots))
-}
-
-pub fn naming(config: &Config, bots: Vec<Bot>) -> Page {
-    Page { bots, address: config.board_url.as_ref().map(|url| url.as_str().to_owned()), game: None }
+    Ok(Page { bots, address: config.page_address(), ..Page::default() })
 }

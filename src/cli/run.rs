@@ -13,6 +13,7 @@ use crate::platform::discourse::{Discourse, DiscourseError, Poller};
 use crate::private_file;
 use crate::service::{Arbiter, Clock};
 use crate::store::Store;
+use crate::web;
 use game::time::Period;
 
 const SET_UP: &str = "\
@@ -46,7 +47,8 @@ pub async fn run(config: Config, without_key: bool) -> Result<(), Failure> {
     let mut parts = vec![stop.map(Ok).boxed_local()];
     if let Some(http) = &host.config.http {
         let listener = http::listen(http).await?;
-        parts.push(http::serve(listener, host.status.clone(), host.config.clone()).boxed_local());
+        let site = http::monitored_site(&host.config, host.status.clone());
+        parts.push(web::serve(listener, site).map(Ok).boxed_local());
     }
     if has_discord {
         parts.push(host.keep_serving(Discord::NAME, || host.serve_discord()).boxed_local());
@@ -61,7 +63,7 @@ pub async fn run(config: Config, without_key: bool) -> Result<(), Failure> {
     drop(rest);
 
     // Safe to stop: whatever was confirmed is committed, and whatever is unsent is in the outbox.
-    for arbiter in host.status.arbiters() {
+    for arbiter in host.status.arbiters().into_iter().flatten() {
         arbiter.close().await;
     }
     host.store.close().await;

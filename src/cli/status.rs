@@ -40,10 +40,11 @@ impl Status {
         self.platforms.lock().clone()
     }
 
-    pub fn arbiters(&self) -> Vec<Arbiter> {
+    /// Each platform's arbiter, if that platform is being served.
+    pub fn arbiters(&self) -> Vec<Option<Arbiter>> {
         let serving =
             |state| if let State::Serving(arbiter) = state { Some(arbiter) } else { None };
-        self.platforms().into_values().filter_map(serving).collect()
+        self.platforms().into_values().map(serving).collect()
     }
 
     /// Each platform's reason, if every one has stopped.

@@ -5,6 +5,7 @@ mod board;
 mod defaults;
 mod discord;
 mod discourse;
+mod public_url;
 mod secrets;
 
 use std::path::{Path, PathBuf};
@@ -22,6 +23,7 @@ pub use board::BoardUrl;
 pub use defaults::{Defaults, ServerDefaults};
 pub use discord::{DiscordConfig, ServerConfig, Snowflake};
 pub use discourse::{DiscourseConfig, DiscourseKey, ForumUrl, bare_name};
+pub use public_url::PublicUrl;
 pub use secrets::{DISCORD_TOKEN, Secrets, SecretsFile};
 
 /// Read from the working folder when no other file is named.
@@ -37,6 +39,7 @@ const HTTP_ADDRESS: &str = "ARBITER_HTTP_ADDRESS";
 pub struct Config {
     pub database: PathBuf,
     pub board_url: Option<BoardUrl>,
+    pub public_url: Option<PublicUrl>,
     pub defaults: Defaults,
     pub discord: DiscordConfig,
     pub discourse: Option<DiscourseConfig>,
@@ -66,9 +69,10 @@ impl HostConfig {
 pub struct ServiceConfig {
     pub defaults: ServerDefaults,
     pub board_url: Option<BoardUrl>,
+    pub public_url: Option<PublicUrl>,
 }
 
-/// The port for health, metrics, the board page and the privacy notice.
+/// The port for health, metrics, the board page, the live board and the privacy notice.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct HttpConfig {
@@ -87,6 +91,7 @@ impl Default for Config {
         Config {
             database: PathBuf::from("arbiter.db"),
             board_url: None,
+            public_url: None,
             defaults: Defaults::default(),
             discord: DiscordConfig::default(),
             discourse: None,
@@ -154,6 +159,9 @@ impl Config {
             }
             config.http = Some(http);
         }
+        if config.public_url.is_some() {
+            config.http.get_or_insert_default();
+        }
         Ok(config)
     }
 
@@ -196,13 +204,26 @@ impl Config {
         self.for_servers(forum.map(|it| (DiscourseConfig::SERVER.to_owned(), it.defaults.clone())))
     }
 
+    /// Where the board page is published, for the links that players copy from it.
+    pub fn page_address(&self) -> Option<String> {
+        match &self.board_url {
+            Some(url) => Some(url.as_str().to_owned()),
+            None => self.public_url.as_ref().map(|url| format!("{}/board", url.origin())),
+        }
+    }
+
+    /// A local table's games aren't at the `public_url` unless it is told to serve them.
     pub fn for_local_table(&self) -> ServiceConfig {
-        self.for_servers([])
+        ServiceConfig { public_url: None, ..self.for_servers([]) }
     }
 
     fn for_servers(&self, own: impl IntoIterator<Item = (String, Defaults)>) -> ServiceConfig {
         let defaults = ServerDefaults::new(&self.defaults, own);
-        ServiceConfig { defaults, board_url: self.board_url.clone() }
+        ServiceConfig {
+            defaults,
+            board_url: self.board_url.clone(),
+            public_url: self.public_url.clone(),
+        }
     }
 }
 

@@ -13,6 +13,7 @@ mod games;
 mod health;
 mod interface;
 mod jobs;
+pub mod live;
 mod outages;
 mod work;
 
@@ -66,6 +67,7 @@ pub struct Parts {
     pruning: pruning::Pruning,
     drawing: files::Drawing,
     monitor: health::Monitor,
+    watchers: live::Watchers,
     /// Background jobs take this before the database, so that a move waits behind at most one.
     background: tokio::sync::Mutex<()>,
 }
@@ -111,6 +113,7 @@ impl Arbiter {
             pruning,
             drawing: Default::default(),
             monitor: Default::default(),
+            watchers: Default::default(),
             background: Default::default(),
         }));
         for lane in lanes {
@@ -175,6 +178,11 @@ impl Arbiter {
         driver::settle(self).await;
     }
 
+    /// Returns when the agenda next changes, as after a touch on the live board.
+    pub async fn wait_for_work(&self) {
+        self.agenda.changed.notified().await;
+    }
+
     /// Moves the clock on, and fires each timer at its own time. This is no outage.
     pub async fn pass_time(&self, until: Time) {
         driver::pass_time(self, until).await;
@@ -229,6 +237,11 @@ impl Arbiter {
         let homes = work.tx.busy_servers().await?;
         work.letters.extend(homes.iter().map(|home| work::to_moderators(home, message.clone())));
         work.commit().await.map(|()| !homes.is_empty())
+    }
+
+    /// The arbiter as browsers see it, once it has connected to its platform.
+    pub fn live_board(&self) -> Option<live::LiveBoard> {
+        self.connection.has_connected().then(|| live::LiveBoard::of(self))
     }
 
     pub fn bot(&self) -> Option<Bot> {

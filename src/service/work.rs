@@ -6,6 +6,7 @@ use std::ops::{Deref, DerefMut};
 use tokio::sync::MutexGuard;
 
 use super::jobs::agenda::{Job, Thought};
+use super::live::Subject;
 use super::outages::connection;
 use super::{Arbiter, chat};
 use crate::store::{Home, StoreResult, Tx};
@@ -22,6 +23,8 @@ pub struct Work<'a> {
     pub letters: Vec<Envelope>,
     /// The games whose timing has changed, so that their held messages may be ready to judge.
     pub retimed: BTreeSet<GameId>,
+    /// What browsers on the live board may have to show anew.
+    pub changed: BTreeSet<Subject>,
     pub next_due: Time,
     /// Jobs to run at once after the commit, even if they are backing off.
     pub hurry: Vec<Job>,
@@ -58,6 +61,7 @@ impl<'a> Work<'a> {
             now: arbiter.clock.now(),
             letters: Vec::new(),
             retimed: BTreeSet::new(),
+            changed: BTreeSet::new(),
             next_due: Time::MAX,
             hurry: Vec::new(),
             thinking: Vec::new(),
@@ -102,6 +106,7 @@ impl<'a> Work<'a> {
         }
         tx.commit().await?;
 
+        arbiter.watchers.wake(&self.changed);
         for job in hurry {
             arbiter.agenda.hurry(job);
         }

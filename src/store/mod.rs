@@ -27,6 +27,7 @@ pub use games::{Home, StoredGame};
 pub use messages::SeenMove;
 pub use messages::bookmarks::Bookmarks;
 pub use messages::catching_up::Missed;
+pub use people::sign_ins::{Credential, Secret};
 pub use transaction::Tx;
 
 /// The database. One connection serves everyone, in the order in which they ask.

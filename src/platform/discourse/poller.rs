@@ -165,7 +165,7 @@ impl Poller {
     ) -> StoreResult<bool> {
         let (purpose, author) = (&parsed.purpose, parsed.author.id);
         let is_astray = match message.place {
-            Place::Private { .. } => return Ok(false),
+            Place::Private { .. } | Place::Board(_) => return Ok(false),
             Place::Group { .. } => is_heard,
             Place::Public { .. } => {
                 purpose.is_move || purpose.is_for_arbiter && !purpose.is_command

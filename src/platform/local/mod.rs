@@ -137,6 +137,10 @@ impl LocalTable {
         self.screen.check().map_err(LocalError::Output)
     }
 
+    pub fn arbiter(&self) -> &Arbiter {
+        &self.arbiter
+    }
+
     pub fn until_next_timer(&self) -> Period {
         self.arbiter.next_wake() - self.clock.now()
     }

@@ -3,7 +3,7 @@
 use super::context::{Among, Context, Handled, Stop, refused};
 use super::holding::hold_or_refuse;
 use super::reply::Reply;
-use super::{asking, budget, shares, tournaments};
+use super::{asking, budget, shares, touches, tournaments};
 use crate::service::Place;
 use crate::service::games::{self, Happened};
 use crate::service::jobs::agenda::Job;
@@ -51,6 +51,7 @@ pub async fn act(
         stored.table().answer_to_open_vote(action, cx.person).filter(|_| cx.button.is_none());
     let action = meant.as_ref().unwrap_or(action);
     let (table, input) = (stored.table(), input(work, cx, &stored, action)?);
+    let input = touches::check(work, cx, table, action, input)?;
     let (game, round) = (table.id, table.round_number());
     if let Some(shown) = cx.inbound.form().and_then(|form| form.round)
         && table.round().is_some()

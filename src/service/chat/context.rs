@@ -1,6 +1,7 @@
 //! What is known about one command: who sent it, where, and which game and server it is about.
 
 use crate::service::chat::rates::Admission;
+use crate::service::chat::touches::Browser;
 use crate::service::games::Loaded;
 use crate::service::games::import::{self, Import, RecordSource};
 use crate::service::work::Work;
@@ -76,9 +77,15 @@ pub struct Facts {
     held_for: Option<GameId>,
     admission: Option<Admission>,
     picture: Option<bool>,
+    /// The browser that is waiting for the answer, if the message has just come from one.
+    pub browser: Option<Browser>,
 }
 
 impl Facts {
+    pub fn of_browser(browser: Browser) -> Facts {
+        Facts { browser: Some(browser), ..Facts::default() }
+    }
+
     pub fn of_held(game: GameId) -> Facts {
         let admission = Some(Admission::Admitted);
         Facts { held_for: Some(game), admission, past_is_settled: true, ..Facts::default() }
@@ -199,11 +206,12 @@ impl<'a> Context<'a> {
 
     /// The lane for a reply in the place that the message came from.
     pub fn lane(&self) -> Lane {
-        match (self.here, self.venue) {
-            _ if self.is_private() => Lane::Person(self.person),
-            (Some((game, room)), _) => Lane::Room(game, room),
-            (None, Some(tournament)) => Lane::Tournament(tournament),
-            (None, None) => Lane::Channel(self.inbound.place.channel().clone()),
+        let channel = self.inbound.place.channel().filter(|_| !self.is_private());
+        match (channel, self.here, self.venue) {
+            (None, _, _) => Lane::Person(self.person),
+            (_, Some((game, room)), _) => Lane::Room(game, room),
+            (_, None, Some(tournament)) => Lane::Tournament(tournament),
+            (Some(channel), None, None) => Lane::Channel(channel.clone()),
         }
     }
 
@@ -310,6 +318,8 @@ impl<'a> Context<'a> {
     pub async fn game(&self, work: &mut Work<'_>, among: Among) -> Handled<StoredGame> {
         let game = match (self.facts.held_for.or(self.practice), self.named, self.here) {
             (Some(game), _, _) => game,
+            // Whoever has a game's address may see it.
+            (_, Some(game), _) if self.inbound.touch().is_some() => game,
             (_, Some(game), _) if self.may_see(work, game).await? => game,
             (_, Some(game), _) => {
                 return Err(service::no_such_game(game, !self.is_private()).into());

@@ -46,7 +46,7 @@ impl Inputs {
             Source::Thread { channel, .. } => messages
                 .values()
                 .flatten()
-                .filter(|it| it.place.channel() == channel)
+                .filter(|it| it.place.channel() == Some(channel))
                 .cloned()
                 .collect(),
         }
@@ -98,7 +98,10 @@ async fn apologise(arbiter: &Arbiter, inbound: &Inbound) {
         Place::Private { inbox } => {
             Address::Person { user: inbound.author.clone(), inbox: Some(inbox.clone()) }
         }
-        place => Address::Channel(place.channel().clone()),
+        Place::Group { channel } | Place::Public { channel, .. } => {
+            Address::Channel(channel.clone())
+        }
+        Place::Board(_) => return,
     };
     delivery::send_unsaved(
         arbiter,

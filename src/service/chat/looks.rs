@@ -2,6 +2,7 @@
 
 use super::context::{Among, Context, Handled, Stop};
 use super::reply::Reply;
+use super::signing;
 use crate::service::work::Work;
 use crate::service::{Place, games};
 use crate::store::StoredGame;
@@ -28,6 +29,9 @@ pub async fn look(work: &mut Work<'_>, cx: &mut Context<'_>, question: &Look) ->
             last = work.tx.round(table, table.rounds_played).await?.1;
         }
         return Ok(own_games::status(own, moved.as_deref(), last.as_ref(), work.now).into());
+    }
+    if let (Look::Page, Some(url)) = (question, &work.arbiter.config.public_url) {
+        return signing::page(work, cx, url).await;
     }
     Ok(answer(work, cx, question).await?.into())
 }

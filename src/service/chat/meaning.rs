@@ -76,6 +76,9 @@ fn parsed(inbound: &Inbound, me: &UserId) -> Meaning {
     };
     match (content, &inbound.place) {
         _ if inbound.author.bot => Meaning::Talk,
+        (Content::Command(line) | Content::Message(line), Place::Board(touch)) => {
+            Meaning::Request(touch.read(line, me), touch.question)
+        }
         (Content::Button(id), _) if TournamentCommand::is_join_button(id) => {
             Meaning::Request(parse(id, me), None)
         }

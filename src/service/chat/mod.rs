@@ -22,7 +22,9 @@ mod reply;
 mod revisions;
 pub mod several;
 mod shares;
+mod signing;
 pub mod suggestions;
+pub mod touches;
 mod tournaments;
 
 use std::panic::AssertUnwindSafe;
@@ -49,9 +51,13 @@ use talk::wording::{self, Kind, Message, service, trouble};
 /// waits for it. An attempt that stops early is rolled back, so a refusal never leaves half a
 /// change.
 pub async fn receive(arbiter: &Arbiter, inbound: &Inbound) -> StoreResult<()> {
-    let (meaning, mut facts) = (meaning(inbound, &arbiter.profile().me), Facts::default());
+    receive_with(arbiter, inbound, &mut Facts::default()).await
+}
+
+async fn receive_with(arbiter: &Arbiter, inbound: &Inbound, facts: &mut Facts) -> StoreResult<()> {
+    let meaning = meaning(inbound, &arbiter.profile().me);
     loop {
-        let attempt = Box::pin(try_once(arbiter, inbound, &meaning, &mut facts));
+        let attempt = Box::pin(try_once(arbiter, inbound, &meaning, facts));
         let why = match AssertUnwindSafe(attempt).catch_unwind().await {
             Ok(Ok(())) => return Ok(()),
             Ok(Err(Stop::Refused(why))) => why,
@@ -92,6 +98,11 @@ async fn try_once(
     facts: &mut Facts,
 ) -> Handled<()> {
     let mut work = Work::begin(arbiter).await?;
+    if let Some(browser) = &mut facts.browser
+        && !browser.is_signed_in(&mut work).await?
+    {
+        return Ok(());
+    }
     match work.tx.seen(&inbound.id).await? {
         Some(edited) => revisions::note_edit(&mut work, inbound, edited).await?,
         None if arbiter.pruning.has_passed(inbound.sent.time, work.now) => {}
@@ -162,7 +173,9 @@ async fn handle(
 
     let first_letter = work.letters.len();
     let reply = match (cx.admission(), cx.facts.refusal.clone()) {
-        (Admission::Ignored, _) if inbound.ticket.is_none() => Reply::none(),
+        (Admission::Ignored, _) if inbound.ticket.is_none() && cx.facts.browser.is_none() => {
+            Reply::none()
+        }
         (Admission::Ignored | Admission::Refused, _) => {
             Reply::refusal(work, &cx, refused(service::slow_down())).await?
         }
@@ -176,7 +189,7 @@ async fn handle(
         (Admission::Admitted, None) => Box::pin(respond(work, &mut cx, meaning)).await?,
     };
     let taken_as = reply.taken_as;
-    reply.send(work, &cx);
+    reply.send(work, &mut cx);
     if cx.practice.is_some() {
         let has_real_game = work.tx.has_real_game(cx.person).await?;
         for letter in &mut work.letters[first_letter..] {
@@ -272,6 +285,7 @@ async fn carry_out(work: &mut Work<'_>, cx: &mut Context<'_>, command: &Command)
         Command::Games => looks::games(work, cx).await,
         Command::Help(on) => looks::help(work, cx, *on).await,
         Command::Reminders(on) => personal::set_reminders(work, cx, *on).await,
+        Command::SignOut => signing::sign_out(work, cx).await,
         Command::Forget => personal::forget(work, cx).await,
         Command::Learn(learn) => lessons::learn(work, cx, *learn).await,
         Command::Practice(asked) => practice::carry_out(work, cx, asked).await,

@@ -159,7 +159,8 @@ pub fn home(work: &Work<'_>, cx: &Context<'_>) -> Handled<Home> {
     if let Some(why) = work.arbiter.platform.obstacle(cx.inbound) {
         return Err(service::no_room_here(&why).into());
     }
-    Ok(Home { server: cx.server_here()?, origin: cx.inbound.place.channel().clone() })
+    let origin = cx.inbound.place.channel().ok_or_else(service::ask_on_the_server)?;
+    Ok(Home { server: cx.server_here()?, origin: origin.clone() })
 }
 
 /// This channel, if a game can be played in it.

@@ -7,6 +7,7 @@ use super::reply::Reply;
 use super::{acts, practice};
 use crate::service::club::tournaments;
 use crate::service::games;
+use crate::service::live::Subject;
 use crate::service::work::Work;
 use crate::store::StoredGame;
 use game::time::Period;
@@ -131,8 +132,11 @@ pub async fn forget(work: &mut Work<'_>, cx: &Context<'_>) -> Handled<Reply> {
     work.letters.retain(|letter| *letter.lane() != Lane::Person(person));
     work.tx.forget(person, &cx.inbound.author, &moderates).await?;
     work.truncate_wal = true;
+    work.changed.extend([Subject::Person(person), Subject::Names]);
     // The `PersonId` has no address any more, so reply to the channel itself.
-    let lane =
-        if cx.is_private() { Lane::Channel(cx.inbound.place.channel().clone()) } else { cx.lane() };
+    let lane = match cx.inbound.place.channel() {
+        Some(channel) if cx.is_private() => Lane::Channel(channel.clone()),
+        _ => cx.lane(),
+    };
     Ok(Reply::to(lane, service::forgotten()))
 }

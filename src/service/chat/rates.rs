@@ -9,6 +9,8 @@ use talk::identity::UserId;
 
 const COMMANDS: Rate = Rate { burst: 100, gap: Period::seconds(2) };
 const PICTURES: Rate = Rate { burst: 30, gap: Period::seconds(6) };
+/// Touches on the live board that lead to a post, where requests are scarce.
+const POSTS: Rate = Rate { burst: 60, gap: Period::minutes(15) };
 const WARNINGS: Rate = Rate { burst: 1, gap: Period::seconds(30) };
 
 #[derive(Default)]
@@ -21,6 +23,7 @@ struct Account {
     latest: Time,
     commands: Time,
     pictures: Time,
+    posts: Time,
     warnings: Time,
 }
 
@@ -56,7 +59,13 @@ impl RateLimits {
         self.charge(user, sent, |account| PICTURES.admits(&mut account.pictures, account.latest))
     }
 
+    pub fn admit_post(&self, user: &UserId, sent: Time) -> bool {
+        self.charge(user, sent, |account| POSTS.admits(&mut account.posts, account.latest))
+    }
+
     pub fn forget_idle(&self, now: Time) {
-        self.0.lock().retain(|_, it| it.commands.max(it.pictures).max(it.warnings) > now);
+        self.0
+            .lock()
+            .retain(|_, it| it.commands.max(it.pictures).max(it.posts).max(it.warnings) > now);
     }
 }

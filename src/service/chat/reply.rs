@@ -1,6 +1,7 @@
 //! A command's reply, and how it is addressed.
 
 use super::context::Context;
+use super::touches;
 use crate::service::delivery::joining;
 use crate::service::games;
 use crate::service::work::Work;
@@ -9,7 +10,7 @@ use game::{GameId, PersonId};
 use talk::command::MoveForm;
 use talk::wording::form::move_button;
 use talk::wording::question::{self, OwnGame};
-use talk::wording::{Envelope, Lane, Message, Private, service};
+use talk::wording::{Envelope, Lane, Message, Private, live, service};
 
 /// What a command gives back to its author.
 #[must_use]
@@ -70,15 +71,19 @@ impl Reply {
         why: Message,
     ) -> StoreResult<Reply> {
         let again = cx.inbound.form().map(|form| move_button(MoveForm { round: None, ..form }));
-        let refusal = why.with_buttons(again);
+        let mut refusal = why.with_buttons(again);
+        if cx.was_held() && cx.inbound.touch().is_some() {
+            let why = std::mem::replace(&mut refusal.text, live::shown::not_taken_after_all());
+            refusal.text.add(why);
+        }
         if !cx.is_private() || cx.practice.is_some() {
             return Ok(refusal.into());
         }
         Ok(with_standing_moves(work, cx.person, cx.named, refusal).await?.into())
     }
 
-    pub fn send(self, work: &mut Work<'_>, cx: &Context<'_>) {
-        let ticket = cx.inbound.ticket.as_ref();
+    pub fn send(self, work: &mut Work<'_>, cx: &mut Context<'_>) {
+        let (ticket, is_held) = (cx.inbound.ticket.as_ref(), matches!(self.answer, Answer::Later));
         let mut answers = match self.answer {
             Answer::Here(message) => {
                 let mut answer = Envelope::new(cx.lane(), message);
@@ -95,6 +100,9 @@ impl Reply {
         };
         if let (Some(first), Some(ticket)) = (answers.first_mut(), ticket) {
             first.answer(&cx.inbound.id, &ticket.0);
+        }
+        if cx.inbound.touch().is_some() {
+            answers = touches::answer(work, cx, answers, is_held);
         }
         work.letters.extend(answers.into_iter().chain(self.then));
     }

@@ -27,7 +27,8 @@ pub async fn note_edit(
     if !concerns_us || work.tx.find_person(&inbound.author.id).await?.is_none() {
         return Ok(());
     }
-    let (here, mut facts) = (work.tx.game_in(inbound.place.channel()).await?, Facts::default());
+    let Some(channel) = inbound.place.channel() else { return Ok(()) };
+    let (here, mut facts) = (work.tx.game_in(channel).await?, Facts::default());
     let mut cx = Context::new(work, inbound, &mut facts, here).await?;
     if cx.admission() != Admission::Admitted {
         return Ok(());
@@ -40,7 +41,7 @@ pub async fn note_edit(
         Some(taken) => lock_stands(work, taken).await?.unwrap_or(ignored).into(),
         None => ignored.into(),
     };
-    reply.send(work, &cx);
+    reply.send(work, &mut cx);
     Ok(())
 }
 

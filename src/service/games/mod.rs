@@ -10,7 +10,7 @@ pub mod thinking;
 
 use super::jobs::agenda::{Job, Thought};
 use super::work::Work;
-use super::{Inbound, club};
+use super::{Arbiter, Inbound, club, live};
 use crate::store::{Home, Listed, StoreError, StoreResult, StoredGame};
 use game::computer_view::cost_of_a_move;
 use game::time::Time;
@@ -313,6 +313,8 @@ async fn publish(
         work.next_due = work.next_due.min(due);
         work.retimed.insert(stored.id());
     }
+    let is_retimed = work.retimed.contains(&stored.id());
+    work.changed.extend(live::changed_by(stored.table(), &events, is_retimed));
 
     if stored.game.task_for_computer().is_some() {
         work.thinking.push(thought_for(stored.table()));
@@ -343,19 +345,30 @@ async fn publish(
         }
     }
     for (post, _) in &mut posts {
-        // The only move that is accepted in public is a substitute's, which the page shows.
-        use Kind::{Accepted, Counting, GameOver, Repetition, Round, Started};
-        if matches!(post.kind, Started | Accepted | Round | Repetition | Counting | GameOver)
-            && !table.ending().is_some_and(Ending::is_cancelled)
-            && work.arbiter.config.board_url.is_some()
-        {
-            post.enclosures.push(Enclosure::PageLink { table: Box::new(table.clone()) });
-        }
+        add_board(work.arbiter, table, post);
     }
     let posts = posts.into_iter().map(|(post, opens)| Envelope::post(table.id, post, opens));
     happened.letters = posts.chain(others).collect();
 
     Ok(happened)
+}
+
+/// Leads from a post that changes the position or the marks to the board page.
+fn add_board(arbiter: &Arbiter, table: &Table, post: &mut Message) {
+    use Kind::{Accepted, Counting, GameOver, Repetition, Round, Started};
+    let is_live = arbiter.config.public_url.is_some();
+    // The only move that is accepted in public is a substitute's, which the page shows.
+    if !matches!(post.kind, Started | Accepted | Round | Repetition | Counting | GameOver)
+        || table.ending().is_some_and(Ending::is_cancelled)
+    {
+        return;
+    }
+    if is_live || arbiter.config.board_url.is_some() {
+        post.enclosures.push(Enclosure::PageLink { table: Box::new(table.clone()) });
+    }
+    if is_live && table.is_under_way() && arbiter.platform.has_forms() {
+        post.buttons.push(wording::live::signing::sign_in_button(table));
+    }
 }
 
 /// A practice game has no thread and no part in the club. All that is said goes to its player.

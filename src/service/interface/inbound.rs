@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use game::record::split_off_record;
 use game::time::{Stamp, Time};
-use talk::command::{MoveForm, Press};
+use talk::command::{MoveForm, Press, Touch};
 use talk::identity::{ChannelId, MessageId, ServerId, User};
 
 /// Something that a person sent. It may arrive late, twice, or after what was sent later.
@@ -34,7 +34,7 @@ impl Inbound {
     /// of a question that follows one, which a public place shows to their user alone.
     pub fn is_private(&self) -> bool {
         let answers_privately = |id: &str| Press::from_id(id).is_some_and(|it| it.is_private());
-        matches!(self.place, Place::Private { .. })
+        matches!(self.place, Place::Private { .. } | Place::Board(_))
             || matches!(&self.content, Content::Button(id) if answers_privately(id))
             || self.form().is_some()
     }
@@ -45,6 +45,11 @@ impl Inbound {
             Content::Message(text) | Content::Command(text) => split_off_record(text),
             Content::Button(_) | Content::Form { .. } => None,
         }
+    }
+
+    /// What the live board showed, if the message came from there.
+    pub fn touch(&self) -> Option<Touch> {
+        if let Place::Board(touch) = self.place { Some(touch) } else { None }
     }
 
     /// The form that the message was typed in, if any.
@@ -62,20 +67,23 @@ pub enum Place {
     Group { channel: ChannelId },
     /// A game opened in a `thread` stays there. Anywhere else it gets a thread of its own.
     Public { server: ServerId, channel: ChannelId, thread: bool },
+    /// The live board, in the author's own browser.
+    Board(Touch),
 }
 
 impl Place {
-    pub fn channel(&self) -> &ChannelId {
+    pub fn channel(&self) -> Option<&ChannelId> {
         match self {
             Place::Private { inbox: channel }
             | Place::Group { channel }
-            | Place::Public { channel, .. } => channel,
+            | Place::Public { channel, .. } => Some(channel),
+            Place::Board(_) => None,
         }
     }
 
     pub fn server(&self) -> Option<&ServerId> {
         match self {
-            Place::Private { .. } | Place::Group { .. } => None,
+            Place::Private { .. } | Place::Group { .. } | Place::Board(_) => None,
             Place::Public { server, .. } => Some(server),
         }
     }

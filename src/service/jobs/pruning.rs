@@ -1,5 +1,5 @@
-//! Clears away what is only needed for a while: the ids of handled messages, past outages, and
-//! practice games that have been replaced.
+//! Clears away what is only needed for a while: the ids of handled messages, past outages,
+//! expired sign-ins, and practice games that have been replaced.
 
 use parking_lot::Mutex;
 
@@ -49,7 +49,9 @@ pub async fn prune(arbiter: &Arbiter) -> StoreResult<()> {
     let seen_from = before.max(*arbiter.pruning.seen_from.lock());
     work.tx.set_seen_from(seen_from).await?;
     work.tx.prune_outages(before).await?;
-    work.next_due = work.now;
+    let now = work.now;
+    work.tx.end_sign_ins_until(now).await?;
+    work.next_due = now;
     work.commit().await?;
     *arbiter.pruning.seen_from.lock() = seen_from;
     arbiter.connection.prune_outages(before);

@@ -206,6 +206,11 @@ impl Connection {
         if silent.len() < 2 { None } else { silent.values().min().copied() }
     }
 
+    /// Until then, neither the last outage nor a restore has been accounted for.
+    pub fn has_connected(&self) -> bool {
+        self.hearing.lock().is_up.is_some()
+    }
+
     /// Whether the arbiter can read, answer and save.
     pub fn is_working(&self, now: Time) -> bool {
         let is_heard = self.silent_since().is_none_or(|since| now - since <= STALL);
@@ -236,6 +241,10 @@ pub async fn record_gap(arbiter: &Arbiter) -> StoreResult<()> {
         && (restored || now > began)
     {
         outage = Some(tx.add_outage(began, now, restored).await?);
+    }
+    if restored {
+        // The backup may have links that have been spent since, and browsers that were signed out.
+        tx.end_sign_ins_until(Time::MAX).await?;
     }
     if is_unread || restored {
         tx.mark_all_unread().await?;

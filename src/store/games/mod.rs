@@ -4,6 +4,7 @@
 //! [`StoredGame::last_outage`], or -1 if the row is only reserved. It keeps that name because
 //! released databases must stay readable without migrating.
 
+pub mod addresses;
 pub mod listed;
 pub mod log;
 pub mod names;
@@ -142,8 +143,8 @@ impl Tx {
     /// Reserves the next game number. The game isn't found until [`Tx::save_game`] fills its row.
     pub async fn reserve_game(&mut self, home: &Home, opener: PersonId) -> StoreResult<GameId> {
         let query = sqlx::query_scalar!(
-            r#"INSERT INTO games (platform, server, origin, opener, stage, excused, state)
-             VALUES (?, ?, ?, ?, 'over', -1, '') RETURNING id AS "id!""#,
+            r#"INSERT INTO games (platform, server, origin, opener, stage, excused, state, address)
+             VALUES (?, ?, ?, ?, 'over', -1, '', lower(hex(randomblob(12)))) RETURNING id AS "id!""#,
             self.platform,
             home.server.0,
             home.origin.0,

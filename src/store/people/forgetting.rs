@@ -98,6 +98,7 @@ impl Tx {
         );
         self.execute(query).await?;
         self.end_lessons(person).await?;
+        self.sign_out(person).await?;
         Ok(())
     }
 

@@ -2,6 +2,7 @@
 
 pub mod forgetting;
 pub mod learning;
+pub mod sign_ins;
 
 use super::error::{from_json, to_json};
 use super::{StoreResult, Tx};

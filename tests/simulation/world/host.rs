@@ -67,7 +67,11 @@ impl Host {
             store: open(folder.as_ref()).await,
             folder,
             write_fault: None,
-            config: ServiceConfig { defaults: defaults(plan), board_url: board_url(plan) },
+            config: ServiceConfig {
+                defaults: defaults(plan),
+                board_url: board_url(plan),
+                public_url: None,
+            },
             sabotage: plan.sabotage,
         }
     }

@@ -31,6 +31,7 @@ const MODULES: &[&str] = &sources![
     "looking.js",
     "planning.js",
     "marking.js",
+    "orders.js",
     "touching.js",
     "trying.js",
     "typed.js",
@@ -44,42 +45,57 @@ const MODULES: &[&str] = &sources![
     "layout.js",
     "seats.js",
     "variations.js",
+    "livepanel.js",
     "panels.js",
     "storage.js",
     "memory.js",
     "view.js",
     "sharing.js",
     "opening.js",
+    "connection.js",
+    "live.js",
     "keyboard.js",
     "main.js",
 ];
 
-/// The page's HTML in two halves, between which a [`Page`] goes as JSON.
-static AROUND: LazyLock<(String, String)> = LazyLock::new(|| {
+/// All of the page that is the same in every copy.
+struct Template {
+    /// The HTML before and after the [`Page`], which goes between them as JSON.
+    before: String,
+    after: String,
+    policy: String,
+}
+
+static TEMPLATE: LazyLock<Template> = LazyLock::new(|| {
     let [html, style] = sources!["index.html", "style.css"];
     let (html, style) = (joined(html.lines()), joined(style.lines()));
     let script = joined(MODULES.iter().flat_map(|module| statements(module)));
     let policy = format!(
         "default-src 'none'; script-src {}; style-src {}; img-src data:; base-uri 'none'; \
          form-action 'none'; require-trusted-types-for 'script'",
-        hash(&script),
-        hash(&style)
+        policy_hash(&script),
+        policy_hash(&style)
     );
-    let html = html
-        .replace("{policy}", &policy)
-        .replace("<!-- style -->", &format!("<style>{style}</style>"));
+    let html = html.replace("<!-- style -->", &format!("<style>{style}</style>"));
     let (before, after) = html.split_once("<!-- scripts -->").expect("index.html has the mark");
-    (
-        format!(r#"{before}<script type="application/json" id="given">"#),
-        format!(r#"</script><script type="module">{script}</script>{after}"#),
-    )
+    Template {
+        before: format!(r#"{before}<script type="application/json" id="given">"#),
+        after: format!(r#"</script><script type="module">{script}</script>{after}"#),
+        policy,
+    }
 });
 
 impl Page {
     pub fn html(&self) -> String {
         let given = serde_json::to_string(self).expect("a page is only strings");
+        let before = TEMPLATE.before.replace("{policy}", &self.policy());
         // `<` is escaped, so that no value can close the script element.
-        format!("{}{}{}", AROUND.0, given.replace('<', "\\u003c"), AROUND.1)
+        format!("{before}{}{}", given.replace('<', "\\u003c"), TEMPLATE.after)
+    }
+
+    /// The content security policy, which the HTML also holds.
+    pub fn policy(&self) -> String {
+        format!("{}{}", TEMPLATE.policy, if self.live { "; connect-src 'self'" } else { "" })
     }
 }
 
@@ -99,6 +115,7 @@ fn joined<'a>(lines: impl Iterator<Item = &'a str>) -> String {
     lines.flat_map(|line| [line, "\n"]).collect()
 }
 
-fn hash(source: &str) -> String {
+/// How a content security policy names a script or a style sheet.
+pub fn policy_hash(source: &str) -> String {
     format!("'sha256-{}'", STANDARD.encode(Sha256::digest(source)))
 }

@@ -7,20 +7,24 @@ mod link;
 
 use serde::Serialize;
 
+pub use html::policy_hash;
 pub use link::LinkedGame;
 
 /// All that is written into a copy of the page. No link or record can change it.
-#[derive(Debug, Clone, Default, Serialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize)]
 pub struct Page {
     pub bots: Vec<Bot>,
     /// Where the host has published the page, for the links that players copy from it.
     pub address: Option<String>,
     /// A link's fragment, which is shown unless the page is opened with another.
     pub game: Option<String>,
+    /// The page gets its game from the arbiter that serves it. No other copy can reach the network.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub live: bool,
 }
 
 /// How players reach the arbiter on one platform.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Bot {
     pub platform: BotPlatform,
     /// What starts a public command when it is pasted.

@@ -84,6 +84,7 @@ export class BoardView {
     const pen = penOf(this.#wood, across, down);
     drawBareBoard(pen, this.#frame);
     drawCoordinates(pen, this.#frame);
+    this.stopAiming();
     this.show(this.#scene);
   }
 
@@ -91,7 +92,6 @@ export class BoardView {
   show(scene) {
     const before = this.#scene.spots;
     this.#scene = scene;
-    this.stopAiming();
     drawScene(penOf(this.#stones, this.#wood.width, this.#wood.height), this.#frame, scene);
     scene.spots.forEach((spot, point) => {
       const words = spot.words.join(", ");
@@ -190,8 +190,9 @@ export class BoardView {
       this.stopAiming();
       this.#moveCursor(this.#nearest(to[0], to[1]));
       this.focus();
-    } else if (event.key === "Enter" || event.key === " ") this.#touch(this.#cursor);
-    else return;
+    } else if (event.key !== "Enter" && event.key !== " ") return;
+    // A key that is held down must not confirm its own move.
+    else if (!event.repeat) this.#touch(this.#cursor);
     event.preventDefault();
   }
 }

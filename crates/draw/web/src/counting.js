@@ -1,5 +1,6 @@
 // The count in words, and how the reader's marks differ from the bot's.
 
+/** @import { Desk } from "./desk.js" */
 /** @import { Round, Tree } from "./tree.js" */
 import { BLACK, WHITE, stoneName } from "./colours.js";
 import { capitalised, counted, dateOf, pointList, resultOf } from "./words.js";
@@ -59,17 +60,18 @@ export function countLine(tree, round) {
 
 /**
  * Whose marks these are, and as of when.
- * @type {(tree: Tree, round: Round) => string}
+ * @type {(desk: Desk) => string}
  */
-export function marksLine(tree, round) {
+export function marksLine({ tree, round, live }) {
   const { game } = tree;
   if (round !== tree.present || game.stage === "part") return "This isn't the latest position.";
   const changed = changedMarks(tree).length;
   const own = changed ? ` This board differs in ${counted(changed, "mark")}.` : "";
   if (game.stage === "over") return `The game is over. ${resultOf(game)}${own}`;
   if (game.stage !== "counting") return "Stones count unless you mark them dead.";
+  const marks = game.dead.length ? pointList(game.size, game.dead, 2) : "none";
+  if (live) return `The bot's marks: ${marks}.${own}`;
   if (!game.markedAt)
     return `The bot's marks may be missing here. Use the thread's newest link.${own}`;
-  const marks = game.dead.length ? pointList(game.size, game.dead, 2) : "none";
   return `The bot's marks as of ${dateOf(game.markedAt)}: ${marks}. A later link may have others.${own}`;
 }

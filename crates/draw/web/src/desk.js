@@ -3,11 +3,14 @@
 
 /** @import { Game } from "./game.js" */
 /** @import { Seat } from "./colours.js" */
+/** @import { Me } from "./connection.js" */
+/** @import { LiveGame } from "./live.js" */
 /** @import { Variation } from "./link.js" */
 /** @import { Moves } from "./rules.js" */
 /** @import { Round } from "./tree.js" */
 import { coloursOf } from "./colours.js";
 import { hasMisses } from "./game.js";
+import { readMove } from "./points.js";
 import { Problem } from "./problem.js";
 import { chainAt, chainsOf, inAtari, stonesIn } from "./rules.js";
 import { Tree } from "./tree.js";
@@ -63,6 +66,14 @@ export class Desk {
   ownSeat = null;
   /** @type {Removed[]} The latest is last. */
   removed = [];
+  /** @type {LiveGame | null} Only the live board has this. */
+  live = null;
+  /** @type {Me | null} Only a browser that is signed in there has this. */
+  me = null;
+  /** @type {string | null} The line that waits for a confirming touch. */
+  awaited = null;
+  /** Whether the last order didn't get through, so that its line for the chat is offered. */
+  isCutOff = false;
 
   /** @param {Game} game */
   constructor(game) {
@@ -70,7 +81,41 @@ export class Desk {
     this.tree = new Tree(game);
     this.round = this.tree.present;
     this.seat = this.nextSeat();
-    if (game.stage === "counting" || game.ending === "count") this.tab = "count";
+    this.tab = this.mainTab;
+  }
+
+  /** @param {Me | null} me */
+  signIn(me) {
+    if (this.me && !me && !this.isCutOff) this.pick = null;
+    this.me = me;
+    const seat = this.game.seats.find((it) => it.name === me?.seat);
+    if (seat && seat !== this.ownSeat) {
+      this.ownSeat = seat;
+      this.seat = this.nextSeat();
+    }
+    if (this.pick !== null && this.pick === this.standing)
+      [this.pick, this.isCutOff] = [null, false];
+  }
+
+  /** The move that the arbiter holds for a signed-in player. */
+  get standing() {
+    const { me, game, tree } = this;
+    const isCurrent = me?.round === tree.present.number + 1;
+    return isCurrent && me.standing ? readMove(game.size, me.standing) : null;
+  }
+
+  /**
+   * Where the reader most likely wants to be.
+   * @returns {Tab}
+   */
+  get mainTab() {
+    if (this.game.stage === "counting" || this.game.ending === "count") return "count";
+    return this.me?.seat && this.game.stage === "playing" ? "move" : "rounds";
+  }
+
+  /** @param {Desk} other */
+  keepLookOf({ drawer, colour, showsAtari, showsRepeats, marksGroups }) {
+    Object.assign(this, { drawer, colour, showsAtari, showsRepeats, marksGroups });
   }
 
   /** A move is picked on the latest position, wherever the reader has been. */
@@ -141,6 +186,8 @@ export class Desk {
   get whyNoMove() {
     if (!this.game.number)
       return "This board isn't one of the bot's games, so there is no move to send.";
+    if (this.me?.whyNoMove && this.me.round === this.tree.present.number + 1)
+      return this.me.whyNoMove;
     return {
       lobby: "The game hasn't begun, so there is no move to send.",
       counting: "Play has stopped for the count, so there is no move to send.",
@@ -166,6 +213,7 @@ export class Desk {
 
   /** @type {(tab: Tab) => void} */
   open(tab) {
+    if (tab !== this.tab) this.awaited = null;
     this.tab = tab;
     this.step = this.touched = this.explained = null;
     if (tab !== "plan" && this.shown.isReal) this.tree.followGame();

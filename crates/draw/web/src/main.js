@@ -6,9 +6,11 @@ import { byId, inputById } from "./dom.js";
 import { icon } from "./figures.js";
 import { listenToKeys } from "./keyboard.js";
 import { layOut } from "./layout.js";
+import { LiveGame } from "./live.js";
 import { showAtari, showColour, showRepeats } from "./looking.js";
-import { clearMarks } from "./marking.js";
+import { clearMarks, dropMarks } from "./marking.js";
 import { listenForGames } from "./opening.js";
+import { sendWork, withdraw } from "./orders.js";
 import { bringBack, resolvePlan, takeBack } from "./planning.js";
 import { PASS } from "./points.js";
 import { SHARE_NAMES, share } from "./sharing.js";
@@ -60,6 +62,10 @@ const BUTTONS = {
   atari: (desk) => showAtari(desk, !desk.showsAtari),
   repeats: (desk) => showRepeats(desk, !desk.showsRepeats),
   "clear-marks": oncePerDoubleTap(clearMarks),
+  "send-pick": vanishing(sendWork),
+  "send-marks": vanishing(sendWork),
+  "drop-marks": vanishing(dropMarks),
+  withdraw: vanishing(withdraw),
   "to-game": vanishing((desk) => desk.goTo(desk.tree.present)),
   "clear-pick": vanishing((desk) => {
     desk.pick = null;
@@ -139,7 +145,8 @@ function start() {
   addEventListener("storage", () => view.catchUp());
   byId("page").hidden = false;
   forgetOldWork();
-  listenForGames(view);
+  if (view.given.live) new LiveGame(view);
+  else listenForGames(view);
 }
 
 start();

@@ -52,6 +52,16 @@ export function replaceMarks(desk, dead) {
   );
 }
 
+/**
+ * Goes back to the bot's marks.
+ * @type {(desk: Desk) => Answer}
+ */
+export function dropMarks(desk) {
+  desk.goTo(desk.tree.present);
+  replaceMarks(desk, desk.game.dead);
+  return [`These are the bot's marks. ${countLine(desk.tree, desk.round)}`];
+}
+
 /** @type {(desk: Desk) => Answer} */
 export function clearMarks(desk) {
   replaceMarks(desk, []);

@@ -86,6 +86,8 @@ function showVisit(view) {
  */
 export function openLink(view, fragment) {
   checkedLink(fragment);
+  // The live board shows only its own game.
+  if (view.given.live) return location.assign(`/board#${fragment}`);
   history.pushState(null, "", `${addressOfPage()}#${fragment}`);
   showVisit(view);
 }

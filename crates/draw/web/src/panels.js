@@ -6,6 +6,7 @@ import { botsFor, moveLine } from "./chat.js";
 import { coloursOf, stoneName } from "./colours.js";
 import { countLine, marksLine, marksToSend, tallyOf } from "./counting.js";
 import { button, byId, element, inputById, setLines, setText } from "./dom.js";
+import { updateLivePanel } from "./livepanel.js";
 import { STEP_NAMES, showStep } from "./looking.js";
 import { moveName } from "./points.js";
 import { Seats } from "./seats.js";
@@ -29,6 +30,7 @@ import {
 export class Panels {
   #desk;
   #bots;
+  #act;
   #seats;
   #variations;
 
@@ -40,6 +42,7 @@ export class Panels {
   constructor(desk, bots, act) {
     const { game, tree } = desk;
     this.#desk = desk;
+    this.#act = act;
     this.#bots = botsFor(game, bots);
     this.#seats = new Seats(desk, act);
     this.#variations = new Variations(desk, act);
@@ -91,6 +94,7 @@ export class Panels {
     if (tab === "plan") this.#variations.update();
     if (tab === "count") this.#updateCount();
     this.#updateMove();
+    updateLivePanel(this.#desk, this.#act);
   }
 
   #updateRound() {
@@ -131,7 +135,7 @@ export class Panels {
   }
 
   #updateCount() {
-    const { tree, round, marksGroups, copiedMarks } = this.#desk;
+    const { tree, round, marksGroups, copiedMarks, me, isCutOff } = this.#desk;
     byId("tally").replaceChildren(
       ...tallyOf(tree, round).map(([part, ...points]) =>
         element(
@@ -143,28 +147,36 @@ export class Panels {
       ),
     );
     const { stones, territory } = tree.countAfter(round).shared;
-    setText(byId("whose-marks"), marksLine(tree, round));
+    setText(byId("whose-marks"), marksLine(this.#desk));
     setLines(byId("verdict"), [
       countLine(tree, round),
       ...(stones + territory ? [`Points that score for both teams: ${stones + territory}.`] : []),
     ]);
     inputById("groups").checked = marksGroups;
     const { dead, alive } = marksToSend(tree, copiedMarks);
-    const takesMarks = round === tree.present && !["over", "part"].includes(tree.game.stage);
+    const isByChat = !me || isCutOff;
+    const takesMarks =
+      isByChat && round === tree.present && !["over", "part"].includes(tree.game.stage);
     byId("copy-dead").hidden = !takesMarks || (!dead.length && alive.length > 0);
     byId("copy-alive").hidden = !takesMarks || !alive.length;
   }
 
   /** Outside its own tab the pick is nowhere in the document, so no screenshot shows it. */
   #updateMove() {
-    const { game, tree, tab, whyNoMove } = this.#desk;
-    const pick = tab === "move" ? this.#desk.pick : null;
+    const { game, tree, tab, whyNoMove, me, isCutOff } = this.#desk;
+    const isByChat = !me || isCutOff;
+    const pick = tab === "move" && isByChat ? this.#desk.pick : null;
+    const move = tab === "move" ? this.#desk.standing : null;
     const open = `${capitalised(unitOf(game))} ${tree.present.number + 1}`;
     const turn = game.takesTurns ? `, ${seatName(game, tree.toMove(tree.present))} to play` : "";
     const picked = pick === null ? "no pick yet" : `your pick is ${moveName(game.size, pick)}`;
-    setText(byId("picked"), whyNoMove ?? `${open}${turn}: ${picked}.`);
+    const made = move === null ? "no move yet" : `your move is ${moveName(game.size, move)}`;
+    const own = me?.seat && !game.takesTurns ? `, ${me.seat}` : turn;
+    setText(byId("picked"), whyNoMove ?? `${open}${own}: ${me ? made : picked}.`);
+    setText(byId("pick-pass"), me ? "Pass" : "Pick a pass");
     byId("picking").hidden = Boolean(whyNoMove);
     byId("sending").hidden = pick === null;
+    byId("by-chat").hidden = !isByChat;
     setText(byId("move-line"), pick === null ? "" : moveLine(tree, pick));
     byId("no-bot").hidden = this.#bots.length > 0;
     for (const platform of ["discourse", "discord"]) {

@@ -37,9 +37,7 @@ export function sceneOf(desk) {
   if (desk.showsAtari) addAtari(desk, spots);
   if (desk.showsRepeats && desk.step === null) addRepeats(desk, spots);
   addPlanned(desk, spots);
-  if (desk.tab === "move" && desk.pick !== null && desk.pick !== PASS) {
-    add(spots[desk.pick], "pick", 0, "your pick");
-  }
+  if (desk.tab === "move") addOwnMove(desk, spots);
   return { spots, chains };
 }
 
@@ -127,6 +125,13 @@ function addPlanned({ planned, tree, shown }, spots) {
   for (const [seat, move] of tree.locksAfter(shown)) {
     if (stones.has(move)) spots[move].words.push(`locked for ${seat.name}`);
   }
+}
+
+/** @type {(desk: Desk, spots: Spot[]) => void} */
+function addOwnMove({ standing, pick, ownSeat }, spots) {
+  if (standing !== null && standing !== PASS)
+    add(spots[standing], "draft", ownSeat?.stone ?? BOTH, "your move");
+  if (pick !== null && pick !== PASS) add(spots[pick], "pick", 0, "your pick");
 }
 
 /** @type {(desk: Desk, spots: Spot[]) => void} */

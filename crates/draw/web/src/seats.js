@@ -55,7 +55,6 @@ export class Seats {
       chips.append(teamChips);
       roster.append(teamRoster);
     }
-    byId("own-seat").hidden = game.takesTurns;
     byId("own-seat").replaceChildren(
       element("option", { value: "-1" }, game.collision ? "My team is…" : "My seat is…"),
       ...game.seats.map((seat, at) => element("option", { value: `${at}` }, seatName(game, seat))),
@@ -63,7 +62,7 @@ export class Seats {
   }
 
   update() {
-    const { game, tree, tab, shown, round, seat: chosen, ownSeat } = this.#desk;
+    const { game, tree, tab, shown, round, seat: chosen, ownSeat, me } = this.#desk;
     const [plan, locks] = [tree.planAfter(round), tree.locksAfter(round)];
     const missed = shown.parent && shown.isReal && hasMisses(game) ? "missed" : "";
     for (const [seat, { radio, planned, played }] of this.#parts) {
@@ -78,6 +77,7 @@ export class Seats {
       const inPlan = named(plan, "") + (locks.has(seat) ? " locked" : "");
       setText(played, tab === "plan" ? inPlan : named(shown.moves, missed));
     }
+    byId("own-seat").hidden = game.takesTurns || Boolean(me);
     inputById("own-seat").value = `${ownSeat ? game.seats.indexOf(ownSeat) : -1}`;
   }
 }

@@ -46,7 +46,10 @@ function copyForThread(text, answer) {
 function mayShowPick(desk) {
   const { tree, variation, pickingSeat, ownSeat } = desk;
   const { number } = tree.present;
-  const picks = [{ after: number, moves: [desk.pick, desk.copiedPick] }, ...desk.laterPicks];
+  const picks = [
+    { after: number, moves: [desk.pick, desk.copiedPick, desk.standing] },
+    ...desk.laterPicks,
+  ];
   return picks.some(({ after, moves }) => {
     const played = [...variation.rounds, variation.draft][after - variation.from] ?? [];
     const own = after === number ? pickingSeat : ownSeat;

@@ -3,6 +3,7 @@
 /** @import { Answer, Desk } from "./desk.js" */
 import { inspect, isCrossedOut, showColour, showNextChain } from "./looking.js";
 import { mark } from "./marking.js";
+import { sendMove } from "./orders.js";
 import { place } from "./planning.js";
 import { PASS, moveName } from "./points.js";
 import { Problem } from "./problem.js";
@@ -34,6 +35,7 @@ export function pickMove(desk, move) {
   const { tree, game } = desk;
   tree.check(tree.present, tree.toMove(tree.present), move);
   desk.open("move");
+  if (desk.me) return sendMove(desk, move);
   desk.pick = move;
   const locked = [...game.locks].find(([, at]) => at === move && at !== PASS)?.[0];
   const collides = locked ? ` It would collide with ${locked.name}'s locked move.` : "";

@@ -8,6 +8,7 @@ import { colourNamed, stoneName } from "./colours.js";
 import { countLine, marksLine } from "./counting.js";
 import { inspect, showAtari, showColour, showRepeats, showStep } from "./looking.js";
 import { mark } from "./marking.js";
+import { sendWork, withdraw } from "./orders.js";
 import { bringBack, resolvePlan, takeBack } from "./planning.js";
 import { COLUMNS, PASS, looksLikeMove, moveName, placeOf, readMove, readPoint } from "./points.js";
 import { Problem, quoted } from "./problem.js";
@@ -115,10 +116,12 @@ const COMMANDS = {
   repeats: (desk, [word]) => showRepeats(desk, word !== "off"),
   count(desk) {
     desk.open("count");
-    return [countLine(desk.tree, desk.round), marksLine(desk.tree, desk.round)];
+    return [countLine(desk.tree, desk.round), marksLine(desk)];
   },
   dead: marking(true),
   alive: marking(false),
+  send: sendWork,
+  withdraw,
   move(desk, words) {
     if (words.length !== 1) throw new Problem("Pick one move, as in move D4 or move pass.");
     return pickMove(desk, readMove(desk.game.size, words[0]));
@@ -126,7 +129,8 @@ const COMMANDS = {
 };
 
 /** Commands that take no more words, so extra ones aren't ignored. */
-const ALONE = "next back first last game step resolve undo redo rounds plan count".split(" ");
+const ALONE =
+  "next back first last game step resolve undo redo rounds plan count send withdraw".split(" ");
 
 /** @type {(desk: Desk, line: string) => Answer} */
 export function obey(desk, line) {

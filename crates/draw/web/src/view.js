@@ -20,6 +20,7 @@ import { capitalised, seatName } from "./words.js";
  * @property {Bot[]} bots
  * @property {string | null} address Where the page is published.
  * @property {string | null} game A link's fragment.
+ * @property {boolean} [live] Whether the game comes from the arbiter.
  */
 
 const MOST_SPOKEN = 10;
@@ -59,15 +60,15 @@ export class View {
   show(desk, memory, hasOtherMarks) {
     this.#prepare(true);
     const { size } = desk.game;
-    const panels = new Panels(desk, this.given.bots, (action) => this.act(action));
+    const panels = this.#panelsFor(desk);
     const board = new BoardView(byId("board"), size, {
-      touch: (point) => this.act(() => touch(desk, point)),
+      touch: (point) => this.act((shown) => touch(shown, point)),
       aim: (point) =>
-        this.#remark(
+        this.#remark([
           point === null
-            ? hintFor(desk)
+            ? hintFor(this.current?.desk ?? desk)
             : `${moveName(size, point)}? Touch it again, or choose in the close-up.`,
-        ),
+        ]),
     });
     this.current = { desk, memory, board, panels };
     say([""]);
@@ -82,11 +83,60 @@ export class View {
     if (hasOtherMarks) this.#offerToBringBack(true);
   }
 
-  /** @param {string} text */
-  #remark(text) {
+  /** @param {Desk} desk */
+  #panelsFor(desk) {
+    return new Panels(desk, this.given.bots, (action) => this.act(action));
+  }
+
+  /**
+   * Shows a later state of the same game, and leaves the scrolling and the focus as they are.
+   * @type {(desk: Desk, memory: Memory, hasMoved: boolean) => void}
+   */
+  replace(desk, memory, hasMoved) {
+    const [old, { width, height }] = [this.current, desk.game.size];
+    // A lobby's board can change its size.
+    if (old?.desk.game.size.width !== width || old.desk.game.size.height !== height)
+      return this.show(desk, memory, false);
+    if (hasMoved) old.board.stopAiming();
+    this.#keepingFocus(() => {
+      this.current = { desk, memory, board: old.board, panels: this.#panelsFor(desk) };
+      this.refresh();
+    });
+  }
+
+  /**
+   * Says something that no touch has just asked for.
+   * @type {(answer: Answer, isProblem?: boolean) => void}
+   */
+  tell(answer, isProblem = false) {
+    this.#remark(answer, isProblem);
+    this.refresh();
+  }
+
+  /** Shows and saves what has changed on the desk with no touch. */
+  refresh() {
+    this.#keepingFocus(() => this.draw());
+    if (!this.current) return;
+    this.current.memory.save();
+    notePlace(this.current.memory);
+  }
+
+  /**
+   * If the control in focus goes, the focus moves to the open tab.
+   * @param {() => void} change
+   */
+  #keepingFocus(change) {
+    const focused = document.activeElement;
+    change();
+    if (focused && !focused.getClientRects().length)
+      byId(`tab-${this.current?.desk.tab}`).focus({ preventScroll: true });
+  }
+
+  /** @type {(answer: Answer, isProblem?: boolean) => void} */
+  #remark(answer, isProblem) {
     byId("anyway").hidden = true;
     this.#offerToBringBack(false);
-    say([text]);
+    say(answer, isProblem);
   }
 
   /**
@@ -103,7 +153,8 @@ export class View {
   /** Shows what another tab has done, so that no old answer stays beside a new board. */
   catchUp() {
     if (!this.current?.memory.refresh()) return;
-    this.#remark(`Another tab has changed your work. ${hintFor(this.current.desk)}`);
+    this.current.board.stopAiming();
+    this.#remark([`Another tab has changed your work. ${hintFor(this.current.desk)}`]);
     this.draw();
   }
 
@@ -178,7 +229,14 @@ export function hintFor(desk) {
   if (desk.tab === "rounds")
     return "Touch a stone for its chains, or an empty point to try a move.";
   if (desk.tab === "plan") return `Choose a point for ${seatName(desk.game, desk.seat)}.`;
-  if (desk.tab === "move") return desk.whyNoMove ?? "Touch an empty point to pick your move.";
+  if (desk.tab === "move") return desk.whyNoMove ?? moveHint(desk);
   const task = desk.game.stage === "over" ? "" : " Touch the stones that are dead.";
   return countLine(desk.tree, desk.round) + task;
+}
+
+/** @type {(desk: Desk) => string} */
+function moveHint({ me, standing, game }) {
+  if (!me) return "Touch an empty point to pick your move.";
+  if (standing === null) return "Touch an empty point to move there.";
+  return `Your move is ${moveName(game.size, standing)}. To change it, touch another point.`;
 }

@@ -75,14 +75,17 @@ export function seatName({ seats, players }, seat) {
   return player ? `${seat.name} (\u2068${player}\u2069)` : seat.name;
 }
 
+/** @type {(tree: Tree) => string} */
+const openPart = ({ game, present }) =>
+  game.stage === "counting" ? "Counting" : `${capitalised(unitOf(game))} ${present.number + 1}`;
+
 /**
  * How the game stood when its link or record was made.
  * @type {(tree: Tree, now: number) => string}
  */
-export function standing({ game, present }, now) {
-  const [deadline, date] = [game.deadline * 60_000, dateOf(game.deadline)];
-  const open =
-    game.stage === "counting" ? "Counting" : `${capitalised(unitOf(game))} ${present.number + 1}`;
+export function standing(tree, now) {
+  const { game } = tree;
+  const [deadline, date, open] = [game.deadline * 60_000, dateOf(game.deadline), openPart(tree)];
   if (game.stage === "over") return `The game is over. ${resultOf(game)}`;
   if (game.stage === "lobby") return "The game hasn't begun.";
   if (game.stage === "part") return "This link leaves out the game's latest rounds.";
@@ -91,6 +94,29 @@ export function standing({ game, present }, now) {
   if (deadline > now) return `${open} is open until ${date}.`;
   // Short, as a second line would shrink the board.
   return `${open}'s deadline has passed. See the thread.`;
+}
+
+/**
+ * How the game stands now, with the time left.
+ * @type {(tree: Tree, deadline: number | null, now: number) => string}
+ */
+export function liveStanding(tree, deadline, now) {
+  if (!["playing", "counting"].includes(tree.game.stage)) return standing(tree, now);
+  if (deadline === null) return `${openPart(tree)} is open.`;
+  if (deadline <= now) return `${openPart(tree)} is closing.`;
+  const minutes = Math.floor((deadline - now) / 60_000);
+  const [hours, days] = [Math.floor(minutes / 60), Math.floor(minutes / 1440)];
+  const parts = days
+    ? [counted(days, "day"), `${hours % 24} h`]
+    : [`${hours} h`, `${minutes % 60} min`];
+  const left = parts.filter((part) => !part.startsWith("0")).join(" ") || "under a minute";
+  const date = new Date(deadline).toLocaleString(undefined, {
+    month: "short",
+    day: "numeric",
+    hour: "numeric",
+    minute: "2-digit",
+  });
+  return `${openPart(tree)} closes in ${left} (${date}).`;
 }
 
 /** @type {(game: Game) => string} */

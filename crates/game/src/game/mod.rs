@@ -25,7 +25,7 @@ pub use action::{
     SentMove, Term, Vote, Wish,
 };
 pub use counting::verdict::TIME_TO_RULE;
-pub use decisions::ballot::Motion;
+pub use decisions::ballot::{Ballot, Motion};
 pub use decisions::changing::Changed;
 pub use decisions::consent::ProposedOrder;
 pub use decisions::majority::Support;

@@ -644,6 +644,14 @@ commands! {
         ],
         read: |it| Ok(Command::Reminders(it.one_of(&["on", "off"])? == "on")),
     }
+    SignOut {
+        name: "signout",
+        group: Group::Personal,
+        summary: "Sign all your browsers out of the live board, and cancel your unused links",
+        read: |_| Ok(Command::SignOut),
+        other_names: "logout sign-out log-out",
+        harmless_words: "all everywhere me",
+    }
     Forget {
         name: "forget",
         group: Group::Personal,

@@ -13,6 +13,7 @@ mod press;
 mod public;
 mod several;
 mod spec;
+mod touch;
 mod tournament_verbs;
 mod words;
 
@@ -30,6 +31,7 @@ pub use parse::{MAX_CHARS, parse};
 pub use press::{MoveForm, Press};
 pub use public::{Heard, hear_in_public};
 pub use spec::{CommandSpec, Group, Hint, Param, ParamKind};
+pub use touch::Touch;
 pub use tournament_verbs::{TournamentCommand, Verb};
 pub use words::date::{BadDate, Date};
 pub use words::is_listed;
@@ -89,6 +91,7 @@ pub enum Command {
     Games,
     Help(HelpOn),
     Reminders(bool),
+    SignOut,
     Forget,
     Club(Club),
     Tournament(TournamentCommand),
@@ -147,7 +150,7 @@ impl Command {
             Command::Relocate { .. } | Command::MoreTime { .. } | Command::Yes | Command::No => {
                 true
             }
-            Command::Reminders(_) | Command::Forget => true,
+            Command::Reminders(_) | Command::SignOut | Command::Forget => true,
         }
     }
 }
@@ -175,6 +178,8 @@ pub enum Problem {
     /// The parser panicked.
     OwnFault,
     SeveralCommands,
+    /// A browser sent something that the live board doesn't offer.
+    NotOnTheBoard,
     SeveralGames,
     /// An order names a game only in its reason, and may be meant for that one or not.
     GameInReason,

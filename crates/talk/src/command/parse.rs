@@ -38,6 +38,9 @@ pub fn parse(text: &str, me: &UserId) -> Request {
         _ if take_phrase(&mut words, &["i'm back", "im back", "i am back"]) => {
             Kind::Back.name().to_owned()
         }
+        _ if take_phrase(&mut words, &["sign out", "log out", "sign me out", "log me out"]) => {
+            Kind::SignOut.name().to_owned()
+        }
         true => Kind::Tournament.name().to_owned(),
         false => words.take().map(|word| word.lower).unwrap_or_default(),
     };

@@ -18,9 +18,11 @@ impl Press {
         format!("{}:{}:{}", self.game, self.question.0, self.line)
     }
 
-    /// Whether the button answers a private question. Only whoever was asked has such a button.
+    /// Whether the button's answer is for its presser alone: it answers a private question, which
+    /// only whoever was asked can, or it asks for a link that signs in.
     pub fn is_private(&self) -> bool {
-        matches!(CommandKind::named(&self.line), Some(CommandKind::Yes | CommandKind::No))
+        use CommandKind::{No, Page, Yes};
+        matches!(CommandKind::named(&self.line), Some(Yes | No | Page))
     }
 
     pub fn from_id(id: &str) -> Option<Press> {

@@ -6,6 +6,7 @@ pub mod club;
 mod counting;
 mod hosting;
 mod learning;
+pub mod live;
 mod looking;
 mod message;
 mod phrases;

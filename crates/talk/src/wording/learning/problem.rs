@@ -21,6 +21,7 @@ pub fn explain(problem: &Problem, public: bool) -> Text {
             MAX_CHARS
         ),
         Problem::OwnFault => trouble::own_fault(),
+        Problem::NotOnTheBoard => crate::wording::live::shown::not_offered(),
         Problem::SeveralCommands => {
             text!("That has more than one command, so I did none of them. Send one at a time.")
         }

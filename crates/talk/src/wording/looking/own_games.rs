@@ -150,7 +150,7 @@ fn state(table: &Table) -> Text {
 }
 
 /// What a game needs from its reader, if anything.
-fn waits_for(game: &OwnGame<'_>) -> Option<Text> {
+pub(crate) fn waits_for(game: &OwnGame<'_>) -> Option<Text> {
     let (table, person, mut wanted) = (game.table, game.person, Vec::new());
     let has_turn = table.to_move().is_some_and(|seat| {
         let is_free = table.occupant(seat) == Ok(Occupant::Empty);

@@ -18,6 +18,10 @@ pub fn link(game: GameId, address: String) -> Span {
     Span::Link { label: label(game), address }
 }
 
+pub fn live_link(game: GameId, address: String) -> Span {
+    Span::Link { label: format!("Game {game} on the live board"), address }
+}
+
 pub fn linked() -> Text {
     text!("Step through its rounds, and try variations:")
 }

@@ -108,6 +108,11 @@ impl Envelope {
         matches!(self.lane, Lane::Room(..)).then_some(&self.letter.message)
     }
 
+    /// The message, for a reader who is waiting for it in a browser. It is `None` unless it is theirs.
+    pub fn read_by(&self, reader: PersonId) -> Option<&Message> {
+        (self.lane == Lane::Person(reader)).then_some(&self.letter.message)
+    }
+
     pub fn is_reminder(&self) -> bool {
         self.letter.message.kind == crate::wording::Kind::Reminder
     }

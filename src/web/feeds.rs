@@ -1,0 +1,107 @@
+//! Finds a game by its address, and keeps its public view current, once for all its watchers.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::body::Bytes;
+use parking_lot::Mutex;
+use tokio::sync::watch;
+
+use super::events::event;
+use super::{Arbiters, Denial};
+use crate::service::live::{LiveBoard, Subject};
+use crate::store::StoreResult;
+use game::GameId;
+
+/// How often a feed checks that it has a watcher, and that its arbiter is still running.
+const CHECK_EVERY: Duration = Duration::from_secs(20);
+
+#[derive(Clone)]
+pub struct Found {
+    pub board: LiveBoard,
+    pub game: GameId,
+}
+
+/// The latest `game` event. It is empty until the game has been read, and closed if it can't be.
+pub type Feed = watch::Receiver<Bytes>;
+
+/// Clones share it.
+#[derive(Clone)]
+pub struct Feeds {
+    arbiters: Arbiters,
+    by_address: Arc<Mutex<HashMap<String, (Found, Feed)>>>,
+}
+
+impl Feeds {
+    pub fn new(arbiters: Arbiters) -> Feeds {
+        Feeds { arbiters, by_address: Arc::default() }
+    }
+
+    fn boards(&self) -> Vec<Option<LiveBoard>> {
+        (self.arbiters)().into_iter().map(|it| it?.live_board()).collect()
+    }
+
+    fn is_running(&self, board: &LiveBoard) -> bool {
+        self.boards().iter().flatten().any(|it| it.is_same_as(board))
+    }
+
+    pub async fn find(&self, address: &str) -> Result<Found, Denial> {
+        let watched = self.by_address.lock().get(address).map(|(found, _)| found.clone());
+        if let Some(found) = watched.filter(|it| self.is_running(&it.board)) {
+            return Ok(found);
+        }
+        let mut denial = Denial::NotFound;
+        for board in self.boards() {
+            let Some(board) = board else {
+                denial = Denial::Starting;
+                continue;
+            };
+            if let Some(game) = reported(&board, board.game_at(address).await)? {
+                return Ok(Found { board, game });
+            }
+        }
+        Err(denial)
+    }
+
+    pub fn follow(&self, address: &str, found: &Found) -> Feed {
+        let mut feeds = self.by_address.lock();
+        feeds.retain(|_, (_, feed)| feed.has_changed().is_ok());
+        if let Some((_, feed)) = feeds.get(address).filter(|it| it.0.board.is_same_as(&found.board))
+        {
+            return feed.clone();
+        }
+        let (sender, feed) = watch::channel(Bytes::new());
+        feeds.insert(address.to_owned(), (found.clone(), feed.clone()));
+        tokio::spawn(self.clone().keep_current(found.clone(), sender));
+        feed
+    }
+
+    async fn keep_current(self, Found { board, game }: Found, sender: watch::Sender<Bytes>) {
+        let (mut changes, mut names) =
+            (board.watch(Subject::Game(game)), board.watch(Subject::Names));
+        changes.mark_changed();
+        loop {
+            tokio::select! {
+                _ = changes.changed() => {}
+                _ = names.changed() => {}
+                () = tokio::time::sleep(CHECK_EVERY) => {
+                    // One receiver is the table's own.
+                    if sender.receiver_count() > 1 && self.is_running(&board) { continue } else { return }
+                }
+            }
+            let Ok(view) = reported(&board, board.public_view(game).await) else { return };
+            let now = event("game", &view);
+            // An update that showed nothing new would still say that something had happened.
+            sender.send_if_modified(|was| std::mem::replace(was, now.clone()) != now);
+        }
+    }
+}
+
+/// The cause of a failure goes to the host's log, and not to the browser.
+pub fn reported<T>(board: &LiveBoard, result: StoreResult<T>) -> Result<T, Denial> {
+    result.map_err(|error| {
+        board.report(error);
+        Denial::OwnFault
+    })
+}
