@@ -1,6 +1,7 @@
 # First:       docker compose run --rm arbiter setup
 # Then:        docker compose up -d
-# With HTTPS:  put DOMAIN=go.example.com and COMPOSE_PROFILES=https in a file named .env, beside this one
+# With HTTPS:  put DOMAIN=go.example.com and COMPOSE_PROFILES=https in a file named .env, beside this one,
+#              and for the live board give that domain to `setup`
 
 name: arbiter
 
@@ -39,9 +40,8 @@ configs:
     # Health and metrics aren't for the public.
     content: |
       ${DOMAIN:-localhost} {
-        @pages path /board /board%23* /privacy
-        handle @pages {
-          encode zstd gzip
+        @public path / /robots.txt /g/* /board /board%23* /privacy
+        handle @public {
           reverse_proxy arbiter:9190
         }
         handle {

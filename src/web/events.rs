@@ -16,7 +16,7 @@ use tokio::sync::{mpsc, watch};
 use tokio::time::{Instant, interval_at, sleep};
 
 use super::cookies::SignInCookie;
-use super::feeds::{Feed, Found, reported};
+use super::feeds::{Feed, Found, Latest, reported};
 use super::rates::Client;
 use super::{Denial, Live};
 use crate::service::live::Subject;
@@ -40,7 +40,7 @@ pub async fn stream(
     let permit = live.rates.admit_stream(Client::of(&headers))?;
     let found = live.feeds.find(&address).await?;
     let mut feed = live.feeds.follow(&address, &found);
-    feed.wait_for(|event| !event.is_empty()).await.map_err(|_| Denial::OwnFault)?;
+    feed.wait_for(Latest::is_current).await.map_err(|_| Denial::OwnFault)?;
     let cookie = SignInCookie::of(&live.url, &found.board).read(&headers);
 
     // A slow reader holds up only this task, and then gets the latest state and no backlog.
@@ -75,7 +75,7 @@ impl Watcher {
         self.send_time().await?;
         loop {
             own_changes.mark_unchanged();
-            let latest = feed.borrow_and_update().clone();
+            let latest = feed.borrow_and_update().event.clone();
             self.send_if_new(&mut game, latest).await?;
             self.send_if_new(&mut own, self.own_view().await?).await?;
             loop {
@@ -110,6 +110,7 @@ impl Watcher {
         self.sender.send(event("time", &self.found.board.now().millis())).await.ok()
     }
 
+    /// An update that showed nothing new would still say that something had happened.
     async fn send_if_new(&self, sent: &mut Bytes, event: Bytes) -> Option<()> {
         if *sent != event {
             *sent = event.clone();

@@ -23,8 +23,20 @@ pub struct Found {
     pub game: GameId,
 }
 
-/// The latest `game` event. It is empty until the game has been read, and closed if it can't be.
-pub type Feed = watch::Receiver<Bytes>;
+/// It is closed if the game can't be read.
+pub type Feed = watch::Receiver<Latest>;
+
+/// A `game` event, and the changes that there have been since it was made.
+pub struct Latest {
+    pub event: Bytes,
+    changes: watch::Receiver<()>,
+}
+
+impl Latest {
+    pub fn is_current(&self) -> bool {
+        matches!(self.changes.has_changed(), Ok(false))
+    }
+}
 
 /// Clones share it.
 #[derive(Clone)]
@@ -71,16 +83,17 @@ impl Feeds {
         {
             return feed.clone();
         }
-        let (sender, feed) = watch::channel(Bytes::new());
+        let mut changes = found.board.watch(Subject::Game(found.game));
+        changes.mark_changed();
+        let (sender, feed) = watch::channel(Latest { event: Bytes::new(), changes });
         feeds.insert(address.to_owned(), (found.clone(), feed.clone()));
         tokio::spawn(self.clone().keep_current(found.clone(), sender));
         feed
     }
 
-    async fn keep_current(self, Found { board, game }: Found, sender: watch::Sender<Bytes>) {
+    async fn keep_current(self, Found { board, game }: Found, sender: watch::Sender<Latest>) {
         let (mut changes, mut names) =
-            (board.watch(Subject::Game(game)), board.watch(Subject::Names));
-        changes.mark_changed();
+            (sender.borrow().changes.clone(), board.watch(Subject::Names));
         loop {
             tokio::select! {
                 _ = changes.changed() => {}
@@ -91,9 +104,7 @@ impl Feeds {
                 }
             }
             let Ok(view) = reported(&board, board.public_view(game).await) else { return };
-            let now = event("game", &view);
-            // An update that showed nothing new would still say that something had happened.
-            sender.send_if_modified(|was| std::mem::replace(was, now.clone()) != now);
+            sender.send_replace(Latest { event: event("game", &view), changes: changes.clone() });
         }
     }
 }

@@ -26,6 +26,11 @@ use tower_http::timeout::TimeoutLayer;
 use crate::config::PublicUrl;
 use crate::service::Arbiter;
 
+pub const FRONT_PAGE: &str = "\
+This is a live board for Go. There is no list of games: follow the link in your game's thread.
+The privacy notice is at /privacy.
+";
+
 /// Room for a mark on each point of the largest board.
 const MOST_BODY_BYTES: usize = 16 << 10;
 /// From a request's head to its answer's.
@@ -93,7 +98,7 @@ fn routes(site: Site, most_connections: usize) -> Router {
 
 fn live_routes(live: &Arc<Live>) -> Router {
     Router::new()
-        .route("/", get(pages::front))
+        .route("/", get(FRONT_PAGE))
         .route("/robots.txt", get("User-agent: *\nDisallow: /\n"))
         .route("/g/{address}", get(pages::live_board))
         .route("/g/{address}/events", get(events::stream))

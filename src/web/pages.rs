@@ -107,11 +107,6 @@ pub async fn live_board(
     }
 }
 
-pub async fn front() -> &'static str {
-    "This is a live board for Go. There is no list of games: follow the link in your game's thread.\n\
-     The privacy notice is at /privacy.\n"
-}
-
 pub async fn not_found() -> Denial {
     Denial::NotFound
 }

@@ -8,6 +8,7 @@ mod downtime;
 mod hosting;
 mod insiders;
 mod limits;
+mod live;
 mod local;
 mod lost_key;
 mod lost_time;

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use arbiter::service::Arbiter;
 use arbiter::store::Keying;
 use game::time::Period;
 
@@ -37,6 +38,13 @@ pub trait Stage: Sized {
 
 /// A stage on a fake platform, which keeps its history while the arbiter's files are meddled with.
 pub trait Hosted: Stage {
+    async fn with_live_board(public_url: &'static str) -> Self;
+
+    fn arbiter(&self) -> Option<Arbiter>;
+
+    /// Posts in a place that has no game.
+    async fn say_elsewhere(&mut self, user: &str, text: &str);
+
     fn database(&self) -> PathBuf;
 
     async fn start_with(&mut self, keying: &Keying);

@@ -6,6 +6,7 @@
 mod audit;
 mod board;
 mod community;
+mod live;
 mod sabotage;
 mod story;
 mod tally;

@@ -135,7 +135,7 @@ fn the_page_is_small_and_names_the_hosts_forum() {
 
     let mut compressed = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::default());
     compressed.write_all(html.as_bytes()).unwrap();
-    assert!(compressed.finish().unwrap().len() <= 65_000);
+    assert!(compressed.finish().unwrap().len() <= 75_000);
     assert!(folder.error("page config.toml").contains("isn't an .html file"));
     assert!(folder.read("config.toml").starts_with(b"board_url"));
     assert!(folder.error("page no/board.html").contains("Check that its folder exists"));

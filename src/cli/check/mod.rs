@@ -1,8 +1,9 @@
-//! `arbiter check`: tests the config, the database, its backups and each platform.
+//! `arbiter check`: tests the config, the database, its backups, the live board and each platform.
 
 mod backups;
 mod database;
 pub mod forum;
+mod live_board;
 
 use std::io::Write;
 
@@ -19,6 +20,9 @@ pub async fn run(config: Config, rehearsal: &live::Arguments) -> Result<(), Fail
     let mut findings = settings(&config);
     findings.extend(database::database(&config.database, &keying).await);
     findings.extend(backups::backups(&config, &keying).await);
+    if let Some((url, http)) = config.public_url.as_ref().zip(config.http.as_ref()) {
+        findings.push(live_board::finding(url, http).await);
+    }
     if let Some(forum) = &config.discourse {
         findings.extend(match secrets.discourse_key() {
             Some(key) => forum::findings(forum, &key).await,

@@ -85,6 +85,9 @@ pub struct PageFlags {
     /// How players can reach you, for the privacy notice
     #[arg(long, value_name = "CONTACT")]
     pub host_contact: Option<String>,
+    /// Where players can reach this machine, for the live board, or "" for nowhere
+    #[arg(long, value_name = "URL")]
+    pub public_url: Option<String>,
     /// Where you publish the clickable board, or "" for nowhere
     #[arg(long, value_name = "URL")]
     pub board_url: Option<String>,

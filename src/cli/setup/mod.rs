@@ -76,7 +76,7 @@ fn plan(files: &Files, flags: &Flags, can_ask: bool) -> Result<Vec<(Subject, Ask
         (DISCORD, flags.discord != Default::default()),
         (FORUM, flags.forum != Default::default()),
         (Subject::Host, flags.pages.host_name.is_some() || flags.pages.host_contact.is_some()),
-        (Subject::Board, flags.pages.board_url.is_some()),
+        (Subject::Board, flags.pages.board_url.is_some() || flags.pages.public_url.is_some()),
     ];
     let is_flagged = |subject: Subject| flagged.contains(&(subject, true));
     let mut chosen = Vec::from_iter(flags.platform.map(Subject::Platform));
@@ -125,7 +125,7 @@ fn subjects_to_change(files: &Files) -> Result<Vec<Subject>, Failure> {
         ("Discord: the token, and the invite link", vec![DISCORD]),
         ("The forum: its account, key, category and moderators", vec![FORUM]),
         ("Your name and contact, in the privacy notice", vec![Subject::Host]),
-        ("The web address of the clickable board", vec![Subject::Board]),
+        ("The web address of the live board, or of the clickable board", vec![Subject::Board]),
     ];
     if !files.config.host.is_filled_in() {
         let forum =
@@ -162,9 +162,23 @@ fn say_what_is_next(files: &Files, has_rehearsed: bool) -> Result<(), Failure> {
     if let Some(forum) = &files.config.discourse {
         println!("Then post on the forum: @{} new game please", forum.username);
     }
-    println!("\nThe folder {} is ready for any host of static web pages.", site.display());
+    let notice = match &files.config.public_url {
+        Some(url) => {
+            println!(
+                "\nFor the live board, have a proxy pass {} on to port {}, as the one in compose.yaml does.\n\
+                 Then test it: {program} check{config}",
+                url.origin(),
+                files.config.http.clone().unwrap_or_default().port
+            );
+            format!("{}/privacy", url.origin())
+        }
+        None => {
+            println!("\nThe folder {} is ready for any host of static web pages.", site.display());
+            "privacy.html's address".to_owned()
+        }
+    };
     if has_discord {
-        println!("Discord asks for a privacy policy: in its portal, give privacy.html's address.");
+        println!("Discord asks for a privacy policy: in its portal, give {notice}.");
     }
     if !has_rehearsed {
         println!("To rehearse later, run: {program} setup{config} --rehearse");

@@ -6,7 +6,7 @@ use super::asking::{Asking, Question};
 use super::files::{Files, unwritable};
 use super::flags::PageFlags;
 use crate::cli::{Failure, page, privacy};
-use crate::config::BoardUrl;
+use crate::config::{BoardUrl, PublicUrl};
 use crate::platform::Finding::{self, Advice, Broken, Fine};
 use game::text::on_one_line;
 
@@ -47,6 +47,26 @@ pub fn ask_about_board(
     flags: &PageFlags,
     asking: Asking,
 ) -> Result<(), Failure> {
+    let question = Question {
+        words: "The address of this machine on the web, if it has one:",
+        help: "Such as go.example.com, with HTTPS in front. Players can then move there by touch. You can add this later",
+        flag: "--public-url",
+        given: flags.public_url.as_deref(),
+        current: files
+            .config
+            .public_url
+            .as_ref()
+            .map(|url| url.origin().into())
+            .unwrap_or_default(),
+    };
+    let live = asking.text(question, |typed| {
+        let url = (!typed.is_empty()).then(|| PublicUrl::try_from(super::with_scheme(typed)));
+        url.transpose().map_err(|why| why.replace("public_url", "the address"))
+    })?;
+    files.set(None, [("public_url", live.as_ref().map(|url| url.origin().into()))])?;
+
+    // Posts then link to the live board, so no other copy of the page is needed.
+    let asking = if live.is_some() { Asking::Nothing } else { asking };
     let question = Question {
         words: "The web address of the clickable board, if you have one:",
         help: "Where you will publish the folder \"site\", which I write next. You can add this later",

@@ -25,6 +25,7 @@ pub struct Bench {
     /// More of the config file, from inside its `[discord]` table on.
     pub settings: String,
     pub board_url: Option<&'static str>,
+    pub public_url: Option<&'static str>,
     /// If set, the fake is reached through this under Discord's own names.
     pub over_tls: Option<reqwest::Client>,
 }
@@ -46,6 +47,7 @@ impl Bench {
             general,
             settings: String::new(),
             board_url: None,
+            public_url: None,
             over_tls: None,
         }
     }
@@ -59,7 +61,8 @@ impl Bench {
 
     pub fn config_file(&self) -> String {
         let board = self.board_url.map(|url| format!("board_url = '{url}'\n")).unwrap_or_default();
-        format!("{board}[discord]\napi_url = \"{}\"\n{}", self.fake.url(), self.settings)
+        let live = self.public_url.map(|url| format!("public_url = '{url}'\n")).unwrap_or_default();
+        format!("{board}{live}[discord]\napi_url = \"{}\"\n{}", self.fake.url(), self.settings)
     }
 
     pub fn config(&self) -> DiscordConfig {

@@ -155,6 +155,19 @@ impl DiscordStage {
 }
 
 impl Hosted for DiscordStage {
+    async fn with_live_board(public_url: &'static str) -> DiscordStage {
+        DiscordStage::on(Bench { public_url: Some(public_url), ..Bench::new().await }).await
+    }
+
+    fn arbiter(&self) -> Option<Arbiter> {
+        self.running.as_ref().map(|it| it.arbiter.clone())
+    }
+
+    async fn say_elsewhere(&mut self, user: &str, text: &str) {
+        let channel = self.fake.world().add_channel(self.server, Kind::Text);
+        self.act(|world| world.say(user, channel, text)).await;
+    }
+
     fn database(&self) -> std::path::PathBuf {
         self.folder.path().join("arbiter.db")
     }

@@ -231,6 +231,22 @@ fn assert_in_the_forums_words(raw: &str) {
 }
 
 impl Hosted for DiscourseStage {
+    async fn with_live_board(public_url: &'static str) -> DiscourseStage {
+        let mut stage = DiscourseStage::prepare("").await;
+        stage.config.public_url = Some(public_url.to_owned().try_into().unwrap());
+        stage.start().await;
+        stage
+    }
+
+    fn arbiter(&self) -> Option<Arbiter> {
+        self.running.as_ref().map(|it| it.arbiter.clone())
+    }
+
+    async fn say_elsewhere(&mut self, user: &str, text: &str) {
+        self.write(user, Target::Reply(CAFE), text);
+        self.poll().await;
+    }
+
     fn database(&self) -> std::path::PathBuf {
         self.folder.path().join("arbiter.db")
     }

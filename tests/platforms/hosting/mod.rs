@@ -1,6 +1,7 @@
 //! The real program, from `arbiter setup` on, with both fakes.
 
 mod backups;
+mod live_board;
 mod running;
 mod setup;
 #[cfg(target_os = "linux")]

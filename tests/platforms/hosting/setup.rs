@@ -37,7 +37,11 @@ async fn from_nothing_to_a_game_on_discord() {
     for words in ["&lt;b&gt;Ann&lt;/b&gt; *&amp;*", "ann@example.com", "for up to 7 days"] {
         assert_has(&notice, words);
     }
-    assert_eq!(Vec::from_iter(notice.matches("<code>")).len(), 1, "only `forget me` is code");
+    assert_eq!(
+        Vec::from_iter(notice.matches("<code>")).len(),
+        2,
+        "only `signout` and `forget me` are code"
+    );
 
     let _program = host.start().await;
     host.begin_game().await;

@@ -82,6 +82,7 @@ async fn it_leads_a_host_through_discord_and_the_rehearsal() {
     terminal.see("https://discord.com/oauth2/authorize").await;
     terminal.answer("Your name", "Ann").await;
     terminal.answer("How players can reach you", "ann@example.com").await;
+    terminal.answer("The address of this machine", "").await;
     terminal.answer("The web address", "").await;
     terminal.answer("Rehearse now?", "").await;
     terminal.answer("on Go club", "").await;

@@ -11,6 +11,7 @@ use game::TournamentId;
 use tempfile::TempDir;
 
 use super::chat::Chat;
+use super::live::LIVE_BOARD;
 use super::{Plan, QUEUED_SIZE, Sabotage};
 
 const DATABASE: &str = "arbiter.db";
@@ -70,7 +71,7 @@ impl Host {
             config: ServiceConfig {
                 defaults: defaults(plan),
                 board_url: board_url(plan),
-                public_url: None,
+                public_url: plan.has_live_board.then(|| LIVE_BOARD.to_owned().try_into().unwrap()),
             },
             sabotage: plan.sabotage,
         }

@@ -6,6 +6,7 @@ mod community;
 mod crowd;
 mod dice;
 mod host;
+mod live;
 mod log;
 mod plan;
 mod tournament;
@@ -20,6 +21,7 @@ use game::time::{Period, Time};
 
 pub use community::{COMMUNITY_SIZE, SPARE_POINT, collision_of};
 pub use dice::Dice;
+pub use live::{Browsing, Touched};
 pub use plan::{Odds, Plan, Sabotage, Twin};
 
 use crate::transcript::{JournalLine, Said, Transcript, Trouble};
@@ -57,6 +59,14 @@ pub fn run_tournament(plan: &Plan) -> (Run, String) {
 /// One game of Community Go in place of the usual crowd.
 pub fn run_community(plan: &Plan) -> Run {
     run_with(plan, async |world| world.play_community_go().await).0
+}
+
+/// One game on the live board in place of the usual crowd. Also gives what its browsers did and saw.
+pub fn run_live(plan: &Plan) -> (Transcript, Browsing) {
+    let plan = &Plan { has_live_board: true, ..plan.clone() };
+    let (mut run, browsing) = run_with(plan, async |world| world.play_on_the_live_board().await);
+    live::drop_addresses(&mut run.transcript);
+    (run.transcript, browsing)
 }
 
 fn run_with<T>(plan: &Plan, life: impl AsyncFnOnce(&mut World<'_>) -> T) -> (Run, T) {

@@ -32,6 +32,7 @@ pub struct Plan {
     pub crash_in_pauses: bool,
     /// Posts to a lobby's thread fail while people join it.
     pub jam_lobbies: bool,
+    pub has_live_board: bool,
     pub twin: Option<Twin>,
     pub sabotage: Option<Sabotage>,
 }
@@ -185,6 +186,7 @@ impl Plan {
             crash_at: None,
             crash_in_pauses: false,
             jam_lobbies: false,
+            has_live_board: false,
             twin: None,
             sabotage: None,
         }

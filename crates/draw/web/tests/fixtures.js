@@ -66,17 +66,20 @@ class Host {
   }
 }
 
-class Player {
+export class Player {
   /** In every test the page must log no error, and ask for nothing but itself. */
   constructor(page, testInfo, hasTouch, faults) {
     Object.assign(this, { page, testInfo, hasTouch, faults });
     page.on("pageerror", (error) => faults.push(error.stack));
-    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-    page.on("request", (request) => request.isNavigationRequest() || faults.push(request.url()));
+    page.on("console", (line) => line.type() === "error" && this.noteError(line.text()));
+    page.on("request", (request) => request.isNavigationRequest() || this.noteRequest(request));
     this.closeUp = page.getByRole("group", { name: "Close-up" });
     this.status = page.getByRole("status");
     this.panel = page.getByRole("tabpanel");
   }
+
+  noteError = (text) => this.faults.push(text);
+  noteRequest = (request) => this.faults.push(request.url());
 
   point = (name) => this.page.getByRole("gridcell", { name: new RegExp(`^${name},`) });
   use = (target) => (this.hasTouch ? target.tap() : target.click());

@@ -23,7 +23,7 @@ const ENGINES = {
 
 export const KEYS = { enter: "\ue007", control: "\ue009", left: "\ue012" };
 
-async function freePort() {
+export async function freePort() {
   const server = createServer().listen(0, "127.0.0.1");
   await once(server, "listening");
   const { port } = server.address();
