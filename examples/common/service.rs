@@ -8,14 +8,16 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
+use arbiter::config::ServiceConfig;
 use arbiter::service::{
     Address, Arbiter, Attachment, Backlog, Clock, Content, Fault, Inbound, Outbound, Place,
     Platform, Profile, Receipt, Redelivery, Watch,
 };
 use arbiter::store::{Keying, Store};
 use game::time::Period;
+use parking_lot::Mutex;
 use talk::identity::{ChannelId, MessageId, ServerId, User, UserId};
-use talk::wording::Kind;
+use talk::wording::{Kind, Span};
 
 pub type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
@@ -26,6 +28,7 @@ pub struct Counter {
     clock: Clock,
     pub rounds: AtomicU64,
     pub refusals: AtomicU64,
+    pub last_link: Mutex<String>,
     /// Off at first, as drawing has a benchmark of its own.
     pub takes_files: AtomicBool,
 }
@@ -39,6 +42,9 @@ impl Platform for Counter {
     async fn send(&self, post: &Outbound) -> Result<Receipt, Fault> {
         self.rounds.fetch_add(u64::from(post.kind == Kind::Round), Ordering::Relaxed);
         self.refusals.fetch_add(u64::from(post.kind == Kind::Refused), Ordering::Relaxed);
+        if let Some(Span::Link { address, .. }) = post.text.0.first() {
+            self.last_link.lock().clone_from(address);
+        }
         let channel = match &post.to {
             Address::Channel(channel) => channel.clone(),
             Address::Person { user, .. } => ChannelId(user.id.0.clone()),
@@ -75,6 +81,10 @@ pub struct Service {
 
 impl Service {
     pub async fn open(path: &Path, clock: Clock) -> Outcome<Service> {
+        Service::open_with(path, clock, ServiceConfig::default()).await
+    }
+
+    pub async fn open_with(path: &Path, clock: Clock, config: ServiceConfig) -> Outcome<Service> {
         let profile = Profile {
             name: "bench",
             me: UserId("arbiter".into()),
@@ -92,12 +102,11 @@ impl Service {
             clock: clock.clone(),
             rounds: 0.into(),
             refusals: 0.into(),
+            last_link: Mutex::default(),
             takes_files: false.into(),
         });
         let store = Store::open(path, &Keying::default()).await?;
-        let arbiter =
-            Arbiter::open(store.clone(), platform.clone(), clock.clone(), Default::default())
-                .await?;
+        let arbiter = Arbiter::open(store.clone(), platform.clone(), clock.clone(), config).await?;
         arbiter.connected(Redelivery::None);
         Ok(Service { arbiter, store, platform, clock })
     }

@@ -162,8 +162,7 @@ async fn on_discord_only_its_presser_sees_the_buttons_link() {
     assert_eq!((posts.len(), &browser.me().await["name"]), (1, &json!("ann")));
 
     served.stage.slash("cy", "page", &[]).await;
-    let mut posts = served.stage.take();
-    one(&posts, Some("cy"), &["#sign-in="]);
-    posts.retain(|post| post.to.is_none());
+    let posts = served.stage.take();
+    one(&posts, THREAD, &[&served.path, "`page` in private"]);
     none(&posts, "#sign-in=");
 }

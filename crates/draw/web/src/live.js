@@ -55,8 +55,9 @@ export class LiveGame {
     const tree = this.#view.current?.desk.tree;
     const { isLost } = this.#connection;
     const known = tree && this.shown && liveStanding(tree, this.shown.deadline, this.#now);
-    const lost = tree ? "Not connected: this may be out of date." : "The arbiter can't be reached.";
-    setText(byId("standing"), isLost ? `${lost} Retrying…` : (known ?? "Getting the game…"));
+    // Short, as a second line would shift the board under a finger.
+    const lost = "Not connected. Trying again…";
+    setText(byId("standing"), isLost ? lost : (known ?? "Getting the game…"));
     byId("standing").classList.toggle("problem", isLost);
   }
 
@@ -175,9 +176,12 @@ export class LiveGame {
     const view = this.#view;
     const desk = view.current?.desk;
     if (!desk) return;
+    const isOver = round !== this.shown?.round;
+    // The stream may have told what the lost answer would have.
+    if (outcome === "unknown" && isOver) return view.tell(newsOf(desk, false));
+    if (outcome === "unknown" && desk.standing === move) outcome = "taken";
     desk.isCutOff = ["unsent", "unknown", "signed_out"].includes(outcome);
     if (!desk.isCutOff && desk.pick === move) desk.pick = null;
-    const isOver = round !== this.shown?.round;
     const words = {
       taken: isOver ? `${done} ${newsOf(desk, false)[0]}` : done,
       held: `I have saved ${name}, and will judge it in a moment. If I can't take it, I'll say so in the chat.`,

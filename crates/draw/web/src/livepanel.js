@@ -33,7 +33,7 @@ export function updateLivePanel(desk, act) {
   byId("send-marks").hidden = byId("drop-marks").hidden = !hasMarks;
   for (const part of document.querySelectorAll("[data-signed]"))
     part.toggleAttribute("hidden", (part.getAttribute("data-signed") === "in") !== Boolean(me));
-  byId("how-to-sign-in").hidden = !live || Boolean(me);
+  byId("how-to-sign-in").hidden = !live || Boolean(me) || game.stage === "over";
 
   setLines(byId("news"), live?.shown?.notes ?? []);
   setItems(byId("votes"), me?.votes ?? [], (vote) =>

@@ -107,7 +107,7 @@ export function liveStanding(tree, deadline, now) {
   const minutes = Math.floor((deadline - now) / 60_000);
   const [hours, days] = [Math.floor(minutes / 60), Math.floor(minutes / 1440)];
   const parts = days
-    ? [counted(days, "day"), `${hours % 24} h`]
+    ? [counted(days, "day"), `${days < 3 ? hours % 24 : 0} h`]
     : [`${hours} h`, `${minutes % 60} min`];
   const left = parts.filter((part) => !part.startsWith("0")).join(" ") || "under a minute";
   const date = new Date(deadline).toLocaleString(undefined, {
