@@ -92,7 +92,7 @@ pub async fn run(arguments: Arguments) -> Result<(), Failure> {
 async fn listen(address: &str, config: &mut Config) -> Result<TcpListener, Failure> {
     let failed = |cause| {
         format!(
-            "can't listen on {address}: {cause}. Give --serve a free address, such as 127.0.0.1:8080"
+            "can't listen on {address}: {cause}. Give --serve an address and a free port, written like 127.0.0.1:8080"
         )
     };
     let listener = TcpListener::bind(address).await.map_err(failed)?;

@@ -41,7 +41,7 @@ impl TryFrom<String> for PublicUrl {
 
     fn try_from(text: String) -> Result<PublicUrl, String> {
         let url = Url::parse(text.trim()).ok().filter(|it| matches!(it.scheme(), "http" | "https"));
-        let url = url.filter(|it| it.host_str().is_some_and(|host| host.len() <= MOST_HOST_CHARS));
+        let url = url.filter(|it| it.host_str().is_some_and(is_a_host) && it.port() != Some(0));
         let url = url.ok_or("public_url is written like https://go.example.com")?;
         let why = if !url.username().is_empty() || url.password().is_some() {
             "public_url is posted in public, so it can't hold a user or a password"
@@ -56,6 +56,11 @@ impl TryFrom<String> for PublicUrl {
         };
         Err(why.to_owned())
     }
+}
+
+fn is_a_host(name: &str) -> bool {
+    let is_allowed = |it: char| it.is_ascii_alphanumeric() || ".-_:[]".contains(it);
+    name.len() <= MOST_HOST_CHARS && name.chars().all(is_allowed)
 }
 
 fn is_loopback(url: &Url) -> bool {

@@ -15,6 +15,8 @@ pub type StoreResult<T> = Result<T, StoreError>;
 
 #[derive(Debug, thiserror::Error)]
 pub enum StoreError {
+    #[error("game {0} has been deleted")]
+    DeletedGame(GameId),
     #[error("another arbiter is running on {}. Stop that one first, or use another database", .0.display())]
     InUse(PathBuf),
     #[error("{} was made by a newer release of the arbiter, and has been left untouched. Upgrade, or restore a backup from this release", .0.display())]

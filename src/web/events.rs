@@ -39,8 +39,7 @@ pub async fn stream(
 ) -> Result<impl IntoResponse, Denial> {
     let permit = live.rates.admit_stream(Client::of(&headers))?;
     let found = live.feeds.find(&address).await?;
-    let mut feed = live.feeds.follow(&address, &found);
-    feed.wait_for(Latest::is_current).await.map_err(|_| Denial::OwnFault)?;
+    let feed = live.feeds.follow(&address, &found);
     let cookie = SignInCookie::of(&live.url, &found.board).read(&headers);
 
     // A slow reader holds up only this task, and then gets the latest state and no backlog.
@@ -67,15 +66,23 @@ struct Watcher {
 impl Watcher {
     /// Returns when the stream should end, for whatever reason.
     async fn keep_current(self, mut feed: Feed) -> Option<()> {
-        let (_never, nobody) = watch::channel(());
-        let mut own_changes = self.watch_owner().await?.unwrap_or(nobody);
+        let (board, (_never_sends, unchanging)) = (&self.found.board, watch::channel(()));
+        let owner = match &self.cookie {
+            Some(cookie) => reported(board, board.owner_of(cookie).await).ok()?,
+            None => None,
+        };
+        let mut own_changes = owner.map_or(unchanging, |it| board.watch(Subject::Person(it)));
         let mut beat = interval_at(Instant::now() + TIME_EVERY, TIME_EVERY);
         let mut end = std::pin::pin!(sleep(STREAM_LIFE));
         let (mut game, mut own) = (Bytes::new(), Bytes::new());
-        self.send_time().await?;
         loop {
+            // One commit may have changed both views. This way the owner's is made only once.
+            let latest = feed.wait_for(Latest::is_current).await.ok()?.event.clone();
             own_changes.mark_unchanged();
-            let latest = feed.borrow_and_update().event.clone();
+            // At a local table, the clock may have jumped.
+            if latest != game {
+                self.send_time().await?;
+            }
             self.send_if_new(&mut game, latest).await?;
             self.send_if_new(&mut own, self.own_view().await?).await?;
             loop {
@@ -88,12 +95,6 @@ impl Watcher {
                 }
             }
         }
-    }
-
-    async fn watch_owner(&self) -> Option<Option<watch::Receiver<()>>> {
-        let (Some(cookie), board) = (&self.cookie, &self.found.board) else { return Some(None) };
-        let owner = reported(board, board.owner_of(cookie).await).ok()?;
-        Some(owner.map(|person| board.watch(Subject::Person(person))))
     }
 
     /// The cookie is checked each time, so that `signout` also ends what a stream shows.

@@ -11,10 +11,10 @@ use tokio::sync::watch;
 use super::events::event;
 use super::{Arbiters, Denial};
 use crate::service::live::{LiveBoard, Subject};
-use crate::store::StoreResult;
+use crate::store::{StoreError, StoreResult};
 use game::GameId;
 
-/// How often a feed checks that it has a watcher, and that its arbiter is still running.
+/// How often a feed checks that it still has a watcher, a running arbiter and a game.
 const CHECK_EVERY: Duration = Duration::from_secs(20);
 
 #[derive(Clone)]
@@ -59,10 +59,6 @@ impl Feeds {
     }
 
     pub async fn find(&self, address: &str) -> Result<Found, Denial> {
-        let watched = self.by_address.lock().get(address).map(|(found, _)| found.clone());
-        if let Some(found) = watched.filter(|it| self.is_running(&it.board)) {
-            return Ok(found);
-        }
         let mut denial = Denial::NotFound;
         for board in self.boards() {
             let Some(board) = board else {
@@ -87,11 +83,16 @@ impl Feeds {
         changes.mark_changed();
         let (sender, feed) = watch::channel(Latest { event: Bytes::new(), changes });
         feeds.insert(address.to_owned(), (found.clone(), feed.clone()));
-        tokio::spawn(self.clone().keep_current(found.clone(), sender));
+        tokio::spawn(self.clone().keep_current(address.to_owned(), found.clone(), sender));
         feed
     }
 
-    async fn keep_current(self, Found { board, game }: Found, sender: watch::Sender<Latest>) {
+    async fn keep_current(
+        self,
+        address: String,
+        Found { board, game }: Found,
+        sender: watch::Sender<Latest>,
+    ) {
         let (mut changes, mut names) =
             (sender.borrow().changes.clone(), board.watch(Subject::Names));
         loop {
@@ -100,7 +101,8 @@ impl Feeds {
                 _ = names.changed() => {}
                 () = tokio::time::sleep(CHECK_EVERY) => {
                     // One receiver is the table's own.
-                    if sender.receiver_count() > 1 && self.is_running(&board) { continue } else { return }
+                    let is_wanted = sender.receiver_count() > 1 && self.is_running(&board);
+                    if is_wanted && self.find(&address).await.is_ok() { continue } else { return }
                 }
             }
             let Ok(view) = reported(&board, board.public_view(game).await) else { return };
@@ -111,8 +113,11 @@ impl Feeds {
 
 /// The cause of a failure goes to the host's log, and not to the browser.
 pub fn reported<T>(board: &LiveBoard, result: StoreResult<T>) -> Result<T, Denial> {
-    result.map_err(|error| {
-        board.report(error);
-        Denial::OwnFault
+    result.map_err(|error| match error {
+        StoreError::DeletedGame(_) => Denial::NotFound,
+        error => {
+            board.report(error);
+            Denial::OwnFault
+        }
     })
 }

@@ -1,6 +1,6 @@
 //! What is checked before a request reaches its route, and what each answer carries.
 
-use std::sync::Arc;
+use std::sync::{Arc, Once};
 
 use axum::Router;
 use axum::extract::{Request, State};
@@ -68,13 +68,21 @@ pub async fn check_address_and_origin(
     next: Next,
 ) -> Response {
     let ours = live.url.origin();
-    // A proxy that hides the public address would publish the metrics too. With no board to show
-    // for it, its host finds out at once.
+    // A request that doesn't look public can read the metrics. So a proxy that sends such requests
+    // is refused the board, and its host mends it at once.
     if !is_public(&live.url, request.headers()) {
         let why = format!(
-            "The live board is at {ours}. A proxy must pass on the Host header, and set X-Forwarded-For."
+            "Open the live board at {ours}. If you did, its proxy must pass on the Host header, and set X-Forwarded-For."
         );
         return (StatusCode::MISDIRECTED_REQUEST, why).into_response();
+    }
+    if live.url.is_https() && !request.headers().contains_key(FORWARDED_FOR) {
+        static WARNING: Once = Once::new();
+        WARNING.call_once(|| {
+            tracing::warn!(
+                "the proxy sets no X-Forwarded-For, so one visitor can use up everyone's limits"
+            );
+        });
     }
     match request.headers().get(header::ORIGIN) {
         Some(origin) if origin == ours => next.run(request).await,

@@ -58,17 +58,20 @@ struct Live {
     url: PublicUrl,
     page: pages::BoardPage,
     feeds: feeds::Feeds,
-    rates: rates::Rates,
+    rates: Arc<rates::Rates>,
     changes: Arc<Semaphore>,
 }
 
 /// Serves until the future is dropped.
 pub async fn serve(listener: TcpListener, site: Site) {
     let most_connections = server::most_connections();
-    server::accept(listener, routes(site, most_connections), most_connections).await;
+    // The rest are left for moves, so that watchers can't crowd them out.
+    let rates = Arc::new(rates::Rates::new(most_connections * 3 / 4));
+    let routes = routes(site, rates.clone());
+    tokio::join!(server::accept(listener, routes, most_connections), rates.keep_sweeping());
 }
 
-fn routes(site: Site, most_connections: usize) -> Router {
+fn routes(site: Site, rates: Arc<rates::Rates>) -> Router {
     let Site { arbiters, public_url, page_address, notice, monitoring } = site;
     let page = |live| pages::BoardPage::new(arbiters.clone(), page_address.clone(), live);
     let pages = pages::routes(page(false), notice);
@@ -79,8 +82,7 @@ fn routes(site: Site, most_connections: usize) -> Router {
                 url,
                 page: page(true),
                 feeds: feeds::Feeds::new(arbiters.clone()),
-                // The rest are left for moves, so that watchers can't crowd them out.
-                rates: rates::Rates::new(most_connections * 3 / 4),
+                rates,
                 changes: Arc::new(Semaphore::new(MOST_CHANGES)),
             });
             let monitoring =

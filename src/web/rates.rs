@@ -52,7 +52,6 @@ struct Account {
 struct Accounts {
     all: Account,
     clients: HashMap<Client, Account>,
-    next_sweep: Time,
 }
 
 /// A place among the watchers, until it is dropped.
@@ -75,13 +74,18 @@ impl Rates {
         Time::default() + Period::from(self.began.elapsed())
     }
 
+    /// Runs until it is dropped, so that a visitor's address is soon forgotten.
+    pub async fn keep_sweeping(&self) {
+        loop {
+            tokio::time::sleep(SWEEP.to_std()).await;
+            let (now, clients) = (self.now(), &mut self.accounts.lock().clients);
+            clients.retain(|_, it| it.requests.max(it.bad_links) > now || it.open_streams() > 0);
+        }
+    }
+
     /// What a client is refused costs the others nothing.
     pub fn admit_request(&self, client: Client) -> Result<(), Denial> {
-        let (now, Accounts { all, clients, next_sweep }) = (self.now(), &mut *self.accounts.lock());
-        if now >= *next_sweep {
-            clients.retain(|_, it| it.requests.max(it.bad_links) > now || it.open_streams() > 0);
-            *next_sweep = now + SWEEP;
-        }
+        let (now, Accounts { all, clients }) = (self.now(), &mut *self.accounts.lock());
         let mut own = clients.get(&client).map_or(now, |it| it.requests);
         let is_admitted = (client.0.is_none() || REQUESTS.admits(&mut own, now))
             && ALL_REQUESTS.admits(&mut all.requests, now);
@@ -93,7 +97,8 @@ impl Rates {
     /// Only the links that turn out to be bad are counted.
     pub fn admit_link(&self, client: Client) -> Result<(), Denial> {
         let mut paid_until = self.accounts.lock().clients.entry(client).or_default().bad_links;
-        BAD_LINKS.admits(&mut paid_until, self.now()).then_some(()).ok_or(Denial::TooFast)
+        let is_admitted = client.0.is_none() || BAD_LINKS.admits(&mut paid_until, self.now());
+        is_admitted.then_some(()).ok_or(Denial::TooFast)
     }
 
     pub fn count_bad_link(&self, client: Client) {
@@ -151,9 +156,17 @@ mod tests {
         tokio::time::advance(Period::seconds(1).to_std()).await;
         assert_eq!(admitted(&rates, many()), 500);
 
-        tokio::time::advance(Period::minutes(1).to_std()).await;
-        assert_eq!(admitted(&rates, many().take(1)), 1);
-        assert_eq!(rates.accounts.lock().clients.len(), 1);
+        tokio::time::timeout(Period::minutes(1).to_std(), rates.keep_sweeping()).await.ok();
+        assert_eq!(rates.accounts.lock().clients.len(), 0);
+    }
+
+    #[test]
+    fn bad_links_lock_out_their_sender_and_never_everyone() {
+        let (rates, known, unknown) = (Rates::new(0), client("192.0.2.1"), Client(None));
+        for client in [known, unknown].repeat(30) {
+            rates.count_bad_link(client);
+        }
+        assert!(rates.admit_link(known).is_err() && rates.admit_link(unknown).is_ok());
     }
 
     #[test]

@@ -51,7 +51,7 @@ pub async fn act(
         stored.table().answer_to_open_vote(action, cx.person).filter(|_| cx.button.is_none());
     let action = meant.as_ref().unwrap_or(action);
     let (table, input) = (stored.table(), input(work, cx, &stored, action)?);
-    let input = touches::check(work, cx, table, action, input)?;
+    let input = touches::check(cx, table, action, input)?;
     let (game, round) = (table.id, table.round_number());
     if let Some(shown) = cx.inbound.form().and_then(|form| form.round)
         && table.round().is_some()
@@ -106,6 +106,7 @@ pub async fn act(
                 return hold_or_refuse(work, cx, &stored, action, &why).await;
             }
         };
+    touches::confirm(work, cx, stored.table(), action)?;
     if is_secret && was_asked_in_several {
         asking::close_everywhere(work, cx).await?;
     }

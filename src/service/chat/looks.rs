@@ -1,4 +1,4 @@
-//! Commands that show something and change nothing.
+//! Commands that show something and change no game.
 
 use super::context::{Among, Context, Handled, Stop};
 use super::reply::Reply;

@@ -1,7 +1,7 @@
 //! A touch on the live board is a private message, whose answer goes back to its browser.
 
 use super::context::{Context, Facts, Handled};
-use crate::service::live::Subject;
+use crate::service::live::{Outcome, Subject};
 use crate::service::work::Work;
 use crate::service::{Arbiter, Inbound};
 use crate::store::{Credential, Secret, StoreResult};
@@ -9,19 +9,10 @@ use game::{Action, Input, Table};
 use talk::wording::live::shown;
 use talk::wording::{Envelope, Kind, Text, trouble};
 
-/// What became of a touch.
-pub enum Verdict {
-    Taken,
-    /// It is saved, and is judged once the round has opened or closed.
-    Held,
-    Refused(Text),
-    SignedOut,
-}
-
 /// A browser that waits to hear what became of its touch.
 pub struct Browser {
     cookie: Secret,
-    verdict: Option<Verdict>,
+    outcome: Option<Outcome<Text>>,
 }
 
 impl Browser {
@@ -29,47 +20,61 @@ impl Browser {
     pub async fn is_signed_in(&mut self, work: &mut Work<'_>) -> StoreResult<bool> {
         let now = work.now;
         let owner = work.tx.owner_of(Credential::Browser, &self.cookie, now).await?;
-        self.verdict = owner.is_none().then_some(Verdict::SignedOut);
+        self.outcome = owner.is_none().then_some(Outcome::SignedOut);
         Ok(owner.is_some())
     }
 }
 
 /// Handles a touch as any other message, and returns once that is committed.
-pub async fn receive(arbiter: &Arbiter, inbound: &Inbound, cookie: Secret) -> StoreResult<Verdict> {
-    let mut facts = Facts::of_browser(Browser { cookie, verdict: None });
+pub async fn receive(
+    arbiter: &Arbiter,
+    inbound: &Inbound,
+    cookie: Secret,
+) -> StoreResult<Outcome<Text>> {
+    let mut facts = Facts::of_browser(Browser { cookie, outcome: None });
     super::receive_with(arbiter, inbound, &mut facts).await?;
-    let verdict = facts.browser.and_then(|browser| browser.verdict);
-    Ok(verdict.unwrap_or_else(|| Verdict::Refused(trouble::own_fault())))
+    let outcome = facts.browser.and_then(|browser| browser.outcome);
+    Ok(outcome.unwrap_or_else(|| Outcome::Refused { why: trouble::own_fault() }))
 }
 
 /// If the message is a touch, checks that its board was up to date, and gives the input to use.
-pub fn check(
-    work: &Work<'_>,
-    cx: &Context<'_>,
-    table: &Table,
-    action: &Action,
-    mut input: Input,
-) -> Handled<Input> {
+pub fn check(cx: &Context<'_>, table: &Table, action: &Action, mut input: Input) -> Handled<Input> {
     let Some(touch) = cx.inbound.touch() else { return Ok(input) };
     if touch.is_out_of_date(table) {
         return Err(shown::out_of_date(table, touch).into());
     }
-    let is_move = matches!(action, Action::Move(_) | Action::Withdraw);
-    // A forum's own limits on each person apply to what is read there, so they never see a touch.
-    let is_posted = !is_move || table.settings.rules.takes_turns() || table.settings.practice;
-    if is_posted
-        && !cx.was_held()
-        && work.arbiter.platform.budget().is_some()
-        && !work.arbiter.rates.admit_post(&cx.inbound.author.id, input.sent.time)
-    {
-        return Err(shown::too_many_posts().into());
-    }
     // The board shows a round before its post is up. The touch names that round, so unlike a
     // message sent that early, it can't have been meant for the last one.
-    if let Some(round) = table.round().filter(|_| is_move) {
+    if let Some(round) = table.round().filter(|_| is_move(action)) {
         input.sent = input.sent.max(round.opened.into());
     }
     Ok(input)
+}
+
+fn is_move(action: &Action) -> bool {
+    matches!(action, Action::Move(_) | Action::Withdraw)
+}
+
+/// Called once the game has taken an action. If that was a touch, only this confirms it.
+pub fn confirm(
+    work: &Work<'_>,
+    cx: &mut Context<'_>,
+    table: &Table,
+    action: &Action,
+) -> Handled<()> {
+    let (arbiter, Inbound { author, sent, .. }) = (work.arbiter, cx.inbound);
+    let Some(browser) = &mut cx.facts.browser else { return Ok(()) };
+    // A forum's own limits on each person apply to what is read there, so they never see a touch.
+    let may_post =
+        !is_move(action) || table.settings.rules.takes_turns() || table.settings.practice;
+    if may_post
+        && arbiter.platform.budget().is_some()
+        && !arbiter.rates.admit_post(&author.id, sent.time)
+    {
+        return Err(shown::too_many_posts().into());
+    }
+    browser.outcome = Some(Outcome::Taken);
+    Ok(())
 }
 
 /// Takes a touch's answers, and returns those that must go to the chat.
@@ -81,7 +86,10 @@ pub fn answer(
 ) -> Vec<Envelope> {
     let person = cx.person;
     let refusal = |answer: &Envelope| {
-        answer.read_by(person).filter(|it| it.kind == Kind::Refused).map(|it| it.text.clone())
+        answer
+            .read_by(person)
+            .filter(|it| matches!(it.kind, Kind::Refused | Kind::Trouble))
+            .map(|it| it.text.clone())
     };
     work.changed.insert(Subject::Person(person));
     let Some(browser) = &mut cx.facts.browser else {
@@ -89,11 +97,11 @@ pub fn answer(
         answers.retain(|answer| refusal(answer).is_some());
         return answers;
     };
-    browser.verdict = Some(match answers.iter().find_map(refusal) {
-        Some(why) => Verdict::Refused(why),
-        None if is_held => Verdict::Held,
-        None => Verdict::Taken,
-    });
+    browser.outcome = match answers.iter().find_map(refusal) {
+        Some(why) => Some(Outcome::Refused { why }),
+        None if is_held => Some(Outcome::Held),
+        None => browser.outcome.take(),
+    };
     // A practice game has no thread, so the chat still gets its end.
     answers.retain(|it| it.read_by(person).is_none_or(|it| it.kind == Kind::GameOver));
     answers

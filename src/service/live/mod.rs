@@ -12,7 +12,7 @@ pub use views::{OwnView, PublicView};
 pub use watchers::Subject;
 pub(super) use watchers::{Watchers, changed_by};
 
-use super::chat::touches::{self, Verdict};
+use super::chat::touches;
 use super::work::Work;
 use super::{Arbiter, Content, Inbound, Place};
 use crate::store::{Credential, Secret, StoreError, StoreResult};
@@ -30,12 +30,12 @@ pub struct LiveBoard(Arbiter);
 /// What became of a touch, once that is committed.
 #[derive(Serialize)]
 #[serde(tag = "outcome", rename_all = "snake_case")]
-pub enum Outcome {
+pub enum Outcome<Words = String> {
     Taken,
     /// It is saved, and is judged once the round has opened or closed.
     Held,
     Refused {
-        why: String,
+        why: Words,
     },
     SignedOut,
 }
@@ -70,28 +70,29 @@ impl LiveBoard {
     }
 
     pub async fn game_at(&self, address: &str) -> StoreResult<Option<GameId>> {
-        let _turn = self.0.watchers.turn.lock().await;
+        let _queued = self.0.watchers.public_queue.lock().await;
         self.0.begin().await?.game_at(address).await
     }
 
     pub async fn public_view(&self, game: GameId) -> StoreResult<PublicView> {
-        let turn = self.0.watchers.turn.lock().await;
-        let table = self.0.begin().await?.game(game).await?.game.into_table();
-        drop(turn);
+        let queued = self.0.watchers.public_queue.lock().await;
+        let table =
+            views::current(&mut self.0.begin().await?, game, self.now()).await?.into_table();
+        drop(queued);
         views::public(&self.0, &table).await
     }
 
     /// Whose browser has this cookie, if it is signed in.
     pub async fn owner_of(&self, cookie: &Secret) -> StoreResult<Option<PersonId>> {
-        let _turn = self.0.watchers.turn.lock().await;
+        let _queued = self.0.watchers.own_queue.lock().await;
         Ok(self.as_owner_of(cookie).await?.map(|(_, person)| person))
     }
 
     /// `None` unless the browser is signed in.
     pub async fn own_view(&self, game: GameId, cookie: &Secret) -> StoreResult<Option<OwnView>> {
-        let _turn = self.0.watchers.turn.lock().await;
+        let _queued = self.0.watchers.own_queue.lock().await;
         let Some((mut work, person)) = self.as_owner_of(cookie).await? else { return Ok(None) };
-        views::own(&mut work.tx, game, person).await
+        views::own(&mut work.tx, game, person, self.now()).await
     }
 
     /// Spends a link, and returns the cookie that replaces `old`. It is `None` if the link is no good.
@@ -143,16 +144,16 @@ impl LiveBoard {
             moderator: None,
         };
         Ok(match touches::receive(&self.0, &inbound, cookie).await? {
-            Verdict::Taken => Outcome::Taken,
-            Verdict::Held => Outcome::Held,
-            Verdict::SignedOut => Outcome::SignedOut,
-            Verdict::Refused(why) => {
+            Outcome::Taken => Outcome::Taken,
+            Outcome::Held => Outcome::Held,
+            Outcome::SignedOut => Outcome::SignedOut,
+            Outcome::Refused { why } => {
                 Outcome::Refused { why: views::plain(&mut self.0.begin().await?, &why).await? }
             }
         })
     }
 
-    /// It begins as work, which first ends the sign-ins of a backup that has been restored.
+    /// `Work::begin` notices a restore, so a cookie from before it is never accepted.
     async fn as_owner_of(&self, cookie: &Secret) -> StoreResult<Option<(Work<'_>, PersonId)>> {
         let mut work = Work::begin(&self.0).await?;
         let owner = work.tx.owner_of(Credential::Browser, cookie, self.now()).await?;

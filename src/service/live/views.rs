@@ -4,8 +4,9 @@ use serde::Serialize;
 
 use crate::service::delivery::pages;
 use crate::service::{Arbiter, Directory};
-use crate::store::{StoreResult, Tx};
-use game::{GameId, PersonId, Serial, Table};
+use crate::store::{StoreError, StoreResult, Tx};
+use game::time::Time;
+use game::{Game, GameId, PersonId, Serial, Table};
 use talk::command::Touch;
 use talk::wording::live::shown::{self, VoteChoice};
 use talk::wording::question::OwnGame;
@@ -57,6 +58,16 @@ pub struct OtherGame {
     pub need: String,
 }
 
+/// A game as of `now`. Nothing is saved, as looking changes nothing.
+pub async fn current(tx: &mut Tx, id: GameId, now: Time) -> StoreResult<Game> {
+    if !tx.has_game(id).await? {
+        return Err(StoreError::DeletedGame(id));
+    }
+    let mut game = tx.game(id).await?.game;
+    game.advance(now);
+    Ok(game)
+}
+
 pub async fn public(arbiter: &Arbiter, table: &Table) -> StoreResult<PublicView> {
     let Touch { round, position, .. } = Touch::on(table);
     let notes = plain(&mut arbiter.begin().await?, &shown::notes(table)).await?;
@@ -70,10 +81,15 @@ pub async fn public(arbiter: &Arbiter, table: &Table) -> StoreResult<PublicView>
     })
 }
 
-pub async fn own(tx: &mut Tx, game: GameId, person: PersonId) -> StoreResult<Option<OwnView>> {
+pub async fn own(
+    tx: &mut Tx,
+    id: GameId,
+    person: PersonId,
+    now: Time,
+) -> StoreResult<Option<OwnView>> {
     let Some(known) = tx.person(person).await? else { return Ok(None) };
-    let stored = tx.game(game).await?;
-    let (table, choices) = (stored.table(), shown::choices(OwnGame::of(&stored.game, person)));
+    let game = current(tx, id, now).await?;
+    let (table, choices) = (game.table(), shown::choices(OwnGame::of(&game, person)));
     let seat = table.own_seat(person).map(|seat| match table.is_crowd() {
         true => seat.team().colour().to_string(),
         false => seat.to_string(),
@@ -89,19 +105,24 @@ pub async fn own(tx: &mut Tx, game: GameId, person: PersonId) -> StoreResult<Opt
         why_no_move: plain_if_any(tx, choices.why_no_move).await?,
         may_mark: choices.may_mark,
         votes: choices.votes.into_iter().map(vote).collect(),
-        others: other_games(tx, game, person).await?,
+        others: other_games(tx, id, person, now).await?,
     }))
 }
 
-async fn other_games(tx: &mut Tx, shown: GameId, person: PersonId) -> StoreResult<Vec<OtherGame>> {
+async fn other_games(
+    tx: &mut Tx,
+    shown: GameId,
+    person: PersonId,
+    now: Time,
+) -> StoreResult<Vec<OtherGame>> {
     let mut others = Vec::new();
     for listed in tx.live_games_of(person).await?.iter().rev().filter(|it| it.id != shown) {
-        let stored = match tx.game(listed.id).await {
+        let game = match current(tx, listed.id, now).await {
             // Its own timers report a damaged game. It mustn't keep its players from this one.
             Err(error) if error.is_one_row() => continue,
-            stored => stored?,
+            game => game?,
         };
-        if let Some(need) = shown::need(&OwnGame::of(&stored.game, person)) {
+        if let Some(need) = shown::need(&OwnGame::of(&game, person)) {
             let address = tx.address_of(listed.id).await?;
             others.push(OtherGame { address, need: plain(tx, &need).await? });
         }

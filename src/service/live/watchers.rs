@@ -33,8 +33,10 @@ pub fn changed_by(table: &Table, events: &[Event], is_retimed: bool) -> Vec<Subj
 #[derive(Default)]
 pub struct Watchers {
     wakers: Mutex<HashMap<Subject, watch::Sender<()>>>,
-    /// Browsers that only look take this before the database, so a move waits behind at most one.
-    pub(super) turn: tokio::sync::Mutex<()>,
+    /// Browsers that only look wait in one of these for the database, so a move waits behind at most
+    /// two of them. There are two, so that a game's update doesn't wait for each player's own view.
+    pub(super) public_queue: tokio::sync::Mutex<()>,
+    pub(super) own_queue: tokio::sync::Mutex<()>,
 }
 
 impl Watchers {

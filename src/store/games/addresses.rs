@@ -10,6 +10,12 @@ impl Tx {
         address.ok_or_else(|| StoreError::unreadable("games", game))
     }
 
+    /// A practice game is deleted once it has been replaced, though a browser may still show it.
+    pub async fn has_game(&mut self, game: GameId) -> StoreResult<bool> {
+        let query = sqlx::query_scalar!("SELECT address FROM games WHERE id = ?", game.0);
+        Ok(query.fetch_optional(self.read()?).await?.is_some())
+    }
+
     pub async fn game_at(&mut self, address: &str) -> StoreResult<Option<GameId>> {
         let query = sqlx::query_scalar!(
             r#"SELECT id AS "id!" FROM games INDEXED BY games_by_address

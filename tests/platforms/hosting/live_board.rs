@@ -9,6 +9,7 @@ use reqwest::Method;
 use tokio::net::TcpListener;
 
 use super::Host;
+use crate::discord::fake::PATIENCE;
 use crate::discourse::assert_has;
 use crate::live::browser::{Browser, ORIGIN, answer_to};
 use crate::live::link_in;
@@ -25,6 +26,7 @@ async fn setup_takes_only_an_address_that_is_safe() {
     let host = Host::on_discord().await;
     host.run("setup --public-url http://go.example.com", "").await.failed_with("https://");
     host.run("setup --public-url example.com/go", "").await.failed_with("can't have a path");
+    host.run("setup --public-url *.example.com", "").await.failed_with("is written like");
     assert!(!host.read("config.toml").contains("public_url"));
     let said = host.run("setup --public-url go.example.com", "").await.passed();
     assert_has(&said, "pass https://go.example.com on to port 9190");
@@ -96,4 +98,28 @@ async fn no_secret_reaches_the_log_or_the_metrics() {
     for secret in [&secret, cookie, "J7", &path[3..], &ann.network_address] {
         assert!(!shown.contains(secret), "{secret} is in {shown}");
     }
+}
+
+#[tokio::test]
+async fn a_tab_on_a_practice_game_that_is_deleted_raises_no_alarm() {
+    let host = Host::on_discord().await;
+    host.run(&format!("setup --public-url {ORIGIN}"), "").await.passed();
+    let _program = host.start().await;
+    host.until_logged("connected to Discord").await;
+    for line in ["practice 5x5 level=1", "page"] {
+        host.discord.fake.world().tell("ann", line);
+    }
+    host.until_posted("#sign-in=").await;
+    let (path, secret) = link_in(&host.discord.texts().pop().unwrap());
+    let mut ann = Browser::new(host.port(), &path);
+    ann.sign_in(&secret).await;
+    let mut stream = ann.watch().await;
+    stream.next("me").await;
+    for line in ["practice new", "practice new", "page"] {
+        host.discord.fake.world().tell("ann", line);
+    }
+    host.until_posted("Sign in to game 3").await;
+    while stream.next_within(PATIENCE).await.is_some() {}
+    assert_eq!(ann.get(&format!("{path}/ready")).await.status, 404);
+    assert_has(&host.get("/metrics").await.1, "database_errors_total{platform=\"discord\"} 0");
 }

@@ -35,6 +35,11 @@ async fn a_game_is_played_to_its_count_and_the_thread_gets_its_posts<S: Hosted>(
     ann.play("dead G7").await;
     let late = cy.act_on(&before, "accept", Some(&me["votes"][0]["question"])).await;
     assert_eq!(late["outcome"], "refused", "it was for the marks as they were");
+    assert_eq!(
+        cy.me().await["votes"][0]["line"],
+        me["votes"][0]["line"],
+        "buttons keep their places"
+    );
     ann.play("accept").await;
     assert!(cy.look().await.0["notes"].to_string().contains("1 of 2 (ann)"));
     cy.play("accept").await;
@@ -103,7 +108,18 @@ async fn a_player_sees_their_other_games_that_need_them<S: Hosted>() {
     assert_eq!(ann.me().await["others"], json!([]));
 }
 
+async fn a_substitute_is_reminded_until_the_cut_off<S: Hosted>() {
+    let mut served = Served::<S>::with("9x9 black @ann @bob white @cy @dee").await;
+    served.stage.say("bob", "!leave").await;
+    served.stage.say("ann", "!join black-green").await;
+    let ann = served.signed_in("ann").await;
+    assert!(ann.me().await["caution"].as_str().unwrap().contains("!sub black-green"));
+    served.stage.wait(Period::hours(30)).await;
+    assert!(ann.me().await["caution"].as_str().unwrap().contains("cut-off has passed"));
+}
+
 on_both_fakes!(
+    a_substitute_is_reminded_until_the_cut_off,
     a_game_is_played_to_its_count_and_the_thread_gets_its_posts,
     a_stale_tab_cannot_move_in_a_later_round,
     the_later_of_a_touch_and_a_message_stands,
@@ -133,4 +149,23 @@ async fn a_forum_message_that_is_read_late_does_not_undo_a_later_touch() {
     ann.play("move D4").await;
     assert!(served.stage.answer().await.raw.contains("the later one counts"));
     assert_eq!(ann.me().await["standing"], "D4");
+}
+
+#[tokio::test]
+async fn on_a_forum_only_touches_that_are_taken_count_towards_the_limit_on_posts() {
+    let mut served = Served::<DiscourseStage>::open().await;
+    let ann = served.signed_in("ann").await;
+    ann.play("move C3").await;
+    served.next_round().await;
+    ann.play("move pass").await;
+    served.next_round().await;
+    for _ in 0..20 {
+        assert_refused(&ann.act("dead J9").await, "J9");
+    }
+    for line in ["dead C3", "alive C3"].repeat(30) {
+        ann.play(line).await;
+    }
+    let (before, _) = ann.look().await;
+    assert_refused(&ann.act("dead C3").await, "one more post");
+    assert_eq!(ann.look().await.0, before);
 }

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::Served;
 use super::browser::{Browser, Stream};
+use crate::discord::DiscordStage;
 use crate::stage::{Hosted, on_both_fakes};
 
 /// Long enough for an update that shouldn't come to arrive.
@@ -40,8 +41,8 @@ async fn answers(browser: &Browser) -> Vec<String> {
 
 /// All that each browser gets while Ann sends those lines: a spectator's, her teammate's, her
 /// opponent's and her own.
-async fn seen_while_ann_sends<S: Hosted>(lines: &[&str]) -> Vec<Vec<String>> {
-    let mut served = Served::<S>::with("9x9 black @ann @bob white @cy @dee").await;
+async fn seen_while_ann_sends<S: Hosted>(game: &str, lines: &[&str]) -> Vec<Vec<String>> {
+    let mut served = Served::<S>::with(&format!("9x9 {game} black @ann @bob white @cy @dee")).await;
     let mut browsers = vec![served.spectator()];
     for user in ["bob", "cy", "ann"] {
         browsers.push(served.signed_in(user).await);
@@ -68,12 +69,23 @@ async fn seen_while_ann_sends<S: Hosted>(lines: &[&str]) -> Vec<Vec<String>> {
 }
 
 async fn nobody_else_gets_anything_that_depends_on_a_pending_move<S: Hosted>() {
-    let first = seen_while_ann_sends::<S>(&["move D4"]).await;
+    let first = seen_while_ann_sends::<S>("", &["move D4"]).await;
     for lines in [&["move J9"][..], &["move pass"], &["move D4", "move E5", "withdraw"], &[]] {
-        let twin = seen_while_ann_sends::<S>(lines).await;
+        let twin = seen_while_ann_sends::<S>("", lines).await;
         assert_eq!(first[..3], twin[..3], "{lines:?}");
         assert_ne!(first[3], twin[3], "Ann herself sees the difference");
     }
 }
 
 on_both_fakes!(nobody_else_gets_anything_that_depends_on_a_pending_move);
+
+#[tokio::test]
+async fn nor_do_they_under_other_settings() {
+    for game in ["progress=hidden", "pace=early", "rules=community"] {
+        let first = seen_while_ann_sends::<DiscordStage>(game, &["move D4"]).await;
+        for lines in [&["move J9"][..], &[]] {
+            let twin = seen_while_ann_sends::<DiscordStage>(game, lines).await;
+            assert_eq!(first[..3], twin[..3], "{game}: {lines:?}");
+        }
+    }
+}

@@ -105,6 +105,15 @@ export class BoardView {
     this.#cells[this.#cursor].scrollIntoView({ block: "nearest" });
   }
 
+  get isAiming() {
+    return this.#closeUp.point !== null;
+  }
+
+  /** Brings an open close-up up to date with the board. */
+  aimAgain() {
+    if (this.#closeUp.point !== null) this.#aim(this.#closeUp.point);
+  }
+
   stopAiming() {
     if (this.#closeUp.point === null) return;
     this.#cells[this.#closeUp.point].classList.remove("aimed");

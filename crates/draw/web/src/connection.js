@@ -27,7 +27,7 @@
  * @typedef {object} Hearers
  * @property {(now: number) => void} time By the arbiter's clock.
  * @property {(shown: Shown, me: Me | null) => void} state
- * @property {() => void} silence
+ * @property {(isGone: boolean) => void} silence
  */
 /**
  * It is `unsent` if it surely didn't arrive, and `unknown` if it may have.
@@ -56,11 +56,6 @@ export class Connection {
     addEventListener("online", () => this.open());
   }
 
-  /** A stream ends every ten minutes, so one failure doesn't count. */
-  get isLost() {
-    return this.#failures > 1;
-  }
-
   /** A hidden tab holds no stream, as a browser may allow only six to one host. */
   open() {
     this.#close();
@@ -74,6 +69,8 @@ export class Connection {
         this.#later(LONGEST_SILENCE, () => this.#fail());
         if (name === "time") return this.#hearers.time(heard.time ?? 0);
         if (!heard.game || heard.me === undefined) return;
+        // The two come one after the other, and must be shown together.
+        if (heard.me && heard.me.round !== heard.game.round) return;
         this.#failures = 0;
         this.#hearers.state(heard.game, heard.me);
       });
@@ -94,11 +91,15 @@ export class Connection {
   }
 
   /** The delay is random, so that browsers don't all come back at once after a restart. */
-  #fail() {
+  async #fail() {
     this.#close();
     const delay = Math.min(500 * 2 ** this.#failures++, LONGEST_RETRY);
     this.#later(delay * (0.5 + Math.random() / 2), () => this.open());
-    if (this.isLost) this.#hearers.silence();
+    // A stream ends every ten minutes, so one failure doesn't count.
+    if (this.#failures < 2) return;
+    if (this.#failures === 2) this.#hearers.silence(false);
+    const answer = await ask("ready").catch(() => null);
+    if (this.#failures > 1) this.#hearers.silence(answer?.status === 404);
   }
 }
 

@@ -99,9 +99,7 @@ export class Desk {
 
   /** The move that the arbiter holds for a signed-in player. */
   get standing() {
-    const { me, game, tree } = this;
-    const isCurrent = me?.round === tree.present.number + 1;
-    return isCurrent && me.standing ? readMove(game.size, me.standing) : null;
+    return this.me?.standing ? readMove(this.game.size, this.me.standing) : null;
   }
 
   /**
@@ -186,8 +184,7 @@ export class Desk {
   get whyNoMove() {
     if (!this.game.number)
       return "This board isn't one of the bot's games, so there is no move to send.";
-    if (this.me?.whyNoMove && this.me.round === this.tree.present.number + 1)
-      return this.me.whyNoMove;
+    if (this.me?.whyNoMove) return this.me.whyNoMove;
     return {
       lobby: "The game hasn't begun, so there is no move to send.",
       counting: "Play has stopped for the count, so there is no move to send.",

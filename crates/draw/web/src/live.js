@@ -1,7 +1,6 @@
 // The live board: the page gets its game from the arbiter, and sends a signed-in player's orders.
 
 /** @import { Me, Reply, Shown } from "./connection.js" */
-/** @import { Answer } from "./desk.js" */
 /** @import { Order } from "./orders.js" */
 /** @import { View } from "./view.js" */
 import { Connection, post } from "./connection.js";
@@ -10,9 +9,11 @@ import { Desk } from "./desk.js";
 import { addressOfPage, byId, setText } from "./dom.js";
 import { readLink } from "./link.js";
 import { Memory, isSamePosition } from "./memory.js";
+import { WITHDRAWN } from "./orders.js";
+import { moveName } from "./points.js";
 import { Problem, messageOf } from "./problem.js";
 import { hintFor } from "./view.js";
-import { liveStanding } from "./words.js";
+import { liveStanding, movesBy } from "./words.js";
 
 /** In milliseconds: a touch this soon after a change was aimed at what was there before. */
 const SETTLING = 600;
@@ -28,6 +29,8 @@ export class LiveGame {
   #view;
   #connection;
   #now = 0;
+  /** Why nothing is being heard. It is short, as a second line would shift the board. */
+  #silence = "";
   #changedAt = -Infinity;
   /** Orders go one at a time, so that the last touch is the one that stands. */
   #queue = Promise.resolve();
@@ -41,7 +44,7 @@ export class LiveGame {
         this.#showStanding();
       },
       state: (shown, me) => this.#hear(shown, me),
-      silence: () => this.#showStanding(),
+      silence: (isGone) => this.#hearSilence(isGone),
     });
     byId("opening").hidden = true;
     byId("sign-in").addEventListener("click", () => this.#signIn());
@@ -53,28 +56,30 @@ export class LiveGame {
 
   #showStanding() {
     const tree = this.#view.current?.desk.tree;
-    const { isLost } = this.#connection;
     const known = tree && this.shown && liveStanding(tree, this.shown.deadline, this.#now);
-    // Short, as a second line would shift the board under a finger.
-    const lost = "Not connected. Trying again…";
-    setText(byId("standing"), isLost ? lost : (known ?? "Getting the game…"));
-    byId("standing").classList.toggle("problem", isLost);
+    setText(byId("standing"), this.#silence || (known ?? "Getting the game…"));
+    byId("standing").classList.toggle("problem", Boolean(this.#silence));
+  }
+
+  /** @param {boolean} isGone */
+  #hearSilence(isGone) {
+    this.#silence = isGone ? "This game is no longer here." : "Not connected. Trying again…";
+    this.#showStanding();
   }
 
   /** @type {(shown: Shown, me: Me | null) => void} */
   #hear(shown, me) {
-    const [view, before] = [this.#view, this.shown];
+    const [view, before, wasLost] = [this.#view, this.shown, Boolean(this.#silence)];
     const old = view.current?.desk;
-    this.shown = shown;
+    [this.shown, this.#silence] = [shown, ""];
     try {
-      if (!old) this.#open(shown, me);
-      else if (shown.link !== before?.link) this.#follow(old, shown, me);
-      else
-        this.#update(
-          old,
-          me,
-          shown.notes.filter((it) => !before.notes.includes(it)),
-        );
+      if (!old || !before) this.#open(shown, me);
+      else {
+        const was = glanceAt(old, before);
+        if (shown.link === before.link) old.signIn(me);
+        else this.#follow(old, shown, me);
+        this.#announce(was, shown, wasLost);
+      }
     } catch (error) {
       view.complain(`${messageOf(error)} Reload the page.`);
     }
@@ -125,28 +130,68 @@ export class LiveGame {
         changedMarks(old.tree).map((point) => [point, dead.has(point)]),
       );
     }
-    const hasMoved = !isSame || desk.game.stage !== old.game.stage;
-    const hasOtherMarks = `${desk.game.dead}` !== `${old.game.dead}`;
-    if (hasMoved || hasOtherMarks) this.#changedAt = performance.now();
-    this.#view.replace(desk, memory, hasMoved);
-    if (hasMoved) this.#view.tell(newsOf(desk, isElsewhere));
-    else if (hasOtherMarks) this.#view.tell([`The marks have changed. ${hintFor(desk)}`]);
+    this.#view.replace(desk, memory);
   }
 
-  /** @type {(desk: Desk, me: Me | null, notes: string[]) => void} */
-  #update(desk, me, notes) {
-    const [view, was, doubted] = [this.#view, desk.me, desk.isCutOff ? desk.pick : null];
-    /** @type {(it: Me | null) => string} */
-    const ballots = (it) => `${it?.votes.map(({ line, question }) => line + question)}`;
-    if (was && ballots(was) !== ballots(me)) this.#changedAt = performance.now();
-    desk.signIn(me);
-    if (me && me.name !== was?.name) {
-      desk.open(desk.mainTab);
-      view.tell([`You are signed in as ${me.name}. ${hintFor(desk)}`]);
-    } else if (was && !me) view.tell(["This browser is signed out. Your moves still stand."]);
-    else if (doubted !== null && desk.pick === null) view.tell([hintFor(desk)]);
-    else if (notes.length) view.tell(notes);
+  /**
+   * Says the most important thing that has changed, so that no outdated answer stays on show.
+   * @type {(was: Glance, shown: Shown, wasLost: boolean) => void}
+   */
+  #announce(was, shown, wasLost) {
+    const [view, desk] = [this.#view, this.#view.current?.desk];
+    if (!desk) return;
+    const now = glanceAt(desk, shown);
+    /** @type {(...parts: (keyof Glance)[]) => boolean} */
+    const differs = (...parts) => parts.some((it) => `${was[it]}` !== `${now[it]}`);
+    const [added, isSameReader] = [
+      now.notes.filter((it) => !was.notes.includes(it)),
+      !differs("name"),
+    ];
+    if (isSameReader && differs("position", "marks", "ballots"))
+      this.#changedAt = performance.now();
+    if (!isSameReader && now.name) desk.open(desk.mainTab);
+    const hint = hintFor(desk);
+
+    if (!isSameReader)
+      view.tell([
+        now.name ? `You are signed in as ${now.name}. ${hint}` : "This browser is signed out.",
+      ]);
+    else if (differs("position")) this.#tellNews(desk, was.round, was.doubted);
+    else if (this.sending) view.refresh();
+    else if (differs("marks")) view.tell([`The marks have changed. ${hint}`]);
+    else if (
+      desk.tab === "move" &&
+      was.standing !== null &&
+      now.standing === null &&
+      !desk.whyNoMove
+    )
+      view.tell([WITHDRAWN]);
+    else if (desk.tab === "move" && differs("standing", "whyNoMove", "doubted")) view.tell([hint]);
+    else if (added.length) view.tell(added);
+    else if (wasLost) view.tell([`Connected again. ${hint}`]);
+    else if (differs("notes")) view.tell([hint]);
     else view.refresh();
+  }
+
+  /**
+   * Tells of a new position. `doubted` is a move for that round that may not have arrived.
+   * @type {(desk: Desk, round: number, doubted: number | null) => void}
+   */
+  #tellNews(desk, round, doubted) {
+    const { game, tree, shown, me } = desk;
+    const played = game.rounds[round - game.first - 1] ?? new Map();
+    const own = movesBy(played, me?.seat ?? "");
+    const [name, ...rest] = desk.describe();
+    const news = shown === tree.present ? `${name} ${hintFor(desk)}` : "The game has moved on.";
+    if (doubted !== null && !own.includes(doubted))
+      return this.#view.tell(
+        [`Your ${moveName(game.size, doubted)} wasn't played. ${news}`, ...rest],
+        true,
+      );
+    // A crowd's moves are known only by team.
+    const yours =
+      own.length && !game.collision ? `You played ${moveName(game.size, own[0])}. ` : "";
+    this.#view.tell([yours + news, ...(shown === tree.present ? rest : [])]);
   }
 
   /**
@@ -177,13 +222,14 @@ export class LiveGame {
     const desk = view.current?.desk;
     if (!desk) return;
     const isOver = round !== this.shown?.round;
-    // The stream may have told what the lost answer would have.
-    if (outcome === "unknown" && isOver) return view.tell(newsOf(desk, false));
+    // The stream may have told what the answer would have, or more.
+    if (isOver && ["taken", "unknown", "unsent"].includes(outcome))
+      return this.#tellNews(desk, round, outcome === "taken" ? null : (move ?? null));
     if (outcome === "unknown" && desk.standing === move) outcome = "taken";
     desk.isCutOff = ["unsent", "unknown", "signed_out"].includes(outcome);
     if (!desk.isCutOff && desk.pick === move) desk.pick = null;
     const words = {
-      taken: isOver ? `${done} ${newsOf(desk, false)[0]}` : done,
+      taken: done,
       held: `I have saved ${name}, and will judge it in a moment. If I can't take it, I'll say so in the chat.`,
       refused: why ?? "",
       signed_out: `This browser is no longer signed in, so nothing has changed. ${byChat}`,
@@ -191,7 +237,7 @@ export class LiveGame {
       unknown: `The arbiter didn't answer, so ${name} may not be in. ${byChat}`,
     }[outcome];
     view.tell([words], !["taken", "held"].includes(outcome));
-    if (outcome !== "unsent" && (desk.isCutOff || this.#connection.isLost)) this.#connection.open();
+    if (outcome !== "unsent" && (desk.isCutOff || this.#silence)) this.#connection.open();
   }
 
   /** The link is spent only by a touch, so that a preview of it can't sign in. */
@@ -201,7 +247,7 @@ export class LiveGame {
     if (!secretInAddress()) return;
     this.#view.tell([
       me
-        ? `This browser is signed in as ${me.name} already.`
+        ? `This browser is signed in as ${me.name}. Sign in makes it the browser of this link's owner.`
         : "If the bot sent you this link, sign in to move by touch.",
     ]);
   }
@@ -229,12 +275,23 @@ export class LiveGame {
   }
 }
 
+/** @typedef {ReturnType<typeof glanceAt>} Glance */
+
 /**
- * What has just happened, for a reader who may be looking at another round.
- * @type {(desk: Desk, isElsewhere: boolean) => Answer}
+ * All that the reader is told of when it changes.
+ * @param {Desk} desk
+ * @param {Shown} shown
  */
-function newsOf(desk, isElsewhere) {
-  if (isElsewhere) return ["The game has moved on. To see it, go back to the game."];
-  const [name, ...rest] = desk.describe();
-  return [`${name} ${hintFor(desk)}`, ...rest];
+function glanceAt({ game, me, standing, whyNoMove, isCutOff, pick }, { round, position, notes }) {
+  return {
+    round,
+    position: `${round} ${position} ${game.stage}`,
+    marks: game.dead,
+    notes,
+    name: me?.name ?? "",
+    ballots: me?.votes.map(({ line, question }) => line + question),
+    standing,
+    whyNoMove,
+    doubted: isCutOff ? pick : null,
+  };
 }

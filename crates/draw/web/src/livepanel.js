@@ -28,8 +28,10 @@ export function updateLivePanel(desk, act) {
   const hasMarks = Boolean(me?.mayMark) && changedMarks(tree).length > 0;
   byId("send-pick").hidden = !hasPick;
   setText(byId("send-pick"), hasPick ? `Send ${moveName(game.size, pick ?? 0)}` : "");
-  byId("withdraw").hidden = tab !== "move" || desk.standing === null;
-  setLines(byId("caution"), tab === "move" && me?.caution ? [me.caution] : []);
+  // It keeps its place, or a second touch on it would land on Pass.
+  byId("withdraw").hidden = !me || game.takesTurns;
+  byId("withdraw").ariaDisabled = String(tab !== "move" || desk.standing === null);
+  setLines(byId("caution"), tab === "move" && me?.caution ? me.caution.split("\n") : []);
   byId("send-marks").hidden = byId("drop-marks").hidden = !hasMarks;
   for (const part of document.querySelectorAll("[data-signed]"))
     part.toggleAttribute("hidden", (part.getAttribute("data-signed") === "in") !== Boolean(me));

@@ -58,14 +58,14 @@ const BUTTONS = {
   "take-back": takeBack,
   "bring-back": vanishing(bringBack),
   "bring-back-later": vanishing(bringBack),
-  "pick-pass": vanishing((desk) => pickMove(desk, PASS)),
+  "pick-pass": (desk) => (desk.me ? oncePerDoubleTap : vanishing)((it) => pickMove(it, PASS))(desk),
   atari: (desk) => showAtari(desk, !desk.showsAtari),
   repeats: (desk) => showRepeats(desk, !desk.showsRepeats),
   "clear-marks": oncePerDoubleTap(clearMarks),
   "send-pick": vanishing(sendWork),
   "send-marks": vanishing(sendWork),
   "drop-marks": vanishing(dropMarks),
-  withdraw: vanishing(withdraw),
+  withdraw: oncePerDoubleTap(withdraw),
   "to-game": vanishing((desk) => desk.goTo(desk.tree.present)),
   "clear-pick": vanishing((desk) => {
     desk.pick = null;
@@ -140,7 +140,11 @@ function start() {
   listenToButtons(view);
   listenToFields(view);
   listenToKeys(view);
-  listenForTaps((x, y) => view.current?.board.tap(x, y) ?? false);
+  listenForTaps((x, y) => {
+    // Where a button sends something, a touch that dismisses the close-up must do no more.
+    const onlyDismisses = Boolean(view.current?.desk.me && view.current.board.isAiming);
+    return Boolean(view.current?.board.tap(x, y)) || onlyDismisses;
+  });
   addEventListener("resize", () => view.current && layOut(view.current.board));
   addEventListener("storage", () => view.catchUp());
   byId("page").hidden = false;

@@ -16,6 +16,15 @@ import { Problem } from "./problem.js";
  * @property {string} byChat How to send it if the arbiter can't be reached.
  */
 
+export const WITHDRAWN = "Your move is withdrawn.";
+
+/** @type {(desk: Desk, move: number) => string} */
+export function standingLine({ game }, move) {
+  const locked = [...game.locks].find(([, at]) => at === move && at !== PASS)?.[0];
+  const collides = locked ? ` It will collide with ${locked.name}'s locked move.` : "";
+  return `Your move is ${moveName(game.size, move)}.${collides}`;
+}
+
 /** @type {(desk: Desk, order: Order) => Answer} */
 function sendOrder(desk, order) {
   if (!desk.me || !desk.live) throw new Problem(notSignedIn(desk));
@@ -31,15 +40,19 @@ const notSignedIn = ({ live }) =>
     : "This page sends nothing. Copy the line, and send it in the chat.";
 
 /**
- * A move that is final is only picked at first, and goes when it is chosen again.
+ * A move that is final is only picked at first, and goes when it is chosen again. So does a pass
+ * that would replace a stone, as a finger can stray onto its button.
  * @type {(desk: Desk, move: number) => Answer}
  */
 export function sendMove(desk, move) {
-  const name = moveName(desk.game.size, move);
-  if (desk.game.takesTurns && desk.awaited !== `move ${name}`) {
-    [desk.pick, desk.awaited, desk.isCutOff] = [move, `move ${name}`, false];
-    const again = move === PASS ? "" : "Touch it again, or ";
-    return [`A move is final. ${again}${again ? "press" : "Press"} Send ${name} to play it.`];
+  const { game, standing } = desk;
+  const name = moveName(game.size, move);
+  if (desk.awaited !== name && game.takesTurns) {
+    [desk.pick, desk.awaited, desk.isCutOff] = [move, name, false];
+    return [`A move is final. To play it, press Send ${name}, or choose it again.`];
+  } else if (desk.awaited !== name && move === PASS && (standing ?? PASS) !== PASS) {
+    desk.awaited = name;
+    return [`To replace ${moveName(game.size, standing ?? 0)} with a pass, choose Pass again.`];
   }
   desk.pick = move;
   return sendPick(desk);
@@ -54,7 +67,7 @@ function sendPick(desk) {
     lines: [`move ${name}`],
     move,
     name,
-    done: `Your move is ${name}.`,
+    done: standingLine(desk, move),
     byChat: "Send the line below to the bot in private, or try again.",
   });
 }
@@ -64,10 +77,12 @@ export function withdraw(desk) {
   const { game, tree } = desk;
   const line = `game ${game.number} round ${tree.present.number + 1} withdraw`;
   desk.open("move");
+  if (desk.me && desk.standing === null && !desk.isCutOff && !desk.live?.sending)
+    throw new Problem("You have no move to withdraw.");
   return sendOrder(desk, {
     lines: ["withdraw"],
     name: "your withdrawal",
-    done: "Your move is withdrawn.",
+    done: WITHDRAWN,
     byChat: `Send the bot “${line}” in private, or try again.`,
   });
 }

@@ -8,7 +8,7 @@ import { colourNamed, stoneName } from "./colours.js";
 import { countLine, marksLine } from "./counting.js";
 import { inspect, showAtari, showColour, showRepeats, showStep } from "./looking.js";
 import { mark } from "./marking.js";
-import { sendWork, withdraw } from "./orders.js";
+import { castVote, sendWork, withdraw } from "./orders.js";
 import { bringBack, resolvePlan, takeBack } from "./planning.js";
 import { COLUMNS, PASS, looksLikeMove, moveName, placeOf, readMove, readPoint } from "./points.js";
 import { Problem, quoted } from "./problem.js";
@@ -128,6 +128,8 @@ const COMMANDS = {
   },
 };
 
+const VOTES = "accept continue agree disagree unvote resign tie propose".split(" ");
+
 /** Commands that take no more words, so extra ones aren't ignored. */
 const ALONE =
   "next back first last game step resolve undo redo rounds plan count send withdraw".split(" ");
@@ -143,6 +145,12 @@ export function obey(desk, line) {
   const [first, ...rest] = words;
   if (!first)
     return desk.round.draft.size && desk.tab === "plan" ? resolvePlan(desk) : desk.describe();
+  const vote = desk.me?.votes.find((it) => it.line === bare);
+  if (vote) return castVote(desk, vote);
+  if (desk.live && VOTES.includes(first))
+    throw new Problem(
+      `You have no such vote to cast here. To begin one, say ${first} in the chat.`,
+    );
   if (ALONE.includes(first) && rest.length) throw new Problem(`Type ${first} alone, or type help.`);
   if (Object.hasOwn(COMMANDS, first)) return desk.attempt(() => COMMANDS[first](desk, rest));
   if (rest.length || !looksLikeMove(first)) return desk.attempt(() => placeAll(desk, words));

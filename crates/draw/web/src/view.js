@@ -7,6 +7,7 @@ import { BoardView } from "./board.js";
 import { countLine } from "./counting.js";
 import { byId, element, setText } from "./dom.js";
 import { layOut, uncoverControls } from "./layout.js";
+import { standingLine } from "./orders.js";
 import { Panels } from "./panels.js";
 import { moveName } from "./points.js";
 import { Doubt, messageOf } from "./problem.js";
@@ -90,18 +91,19 @@ export class View {
 
   /**
    * Shows a later state of the same game, and leaves the scrolling and the focus as they are.
-   * @type {(desk: Desk, memory: Memory, hasMoved: boolean) => void}
+   * @type {(desk: Desk, memory: Memory) => void}
    */
-  replace(desk, memory, hasMoved) {
+  replace(desk, memory) {
     const [old, { width, height }] = [this.current, desk.game.size];
     // A lobby's board can change its size.
     if (old?.desk.game.size.width !== width || old.desk.game.size.height !== height)
       return this.show(desk, memory, false);
-    if (hasMoved) old.board.stopAiming();
     this.#keepingFocus(() => {
       this.current = { desk, memory, board: old.board, panels: this.#panelsFor(desk) };
       this.refresh();
     });
+    // If the close-up vanished, a finger that was bound for it would land on a button.
+    old.board.aimAgain();
   }
 
   /**
@@ -109,7 +111,8 @@ export class View {
    * @type {(answer: Answer, isProblem?: boolean) => void}
    */
   tell(answer, isProblem = false) {
-    this.#remark(answer, isProblem);
+    // An answer and an update may bring the same news, which is said once.
+    if (byId("status").firstChild?.textContent !== answer[0]) this.#remark(answer, isProblem);
     this.refresh();
   }
 
@@ -122,14 +125,16 @@ export class View {
   }
 
   /**
-   * If the control in focus goes, the focus moves to the open tab.
+   * If the control in focus goes, the focus moves to the vote of that name, or else to the open tab.
    * @param {() => void} change
    */
   #keepingFocus(change) {
     const focused = document.activeElement;
     change();
-    if (focused && !focused.getClientRects().length)
-      byId(`tab-${this.current?.desk.tab}`).focus({ preventScroll: true });
+    if (!focused || (focused.getClientRects().length && focused.role !== "tab")) return;
+    const vote = [...byId("votes").children].find((it) => it.textContent === focused.textContent);
+    const next = vote instanceof HTMLElement ? vote : byId(`tab-${this.current?.desk.tab}`);
+    next.focus({ preventScroll: true });
   }
 
   /** @type {(answer: Answer, isProblem?: boolean) => void} */
@@ -235,8 +240,9 @@ export function hintFor(desk) {
 }
 
 /** @type {(desk: Desk) => string} */
-function moveHint({ me, standing, game }) {
+function moveHint(desk) {
+  const { me, standing, game, pick, isCutOff } = desk;
   if (!me) return "Touch an empty point to pick your move.";
-  if (standing === null) return "Touch an empty point to move there.";
-  return `Your move is ${moveName(game.size, standing)}. To change it, touch another point.`;
+  if (isCutOff && pick !== null) return `${moveName(game.size, pick)} isn't in yet. Send it again.`;
+  return standing === null ? "Touch an empty point to move there." : standingLine(desk, standing);
 }

@@ -51,9 +51,9 @@ test("four play to the count on the page alone, through a kill", async ({ table,
   const post = await table.say("wait 48h", "round 1");
   expect(post.text).toMatch(/C3[^]*C7[^]*A1[^]*F6/);
   expect(post.text).toContain(address);
-  for (const it of [ann, bob, cy, dee, watcher]) await it.reaches("Round 2 closes");
+  for (const it of [ann, bob, cy, dee, watcher]) await it.reaches("Round 2 closes in 2 days");
   await watcher.sees("F6", "white-green, just played");
-  await ann.hears("Round 1. Touch an empty point to move there.");
+  await ann.hears("You played C3. Round 1. Touch an empty point to move there.");
   for (const player of [ann, bob, cy]) await player.press("Pass");
   await dee.keyTo(dee.button("Pass"));
   for (const player of [ann, bob, cy, dee]) await player.hears("Your move is pass.");
@@ -154,7 +154,7 @@ test("a final move takes a confirming touch", async ({ table, visitor }) => {
   await cy.touch("E5");
   await cy.hears("turn, and not yours.");
   await ann.doubleTap(ann.point("C3"));
-  await ann.hears("A move is final. Touch it again, or press Send C3 to play it.");
+  await ann.hears("A move is final. To play it, press Send C3, or choose it again.");
   await ann.check("live-confirming");
   await ann.page.reload();
   await ann.touch("C3", "D4");
@@ -162,6 +162,7 @@ test("a final move takes a confirming touch", async ({ table, visitor }) => {
   expect(ann.sent).toHaveLength(1);
   await ann.touch("D4");
   await table.posted("D4");
+  await ann.hears("You played D4.");
 
   await cy.reaches("Move 2");
   await cy.point("E5").focus();
@@ -230,4 +231,64 @@ test("it leads to other games, and asks before a grave vote", async ({ table, vi
   await ann.pause();
   await ann.press("Resign for Black");
   await ann.reaches("White won by resignation.");
+});
+
+test("what is said of a move follows it, wherever it is changed", async ({ table, visitor }) => {
+  await table.begin(TWO);
+  const ann = await visitor("ann");
+  await ann.moves("D4");
+  for (const [line, answer, words] of [
+    ["ann> C3", "C3", "Your move is C3."],
+    ["ann> withdraw", "withdrawn", "Your move is withdrawn."],
+    ["ann> E5", "E5", "Your move is E5."],
+    ["mod: !seat black-red @eve", "eve", "You have no seat in this game."],
+  ]) {
+    await table.say(line, answer);
+    await ann.hears(words);
+  }
+});
+
+test("a move that was lost as its round closed is not passed over", async ({ table, visitor }) => {
+  await table.begin(TWO);
+  const ann = await visitor("ann");
+  await ann.moves("C3");
+  const held = new Promise((hold) => ann.page.route("**/act", hold, { times: 1 }));
+  await ann.touch("G3");
+  const route = await held;
+  await table.say("wait 48h", "round 1");
+  await ann.reaches("Round 2");
+  await route.abort();
+  await ann.hears("Your G3 wasn't played.");
+});
+
+test("a stray touch doesn't pass", async ({ table, visitor, hasTouch }) => {
+  await table.begin("black @ann white @cy");
+  const ann = await visitor("ann");
+  await ann.moves("D4");
+  await ann.press("Pass");
+  await ann.hears("To replace D4 with a pass, choose Pass again.");
+  const place = await ann.centreOf(ann.button("Withdraw"));
+  await ann.press("Withdraw");
+  await ann.hears("Your move is withdrawn.");
+  expect(await ann.centreOf(ann.button("Withdraw"))).toEqual(place);
+  if (!hasTouch) return;
+
+  const { x, y } = await ann.button("Pass").boundingBox();
+  await ann.use(ann.point("Q10"));
+  await table.say("cy> Q4\nwait 48h", "round 1");
+  await ann.reaches("Round 2");
+  await expect(ann.closeUp).toBeVisible();
+  await ann.page.touchscreen.tap(x + 8, y + 20);
+  await expect(ann.closeUp).toBeHidden();
+  await ann.pause();
+  expect(ann.sent.slice(1).map(({ line }) => line)).toEqual(["move D4", "withdraw"]);
+});
+
+test("a practice game is played, and is said to be gone once it is", async ({ table, visitor }) => {
+  await table.say("pat> practice 5x5 level=1", "ractice");
+  const pat = await visitor("pat");
+  await pat.touch("C3");
+  await pat.hears("You played C3.");
+  await table.say("pat> practice new\npat> practice new\npat> signout", "no browser");
+  await pat.reaches("This game is no longer here.");
 });

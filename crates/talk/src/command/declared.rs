@@ -372,6 +372,7 @@ commands! {
         summary: "The game on a clickable board: replay it, try variations, pick your move",
         params: &[GAME],
         read: |_| Ok(Command::Look(Look::Page)),
+        other_names: "login signin sign-in log-in",
         shared: true,
     }
     Log {

@@ -3,12 +3,13 @@
 use crate::command::Touch;
 use crate::wording::looking::own_games::waits_for;
 use crate::wording::phrases::{
-    deadline_of, game_title, mover, round_name, tallies, vote_button, vote_command,
+    deadline_of, game_title, how_to_sub, mover, round_name, standstill_reasons, tallies,
+    vote_button, vote_command,
 };
 use crate::wording::play::{consent, repetition};
 use crate::wording::question::OwnGame;
 use crate::wording::{Text, Tone, text};
-use game::{Ballot, Motion, PersonId, Serial, Stage, Table};
+use game::{Ballot, Hold, Motion, PersonId, Serial, Stage, Table};
 use rules::Move;
 
 /// The open votes, and why the clock stands still if it does. Anyone may read this.
@@ -17,15 +18,23 @@ pub fn notes(table: &Table) -> Text {
     let open = if table.round().is_some() { "The round" } else { "Counting" };
     let mut text = Text::default();
     text.line((is_unusual && !table.settings.practice).then(|| deadline_of(table, open)));
+    text.line(waiting_clock(table));
     text.line(consent::awaited(table));
     text.line(tallies(table));
     text
 }
 
+/// The deadline is the other side's clock.
+fn waiting_clock(table: &Table) -> Option<Text> {
+    let side = table.to_move().filter(|_| !table.settings.practice)?.team().other();
+    let saved = table.time_saved(side, table.as_of)?;
+    Some(text!("{side} has {saved} on the clock.", side, saved))
+}
+
 /// What one person can do in a game, for their own browser alone.
 pub struct Choices {
     pub standing: Option<Move>,
-    /// A warning about the standing move.
+    /// Warnings about the standing move, and about seats that wait for them as a substitute.
     pub caution: Option<Text>,
     pub why_no_move: Option<Text>,
     pub may_mark: bool,
@@ -43,17 +52,26 @@ pub struct VoteChoice {
 pub fn choices(game: OwnGame<'_>) -> Choices {
     let OwnGame { table, person, standing, .. } = game;
     let is_player = table.team_of(person).is_some() && table.is_under_way();
-    let caution = table
-        .own_seat(person)
-        .zip(standing)
-        .and_then(|(seat, play)| repetition::caution(table, play, table.caution(seat, play)));
-    let ballots = table.ballots().iter().filter(|_| is_player);
+    let mut caution = Text::default();
+    if let Some((seat, play)) = table.own_seat(person).zip(standing) {
+        caution.line(repetition::caution(table, play, table.caution(seat, play)));
+    }
+    for seat in table.covered_by(person).into_iter().filter(|_| table.cut_off().is_some()) {
+        caution.line(text!(
+            "You also play {seat}, in the chat. {how}",
+            seat,
+            how = how_to_sub(table, seat)
+        ));
+    }
+    // A button must keep its place, however its ballot is renewed.
+    let mut ballots = Vec::from_iter(table.ballots().iter().filter(|_| is_player));
+    ballots.sort_by_key(|it| (it.motion != Motion::Accept, it.motion != Motion::Continue));
     Choices {
         standing,
-        caution,
+        caution: (!caution.0.is_empty()).then_some(caution),
         why_no_move: why_no_move(&game),
         may_mark: is_player && table.stage() == Stage::Counting,
-        votes: ballots.flat_map(|ballot| votes_on(table, ballot, person)).collect(),
+        votes: ballots.into_iter().flat_map(|ballot| votes_on(table, ballot, person)).collect(),
     }
 }
 
@@ -65,6 +83,10 @@ fn why_no_move(game: &OwnGame<'_>) -> Option<Text> {
         return Some(text!("You have no seat in this game."));
     }
     match table.to_move() {
+        Some(_) if table.clock.held_until(Hold::Pause).is_some() => Some(text!(
+            "No move can be made while the clock stands still {reasons}.",
+            reasons = standstill_reasons(table)
+        )),
         Some(seat) if table.seats_of(person).contains(&seat) => None,
         Some(seat) => Some(text!("It is {side}'s turn, and not yours.", side = mover(seat))),
         None if game.takes_their_move() => None,
@@ -123,6 +145,6 @@ pub fn not_offered() -> Text {
 
 pub fn too_many_posts() -> Text {
     text!(
-        "That would be one more post, and this forum allows me only so many. Try again in a quarter of an hour, or send it in the chat."
+        "That could lead to one more post, and this forum allows me only so many. Try again in a quarter of an hour, or send it in the chat."
     )
 }

@@ -31,12 +31,12 @@ pub fn signed_in() -> Message {
     let text = text!(
         "A browser has signed in to the live board as you. If that wasn't you, say `>signout`, and then check your moves with `>games`."
     );
-    Message::new(Kind::Info, text)
+    Message::new(Kind::SignIn, text)
 }
 
 pub fn signed_out() -> Message {
     let text = text!(
         "Done: no browser is signed in as you, and your unused links no longer work. Your moves still stand."
     );
-    Message::new(Kind::Info, text)
+    Message::new(Kind::SignIn, text)
 }

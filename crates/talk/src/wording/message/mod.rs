@@ -55,6 +55,8 @@ pub enum Kind {
     Record,
     /// A tournament's entries, rounds and results.
     Tournament,
+    /// A browser signed in to the live board, or all were signed out.
+    SignIn,
     /// The answer to a question.
     Info,
     /// Something is wrong that a person has to fix.
