@@ -53,6 +53,7 @@ const MODULES: &[&str] = &sources![
     "sharing.js",
     "opening.js",
     "connection.js",
+    "news.js",
     "live.js",
     "keyboard.js",
     "main.js",

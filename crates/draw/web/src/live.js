@@ -1,6 +1,7 @@
 // The live board: the page gets its game from the arbiter, and sends a signed-in player's orders.
 
 /** @import { Me, Reply, Shown } from "./connection.js" */
+/** @import { Glance } from "./news.js" */
 /** @import { Order } from "./orders.js" */
 /** @import { View } from "./view.js" */
 import { Connection, post } from "./connection.js";
@@ -9,15 +10,13 @@ import { Desk } from "./desk.js";
 import { addressOfPage, byId, setText } from "./dom.js";
 import { readLink } from "./link.js";
 import { Memory, isSamePosition } from "./memory.js";
-import { WITHDRAWN } from "./orders.js";
-import { moveName } from "./points.js";
+import { differIn, glanceAt, newsOfChange, newsOfReply, newsOfRound } from "./news.js";
 import { Problem, messageOf } from "./problem.js";
 import { hintFor } from "./view.js";
-import { liveStanding, movesBy } from "./words.js";
+import { liveStanding } from "./words.js";
 
 /** In milliseconds: a touch this soon after a change was aimed at what was there before. */
 const SETTLING = 600;
-const UNREACHABLE = "The arbiter can't be reached, so nothing was sent.";
 
 const secretInAddress = () => /(?:#|%23)sign-in(?:=|%3D)([\w-]+)/i.exec(location.href)?.[1];
 
@@ -133,65 +132,19 @@ export class LiveGame {
     this.#view.replace(desk, memory);
   }
 
-  /**
-   * Says the most important thing that has changed, so that no outdated answer stays on show.
-   * @type {(was: Glance, shown: Shown, wasLost: boolean) => void}
-   */
+  /** @type {(was: Glance, shown: Shown, wasLost: boolean) => void} */
   #announce(was, shown, wasLost) {
     const [view, desk] = [this.#view, this.#view.current?.desk];
     if (!desk) return;
     const now = glanceAt(desk, shown);
-    /** @type {(...parts: (keyof Glance)[]) => boolean} */
-    const differs = (...parts) => parts.some((it) => `${was[it]}` !== `${now[it]}`);
-    const [added, isSameReader] = [
-      now.notes.filter((it) => !was.notes.includes(it)),
-      !differs("name"),
-    ];
-    if (isSameReader && differs("position", "marks", "ballots"))
+    if (was.name !== now.name) {
+      if (now.name) desk.open(desk.mainTab);
+    } else if (differIn(was, now, ["position", "marks", "ballots"])) {
       this.#changedAt = performance.now();
-    if (!isSameReader && now.name) desk.open(desk.mainTab);
-    const hint = hintFor(desk);
-
-    if (!isSameReader)
-      view.tell([
-        now.name ? `You are signed in as ${now.name}. ${hint}` : "This browser is signed out.",
-      ]);
-    else if (differs("position")) this.#tellNews(desk, was.round, was.doubted);
-    else if (this.sending) view.refresh();
-    else if (differs("marks")) view.tell([`The marks have changed. ${hint}`]);
-    else if (
-      desk.tab === "move" &&
-      was.standing !== null &&
-      now.standing === null &&
-      !desk.whyNoMove
-    )
-      view.tell([WITHDRAWN]);
-    else if (desk.tab === "move" && differs("standing", "whyNoMove", "doubted")) view.tell([hint]);
-    else if (added.length) view.tell(added);
-    else if (wasLost) view.tell([`Connected again. ${hint}`]);
-    else if (differs("notes")) view.tell([hint]);
+    }
+    const news = newsOfChange(desk, was, now);
+    if (news || wasLost) view.tell(news ?? [`Connected again. ${hintFor(desk)}`]);
     else view.refresh();
-  }
-
-  /**
-   * Tells of a new position. `doubted` is a move for that round that may not have arrived.
-   * @type {(desk: Desk, round: number, doubted: number | null) => void}
-   */
-  #tellNews(desk, round, doubted) {
-    const { game, tree, shown, me } = desk;
-    const played = game.rounds[round - game.first - 1] ?? new Map();
-    const own = movesBy(played, me?.seat ?? "");
-    const [name, ...rest] = desk.describe();
-    const news = shown === tree.present ? `${name} ${hintFor(desk)}` : "The game has moved on.";
-    if (doubted !== null && !own.includes(doubted))
-      return this.#view.tell(
-        [`Your ${moveName(game.size, doubted)} wasn't played. ${news}`, ...rest],
-        true,
-      );
-    // A crowd's moves are known only by team.
-    const yours =
-      own.length && !game.collision ? `You played ${moveName(game.size, own[0])}. ` : "";
-    this.#view.tell([yours + news, ...(shown === tree.present ? rest : [])]);
   }
 
   /**
@@ -217,26 +170,16 @@ export class LiveGame {
   }
 
   /** @type {(order: Order, reply: Reply, round: number) => void} */
-  #report({ name, done, byChat, move }, { outcome, why }, round) {
-    const view = this.#view;
-    const desk = view.current?.desk;
+  #report(order, { outcome, why }, round) {
+    const [view, desk, { move }] = [this.#view, this.#view.current?.desk, order];
     if (!desk) return;
-    const isOver = round !== this.shown?.round;
     // The stream may have told what the answer would have, or more.
-    if (isOver && ["taken", "unknown", "unsent"].includes(outcome))
-      return this.#tellNews(desk, round, outcome === "taken" ? null : (move ?? null));
+    if (round !== this.shown?.round && ["taken", "unknown", "unsent"].includes(outcome))
+      return view.tell(newsOfRound(desk, round, outcome === "taken" ? null : (move ?? null)));
     if (outcome === "unknown" && desk.standing === move) outcome = "taken";
     desk.isCutOff = ["unsent", "unknown", "signed_out"].includes(outcome);
     if (!desk.isCutOff && desk.pick === move) desk.pick = null;
-    const words = {
-      taken: done,
-      held: `I have saved ${name}, and will judge it in a moment. If I can't take it, I'll say so in the chat.`,
-      refused: why ?? "",
-      signed_out: `This browser is no longer signed in, so nothing has changed. ${byChat}`,
-      unsent: `${UNREACHABLE} ${byChat}`,
-      unknown: `The arbiter didn't answer, so ${name} may not be in. ${byChat}`,
-    }[outcome];
-    view.tell([words], !["taken", "held"].includes(outcome));
+    view.tell([newsOfReply(order, { outcome, why })], !["taken", "held"].includes(outcome));
     if (outcome !== "unsent" && (desk.isCutOff || this.#silence)) this.#connection.open();
   }
 
@@ -247,7 +190,7 @@ export class LiveGame {
     if (!secretInAddress()) return;
     this.#view.tell([
       me
-        ? `This browser is signed in as ${me.name}. Sign in makes it the browser of this link's owner.`
+        ? `This browser is signed in as ${me.name}. To use this link instead, sign in again.`
         : "If the bot sent you this link, sign in to move by touch.",
     ]);
   }
@@ -269,29 +212,11 @@ export class LiveGame {
   async #signOut() {
     const { outcome } = await post("sign-out");
     if (outcome !== "taken")
-      return this.#view.tell([`${UNREACHABLE} This browser is still signed in.`], true);
+      return this.#view.tell(
+        ["The arbiter can't be reached, so this browser may still be signed in."],
+        true,
+      );
     this.#view.current?.board.focus();
     this.#connection.open();
   }
-}
-
-/** @typedef {ReturnType<typeof glanceAt>} Glance */
-
-/**
- * All that the reader is told of when it changes.
- * @param {Desk} desk
- * @param {Shown} shown
- */
-function glanceAt({ game, me, standing, whyNoMove, isCutOff, pick }, { round, position, notes }) {
-  return {
-    round,
-    position: `${round} ${position} ${game.stage}`,
-    marks: game.dead,
-    notes,
-    name: me?.name ?? "",
-    ballots: me?.votes.map(({ line, question }) => line + question),
-    standing,
-    whyNoMove,
-    doubted: isCutOff ? pick : null,
-  };
 }

@@ -22,6 +22,6 @@ test("signs in, moves, and follows the game through a restart", async ({ table, 
   await engine.touch("D4");
   await engine.hears("nothing was sent");
   await table.start();
-  expect((await table.say("wait 48h", "round 1")).text).toContain("C3");
+  expect((await table.say("wait 48h", "· round 1")).text).toContain("C3");
   await expect.poll(() => engine.text("standing"), { timeout: 30_000 }).toContain("Round 2");
 });

@@ -48,7 +48,7 @@ test("four play to the count on the page alone, through a kill", async ({ table,
   await ann.reaches("Round 1 closes");
   await ann.sees("C3", "empty, your move");
 
-  const post = await table.say("wait 48h", "round 1");
+  const post = await table.say("wait 48h", "· round 1");
   expect(post.text).toMatch(/C3[^]*C7[^]*A1[^]*F6/);
   expect(post.text).toContain(address);
   for (const it of [ann, bob, cy, dee, watcher]) await it.reaches("Round 2 closes in 2 days");
@@ -58,7 +58,7 @@ test("four play to the count on the page alone, through a kill", async ({ table,
   await dee.keyTo(dee.button("Pass"));
   for (const player of [ann, bob, cy, dee]) await player.hears("Your move is pass.");
 
-  await table.say("wait 48h", "round 2");
+  await table.say("wait 48h", "· round 2");
   for (const it of [ann, bob, cy, dee]) await it.reaches("Counting closes");
   await ann.touch("A1");
   await ann.check("live-marking");
@@ -141,7 +141,7 @@ test("a touch that was on its way can't land in the next round", async ({ table,
   const held = new Promise((hold) => ann.page.route("**/act", hold, { times: 1 }));
   await ann.touch("D4");
   const route = await held;
-  await table.say("wait 48h", "round 1");
+  await table.say("wait 48h", "· round 1");
   await ann.reaches("Round 2");
   await route.continue();
   await ann.hears("That board showed round 1, and game 1 is at round 2.");
@@ -185,7 +185,7 @@ test("variations stay in the browser, and outlast an update", async ({ table, vi
   await ann.press("Resolve round");
   await ann.press("Copy link");
   await ann.hears("This variation has the move that you picked.");
-  await table.say("wait 48h", "round 1");
+  await table.say("wait 48h", "· round 1");
   await ann.hears("The game has moved on.");
   await ann.sees("G7", "white-red, just played");
   expect(ann.sent.slice(1).map(({ line }) => line)).toEqual(["move C3"]);
@@ -195,7 +195,7 @@ test("variations stay in the browser, and outlast an update", async ({ table, vi
 
 test("unsent marks outlast another player's, and can be dropped", async ({ table, visitor }) => {
   await table.begin(TWO);
-  await table.say("ann> C3\ncy> G7\nwait 48h\nann> pass\ncy> pass\nwait 48h", "round 2");
+  await table.say("ann> C3\ncy> G7\nwait 48h\nann> pass\ncy> pass\nwait 48h", "· round 2");
   const ann = await visitor("ann");
   await ann.touch("G7");
   await table.say("cy: !dead C3", "C3");
@@ -255,7 +255,7 @@ test("a move that was lost as its round closed is not passed over", async ({ tab
   const held = new Promise((hold) => ann.page.route("**/act", hold, { times: 1 }));
   await ann.touch("G3");
   const route = await held;
-  await table.say("wait 48h", "round 1");
+  await table.say("wait 48h", "· round 1");
   await ann.reaches("Round 2");
   await route.abort();
   await ann.hears("Your G3 wasn't played.");
@@ -275,7 +275,7 @@ test("a stray touch doesn't pass", async ({ table, visitor, hasTouch }) => {
 
   const { x, y } = await ann.button("Pass").boundingBox();
   await ann.use(ann.point("Q10"));
-  await table.say("cy> Q4\nwait 48h", "round 1");
+  await table.say("cy> Q4\nwait 48h", "· round 1");
   await ann.reaches("Round 2");
   await expect(ann.closeUp).toBeVisible();
   await ann.page.touchscreen.tap(x + 8, y + 20);
