@@ -48,3 +48,14 @@ async fn a_clock_with_moments_left_is_not_put_off_without_end() {
     game.set_posts_failing(None, deadline + Period::hours(1));
     assert_eq!(game.closes_at(), Some(deadline + Period::hours(1) + Period::seconds(1)));
 }
+
+#[tokio::test]
+async fn a_crash_just_after_a_late_post_costs_neither_the_delay_nor_the_outage() {
+    for hours_down in [1, 5, 30, 100] {
+        let (mut game, posted) = stuck().await;
+        let back = posted + Period::hours(hours_down);
+        game.make_up(posted, back);
+        game.stop_awaiting_post(posted);
+        assert_eq!(game.table().deadline(), Some(back + Period::hours(48)), "{hours_down} hours");
+    }
+}

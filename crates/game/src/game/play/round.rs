@@ -128,10 +128,12 @@ impl Game {
             return;
         }
         round.opened = round.opened.max(at);
-        let fair = table.settings.deadline_from(at);
         let late = at - round.timed_from > table.settings.allowed_drift();
-        if late && table.clock.left(at) < fair - at {
-            table.clock.restart_late(table.settings.round, fair, at);
+        // If it is long since the post went out, the arbiter has been down, and that time is owed too.
+        let from = if table.as_of - at > table.settings.allowed_drift() { table.as_of } else { at };
+        let fair = table.settings.deadline_from(from);
+        if late && table.clock.left(from) < fair - from {
+            table.clock.restart_late(table.settings.round, fair, from);
             // A game whose thread was lost announces its deadline when it resumes.
             if !table.awaits_thread() {
                 self.announce(News::DeadlineMoved(Delay::LatePost));
