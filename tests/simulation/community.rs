@@ -2,16 +2,14 @@
 //! round's diagram is held against the moves that were confirmed in private.
 
 use std::collections::BTreeMap;
-use std::env;
 use std::ops::Range;
-use std::sync::Mutex;
 
 use game::time::Time;
 use talk::wording::Kind;
 
 use crate::audit::{Secret, look_the_same};
 use crate::board::{Board, Moves, Play, Seat, rival_of, team_of};
-use crate::in_parallel;
+use crate::check_seeds;
 use crate::story::{DIAGRAM, scan};
 use crate::transcript::{Audience, Intent, Name, Post, Transcript, Trouble};
 use crate::world::{self, COMMUNITY_SIZE, Dice, Plan, SPARE_POINT, Sabotage, Twin, collision_of};
@@ -172,11 +170,9 @@ fn check(plan: &Plan, transcript: &Transcript) -> Result<bool, String> {
     twin_shows_the_same(plan, transcript, &audit(plan, transcript)?)
 }
 
-/// `SEEDS=3000` runs that many.
 #[test]
 fn community_go_keeps_its_promises() {
-    let seeds = env::var("SEEDS").map_or(24, |seeds| seeds.parse().expect("SEEDS is a number"));
-    let unseen = Mutex::new(vec![
+    let sights = [
         "is discarded",
         "is withdrawn",
         "Captured: ",
@@ -184,19 +180,11 @@ fn community_go_keeps_its_promises() {
         "left empty",
         "by 2 to 1",
         "killed",
-    ]);
-    let twins = Mutex::new(0);
-    in_parallel(0..seeds, |seed| {
-        let plan = Plan::short(seed);
-        let transcript = world::run_community(&plan).transcript;
-        let (checked, transcript) = (check(&plan, &transcript), transcript.to_string());
-        let had_twin =
-            checked.unwrap_or_else(|breach| panic!("{transcript}\nseed {seed}: {breach}"));
-        *twins.lock().unwrap() += u64::from(had_twin);
-        unseen.lock().unwrap().retain(|words| !transcript.contains(words));
+    ];
+    check_seeds(&sights, |plan| {
+        let transcript = world::run_community(plan).transcript;
+        (transcript.to_string(), check(plan, &transcript))
     });
-    assert_eq!(unseen.into_inner().unwrap(), [""; 0], "so nothing about them was checked");
-    assert!(twins.into_inner().unwrap() > seeds / 2, "too few seeds had a twin run");
 }
 
 #[test]

@@ -1,14 +1,11 @@
 //! The live board under the same faults. Its answers go to browsers and not into posts, so each
 //! round's moves are held against what the browsers were told.
 
-use std::env;
-use std::sync::Mutex;
-
 use game::time::Time;
 
 use crate::audit::{self, Promise, Secret, look_the_same};
 use crate::board::Play;
-use crate::in_parallel;
+use crate::check_seeds;
 use crate::story::{Fact, Step, Story};
 use crate::transcript::{Intent, Transcript};
 use crate::world::{self, Browsing, Dice, Plan, SPARE_POINT, Sabotage, Touched, Twin};
@@ -88,25 +85,14 @@ fn twin_shows_the_same(
     }
 }
 
-/// `SEEDS=3000` runs that many.
 #[test]
 fn the_live_board_keeps_its_promises() {
-    let seeds = env::var("SEEDS").map_or(24, |seeds| seeds.parse().expect("SEEDS is a number"));
-    let unseen = Mutex::new(vec!["taken", "held", "That board showed", ": null", "killed"]);
-    let twins = Mutex::new(0);
-    in_parallel(0..seeds, |seed| {
-        let plan = Plan::short(seed);
-        let run = world::run_live(&plan);
+    check_seeds(&["taken", "held", "That board showed", ": null", "killed"], |plan| {
+        let run = world::run_live(plan);
         let checked =
-            audit(&run.0, &run.1.touches).and_then(|()| twin_shows_the_same(&plan, &run, |_| {}));
-        let transcript = run.0.to_string();
-        let had_twin =
-            checked.unwrap_or_else(|breach| panic!("{transcript}\nseed {seed}: {breach}"));
-        *twins.lock().unwrap() += u64::from(had_twin);
-        unseen.lock().unwrap().retain(|words| !transcript.contains(words));
+            audit(&run.0, &run.1.touches).and_then(|()| twin_shows_the_same(plan, &run, |_| {}));
+        (run.0.to_string(), checked)
     });
-    assert_eq!(unseen.into_inner().unwrap(), [""; 0], "so nothing about them was checked");
-    assert!(twins.into_inner().unwrap() > seeds / 2, "too few seeds had a twin run");
 }
 
 #[test]

@@ -41,11 +41,7 @@ fn seeds_keep_the_promises() {
         let breaches = report(&plan, &Story::of(&transcript));
         return assert!(breaches.is_empty(), "{breaches}");
     }
-    let seeds = env::var("SEEDS").map_or(0..USUAL_SEEDS, |seeds| {
-        let (first, end) = seeds.split_once("..").unwrap_or(("0", &seeds));
-        let [first, end] = [first, end].map(|it| it.parse().expect("SEEDS is a number or a range"));
-        first..end
-    });
+    let seeds = chosen_seeds(USUAL_SEEDS);
     let (tally, failed) = (Mutex::new(Tally::default()), Mutex::new(Vec::new()));
     in_parallel(seeds.clone(), |seed| {
         let (counts, breaches) = try_seed(&plan_of(seed));
@@ -149,6 +145,33 @@ fn report(plan: &Plan, story: &Story) -> String {
     let leak = if has_twin { twin_shows_the_same(plan, story).err() } else { None };
     let leak = leak.map(|it| (Promise::NoSecretShows, it));
     audit(story).into_iter().chain(leak).map(paragraph).collect()
+}
+
+fn chosen_seeds(usual: u64) -> Range<u64> {
+    env::var("SEEDS").map_or(0..usual, |seeds| {
+        let (first, end) = seeds.split_once("..").unwrap_or(("0", &seeds));
+        let [first, end] = [first, end].map(|it| it.parse().expect("SEEDS is a number or a range"));
+        first..end
+    })
+}
+
+/// Runs a scenario on 24 seeds, or those that `SEEDS` names. `run` gives its transcript, and the first
+/// breach or else whether it had a twin run. Each of `sights` must be in some transcript.
+fn check_seeds(sights: &[&str], run: impl Fn(&Plan) -> (String, Result<bool, String>) + Sync) {
+    let seeds = chosen_seeds(24);
+    let (unseen, twins) = (Mutex::new(sights.to_vec()), Mutex::new(0));
+    in_parallel(seeds.clone(), |seed| {
+        let (transcript, checked) = run(&Plan::short(seed));
+        let had_twin =
+            checked.unwrap_or_else(|breach| panic!("{transcript}\nseed {seed}: {breach}"));
+        *twins.lock().unwrap() += u64::from(had_twin);
+        unseen.lock().unwrap().retain(|words| !transcript.contains(words));
+    });
+    assert_eq!(unseen.into_inner().unwrap(), [""; 0], "so nothing about them was checked");
+    assert!(
+        twins.into_inner().unwrap() > (seeds.end - seeds.start) / 2,
+        "too few seeds had a twin run"
+    );
 }
 
 fn in_parallel(jobs: Range<u64>, work: impl Fn(u64) + Sync) {

@@ -180,3 +180,10 @@ async fn practice_stops_before_the_reserve_is_reached_and_real_moves_go_on() {
     stage.write_privately("ann", "D4 thank you");
     assert_has(&stage.answer().await.raw, "**D4**");
 }
+
+#[tokio::test]
+async fn the_reserve_also_goes_to_the_word_that_browsers_are_signed_out() {
+    let mut stage = on_reserve().await;
+    stage.write_privately("ann", "signout please");
+    assert_has(&stage.answer().await.raw, "no browser is signed in");
+}
