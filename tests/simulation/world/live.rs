@@ -140,7 +140,11 @@ impl World<'_> {
             Ok(Outcome::Taken) => "taken",
             Ok(Outcome::Held) => "held",
             Ok(Outcome::Refused { .. }) => "refused",
-            Ok(Outcome::SignedOut) => panic!("{} was signed out", tab.owner),
+            // A slow game can outlast its sign-ins.
+            Ok(Outcome::SignedOut) if at - self.plan.start >= Period::days(90) => "signed out",
+            Ok(Outcome::SignedOut) => {
+                panic!("seed {}: {} was signed out", self.plan.seed, tab.owner)
+            }
             Err(_) if self.chat.suffers(&Trouble::WritesFail) => "failed",
             Err(error) => panic!("{error}"),
         };
