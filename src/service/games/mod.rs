@@ -454,6 +454,7 @@ async fn write_note(
         has_other_games: games.iter().any(|game| game.is_under_way && game.id != table.id),
         caveat: profile.caveat,
         lost_in_restore: profile.lost_in_restore,
+        has_live_board: work.arbiter.config.public_url.is_some(),
     };
     let letter = note::write(table, note, reader);
     match note {

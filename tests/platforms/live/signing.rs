@@ -125,6 +125,8 @@ async fn a_restart_keeps_sign_ins_and_a_restore_ends_them<S: Hosted>() {
     served.start().await;
     assert_eq!(ann.act("move D4").await, signed_out());
     assert_eq!(served.spectator().sign_in(&link).await.status, 403);
+    let words = ["on the live board since then is lost", "sign in again", "no move for round 1"];
+    one(&served.posts().await, Some("ann"), &words);
 }
 
 async fn the_database_holds_no_link_and_no_cookie<S: Hosted>() {

@@ -40,3 +40,8 @@ pub fn signed_out() -> Message {
     );
     Message::new(Kind::SignIn, text)
 }
+
+/// A touch is in no chat's history, so it can't be read again as a message can.
+pub fn lost_in_restore() -> Text {
+    text!("What you did on the live board since then is lost. To sign in again, say `>page`.")
+}

@@ -3,6 +3,7 @@
 use super::question::{self, OwnGame};
 use super::{consent, repetition};
 use crate::wording::counting::marks;
+use crate::wording::live::signing;
 use crate::wording::looking::own_games::your_seat;
 use crate::wording::phrases::{
     by, deadline_of, example_point, how_to_sub, picture, round_name, scene, standstill_reasons,
@@ -22,6 +23,7 @@ pub struct Reader {
     /// This and `lost_in_restore` are sentences supplied by the reader's platform.
     pub caveat: &'static str,
     pub lost_in_restore: &'static str,
+    pub has_live_board: bool,
 }
 
 impl Reader {
@@ -108,6 +110,7 @@ fn message(table: &Table, note: &Note, reader: Reader) -> Message {
             let mut text =
                 text!("My host has put game {game} back as it was at {date}.", game, date);
             text.add(reader.lost_in_restore);
+            text.add(reader.has_live_board.then(signing::lost_in_restore));
             let moves_in_secret =
                 table.settings.rules.has_secret_moves() && table.round().is_some();
             text.line(match play {
